@@ -1,0 +1,22 @@
+"""Where the user's data lives. Asking for a folder does not create it."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    """The folder that ECSARCADE_HOME names, or else the usual one on this system."""
+    if chosen := os.environ.get("ECSARCADE_HOME"):
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_data_path("ecsarcade", appauthor=False)
+
+
+def games_folder() -> Path:
+    """Where the user keeps games of their own."""
+    return data_folder() / "games"
+
+
+def replays_folder() -> Path:
+    return data_folder() / "replays"

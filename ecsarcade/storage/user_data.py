@@ -1,0 +1,26 @@
+"""One user's scores and settings, with the messages that reading and saving them gave."""
+
+from pathlib import Path
+
+from ecsarcade.storage.folders import data_folder
+from ecsarcade.storage.scores import HighScores
+from ecsarcade.storage.settings import SettingsFile
+
+
+class UserData:
+    """No trouble with a file raises: play goes on from memory, and `take_messages` says why."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_folder()
+        self._messages: list[str] = []
+        self.settings = SettingsFile(self.folder / "settings.json", self._report)
+        self.scores = HighScores(self.folder / "scores.json", self._report)
+
+    def take_messages(self) -> list[str]:
+        """What the player should be told, since the last call."""
+        messages, self._messages = self._messages, []
+        return messages
+
+    def _report(self, message: str) -> None:
+        if message not in self._messages:
+            self._messages.append(message)

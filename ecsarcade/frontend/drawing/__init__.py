@@ -1,0 +1,1 @@
+"""Turns a simulation into pixels. Needs no window."""

@@ -1,0 +1,1 @@
+"""The world: entities, their columns and components, and the running of rules."""

@@ -1,0 +1,98 @@
+"""Hot numbers, one NumPy row of `Columns.data` for each, indexed by an entity's `row`."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Rows = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Cells = Any  # a 2-D memoryview: `cells[COLUMN, row]` is a Python float, several times quicker
+
+
+class ColumnInfo(NamedTuple):
+    name: str
+    default: float
+    hashed: bool
+
+
+DECLARED: list[ColumnInfo] = []
+
+
+def column(name: str, default: float = 0.0, *, hashed: bool = True) -> int:
+    """Declare a number that every entity has, at import. Looks are not `hashed`."""
+    info = ColumnInfo(name, default, hashed)
+    if info not in DECLARED:
+        DECLARED.append(info)
+    return DECLARED.index(info)
+
+
+# Pairs lie side by side, so that one NumPy call serves both axes.
+X, Y = column("x"), column("y")
+START_X, START_Y = column("start_x", hashed=False), column("start_y", hashed=False)
+VX, VY = column("vx"), column("vy")
+HALF_WIDTH, HALF_HEIGHT = column("half_width"), column("half_height")
+POSITION, START = slice(X, Y + 1), slice(START_X, START_Y + 1)
+VELOCITY, HALF_SIZE = slice(VX, VY + 1), slice(HALF_WIDTH, HALF_HEIGHT + 1)
+
+FORM = column("form")
+NO_SHAPE, CIRCLE, BOX, POLYGON = 0.0, 1.0, 2.0, 3.0  # lines and rotated boxes are polygons
+ROTATION = column("rotation")
+GRAVITY = column("gravity")
+TICKS_LEFT = column("ticks_left", math.inf)
+TIME_SCALE = column("time_scale", 1.0)
+#: The time scale once an entity has begun to take steps, and 0 in the tick of its spawn.
+RATE = column("rate", hashed=False)
+#: The heading that an entity keeps while it stands still.
+RESTING_HEADING = column("resting_heading")
+
+
+class Columns:
+    """Rows are reused, so their order means nothing. Those below `count` may be in use."""
+
+    def __init__(self) -> None:
+        self.defaults: Floats = np.array([info.default for info in DECLARED])
+        self.count = 0
+        self.data: Floats = np.empty((len(self.defaults), 0))
+        self.ids: NDArray[np.int64] = np.zeros(0, np.int64)  # 0 in a free row
+        self.types: Rows = np.zeros(0, np.intp)  # `Prefab.index`; 0 in a free row
+        self.flags: NDArray[np.int64] = np.zeros(0, np.int64)  # a bit for each component
+        self.cells: Cells = None
+        self._free: list[int] = []
+        self._grow(64)
+
+    @property
+    def used(self) -> Floats:
+        """The columns of every row that may be in use. Free rows hold the defaults."""
+        return self.data[:, : self.count]
+
+    def take(self, wanted: int) -> list[int]:
+        kept = max(0, len(self._free) - wanted)
+        rows = self._free[kept:]
+        del self._free[kept:]
+        if missing := wanted - len(rows):
+            rows += range(self.count, self.count + missing)
+            self.count += missing
+            if self.count > len(self.ids):
+                self._grow(self.count + self.count // 4)
+        return rows
+
+    def release(self, rows: list[int]) -> Cells:
+        """Free some rows, and return a copy of what they held."""
+        index = slice(rows[0], rows[0] + 1) if len(rows) == 1 else np.array(rows)
+        last_values = self.data[:, index].copy()
+        self.data[:, index] = self.defaults[:, None]
+        self.ids[index] = self.types[index] = self.flags[index] = 0
+        self._free += rows
+        return memoryview(last_values.data)
+
+    def _grow(self, capacity: int) -> None:
+        old = len(self.ids)
+        data = np.empty((len(self.defaults), capacity))
+        data[:, :old], data[:, old:] = self.data, self.defaults[:, None]
+        self.data, self.cells = data, memoryview(data.data)
+        self.ids = np.pad(self.ids, (0, capacity - old))
+        self.types = np.pad(self.types, (0, capacity - old))
+        self.flags = np.pad(self.flags, (0, capacity - old))

@@ -1,0 +1,93 @@
+"""An entity: a view of its row in the columns, with the data that is not hot."""
+
+from typing import TYPE_CHECKING, Any
+
+from ecsarcade.core.columns import START_X, START_Y, VX, VY, Cells, X, Y
+from ecsarcade.core.game import Prefab
+from ecsarcade.schema.types import Referent
+
+if TYPE_CHECKING:
+    from ecsarcade.core.timers import Timer
+
+NO_VARS: dict[str, Any] = {}  # shared: content can set a variable but never add one
+
+
+class Memory:
+    """What only entities with states, timers or `when` rules need to keep."""
+
+    __slots__ = ("saved", "timers", "true_whens", "visit")
+
+    def __init__(self) -> None:
+        self.visit = 0  # counts state entries, so a rule can tell that its state was left
+        self.saved: dict[str, Any] = {}
+        self.timers: dict[Timer, None] = {}
+        self.true_whens: set[int] = set()
+
+
+class Entity(Referent):
+    """`cells[COLUMN, row]` reads and writes its hot numbers, also after it is destroyed.
+
+    `parts` holds each component's value. Both it and the values are shared between entities, so
+    change them only through `World.put`.
+    """
+
+    __slots__ = (
+        "alive",
+        "born",
+        "cells",
+        "id",
+        "memory",
+        "owner",
+        "parts",
+        "prefab",
+        "row",
+        "state",
+        "vars",
+    )
+
+    def __init__(
+        self, prefab: Prefab, cells: Cells, row: int, born: int, owner: "Entity | None"
+    ) -> None:
+        self.prefab = prefab
+        self.cells = cells
+        self.row = row
+        self.born = born
+        self.owner = owner
+        self.alive = True
+        self.parts: dict[str, Any] = prefab.fixed_parts
+        self.vars = NO_VARS
+        self.state: str | None = None
+        self.memory: Memory | None = None
+
+    def __bool__(self) -> bool:
+        return self.alive
+
+    def __repr__(self) -> str:
+        return f"<{self.type} #{self.id}>"
+
+    @property
+    def type(self) -> str:
+        return self.prefab.name
+
+    @property
+    def seat(self) -> int:
+        return int(self.parts.get("seat", 1))
+
+    @property
+    def position(self) -> tuple[float, float]:
+        return self.cells[X, self.row], self.cells[Y, self.row]
+
+    @property
+    def velocity(self) -> tuple[float, float]:
+        return self.cells[VX, self.row], self.cells[VY, self.row]
+
+    def jump(self, x: float, y: float) -> None:
+        """Move there, touching nothing on the way and with no smear in the drawing."""
+        cells, row = self.cells, self.row
+        cells[X, row] = cells[START_X, row] = x
+        cells[Y, row] = cells[START_Y, row] = y
+
+    def remember(self) -> Memory:
+        if self.memory is None:
+            self.memory = Memory()
+        return self.memory

@@ -1,0 +1,366 @@
+"""The world of one simulation. The only module that imports esper."""
+
+import itertools
+import random
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+import esper
+import numpy as np
+
+from ecsarcade.core.columns import POSITION, RATE, START, TIME_SCALE, Columns, Rows
+from ecsarcade.core.controls import Input
+from ecsarcade.core.dispatch import Dispatcher
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.game import Game, Level, Prefab
+from ecsarcade.core.groups import Group
+from ecsarcade.core.spawning import Stamp
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ContentError, Fault
+from ecsarcade.schema.values import FAILURES, failure
+
+T = TypeVar("T")
+by_id = attrgetter("id")
+_world_numbers = itertools.count(1)
+
+
+class Event(NamedTuple):
+    """Something for the frontend to show or play. It never comes back into the simulation."""
+
+    name: str
+    data: Any = None
+
+
+class Bounds(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class System(esper.Processor):
+    """Runs once a tick, in its `phase`. It must return at once when it has nothing to do."""
+
+    name: ClassVar[str]
+    phase: ClassVar[int]
+    #: It is left out of games in which no type has one of these components. Empty: never.
+    components: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, world: "World") -> None:
+        self.world = world
+
+    def start_level(self) -> None:
+        """Called in an empty world, before each level is placed."""
+
+    def process(self) -> None:
+        raise NotImplementedError
+
+    def workload(self) -> int:
+        """How many entities it handles now, for the profiler."""
+        return sum(self.world.having(name).count for name in self.components)
+
+
+class World:
+    """esper holds the entities, their records and the systems; `columns` holds the hot numbers."""
+
+    def __init__(self, game: Game, seed: int) -> None:
+        self.game = game
+        self.seed = seed
+        self.random = random.Random(seed)
+        self.tick = 0
+        self.status = "playing"
+        self.input = self.previous_input = Input()
+        self.game_vars: dict[str, Any] = {}
+        self.events: list[Event] = []
+        self.rules = Dispatcher(self)
+        #: What `level` and `end` asked for in this tick.
+        self.next_level: str | None = None
+        self.ending: str | None = None
+        self.level: Level
+        self.level_vars: dict[str, Any] = {}
+        self.level_began = 0
+        #: The level's settings, worked out at its start, defaults included.
+        self.settings: dict[str, Any] = {}
+        self.field = Bounds(0.0, 0.0, *map(float, game.size))
+        self.work_left = limits.TICK_WORK
+        self.last_id = 0
+        #: Entities with a higher id were spawned in this tick, and take no step in it.
+        self.last_old_id = 0
+        self.systems: list[System] = []
+        self._name = f"ecsarcade-{next(_world_numbers)}"
+        self._empty()
+        self.activate()
+        self.install_systems()
+
+    def _empty(self) -> None:
+        self.columns = Columns()
+        self.by_row: list[Entity] = []  # a free row keeps a stale entry
+        self.count = 0
+        #: By `Prefab.index`: live entities, and all that this level has spawned.
+        self.type_counts = [0] * (len(self.game.prefabs) + 1)
+        self.type_spawns = list(self.type_counts)
+        #: Grows at each spawn, destruction and change of components.
+        self.version = 0
+        self.time_scales: dict[str, float] = {}
+        self._rates_are_stale = False
+        self._resources: dict[type, Any] = {}
+        self.forget_prefabs()
+
+    def forget_prefabs(self) -> None:
+        """Drop all that was worked out from `game.prefabs`."""
+        self._stamps: dict[Prefab, Stamp] = {}
+        self._groups: dict[object, Group] = {}
+        self._groups_of_type: dict[Prefab, list[Group]] = {
+            p: [] for p in self.game.prefabs.values()
+        }
+        self._groups_of_component: dict[str, Group] = {}
+
+    def install_systems(self) -> None:
+        for system in self.systems:
+            esper.remove_processor(type(system))
+        outlines = self.game.vocabulary.outlines.values()
+        used = {name for outline in outlines for name in outline.components}
+        used.update(name for category, name in self.game.vocabulary.uses if category == "component")
+        classes = self.game.registry.systems
+        self.systems = [c(self) for c in classes if not c.components or used & set(c.components)]
+        for system in self.systems:
+            esper.add_processor(system, priority=-system.phase)
+
+    def activate(self) -> None:
+        """esper has one current world for the whole process."""
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    def close(self) -> None:
+        if esper.current_world == self._name:
+            esper.switch_world("default")
+        esper.delete_world(self._name)
+
+    def clear(self) -> None:
+        """Tear the level down. No `destroy` rule runs."""
+        self._remove(self.entities)
+        self.rules.reset()
+        self._empty()
+
+    def advance(self, input_: Input) -> None:
+        """Run every system once."""
+        self.tick += 1
+        self.previous_input, self.input = self.input, input_
+        self.work_left, self.last_old_id = limits.TICK_WORK, self.last_id
+        data = self.columns.used
+        data[START] = data[POSITION]
+        if self._rates_are_stale:
+            data[RATE] = data[TIME_SCALE]
+            self._rates_are_stale = False
+        try:
+            esper.process()
+        except FAILURES as error:
+            raise failure(error, self.level.place) from None
+
+    def spend(self, work: int) -> None:
+        self.work_left -= work
+        if self.work_left < 0:
+            raise Fault(
+                f"past the work limit of {limits.TICK_WORK:,} steps in one tick; "
+                "look for a loop of signals or spawns, or for a very long list"
+            )
+
+    def emit(self, name: str, data: Any = None) -> None:
+        self.spend(20)
+        self.events.append(Event(name, data))
+
+    def resource(self, kind: Callable[["World"], T]) -> T:
+        """The level's one `kind(world)`, made on first use. It is how features share data."""
+        assert isinstance(kind, type)
+        if kind not in self._resources:
+            self._resources[kind] = kind(self)
+        found: T = self._resources[kind]
+        return found
+
+    # Finding entities
+
+    @property
+    def entities(self) -> list[Entity]:
+        return self.at(self.columns.ids[: self.columns.count].nonzero()[0])
+
+    def at(self, rows: Rows) -> list[Entity]:
+        """The entities in these rows, in order of id."""
+        by_row = self.by_row
+        return sorted([by_row[row] for row in rows.tolist()], key=by_id)
+
+    def of_kind(self, kind: str) -> Group:
+        return self._groups.get(kind) or self.of_types(kind, lambda p: kind in p.kinds)
+
+    def listening(self, *triggers: str) -> Group:
+        """Entities with a rule on one of these triggers, in any state."""
+        return self._groups.get(triggers) or self.of_types(
+            triggers, lambda prefab: bool(prefab.rules.on(*triggers))
+        )
+
+    def of_types(self, key: object, wanted: Callable[[Prefab], bool]) -> Group:
+        """Entities of the types that pass a test. `key` names the test, so it is made once."""
+        if key not in self._groups:
+            prefabs = [prefab for prefab in self.game.prefabs.values() if wanted(prefab)]
+            table = np.zeros(len(self.type_counts), bool)
+            table[[prefab.index for prefab in prefabs]] = True
+            self._groups[key] = Group(self, lambda columns: table[columns.types[: columns.count]])
+            for prefab in prefabs:
+                self._groups_of_type[prefab].append(self._groups[key])
+        return self._groups[key]
+
+    def having(self, component: str) -> Group:
+        """Entities that have a component now."""
+        if component not in self._groups_of_component:
+            bit = self.game.registry.bits[component]
+            group = Group(self, lambda columns: (columns.flags[: columns.count] & bit) != 0)
+            self._groups_of_component[component] = group
+        return self._groups_of_component[component]
+
+    # Records: a system's own changing data about an entity, as esper components
+
+    def attach(self, entity: Entity, record: object) -> None:
+        esper.add_component(entity.id, record)
+
+    def detach(self, entity: Entity, kind: type) -> None:
+        if esper.has_component(entity.id, kind):
+            esper.remove_component(entity.id, kind)
+
+    def record(self, entity: Entity, kind: type[T]) -> T | None:
+        return esper.try_component(entity.id, kind)
+
+    def query(self, kind: type[T]) -> list[tuple[Entity, T]]:
+        """Each entity with a record of this class that takes a step now, in order of id."""
+        found = sorted(esper.get_components(Entity, kind))
+        return [pair for entity_id, pair in found if entity_id <= self.last_old_id]
+
+    # Changing entities
+
+    def stamp(self, prefab: Prefab) -> Stamp:
+        if prefab not in self._stamps:
+            self._stamps[prefab] = Stamp(self, prefab)
+        return self._stamps[prefab]
+
+    def create(
+        self, prefab: Prefab, stamp: Stamp, count: int, owner: Entity | None
+    ) -> list[Entity]:
+        """Bare entities, for `spawning` to finish."""
+        if self.count + count > limits.ENTITIES:
+            message = (
+                f"more of '{prefab.name}' would pass the limit of {limits.ENTITIES:,} live entities"
+            )
+            raise ContentError.at(prefab.place, message)
+        columns, by_row = self.columns, self.by_row
+        old_cells, rows = columns.cells, columns.take(count)
+        cells, tick = columns.cells, self.tick
+        if cells is not old_cells:
+            for entity in filter(None, by_row):
+                entity.cells = cells
+        entities = [Entity(prefab, cells, row, tick, owner) for row in rows]
+        by_row += entities[: columns.count - len(by_row)]
+        for entity in entities:
+            entity.id = esper.create_entity(entity)
+            by_row[entity.row] = entity
+        self.last_id = entities[-1].id
+        if count == 1:
+            index: Any = rows[0]
+            columns.data[:, index], columns.ids[index] = stamp.values, self.last_id
+        else:
+            index = np.array(rows)
+            columns.data[:, index] = stamp.values[:, None]
+            columns.ids[index] = np.arange(entities[0].id, self.last_id + 1)
+        columns.types[index], columns.flags[index] = prefab.index, stamp.flags
+        self.type_spawns[prefab.index] += count
+        self._count(prefab, prefab.fixed_parts, count)
+        self._rates_are_stale = True
+        return entities
+
+    def put(self, entity: Entity, name: str, value: Any) -> None:
+        """Give an entity a component's value, or take the component away with None."""
+        component, had = self.game.registry.components[name], name in entity.parts
+        entity.parts = {**entity.parts, name: value}
+        if value is None:
+            del entity.parts[name]
+        if component.columns:
+            for index, number in component.columns(self, value).items():
+                entity.cells[index, entity.row] = number
+        if not entity.alive:
+            return
+        if had != (value is not None):
+            self.columns.flags[entity.row] ^= self.game.registry.bits[name]
+            self.version += 1
+            if group := self._groups_of_component.get(name):
+                group.change(-1 if had else 1)
+        if component.apply:
+            component.apply(self, entity, value)
+        if component.changed:
+            component.changed(self, entity)
+
+    def destroy(self, entities: Iterable[Entity]) -> None:
+        """Their `destroy` rules are queued; a system must then call `rules.drain()`."""
+        doomed = [entity for entity in dict.fromkeys(entities) if entity.alive]
+        self._remove(doomed)
+        for entity in doomed:
+            if entity.prefab.rules.all:
+                self.rules.post(entity, "destroy")
+
+    def _remove(self, entities: Sequence[Entity]) -> None:
+        if not entities:
+            return
+        last_values = self.columns.release([entity.row for entity in entities])
+        for row, entity in enumerate(entities):
+            entity.alive, entity.cells, entity.row = False, last_values, row
+            esper.delete_entity(entity.id, immediate=True)
+            if entity.memory is not None:
+                for timer in list(entity.memory.timers):
+                    self.rules.timers.cancel(timer)
+            if entity.owner is not None:
+                _forget_dead_ancestors(entity)
+        for _, alike in itertools.groupby(entities, _prefab_and_parts):
+            run = list(alike)
+            self._count(run[0].prefab, run[0].parts, -len(run))
+
+    def _count(self, prefab: Prefab, parts: dict[str, Any], by: int) -> None:
+        self.count += by
+        self.version += 1
+        self.type_counts[prefab.index] += by
+        for group in self._groups_of_type[prefab]:
+            group.change(by)
+        for name in parts:
+            if name in self._groups_of_component:
+                self._groups_of_component[name].change(by)
+
+    # Time scale
+
+    def time_scale_of(self, prefab: Prefab) -> float:
+        scale = 1.0
+        for kind in prefab.kinds:
+            scale *= self.time_scales.get(kind, 1.0)
+        return scale
+
+    def scale_time(self, kind: str, scale: float) -> None:
+        """Slow or freeze a kind for the rest of the level, later spawns included."""
+        self.time_scales[kind] = scale
+        for prefab, stamp in self._stamps.items():
+            stamp.values[TIME_SCALE] = self.time_scale_of(prefab)
+        self.spend(self.of_kind(kind).count)
+        for entity in self.of_kind(kind).entities:
+            own = entity.cells[TIME_SCALE, entity.row] = self.time_scale_of(entity.prefab)
+            if entity.id <= self.last_old_id:
+                entity.cells[RATE, entity.row] = own
+            self.rules.timers.rescale(entity, self.tick)
+
+
+_prefab_and_parts = attrgetter("prefab", "parts")
+_OWNERS_KEPT = 16
+
+
+def _forget_dead_ancestors(entity: Entity) -> None:
+    """Without this, a thing that spawns its own successor would keep every one alive."""
+    ancestor = entity.owner
+    for _ in range(_OWNERS_KEPT):
+        if ancestor is None or ancestor.owner is None:
+            return
+        ancestor = ancestor.owner
+    if ancestor is not None and not ancestor.alive:
+        ancestor.owner = None

@@ -1,0 +1,1 @@
+"""What content may say: places and errors, field types, and the expression compiler."""

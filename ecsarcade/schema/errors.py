@@ -1,0 +1,100 @@
+"""Mistakes that know their place."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+MOST_PROBLEMS = 200
+
+
+class Place(NamedTuple):
+    """A spot in a file. Lines and columns count from 1."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+    def shifted(self, columns: int) -> "Place":
+        return Place(self.file, self.line, self.column + columns)
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    place: Place
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.severity}: {self.message}"
+
+
+class ContentError(Exception):
+    """Content is wrong. `problems` lists each mistake with its place."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems)
+
+    @classmethod
+    def at(cls, place: Place, message: str) -> "ContentError":
+        return cls([Problem(place, message)])
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class Fault(Exception):
+    """A mistake with no place yet. The expression or action that was running adds it."""
+
+
+class Report:
+    """Collects every mistake of one load. A mistake that many types inherit is kept once."""
+
+    def __init__(self) -> None:
+        self._errors: dict[Place, Problem] = {}
+        self._warnings: set[Problem] = set()
+
+    def error(self, place: Place, message: str) -> None:
+        self._errors.setdefault(place, Problem(place, message))
+        if len(self._errors) >= MOST_PROBLEMS:
+            enough = Problem(place, f"stopped looking after {MOST_PROBLEMS} errors")
+            raise ContentError([*self.errors, enough])
+
+    def warn(self, place: Place, message: str) -> None:
+        self._warnings.add(Problem(place, message, "warning"))
+
+    def include(self, error: ContentError) -> None:
+        for problem in error.problems:
+            self.error(problem.place, problem.message)
+
+    @property
+    def errors(self) -> list[Problem]:
+        return sorted(self._errors.values())
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return sorted(self._warnings)
+
+    def raise_errors(self) -> None:
+        if self._errors:
+            raise ContentError(self.errors)
+
+
+def nearest_word(word: str, known: Iterable[str]) -> str | None:
+    by_folded = {name.casefold(): name for name in known}
+    matches = difflib.get_close_matches(word[:80].casefold(), by_folded, n=1, cutoff=0.65)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word: its near miss, or else the few choices."""
+    names = list(dict.fromkeys(known))
+    match = nearest_word(word, names)
+    if match is None:
+        return f"; choose from {', '.join(names)}" if 0 < len(names) <= 12 else ""
+    case = " (upper and lower case differ)" if match.casefold() == word.casefold() else ""
+    return f"; did you mean '{match}'?{case}"

@@ -1,0 +1,113 @@
+"""Files that content names. None may lie outside the game's own folders and the library."""
+
+import codecs
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ContentError, Fault, Place, suggest
+from ecsarcade.schema.fields import REQUIRED, Text
+from ecsarcade.schema.nodes import Node
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.values import Value, constant
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
+    """A text file as people save it: any Unicode encoding and any line end."""
+    place = Place(str(path))
+    try:
+        if path.exists() and not path.is_file():
+            raise ContentError.at(place, "this is not a file")
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise ContentError.at(place, f"cannot read this file: {error.strerror}") from None
+    if len(data) > most_bytes:
+        raise ContentError.at(place, f"past the file size limit of {most_bytes:,} bytes")
+    return decode(data, str(path))
+
+
+def decode(data: bytes, file: str) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+        place = Place(file, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2]) + 1)
+        message = "this is not UTF-8; it may be in a legacy code page. Save the file as UTF-8"
+        raise ContentError.at(place, message) from None
+    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+    return unicodedata.normalize("NFC", text)
+
+
+def is_inside(path: Path, roots: Sequence[Path]) -> bool:
+    try:
+        resolved = path.resolve()
+    except (OSError, RuntimeError):
+        return False
+    return any(resolved.is_relative_to(root.resolve()) for root in roots)
+
+
+def find_file(name: str, folder: Path, roots: Sequence[Path]) -> Path:
+    """The file that `name` means from `folder`, spelt exactly, so that it opens on any system."""
+    written = PureWindowsPath(name)
+    outside = Fault(f"'{name}' is outside the game's folder; copy the file into it")
+    if "\0" in name or written.anchor or not is_inside(folder.joinpath(*written.parts), roots):
+        raise outside
+    path = folder
+    for part in written.parts:
+        if part == "..":
+            path /= part
+            continue
+        try:
+            entries = {unicodedata.normalize("NFC", entry.name): entry for entry in path.iterdir()}
+        except OSError:
+            entries = {}
+        if part not in entries:
+            known = sorted(entries) if is_inside(path, roots) else []
+            raise Fault(f"there is no file '{name}'{suggest(part, known)}")
+        path = entries[part]
+    if not is_inside(path, roots):
+        raise outside
+    if not path.is_file():
+        raise Fault(f"'{name}' is not a file")
+    return path.resolve()
+
+
+class File(Text):
+    """Gives the `Path` of a file, named from the folder of the YAML file that mentions it."""
+
+    def __init__(self, suffixes: str, doc: str = "", default: Any = REQUIRED) -> None:
+        super().__init__(doc, default)
+        self.suffixes = suffixes.split()
+
+    def read(self, node: Node, scope: Scope) -> Value:
+        name = super().read(node, scope).fixed
+        if PureWindowsPath(name).suffix.lower() not in self.suffixes:
+            raise self.wrong(node)
+        roots, beside = scope.vocabulary.roots, Path(node.place.file).absolute().parent
+        try:
+            path = find_file(name, beside, roots)
+        except Fault as fault:
+            # The game's top folder is the other place that authors count from.
+            tops = [root for root in roots if is_inside(beside, [root]) and root != beside]
+            try:
+                path = find_file(name, tops[0] if tops else beside, roots)
+            except Fault as second:
+                raise (second if "did you mean" in str(second) else fault) from None
+        scope.vocabulary.assets.add(path)
+        return constant(path)
+
+    def summary(self) -> str:
+        return f"a file name ending in {' or '.join(self.suffixes)}"

@@ -1,0 +1,109 @@
+"""YAML as a tree that remembers places. Scalars stay text until a field says what they are."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ecsarcade.schema.errors import Place
+
+NULL_WORDS = frozenset({"", "~", "null", "Null", "NULL"})
+
+
+@dataclass(slots=True)
+class Scalar:
+    place: Place
+    text: str
+    style: str = ""  # empty when plain, else the quote or block mark that opened it
+
+    def at(self, offset: int) -> Place:
+        """The place of one character of the text."""
+        if self.style in ("|", ">"):
+            return self.place
+        return self.place.shifted(offset + len(self.style))
+
+
+@dataclass(slots=True)
+class Seq:
+    place: Place
+    items: list["Node"] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Map:
+    place: Place
+    values: dict[str, "Node"] = field(default_factory=dict)
+    keys: dict[str, Scalar] = field(default_factory=dict)
+
+    def put(self, key: Scalar, value: "Node") -> None:
+        self.keys[key.text] = key
+        self.values[key.text] = value
+
+    def entries(self) -> Iterator[tuple[Scalar, "Node"]]:
+        return ((self.keys[name], value) for name, value in self.values.items())
+
+    def without(self, *names: str) -> "Map":
+        kept = [name for name in self.values if name not in names]
+        return Map(self.place, {n: self.values[n] for n in kept}, {n: self.keys[n] for n in kept})
+
+    def only(self, *names: str) -> "Map":
+        return self.without(*(name for name in self.values if name not in names))
+
+
+@dataclass(slots=True)
+class Broken:
+    """Stands where a mistake was already reported, so that it causes no second one."""
+
+    place: Place
+
+
+Node = Scalar | Seq | Map | Broken
+
+
+def is_null(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.style and node.text in NULL_WORDS
+
+
+def is_blank(node: Node) -> bool:
+    """Nothing at all was written after the colon."""
+    return isinstance(node, Scalar) and not node.style and not node.text
+
+
+def listed(node: Node | None) -> list[Node]:
+    """The items of a list, where one item may stand without brackets."""
+    if node is None or is_null(node):
+        return []
+    return node.items if isinstance(node, Seq) else [node]
+
+
+def describe(node: Node) -> str:
+    if isinstance(node, Scalar):
+        return f"'{node.text[:60]}'" if node.text else "nothing"
+    return "a list" if isinstance(node, Seq) else "a map"
+
+
+def scalars(node: Node) -> Iterator[Scalar]:
+    """Every key and value below a node."""
+    if isinstance(node, Scalar):
+        yield node
+    elif isinstance(node, Seq):
+        for item in node.items:
+            yield from scalars(item)
+    elif isinstance(node, Map):
+        for key, value in node.entries():
+            yield key
+            yield from scalars(value)
+
+
+def node_from(data: object, place: Place) -> Node:
+    """Plain data as nodes, all at one place. Strings are read as content would be."""
+    if isinstance(data, Scalar | Seq | Map | Broken):
+        return data
+    if isinstance(data, dict):
+        result = Map(place)
+        for key, value in data.items():
+            result.put(Scalar(place, str(key)), node_from(value, place))
+        return result
+    if isinstance(data, list | tuple):
+        return Seq(place, [node_from(item, place) for item in data])
+    if isinstance(data, str):
+        return Scalar(place, data, ">")
+    return Scalar(place, str(data).lower() if data is not None else "none")

@@ -1,0 +1,183 @@
+"""What compiled expressions call when a value's type is known only at run time."""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.schema.types import Referent, type_of
+
+
+class Meter(Protocol):
+    def spend(self, work: int) -> None: ...
+
+
+def show(value: Any, nested: bool = False) -> str:
+    """A value as content would write it."""
+    if type(value) is float:
+        whole = value.is_integer() and abs(value) < 1e15
+        return str(int(value)) if whole else f"{value:.12g}"
+    if type(value) is tuple:
+        if not nested:
+            weigh(value)
+        return "[" + ", ".join(show(item, nested=True) for item in value) + "]"
+    if isinstance(value, Referent):
+        return f"{value.type} #{value.id}"
+    return value if type(value) is str else str(value).lower()
+
+
+def mention(value: Any) -> str:
+    """A value in an error message."""
+    if type(value) is tuple and (len(value) > 4 or tuple in map(type, value)):
+        return f"a list of {len(value)}"
+    return f"'{value[:60]}'" if type(value) is str else show(value)
+
+
+def weigh(value: Any, depth: int = 0) -> int:
+    """The items in a list, inner lists included. Refuses one past the limits."""
+    if type(value) is not tuple:
+        return 0
+    if depth >= limits.LIST_DEPTH:
+        raise Fault(f"lists lie more than {limits.LIST_DEPTH} deep in each other (the list limit)")
+    total = len(value)
+    if tuple in map(type, value):
+        for item in value:
+            total += weigh(item, depth + 1)
+            if total > limits.LIST_LENGTH:
+                break
+    check_length(total)
+    return total
+
+
+def check_length(length: float) -> None:
+    if length > limits.LIST_LENGTH:
+        raise Fault(f"a list would pass the list length limit of {limits.LIST_LENGTH:,} items")
+
+
+def metered(meter: Meter, value: Any) -> Any:
+    """Charge for a value that is about to be walked or stored."""
+    if type(value) is tuple:
+        meter.spend(weigh(value) // 4 + (len(value) if tuple in map(type, value) else 0))
+    return value
+
+
+def finite(value: float) -> float:
+    if value - value:  # only NaN and the infinities leave something
+        raise Fault("the result is not a finite number")
+    return value
+
+
+def number(value: Any) -> float:
+    if type(value) is float or type(value) is bool:
+        return float(value)
+    raise Fault(f"expected a number, not {mention(value)}")
+
+
+def is_vector(value: Any) -> bool:
+    return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is float
+
+
+_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+
+
+def arithmetic(meter: Meter, sign: str, left: Any, right: Any) -> Any:
+    """Numbers as usual; `+` and `-` on lists item by item; `*` and `/` scale them."""
+    lists = (type(left) is tuple) + (type(right) is tuple)
+    if not lists:
+        if sign == "+" and type(left) is type(right) is str:
+            return text(left + right)
+        return finite(_ARITHMETIC[sign](number(left), number(right)))
+    if lists == 2 and sign in ("+", "-"):
+        if len(left) != len(right):
+            raise Fault(
+                f"'{sign}' works item by item, but the lists have {len(left)} and {len(right)} "
+                "items; to lengthen a list, use the append action"
+            )
+        pairs = list(zip(left, right, strict=True))
+    elif lists == 1 and sign not in ("+", "-") and type(left) is tuple:
+        pairs = [(item, right) for item in left]
+    elif lists == 1 and sign == "*":
+        pairs = [(left, item) for item in right]
+    else:
+        raise Fault(f"cannot work out {mention(left)} {sign} {mention(right)}")
+    meter.spend(len(pairs))
+    return tuple([arithmetic(meter, sign, a, b) for a, b in pairs])
+
+
+def text(value: str) -> str:
+    if len(value) > limits.TEXT_LENGTH:
+        raise Fault(f"a text would pass the text length limit of {limits.TEXT_LENGTH:,} characters")
+    return value
+
+
+def position_in(items: Any, index: Any) -> int:
+    if type(items) is not tuple and type(items) is not str:
+        raise Fault(f"only a list has items, and this is {mention(items)}")
+    if type(index) is not float or not index.is_integer():
+        raise Fault(f"an index is a whole number, not {mention(index)}")
+    if not -len(items) <= index < len(items):
+        raise Fault(f"index {show(index)} is outside a list of {len(items)}; the first is 0")
+    return int(index)
+
+
+def item(items: Any, index: Any) -> Any:
+    return items[position_in(items, index)]
+
+
+def contains(meter: Meter, items: Any, wanted: Any) -> bool:
+    if type(items) is tuple:
+        return wanted in metered(meter, items)
+    if type(items) is type(wanted) is str:
+        return wanted in items
+    raise Fault(f"'in' needs a list on its right, not {mention(items)}")
+
+
+def looped(meter: Meter, items: tuple[Any, ...], cost: int) -> tuple[Any, ...]:
+    meter.spend(len(items) * cost)
+    return items
+
+
+def entity(value: Any, wanted: str) -> Referent:
+    if not isinstance(value, Referent):
+        raise Fault(f"{mention(value)} has no '{wanted}': it is not an entity")
+    return value
+
+
+def member(value: Any, name: str, built_in: Callable[[Any], Any] | None) -> Any:
+    """`value.name`, for an entity's variable or property, or a vector's x or y."""
+    if type(value) is tuple and name in ("x", "y") and len(value) == 2:
+        return value[name == "y"]
+    owner = entity(value, name)
+    if name in owner.vars:
+        return owner.vars[name]
+    if built_in is None:
+        raise Fault(f"{owner.type} has no variable '{name}'{suggest(name, owner.vars)}")
+    return built_in(owner)
+
+
+def variable(variables: dict[str, Any], name: str, owner: str) -> Any:
+    if name not in variables:
+        raise Fault(f"this {owner} has no variable '{name}'{suggest(name, variables)}")
+    return variables[name]
+
+
+def store(variables: dict[str, Any], name: str, value: Any, owner: str) -> None:
+    """Set a variable, which keeps the type of its default."""
+    old = variable(variables, name, owner)
+    if type(old) is not type(value) and type_of(old) != type_of(value):
+        raise Fault(f"'{name}' holds {type_of(old)}, so it cannot become {mention(value)}")
+    variables[name] = value
+
+
+def round_half_up(value: float, digits: float = 0.0) -> float:
+    scale = 10.0 ** max(-15, min(15, int(digits)))
+    return math.floor(value * scale + 0.5) / scale

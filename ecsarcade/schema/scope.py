@@ -1,0 +1,133 @@
+"""Everything that an expression or a field may name, at one spot in the content."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ecsarcade.schema.colors import is_color
+from ecsarcade.schema.errors import Fault, Place, Report, suggest
+from ecsarcade.schema.operations import is_vector, mention
+from ecsarcade.schema.types import ANY, Type, common, type_of
+
+
+@dataclass(frozen=True)
+class Function:
+    """A function of expressions. `run` takes the arguments, after the frame if it `needs_frame`."""
+
+    name: str
+    params: dict[str, Type]
+    returns: Type | Callable[[Sequence[Type]], Type]
+    run: Callable[..., Any]
+    doc: str
+    optional: int = 0  # how many of the last parameters may be left out
+    repeats: bool = False  # the last parameter may be given many times
+    needs_frame: bool = False
+    needs_self: bool = False
+    random: bool = False
+    watches: bool = False  # its argument is a kind whose contacts with self must be tracked
+
+
+@dataclass(frozen=True)
+class Property:
+    """A built-in member of entities: `get(entity)`, and `set(world, entity, value)` if settable."""
+
+    name: str
+    type: Type
+    get: Callable[[Any], Any]
+    doc: str
+    set: Callable[[Any, Any, Any], None] | None = None
+    component: str | None = None  # only entities with this component have it
+
+
+@dataclass
+class Outline:
+    """What is known of an entity type before its components and rules are checked."""
+
+    name: str
+    kinds: tuple[str, ...]
+    states: tuple[str, ...]
+    components: frozenset[str]  # those of its states too
+    vars: dict[str, Type] = field(default_factory=dict)
+    abstract: bool = False
+    watched: set[str] = field(default_factory=set)  # kinds whose contacts it needs
+
+
+@dataclass
+class Vocabulary:
+    """The declarations of one game."""
+
+    report: Report
+    registry: Any  # the features' declarations; a `core.feature.Registry`
+    roots: list[Path]  # the folders whose files content may name
+    functions: dict[str, Function]
+    properties: dict[str, Property]
+    names: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
+    game_vars: dict[str, Type] = field(default_factory=dict)
+    level_vars: dict[str, Type] = field(default_factory=dict)  # of all levels together
+    outlines: dict[str, Outline] = field(default_factory=dict)
+    by_kind: dict[str | None, list[Outline]] = field(default_factory=lambda: defaultdict(list))
+    #: Each section's entries, in the order of the registry, as far as they are checked by now.
+    sections: dict[str, dict[str, Any]] = field(default_factory=dict)
+    #: Where each (category, name) is used, for the warnings of `check`.
+    uses: dict[tuple[str, str], Place] = field(default_factory=dict)
+    assets: set[Path] = field(default_factory=set)
+
+    def declare(self, category: str, names: Iterable[str]) -> None:
+        self.names[category].update(dict.fromkeys(names))
+
+    def is_declared(self, name: str, category: str) -> bool:
+        return is_color(name) if category == "colour" else name in self.names[category]
+
+    def unknown(self, name: str, category: str) -> str:
+        """The message for a name that is not declared."""
+        if category == "type" and name in self.names["kind"]:
+            what = "abstract" if name in self.outlines else "a tag"
+            known = [o.name for o in self.by_kind[name] if not o.abstract]
+            options = f"; name one of {', '.join(known[:8])}" if known else ""
+            return f"'{name}' is {what}, so it cannot be spawned{options}"
+        if category == "colour" and name.startswith("#"):
+            return f"'{name}' is not a colour; write six hex digits, as in \"#c80000\""
+        known = [n for n in self.names[category] if category != "control" or n[2:3] != "_"]
+        hint = suggest(name, known if name[2:3] != "_" else self.names[category])
+        return f"unknown {'entity type' if category == 'type' else category} '{name}'{hint}"
+
+    def var_type(self, kind: str | None, name: str) -> Type | None:
+        """The type of a variable on entities of a kind, or of any kind; None if none has it."""
+        types = [o.vars[name] for o in self.by_kind[kind] if name in o.vars]
+        return common(types) if types else None
+
+    def conform(self, value: Any, expected: Type) -> Any:
+        """Check at run time what could not be checked at load."""
+        for option in expected.options or (expected,):
+            if option.base == "vector":
+                if is_vector(value):
+                    return value
+            elif option.base == type_of(value).base:
+                if option.base == "name" and option.of and not self.is_declared(value, option.of):
+                    raise Fault(self.unknown(value, option.of))
+                if option.item and option.item != ANY:
+                    for item in value:
+                        self.conform(item, option.item)
+                return value
+        raise Fault(f"expected {expected}, not {mention(value)}")
+
+
+@dataclass(frozen=True)
+class Scope:
+    vocabulary: Vocabulary
+    me: Outline | None = None
+    level_vars: dict[str, Type] | None = None  # when the level is known
+    #: Bare names: each one's key in `Frame.names`, and its type.
+    locals: dict[str, tuple[str, Type]] = field(default_factory=dict)
+    trigger: str | None = None
+    allows_random: bool = True
+
+    def error(self, place: Place, message: str) -> None:
+        self.vocabulary.report.error(place, message)
+
+    def with_local(self, name: str, type_: Type) -> tuple["Scope", str]:
+        """A scope with one more bare name, and its key. An inner name leaves the outer intact."""
+        key = self.locals[name][0] + "'" if name in self.locals else name
+        return replace(self, locals={**self.locals, name: (key, type_)}), key

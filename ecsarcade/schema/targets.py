@@ -1,0 +1,114 @@
+"""Compiles the left side of `set` and its kin: something that can be read and written."""
+
+import ast
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ecsarcade.schema import operations
+from ecsarcade.schema.errors import ContentError, Fault
+from ecsarcade.schema.expressions import subtree
+from ecsarcade.schema.members import entity_member, owner_hint, shared_variable
+from ecsarcade.schema.nodes import Scalar
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.syntax import Mistake, attribute_of, parse, source_of
+from ecsarcade.schema.translator import Translator
+from ecsarcade.schema.types import ANY, ENTITY, LIST, NUMBER, Type, either, is_list, may_fit
+from ecsarcade.schema.values import Frame, Value, constant
+
+
+class Slot(NamedTuple):
+    """One particular variable, property or item. Both calls may raise `Fault`."""
+
+    read: Callable[[], Any]
+    write: Callable[[Any], None]
+    owner: Any  # the entity that it belongs to, if any
+
+
+class Target(NamedTuple):
+    type: Type
+    find: Callable[[Frame], Slot]
+
+
+def target(key: Scalar, scope: Scope) -> Target | None:
+    """None, with the mistake reported, if `key` is not something that content may set."""
+    try:
+        return _target(parse(key.text.strip()), Translator(key, scope))
+    except Mistake as mistake:
+        scope.error(key.at(mistake.offset), str(mistake))
+    except ContentError as error:
+        scope.vocabulary.report.include(error)
+    return None
+
+
+def _target(tree: ast.expr, context: Translator) -> Target:
+    scope = context.scope
+    if isinstance(tree, ast.Subscript):
+        return _item(tree.value, subtree(tree.slice, context.scalar, scope, NUMBER), context)
+    if not isinstance(tree, ast.Attribute):
+        written = source_of(tree, context.text)[:60]
+        hint = owner_hint(scope, written) or ", as in game.score or self.x"
+        raise Mistake(0, f"cannot set '{written}': a target has its owner in front{hint}")
+    if shared := context.shared_owner(tree):
+        name, offset = attribute_of(tree, context.text)
+        type_, home = shared_variable(scope, shared, name, offset), f"{shared}_vars"
+        return Target(type_, lambda f: _variable(f, getattr(f.world, home), name, shared, None))
+    owner_node, name, offset = context.split_member(tree)
+    if name in ("x", "y") and is_list(context.visit(owner_node, either(ENTITY, LIST)).type):
+        return _item(owner_node, constant(float(name == "y")), context)
+    return _member(owner_node, name, offset, context)
+
+
+def _variable(frame: Frame, variables: dict[str, Any], name: str, who: str, owner: Any) -> Slot:
+    def write(value: Any) -> None:
+        if type(value) is tuple:
+            operations.metered(frame.world, value)
+        operations.store(variables, name, value, who)
+
+    return Slot(lambda: operations.variable(variables, name, who), write, owner)
+
+
+def _member(owner_node: ast.expr, name: str, offset: int, context: Translator) -> Target:
+    owner = subtree(owner_node, context.scalar, context.scope, ENTITY)
+    is_self = source_of(owner_node, context.text) == "self"
+    member = entity_member(context.scope, owner.type, is_self, name, offset)
+    built_in, conform = member.property, context.scope.vocabulary.conform
+    if built_in and not built_in.set and not member.may_be_variable:
+        advice = "; use the action 'state: NAME'" if name == "state" else ""
+        raise Mistake(offset, f"'{name}' can be read but not set{advice}")
+
+    def find(frame: Frame) -> Slot:
+        entity = operations.entity(owner.get(frame), name)
+        if built_in is None or name in entity.vars:
+            return _variable(frame, entity.vars, name, entity.type, entity)
+
+        def write(value: Any) -> None:
+            if built_in.set is None:
+                raise Fault(f"'{name}' can be read but not set")
+            if type(value) is not float or built_in.type is not NUMBER:
+                conform(value, built_in.type)
+            built_in.set(frame.world, entity, value)
+
+        return Slot(lambda: built_in.get(entity), write, entity)
+
+    return Target(member.type, find)
+
+
+def _item(list_node: ast.expr, index: Value, context: Translator) -> Target:
+    whole = _target(list_node, context)
+    if not may_fit(whole.type, LIST):
+        raise Mistake(list_node.col_offset, f"only a list has items, and this is {whole.type}")
+
+    def find(frame: Frame) -> Slot:
+        slot, wanted = whole.find(frame), index.get(frame)
+
+        def write(value: Any) -> None:
+            items = slot.read()
+            if type(items) is not tuple:
+                raise Fault(f"only a list has items, and this is {operations.mention(items)}")
+            changed = list(items)
+            changed[operations.position_in(items, wanted)] = value
+            slot.write(tuple(changed))
+
+        return Slot(lambda: operations.item(slot.read(), wanted), write, slot.owner)
+
+    return Target(whole.type.item or ANY, find)

@@ -1,0 +1,338 @@
+"""Checks an expression's tree against the short list of node kinds, and writes it as Python."""
+
+import ast
+import math
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import suggest
+from ecsarcade.schema.members import entity_member, shared_variable
+from ecsarcade.schema.nodes import Scalar
+from ecsarcade.schema.scope import Function, Scope
+from ecsarcade.schema.syntax import Mistake, attribute_of, source_of
+from ecsarcade.schema.types import (
+    ANY,
+    BOOLEAN,
+    CONDITION,
+    ENTITY,
+    LIST,
+    NAME,
+    NUMBER,
+    VECTOR,
+    Type,
+    always_fits,
+    common,
+    either,
+    entity_of,
+    is_list,
+    list_of,
+    may_fit,
+)
+from ecsarcade.schema.words import BOOLEAN_WORDS, declared_name
+
+SELF = "f.me"
+_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"}
+_ORDERS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_EQUALITIES = {ast.Eq: "==", ast.NotEq: "!="}
+
+
+class Code(NamedTuple):
+    source: str
+    type: Type
+    word: str | None = None  # set when it is one bare declared name
+
+
+class Translator:
+    """Translates one expression. `bound` collects the Python objects that the result calls."""
+
+    def __init__(self, scalar: Scalar, scope: Scope) -> None:
+        self.scalar = scalar
+        self.text = scalar.text.strip()
+        self.scope = scope
+        self.bound: dict[str, Any] = {}
+        self.uses_frame = False
+        self._loop_names: dict[str, Code] = {}
+        self._depth = 0
+
+    def expect(self, node: ast.expr, expected: Type) -> Code:
+        """Translate a node, and see to it that the result has the expected type."""
+        code = self.visit(node, expected)
+        if always_fits(code.type, expected):
+            return code
+        if expected == BOOLEAN and isinstance(node, ast.BoolOp):
+            return Code(f"bool({code.source})", BOOLEAN)
+        if not may_fit(code.type, expected):
+            written = source_of(node, self.text)[:60]
+            raise Mistake(node.col_offset, f"expected {expected}, but '{written}' is {code.type}")
+        conform, wanted = self._bind(self.scope.vocabulary.conform), self._bind(expected)
+        source = code.source if code.type == NAME else self._metered(code, expected)
+        return Code(f"{conform}({source}, {wanted})", ANY if expected.options else expected)
+
+    def visit(self, node: ast.expr, hint: Type = ANY) -> Code:
+        """Translate a node. `hint` tells bare words which names to look among."""
+        translate = getattr(self, f"_{type(node).__name__.lower()}", None)
+        if translate is None:
+            written = source_of(node, self.text)[:60]
+            advice = "; a list takes brackets: [1, 2]" if isinstance(node, ast.Tuple) else ""
+            raise Mistake(node.col_offset, f"'{written}' is not allowed in an expression{advice}")
+        self._depth += 1
+        if self._depth > limits.EXPRESSION_DEPTH:
+            raise Mistake(0, f"past the expression nesting limit of {limits.EXPRESSION_DEPTH}")
+        code: Code = translate(node, hint)
+        self._depth -= 1
+        return code
+
+    def shared_owner(self, node: ast.Attribute) -> str | None:
+        """'game' or 'level', when that is what stands before the dot."""
+        word = source_of(node.value, self.text)
+        is_local = word in self.scope.locals or word in self._loop_names
+        return word if word in ("game", "level") and not is_local else None
+
+    def split_member(self, node: ast.Attribute) -> tuple[ast.expr, str, int]:
+        """The owner, name and offset of `owner.name`, where the name may be like `look.color`."""
+        name, offset = attribute_of(node, self.text)
+        inner, vocabulary = node.value, self.scope.vocabulary
+        if not isinstance(inner, ast.Attribute) or self.shared_owner(inner):
+            return inner, name, offset
+        head, start = attribute_of(inner, self.text)
+        if head not in vocabulary.registry.components or head in vocabulary.properties:
+            return inner, name, offset
+        is_field = f"{head}.{name}" in vocabulary.properties
+        if is_field or vocabulary.var_type(None, head) is None:
+            return inner.value, f"{head}.{name}", start
+        return inner, name, offset
+
+    def _bind(self, thing: object) -> str:
+        name = f"b{len(self.bound)}"
+        self.bound[name] = thing
+        return name
+
+    def _frame(self, path: str) -> str:
+        self.uses_frame = True
+        return f"f{path}"
+
+    def _metered(self, code: Code, expected: Type = LIST) -> str:
+        if code.type.base not in ("any", "list") or expected in (NUMBER, VECTOR, ENTITY):
+            return code.source
+        return f"ops.metered({self._frame('.world')}, {code.source})"
+
+    def _constant(self, node: ast.Constant, hint: Type) -> Code:
+        if isinstance(node.value, str):
+            return Code(repr(source_of(node, self.text)[1:-1]), NAME)
+        if type(node.value) not in (int, float):
+            raise Mistake(node.col_offset, f"'{source_of(node, self.text)}' is not a value")
+        assert isinstance(node.value, int | float)
+        if node.value > 1e308 or not math.isfinite(node.value):
+            raise Mistake(node.col_offset, "this is not a finite number")
+        return Code(repr(float(node.value)), NUMBER)
+
+    def _name(self, node: ast.Name, hint: Type) -> Code:
+        word, scope = source_of(node, self.text), self.scope
+        if word in self._loop_names:
+            return self._loop_names[word]
+        if word in scope.locals:
+            key, type_ = scope.locals[word]
+            return Code(self._frame(f".names[{key!r}]"), type_)
+        if word == "self" and scope.me:
+            return Code(self._frame(".me"), entity_of(scope.me.name))
+        if word in BOOLEAN_WORDS:
+            return Code(str(BOOLEAN_WORDS[word]), BOOLEAN)
+        if word == "none" and not (hint.of and scope.vocabulary.is_declared(word, hint.of)):
+            return Code("None", ENTITY)
+        place = self.scalar.at(node.col_offset)
+        return Code(repr(word), declared_name(scope, word, hint, place, node.col_offset), word)
+
+    def _attribute(self, node: ast.Attribute, hint: Type) -> Code:
+        if shared := self.shared_owner(node):
+            name, offset = attribute_of(node, self.text)
+            type_ = shared_variable(self.scope, shared, name, offset)
+            variables = self._frame(f".world.{shared}_vars")
+            return Code(f"ops.variable({variables}, {name!r}, {shared!r})", type_)
+        owner_node, name, offset = self.split_member(node)
+        owner = self.expect(owner_node, either(ENTITY, LIST) if name in ("x", "y") else ENTITY)
+        if is_list(owner.type):
+            return Code(f"ops.member({owner.source}, {name!r}, None)", owner.type.item or ANY)
+        is_self = owner.source == SELF
+        member = entity_member(self.scope, owner.type, is_self, name, offset)
+        getter = self._bind(member.property.get) if member.property else "None"
+        if is_self and not member.may_be_variable:
+            return Code(f"{getter}({SELF})", member.type)
+        type_ = ANY if owner.type == ANY else member.type
+        return Code(f"ops.member({owner.source}, {name!r}, {getter})", type_)
+
+    def _subscript(self, node: ast.Subscript, hint: Type) -> Code:
+        items = self.visit(node.value, list_of(hint))
+        if not may_fit(items.type, either(LIST, NAME)):
+            raise Mistake(node.col_offset, f"only a list has items, and this is {items.type}")
+        index = self.expect(node.slice, NUMBER)
+        return Code(f"ops.item({items.source}, {index.source})", items.type.item or ANY)
+
+    def _list(self, node: ast.List, hint: Type) -> Code:
+        if hint == VECTOR and len(node.elts) != 2:
+            raise Mistake(node.col_offset, f"a vector has two numbers, not {len(node.elts)}")
+        items = [self.visit(item, hint.item or ANY) for item in node.elts]
+        source = "(" + "".join(f"{item.source}, " for item in items) + ")"
+        return Code(source, list_type([item.type for item in items]))
+
+    def _listcomp(self, node: ast.ListComp, hint: Type) -> Code:
+        outer = self._loop_names
+        clauses: list[str] = []
+        cost = 1 + len(source_of(node, self.text)) // 30
+        for loop in node.generators:
+            if not isinstance(loop.target, ast.Name):
+                raise Mistake(loop.target.col_offset, "'for' takes one name")
+            items = self.expect(loop.iter, LIST)
+            variable = Code(f"v{self._depth}_{len(clauses)}", items.type.item or ANY)
+            self._loop_names = {**self._loop_names, source_of(loop.target, self.text): variable}
+            world = self._frame(".world")
+            clauses.append(f"for {variable.source} in ops.looped({world}, {items.source}, {cost})")
+            clauses += [f"if {self.visit(test, CONDITION).source}" for test in loop.ifs]
+            if len(clauses) > 12:
+                raise Mistake(node.col_offset, "past the nesting limit of 12 'for' and 'if' parts")
+        element = self.visit(node.elt, hint.item or ANY)
+        self._loop_names = outer
+        source = f"tuple([{element.source} {' '.join(clauses)}])"
+        return Code(self._metered(Code(source, LIST)), list_of(element.type))
+
+    def _ifexp(self, node: ast.IfExp, hint: Type) -> Code:
+        test = self.visit(node.test, CONDITION)
+        yes, no = self.visit(node.body, hint), self.visit(node.orelse, hint)
+        source = f"({yes.source} if {test.source} else {no.source})"
+        return Code(source, common([yes.type, no.type]))
+
+    def _boolop(self, node: ast.BoolOp, hint: Type) -> Code:
+        parts = [self.visit(part, CONDITION) for part in node.values]
+        word = " and " if isinstance(node.op, ast.And) else " or "
+        return Code(f"({word.join(p.source for p in parts)})", common(p.type for p in parts))
+
+    def _unaryop(self, node: ast.UnaryOp, hint: Type) -> Code:
+        if isinstance(node.op, ast.Not):
+            return Code(f"(not {self.visit(node.operand, CONDITION).source})", BOOLEAN)
+        if isinstance(node.op, ast.Invert):
+            raise Mistake(node.col_offset, "write 'not', not '~'")
+        factor = Code("-1.0" if isinstance(node.op, ast.USub) else "1.0", NUMBER)
+        return self._arithmetic(node, "*", self.visit(node.operand, NUMBER), factor)
+
+    def _binop(self, node: ast.BinOp, hint: Type) -> Code:
+        sign = _SIGNS.get(type(node.op))
+        if sign is None:
+            power = isinstance(node.op, ast.Pow | ast.BitXor)
+            advice = "write pow(a, b) for a power" if power else "use + - * / // % and or"
+            raise Mistake(node.col_offset, f"this operator is not allowed; {advice}")
+        left, right = self.visit(node.left, NUMBER), self.visit(node.right, NUMBER)
+        return self._arithmetic(node, sign, left, right)
+
+    def _arithmetic(self, node: ast.expr, sign: str, left: Code, right: Code) -> Code:
+        types = {left.type, right.type}
+        if types <= {NUMBER, BOOLEAN}:
+            source = f"{left.source} {sign} {right.source}"
+            return Code(f"finite({source})" if NUMBER in types else f"float({source})", NUMBER)
+        bases = {"list" if is_list(each) else each.base for each in types} - {"any"}
+        allowed = [{"number", "boolean", "list"}]
+        if sign in ("+", "-"):
+            allowed = [{"number", "boolean"}, {"list"}, {"name"} if sign == "+" else set()]
+        two_lists = is_list(left.type) and is_list(right.type) and sign not in ("+", "-")
+        if two_lists or not any(bases <= group for group in allowed):
+            raise Mistake(node.col_offset, f"cannot work out {left.type} {sign} {right.type}")
+        result = ANY
+        if "list" in bases:
+            result = VECTOR if types <= {VECTOR, NUMBER} else LIST
+        elif bases and sign in ("+", "-"):
+            result = NAME if "name" in bases else NUMBER
+        world = self._frame(".world")
+        return Code(f"ops.arithmetic({world}, {sign!r}, {left.source}, {right.source})", result)
+
+    def _compare(self, node: ast.Compare, hint: Type) -> Code:
+        operands = [node.left, *node.comparators]
+        if all(type(op) in _ORDERS for op in node.ops):
+            source = self.expect(node.left, NUMBER).source
+            for op, operand in zip(node.ops, node.comparators, strict=True):
+                source += f" {_ORDERS[type(op)]} {self.expect(operand, NUMBER).source}"
+            return Code(f"({source})", BOOLEAN)
+        if len(operands) > 2:
+            return self._equal_chain(node, operands)
+        if isinstance(node.ops[0], ast.In | ast.NotIn):
+            return self._membership(node)
+        left = self.visit(node.left)
+        if left.type.base == "entity" and self._is_kind(operands[1]):
+            kind = source_of(operands[1], self.text)
+            written = source_of(node.left, self.text)
+            raise Mistake(
+                node.col_offset, f"an entity is not a kind; write is_a({written}, {kind})"
+            )
+        right = self.visit(operands[1], left.type if left.type.base == "name" else ANY)
+        if not may_fit(left.type, right.type) and not may_fit(right.type, left.type):
+            raise Mistake(node.col_offset, f"{left.type} never equals {right.type}")
+        sign = _EQUALITIES[type(node.ops[0])]
+        return Code(f"({self._metered(left)} {sign} {right.source})", BOOLEAN)
+
+    def _equal_chain(self, node: ast.Compare, operands: list[ast.expr]) -> Code:
+        signs = [(_ORDERS | _EQUALITIES).get(type(op)) for op in node.ops]
+        if None in signs:
+            raise Mistake(node.col_offset, "join 'in' to other comparisons with 'and'")
+        wanted = NUMBER if any(type(op) in _ORDERS for op in node.ops) else ANY
+        first, *rest = (self._metered(self.expect(operand, wanted)) for operand in operands)
+        source = first + "".join(f" {s} {r}" for s, r in zip(signs, rest, strict=True))
+        return Code(f"({source})", BOOLEAN)
+
+    def _is_kind(self, node: ast.expr) -> bool:
+        word = source_of(node, self.text)
+        is_local = word in self.scope.locals or word in self._loop_names
+        return not is_local and self.scope.vocabulary.is_declared(word, "kind")
+
+    def _membership(self, node: ast.Compare) -> Code:
+        wanted = self.visit(node.left)
+        hint = list_of(wanted.type if wanted.type.base == "name" else ANY)
+        items = self.visit(node.comparators[0], hint)
+        if not may_fit(items.type, either(LIST, NAME)):
+            raise Mistake(node.col_offset, f"'in' needs a list on its right, not {items.type}")
+        negation = "not " if isinstance(node.ops[0], ast.NotIn) else ""
+        call = f"ops.contains({self._frame('.world')}, {items.source}, {wanted.source})"
+        return Code(f"({negation}{call})", BOOLEAN)
+
+    def _call(self, node: ast.Call, hint: Type) -> Code:
+        function = self._function(node)
+        params = list(function.params.values())
+        params += params[-1:] * (len(node.args) - len(params))
+        if function.name == "choice" and hint.base == "name":
+            params = [list_of(hint)]
+        args = [self.expect(arg, param) for arg, param in zip(node.args, params, strict=False)]
+        if function.watches and self.scope.me:
+            kinds = [args[0].word] if args[0].word else self.scope.vocabulary.names["kind"]
+            self.scope.me.watched.update(kinds)
+        returns = function.returns
+        if callable(returns):
+            # A kind's own name says which entities come back.
+            returns = returns([list_of(entity_of(a.word)) if a.word else a.type for a in args])
+        sources = [self._frame("")] * function.needs_frame + [arg.source for arg in args]
+        return Code(f"{self._bind(function.run)}({', '.join(sources)})", returns)
+
+    def _function(self, node: ast.Call) -> Function:
+        name, functions = source_of(node.func, self.text), self.scope.vocabulary.functions
+        if name not in functions:
+            hint = suggest(name.rpartition(".")[2], functions)
+            raise Mistake(node.col_offset, f"unknown function '{name[:60]}'{hint}")
+        function = functions[name]
+        most = math.inf if function.repeats else len(function.params)
+        if node.keywords or not len(function.params) - function.optional <= len(node.args) <= most:
+            usage = f"{name}({', '.join(function.params)})"
+            raise Mistake(node.col_offset, f"wrong arguments; write {usage}")
+        if function.random and not self.scope.allows_random:
+            raise Mistake(
+                node.col_offset,
+                f"a text is worked out at each draw, so it cannot call {name}(); "
+                "put the result in a variable and show that",
+            )
+        if function.needs_self and self.scope.me is None:
+            raise Mistake(node.col_offset, f"{name}() needs a self, and there is none here")
+        return function
+
+
+def list_type(items: list[Type]) -> Type:
+    return VECTOR if items == [NUMBER, NUMBER] else list_of(common(items))
+
+
+def without_random(scope: Scope) -> Scope:
+    """The scope of what is worked out while drawing, long after its rule's names are gone."""
+    return replace(scope, allows_random=False, locals={})

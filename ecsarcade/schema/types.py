@@ -1,0 +1,121 @@
+"""The types of expressions, as far as they are known at load.
+
+At run time a number is a float, a boolean a bool, a name or a text a str, a list a tuple (so
+assignment needs no copy), an entity a `Referent`, and `none` is None.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+
+class Referent:
+    """What expressions know of an entity."""
+
+    __slots__ = ()
+    id: int
+    vars: dict[str, Any]
+
+    @property
+    def type(self) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Type:
+    base: str
+    of: str | None = None  # a name's category, or an entity's kind
+    item: "Type | None" = None
+    options: tuple["Type", ...] = ()
+
+    def __str__(self) -> str:
+        if self.options:
+            return " or ".join(map(str, self.options))
+        if self.base == "name" and self.of:
+            return f"a {self.of}" if self.of != "type" else "an entity type"
+        return _PHRASES[self.base]
+
+
+_PHRASES = {
+    "any": "any value",
+    "number": "a number",
+    "boolean": "true or false",
+    "condition": "a condition",
+    "name": "a name",
+    "list": "a list",
+    "vector": "a vector [x, y]",
+    "entity": "an entity",
+}
+
+ANY = Type("any")
+NUMBER = Type("number")
+BOOLEAN = Type("boolean")
+CONDITION = Type("condition")
+NAME = Type("name")
+LIST = Type("list", item=ANY)
+VECTOR = Type("vector", item=NUMBER)
+ENTITY = Type("entity")
+
+
+def name_of(category: str) -> Type:
+    return Type("name", of=category)
+
+
+def list_of(item: Type) -> Type:
+    return Type("list", item=item)
+
+
+def entity_of(kind: str | None) -> Type:
+    return Type("entity", of=kind)
+
+
+def either(*options: Type) -> Type:
+    return Type("either", options=options)
+
+
+def is_list(type_: Type) -> bool:
+    return type_.item is not None
+
+
+def common(types: Iterable[Type]) -> Type:
+    """The narrowest type that covers all of these."""
+    distinct = set(types)
+    if len(distinct) == 1:
+        return distinct.pop()
+    if distinct and all(map(is_list, distinct)):
+        return list_of(common(each.item or ANY for each in distinct))
+    bases = {each.base for each in distinct}
+    return Type(bases.pop()) if len(bases) == 1 else ANY
+
+
+def widened(type_: Type) -> Type:
+    """The type that a variable takes from its default."""
+    return LIST if is_list(type_) else Type(type_.base)
+
+
+def type_of(value: object) -> Type:
+    if value is None or isinstance(value, Referent):
+        return ENTITY
+    return {float: NUMBER, bool: BOOLEAN, str: NAME, tuple: LIST}[type(value)]
+
+
+def always_fits(actual: Type, expected: Type) -> bool:
+    if expected.options:
+        return any(always_fits(actual, option) for option in expected.options)
+    if expected.base in ("any", "condition"):
+        return True
+    if expected.base == "list":
+        return is_list(actual) and always_fits(actual.item or ANY, expected.item or ANY)
+    if expected.base == "name" and expected.of:
+        return actual == expected
+    return actual.base == expected.base
+
+
+def may_fit(actual: Type, expected: Type) -> bool:
+    if expected.options:
+        return any(may_fit(actual, option) for option in expected.options)
+    if actual.base == "any" or expected.base in ("any", "condition"):
+        return True
+    if actual.item and expected.item:
+        return may_fit(actual.item, expected.item)
+    return actual.base == expected.base

@@ -1,0 +1,65 @@
+"""What a bare word in an expression means, when it is not a local name."""
+
+from ecsarcade.schema.errors import Place, nearest_word, suggest
+from ecsarcade.schema.members import owner_hint
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.syntax import Mistake
+from ecsarcade.schema.types import NAME, Type, may_fit
+
+BOOLEAN_WORDS = {
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+}
+YAML_BOOLEANS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_ADVICE = {
+    "self": "there is no self here: game and level rules and placements belong to no entity; "
+    "write first(KIND) to name one",
+    "other": "'other' exists only in touch, touching and untouch rules",
+    "normal": "'normal' exists only in touch, touching and untouch rules",
+    "it": "'it' exists only inside an each action",
+    "this": "write 'self', not 'this'",
+    "game": "name one of the game's variables, as in game.score",
+    "level": "name one of the level's variables, as in level.time",
+    **dict.fromkeys(("None", "null", "nil"), "write 'none' for no entity"),
+}
+
+
+def declared_name(scope: Scope, word: str, expected: Type, place: Place, offset: int) -> Type:
+    """Check a word against what its place expects, and note its use."""
+    vocabulary = scope.vocabulary
+    wanted = next((o for o in expected.options or (expected,) if o.base == "name"), None)
+    if wanted and wanted.of:
+        if vocabulary.is_declared(word, wanted.of):
+            vocabulary.uses.setdefault((wanted.of, word), place)
+            return wanted
+        message = vocabulary.unknown(word, wanted.of)
+        if "did you mean" not in message and (hint := owner_hint(scope, word)):
+            message = f"unknown name '{word}'{hint}"
+        raise Mistake(offset, message)
+    categories = [category for category, names in vocabulary.names.items() if word in names]
+    if categories and may_fit(NAME, expected) and expected.base != "condition":
+        for category in categories:
+            vocabulary.uses.setdefault((category, word), place)
+        return NAME
+    raise Mistake(offset, _unknown_word(scope, word, expected, "kind" in categories))
+
+
+def _unknown_word(scope: Scope, word: str, expected: Type, is_kind: bool) -> str:
+    if word in _ADVICE:
+        return _ADVICE[word]
+    if word.lower() in YAML_BOOLEANS and expected.base in ("boolean", "condition", "any"):
+        return f"write {YAML_BOOLEANS[word.lower()]}, not '{word}'"
+    if hint := owner_hint(scope, word):
+        return f"'{word}' needs its owner in front{hint}"
+    if is_kind and expected.base != "boolean":
+        use = "count" if expected.base in ("number", "condition") else "first"
+        use = "all" if expected.base == "list" else use
+        return f"'{word}' is a kind, and this needs {expected}; did you mean '{use}({word})'?"
+    known = [*scope.locals, "self", "game", "level", "true", "false", "none"]
+    if not may_fit(NAME, expected) or expected.base == "condition":
+        hint = suggest(word, known) if nearest_word(word, known) else ""
+        return f"expected {expected}, not the word '{word}'{hint}"
+    known += [name for names in scope.vocabulary.names.values() for name in names]
+    if nearest_word(word, known):
+        return f"unknown name '{word}'{suggest(word, known)} A new name goes in the game's 'names'"
+    return f"unknown name '{word}'; a new name goes in the game's 'names' list"

@@ -1,0 +1,1 @@
+"""Parts that many places share."""

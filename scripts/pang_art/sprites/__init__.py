@@ -1,0 +1,1 @@
+"""The things that move or stand in the playfield."""

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ecsarcade.features.sound.notation import Note
+from ecsarcade.features.sound.phrases import Phrase
+
+MAX_SOUND_SECONDS = 30
+MAX_TUNE_SECONDS = 300
 
 Wave = Literal["square", "triangle", "saw", "sine", "noise", "organ", "bell"]
 
@@ -33,7 +36,7 @@ class Part:
     """One layer of a sound or one voice of a tune."""
 
     timbre: Timbre
-    notes: tuple[Note, ...]
+    phrase: Phrase
     step_seconds: float
     delay: float = 0
     transpose: float = 0

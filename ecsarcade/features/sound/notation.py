@@ -1,231 +1,197 @@
 """Reads notes written as text: `C4 E4 G4 - | (kick . snare .)*4 verse^5`."""
 
-import difflib
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from pathlib import Path
+
+from ecsarcade.features.sound.phrases import (
+    DRUMS,
+    HIGHEST_KEY,
+    LOWEST_KEY,
+    Chord,
+    Phrase,
+    Word,
+    key_of,
+)
+from ecsarcade.schema.errors import ContentError, Fault, Place, nearest_word
+from ecsarcade.schema.files import read_text
+from ecsarcade.schema.nodes import Scalar
+from ecsarcade.schema.scope import Scope
 
 MAX_STEPS = 8192
 MAX_CHORD = 5
 MAX_DEPTH = 16
-LOWEST_KEY, HIGHEST_KEY = 12, 131  # C0 and B9
-DRUMS = ("kick", "snare", "hat", "open", "tom", "clap", "crash")
 
+_MISTAKES_SHOWN = 10
 _DRUM_NAMES = {name: name for name in DRUMS} | dict(zip("kshotcx", DRUMS, strict=True))
-_SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11, "#": 1, "b": -1, "": 0}
-_NOTE = re.compile(r"([A-G])([#b]?)([0-9])")
 _TOKEN = re.compile(r"[(|]|\)[^\s()|]*|[^\s()|]+")
-_WORD = re.compile(r"(?P<head>[^:*^!]+)(?P<marks>(?:[:*][0-9]{1,6}|\^[-+]?[0-9]{1,3}|!)*)")
+_WORD = re.compile(r"(?P<head>[^:*^!]+)(?P<marks>(?:[:*][0-9]{1,6}|\^[-+]?[0-9]{1,3}|!){0,4})")
 _MARK = re.compile(r"([:*^!])([-+]?[0-9]*)")
 
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    step: int
-    steps: int
-    keys: tuple[int | str, ...]
-    """What sounds together: MIDI key numbers (60 is C4) and names of drums."""
-    accent: bool = False
+#: A pattern that is None has mistakes of its own, which are not reported again.
+Patterns = Mapping[str, Phrase | None]
 
 
-@dataclass
-class Phrase:
-    notes: list[Note] = field(default_factory=list)
-    steps: int = 0
-
-    def extend(self, other: "Phrase", times: int = 1) -> None:
-        for _ in range(times):
-            self.notes += (replace(note, step=note.step + self.steps) for note in other.notes)
-            self.steps += other.steps
-
-    def hold(self, steps: int) -> None:
-        """Lengthen whatever came last, a note or a rest."""
-        if self.notes and (last := self.notes[-1]).step + last.steps == self.steps:
-            self.notes[-1] = replace(last, steps=last.steps + steps)
-        self.steps += steps
-
-
-@dataclass(frozen=True)
-class Mistake:
-    offset: int
-    """Of the faulty word, in characters from the start of the text."""
-    message: str
-
-
-class _WordError(Exception):
-    pass
-
-
-def key_of(name: str) -> int | None:
-    """The MIDI key number of a note such as `F#4`."""
-    if match := _NOTE.fullmatch(name):
-        return 12 * (int(match[3]) + 1) + _SEMITONES[match[1]] + _SEMITONES[match[2]]
-    return None
-
-
-def hertz_of(key: float) -> float:
-    return float(440 * 2 ** ((key - 69) / 12))
-
-
-def is_reserved(name: str) -> bool:
-    """Whether this name already means a note or a drum, and so cannot name a pattern."""
-    return name in DRUMS or key_of(name) is not None
-
-
-def read_notes(
-    text: str, patterns: Mapping[str, Phrase | None], bar: int | None = None
-) -> tuple[Phrase | None, list[Mistake]]:
-    """The phrase, or None with the mistakes. Bar lines are checked against `bar` steps.
-
-    A pattern given as None has mistakes of its own, which are not reported again.
-    """
-    mistakes: list[Mistake] = []
-    reader = _Reader(_TOKEN.finditer(text), patterns, bar, mistakes.append)
+def read_notes(node: Scalar, scope: Scope, patterns: Patterns, bar: int | None) -> Phrase | None:
+    """None if it has mistakes, which go to the report. A bar line must follow `bar` steps."""
+    reader = _Reader(node.text, patterns, bar)
     phrase = reader.read_group(opened_at=None, depth=0)
-    if not phrase.steps and not mistakes and not reader.gaps:
-        mistakes.append(Mistake(0, "there are no notes here; write some, as in C4 E4 G4"))
-    return None if mistakes or reader.gaps else phrase, mistakes
+    for offset, message in reader.mistakes:
+        scope.error(_place_of(node, offset), message)
+    if reader.mistakes or reader.gaps:
+        return None
+    if not phrase.steps:
+        scope.error(node.place, "there are no notes here; write some, as in C4 E4 G4")
+        return None
+    return phrase
 
 
-@dataclass
+def _place_of(node: Scalar, offset: int) -> Place:
+    """YAML drops the indents of a text of several lines, so follow its words through the file."""
+    try:
+        lines = read_text(Path(node.place.file)).split("\n")[node.place.line - 1 :]
+        source = "\n".join(lines)
+        end = len(lines[0]) if node.style in ("|", ">") else node.place.column - 1
+        for word in node.text[: offset + 1].split():
+            end = source.index(word, end) + len(word)
+    except (ContentError, ValueError, IndexError):
+        return node.at(offset)
+    before = source[: end - 1].split("\n")
+    return Place(node.place.file, node.place.line + len(before) - 1, len(before[-1]) + 1)
+
+
+class _PastLimit(Fault):
+    """Reading stops, since all that follows would be reported too."""
+
+
 class _Reader:
-    tokens: Iterator[re.Match[str]]
-    patterns: Mapping[str, Phrase | None]
-    bar: int | None
-    report: Callable[[Mistake], None]
-    gaps: int = 0
-    """Words that could not be read. A bar with one in it has no known length."""
+    def __init__(self, text: str, patterns: Patterns, bar: int | None) -> None:
+        self._tokens = _TOKEN.finditer(text)
+        self._patterns, self._bar = patterns, bar
+        self._has_given_up = False
+        self.mistakes: list[tuple[int, str]] = []
+        #: Words that could not be read. A bar with one in it has no known length.
+        self.gaps = 0
 
     def read_group(self, opened_at: int | None, depth: int) -> Phrase:
-        phrase = Phrase()
-        bar_start, bar_offset, gaps, has_bar_lines = 0, None, self.gaps, False
+        """Up to the end of the text or the closing bracket, whose marks it applies."""
+        words: list[Word] = []
+        steps, bar_start, bar_offset, gaps, has_bar_lines = 0, 0, None, self.gaps, False
         closing = None
-        for token in self.tokens:
+        while not self._has_given_up and (token := next(self._tokens, None)):
             if token[0].startswith(")") and opened_at is not None:
                 closing = token
                 break
             if token[0] == "|":
-                self._check_bar(phrase.steps - bar_start, bar_offset, gaps)
-                bar_start, bar_offset, gaps, has_bar_lines = phrase.steps, None, self.gaps, True
+                self._check_bar(steps - bar_start, bar_offset, gaps)
+                bar_start, bar_offset, gaps, has_bar_lines = steps, None, self.gaps, True
                 continue
             bar_offset = token.start() if bar_offset is None else bar_offset
-            self._attempt(self._add, token, phrase, depth)
+            if word := self._checked_word(token, steps, depth):
+                words.append(word)
+                steps += word.steps
         if has_bar_lines:
-            self._check_bar(phrase.steps - bar_start, bar_offset, gaps)
-        if opened_at is None:
-            return phrase
-        repeated = Phrase()
-        if closing:
-            self._attempt(_add_marked, closing, repeated, phrase)
-        else:
-            self._fail(opened_at, "this ( is never closed with )")
-        return repeated
+            self._check_bar(steps - bar_start, bar_offset, gaps)
+        phrase = Phrase(tuple(words))
+        return phrase if opened_at is None else self._close(phrase, opened_at, closing)
 
-    def _attempt(self, add: Callable[..., None], token: re.Match[str], *details: object) -> None:
+    def _close(self, phrase: Phrase, opened_at: int, closing: re.Match[str] | None) -> Phrase:
         try:
-            add(token, *details)
-        except _WordError as error:
-            self._fail(token.start(), str(error))
+            if closing is None:
+                raise Fault("this ( is never closed with )")
+            return Phrase((_split(closing[0])[1]._replace(what=phrase),))
+        except Fault as fault:
+            self.gaps += 1
+            self._report(closing.start() if closing else opened_at, str(fault))
+            return Phrase()
 
-    def _fail(self, offset: int, message: str) -> None:
-        self.gaps += 1
-        self.report(Mistake(offset, message))
+    def _report(self, offset: int, message: str) -> None:
+        if not self._has_given_up:
+            self.mistakes.append((offset, message))
+            self._has_given_up = len(self.mistakes) == _MISTAKES_SHOWN
 
     def _check_bar(self, steps: int, offset: int | None, gaps_before: int) -> None:
-        if self.bar and offset is not None and gaps_before == self.gaps and steps % self.bar:
-            self.report(Mistake(offset, f"this bar has {steps} steps, and a bar takes {self.bar}"))
+        if self._bar and offset is not None and gaps_before == self.gaps and steps % self._bar:
+            self._report(offset, f"this bar has {steps} steps, and a bar takes {self._bar}")
 
-    def _add(self, token: re.Match[str], phrase: Phrase, depth: int) -> None:
+    def _checked_word(self, token: re.Match[str], steps_before: int, depth: int) -> Word | None:
+        try:
+            word = self._word(token, depth)
+            if word.what == "hold" and not steps_before and not self.gaps:
+                raise Fault("- holds the note before it, and there is none; a rest is a full stop")
+            if steps_before + word.steps > MAX_STEPS:
+                raise _PastLimit(f"the notes run past the limit of {MAX_STEPS:,} steps")
+            if not all(LOWEST_KEY <= key <= HIGHEST_KEY for key in word.extremes):
+                raise Fault("this takes a note outside C0 to B9")
+        except Fault as fault:
+            self.gaps += 1
+            self._report(token.start(), str(fault))
+            self._has_given_up |= isinstance(fault, _PastLimit)
+            return None
+        return word if word.steps else None
+
+    def _word(self, token: re.Match[str], depth: int) -> Word:
         if token[0] == "(":
-            if depth == MAX_DEPTH:
-                self.tokens = iter(())
-                raise _WordError(f"brackets nest deeper than the limit of {MAX_DEPTH}")
+            _check_depth(depth + 1)
             group = self.read_group(token.start(), depth + 1)
-            _check_length(phrase.steps + group.steps)
-            phrase.extend(group)
-            return
-        head, marks = _split(token[0])
+            return group.words[0] if group.words else Word(group)
+        head, word = _split(token[0])
         if head == ")":
-            raise _WordError("this ) has no ( before it")
-        if head in self.patterns:
-            pattern = self.patterns[head]
-            self.gaps += pattern is None
-            _add_marked(token, phrase, pattern or Phrase())
-        elif set(head) == {"-"}:
-            if not phrase.steps and not self.gaps:
-                raise _WordError("- holds the note before it, and there is none; a rest is .")
-            steps = len(head) * marks.get(":", 1) * marks.get("*", 1)
-            _check_length(phrase.steps + steps)
-            phrase.hold(steps)
-        elif set(head) == {"."}:
-            _add_marked(token, phrase, Phrase([], len(head)))
-        else:
-            _add_marked(token, phrase, Phrase([Note(0, 1, self._chord(head))], 1))
+            raise Fault("this ) has no ( before it")
+        if head in self._patterns:
+            pattern = self._patterns[head] or Phrase()
+            self.gaps += not pattern.steps
+            _check_depth(depth + pattern.depth)
+            return word._replace(what=pattern)
+        if set(head) in ({"-"}, {"."}):
+            stretch = word.stretch * len(head)
+            return word._replace(what="hold" if head[0] == "-" else "rest", stretch=stretch)
+        return word._replace(what=self._chord(head))
 
-    def _chord(self, head: str) -> tuple[int | str, ...]:
+    def _chord(self, head: str) -> Chord:
         names = head.split("+")
         if len(names) > MAX_CHORD:
-            raise _WordError(f"a chord has at most {MAX_CHORD} notes")
-        return tuple(key_of(name) or _DRUM_NAMES.get(name) or self._unknown(name) for name in names)
+            raise Fault(f"a chord has at most {MAX_CHORD} notes")
+        for name in names:
+            if name not in _DRUM_NAMES and key_of(name) is None:
+                raise Fault(f"'{name[:60]}' is not a note, drum or pattern; {self._advice(name)}")
+        return tuple(key_of(name) or _DRUM_NAMES[name] for name in names)
 
-    def _unknown(self, name: str) -> str:
-        if key_of(mended := name.capitalize()) and not self.patterns:
-            advice = f"did you mean {mended}?"
-        elif re.fullmatch(r"[A-G][#b]?", name):
-            advice = f"add its octave, as in {name}4"
-        elif re.fullmatch(r"[A-G][0-9][#b]", name):
-            advice = f"did you mean {name[0]}{name[2]}{name[1]}?"
-        elif "," in name:
-            advice = "part notes with spaces, not commas"
-        elif near := difflib.get_close_matches(name, [*self.patterns, *DRUMS], n=1):
-            advice = f"did you mean {near[0]}?"
-        elif key_of(mended):
-            advice = f"did you mean {mended}?"
-        else:
-            advice = "notes are written as C4, F#3 or Bb5, and a pattern comes before its use"
-        raise _WordError(f"'{name}' is not a note, drum or pattern; {advice}")
+    def _advice(self, name: str) -> str:
+        if "," in name:
+            return "part notes with spaces, not commas"
+        if not name or name.isdigit():
+            return "+ joins the notes of a chord, and ^ moves notes up, as in verse^5"
+        if mended := mended_note(name):
+            return f"did you mean '{mended}'?"
+        if near := nearest_word(name, [*self._patterns, *_DRUM_NAMES]):
+            return f"did you mean '{near}'?"
+        return "write notes as C4, F#3 or Bb5, and a pattern above its use"
 
 
-def _split(word: str) -> tuple[str, dict[str, int]]:
-    """`C4:2*3` is the head `C4` with the marks `:` of 2 and `*` of 3."""
-    match = _WORD.fullmatch(word)
-    marks = _MARK.findall(match["marks"]) if match else []
-    if not match or len(dict(marks)) < len(marks):
-        raise _WordError(
-            f"cannot read '{word}'; a word may end in :2 (steps), *2 (repeats), ^2 (semitones) "
-            "and ! (accent), each once, with a whole number and no space"
+def mended_note(name: str) -> str | None:
+    """The note that was probably meant by `c4`, `F4#` or `Bb`."""
+    plain = name.replace("\u266f", "#").replace("\u266d", "b").capitalize()
+    guesses = (plain, plain + "4", plain[:1] + plain[:0:-1])
+    return next((guess for guess in guesses if key_of(guess)), None)
+
+
+def _split(text: str) -> tuple[str, Word]:
+    """The head of a word such as `C4:2*3`, and a rest with the same marks."""
+    match = _WORD.fullmatch(text)
+    found = _MARK.findall(match["marks"]) if match else []
+    marks = {mark: int(number or 1) for mark, number in found}
+    if not match or len(marks) < len(found):
+        raise Fault(
+            f"cannot read '{text[:60]}'; a word may end in :2 (steps), *2 (repeats), "
+            "^2 (semitones) and ! (accent), each once, with a whole number and no space"
         )
-    numbers = {mark: int(number or 1) for mark, number in marks}
-    if 0 in (numbers.get(":"), numbers.get("*")):
-        raise _WordError(f"the count in '{word}' should be 1 or more")
-    return match["head"], numbers
+    word = Word("rest", marks.get(":", 1), marks.get("*", 1), marks.get("^", 0), "!" in marks)
+    if not word.steps:
+        raise Fault(f"the count in '{text[:60]}' should be 1 or more")
+    return match["head"], word
 
 
-def _add_marked(token: re.Match[str], phrase: Phrase, part: Phrase) -> None:
-    """Add `part` to `phrase`, stretched, moved, accented and repeated as the token's marks say."""
-    marks = _split(token[0])[1]
-    stretch, times, semitones = marks.get(":", 1), marks.get("*", 1), marks.get("^", 0)
-    _check_length(phrase.steps + max(part.steps, 1) * stretch * times)
-    notes = [
-        Note(
-            note.step * stretch,
-            note.steps * stretch,
-            tuple(_transposed(key, semitones) for key in note.keys),
-            note.accent or "!" in marks,
-        )
-        for note in part.notes
-    ]
-    phrase.extend(Phrase(notes, part.steps * stretch), times)
-
-
-def _transposed(key: int | str, semitones: int) -> int | str:
-    if isinstance(key, str):
-        return key
-    if not LOWEST_KEY <= key + semitones <= HIGHEST_KEY:
-        raise _WordError("this takes a note outside C0 to B9")
-    return key + semitones
-
-
-def _check_length(steps: int) -> None:
-    if steps > MAX_STEPS:
-        raise _WordError(f"the notes run past the limit of {MAX_STEPS:,} steps")
+def _check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise _PastLimit(f"brackets and patterns nest past the limit of {MAX_DEPTH}")

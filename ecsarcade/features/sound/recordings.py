@@ -5,13 +5,11 @@ import struct
 from pathlib import Path
 from typing import BinaryIO
 
+from ecsarcade.schema.errors import Fault
+
 _WAV_ENCODINGS = {1, 2, 3, 6, 7, 0x11, 0xFFFE}  # PCM, ADPCM, float, A-law, mu-law, extensible
 _MAX_WAV_CHUNKS = 1000
 _LARGEST_OGG_PAGE = 65_307
-
-
-class RecordingError(Exception):
-    """The text completes a sentence that begins with the file's name."""
 
 
 def seconds_of(path: Path) -> float:
@@ -24,13 +22,13 @@ def seconds_of(path: Path) -> float:
             elif start.startswith(b"OggS"):
                 seconds = _ogg_seconds(file)
             else:
-                raise RecordingError("is not a WAV or OGG file inside; export it as one")
+                raise Fault("this file is not a WAV or OGG file inside; export it as one")
     except (struct.error, ZeroDivisionError) as error:
-        raise RecordingError("is damaged: its header is incomplete") from error
+        raise Fault("this file is damaged: its header is incomplete") from error
     except OSError as error:
-        raise RecordingError(f"cannot be read: {error.strerror}") from error
+        raise Fault(f"this file cannot be read: {error.strerror}") from error
     if seconds <= 0:
-        raise RecordingError("holds no sound")
+        raise Fault("this file holds no sound")
     return seconds
 
 
@@ -44,18 +42,18 @@ def _wav_seconds(file: BinaryIO) -> float:
         if kind == b"fmt ":
             encoding, _, rate, declared, block = struct.unpack("<HHIIH", file.read(14))
             if encoding not in _WAV_ENCODINGS:
-                raise RecordingError("has an encoding that cannot be played; export it as PCM")
+                raise Fault("this file has an unusual encoding; export it as PCM")
             # A decoder goes by the rate, whatever the header declares. ADPCM halves each byte.
             bytes_a_second = min(declared, rate // 2 if encoding in (2, 0x11) else rate * block)
         file.seek(start + size + size % 2)
-    raise RecordingError("is damaged: no sound follows its header")
+    raise Fault("this file is damaged: no sound follows its header")
 
 
 def _ogg_seconds(file: BinaryIO) -> float:
     file.seek(0)
     _, found, header = file.read(512).partition(b"\x01vorbis")
     if not found:
-        raise RecordingError("is not OGG Vorbis; export it as that, not as Opus or FLAC")
+        raise Fault("this file is not OGG Vorbis; export it as that, not as Opus")
     (rate,) = struct.unpack_from("<I", header, 5)
     file.seek(max(0, file.seek(0, os.SEEK_END) - _LARGEST_OGG_PAGE))
     last_page = file.read().rpartition(b"OggS\0")[2]

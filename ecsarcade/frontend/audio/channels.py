@@ -60,6 +60,9 @@ class Channels:
             self._forget_finished()
         self._start(clip, volume, None, loop)
 
+    def has_tune(self) -> bool:
+        return any(v.name is None and not v.fading and v.channel.get_busy() for v in self._voices)
+
     def stop_tune(self) -> None:
         for voice in self._voices:
             if voice.name is None:

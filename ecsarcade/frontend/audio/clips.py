@@ -1,5 +1,6 @@
 """Turns sounds and tunes into playable clips on a thread of its own, and keeps the recent ones."""
 
+import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -36,6 +37,7 @@ class Clips:
         self._worker = ThreadPoolExecutor(1, "ecsarcade-audio")
         self._clips: OrderedDict[tuple[Piece, float], Future[Clip]] = OrderedDict()
         self._seconds = 0.0
+        self._cleared = threading.Event()
         self.broken: set[Piece] = set()
 
     def get(self, piece: Piece, pitch: float = 1) -> Clip | None:
@@ -59,6 +61,8 @@ class Clips:
         wait(self._clips.values())
 
     def clear(self) -> None:
+        self._cleared.set()
+        self._cleared = threading.Event()
         for future in self._clips.values():
             future.cancel()
         self._clips.clear()
@@ -73,7 +77,7 @@ class Clips:
         key = (piece, pitch)
         if key not in self._clips:
             if pitch == 1:
-                self._clips[key] = self._worker.submit(_make, piece)
+                self._clips[key] = self._worker.submit(_make, piece, self._cleared)
             else:
                 # The one worker takes its jobs in order, so the original is ready first.
                 self._clips[key] = self._worker.submit(_repitch, self._request(piece, 1), pitch)
@@ -85,10 +89,10 @@ class Clips:
         return self._clips[key]
 
 
-def _make(piece: Piece) -> Clip:
+def _make(piece: Piece, cleared: threading.Event) -> Clip:
     if piece.file:
         return _measure(pygame.mixer.Sound(piece.file))
-    samples = render(piece)
+    samples = render(piece, lambda: not cleared.is_set())
     samples *= _FULL_SCALE
     return _measure(pygame.mixer.Sound(buffer=samples.astype(np.int16, order="C").data))
 

@@ -2,12 +2,12 @@
 
 import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ecsarcade.features.sound.arrangement import Part, Piece
-from ecsarcade.features.sound.notation import hertz_of
+from ecsarcade.features.sound.arrangement import MAX_SOUND_SECONDS, Part, Piece
+from ecsarcade.features.sound.phrases import hertz_of
 from ecsarcade.frontend.audio.synth import RATE, Samples, drum, tone
 
 _ACCENT = 1.4
@@ -17,16 +17,19 @@ _KEPT_NOTES = 128
 _LOUDNESS = {"square": 0.6, "saw": 0.8}
 
 
-def render(piece: Piece) -> Samples:
+def render(piece: Piece, is_wanted: Callable[[], bool] = lambda: True) -> Samples:
     """A row of (left, right) for each sample, within -1 to 1.
 
     What rings on past the end of a loop sounds at its start, so the seam cannot be heard.
+    It leaves off early when `is_wanted` turns false.
     """
     size = max(round(piece.seconds * RATE), 2)
     sides = np.zeros((2, size), np.float32)
     for part in piece.parts:
         balance = np.array([[min(1 - part.pan, 1)], [min(1 + part.pan, 1)]], np.float32)
         for seconds, samples, gain in _strikes(part):
+            if not is_wanted():
+                break
             start = round(seconds * RATE)
             if piece.loop:
                 _add_around(sides, start, samples * (balance * gain))
@@ -42,16 +45,17 @@ def _strikes(part: Part) -> Iterator[tuple[float, Samples, float]]:
     """When each note and each of its echoes starts, its samples, and how loud it is."""
 
     @functools.lru_cache(_KEPT_NOTES)
-    def chord(keys: tuple[int, ...], steps: float) -> Samples:
+    def chord(keys: tuple[float, ...], steps: float) -> Samples:
         pitches = [hertz_of(key + part.transpose) for key in keys]
         loudness = _LOUDNESS.get(part.timbre.wave, 1)
-        return tone(part.timbre, pitches, steps * part.step_seconds) * loudness
+        seconds = min(steps * part.step_seconds, MAX_SOUND_SECONDS)
+        return tone(part.timbre, pitches, seconds) * loudness
 
     kit = functools.cache(drum)
-    for note in part.notes:
+    for note in part.phrase.notes():
         start, end = _swung(note.step, part.swing), _swung(note.step + note.steps, part.swing)
-        struck = [kit(key) for key in note.keys if isinstance(key, str)]
-        if keys := tuple(key for key in note.keys if isinstance(key, int)):
+        struck = [kit(key) for key in note.chord if isinstance(key, str)]
+        if keys := tuple(key for key in note.chord if not isinstance(key, str)):
             struck.append(chord(keys, round(end - start, 6)))
         for echo in range(1 + _ECHOES if part.echo else 1):
             seconds = part.delay + start * part.step_seconds + echo * part.echo_seconds
@@ -82,4 +86,5 @@ def _add_within(sides: Samples, start: int, samples: Samples) -> Samples:
 
 
 def _end_of_sound(sides: Samples) -> int:
-    return sides.shape[1] + 1 - int(sides.any(axis=0)[::-1].argmax())
+    sounding = (sides[0] != 0) | (sides[1] != 0)
+    return len(sounding) + 1 - int(sounding[::-1].argmax())

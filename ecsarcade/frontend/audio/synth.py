@@ -41,7 +41,7 @@ def tone(timbre: Timbre, chord: Sequence[float], seconds: float) -> Samples:
         pitches = [np.asarray(chord)[(time * timbre.arpeggio).astype(int) % len(chord)] * bend]
     else:
         pitches = [hertz * bend for hertz in chord]
-    wave = np.zeros_like(time)
+    wave: Samples = np.zeros_like(time)
     for pitch in pitches:
         wave += _oscillate(timbre, np.clip(pitch / RATE, 1e-5, 0.45))
     wave = _filtered(wave, timbre.lowpass, timbre.highpass)
@@ -61,7 +61,7 @@ def _bend(timbre: Timbre, time: Samples) -> Samples:
     semitones = timbre.slide * time / time[-1]
     if timbre.vibrato:
         semitones += timbre.vibrato * _sine(timbre.vibrato_rate * time)
-    return np.exp2(semitones / 12)
+    return np.asarray(np.exp2(semitones / 12))
 
 
 def _oscillate(timbre: Timbre, stride: Samples) -> Samples:
@@ -88,18 +88,18 @@ def _oscillate(timbre: Timbre, stride: Samples) -> Samples:
 
 
 def _fraction(cycles: Samples) -> Samples:
-    return cycles - np.floor(cycles)
+    return np.asarray(cycles - np.floor(cycles))
 
 
 def _sine(cycles: Samples) -> Samples:
-    return np.sin(2 * np.pi * _fraction(cycles).astype(np.float32))
+    return np.asarray(np.sin(2 * np.pi * _fraction(cycles).astype(np.float32)))
 
 
 def _saw(cycles: Samples, stride: Samples) -> Samples:
     """Its jump is rounded over two samples (PolyBLEP), or high notes would ring out of tune."""
     phase = _fraction(cycles)
     after, before = np.maximum(1 - phase / stride, 0), np.maximum(1 - (1 - phase) / stride, 0)
-    return 2 * phase - 1 + after * after - before * before
+    return np.asarray(2 * phase - 1 + after * after - before * before)
 
 
 def _partials(cycles: Samples, stride: Samples, strengths: dict[float, float]) -> Samples:
@@ -135,5 +135,5 @@ def _envelope(timbre: Timbre, time: Samples) -> Samples:
     decay = max(timbre.decay or end - attack, _RELEASE)
     remaining = np.clip(1 - (time - attack) / decay, 0, 1)
     level = timbre.sustain + (1 - timbre.sustain) * remaining * remaining
-    edges: Samples = np.minimum(np.minimum(time / attack, (end - time) / _RELEASE), 1)
-    return level * edges
+    edges = np.minimum(np.minimum(time / attack, (end - time) / _RELEASE), 1)
+    return np.asarray(level * edges)

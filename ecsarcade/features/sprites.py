@@ -153,8 +153,8 @@ def _sprite(source: Png | Drawn, given: dict[str, Any], node: Map) -> Sprite:
     if x + width > source.size[0] or y + height > source.size[1] or not width * height:
         raise mistake("region", "this is not inside the picture, of {} by {}".format(*source.size))
     margin, spacing = int(given["margin"]), int(given["spacing"])
-    whole = (width - 2 * margin, (source.frame_height if given["rows"] else height) - 2 * margin)
-    size = given["size"] or (whole[0], min(whole[1], height))
+    tall = min(height, source.frame_height) if isinstance(source, Drawn) else height
+    size = given["size"] or (width - 2 * margin, tall - 2 * margin)
     columns, rows = (
         (room - margin + spacing) // max(1, side + spacing)
         for room, side in zip((width, height), size, strict=True)

@@ -86,7 +86,7 @@ def _bitmap(char: str, font: str) -> Glyph | None:
 
 
 def _accented(char: str, font: str) -> Glyph | None:
-    letter, *marks = unicodedata.normalize("NFD", char)
+    letter, *marks = list(unicodedata.normalize("NFD", char))
     base = _bitmap("\u0131" if letter == "i" else letter, font)
     if base is None or len(marks) != 1 or marks[0] not in _ACCENTS | _HOOKS:
         return None

@@ -114,7 +114,7 @@ def _above(initial: str, vowel: str, has_final: bool) -> list[Stroke]:
 
 
 def _in_corner(initial: str, vowel: str, has_final: bool) -> list[Stroke]:
-    lying, upright = _COMPOUND_VOWELS[vowel]
+    lying, upright = list(_COMPOUND_VOWELS[vowel])
     bottom, bar, tick = _lying_heights(initial, lying, has_final)
     middle = bar + (1 if has_final else 2) if lying == "ㅜ" else 3 if has_final else 6
     reach = 6 if upright in "ㅐㅔ" else 7
@@ -150,10 +150,8 @@ def _consonant(jamo: str, box: Box, *, slanted: bool = False) -> list[Stroke]:
     left, top, right, bottom = box
     if jamo in _PAIRS:
         width = (right - left - 2) // 2
-        first, second = _PAIRS[jamo][0], _PAIRS[jamo][1]
-        return _consonant(first, (left, top, left + width, bottom)) + _consonant(
-            second, (right - width, top, right, bottom)
-        )
+        first = _consonant(_PAIRS[jamo][0], (left, top, left + width, bottom))
+        return first + _consonant(_PAIRS[jamo][1], (right - width, top, right, bottom))
     lines = _SLANTED_KIYEOK.get(jamo, _CONSONANTS[jamo]) if slanted else _CONSONANTS[jamo]
     across, down = (right - left) / 8, (bottom - top) / 8
     return [

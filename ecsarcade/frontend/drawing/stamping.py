@@ -36,7 +36,7 @@ class Stencil:
 
 def stencil_of(image: pygame.Surface) -> Stencil | None:
     """None unless the picture is small, and each pixel is clear or of one opaque colour."""
-    if max(image.get_size()) > _MAX_SIDE:
+    if not 0 < max(image.get_size()) <= _MAX_SIDE:
         return None
     alpha = np.minimum(pygame.surfarray.array_alpha(image), pygame.surfarray.array_colorkey(image))
     covered = alpha > 0
@@ -52,19 +52,20 @@ def stencil_of(image: pygame.Surface) -> Stencil | None:
 
 
 def stamp(target: pygame.Surface, stencil: Stencil, xs: Ints, ys: Ints) -> Ints:
-    """Paint copies at these top-left corners, each at least partly on the 32-bit target.
+    """Paint copies at these top-left corners, each at least partly on the target.
 
     Returns the indices of the copies that are left for the caller to blit.
     """
     width, height = target.get_size()
     by_runs = stencil.run_count * (len(xs) * _RUN + _NUMPY_CALL)
     by_mask = width * height * _SCREEN_PIXEL + stencil.run_count * 3 * _NUMPY_CALL
-    if len(xs) * _BLIT < min(by_runs, by_mask):
+    is_plain = target.get_bytesize() == 4 and target.get_pitch() == 4 * width
+    if not is_plain or len(xs) * _BLIT < min(by_runs, by_mask):
         return np.arange(len(xs))
-    pixels = np.frombuffer(target.get_buffer(), np.uint32).reshape(height, -1)
+    pixels = np.asarray(target.get_view("1")).reshape(height, -1)
     color = np.uint32(target.map_rgb(stencil.color) & 0xFFFFFFFF)
     if by_mask < by_runs:
-        _paint_through(pixels[:, :width], _coverage(stencil, xs, ys, width, height), color)
+        _paint_through(pixels, _coverage(stencil, xs, ys, width, height), color)
         return np.arange(0)
     whole = (xs >= 0) & (ys >= 0)
     whole &= (xs <= width - stencil.size[0]) & (ys <= height - stencil.size[1])

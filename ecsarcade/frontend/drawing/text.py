@@ -19,7 +19,7 @@ _LINE_HEIGHT = 12
 _MAX_SIZE = 256
 _MAX_CHARACTERS = 10_000
 _MAX_SIDE = 2048  # what lies beyond is cut off
-_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
 class TextStyle(NamedTuple):
@@ -83,7 +83,7 @@ def _render(text: str, style: TextStyle) -> TextImage:
     scale = math.ceil(size / _EM)
     shrink = size / (scale * _EM)
     lines = list(_lines(text, style.font, scale, style.wrap / shrink))
-    mask, body = _set_lines(lines, scale, _ALIGNMENTS[style.align])
+    mask, body = _set_lines(lines, scale, ALIGNMENTS[style.align])
     surface = _ink(mask, style, scale)
     if shrink == 1:
         return TextImage(surface, body)

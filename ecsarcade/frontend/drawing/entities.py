@@ -1,0 +1,216 @@
+"""Finds the picture and the place of every entity that has a look, in order of drawing."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ecsarcade.core import columns
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import Floats
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.world import World
+from ecsarcade.features.look import ANIMATION, ANIMATION_PLAYING, ANIMATION_TICKS, LOOK
+from ecsarcade.frontend.drawing.art import Pose
+from ecsarcade.frontend.drawing.batch import Batch
+from ecsarcade.frontend.drawing.picture import NOTHING, Picture
+from ecsarcade.frontend.drawing.plans import Numbers, Plan, plan_for
+from ecsarcade.frontend.drawing.recipes import Darkroom, Label, Recipe
+from ecsarcade.frontend.drawing.stamping import Ints
+from ecsarcade.frontend.drawing.view import View
+from ecsarcade.schema.templates import Template
+from ecsarcade.schema.values import Frame
+
+# Large odd numbers that fold several columns into one key.
+_MIXERS = np.array(
+    [0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9, 0xD6E8FEB86659FD93], np.uint64
+)
+_KEY_COLUMNS = (LOOK, columns.FORM, columns.HALF_WIDTH, columns.HALF_HEIGHT)
+
+
+class Crowd(NamedTuple):
+    """Entities in order of drawing, each with the index of its plan."""
+
+    rows: Ints
+    which: Ints
+    plans: list[Plan]
+    table: Any  # `Numbers`, with an array in each field that has an item for each plan
+
+
+class EntityPainter:
+    def __init__(self, darkroom: Darkroom) -> None:
+        self._darkroom = darkroom
+        self._plans: dict[tuple[float, int], Plan] = {}
+
+    def batch(self, world: World, view: View) -> tuple[Batch, Floats]:
+        """What to draw, and the layer of each of its pictures."""
+        rows = world.having("look").rows
+        if not len(rows):
+            return Batch([], rows, np.zeros(0), np.zeros(0)), np.zeros(0)
+        crowd = self._crowd(world, rows.take(world.columns.ids.take(rows).argsort()))
+        xs, ys = _places(world, crowd, view)
+        table = crowd.table
+        turns = table.angle.any() or table.by_heading.any()
+        turns = turns or (table.by_rotation.any() and world.columns.used[columns.ROTATION].any())
+        if turns or table.frames_a_tick.any():
+            reach = table.reach.take(crowd.which)
+            width, height = world.game.size
+            near = (xs > -reach) & (xs < width + reach) & (ys > -reach) & (ys < height + reach)
+            crowd = crowd._replace(rows=crowd.rows[near], which=crowd.which[near])
+            xs, ys = xs[near], ys[near]
+            variants, which = _variants(world, crowd, bool(turns))
+        else:
+            variants = [(i, 0, int(p.numbers.first_frame)) for i, p in enumerate(crowd.plans)]
+            which = crowd.which
+        recipes = _recipes(crowd.plans, variants, view.ticks * DT)
+        layers = table.layer.take([variant[0] for variant in variants]).tolist() if variants else []
+        batch = Batch([], which, xs, ys)
+        self._develop(world, recipes, crowd.rows, batch, layers)
+        return batch, np.array(layers)
+
+    def _crowd(self, world: World, rows: Ints) -> Crowd:
+        samples, which = _alike(world, rows)
+        known, self._plans = self._plans, {}
+        looks = world.columns.data[LOOK].take(samples).tolist()
+        plans = []
+        for row, number in zip(samples.tolist(), looks, strict=True):
+            parts = world.by_row[row].parts
+            key = number, id(parts.get("shape"))  # the plan keeps the shape, and so its id
+            plan = known.get(key) or plan_for(world.game, parts["look"], parts.get("shape"))
+            self._plans[key] = plan
+            plans.append(plan)
+        table: Any = Numbers(*np.array([plan.numbers for plan in plans], np.float64).T)
+        if table.layer.min() != table.layer.max():
+            ranks = np.sort(table.layer).searchsorted(table.layer)
+            ranks = ranks.astype(np.min_scalar_type(len(plans)))  # small types sort by radix
+            order = ranks.take(which).argsort(kind="stable")
+            rows, which = rows.take(order), which.take(order)
+        return Crowd(rows, which, plans, table)
+
+    def _develop(
+        self,
+        world: World,
+        recipes: list[Recipe | None],
+        rows: Ints,
+        batch: Batch,
+        layers: list[float],
+    ) -> None:
+        """Fill in the batch's pictures. Changing text and huge things get one for each entity."""
+        apart = []
+        for index, recipe in enumerate(recipes):
+            shared = recipe is not None and not _changes(recipe)
+            picture = self._darkroom.whole(recipe) if recipe and shared else None
+            batch.pictures.append(picture if isinstance(picture, Picture) else NOTHING)
+            if recipe is not None and not isinstance(picture, Picture):
+                apart.append((index, recipe))
+        for index, recipe in apart:
+            for member in np.flatnonzero(batch.which == index).tolist():
+                own = _filled_in(recipe, world, world.by_row[rows[member]])
+                picture = self._darkroom.part(own, batch.xs[member], batch.ys[member])
+                batch.which[member] = len(batch.pictures)
+                batch.pictures.append(picture or NOTHING)
+                layers.append(layers[index])
+
+
+def _alike(world: World, rows: Ints) -> tuple[Ints, Ints]:
+    """One row for each distinct look and shape, and for each row the index of its like."""
+    data = world.columns.used
+    bits = [data[column].view(np.uint64) for column in _KEY_COLUMNS]
+    polygons = np.flatnonzero(data[columns.FORM] == columns.POLYGON)
+    keys = np.zeros(data.shape[1], np.uint64)
+    for column, mixer in zip(bits, _MIXERS, strict=True):
+        keys ^= column
+        keys ^= keys >> np.uint64(32)
+        keys *= mixer
+    if len(polygons):  # their extents say too little, and change as they turn
+        shapes = [id(world.by_row[row].parts["shape"]) for row in polygons.tolist()]
+        keys[polygons] = np.array(shapes, np.uint64) * _MIXERS[0] + bits[0].take(polygons)
+    samples, which = _distinct(keys.take(rows))
+    return rows.take(samples), which
+
+
+def _distinct(keys: Any) -> tuple[Ints, Ints]:
+    """An index of each distinct key, and each key's place among those. Runs cost little."""
+    is_new = np.ones(len(keys), np.bool_)
+    np.not_equal(keys[1:], keys[:-1], out=is_new[1:])
+    starts = is_new.nonzero()[0]
+    heads = keys.take(starts)
+    order = heads.argsort()
+    ranked = heads.take(order)
+    is_first = np.ones(len(heads), np.bool_)
+    np.not_equal(ranked[1:], ranked[:-1], out=is_first[1:])
+    places = np.empty(len(heads), np.intp)
+    places[order] = is_first.cumsum() - 1
+    return starts.take(order[is_first]), places.repeat(np.diff(starts, append=len(keys)))
+
+
+def _places(world: World, crowd: Crowd, view: View) -> tuple[Floats, Floats]:
+    data, table = world.columns.data, crowd.table
+    found = []
+    for axis, offsets in enumerate((table.offset_x, table.offset_y)):
+        places = data[columns.X + axis].take(crowd.rows)
+        if view.blend < 1:
+            places += (data[columns.START_X + axis].take(crowd.rows) - places) * (1 - view.blend)
+        shifts = offsets - table.in_world * view.corner[axis]
+        if shifts.any():
+            places += shifts.take(crowd.which)
+        found.append(places)
+    return found[0], found[1]
+
+
+def _variants(world: World, crowd: Crowd, turns: bool) -> tuple[list[tuple[int, int, int]], Ints]:
+    """Each distinct (plan, angle step, frame) in use, and for each entity the index of its own."""
+    data, rows, which, table = world.columns.data, crowd.rows, crowd.which, crowd.table
+    steps = _angle_steps(data, crowd) if turns else np.zeros(len(rows), np.intp)
+    frames = table.first_frame.take(which)
+    if table.frames_a_tick.any():
+        played = data[ANIMATION_TICKS].take(rows)
+        played *= data[ANIMATION].take(rows) == data[ANIMATION_PLAYING].take(rows)
+        frames += played * table.frames_a_tick.take(which) + 1e-6
+        frames = np.minimum(frames, table.last_frame.take(which))
+    shown = frames.astype(np.intp) % table.frame_count.astype(np.intp).take(which)
+    samples, index = _distinct((which.astype(np.int64) << 14 | steps) << 26 | shown)
+    picked = (part.take(samples).tolist() for part in (which, steps, shown))
+    return list(zip(*picked, strict=True)), index
+
+
+def _angle_steps(data: Floats, crowd: Crowd) -> Ints:
+    rows, which, table = crowd.rows, crowd.which, crowd.table
+    angles = table.angle.take(which)
+    angles += np.fmod(data[columns.ROTATION].take(rows), 360) * table.by_rotation.take(which)
+    if table.by_heading.any():
+        vx, vy = data[columns.VX].take(rows), data[columns.VY].take(rows)
+        resting = np.fmod(data[columns.RESTING_HEADING].take(rows), 360)
+        headings = np.where((vx != 0) | (vy != 0), np.degrees(np.arctan2(vy, vx)), resting)
+        angles += headings * table.by_heading.take(which)
+    counts = table.angle_steps.take(which)
+    steps: Ints = np.rint(angles * counts / 360).astype(np.intp) % counts.astype(np.intp)
+    return steps
+
+
+def _recipes(
+    plans: list[Plan], variants: list[tuple[int, int, int]], seconds: float
+) -> list[Recipe | None]:
+    bases = [plan.recipe_at(seconds) for plan in plans]
+    recipes: list[Recipe | None] = []
+    for index, step, frame in variants:
+        recipe, plan = bases[index], plans[index]
+        if recipe is not None and (step or plan.frames[frame]):
+            subject, (scale_x, scale_y, _), _, finish, opacity = recipe
+            pose = Pose(scale_x, scale_y, step * 360 / plan.numbers.angle_steps)
+            recipe = Recipe(subject, pose, plan.frames[frame], finish, opacity)
+        recipes.append(recipe)
+    return recipes
+
+
+def _changes(recipe: Recipe) -> bool:
+    return isinstance(recipe.subject, Label) and not set("{}").isdisjoint(recipe.subject.text)
+
+
+def _filled_in(recipe: Recipe, world: World, entity: Entity) -> Recipe:
+    subject = recipe.subject
+    if not isinstance(subject, Label):
+        return recipe
+    text = entity.parts["look"]["text"]
+    if isinstance(text, Template):
+        text = text.render(Frame(world, entity))
+    return recipe._replace(subject=subject._replace(text=text))

@@ -1,0 +1,61 @@
+"""A sprite's frame or a piece of text, posed, and spread over a box if asked."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ecsarcade.core.columns import Floats
+from ecsarcade.frontend.drawing.art import Bounds, Pose, bounds_of, corners
+from ecsarcade.frontend.drawing.picture import Pixels
+from ecsarcade.frontend.drawing.stamping import Ints
+
+
+class Span(NamedTuple):
+    """How an image covers one direction: its ends are kept, and its middle fills the rest."""
+
+    length: float
+    zoom: float = 1  # screen pixels to one of the image's
+    head: int = 0
+    tail: int = 0
+    repeat: bool = False
+
+    def sample(self, places: Floats, count: int) -> Ints:
+        """Which of `count` image pixels shows at each place, counted from the centre."""
+        length = self.length / self.zoom
+        places = places / self.zoom + length / 2
+        middle, inside = count - self.head - self.tail, places - self.head
+        if self.repeat:
+            inside = inside % middle
+        else:
+            inside = inside * (middle / max(length - self.head - self.tail, 1e-9))
+        ends = self.head + self.tail
+        squeeze = min(1, length / ends) if ends else 1  # too short for both ends in full
+        found = np.where(places < self.head * squeeze, places, inside + self.head)
+        if self.tail:
+            found = np.where(places >= length - self.tail * squeeze, places - length + count, found)
+        return np.clip(found, 0, count - 1).astype(np.intp)
+
+
+class ImageArt(NamedTuple):
+    pixels: Pixels
+    across: Span
+    down: Span
+    pose: Pose
+    centre: tuple[float, float] = (0, 0)  # before the pose
+
+    @property
+    def bounds(self) -> Bounds:
+        points = corners(self.across.length, self.down.length) + self.centre
+        return bounds_of(self.pose.apply(points))
+
+    def paint(self, xs: Floats, ys: Floats) -> Pixels:
+        across, down = self.pose.undo(xs, ys)
+        across, down = across - self.centre[0], down - self.centre[1]
+        rows = self.down.sample(down, self.pixels.shape[0])
+        columns = self.across.sample(across, self.pixels.shape[1])
+        if self.pose.angle:
+            pixels = self.pixels[rows, columns]
+        else:
+            pixels = self.pixels.take(rows[:, 0], axis=0).take(columns[0], axis=1)
+        inside = (abs(across) <= self.across.length / 2) & (abs(down) <= self.down.length / 2)
+        return pixels * inside

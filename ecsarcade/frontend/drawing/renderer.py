@@ -1,0 +1,131 @@
+"""Draws a simulation on a surface."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
+from typing import Protocol
+
+import numpy as np
+import pygame
+
+from ecsarcade.core.game import Game
+from ecsarcade.core.world import World
+from ecsarcade.features.camera import Camera
+from ecsarcade.features.effects import effects_of
+from ecsarcade.features.scenery import Layer, background_of
+from ecsarcade.frontend.drawing.backdrop import Backdrop
+from ecsarcade.frontend.drawing.effects import draw_flash, particle_batch, shake_offset
+from ecsarcade.frontend.drawing.entities import EntityPainter
+from ecsarcade.frontend.drawing.picture import blank_surface
+from ecsarcade.frontend.drawing.recipes import Darkroom
+from ecsarcade.frontend.drawing.view import View
+from ecsarcade.schema import limits
+from ecsarcade.schema.colors import rgb
+
+Point = tuple[float, float]
+#: Something to draw among the entities: its layer, whether it covers that layer's, and how.
+Insert = tuple[float, bool, Callable[[pygame.Surface], None]]
+
+
+class Scene(Protocol):
+    """A `Simulation`, or anything else that has a world."""
+
+    @property
+    def world(self) -> World: ...
+
+
+class Renderer:
+    """Needs no window, and never changes the simulation."""
+
+    def __init__(self, game: Game, *, flash_and_shake: bool = True) -> None:
+        self.flash_and_shake = flash_and_shake
+        self._corner = (0, 0)
+        self._prepare(game)
+
+    def _prepare(self, game: Game) -> None:
+        self.game = game
+        self._darkroom = Darkroom(game.size)
+        self._backdrop = Backdrop(self._darkroom, game.size)
+        self._entities = EntityPainter(self._darkroom)
+
+    def draw(
+        self, sim: Scene, blend: float = 1.0, *, onto: pygame.Surface | None = None
+    ) -> pygame.Surface:
+        """A new surface of the game's size. Raises `ContentError` for a faulty text or picture.
+
+        `blend` runs from 0, where things were before the latest tick, to 1, where they are.
+        With `onto`, that surface is drawn over and returned, and a black background is left out.
+        """
+        world = sim.world
+        world.activate()
+        if world.game is not self.game:
+            self._prepare(world.game)
+        is_running = world.status == "playing"  # afterwards no tick would end a flash
+        jolts = self.flash_and_shake and is_running
+        view = self._view(world, max(0.0, min(blend, 1.0)) if is_running else 1.0, jolts)
+        background = background_of(world)
+        surface = self._background(background, view, onto)
+        work_left, world.work_left = world.work_left, limits.TICK_WORK  # texts spend from it
+        try:
+            self._draw_layers(surface, world, view, self._inserts(world, background, view))
+        finally:
+            world.work_left = work_left
+        if jolts:
+            draw_flash(surface, effects_of(world).flashes, view.ticks)
+        return surface
+
+    def to_world(self, point: Point) -> Point:
+        """The place in the level that a point of the latest frame shows, shaking aside."""
+        return point[0] + self._corner[0], point[1] + self._corner[1]
+
+    def to_screen(self, point: Point) -> Point:
+        return point[0] - self._corner[0], point[1] - self._corner[1]
+
+    def _view(self, world: World, blend: float, shakes: bool) -> View:
+        x, y = world.resource(Camera).corner(blend)
+        self._corner = left, top = math.floor(x + 0.5), math.floor(y + 0.5)
+        right, down = shake_offset(effects_of(world).shakes, world.tick) if shakes else (0, 0)
+        return View((left + right, top + down), max(0.0, world.tick - 1 + blend), blend)
+
+    def _background(
+        self, background: tuple[Layer, ...] | str, view: View, onto: pygame.Surface | None
+    ) -> pygame.Surface:
+        if isinstance(background, str):
+            surface = blank_surface(self.game.size) if onto is None else onto
+            if any(rgb(background)):
+                surface.fill(rgb(background))
+            return surface
+        behind = [layer for layer in background if layer.layer is None]
+        if onto is None:
+            return self._backdrop.fresh(behind, view)
+        for layer in behind:
+            self._backdrop.draw(onto, layer, view)
+        return onto
+
+    def _inserts(
+        self, world: World, background: tuple[Layer, ...] | str, view: View
+    ) -> list[Insert]:
+        inserts: list[Insert] = [
+            (layer.layer, False, partial(self._backdrop.draw, layer=layer, view=view))
+            for layer in (() if isinstance(background, str) else background)
+            if layer.layer is not None
+        ]
+        for kind, bursts in effects_of(world).bursts.items():
+            batch = particle_batch(self._darkroom, world.game, kind, bursts, view)
+            inserts.append((kind.layer or 0.0, True, batch.draw))
+        return sorted(inserts, key=itemgetter(0, 1))
+
+    def _draw_layers(
+        self, surface: pygame.Surface, world: World, view: View, inserts: list[Insert]
+    ) -> None:
+        batch, picture_layers = self._entities.batch(world, view)
+        done = 0
+        if inserts:
+            layers = np.take(picture_layers, batch.which)
+            for layer, covers, draw in inserts:
+                end = int(layers.searchsorted(layer, "right" if covers else "left"))
+                batch.between(done, end).draw(surface)
+                draw(surface)
+                done = end
+        batch.between(done, None).draw(surface)

@@ -1,6 +1,7 @@
 """Sprites: pixel rows or PNG sheets, cut into frames, with named animations."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -23,12 +24,13 @@ from ecsarcade.schema.fields import (
     Record,
     Vector,
 )
-from ecsarcade.schema.nodes import Map, Node
+from ecsarcade.schema.nodes import Map, Node, Scalar
 from ecsarcade.schema.operations import show
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import INVALID, Value, constant
 
 _DEFAULT_FPS = 10.0
+_RANGE = re.compile(r"range\((?:([0-9]{1,4}), *)?([0-9]{1,4})\)")
 
 
 class Animation(NamedTuple):
@@ -87,12 +89,22 @@ def _frame_numbers(frames: Any) -> tuple[int, ...]:
     return tuple(map(int, numbers))
 
 
+class _Frames(Expression):
+    def read(self, node: Node, scope: Scope) -> Value:
+        # The function `range` needs a running game, and sprites are known at load.
+        if match := _RANGE.fullmatch(node.text if isinstance(node, Scalar) else ""):
+            return constant(tuple(map(float, range(int(match[1] or 0), int(match[2])))))
+        return super().read(node, scope)
+
+
 _ANIMATION = Record(
     {
-        "frames": Expression(
+        "frames": _Frames(
             types.either(types.NUMBER, types.list_of(types.NUMBER)),
             "Frames of the sprite, counted from 0: [0, 1, 2], or range(4, 8).",
-        ).then(_frame_numbers),
+        )
+        .fixed()
+        .then(_frame_numbers),
         "fps": Number("Frames a second. The sprite's, or else 10.", None, least=0, most=1000),
         "loop": Boolean("When false, it stays on its last frame.", True),
     },

@@ -2,7 +2,7 @@
 
 import unicodedata
 import warnings
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -99,8 +99,8 @@ def _accented(char: str, font: str) -> Glyph | None:
     return Glyph(mask, -room, base.advance)
 
 
-@lru_cache(maxsize=32)
 def _fallback_font(name: str | None, size: int) -> pygame.font.Font | None:
+    """Opened afresh, since a font dies when pygame quits. The glyphs are what is kept."""
     pygame.font.init()
     if name is None:
         return pygame.font.Font(None, round(size * 1.4))  # pygame shrinks its own font
@@ -114,8 +114,6 @@ def _fallback_font(name: str | None, size: int) -> pygame.font.Font | None:
 
 
 def _fallback(char: str, scale: int) -> Glyph | None:
-    if not pygame.font.get_init():
-        _fallback_font.cache_clear()  # fonts die with pygame.quit()
     for name in (None, *_SYSTEM_FONTS):
         font = _fallback_font(name, max(12, 10 * scale))
         if font is None or not font.size(char)[0]:

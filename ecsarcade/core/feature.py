@@ -178,4 +178,5 @@ def _property(component: Component, key: str | None, part: Field) -> Property:
         world.put(entity, name, value)
 
     needed = None if component.implicit else name
-    return Property(full_name, part.type, get, part.doc, set_ if part.settable else None, needed)
+    setter = set_ if part.settable else None
+    return Property(full_name, part.type, get, part.doc, setter, needed, part)

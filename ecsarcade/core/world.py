@@ -89,6 +89,7 @@ class World:
         self.last_old_id = 0
         self.systems: list[System] = []
         self._name = f"ecsarcade-{next(_world_numbers)}"
+        self.is_closed = False
         self._empty()
         self.activate()
         self.install_systems()
@@ -129,13 +130,14 @@ class World:
 
     def activate(self) -> None:
         """esper has one current world for the whole process."""
-        if esper.current_world != self._name:
+        if esper.current_world != self._name and not self.is_closed:
             esper.switch_world(self._name)
 
     def close(self) -> None:
         if esper.current_world == self._name:
             esper.switch_world("default")
         esper.delete_world(self._name)
+        self.is_closed = True
 
     def clear(self) -> None:
         """Tear the level down. No `destroy` rule runs."""

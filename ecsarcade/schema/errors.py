@@ -47,6 +47,17 @@ class ContentError(Exception):
         return "\n".join(map(str, self.problems))
 
 
+class ArgumentError(ContentError, ValueError):
+    """The caller named a game, level, variable or control that does not exist."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__([])
+        self.args = (message,)
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 class Fault(Exception):
     """A mistake with no place yet. The expression or action that was running adds it."""
 

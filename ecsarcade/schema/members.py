@@ -36,6 +36,8 @@ def entity_member(scope: Scope, owner: Type, is_self: bool, name: str, offset: i
     built_in = vocabulary.properties.get(name)
     who = owner.of or "any entity"
     if built_in is None and not types:
+        if owner.of and any(outline.is_incomplete and not outline.vars for outline in outlines):
+            return Member(ANY, None, True)
         if fields := [p for p in vocabulary.properties if p.startswith(name + ".")]:
             raise Mistake(offset, f"name one field of {name}, such as {fields[0]}")
         known = [variable for outline in outlines for variable in outline.vars]

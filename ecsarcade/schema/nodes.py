@@ -13,12 +13,20 @@ class Scalar:
     place: Place
     text: str
     style: str = ""  # empty when plain, else the quote or block mark that opened it
+    indent: int = 0  # of the lines of a block
 
     def at(self, offset: int) -> Place:
         """The place of one character of the text."""
-        if self.style in ("|", ">"):
-            return self.place
-        return self.place.shifted(offset + len(self.style))
+        if self.indent and self.style == "|":
+            before = self.text[:offset]
+            return self.cell(before.count("\n"), len(before.rpartition("\n")[2]))
+        return self.place if self.style == ">" else self.place.shifted(offset + len(self.style))
+
+    def cell(self, row: int, column: int) -> Place:
+        """The place of a character of a text of several lines."""
+        if self.indent and self.style == "|":
+            return Place(self.place.file, self.place.line + 1 + row, self.indent + column + 1)
+        return self.place if row or self.style == "|" else self.at(column)
 
 
 @dataclass(slots=True)

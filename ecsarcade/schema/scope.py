@@ -39,6 +39,7 @@ class Property:
     doc: str
     set: Callable[[Any, Any, Any], None] | None = None
     component: str | None = None  # only entities with this component have it
+    field: Any = None  # the `Field` that reads a value to set it to
 
 
 @dataclass
@@ -51,6 +52,7 @@ class Outline:
     components: frozenset[str]  # those of its states too
     vars: dict[str, Type] = field(default_factory=dict)
     abstract: bool = False
+    is_incomplete: bool = False  # a mistake, already reported, hides part of it
     watched: set[str] = field(default_factory=set)  # kinds whose contacts it needs
 
 

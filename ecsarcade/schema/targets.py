@@ -27,6 +27,7 @@ class Slot(NamedTuple):
 class Target(NamedTuple):
     type: Type
     find: Callable[[Frame], Slot]
+    field: Any = None  # the `Field` that reads its new value, if it is a component's
 
 
 def target(key: Scalar, scope: Scope) -> Target | None:
@@ -90,7 +91,11 @@ def _member(owner_node: ast.expr, name: str, offset: int, context: Translator) -
 
         return Slot(lambda: built_in.get(entity), write, entity)
 
-    return Target(member.type, find)
+    if built_in is None or member.may_be_variable:
+        return Target(member.type, find)
+    use = "component", name.partition(".")[0]
+    context.scope.vocabulary.uses.setdefault(use, context.scalar.place)
+    return Target(member.type, find, built_in.field)
 
 
 def _item(list_node: ast.expr, index: Value, context: Translator) -> Target:

@@ -321,8 +321,8 @@ class Translator:
         if function.random and not self.scope.allows_random:
             raise Mistake(
                 node.col_offset,
-                f"a text is worked out at each draw, so it cannot call {name}(); "
-                "put the result in a variable and show that",
+                f"{name}() cannot be used here: a text or a bot must leave the game's random "
+                "numbers alone; put the result in a variable in a rule, and use that",
             )
         if function.needs_self and self.scope.me is None:
             raise Mistake(node.col_offset, f"{name}() needs a self, and there is none here")

@@ -3,13 +3,14 @@
 from ecsarcade.schema.errors import Place, nearest_word, suggest
 from ecsarcade.schema.members import owner_hint
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.syntax import Mistake
+from ecsarcade.schema.syntax import OUR_KEYWORDS, Mistake
 from ecsarcade.schema.types import NAME, Type, may_fit
 
 BOOLEAN_WORDS = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+RESERVED_WORDS = frozenset({*OUR_KEYWORDS, *BOOLEAN_WORDS, "none", "self"})
 YAML_BOOLEANS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _ADVICE = {
     "self": "there is no self here: game and level rules and placements belong to no entity; "

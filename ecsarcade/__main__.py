@@ -1,0 +1,3 @@
+from ecsarcade.cli import main
+
+main()

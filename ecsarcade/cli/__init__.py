@@ -1,0 +1,72 @@
+"""The `ecsarcade` command. Each command is a function in a module of its own."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from ecsarcade.cli import check, listing, run
+from ecsarcade.schema.errors import ArgumentError, ContentError
+
+app = typer.Typer(
+    help="Play, check and profile arcade games that are written in YAML.",
+    epilog="Examples:\n\necsarcade play breakout\n\necsarcade check my_game",
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+COMMANDS: dict[str, Callable[..., None]] = {
+    "list": listing.list_games,
+    "check": check.check,
+    "run": run.run,
+}
+for _name, _command in COMMANDS.items():
+    app.command(_name)(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"ecsarcade {version('ecsarcade')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _arcade(
+    context: typer.Context,
+    show_version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exits with 1 for a mistake in content or a failed check, and 2 for wrong usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # any name prints in any locale
+    try:
+        app(arguments, prog_name="ecsarcade")
+    except ArgumentError as error:
+        _fail(f"error: {error}", 2)
+    except ContentError as error:
+        _fail(str(error), 1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _fail(f"error: {error.filename or 'cannot go on'}: {error.strerror or error}", 1)
+    except ImportError as error:
+        _fail(f"error: {error}", 1)
+
+
+def _fail(message: str, code: int) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(code)

@@ -1,0 +1,89 @@
+"""Arguments that several commands share."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ecsarcade.core.game import Game, Level
+from ecsarcade.loading import sources
+from ecsarcade.loading.loader import load
+from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.schema.types import NAME
+from ecsarcade.simulation.arguments import find_level
+from ecsarcade.storage import games_folder
+
+
+def all_games() -> dict[str, Path]:
+    """The bundled games, then those in the user's games folder."""
+    bundled = sources.bundled_games()
+    own = sources.games_in(games_folder())
+    return bundled | {name: path for name, path in own.items() if name not in bundled}
+
+
+def _complete_game(incomplete: str) -> list[str]:
+    return [name for name in all_games() if name.startswith(incomplete)]
+
+
+GameName = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help="A name from `ecsarcade list`, a folder or a file.",
+        autocompletion=_complete_game,
+    ),
+]
+Mods = Annotated[
+    list[Path] | None,
+    typer.Option("--mod", metavar="DIR", help="A folder or file to lay over the game. Repeatable."),
+]
+Seed = Annotated[int, typer.Option(help="The same seed and input give the same run.")]
+LevelName = Annotated[
+    str | None, typer.Option("--level", metavar="LEVEL", help="A level's name, or a level file.")
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="VAR=VALUE", help="Sets a game variable. Repeatable."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def open_game(name: str, mods: list[Path] | None = None) -> Game:
+    try:
+        path = sources.locate(name)
+    except ArgumentError:
+        if name not in all_games():
+            raise
+        path = all_games()[name]
+    return load(path, mods or ())
+
+
+def open_level(game: Game, name: str | None) -> Level:
+    """The level to start in. What is wrong but playable in a level file is printed."""
+    level = find_level(game, name)
+    for warning in level.warnings:
+        print(warning, file=sys.stderr)
+    return level
+
+
+def variables(game: Game, settings: list[str] | None) -> dict[str, Any]:
+    values = {}
+    for setting in settings or ():
+        name, equals, text = setting.partition("=")
+        if not equals:
+            raise ArgumentError(f"--set takes VAR=VALUE, as in --set score=100, not '{setting}'")
+        name = name.strip().removeprefix("game.")
+        is_name = game.vocabulary.game_vars.get(name) == NAME
+        values[name] = text if is_name else _literal(text.strip())
+    return values
+
+
+def _literal(text: str) -> Any:
+    try:
+        return None if text == "none" else json.loads(text)
+    except (ValueError, RecursionError):
+        if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
+            return [_literal(item.strip()) for item in text[1:-1].split(",")]
+        return text

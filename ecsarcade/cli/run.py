@@ -1,0 +1,60 @@
+"""`ecsarcade run`."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ecsarcade.cli import options
+from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.simulation import Simulation
+from ecsarcade.simulation.arguments import checked_input
+
+
+def run(
+    game: options.GameName,
+    ticks: Annotated[int, typer.Option(min=0, help="How long to run; 60 ticks are a second.")] = 60,
+    seed: options.Seed = 0,
+    level: options.LevelName = None,
+    settings: options.Settings = None,
+    hold: Annotated[
+        list[str] | None, typer.Option(metavar="CONTROL", help="Held all the while. Repeatable.")
+    ] = None,
+    as_json: options.AsJson = False,
+    screenshot: Annotated[
+        Path | None, typer.Option(metavar="FILE.png", help="Saves the last frame.")
+    ] = None,
+    mods: options.Mods = None,
+) -> None:
+    """Run a game with no window and no menus, and print how it stands.
+
+    Example: `ecsarcade run breakout --ticks 600 --hold left --screenshot shot.png`
+    """
+    loaded = options.open_game(game, mods)
+    held = checked_input(loaded, hold, None)
+    if screenshot and screenshot.suffix.lower() != ".png":
+        raise ArgumentError(f"--screenshot takes a name that ends in .png, not '{screenshot}'")
+    start, values = options.open_level(loaded, level), options.variables(loaded, settings)
+    with Simulation(loaded, seed, start, values) as sim:
+        while sim.world.tick < ticks and sim.world.status == "playing":
+            sim.advance(held)
+        if screenshot:
+            from ecsarcade.frontend.screenshot import save_screenshot
+
+            save_screenshot(sim, screenshot)
+        print(json.dumps(sim.state()) if as_json else _summary(sim.state()))
+
+
+def _summary(state: dict[str, Any]) -> str:
+    counts = Counter(entity["type"] for entity in state["entities"])
+    lines = [
+        f"tick {state['tick']}, level {state['level']}, {state['status']}, hash {state['hash']}",
+        *(
+            f"  game.{name} = {json.dumps(value, ensure_ascii=False)[:200]}"
+            for name, value in state["vars"].items()
+        ),
+        *(f"  {count} {name}" for name, count in counts.items()),
+    ]
+    return "\n".join(lines)

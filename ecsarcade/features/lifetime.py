@@ -1,0 +1,67 @@
+"""Entities that last only so long."""
+
+import math
+
+from ecsarcade.core.clock import DT, ticks
+from ecsarcade.core.columns import RATE, TICKS_LEFT
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.feature import Component, Feature, Phase
+from ecsarcade.core.world import System
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.fields import Number
+from ecsarcade.schema.scope import Property
+from ecsarcade.schema.types import NUMBER
+
+
+class LifetimeSystem(System):
+    name, phase, components = "lifetime", Phase.LIFETIME, ("lifetime",)
+
+    def process(self) -> None:
+        world = self.world
+        if not world.having("lifetime").count:
+            return
+        data = world.columns.used
+        left = data[TICKS_LEFT]
+        left -= data[RATE]
+        expired = (left <= 1e-9).nonzero()[0]
+        if not len(expired):
+            return
+        entities = world.at(expired)
+        if not world.listening("destroy").count:
+            world.destroy(entities)
+            return
+        # Each `destroy` rule must see the later ones still alive, but a silent run can go at once.
+        silent = []
+        for entity in entities:
+            silent.append(entity)
+            if entity.prefab.rules.on("destroy"):
+                world.destroy(silent)
+                world.rules.drain()
+                silent = []
+        world.destroy(silent)
+
+
+def _seconds_left(entity: Entity) -> float:
+    left: float = entity.cells[TICKS_LEFT, entity.row]
+    if left == math.inf:
+        raise Fault(f"{entity.type} has no lifetime")
+    return max(0.0, left * DT)
+
+
+FEATURE = Feature(
+    "lifetime",
+    components=[
+        Component(
+            "lifetime",
+            Number("It is destroyed this many seconds after its spawn.", least=0),
+            columns=lambda world, seconds: {TICKS_LEFT: float(ticks(seconds))},
+            in_states=False,
+        )
+    ],
+    systems=[LifetimeSystem],
+    properties=[
+        Property(
+            "lifetime", NUMBER, _seconds_left, "The seconds it has left.", component="lifetime"
+        )
+    ],
+)

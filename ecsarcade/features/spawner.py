@@ -1,0 +1,130 @@
+"""Volleys: many entities at once, again and again, with no rule running."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core import motion
+from ecsarcade.core.clock import ticks
+from ecsarcade.core.columns import RATE, VELOCITY
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.feature import Action, Component, Feature, Phase
+from ecsarcade.core.spawning import spawn_volley
+from ecsarcade.core.world import System, World
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.fields import Name, Number, Record, Vector
+from ecsarcade.schema.values import FAILURES, Frame, failure
+
+Volley = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Reload:
+    pattern: tuple[str, float]  # a change of these starts the wait afresh
+    began: int
+    waited: float = 0.0
+
+
+class SpawnSystem(System):
+    name, phase, components = "spawn", Phase.SPAWN, ("spawner",)
+
+    def process(self) -> None:
+        world = self.world
+        if not world.having("spawner").count:
+            return
+        for entity, reload in world.query(Reload):
+            spawner = entity.parts.get("spawner")
+            if not entity.alive or spawner is None or reload.began == world.tick:
+                continue
+            reload.waited += entity.cells[RATE, entity.row]
+            if reload.waited >= ticks(spawner["every"]) - 1e-9:
+                reload.waited = 0.0
+                try:
+                    fire(world, spawner, entity, entity.position)
+                except FAILURES as error:
+                    raise failure(error, entity.prefab.place) from None
+                if spawner["spin"]:
+                    angle = (spawner["angle"] + spawner["spin"]) % 360
+                    world.put(entity, "spawner", {**spawner, "angle": angle})
+                world.rules.drain()
+
+
+def fire(world: World, volley: Volley, owner: Entity | None, at: tuple[float, float]) -> None:
+    count, prefab = int(volley["count"]), world.game.prefabs[volley["type"]]
+    if count < 1:
+        return
+    x, y = at[0] + volley["offset"][0], at[1] + volley["offset"][1]
+    angle = volley["angle"]
+    if volley["aim"] is not None:
+        targets = world.of_kind(volley["aim"]).entities
+        world.spend(len(targets))
+        goal = min((t.position for t in targets), key=lambda p: math.dist(p, (x, y)), default=None)
+        angle += math.degrees(math.atan2(goal[1] - y, goal[0] - x)) if goal else 90.0
+    if count == 1:
+        ways = np.array(motion.polar(1.0, angle))[:, None]
+    else:
+        angles = np.radians(angle + volley["spread"] * ((np.arange(count) + 0.5) / count - 0.5))
+        ways = np.array([np.cos(angles), np.sin(angles)])
+    speed = volley["speed"]
+    if speed is None and (angle or volley["spread"] or volley["spin"]):
+        speed = math.hypot(*world.stamp(prefab).values[VELOCITY])
+    places = ways * volley["radius"] + np.array([[x], [y]])
+    spawn_volley(world, prefab, places, None if speed is None else ways * speed, owner)
+
+
+def _load(world: World, entity: Entity, spawner: Volley | None) -> None:
+    if spawner is None:
+        world.detach(entity, Reload)
+        return
+    pattern, reload = (spawner["type"], spawner["every"]), world.record(entity, Reload)
+    if reload is None or reload.pattern != pattern:
+        world.attach(entity, Reload(pattern, world.tick))
+
+
+def _fire_once(frame: Frame, volley: Volley) -> None:
+    if volley["at"] is None and frame.me is None:
+        raise Fault("a volley with no self needs 'at'")
+    fire(frame.world, volley, frame.me, volley["at"] or frame.me.position)
+
+
+_PATTERN = {
+    "type": Name("type", "What it spawns.", settable=True),
+    "count": Number(
+        "Shots in a volley.", 1, least=0, most=limits.ENTITIES, whole=True, settable=True
+    ),
+    "speed": Number("Of each shot. By default, its type's own.", None, settable=True),
+    "angle": Number("The middle of the volley.", 0, settable=True),
+    "spread": Number(
+        "Shot i leaves at `angle + spread * ((i + 0.5) / count - 0.5)`.", 0, settable=True
+    ),
+    "aim": Name(
+        "kind",
+        "`angle` counts from the nearest of this kind, or from straight down if there is none.",
+        None,
+    ),
+    "offset": Vector("From its position to the muzzle.", (0, 0), settable=True),
+    "radius": Number("Each shot starts this far along its way.", 0, settable=True),
+}
+
+SPAWNER = Record(
+    {
+        **_PATTERN,
+        "every": Number("The seconds before each volley.", least=0, settable=True),
+        "spin": Number("Added to `angle` after each volley.", 0, settable=True),
+    },
+    "Spawns a volley after each `every`, and becomes the owner of its shots.",
+)
+VOLLEY = Record(
+    {**_PATTERN, "at": Vector("Where from. By default, `self.position`.", None)},
+    "Spawns one volley now, as a spawner would.",
+).then(lambda volley: {**volley, "spin": 0.0})
+
+FEATURE = Feature(
+    "spawner",
+    components=[Component("spawner", SPAWNER, apply=_load)],
+    systems=[SpawnSystem],
+    actions=[Action("volley", VOLLEY, _fire_once)],
+)

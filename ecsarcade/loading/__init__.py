@@ -1,0 +1,1 @@
+"""From files to a `Game`: read, merge, check and compile."""

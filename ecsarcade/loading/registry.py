@@ -1,0 +1,41 @@
+"""The features that content can use: the built-in ones, and those of installed plugins."""
+
+from functools import cache
+from importlib.metadata import entry_points
+
+from ecsarcade.core.feature import Feature, Registry
+from ecsarcade.features import FEATURES
+from ecsarcade.rules import arithmetic, changes, flow, population, queries, triggers
+from ecsarcade.schema.errors import ContentError, Place
+
+ENTRY_POINT_GROUP = "ecsarcade.features"
+BUILT_IN = [
+    triggers.FEATURE,
+    changes.FEATURE,
+    population.FEATURE,
+    flow.FEATURE,
+    arithmetic.FEATURE,
+    queries.FEATURE,
+    *FEATURES,
+]
+
+
+def plugins() -> list[Feature]:
+    """Only installing a package adds one: content never loads code."""
+    found = []
+    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
+        place = Place(f"plugin {entry.name} ({entry.value})")
+        try:
+            feature = entry.load()
+        except Exception as error:
+            message = f"it failed to load ({type(error).__name__}: {error}); mend or uninstall it"
+            raise ContentError.at(place, message) from error
+        if not isinstance(feature, Feature):
+            raise ContentError.at(place, "its entry point must name an ecsarcade.plugin.Feature")
+        found.append(feature)
+    return found
+
+
+@cache
+def installed() -> Registry:
+    return Registry([*BUILT_IN, *plugins()])

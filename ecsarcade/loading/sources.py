@@ -1,0 +1,84 @@
+"""Finds games and their files."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ArgumentError, ContentError, Place, suggest
+from ecsarcade.schema.files import is_inside
+
+_PACKAGE = Path(__file__).parent.parent
+#: Inside the package in a wheel, and beside it in a checkout.
+CONTENT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parent / "content"
+LIBRARY = CONTENT / "library"
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+def main_file(folder: Path) -> Path | None:
+    files = (folder / f"game{suffix}" for suffix in YAML_SUFFIXES)
+    return next((file for file in files if os.path.isfile(file)), None)  # noqa: PTH113
+
+
+def games_in(folder: Path) -> dict[str, Path]:
+    """The game folders and one-file games in a folder, by name."""
+    try:
+        entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    except OSError:
+        return {}
+    files = {entry.stem: entry for entry in entries if entry.suffix.lower() in YAML_SUFFIXES}
+    return files | {entry.name: entry for entry in entries if main_file(entry)}
+
+
+def bundled_games() -> dict[str, Path]:
+    return games_in(CONTENT)
+
+
+def locate(game: str | os.PathLike[str]) -> Path:
+    """A game's file or folder. A game in the current folder hides a bundled one of that name."""
+    path, bundled = Path(game), bundled_games()
+    # Unlike Path's methods, these two never raise, whatever the name.
+    if os.path.isfile(path) or main_file(path):  # noqa: PTH113
+        return path
+    if isinstance(game, str) and game in bundled:
+        return bundled[game]
+    if os.path.isdir(path):  # noqa: PTH112
+        hint = suggest("game.yaml", (entry.name for entry in path.glob("*.[yY]*")))
+        raise ContentError.at(Place(str(path)), f"a game's folder needs a game.yaml{hint}")
+    nearby = [str(entry) for entry in games_in(path.parent).values()]
+    hint = (
+        suggest(str(game), [*bundled, *nearby]) or f"; the bundled games are {', '.join(bundled)}"
+    )
+    raise ArgumentError(f"there is no game, file or folder '{game}'{hint}")
+
+
+def content_files(path: Path) -> list[Path]:
+    """A game's or a mod's YAML files: game.yaml, then the rest in order of path."""
+    if not path.is_dir():
+        return [path]
+    found = []
+    for folder, folders, names in os.walk(path):
+        skipped = {"tests"} if Path(folder) == path else set()
+        folders[:] = [name for name in folders if not name.startswith(".") and name not in skipped]
+        found += [
+            Path(folder, n) for n in names if n.lower().endswith(YAML_SUFFIXES) and n[0] != "."
+        ]
+    main, total = main_file(path), 0
+    for file in found:
+        if not is_inside(file, [path]):
+            raise ContentError.at(
+                Place(str(file)), "this is a link to a file outside the game's folder"
+            )
+        total += file.stat().st_size if file.exists() else 0
+        if total > limits.GAME_BYTES:
+            raise ContentError.at(
+                Place(str(file)),
+                f"past the size limit of {limits.GAME_BYTES:,} bytes of YAML in one game",
+            )
+    return sorted(
+        found, key=lambda file: (file != main, unicodedata.normalize("NFC", file.as_posix()))
+    )
+
+
+def library_files() -> list[Path]:
+    return sorted(LIBRARY.glob("*.yaml"))

@@ -1,0 +1,61 @@
+"""Reads the `vars` of the game, of levels and of entity types."""
+
+from dataclasses import replace
+
+from ecsarcade.loading.document import check_name
+from ecsarcade.schema.errors import Report
+from ecsarcade.schema.expressions import expression
+from ecsarcade.schema.fields import is_removal
+from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_null
+from ecsarcade.schema.scope import Scope, Vocabulary
+from ecsarcade.schema.types import ANY, Type, widened
+from ecsarcade.schema.values import Value
+from ecsarcade.schema.words import RESERVED_WORDS, YAML_BOOLEANS
+
+_NO_NAMES = {*RESERVED_WORDS, *YAML_BOOLEANS, "null"}
+
+
+def written_variables(bag: Map, vocabulary: Vocabulary) -> Map:
+    """A bag's `vars`. A bare word as a default declares that name."""
+    written = bag.values.get("vars")
+    if not isinstance(written, Map):
+        if written is not None and not is_null(written) and not isinstance(written, Broken):
+            vocabulary.report.error(
+                written.place, f"expected vars: {{name: default}}, not {describe(written)}"
+            )
+        return Map(bag.place)
+    written = written.without(
+        *(name for name, value in written.values.items() if is_removal(value))
+    )
+    for key, default in written.entries():
+        check_name(key, vocabulary.report)
+        _declare_words(default, vocabulary)
+    return written
+
+
+def _declare_words(node: Node, vocabulary: Vocabulary) -> None:
+    if isinstance(node, Seq):
+        for item in node.items:
+            _declare_words(item, vocabulary)
+    elif (
+        isinstance(node, Scalar) and node.text.isidentifier() and node.text.lower() not in _NO_NAMES
+    ):
+        vocabulary.declare("default", [node.text])
+        vocabulary.uses.setdefault(("default", node.text), node.place)
+
+
+def infer_types(written: Map, types: dict[str, Type], scope: Scope) -> None:
+    """Fill in `types`, which holds ANY until then. Mistakes wait for `read_variables`."""
+    for name, default in written.values.items():
+        quiet = replace(scope, vocabulary=replace(scope.vocabulary, report=Report()))
+        types[name] = widened(expression(default, quiet).type)
+
+
+def unknown_types(written: Map) -> dict[str, Type]:
+    return dict.fromkeys(written.values, ANY)
+
+
+def read_variables(written: Map, scope: Scope) -> dict[str, Value]:
+    """Constants come first, so that a default may use any of them, and any earlier default."""
+    values = {name: expression(default, scope) for name, default in written.values.items()}
+    return dict(sorted(values.items(), key=lambda item: not item[1].constant))

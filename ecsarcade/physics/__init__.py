@@ -1,0 +1,1 @@
+"""Shapes, contacts, bounce and rigid bodies. The only package that imports pymunk."""

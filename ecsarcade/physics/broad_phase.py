@@ -1,0 +1,110 @@
+"""Finds the pairs of boxes that overlap, in time that grows with the boxes and not their product.
+
+Boxes are arrays of four rows: left, top, right, bottom.
+"""
+
+import numpy as np
+
+from ecsarcade.core.columns import HALF_SIZE, POSITION, START, Floats, Rows
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import Fault
+
+_FEW_PAIRS = 20_000  # up to here, comparing all with all is quicker than a grid
+_FARTHEST_CELL = 2.0**20
+_NONE: Rows = np.zeros(0, np.intp)
+
+
+def swept_boxes(data: Floats) -> Floats:
+    """Boxes around the straight way that each entity went in this tick."""
+    boxes = np.empty((4, data.shape[1]))
+    start, end, half, low, high = data[START], data[POSITION], data[HALF_SIZE], boxes[:2], boxes[2:]
+    np.minimum(start, end, out=low)
+    np.maximum(start, end, out=high)
+    low -= half
+    high += half
+    return boxes
+
+
+def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
+    """Indices into `a` and `b` of each pair that overlaps or shares a boundary."""
+    count_a, count_b = a.shape[1], b.shape[1]
+    if count_a * count_b <= _FEW_PAIRS or min(count_a, count_b) <= 4:
+        near = (a[:2, :, None] <= b[2:, None]) & (a[2:, :, None] >= b[:2, None])
+        return np.divmod((near[0] & near[1]).ravel().nonzero()[0], count_b or 1)
+    if count_a > count_b:
+        in_b, in_a = overlapping(b, a)
+        return in_a, in_b
+    sides_a, sides_b = _longer_sides(a), _longer_sides(b)
+    largest_b = float(sides_b.max())
+    usual_b = 4 * float(sides_b.mean()) + 8
+    if largest_b > usual_b:
+        parts = [(part, overlapping(a, b[:, part])) for part in _divide(sides_b, usual_b)]
+        return _joined([(in_a, part[in_b]) for part, (in_a, in_b) in parts])
+    usual_a = 4 * float(sides_a.mean()) + 8
+    if sides_a.max() > usual_a:
+        parts = [(part, overlapping(a[:, part], b)) for part in _divide(sides_a, usual_a)]
+        return _joined([(part[in_a], in_b) for part, (in_a, in_b) in parts])
+    return _by_grid(a, b, largest_b, max(largest_b, usual_a / 8, 4.0))
+
+
+def _longer_sides(boxes: Floats) -> Floats:
+    sides: Floats = np.maximum(boxes[2] - boxes[0], boxes[3] - boxes[1])
+    return sides
+
+
+def _divide(sides: Floats, limit: float) -> tuple[Rows, Rows]:
+    return (sides <= limit).nonzero()[0], (sides > limit).nonzero()[0]
+
+
+def _joined(parts: list[tuple[Rows, Rows]]) -> tuple[Rows, Rows]:
+    return np.concatenate([a for a, _ in parts]), np.concatenate([b for _, b in parts])
+
+
+def _by_grid(a: Floats, b: Floats, reach: float, cell: float) -> tuple[Rows, Rows]:
+    """Each of `b` lies in the cell of its top-left corner; each of `a` looks in a few cells."""
+    first, last = _cells(a[:2] - reach, cell), _cells(a[2:], cell)
+    across, down = last - first + 1
+    seeker, nth = _ranges(across * down)
+    step_down, step_across = np.divmod(nth, across[seeker])
+    sought_x, sought_y = first[0][seeker] + step_across, first[1][seeker] + step_down
+    # The grid wraps around, so it needs no bounds; the exact test weeds out far namesakes.
+    side = 256 if a.shape[1] < 20_000 else 1024
+    sought = (sought_x & (side - 1)) * side + (sought_y & (side - 1))
+    home_x, home_y = _cells(b[:2], cell) & (side - 1)
+    homes = home_x * side + home_y
+    is_sought = np.zeros(side * side, bool)
+    is_sought[sought] = True
+    near = is_sought[homes].nonzero()[0]
+    if not len(near):
+        return _NONE, _NONE
+    near = near[np.argsort(homes[near])]
+    homes = homes[near]
+    begins = homes.searchsorted(sought)
+    which, nth = _ranges(homes.searchsorted(sought, "right") - begins)
+    in_a, in_b = seeker[which], near[begins[which] + nth]
+    pair_a, pair_b = a.take(in_a, axis=1), b.take(in_b, axis=1)
+    hit = (pair_a[:2] <= pair_b[2:]) & (pair_a[2:] >= pair_b[:2])
+    kept = (hit[0] & hit[1]).nonzero()[0]
+    return in_a[kept], in_b[kept]
+
+
+def _cells(points: Floats, cell: float) -> Rows:
+    scaled = points * (1 / cell)
+    scaled += _FARTHEST_CELL  # makes it positive, so that the cast rounds down
+    return scaled.clip(0, 2 * _FARTHEST_CELL, out=scaled).astype(np.intp)
+
+
+def _ranges(lengths: Rows) -> tuple[Rows, Rows]:
+    """For lengths [2, 3]: owners [0, 0, 1, 1, 1] and positions [0, 1, 0, 1, 2]."""
+    ends = lengths.cumsum()
+    if ends[-1] > 5 * limits.CONTACT_PAIRS:
+        raise too_many_pairs()
+    owners = np.arange(len(lengths)).repeat(lengths)
+    return owners, np.arange(ends[-1]) - (ends - lengths)[owners]
+
+
+def too_many_pairs() -> Fault:
+    return Fault(
+        f"past the limit of {limits.CONTACT_PAIRS:,} near pairs of shapes in one tick; "
+        "too many things that can touch lie in one spot"
+    )

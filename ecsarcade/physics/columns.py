@@ -1,0 +1,12 @@
+"""The columns that say how an entity meets solids and edges. Each holds 0 or 1."""
+
+from ecsarcade.core.columns import column
+
+SOLID = column("solid")
+#: Some edge is `stop` or `bounce`; and, the bottom one is.
+WALLED = column("walled", hashed=False)
+FLOORED = column("floored", hashed=False)
+#: Another system keeps it from solids and edges, as for rigid bodies and walkers.
+SELF_GUIDED = column("self_guided", hashed=False)
+#: A bouncer that lies still on any floor once it has no speed left.
+CAN_REST = column("can_rest", hashed=False)

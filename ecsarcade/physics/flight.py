@@ -1,0 +1,276 @@
+"""One bouncer's way through one tick: advance to the earliest impact, reflect, repeat."""
+
+import math
+from typing import Any, NamedTuple
+
+import pymunk
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import (
+    BOX,
+    FORM,
+    GRAVITY,
+    HALF_HEIGHT,
+    HALF_WIDTH,
+    RATE,
+    START_X,
+    START_Y,
+    VX,
+    VY,
+    X,
+    Y,
+)
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.world import Bounds
+from ecsarcade.physics.narrow_phase import Turns, box_distance
+from ecsarcade.physics.probes import probes_of
+from ecsarcade.physics.shapes import Point
+
+TOP_SPEED = 6000.0
+MOST_IMPACTS = 16
+REACH = 0.5  # every solid this near an impact counts as hit, so a seam touches both its sides
+_TOUCHING = 1e-7
+_PLAIN_BOUNCE = {"elasticity": 1.0, "keep_speed": False, "apex": None, "min_angle": 0.0}
+_BLOCKING = ("bounce", "stop")
+
+
+class Obstacle:
+    """One convex piece of a solid, and the way that it moves in this tick."""
+
+    __slots__ = ("dx", "dy", "entity", "half", "probe", "x", "y")
+
+    def __init__(self, entity: Entity, probe: pymunk.Shape) -> None:
+        cells, row = entity.cells, entity.row
+        self.entity, self.probe = entity, probe
+        self.x: float = cells[START_X, row]
+        self.y: float = cells[START_Y, row]
+        self.dx: float = cells[X, row] - self.x
+        self.dy: float = cells[Y, row] - self.y
+        is_box = cells[FORM, row] == BOX
+        self.half = (cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row]) if is_box else None
+
+    def distance(self, x: float, y: float, moment: float) -> tuple[float, float, float]:
+        """From its surface to a point, and the direction away from it."""
+        x, y = x - self.x - self.dx * moment, y - self.y - self.dy * moment
+        if self.half:
+            return box_distance(x, y, *self.half)
+        # A swept query that starts in contact has no usable normal; the gradient always has.
+        nearest = self.probe.point_query((x, y))
+        return nearest.distance, nearest.gradient.x, nearest.gradient.y
+
+
+def obstacles_of(solid: Entity) -> list[Obstacle]:
+    return [Obstacle(solid, probe) for probe in probes_of(solid)]
+
+
+class Hit(NamedTuple):
+    solid: Entity
+    normal: Point
+    is_impact: bool  # it arrived in this tick, and was not already lying against it
+
+
+#: The fraction of the remaining way, the normal, and the obstacle or the side's name.
+_Impact = tuple[float, float, float, Obstacle | str]
+
+
+class Flight:
+    """Starts again from where the tick began. `fly` writes the outcome into the entity."""
+
+    __slots__ = (
+        "ax", "ay", "bounce", "carry_x", "carry_y", "edges", "entity", "field", "gravity",
+        "half_height", "half_width", "hits", "moment", "sides", "span", "turns", "vx", "vy", "x", "y",
+    )  # fmt: skip
+
+    def __init__(self, entity: Entity, field: Bounds) -> None:
+        cells, row = entity.cells, entity.row
+        self.entity, self.field = entity, field
+        self.bounce: dict[str, Any] = entity.parts.get("bounce", _PLAIN_BOUNCE)
+        self.edges: dict[str, str] | None = entity.parts.get("edges")
+        self.span: float = DT * cells[RATE, row]
+        self.half_width: float = cells[HALF_WIDTH, row]
+        self.half_height: float = cells[HALF_HEIGHT, row]
+        self.gravity: float = cells[GRAVITY, row]
+        self.x: float = cells[START_X, row]
+        self.y: float = cells[START_Y, row]
+        self.vx: float = cells[VX, row]
+        self.vy: float = cells[VY, row] - self.gravity * self.span
+        self.ax, self.ay = 0.0, self.gravity
+        self.carry_x = self.carry_y = 0.0  # lent by a solid that is faster than the ball
+        self.moment = 0.0  # the fraction of the tick that has passed
+        self.turns: Turns = []
+        self.hits: list[Hit] = []
+        self.sides: list[str] = []
+
+    def fly(self, obstacles: list[Obstacle]) -> bool:
+        """False if the impacts did not end: it is pinched, or wedged."""
+        for _ in range(MOST_IMPACTS):
+            left = self.span * (1 - self.moment)
+            way_x = (self.vx + self.carry_x + self.ax * left / 2) * left
+            way_y = (self.vy + self.carry_y + self.ay * left / 2) * left
+            impact = self._first_edge(way_x, way_y) if self.edges else None
+            for obstacle in obstacles:
+                other = self._meet(obstacle, way_x, way_y)
+                if other is not None and (impact is None or other[0] < impact[0]):
+                    impact = other
+            if impact is None:
+                self.x += way_x
+                self.y += way_y
+                self.vx += self.ax * left
+                self.vy += self.ay * left
+                return True
+            fraction, nx, ny, what = impact
+            if fraction:
+                self._advance(way_x * fraction, way_y * fraction, left, fraction)
+            if isinstance(what, str):
+                self._hit_edge(what, nx, ny)
+            else:
+                self._note_hits(what, obstacles, nx, ny, fraction > 0)
+                self._rebound(nx, ny, what.dx / self.span, what.dy / self.span)
+            self.turns.append((self.moment, self.x, self.y))
+        return False
+
+    def farthest(self) -> float:
+        """How far from its start it came, along either axis."""
+        cells, row = self.entity.cells, self.entity.row
+        x, y = cells[START_X, row], cells[START_Y, row]
+        distance = max(abs(self.x - x), abs(self.y - y))
+        for _, turn_x, turn_y in self.turns[1:]:
+            distance = max(distance, abs(turn_x - x), abs(turn_y - y))
+        return float(distance)
+
+    def land(self) -> None:
+        cells, row = self.entity.cells, self.entity.row
+        cells[X, row], cells[Y, row], cells[VX, row], cells[VY, row] = (
+            self.x,
+            self.y,
+            self.vx,
+            self.vy,
+        )
+
+    def _first_edge(self, way_x: float, way_y: float) -> _Impact | None:
+        assert self.edges is not None
+        left, top, right, bottom = self.field
+        first: _Impact | None = None
+        if way_x:
+            side = "right" if way_x > 0 else "left"
+            gap = right - self.half_width - self.x if way_x > 0 else self.x - self.half_width - left
+            if gap <= abs(way_x) + _TOUCHING and self.edges[side] in _BLOCKING:
+                first = _fraction(gap, abs(way_x)), (-1.0 if way_x > 0 else 1.0), 0.0, side
+        if way_y:
+            side = "bottom" if way_y > 0 else "top"
+            gap = (
+                bottom - self.half_height - self.y if way_y > 0 else self.y - self.half_height - top
+            )
+            if gap <= abs(way_y) + _TOUCHING and self.edges[side] in _BLOCKING:
+                fraction = _fraction(gap, abs(way_y))
+                if first is None or fraction < first[0]:
+                    first = fraction, 0.0, (-1.0 if way_y > 0 else 1.0), side
+        return first
+
+    def _meet(self, obstacle: Obstacle, way_x: float, way_y: float) -> _Impact | None:
+        moment, radius = self.moment, self.half_width
+        way_x -= obstacle.dx * (1 - moment)
+        way_y -= obstacle.dy * (1 - moment)
+        distance, nx, ny = obstacle.distance(self.x, self.y, moment)
+        closing = -(way_x * nx + way_y * ny)
+        # A convex piece lies wholly behind its nearest point, so most cases end here.
+        if closing <= 1e-9 or distance < 0 or closing < distance - radius:
+            return None
+        if distance <= radius + _TOUCHING:
+            return 0.0, nx, ny, obstacle
+        x, y = (
+            self.x - obstacle.x - obstacle.dx * moment,
+            self.y - obstacle.y - obstacle.dy * moment,
+        )
+        found = obstacle.probe.segment_query((x, y), (x + way_x, y + way_y), radius)
+        if found is None:
+            return None
+        return found.alpha, found.normal[0], found.normal[1], obstacle
+
+    def _advance(self, dx: float, dy: float, left: float, fraction: float) -> None:
+        self.x += dx
+        self.y += dy
+        self.moment += (1 - self.moment) * fraction
+        self.vx += self.ax * left * fraction
+        estimate = self.vy + self.ay * left * fraction
+        if self.ay and not self.carry_y:
+            # Speed from height, not from time: then no bounce gains or loses energy.
+            estimate = math.copysign(math.sqrt(max(0.0, self.vy**2 + 2 * self.ay * dy)), estimate)
+        self.vy = estimate
+
+    def _note_hits(
+        self, struck: Obstacle, obstacles: list[Obstacle], nx: float, ny: float, is_impact: bool
+    ) -> None:
+        self.hits.append(Hit(struck.entity, (nx, ny), is_impact))
+        for other in obstacles:
+            if other is not struck:
+                distance, other_x, other_y = other.distance(self.x, self.y, self.moment)
+                if 0 <= distance <= self.half_width + REACH:
+                    is_flush = other_x * nx + other_y * ny > 0.5
+                    normal = (nx, ny) if is_flush else (other_x, other_y)
+                    self.hits.append(Hit(other.entity, normal, is_impact))
+
+    def _hit_edge(self, side: str, nx: float, ny: float) -> None:
+        assert self.edges is not None
+        self.sides.append(side)
+        if self.edges[side] == "bounce":
+            self._rebound(nx, ny, 0.0, 0.0)
+            return
+        left, top, right, bottom = self.field
+        if nx:
+            self.x = left + self.half_width if nx > 0 else right - self.half_width
+        else:
+            self.y = top + self.half_height if ny > 0 else bottom - self.half_height
+        self._slide(nx, ny, 0.0)
+
+    def _rebound(self, nx: float, ny: float, solid_vx: float, solid_vy: float) -> None:
+        bounce = self.bounce
+        self.carry_x = self.carry_y = 0.0
+        self.ax, self.ay = 0.0, self.gravity
+        pushing, own = solid_vx * nx + solid_vy * ny, self.vx * nx + self.vy * ny
+        if bounce["keep_speed"]:
+            change = max(0.0, -2 * own)
+        else:
+            change = max(0.0, (1 + bounce["elasticity"]) * (pushing - own))
+        self.vx += change * nx
+        self.vy += change * ny
+        if bounce["apex"] is not None and ny < -0.3 and self.gravity > 0:
+            self.vy = -math.sqrt(2 * self.gravity * bounce["apex"])
+        if bounce["min_angle"]:
+            self._steepen(bounce["min_angle"], nx, ny)
+        speed = math.hypot(self.vx, self.vy)
+        if speed > TOP_SPEED:
+            self.vx *= TOP_SPEED / speed
+            self.vy *= TOP_SPEED / speed
+        leaving = self.vx * nx + self.vy * ny - pushing
+        falling_back = -self.gravity * ny * self.span * (1 - self.moment) / 2
+        if leaving > max(falling_back, 0.0):
+            return
+        if leaving < 0:
+            self.carry_x, self.carry_y = -leaving * nx, -leaving * ny
+        if falling_back > 0:
+            self._slide(nx, ny, min(pushing, leaving + pushing), keep_carry=True)
+
+    def _slide(self, nx: float, ny: float, pushing: float, keep_carry: bool = False) -> None:
+        """Go along the surface for the rest of the tick."""
+        if not keep_carry:
+            self.carry_x = self.carry_y = 0.0
+        excess, pull = self.vx * nx + self.vy * ny - pushing, self.ax * nx + self.ay * ny
+        self.vx -= excess * nx
+        self.vy -= excess * ny
+        if pull < 0:
+            self.ax -= pull * nx
+            self.ay -= pull * ny
+
+    def _steepen(self, degrees: float, nx: float, ny: float) -> None:
+        speed = math.hypot(self.vx, self.vy)
+        least = speed * math.sin(math.radians(degrees))
+        if abs(self.vy) < least:
+            self.vx = math.copysign(speed * math.cos(math.radians(degrees)), self.vx)
+            self.vy = math.copysign(least, self.vy or ny or 1.0)
+            if self.vx * nx + self.vy * ny < 0:
+                self.vy = -self.vy
+
+
+def _fraction(gap: float, way: float) -> float:
+    return min(1.0, gap / way) if gap > _TOUCHING else 0.0

@@ -1,0 +1,170 @@
+"""Whether two exact shapes overlap now, or did at some moment of this tick."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+from ecsarcade.core.columns import (
+    CIRCLE,
+    FORM,
+    HALF_HEIGHT,
+    HALF_WIDTH,
+    POLYGON,
+    START_X,
+    START_Y,
+)
+from ecsarcade.core.entity import Entity
+from ecsarcade.physics.probes import probe
+from ecsarcade.physics.shapes import Point, convex_pieces
+
+#: Shapes must overlap by more than this, so rounding never turns a shared boundary into a touch.
+SLACK = 1e-6
+#: Where a bouncer turned: (fraction of the tick, x, y).
+Turns = list[tuple[float, float, float]]
+
+
+class Meeting(NamedTuple):
+    normal: Point  # from the second shape to the first
+    overlaps_now: bool
+
+
+class RoundedBox:
+    """The spots where one circle or box overlaps another, seen from that other's centre."""
+
+    __slots__ = ("radius", "x", "y")
+
+    def __init__(self, a: Entity, b: Entity) -> None:
+        self.x = self.y = self.radius = 0.0
+        for entity in (a, b):
+            cells, row = entity.cells, entity.row
+            if cells[FORM, row] == CIRCLE:
+                self.radius += cells[HALF_WIDTH, row]
+            else:
+                self.x += cells[HALF_WIDTH, row]
+                self.y += cells[HALF_HEIGHT, row]
+
+    def depth(self, point: Point) -> tuple[float, Point]:
+        """How far inside a point lies, and the shortest way out."""
+        distance, nx, ny = box_distance(point[0], point[1], self.x, self.y)
+        return self.radius - distance, (nx, ny)
+
+    def entry(self, start: Point, end: Point) -> float | None:
+        """The fraction of the way at which it first lies inside."""
+        x, y, radius = self.x, self.y, self.radius - SLACK
+        if radius <= 0:
+            return _box_entry(start, end, x + radius, y + radius)
+        entries = [_box_entry(start, end, x + radius, y), _box_entry(start, end, x, y + radius)]
+        entries += [_circle_entry(start, end, (cx, cy), radius) for cx in {x, -x} for cy in {y, -y}]
+        return min((entry for entry in entries if entry is not None), default=None)
+
+
+class Hulls:
+    """The same for polygons: the Minkowski difference of each pair of convex pieces."""
+
+    def __init__(self, a: Entity, b: Entity) -> None:
+        (pieces_a, radius_a), (pieces_b, radius_b) = convex_pieces(a), convex_pieces(b)
+        self.radius = radius_a + radius_b
+        self.probes = [
+            probe(tuple([(bx - ax, by - ay) for ax, ay in piece_a for bx, by in piece_b]))
+            for piece_a in pieces_a
+            for piece_b in pieces_b
+        ]
+
+    def depth(self, point: Point) -> tuple[float, Point]:
+        nearest = min((shape.point_query(point) for shape in self.probes), key=lambda q: q.distance)
+        x, y = nearest.gradient
+        return self.radius - nearest.distance, (x, y) if x or y else (0.0, -1.0)
+
+    def entry(self, start: Point, end: Point) -> float | None:
+        entries = []
+        for shape in self.probes:
+            inward = shape.segment_query(start, end, self.radius)
+            outward = inward and shape.segment_query(end, start, self.radius)
+            if inward and outward:
+                middle = _between(start, end, (inward.alpha + 1 - outward.alpha) / 2)
+                if self.radius - shape.point_query(middle).distance > SLACK:
+                    entries.append(inward.alpha)
+        return min(entries, default=None)
+
+
+def box_distance(x: float, y: float, half_x: float, half_y: float) -> tuple[float, float, float]:
+    """From a box at the origin to a point, negative inside; and the direction away from it."""
+    gap_x, gap_y = abs(x) - half_x, abs(y) - half_y
+    sign_x, sign_y = (1.0 if x > 0 else -1.0), (1.0 if y > 0 else -1.0)
+    if gap_x > 0 and gap_y > 0:
+        distance = math.hypot(gap_x, gap_y)
+        return distance, sign_x * gap_x / distance, sign_y * gap_y / distance
+    return (gap_x, sign_x, 0.0) if gap_x > gap_y else (gap_y, 0.0, sign_y)
+
+
+def _box_entry(start: Point, end: Point, half_x: float, half_y: float) -> float | None:
+    enters, leaves = 0.0, 1.0
+    for origin, way, half in (
+        (start[0], end[0] - start[0], half_x),
+        (start[1], end[1] - start[1], half_y),
+    ):
+        if way:
+            near, far = (-half - origin) / way, (half - origin) / way
+            if way < 0:
+                near, far = far, near
+            enters, leaves = max(enters, near), min(leaves, far)
+        elif abs(origin) >= half:
+            return None
+    return enters if enters < leaves else None
+
+
+def _circle_entry(start: Point, end: Point, centre: Point, radius: float) -> float | None:
+    x, y, dx, dy = start[0] - centre[0], start[1] - centre[1], end[0] - start[0], end[1] - start[1]
+    a, b, c = dx * dx + dy * dy, x * dx + y * dy, x * x + y * y - radius * radius
+    if c < 0:
+        return 0.0
+    if b >= 0 or b * b <= a * c:
+        return None
+    fraction = (-b - math.sqrt(b * b - a * c)) / a
+    return fraction if fraction < 1 else None
+
+
+def _between(start: Point, end: Point, fraction: float) -> Point:
+    return start[0] + (end[0] - start[0]) * fraction, start[1] + (end[1] - start[1]) * fraction
+
+
+def _region(a: Entity, b: Entity) -> RoundedBox | Hulls:
+    is_simple = a.cells[FORM, a.row] != POLYGON and b.cells[FORM, b.row] != POLYGON
+    return RoundedBox(a, b) if is_simple else Hulls(a, b)
+
+
+def overlaps(a: Entity, b: Entity) -> bool:
+    (ax, ay), (bx, by) = a.position, b.position
+    return _region(a, b).depth((ax - bx, ay - by))[0] > SLACK
+
+
+def meet(a: Entity, b: Entity, turns_a: Turns | None, turns_b: Turns | None) -> Meeting | None:
+    region = _region(a, b)
+    (ax, ay), (bx, by) = a.position, b.position
+    now = ax - bx, ay - by
+    if turns_a or turns_b:
+        moments = sorted({0.0, *(turn[0] for turn in (turns_a or []) + (turns_b or []))})
+        spots = [(_place_at(a, turns_a, when), _place_at(b, turns_b, when)) for when in moments]
+        path = [*((pa[0] - pb[0], pa[1] - pb[1]) for pa, pb in spots), now]
+    else:
+        start_x = a.cells[START_X, a.row] - b.cells[START_X, b.row]
+        path = [(start_x, a.cells[START_Y, a.row] - b.cells[START_Y, b.row]), now]
+    depth, way_out = region.depth(now)
+    for start, end in pairwise(path):
+        fraction = region.entry(start, end) if start != end else None
+        if fraction is not None:
+            if fraction or depth <= SLACK:
+                way_out = region.depth(_between(start, end, fraction))[1]
+            return Meeting(way_out, depth > SLACK)
+    return Meeting(way_out, True) if depth > SLACK else None
+
+
+def _place_at(entity: Entity, turns: Turns | None, moment: float) -> Point:
+    start = (0.0, entity.cells[START_X, entity.row], entity.cells[START_Y, entity.row])
+    for (began, *origin), (ends, *goal) in pairwise(
+        [start, *(turns or ()), (1.0, *entity.position)]
+    ):
+        if began <= moment < ends:
+            fraction = (moment - began) / (ends - began)
+            return _between((origin[0], origin[1]), (goal[0], goal[1]), fraction)
+    return entity.position

@@ -1,0 +1,1 @@
+"""Rules: their triggers and actions, and the functions of expressions."""

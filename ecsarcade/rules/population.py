@@ -1,0 +1,162 @@
+"""Actions that make and destroy entities."""
+
+from dataclasses import replace
+from typing import Any
+
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.feature import Action, Feature
+from ecsarcade.core.spawning import Launch, spawn
+from ecsarcade.rules.overlays import read_overlay
+from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.schema.expressions import expression
+from ecsarcade.schema.fields import (
+    Expression,
+    Field,
+    JsonSchema,
+    MapOf,
+    Name,
+    Number,
+    Record,
+    Vector,
+)
+from ecsarcade.schema.nodes import Broken, Map, Node
+from ecsarcade.schema.operations import mention
+from ecsarcade.schema.scope import Outline, Scope
+from ecsarcade.schema.types import ANY, ENTITY, LIST, NAME, either
+from ecsarcade.schema.values import INVALID, Frame, Value, constant, record_of
+
+
+class _Components(Field):
+    def summary(self) -> str:
+        return "a map of components"
+
+    def json_schema(self) -> JsonSchema:
+        return {"$ref": "#/$defs/components"}
+
+
+class Spawn(Record):
+    """A spawn, as an action, an item of `place` or an entry of a map's legend."""
+
+    def __init__(self, doc: str = "") -> None:
+        fields: dict[str, Field] = {
+            "type": Name("type", "What to spawn."),
+            "at": Vector("Where. By default, `self.position`.", None),
+            "velocity": Vector("Instead of its type's.", None),
+            "speed": Number("Instead of its type's.", None),
+            "heading": Number("Instead of its type's.", None),
+            "vars": MapOf(Expression(ANY), "Instead of their defaults.", {}),
+            "with": _Components(
+                "Components laid over its type's. Here `self` is the new entity.", None
+            ),
+        }
+        super().__init__(fields, doc, shorthand="type")
+
+    def parts(self, node: Node, scope: Scope) -> dict[str, Value]:
+        node = self.expand(node)
+        if not isinstance(node, Map):
+            raise self.wrong(node)
+        plain = node.without("vars", "with")
+        for key in list(plain.keys.values()):
+            if key.text not in self.fields and (advice := _misplaced(key.text, scope)):
+                scope.error(key.place, f"a spawn has no '{key.text}'; {advice}")
+        parts = super().parts(plain, scope)
+        outline = scope.vocabulary.outlines.get(parts["type"].fixed) if "type" in parts else None
+        if "vars" in node.values:
+            parts["vars"] = _variables(node.values["vars"], scope, outline)
+        if "with" in node.values and parts.get("type") is not INVALID:
+            parts["with"] = _overlay(node.values["with"], scope, outline)
+        return parts
+
+
+def _misplaced(key: str, scope: Scope) -> str:
+    if key in ("position", "pos", "x", "y"):
+        return "did you mean at: [x, y]?"
+    if scope.vocabulary.var_type(None, key):
+        return f"did you mean vars: {{{key}: …}}?"
+    return f"did you mean with: {{{key}: …}}?" * (key in scope.vocabulary.registry.components)
+
+
+def _variables(node: Node, scope: Scope, outline: Outline | None) -> Value:
+    if not isinstance(node, Map):
+        return MapOf(Expression(ANY)).parse(node, scope)
+    values = {}
+    for key, written in node.entries():
+        type_ = outline.vars.get(key.text) if outline else scope.vocabulary.var_type(None, key.text)
+        if type_ is None:
+            outlines = [outline] if outline else scope.vocabulary.by_kind[None]
+            hint = suggest(key.text, (name for each in outlines for name in each.vars))
+            owner = f"{outline.name} has no" if outline else "no type has the"
+            scope.error(
+                key.place, f"{owner} variable '{key.text}'{hint or '; declare it in its vars'}"
+            )
+        values[key.text] = expression(written, scope, type_ or ANY)
+    return record_of(values)
+
+
+def _overlay(node: Node, scope: Scope, outline: Outline | None) -> Value:
+    if isinstance(node, Broken):
+        return INVALID
+    if not isinstance(node, Map) or outline is None:
+        raise Fault("'with' takes a map of components, and needs a type that is named outright")
+    inner = replace(scope, me=outline, locals={})
+    return constant(read_overlay(node, inner, outline.components, in_state=False))
+
+
+def carry_out(frame: Frame, order: dict[str, Any], at: tuple[float, float] | None = None) -> Entity:
+    """Spawn what a `Spawn` field gave."""
+    world, me = frame.world, frame.me
+    if at is None:
+        left, top, right, bottom = world.field
+        at = order["at"] or (
+            me.position if me is not None else ((left + right) / 2, (top + bottom) / 2)
+        )
+    launch = Launch(
+        order["velocity"], order["speed"], order["heading"], order["vars"], order["with"]
+    )
+    return spawn(world, world.game.prefabs[order["type"]], at, me, launch)
+
+
+def _spawn(frame: Frame, order: dict[str, Any]) -> None:
+    carry_out(frame, order)
+
+
+def _destroy(frame: Frame, doomed: Any) -> None:
+    frame.world.destroy((doomed,) if type(doomed) is Entity else _entities_in(doomed))
+
+
+def _entities_in(value: Any) -> list[Entity]:
+    if type(value) is tuple:
+        return [entity for item in value for entity in _entities_in(item)]
+    if value is not None and type(value) is not Entity:
+        advice = f"; write all({value})" if type(value) is str else ""
+        raise Fault(f"only entities can be destroyed, not {mention(value)}{advice}")
+    return [] if value is None else [value]
+
+
+class _Doomed(Expression):
+    def read(self, node: Node, scope: Scope) -> Value:
+        value = super().read(node, scope)
+        if value.constant:
+            _entities_in(value.fixed)
+        elif value.type.item and value.type.item.base in ("number", NAME.base):
+            raise Fault(f"only entities can be destroyed, and this lists {value.type.item}")
+        return value
+
+
+FEATURE = Feature(
+    "population",
+    actions=[
+        Action(
+            "spawn",
+            Spawn(
+                "Makes an entity, whose `owner` is self. It takes its first step in the next tick."
+            ),
+            _spawn,
+        ),
+        Action(
+            "destroy",
+            _Doomed(either(ENTITY, LIST), "An entity or a list of them. Twice is harmless."),
+            _destroy,
+        ),
+    ],
+)

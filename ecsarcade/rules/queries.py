@@ -1,0 +1,169 @@
+"""Functions and properties that find and describe entities."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import X, Y
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.feature import Feature
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.operations import finite, is_vector, mention
+from ecsarcade.schema.scope import Function, Property
+from ecsarcade.schema.types import (
+    ANY,
+    BOOLEAN,
+    ENTITY,
+    LIST,
+    NAME,
+    NUMBER,
+    VECTOR,
+    Type,
+    either,
+    list_of,
+    name_of,
+)
+from ecsarcade.schema.values import Frame
+
+_KIND = name_of("kind")
+_GROUP = either(_KIND, LIST)
+_POINT = either(ENTITY, VECTOR)
+
+
+def _point(value: Any) -> tuple[float, float]:
+    if type(value) is Entity:
+        return value.position
+    if not is_vector(value):
+        raise Fault(f"expected an entity or a vector, not {mention(value)}")
+    return value[0], value[1]
+
+
+def _direction(start: Any, end: Any) -> float:
+    (ax, ay), (bx, by) = _point(start), _point(end)
+    return math.degrees(math.atan2(by - ay, bx - ax))
+
+
+def _all(frame: Frame, kind: str) -> tuple[Entity, ...]:
+    group = frame.world.of_kind(kind)
+    frame.world.spend(group.count // 4)
+    return tuple(group.entities)
+
+
+def _living(frame: Frame, items: tuple[Any, ...]) -> list[Any]:
+    frame.world.spend(len(items) // 8)
+    return [item for item in items if type(item) is not Entity or item.alive]
+
+
+def _count(frame: Frame, group: Any) -> float:
+    return float(
+        frame.world.of_kind(group).count if type(group) is str else len(_living(frame, group))
+    )
+
+
+def _first(frame: Frame, group: Any) -> Any:
+    return next(iter(_all(frame, group) if type(group) is str else _living(frame, group)), None)
+
+
+def _nearest(frame: Frame, group: Any, origin: Any = None) -> Any:
+    world, me = frame.world, frame.me
+    if origin is None and me is None:
+        raise Fault("there is no self here to measure from; write nearest(kind, [x, y])")
+    origin = me if origin is None else origin
+    x, y = _point(origin)
+    if type(group) is str:
+        rows, data = world.of_kind(group).rows, world.columns.data
+        world.spend(4 + len(rows) // 64)
+        if len(rows) > 16:
+            distances = np.hypot(data[X][rows] - x, data[Y][rows] - y)
+            rows = rows[distances <= np.partition(distances, 1)[1]]
+        group = world.at(rows)
+    others = [item for item in _living(frame, group) if item is not origin]
+    world.spend(len(others))
+    return min(others, key=lambda item: math.dist(_point(item), (x, y)), default=None)
+
+
+def _member_type(given: Sequence[Type]) -> Type:
+    if given[0].base == "name":
+        return ENTITY
+    item = given[0].item or ANY
+    return item if item.base == "entity" else ANY  # an empty list gives none
+
+
+FEATURE = Feature(
+    "queries",
+    functions=[
+        Function(
+            "distance",
+            {"a": _POINT, "b": _POINT},
+            NUMBER,
+            lambda a, b: finite(math.dist(_point(a), _point(b))),
+            "Between two entities or vectors.",
+        ),
+        Function(
+            "direction", {"a": _POINT, "b": _POINT}, NUMBER, _direction, "From a to b, in degrees."
+        ),
+        Function(
+            "all",
+            {"kind": _KIND},
+            lambda given: given[0] if given[0].item else list_of(ENTITY),
+            _all,
+            "The entities of a kind, in order of id.",
+            needs_frame=True,
+        ),
+        Function(
+            "count",
+            {"kind_or_list": _GROUP},
+            NUMBER,
+            _count,
+            "How many there are. Destroyed entities do not count.",
+            needs_frame=True,
+        ),
+        Function(
+            "first",
+            {"kind_or_list": _GROUP},
+            _member_type,
+            _first,
+            "The first, or `none`.",
+            needs_frame=True,
+        ),
+        Function(
+            "nearest",
+            {"kind_or_list": _GROUP, "to": _POINT},
+            _member_type,
+            _nearest,
+            "The nearest other one, or `none`. `to` is self by default.",
+            optional=1,
+            needs_frame=True,
+        ),
+        Function(
+            "is_a",
+            {"entity": ENTITY, "kind": _KIND},
+            BOOLEAN,
+            lambda entity, kind: entity is not None and kind in entity.prefab.kinds,
+            "Whether an entity is of a kind.",
+        ),
+        Function(
+            "level_name",
+            {},
+            NAME,
+            lambda frame: frame.world.level.name,
+            "The name of this level.",
+            needs_frame=True,
+        ),
+    ],
+    properties=[
+        Property(
+            "owner", ENTITY, lambda entity: entity.owner, "The entity that spawned it, or `none`."
+        ),
+        Property("type", _KIND, lambda entity: entity.type, "The name of its type."),
+        Property(
+            "state",
+            name_of("state"),
+            lambda entity: entity.state,
+            "Its state, or `none` if it has no states.",
+        ),
+        Property("id", NUMBER, lambda entity: float(entity.id), "From 1, and never reused."),
+    ],
+)

@@ -1,0 +1,138 @@
+"""Reads rules: a trigger, a condition and actions."""
+
+from dataclasses import replace
+
+from ecsarcade.core.feature import Trigger
+from ecsarcade.core.game import Rule
+from ecsarcade.rules.blocks import block, cost_of
+from ecsarcade.schema.errors import ContentError, suggest
+from ecsarcade.schema.expressions import expression
+from ecsarcade.schema.fields import REQUIRED, Choice, Name, Text, unknown_key
+from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, describe, is_blank, is_null, listed
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.types import CONDITION, ENTITY, entity_of
+from ecsarcade.schema.values import INVALID, Value
+
+RULE_KEYS = {
+    "on": "The trigger.",
+    "if": "The rule runs only if this is true.",
+    "do": "An action, or a list of actions.",
+    "name": "An heir's or a mod's rule with the same name replaces this one.",
+}
+_OTHER_WORDS = {
+    **dict.fromkeys(("collide", "collision", "hit", "overlap", "touches", "contact"), "touch"),
+    **dict.fromkeys(("key", "keydown", "click", "input"), "press"),
+    **dict.fromkeys(("update", "frame", "always"), "tick"),
+    **dict.fromkeys(("create", "init"), "spawn"),
+    **dict.fromkeys(("die", "death"), "destroy"),
+}
+
+
+def read_rules(
+    node: Node | None, scope: Scope, first_index: int = 0, state: str | None = None
+) -> list[Rule]:
+    rules: list[Rule] = []
+    for item in listed(node):
+        try:
+            if not isinstance(item, Broken):
+                rules.append(_rule(item, scope, first_index + len(rules), state))
+        except ContentError as error:
+            scope.vocabulary.report.include(error)
+    return rules
+
+
+def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
+    if not isinstance(node, Map):
+        raise ContentError.at(
+            node.place, f"expected a rule with 'on:' and 'do:', not {describe(node)}"
+        )
+    _check_keys(node, scope)
+    on, condition = node.values["on"], node.values.get("if")
+    if not isinstance(on, Scalar):
+        message = "a rule has one trigger, such as 'touch ball'; write a rule for each"
+        raise ContentError([]) if isinstance(on, Broken) else ContentError.at(on.place, message)
+    trigger = _trigger(on, scope, state)
+    subject, measure = _subject(on, trigger, scope)
+    inner = replace(scope, trigger=trigger.name)
+    for name, type_ in trigger.gives.items():
+        inner, _ = inner.with_local(name, entity_of(subject) if type_ == ENTITY else type_)
+    if scope.me and subject and trigger.subject and trigger.subject.type == Name("kind").type:
+        scope.me.watched.add(subject)
+    name_node = node.values.get("name")
+    return Rule(
+        place=node.keys["on"].place,
+        on=on.text,
+        trigger=trigger.name,
+        subject=subject,
+        measure=measure,
+        condition=expression(condition, inner, CONDITION) if condition else None,
+        body=block(node.values["do"], inner),
+        cost=cost_of(node) + 1,
+        index=index,
+        state=state,
+        name=Text().parse(name_node, scope).fixed if name_node else None,
+    )
+
+
+def _check_keys(node: Map, scope: Scope) -> None:
+    strays = [key for key in node.keys.values() if key.text not in RULE_KEYS]
+    for key in strays:
+        if key.text in scope.vocabulary.registry.actions:
+            message = (
+                f"'{key.text}' is an action; put it under the rule's 'do:', as '- {key.text}:'"
+            )
+        elif key.text in scope.vocabulary.registry.triggers:
+            message = f"a trigger goes after 'on:'; did you mean 'on: {key.text} …'?"
+        elif key.text in ("then", "else"):
+            message = (
+                "a rule's actions go under 'do:'; 'then' and 'else' belong to an 'if' action there"
+            )
+        else:
+            message = unknown_key(key.text, list(RULE_KEYS))
+        scope.error(key.place, message)
+    for name in ("on", "do"):
+        if (
+            name not in node.values
+            or is_blank(node.values[name])
+            or (name == "on" and is_null(node.values[name]))
+        ):
+            advice = "a rule is '- on: TRIGGER', with 'do:' lined up under 'on' and no second dash"
+            raise (
+                ContentError([])
+                if strays
+                else ContentError.at(node.place, f"'{name}' is missing; {advice}")
+            )
+
+
+def _trigger(on: Scalar, scope: Scope, state: str | None) -> Trigger:
+    triggers: dict[str, Trigger] = scope.vocabulary.registry.triggers
+    word = (on.text.split() or [""])[0]
+    trigger = triggers.get(word)
+    if trigger is None:
+        hint = suggest(_OTHER_WORDS.get(word, word), triggers).partition(" (")[0]
+        message = f"unknown trigger '{word}'{hint or '; choose from ' + ', '.join(triggers)}"
+    elif trigger.needs_self and scope.me is None:
+        message = f"'{word}' happens to an entity; move this rule into an entity type's rules"
+    elif word == "start" and scope.me is not None:
+        message = "'start' is for game and level rules; did you mean 'spawn'?"
+    elif word in ("enter", "exit") and state is None:
+        message = f"'{word}' belongs in a state's rules"
+    else:
+        return trigger
+    raise ContentError.at(on.place, message)
+
+
+def _subject(on: Scalar, trigger: Trigger, scope: Scope) -> tuple[str | None, Value | None]:
+    """What follows the trigger's word: a name, or something to work out."""
+    rest, field = on.text.strip()[len(trigger.name) :].strip(), trigger.subject
+    written = Scalar(on.at(on.text.rindex(rest)), rest)
+    if field is None or not rest:
+        if rest:
+            raise ContentError.at(written.place, f"'{trigger.name}' takes nothing after it")
+        if field is not None and field.default is REQUIRED:
+            raise ContentError.at(on.place, f"'{trigger.name}' needs {field.summary()} after it")
+        return None, None
+    if not isinstance(field, Name | Choice | Text):
+        return None, field.parse(written, scope)
+    value = field.fixed().parse(written, scope)
+    return (None if value is INVALID else value.fixed), None

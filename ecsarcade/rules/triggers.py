@@ -1,0 +1,152 @@
+"""The triggers that belong to no component, and the systems that set them off."""
+
+from collections.abc import Iterator
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import RATE
+from ecsarcade.core.controls import seated
+from ecsarcade.core.dispatch import stays
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.feature import Feature, Phase, Trigger
+from ecsarcade.core.game import Rule
+from ecsarcade.core.timers import Timer
+from ecsarcade.core.world import System
+from ecsarcade.rules.flow import SignalName
+from ecsarcade.schema.fields import Expression, Name, Number
+from ecsarcade.schema.scope import Function
+from ecsarcade.schema.types import CONDITION, NUMBER
+from ecsarcade.schema.values import Frame
+
+
+class RuleSystem(System):
+    triggers: tuple[str, ...]
+
+    def turns(self) -> Iterator[tuple[Rule, Entity | None]]:
+        """Each rule on these triggers that still applies when its turn comes."""
+        world = self.world
+        entities = world.listening(*self.triggers).entities
+        for rule in world.level.rules.on(*self.triggers):
+            yield rule, None
+        for entity in entities:
+            if entity.id > world.last_old_id:
+                break
+            state, visit = entity.state, entity.memory.visit if entity.memory else 0
+            for rule in entity.prefab.rules.on(*self.triggers):
+                if entity.alive and (
+                    rule.state is None or (rule.state == state and stays(entity, visit))
+                ):
+                    yield rule, entity
+
+    def workload(self) -> int:
+        return self.world.listening(*self.triggers).count
+
+
+class InputSystem(RuleSystem):
+    name, phase, triggers = "input", Phase.INPUT_RULES, ("press", "hold", "release")
+
+    def process(self) -> None:
+        world = self.world
+        now, before = world.input.held, world.previous_input.held
+        if not now and not before:
+            return
+        controls = {"press": now - before, "hold": now, "release": before - now}
+        for rule, entity in self.turns():
+            seat = 1 if entity is None else entity.seat
+            if seated(rule.subject or "", seat) in controls[rule.trigger]:
+                world.rules.run(rule, entity)
+
+
+class TimerSystem(RuleSystem):
+    name, phase, triggers = "timers", Phase.TIMERS, ("tick",)
+
+    def process(self) -> None:
+        world, rules = self.world, self.world.rules
+        if world.tick in rules.timers.by_tick:
+            self._run_with(rules.timers.take_due(world.tick))
+        elif world.listening("tick").count or world.level.rules.on("tick"):
+            for rule, entity in self.turns():
+                if entity is None or entity.cells[RATE, entity.row]:
+                    rules.run(rule, entity)
+
+    def _run_with(self, due: list[Timer]) -> None:
+        turns: list[tuple[Rule, Entity | None, Timer | None]] = [(t.rule, t.owner, t) for t in due]
+        turns += [(r, e, None) for r, e in self.turns() if e is None or e.cells[RATE, e.row]]
+        turns.sort(key=lambda turn: (0 if turn[1] is None else turn[1].id, turn[0].index))
+        visits = [e.memory.visit if e is not None and e.memory else 0 for _, e, _ in turns]
+        rules = self.world.rules
+        for (rule, entity, timer), visit in zip(turns, visits, strict=True):
+            if timer and timer.rest:
+                if entity is None or entity.alive:
+                    rules.resume(rule, timer.rest[1], timer.rest[0])
+                    rules.drain()
+            elif _applies(rule, entity, visit):
+                rules.run(rule, entity)
+                if rule.trigger == "every" and _applies(rule, entity, visit):
+                    rules.start_timer(rule, entity)
+
+
+def _applies(rule: Rule, entity: Entity | None, visit: int) -> bool:
+    return entity is None or (entity.alive and (rule.state is None or stays(entity, visit)))
+
+
+class WhenSystem(RuleSystem):
+    name, phase, triggers = "when", Phase.CONDITIONS, ("when",)
+
+    def start_level(self) -> None:
+        self._true_whens: set[int] = set()
+
+    def process(self) -> None:
+        world = self.world
+        for rule, entity in self.turns():
+            assert rule.measure is not None
+            were_true = self._true_whens if entity is None else entity.remember().true_whens
+            if not rule.measure.get(Frame(world, entity)):
+                were_true.discard(rule.index)
+            elif rule.index not in were_true:
+                were_true.add(rule.index)
+                world.rules.run(rule, entity)
+
+
+def _unowned(name: str, doc: str, subject: Expression | SignalName | None = None) -> Trigger:
+    return Trigger(name, doc, subject, needs_self=False)
+
+
+_SECONDS = Number(least=0)
+
+FEATURE = Feature(
+    "triggers",
+    systems=[InputSystem, TimerSystem, WhenSystem],
+    triggers=[
+        _unowned("start", "The level has been placed. For game and level rules."),
+        Trigger("spawn", "This entity appears."),
+        Trigger("destroy", "This entity is destroyed. Not at a level's teardown."),
+        _unowned(
+            "press", "A control of self's seat goes down. `p2_fire` names a seat.", Name("control")
+        ),
+        _unowned("hold", "Each tick in which a control is down.", Name("control")),
+        _unowned("release", "A control goes up.", Name("control")),
+        _unowned(
+            "every", "After each wait, counted from spawn, state entry or level start.", _SECONDS
+        ),
+        _unowned("after", "Once, so long after spawn, state entry or level start.", _SECONDS),
+        _unowned("tick", "Each tick."),
+        _unowned(
+            "when",
+            "It turns true. It counts as false before its first test.",
+            Expression(CONDITION),
+        ),
+        Trigger("enter", "In a state's rules: the state begins."),
+        Trigger("exit", "In a state's rules: the state ends."),
+        _unowned("signal", "Some rule sent it.", SignalName("awaited signal")),
+    ],
+    functions=[
+        Function(
+            "time",
+            {},
+            NUMBER,
+            lambda frame: (frame.world.tick - frame.world.level_began) * DT,
+            "The seconds since the level began.",
+            needs_frame=True,
+        )
+    ],
+)

@@ -1,0 +1,81 @@
+"""Checks what a caller hands to a simulation."""
+
+import math
+import os
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+from ecsarcade.core.controls import Input, seated
+from ecsarcade.core.game import Game, Level
+from ecsarcade.schema import operations
+from ecsarcade.schema.errors import ArgumentError, Fault, suggest
+from ecsarcade.schema.types import ANY, type_of
+
+LevelChoice = str | os.PathLike[str] | Level | None
+
+
+def find_level(game: Game, level: LevelChoice) -> Level:
+    """A level by name, or from a file of the player's own. By default, the first."""
+    if level is None:
+        return next(iter(game.levels.values()))
+    if isinstance(level, Level):
+        return level
+    if isinstance(level, str) and level in game.levels:
+        return game.levels[level]
+    if os.path.isfile(level):  # noqa: PTH113 (never raises, whatever the name)
+        return game.read_level(Path(level))
+    raise ArgumentError(
+        f"{game.name} has no level '{level}', and there is no such file{suggest(str(level), game.levels)}"
+    )
+
+
+def checked_variables(game: Game, given: Mapping[str, object]) -> dict[str, Any]:
+    values = {}
+    for name, plain in given.items():
+        if name not in game.vars:
+            raise ArgumentError(
+                f"{game.name} has no variable '{name}'{suggest(str(name), game.vars)}"
+            )
+        try:
+            value = values[name] = _value(plain, 0)
+            operations.weigh(value)
+        except (Fault, OverflowError) as error:
+            raise ArgumentError(f"cannot set '{name}': {error}") from None
+        wanted = game.vocabulary.game_vars[name]
+        if wanted not in (ANY, type_of(value)):
+            raise ArgumentError(
+                f"'{name}' holds {wanted}, so it cannot be {operations.mention(value)}"
+            )
+    return values
+
+
+def _value(plain: object, depth: int) -> Any:
+    if plain is None or isinstance(plain, bool):
+        return plain
+    if isinstance(plain, str):
+        return operations.text(str(plain))
+    if isinstance(plain, Real):
+        return operations.finite(float(plain))
+    if isinstance(plain, list | tuple) and depth < 100:
+        return tuple(_value(item, depth + 1) for item in plain)
+    raise Fault(f"content has no value like this {type(plain).__name__}")
+
+
+def checked_input(game: Game, held: Iterable[str] | None, pointer: Iterable[float] | None) -> Input:
+    controls = game.vocabulary.names["control"]
+    names = (held,) if isinstance(held, str) else tuple(held or ())
+    for name in names:
+        if name not in controls:
+            raise ArgumentError(game.vocabulary.unknown(str(name), "control"))
+    seated_names = frozenset(map(seated, names))
+    if pointer is None:
+        return Input(seated_names)
+    try:
+        x, y = map(float, pointer)
+    except (TypeError, ValueError):
+        x = y = math.nan
+    if not math.isfinite(x + y):
+        raise ArgumentError(f"the pointer is two finite numbers, (x, y), not {pointer!r}")
+    return Input(seated_names, (x, y))

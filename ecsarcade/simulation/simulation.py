@@ -1,0 +1,135 @@
+"""A running game, with no window, clock or device."""
+
+import weakref
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from ecsarcade.core.controls import Input
+from ecsarcade.core.game import Game, Level
+from ecsarcade.core.world import Bounds, World
+from ecsarcade.schema import limits, operations
+from ecsarcade.schema.errors import ArgumentError, ContentError
+from ecsarcade.schema.fields import REQUIRED
+from ecsarcade.schema.values import FAILURES, Frame, failure
+from ecsarcade.simulation.arguments import LevelChoice, checked_input, checked_variables, find_level
+from ecsarcade.simulation.snapshot import hash_of, state_of
+
+_NO_INPUT = Input()
+
+
+class Simulation:
+    """Starts in the first level, or in `level`: a name, or the path of a level file.
+
+    `vars` sets game variables. The same content, seed and input give the same run.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        seed: int = 0,
+        level: LevelChoice = None,
+        vars: Mapping[str, object] | None = None,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise ArgumentError("a Simulation takes a game from ecsarcade.load(name_or_path)")
+        self.first_level = find_level(game, level)
+        self.first_vars = checked_variables(game, vars or {})
+        self.world = world = World(game, int(seed))
+        self._close = weakref.finalize(self, world.close)
+        self._error: ContentError | None = None
+        try:
+            world.level = self.first_level
+            for name, default in game.vars.items():
+                given = self.first_vars.get(name, default)
+                world.game_vars[name] = default.get(Frame(world)) if given is default else given
+            self._begin(self.first_level)
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def game(self) -> Game:
+        return self.world.game
+
+    def step(
+        self, held: Iterable[str] | None = None, pointer: Iterable[float] | None = None
+    ) -> None:
+        """One tick, with these controls held and the mouse at `pointer`."""
+        is_idle = held is None and pointer is None
+        self.advance(_NO_INPUT if is_idle else checked_input(self.game, held, pointer))
+
+    def advance(self, input_: Input) -> None:
+        """`step`, for an input that is already checked."""
+        world = self.world
+        if self._error is not None:
+            raise self._error
+        if world.is_closed:
+            raise ArgumentError("this simulation is closed")
+        if world.events:
+            world.events = []
+        if world.status != "playing":
+            return
+        world.activate()
+        try:
+            world.advance(input_)
+            if world.ending or world.next_level:
+                self._move_on()
+        except ContentError as error:
+            self._error = error  # the tick is half done, so there is no going on
+            raise
+
+    def state(self) -> dict[str, Any]:
+        """The tick, level, status, hash, variables and entities, as plain data."""
+        return state_of(self.world)
+
+    def hash(self) -> str:
+        return hash_of(self.world)
+
+    def close(self) -> None:
+        self._close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _move_on(self) -> None:
+        world, levels = self.world, list(self.game.levels.values())
+        wanted, world.next_level = world.next_level, None
+        following = levels[levels.index(world.level) + 1 :] if world.level in levels else []
+        if world.ending or (wanted == "next" and not following):
+            world.status = world.ending or "won"
+            return
+        world.clear()
+        named = {**self.game.levels, "restart": world.level}
+        self._begin(following[0] if wanted == "next" else named[wanted or ""])
+
+    def _begin(self, level: Level) -> None:
+        world, frame = self.world, Frame(self.world)
+        world.level, world.level_began, world.level_vars = level, world.tick, {}
+        world.work_left = limits.PLACING_WORK
+        try:
+            for name, default in level.vars.items():
+                world.level_vars[name] = operations.metered(world, default.get(frame))
+            apply_settings(world)
+            for system in world.systems:
+                system.start_level()
+            for placement in level.placements:
+                placement(frame)
+            world.rules.drain()
+            for rule in level.rules.on("start"):
+                world.rules.run(rule, None)
+            world.rules.start_timers(None)
+        except FAILURES as error:
+            raise failure(error, level.place) from None
+
+
+def apply_settings(world: World) -> None:
+    fields, frame = world.game.registry.settings, Frame(world)
+    world.settings = {
+        name: None if f.default is REQUIRED else f.default for name, f in fields.items()
+    }
+    world.settings |= {name: value.get(frame) for name, value in world.level.settings.items()}
+    left, top, width, height = world.settings["field"] or (0.0, 0.0, *map(float, world.game.size))
+    world.field = Bounds(left, top, left + width, top + height)

@@ -9,7 +9,7 @@ from ecsarcade.core.feature import Feature, Section
 from ecsarcade.core.game import Game
 from ecsarcade.features.pixel_rows import PALETTE, Drawn, Palette, Rows, check_rows
 from ecsarcade.features.png import Png, PngFile
-from ecsarcade.schema import types
+from ecsarcade.schema import limits, types
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.fields import (
     REQUIRED,
@@ -173,6 +173,8 @@ def _sprite(source: Png | Drawn, given: dict[str, Any], node: Map) -> Sprite:
     )
     if min(columns, rows, *size) < 1:
         raise mistake("size", f"no frame of this size fits in the picture, of {width} by {height}")
+    if max(map(abs, given["origin"] or (0,))) > limits.FIELD_SIDE:
+        raise mistake("origin", f"an origin is within {limits.FIELD_SIDE:,} pixels of the frame")
     border = (given["border"] * 4)[:4]
     if border[0] + border[2] >= size[0] or border[1] + border[3] >= size[1]:
         raise mistake("border", "this leaves no middle in a frame of {} by {}".format(*size))

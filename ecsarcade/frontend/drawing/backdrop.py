@@ -32,20 +32,20 @@ class Backdrop:
         self._size = size
         self._flattened: tuple[object, pygame.Surface] | None = None
 
-    def fresh(self, layers: list[Layer], view: View) -> pygame.Surface:
-        """A new surface with these layers on it. The still ones at the back are drawn once."""
+    def cover(self, target: pygame.Surface, layers: list[Layer], view: View) -> None:
+        """Replace all that is on the target. The still layers at the back are drawn once."""
         still = list(takewhile(lambda layer: self._is_still(layer, view), layers))
         if not still:
-            surface = blank_surface(self._size)
+            target.fill("black")
         else:
             if self._flattened is None or self._flattened[0] != still:
-                self._flattened = still, blank_surface(self._size)
+                flat = blank_surface(self._size)
                 for layer in still:
-                    self.draw(self._flattened[1], layer, view)
-            surface = self._flattened[1].copy()
+                    self.draw(flat, layer, view)
+                self._flattened = still, flat
+            target.blit(self._flattened[1], (0, 0))
         for layer in layers[len(still) :]:
-            self.draw(surface, layer, view)
-        return surface
+            self.draw(target, layer, view)
 
     def _is_still(self, layer: Layer, view: View) -> bool:
         if layer.stars or (layer.tiles and layer.tiles.animations):

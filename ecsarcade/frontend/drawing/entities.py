@@ -10,10 +10,9 @@ from ecsarcade.core.columns import Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.features.look import ANIMATION, ANIMATION_PLAYING, ANIMATION_TICKS, LOOK
-from ecsarcade.frontend.drawing.art import Pose
 from ecsarcade.frontend.drawing.batch import Batch
 from ecsarcade.frontend.drawing.picture import NOTHING, Picture
-from ecsarcade.frontend.drawing.plans import Numbers, Plan, plan_for
+from ecsarcade.frontend.drawing.plans import SIZE_STEPS, Numbers, Plan, plan_for
 from ecsarcade.frontend.drawing.recipes import Darkroom, Label, Recipe
 from ecsarcade.frontend.drawing.stamping import Ints
 from ecsarcade.frontend.drawing.view import View
@@ -24,7 +23,10 @@ from ecsarcade.schema.values import Frame
 _MIXERS = np.array(
     [0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9, 0xD6E8FEB86659FD93], np.uint64
 )
-_KEY_COLUMNS = (LOOK, columns.FORM, columns.HALF_WIDTH, columns.HALF_HEIGHT)
+_ROW_BITS = 20
+_CHEAP_AREA = 100_000  # pictures this small in all are made without asking whether they show
+
+Variant = tuple[int, int, int]  # a plan's index, an angle step and a frame of its animation
 
 
 class Crowd(NamedTuple):
@@ -39,33 +41,39 @@ class Crowd(NamedTuple):
 class EntityPainter:
     def __init__(self, darkroom: Darkroom) -> None:
         self._darkroom = darkroom
+        # Both hold only what the latest frame used.
         self._plans: dict[tuple[float, int], Plan] = {}
+        self._shown: dict[tuple[int, int, int], tuple[Recipe, Picture]] = {}
 
-    def batch(self, world: World, view: View) -> tuple[Batch, Floats]:
+    def batch(self, world: World, view: View) -> tuple[Batch, list[float]]:
         """What to draw, and the layer of each of its pictures."""
         rows = world.having("look").rows
         if not len(rows):
-            return Batch([], rows, np.zeros(0), np.zeros(0)), np.zeros(0)
-        crowd = self._crowd(world, rows.take(world.columns.ids.take(rows).argsort()))
+            return Batch([], rows, np.zeros(0), np.zeros(0)), []
+        crowd = self._crowd(world, _by_id(world, rows))
         xs, ys = _places(world, crowd, view)
-        table = crowd.table
-        turns = table.angle.any() or table.by_heading.any()
-        turns = turns or (table.by_rotation.any() and world.columns.used[columns.ROTATION].any())
-        if turns or table.frames_a_tick.any():
+        table, turns = crowd.table, _turns(world, crowd)
+        is_costly = np.square(table.reach[table.reach < np.inf]).sum() > _CHEAP_AREA
+        if turns or is_costly or table.frames_a_tick.any():
             reach = table.reach.take(crowd.which)
             width, height = world.game.size
             near = (xs > -reach) & (xs < width + reach) & (ys > -reach) & (ys < height + reach)
             crowd = crowd._replace(rows=crowd.rows[near], which=crowd.which[near])
             xs, ys = xs[near], ys[near]
-            variants, which = _variants(world, crowd, bool(turns))
+            variants, which = _variants(world, crowd, turns)
         else:
             variants = [(i, 0, int(p.numbers.first_frame)) for i, p in enumerate(crowd.plans)]
             which = crowd.which
-        recipes = _recipes(crowd.plans, variants, view.ticks * DT)
-        layers = table.layer.take([variant[0] for variant in variants]).tolist() if variants else []
-        batch = Batch([], which, xs, ys)
-        self._develop(world, recipes, crowd.rows, batch, layers)
-        return batch, np.array(layers)
+        pictures, apart = self._shared_pictures(crowd.plans, variants, view.ticks * DT)
+        batch = Batch(pictures, which, xs, ys)
+        layers = [crowd.plans[variant[0]].numbers.layer for variant in variants]
+        for index, recipe in apart.items():
+            for member in np.flatnonzero(which == index).tolist():
+                own = _filled_in(recipe, world, world.by_row[crowd.rows[member]])
+                which[member] = len(pictures)
+                pictures.append(self._darkroom.part(own, xs[member], ys[member]) or NOTHING)
+                layers.append(layers[index])
+        return batch, layers
 
     def _crowd(self, world: World, rows: Ints) -> Crowd:
         samples, which = _alike(world, rows)
@@ -86,35 +94,50 @@ class EntityPainter:
             rows, which = rows.take(order), which.take(order)
         return Crowd(rows, which, plans, table)
 
-    def _develop(
-        self,
-        world: World,
-        recipes: list[Recipe | None],
-        rows: Ints,
-        batch: Batch,
-        layers: list[float],
-    ) -> None:
-        """Fill in the batch's pictures. Changing text and huge things get one for each entity."""
-        apart = []
-        for index, recipe in enumerate(recipes):
-            shared = recipe is not None and not _changes(recipe)
-            picture = self._darkroom.whole(recipe) if recipe and shared else None
-            batch.pictures.append(picture if isinstance(picture, Picture) else NOTHING)
-            if recipe is not None and not isinstance(picture, Picture):
-                apart.append((index, recipe))
-        for index, recipe in apart:
-            for member in np.flatnonzero(batch.which == index).tolist():
-                own = _filled_in(recipe, world, world.by_row[rows[member]])
-                picture = self._darkroom.part(own, batch.xs[member], batch.ys[member])
-                batch.which[member] = len(batch.pictures)
-                batch.pictures.append(picture or NOTHING)
-                layers.append(layers[index])
+    def _shared_pictures(
+        self, plans: list[Plan], variants: list[Variant], seconds: float
+    ) -> tuple[list[Picture], dict[int, Recipe]]:
+        """A picture for each variant. Changing text and huge things are left apart, by index."""
+        bases = [plan.recipe_at(seconds) for plan in plans]
+        known, self._shown = self._shown, {}
+        pictures, apart = [NOTHING] * len(variants), {}
+        for index, (which, step, frame) in enumerate(variants):
+            base = bases[which]
+            if base is None:
+                continue
+            key = id(base), step, frame  # the entry keeps the recipe, and so its id
+            entry = known.get(key)
+            if entry is None:
+                plan = plans[which]
+                pose = base.pose._replace(angle=step * 360 / plan.numbers.angle_steps)
+                recipe = base._replace(pose=pose, frame=plan.frames[frame])
+                picture = None if _changes(recipe) else self._darkroom.whole(recipe)
+                if not isinstance(picture, Picture):
+                    apart[index] = recipe
+                    continue
+                entry = base, picture
+            self._shown[key] = entry
+            pictures[index] = entry[1]
+        return pictures, apart
+
+
+def _by_id(world: World, rows: Ints) -> Ints:
+    keys = world.columns.ids.take(rows) << _ROW_BITS | rows  # quicker to sort than to argsort
+    keys.sort()
+    return (keys & (1 << _ROW_BITS) - 1).astype(np.intp, copy=False)
+
+
+def _turns(world: World, crowd: Crowd) -> bool:
+    table, rotations = crowd.table, world.columns.used[columns.ROTATION]
+    by_rotation = table.by_rotation.any() and rotations.any()
+    return bool(by_rotation or table.angle.any() or table.by_heading.any())
 
 
 def _alike(world: World, rows: Ints) -> tuple[Ints, Ints]:
     """One row for each distinct look and shape, and for each row the index of its like."""
     data = world.columns.used
-    bits = [data[column].view(np.uint64) for column in _KEY_COLUMNS]
+    sizes = np.rint(data[columns.HALF_SIZE] * SIZE_STEPS)
+    bits = [each.view(np.uint64) for each in (data[LOOK], data[columns.FORM], *sizes)]
     polygons = np.flatnonzero(data[columns.FORM] == columns.POLYGON)
     keys = np.zeros(data.shape[1], np.uint64)
     for column, mixer in zip(bits, _MIXERS, strict=True):
@@ -157,8 +180,8 @@ def _places(world: World, crowd: Crowd, view: View) -> tuple[Floats, Floats]:
     return found[0], found[1]
 
 
-def _variants(world: World, crowd: Crowd, turns: bool) -> tuple[list[tuple[int, int, int]], Ints]:
-    """Each distinct (plan, angle step, frame) in use, and for each entity the index of its own."""
+def _variants(world: World, crowd: Crowd, turns: bool) -> tuple[list[Variant], Ints]:
+    """Each variant in use, and for each entity the index of its own."""
     data, rows, which, table = world.columns.data, crowd.rows, crowd.which, crowd.table
     steps = _angle_steps(data, crowd) if turns else np.zeros(len(rows), np.intp)
     frames = table.first_frame.take(which)
@@ -185,21 +208,6 @@ def _angle_steps(data: Floats, crowd: Crowd) -> Ints:
     counts = table.angle_steps.take(which)
     steps: Ints = np.rint(angles * counts / 360).astype(np.intp) % counts.astype(np.intp)
     return steps
-
-
-def _recipes(
-    plans: list[Plan], variants: list[tuple[int, int, int]], seconds: float
-) -> list[Recipe | None]:
-    bases = [plan.recipe_at(seconds) for plan in plans]
-    recipes: list[Recipe | None] = []
-    for index, step, frame in variants:
-        recipe, plan = bases[index], plans[index]
-        if recipe is not None and (step or plan.frames[frame]):
-            subject, (scale_x, scale_y, _), _, finish, opacity = recipe
-            pose = Pose(scale_x, scale_y, step * 360 / plan.numbers.angle_steps)
-            recipe = Recipe(subject, pose, plan.frames[frame], finish, opacity)
-        recipes.append(recipe)
-    return recipes
 
 
 def _changes(recipe: Recipe) -> bool:

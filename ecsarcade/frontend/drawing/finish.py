@@ -52,6 +52,8 @@ class Patch(NamedTuple):
 
 
 def _seen(start: float, length: int, room: int) -> tuple[int, int]:
+    if not -length - _MAX_GLOW < start < room + _MAX_GLOW:
+        return 0, 0
     skip = max(0, math.floor((-start - _MAX_GLOW) / _STRIDE) * _STRIDE)
     end = math.ceil((room + _MAX_GLOW - start) / _STRIDE) * _STRIDE
     return skip, min(length, end) - skip

@@ -17,7 +17,8 @@ from ecsarcade.schema.colors import rgb
 
 Look = dict[str, Any]
 
-FARTHEST = 1e9  # sizes are cut to this, so that no product of them overflows
+SIZE_STEPS = 16  # to a pixel of radius or half side; shapes closer than that share a picture
+_FARTHEST = 1e9  # corners are cut to this, so that no product of them overflows
 _SMALLEST_SCALE = 1e-4
 _PULSE_STEPS = 16
 _STILL = Animation((0,), 0, True)
@@ -146,13 +147,14 @@ def _subject(game: Game, look: Look, shape: dict[str, Any] | None) -> Shape | Cu
 
 def _figure(shape: dict[str, Any], style: ShapeStyle, rounded: float) -> Shape | None:
     if shape["circle"] is not None:
-        return Shape(style, radius=min(shape["circle"], FARTHEST)) if shape["circle"] else None
+        radius = round(shape["circle"] * SIZE_STEPS) / SIZE_STEPS
+        return Shape(style, radius) if radius else None
     if shape["box"] is not None:
-        width, height = (min(side, FARTHEST) for side in shape["box"])
+        width, height = (round(side / 2 * SIZE_STEPS) * 2 / SIZE_STEPS for side in shape["box"])
         return Shape(style, box=(width, height), rounded=rounded) if width and height else None
     if shape["line"] is not None:
         shape = shape | {"thickness": max(1.0, shape["thickness"])}
-    points = [[max(-FARTHEST, min(part, FARTHEST)) for part in point] for point in outline(shape)]
+    points = [[max(-_FARTHEST, min(part, _FARTHEST)) for part in point] for point in outline(shape)]
     return Shape(style, points=tuple((x, y) for x, y in points))
 
 

@@ -1,5 +1,6 @@
 """Says in full what a picture shows, so that equal pictures are made once."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +15,13 @@ from ecsarcade.frontend.drawing.picture import Picture, pixels_of
 from ecsarcade.frontend.drawing.shapes import ShapeArt, ShapeStyle
 from ecsarcade.frontend.drawing.sheets import frame_pixels
 from ecsarcade.frontend.drawing.text import ALIGNMENTS, TextStyle, text_image
+from ecsarcade.schema.errors import Fault
 
 Pair = tuple[float, float]
 
 OPAQUE = 255
 _LONGEST_SIDE = 8192
+FRAME_PIXELS = 100_000_000
 
 
 class Shape(NamedTuple):
@@ -90,6 +93,20 @@ class Darkroom:
         self._screen = screen
         self._largest = 2 * (screen[0] + 256) * (screen[1] + 256)
         self._pictures: PixelCache[Picture | Patch] = PixelCache(max(6_000_000, 4 * self._largest))
+        self._pixels_left = FRAME_PIXELS
+
+    def begin_frame(self) -> None:
+        self._pixels_left = FRAME_PIXELS
+
+    def _keep(self, key: Hashable, picture: Picture) -> Picture:
+        self._pixels_left -= picture.size[0] * picture.size[1]
+        if self._pixels_left < 0:
+            raise Fault(
+                f"past the limit of {FRAME_PIXELS:,} pixels of new pictures in one frame; "
+                "show fewer large things that all look different"
+            )
+        self._pictures.put(key, picture, picture.size)
+        return picture
 
     def whole(self, recipe: Recipe) -> Picture | Patch:
         """The picture; or just its patch, if it is so large that it must be made in `part`s."""
@@ -104,7 +121,9 @@ class Darkroom:
             made = patch_of(art, recipe.finish.margin)
             if made.width * made.height <= self._largest and max(made[2:]) <= _LONGEST_SIDE:
                 made = finished(art, made, recipe.finish)
-        return self._pictures.put(recipe, made, made.size if isinstance(made, Picture) else (0, 0))
+        if isinstance(made, Picture):
+            return self._keep(recipe, made)
+        return self._pictures.put(recipe, made, (0, 0))
 
     def part(self, recipe: Recipe, x: float, y: float) -> Picture | None:
         """At least as much of the picture as can be seen when it is put at (x, y)."""
@@ -119,5 +138,4 @@ class Darkroom:
             return found
         made = finished(recipe.subject.art(recipe.pose, recipe.frame), patch, recipe.finish)
         made = faded(made, recipe.opacity) if recipe.opacity < OPAQUE else made
-        self._pictures.put((recipe, patch), made, made.size)
-        return made
+        return self._keep((recipe, patch), made)

@@ -1,6 +1,7 @@
 """Draws a simulation on a surface."""
 
 import math
+import sys
 from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
@@ -22,6 +23,7 @@ from ecsarcade.frontend.drawing.recipes import Darkroom
 from ecsarcade.frontend.drawing.view import View
 from ecsarcade.schema import limits
 from ecsarcade.schema.colors import rgb
+from ecsarcade.schema.errors import ContentError, Fault
 
 Point = tuple[float, float]
 #: Something to draw among the entities: its layer, whether it covers that layer's, and how.
@@ -45,6 +47,8 @@ class Renderer:
 
     def _prepare(self, game: Game) -> None:
         self.game = game
+        self._canvas = blank_surface(game.size)
+        self._references_when_free = sys.getrefcount(self._canvas)
         self._darkroom = Darkroom(game.size)
         self._backdrop = Backdrop(self._darkroom, game.size)
         self._entities = EntityPainter(self._darkroom)
@@ -52,7 +56,7 @@ class Renderer:
     def draw(
         self, sim: Scene, blend: float = 1.0, *, onto: pygame.Surface | None = None
     ) -> pygame.Surface:
-        """A new surface of the game's size. Raises `ContentError` for a faulty text or picture.
+        """A surface that is the caller's to keep. Raises `ContentError` for a faulty text or picture.
 
         `blend` runs from 0, where things were before the latest tick, to 1, where they are.
         With `onto`, that surface is drawn over and returned, and a black background is left out.
@@ -61,19 +65,34 @@ class Renderer:
         world.activate()
         if world.game is not self.game:
             self._prepare(world.game)
-        is_running = world.status == "playing"  # afterwards no tick would end a flash
-        jolts = self.flash_and_shake and is_running
-        view = self._view(world, max(0.0, min(blend, 1.0)) if is_running else 1.0, jolts)
-        background = background_of(world)
-        surface = self._background(background, view, onto)
+        surface = onto or self._free_canvas()
+        self._darkroom.begin_frame()
         work_left, world.work_left = world.work_left, limits.TICK_WORK  # texts spend from it
         try:
-            self._draw_layers(surface, world, view, self._inserts(world, background, view))
+            with np.errstate(over="ignore", invalid="ignore"):  # what overflows is off the screen
+                self._frame(world, max(0.0, min(blend, 1.0)), surface)
+        except Fault as fault:
+            raise ContentError.at(world.level.place, str(fault)) from None
         finally:
             world.work_left = work_left
+        return surface
+
+    def _free_canvas(self) -> pygame.Surface:
+        """The last frame's surface if nobody kept it: SDL repacks pictures for each new one."""
+        if sys.getrefcount(self._canvas) > self._references_when_free:
+            self._canvas = blank_surface(self.game.size)
+        self._canvas.set_clip(None)
+        return self._canvas
+
+    def _frame(self, world: World, blend: float, surface: pygame.Surface) -> None:
+        is_running = world.status == "playing"  # afterwards no tick would end a flash
+        jolts = self.flash_and_shake and is_running
+        view = self._view(world, blend if is_running else 1.0, jolts)
+        background = background_of(world)
+        self._draw_background(surface, background, view)
+        self._draw_layers(surface, world, view, self._inserts(world, background, view))
         if jolts:
             draw_flash(surface, effects_of(world).flashes, view.ticks)
-        return surface
 
     def to_world(self, point: Point) -> Point:
         """The place in the level that a point of the latest frame shows, shaking aside."""
@@ -88,20 +107,19 @@ class Renderer:
         right, down = shake_offset(effects_of(world).shakes, world.tick) if shakes else (0, 0)
         return View((left + right, top + down), max(0.0, world.tick - 1 + blend), blend)
 
-    def _background(
-        self, background: tuple[Layer, ...] | str, view: View, onto: pygame.Surface | None
-    ) -> pygame.Surface:
+    def _draw_background(
+        self, surface: pygame.Surface, background: tuple[Layer, ...] | str, view: View
+    ) -> None:
         if isinstance(background, str):
-            surface = blank_surface(self.game.size) if onto is None else onto
-            if any(rgb(background)):
+            if surface is self._canvas or any(rgb(background)):
                 surface.fill(rgb(background))
-            return surface
+            return
         behind = [layer for layer in background if layer.layer is None]
-        if onto is None:
-            return self._backdrop.fresh(behind, view)
-        for layer in behind:
-            self._backdrop.draw(onto, layer, view)
-        return onto
+        if surface is self._canvas:
+            self._backdrop.cover(surface, behind, view)
+        else:
+            for layer in behind:
+                self._backdrop.draw(surface, layer, view)
 
     def _inserts(
         self, world: World, background: tuple[Layer, ...] | str, view: View

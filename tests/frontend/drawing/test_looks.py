@@ -97,9 +97,9 @@ def test_order_is_by_layer_then_id_even_when_rows_are_reused(stage):
 def test_polygons_with_equal_extents_keep_their_own_shapes(stage):
     scene = stage("""
         entities:
-          slope: {vars: {way: 1}, look: red, shape: {line: [[-9, -9 * self.way], [9, 9 * self.way]]}}
+          slope: {vars: {way: 9}, look: red, shape: {line: [[-9, -self.way], [9, self.way]]}}
         levels:
-          one: {place: [{type: slope, at: [20, 20]}, {type: slope, at: [60, 20], vars: {way: -1}}]}
+          one: {place: [{type: slope, at: [20, 20]}, {type: slope, at: [60, 20], vars: {way: -9}}]}
     """)
     assert scene.pixels()[14, 14] == scene.pixels()[14, 65] == RED
 
@@ -186,3 +186,36 @@ def test_an_earlier_frame_is_not_drawn_over(lone):
     assert first.get_at((50, 40)) == (255, 0, 0)
     stage.renderer.draw(stage.sim, onto=first)
     assert first.get_at((50, 40)) == first.get_at((80, 40))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("subject", ["", ", text: '{self.x}'", ", sprite: {rows: '#'}, fit: tile"])
+@pytest.mark.parametrize(
+    "look",
+    [
+        "offset: [1e300, -1e300]",
+        "scale: 10000, stretch: [10000, 0.001], angle: 1e300, glow: 64",
+        "layer: -1e300, pulse: 1e-300, blink: 1e-300, wrap: 1e-9",
+    ],
+)
+@pytest.mark.parametrize("at", ["[50, 40]", "[1e300, 0]"])
+def test_extreme_numbers_draw_without_fault(lone, look, subject, at):
+    stage = lone(f"shape: {{box: [1000000, 3]}}, look: {{{look}{subject}}}", at=at)
+    assert stage.step().pixels(0.5).shape == (80, 100)
+
+
+def many_large(stage, x):
+    return stage(f"""
+        entities: {{slab: {{vars: {{n: 0}}, shape: {{box: [400 + self.n / 8, 400]}}, look: red}}}}
+        rules:
+          - on: start
+            do: {{each: range(20), do: {{spawn: {{type: slab, at: [{x}, 0], vars: {{n: it}}}}}}}}
+        levels: {{one: {{}}}}
+    """)
+
+
+def test_too_many_large_pictures_are_refused_unless_off_screen(stage, monkeypatch):
+    monkeypatch.setattr("ecsarcade.frontend.drawing.recipes.FRAME_PIXELS", 2_000_000)
+    assert many_large(stage, 5000).box() is None
+    with pytest.raises(ecsarcade.ContentError, match="pixels of new pictures in one frame"):
+        many_large(stage, 0).pixels()

@@ -13,6 +13,9 @@ from ecsarcade.features.sound import tune_of
 from ecsarcade.features.sound.arrangement import Piece
 from ecsarcade.frontend.audio.channels import Channels
 from ecsarcade.frontend.audio.clips import Clips
+from ecsarcade.loading.loader import load
+from ecsarcade.loading.sources import LIBRARY
+from ecsarcade.schema.values import INVALID
 from ecsarcade.storage import Settings
 
 _SOUNDS_KEPT_MEGABYTES = 16
@@ -45,6 +48,8 @@ class Mixer:
         self._sounds = Clips(_SOUNDS_KEPT_MEGABYTES, self._messages.append)
         self._tunes = Clips(_TUNES_KEPT_MEGABYTES, self._messages.append)
         self._game: Game | None = None
+        # A game holds only the library's sounds that it names, and menus need the others too.
+        self._general = load(LIBRARY / "sounds.yaml").sections["sounds"]
         self._waiting_sounds: dict[str, _Request] = {}
         self._waiting_tune: Piece | None = None
         self._tune_name: str | None = None
@@ -84,9 +89,9 @@ class Mixer:
             self.play(name, volume, pitch)
 
     def play(self, name: str, volume: float = 1, pitch: float = 1) -> None:
-        """Play a sound of the game in use, even while paused."""
-        piece = self._piece("sounds", name)
-        if piece and volume > 0:
+        """Play a sound of the game in use, or else of the library, even while paused."""
+        piece = self._piece("sounds", name) or self._general.get(name, INVALID).fixed
+        if piece and volume > 0 and self._channels:
             octaves = math.log2(pitch) + self._random.uniform(-piece.vary, piece.vary) / 12
             steps = round(min(max(octaves, -2), 2) * _PITCHES_AN_OCTAVE)
             pitch = 2 ** (steps / _PITCHES_AN_OCTAVE)

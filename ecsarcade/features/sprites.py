@@ -236,7 +236,7 @@ class SpriteName(Name):
         # The name may reach the state's hash, so it holds nothing of where the game is stored.
         source = value.fixed.source
         written = (vars(value.fixed) | {"source": None}, source.size, node.place[1:])
-        content = source.path.name if isinstance(source, Png) else source
+        content = getattr(node.values["file"], "text", "") if isinstance(source, Png) else source
         name = InlineSprite(hashlib.sha256(repr((written, content)).encode()).hexdigest()[:16])
         name.sprite = value.fixed
         return constant(name, self.type)

@@ -56,7 +56,7 @@ class Renderer:
     def draw(
         self, sim: Scene, blend: float = 1.0, *, onto: pygame.Surface | None = None
     ) -> pygame.Surface:
-        """A surface that is the caller's to keep. Raises `ContentError` for a faulty text or picture.
+        """The caller may keep the surface. Raises `ContentError` for a faulty text or picture.
 
         `blend` runs from 0, where things were before the latest tick, to 1, where they are.
         With `onto`, that surface is drawn over and returned, and a black background is left out.
@@ -65,17 +65,15 @@ class Renderer:
         world.activate()
         if world.game is not self.game:
             self._prepare(world.game)
-        surface = onto or self._free_canvas()
         self._darkroom.begin_frame()
         work_left, world.work_left = world.work_left, limits.TICK_WORK  # texts spend from it
         try:
             with np.errstate(over="ignore", invalid="ignore"):  # what overflows is off the screen
-                self._frame(world, max(0.0, min(blend, 1.0)), surface)
+                return self._frame(world, max(0.0, min(blend, 1.0)), onto)
         except Fault as fault:
             raise ContentError.at(world.level.place, str(fault)) from None
         finally:
             world.work_left = work_left
-        return surface
 
     def _free_canvas(self) -> pygame.Surface:
         """The last frame's surface if nobody kept it: SDL repacks pictures for each new one."""
@@ -84,15 +82,17 @@ class Renderer:
         self._canvas.set_clip(None)
         return self._canvas
 
-    def _frame(self, world: World, blend: float, surface: pygame.Surface) -> None:
+    def _frame(self, world: World, blend: float, onto: pygame.Surface | None) -> pygame.Surface:
         is_running = world.status == "playing"  # afterwards no tick would end a flash
         jolts = self.flash_and_shake and is_running
         view = self._view(world, blend if is_running else 1.0, jolts)
         background = background_of(world)
-        self._draw_background(surface, background, view)
+        surface = onto or self._free_canvas()
+        self._draw_background(surface, background, view, clear=onto is None)
         self._draw_layers(surface, world, view, self._inserts(world, background, view))
         if jolts:
             draw_flash(surface, effects_of(world).flashes, view.ticks)
+        return surface
 
     def to_world(self, point: Point) -> Point:
         """The place in the level that a point of the latest frame shows, shaking aside."""
@@ -108,14 +108,14 @@ class Renderer:
         return View((left + right, top + down), max(0.0, world.tick - 1 + blend), blend)
 
     def _draw_background(
-        self, surface: pygame.Surface, background: tuple[Layer, ...] | str, view: View
+        self, surface: pygame.Surface, background: tuple[Layer, ...] | str, view: View, clear: bool
     ) -> None:
         if isinstance(background, str):
-            if surface is self._canvas or any(rgb(background)):
+            if clear or any(rgb(background)):
                 surface.fill(rgb(background))
             return
         behind = [layer for layer in background if layer.layer is None]
-        if surface is self._canvas:
+        if clear:
             self._backdrop.cover(surface, behind, view)
         else:
             for layer in behind:

@@ -184,8 +184,13 @@ def test_an_earlier_frame_is_not_drawn_over(lone):
     first = stage.renderer.draw(stage.sim)
     stage.step(3).pixels()
     assert first.get_at((50, 40)) == (255, 0, 0)
-    stage.renderer.draw(stage.sim, onto=first)
-    assert first.get_at((50, 40)) == first.get_at((80, 40))
+
+
+def test_drawing_onto_a_frame_keeps_what_is_there(lone):
+    stage = lone(f"{SQUARE}, look: red, velocity: [600, 0]")
+    frame = stage.renderer.draw(stage.sim)
+    stage.renderer.draw(stage.step(3).sim, onto=frame)
+    assert frame.get_at((50, 40)) == frame.get_at((80, 40)) == (255, 0, 0)
 
 
 @pytest.mark.filterwarnings("error")

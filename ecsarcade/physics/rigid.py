@@ -100,7 +100,8 @@ class RigidSpace:
                 self._members[entity] = self._add(entity, *recipe), recipe
         self._buffer.clear()
         pymunk.batch.get_space_bodies(self.space, BodyFields.BODY_ID, self._buffer)
-        self._body_ids = np.frombuffer(self._buffer.int_buf(), np.uintp).copy()
+        # Every batch ends with the walls' static body, which is no entity.
+        self._body_ids = np.frombuffer(self._buffer.int_buf(), np.uintp)[:-1].copy()
         by_body = {body.id: entity for entity, (body, _) in self._members.items()}
         ordered = [by_body[body_id] for body_id in self._body_ids.tolist()]
         self._rows = np.array([entity.row for entity in ordered], np.intp)
@@ -139,14 +140,14 @@ class RigidSpace:
         spin, weight = np.radians(own[BODY_SPIN] * own[RATE]), pull * own[RATE] * self._masses
         angle, no_force = np.radians(own[ROTATION]), np.zeros_like(weight)
         state = np.vstack([angle, own[START], velocity, spin, no_force, weight])
-        self._outgoing.set_float_buf(state.T.ravel())
+        self._outgoing.set_float_buf(np.append(state.T, np.zeros(len(state))))
         pymunk.batch.set_space_bodies(self.space, _STATE | BodyFields.FORCE, self._outgoing)
 
     def _receive(self, data: Floats) -> None:
         self._buffer.clear()
         pymunk.batch.get_space_bodies(self.space, _STATE, self._buffer)
         moved = self._is_free & (data[RATE][self._rows] > 0)
-        state = np.frombuffer(self._buffer.float_buf()).reshape(-1, 6)[moved].T
+        state = np.frombuffer(self._buffer.float_buf()).reshape(-1, 6)[:-1][moved].T
         rows = self._rows[moved]
         rate = data[RATE, rows]
         data[ROTATION, rows] = np.degrees(state[0])

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ecsarcade.features.sound.arrangement import Piece
 from ecsarcade.frontend.audio.render import render
-from ecsarcade.frontend.audio.synth import RATE
+from ecsarcade.frontend.audio.synth import RATE, Samples
 
 _FULL_SCALE = 32_767
 _BLOCK = 1024
@@ -92,9 +92,13 @@ class Clips:
 def _make(piece: Piece, cleared: threading.Event) -> Clip:
     if piece.file:
         return _measure(pygame.mixer.Sound(piece.file))
-    samples = render(piece, lambda: not cleared.is_set())
-    samples *= _FULL_SCALE
-    return _measure(pygame.mixer.Sound(buffer=samples.astype(np.int16, order="C").data))
+    samples = _as_integers(render(piece, lambda: not cleared.is_set()))
+    return _measure(pygame.mixer.Sound(buffer=samples.data))
+
+
+def _as_integers(samples: Samples) -> NDArray[np.int16]:
+    samples *= _FULL_SCALE  # in place, since a tune is tens of megabytes
+    return samples.astype(np.int16, order="C")
 
 
 def _repitch(original: Future[Clip], pitch: float) -> Clip:

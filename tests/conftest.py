@@ -1,0 +1,47 @@
+import itertools
+import os
+import textwrap
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import ecsarcade
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("ECSARCADE_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Saves some YAML, and returns its path."""
+    numbers = itertools.count()
+
+    def write_(text, name=None):
+        path = tmp_path / (name or f"content_{next(numbers)}.yaml")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write_
+
+
+@pytest.fixture
+def start(write):
+    """Starts a simulation of some YAML."""
+    started = []
+
+    def start_(text, **options):
+        started.append(ecsarcade.Simulation(ecsarcade.load(write(text)), **options))
+        return started[-1]
+
+    yield start_
+    for sim in started:
+        sim.close()

@@ -1,0 +1,31 @@
+"""Small helpers that many tests share."""
+
+import pytest
+
+import ecsarcade
+
+
+def step(sim, ticks=1, held=(), pointer=None):
+    for _ in range(ticks):
+        sim.step(held, pointer)
+    return sim
+
+
+def of_type(sim, name):
+    return [entity for entity in sim.state()["entities"] if entity["type"] == name]
+
+
+def one(sim, name):
+    (entity,) = of_type(sim, name)
+    return entity
+
+
+def var(sim, name):
+    return sim.state()["vars"][name]
+
+
+def problems(path):
+    """The mistakes of a game as (line, column, message)."""
+    with pytest.raises(ecsarcade.ContentError) as caught:
+        ecsarcade.load(path)
+    return [(p.place.line, p.place.column, p.message) for p in caught.value.problems]

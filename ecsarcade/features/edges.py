@@ -10,6 +10,7 @@ from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.columns import FLOORED, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.resting import FLUSH
+from ecsarcade.physics.rigid import WALL_INSET
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Choice, ListOf, Number, Record
@@ -139,13 +140,11 @@ class Crossings:
             mode = entity.parts.get("edges", _IGNORED)[side]
             if mode == "ignore":
                 stays = distance >= half - FLUSH
+            elif "body" in entity.parts:
+                stays = distance >= -half - WALL_INSET
             else:
-                is_rebounding = (
-                    mode == "bounce" and outward_speed < 0 and "body" not in entity.parts
-                )
-                stays = (
-                    mode in ("stop", "bounce") and distance >= -half - FLUSH and not is_rebounding
-                )
+                is_held = mode == "stop" or (mode == "bounce" and outward_speed >= 0)
+                stays = is_held and distance >= -half - FLUSH
             if not (stays and entity.alive):
                 del self._arrived[entity, side]
 

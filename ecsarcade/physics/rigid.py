@@ -34,7 +34,8 @@ BODY_SPIN = column("body_spin")
 
 _SIDES = ("left", "top", "right", "bottom")
 _WALL = 1000.0
-_HAIR = 1e-7
+#: The solver lets shapes sink in a little, so the walls stand this far inside the edges.
+WALL_INSET = 0.3
 _STATE = BodyFields.ANGLE | BodyFields.POSITION | BodyFields.VELOCITY | BodyFields.ANGULAR_VELOCITY
 _TOUCH = (
     ArbiterFields.BODY_A_ID
@@ -51,7 +52,8 @@ class RigidSpace:
     def __init__(self, world: World) -> None:
         self.world = world
         self.space = pymunk.Space()
-        self.space.collision_slop = 0.2
+        self.space.collision_slop = 0.1
+        self.space.collision_bias = 0.7**60  # 30% of an overlap goes in each tick
         self._members: dict[Entity, tuple[pymunk.Body, tuple[Any, ...]]] = {}
         self._version = -1
         self._solid_rows: Rows = np.zeros(0, np.intp)
@@ -68,7 +70,7 @@ class RigidSpace:
         outer = left - _WALL, top - _WALL, right + _WALL, bottom + _WALL
         for index, edge in enumerate((left, top, right, bottom)):
             box = list(outer)
-            box[(index + 2) % 4] = edge
+            box[(index + 2) % 4] = edge + (WALL_INSET if index < 2 else -WALL_INSET)
             wall = pymunk.Poly.create_box_bb(self.space.static_body, pymunk.BB(*box))
             wall.elasticity = wall.friction = 1.0
             wall.filter = pymunk.ShapeFilter(categories=1 << index)
@@ -166,9 +168,8 @@ class RigidSpace:
             position, half = data[POSITION][axis], data[HALF_SIZE][axis]
             past = (position[rows] - world.field[index]) * outward + half[rows]
             began = (data[START][axis][rows] - world.field[index]) * outward
-            sunk = walled[index] & (past > 0) & (began < 0)
-            # A hair's depth is left, so that the solver still sees the contact.
-            position[rows[sunk]] -= np.maximum(past[sunk] - _HAIR, 0) * outward
+            sunk = walled[index] & (past > -WALL_INSET) & (began < 0)
+            position[rows[sunk]] -= np.maximum(past[sunk], 0) * outward
             for entity in world.at(rows[sunk]) if has_listeners else ():
                 arrivals.setdefault(entity, []).append(side)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ecsarcade.schema.errors import Place, Problem
-from ecsarcade.schema.nodes import Map
+from ecsarcade.schema.nodes import Map, Scalar
 from ecsarcade.schema.scope import Vocabulary
 from ecsarcade.schema.values import Frame, Value
 
@@ -107,6 +107,8 @@ class Game:
     sections: dict[str, dict[str, Any]]
     #: Builds a level from a file outside the game.
     read_level: Callable[[Path], Level]
+    #: Builds a further level from its name and its keys, which may extend the game's levels.
+    make_level: Callable[[Scalar, Map], Level]
     warnings: list[Problem]
 
     def __repr__(self) -> str:

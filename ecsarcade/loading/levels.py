@@ -1,10 +1,12 @@
 """Turns `levels`, and sections that are written like it, into `Level`s."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from ecsarcade.core.game import Level, Rule, RuleBook, Step
 from ecsarcade.loading.entity_types import is_abstract
+from ecsarcade.loading.level_files import LEVEL_FILE, FileContent, Grammar, read_level_file
 from ecsarcade.loading.merging import Family, merge_plain
 from ecsarcade.loading.variables import (
     infer_types,
@@ -38,6 +40,7 @@ LEVEL_KEYS = {
     "rules": "Rules with no self, which run after the game's.",
     "place": "Each item is a spawn.",
     "map": "A spawn at the centre of each cell.",
+    "file": LEVEL_FILE.doc,
 }
 SPAWN = Spawn("Each item is a spawn.")
 MAP = Record(
@@ -62,13 +65,14 @@ class LevelDraft:
     variables: Map
     types: dict[str, Type]
     is_abstract: bool
+    own: Map  # as written
 
 
 def draft_level(key: Scalar, own: Map, family: Family, scope: Scope) -> LevelDraft:
     bag, _ = family.resolve(key.text, own)
     variables = written_variables(bag, scope.vocabulary)
     abstract = is_abstract(own, scope.vocabulary)
-    return LevelDraft(key.text, key.place, bag, variables, unknown_types(variables), abstract)
+    return LevelDraft(key.text, key.place, bag, variables, unknown_types(variables), abstract, own)
 
 
 def draft_levels(family: Family, scope: Scope) -> list[LevelDraft]:
@@ -99,8 +103,14 @@ class LevelBuilder:
     """What fifty levels inherit from one parent is compiled once."""
 
     def __init__(
-        self, scope: Scope, fields: dict[str, Field], defaults: Map, game_rules: list[Rule]
+        self,
+        scope: Scope,
+        fields: dict[str, Field],
+        defaults: Map,
+        game_rules: list[Rule],
+        grammar: Grammar | None,
     ) -> None:
+        self.grammar = grammar
         self.scope, self.fields, self.defaults, self.game_rules = (
             scope,
             fields,
@@ -109,7 +119,8 @@ class LevelBuilder:
         )
         self._compiled: dict[object, tuple[object, Any]] = {}
 
-    def build(self, draft: LevelDraft) -> Level:
+    def build(self, draft: LevelDraft, file: Path | None = None) -> Level:
+        """`file` is a level file of the player's own, which stands for the key `file`."""
         bag = draft.bag
         # An abstract level may rely on the variables of a later heir.
         scope = replace(self.scope, level_vars=None if draft.is_abstract else draft.types)
@@ -124,14 +135,28 @@ class LevelBuilder:
         if "map" in bag.values and not is_null(bag.values["map"]) and not draft.is_abstract:
             placements.append(_map(bag.values["map"], scope))
         rules = RuleBook([*self.game_rules, *self._rules(listed(bag.values.get("rules")), scope)])
-        variables = read_variables(draft.variables, scope)
+        content = self._file(draft, file, scope)
         return Level(
-            draft.name, draft.place, bag, variables, self._settings(bag, scope), placements, rules
+            draft.name,
+            draft.place,
+            bag,
+            read_variables(draft.variables, scope) | content.vars,
+            self._settings(draft, content, scope),
+            placements + content.placements,
+            rules,
+            content.warnings,
         )
 
-    def _settings(self, bag: Map, scope: Scope) -> dict[str, Value]:
-        merged = merge_plain(self.defaults, bag.only(*self.fields))
+    def _file(self, draft: LevelDraft, file: Path | None, scope: Scope) -> FileContent:
+        written = draft.bag.values.get("file")
+        if file is None and written is not None and not is_removal(written):
+            file = LEVEL_FILE.parse(written, scope).fixed
+        return FileContent() if file is None else read_level_file(file, self.grammar, scope)
+
+    def _settings(self, draft: LevelDraft, content: FileContent, scope: Scope) -> dict[str, Value]:
+        merged = merge_plain(self.defaults, draft.bag.only(*self.fields))
         assert isinstance(merged, Map)
+        merged = content.laid_over(merged, draft.own, scope)
         given = {name: node for name, node in merged.values.items() if not is_removal(node)}
         return {name: self._parse(self.fields[name], node, scope) for name, node in given.items()}
 

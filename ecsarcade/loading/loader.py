@@ -8,7 +8,7 @@ from typing import Any
 from ecsarcade.core.controls import DEFAULT_CONTROLS, with_seats
 from ecsarcade.core.feature import Registry, Section
 from ecsarcade.core.game import Game, Level
-from ecsarcade.loading import sources
+from ecsarcade.loading import level_files, sources
 from ecsarcade.loading.document import borrow, check_name, gather, lay_mod, section
 from ecsarcade.loading.entity_types import build_prefabs, draft_types, infer_variables, is_abstract
 from ecsarcade.loading.levels import LevelBuilder, LevelDraft, draft_levels, infer_level_variables
@@ -119,14 +119,16 @@ class _Loader:
         prefabs = build_prefabs(types, scope)
         defaults = document.only(*self.registry.settings).without(*self.registry.sections)
         game_rules = read_rules(document.values.get("rules"), scope)
-        builder = LevelBuilder(scope, self.registry.settings, defaults, game_rules)
+        grammar = self._constant(level_files.KEY, level_files.LEVEL_FILES)
+        builder = LevelBuilder(scope, self.registry.settings, defaults, game_rules, grammar)
+        outside = OutsideLevels(builder, level_family, document)
         levels = _build_levels(builder, stages.pop("levels"))
         for name, drafts in stages.items():
             further = self.registry.sections[name].field
             assert isinstance(further, Record)
             fields = self.registry.settings | further.fields
             vocabulary.sections[name] = _build_levels(
-                LevelBuilder(scope, fields, defaults, []), drafts
+                LevelBuilder(scope, fields, defaults, [], grammar), drafts
             )
 
         name = self.path.resolve().name if self.path.is_dir() else self.path.stem
@@ -141,13 +143,15 @@ class _Loader:
             registry=self.registry,
             vocabulary=vocabulary,
             about={
-                key: self._constant(key, field) for key, field in self.registry.game_keys.items()
+                key: grammar if key == level_files.KEY else self._constant(key, field)
+                for key, field in self.registry.game_keys.items()
             },
             vars=read_variables(variables, scope),
             prefabs=prefabs,
             levels=levels,
             sections=vocabulary.sections,
-            read_level=OutsideLevels(builder, level_family).read,
+            read_level=outside.read,
+            make_level=outside.make,
             warnings=self.report.warnings,
         )
         self.report.raise_errors()
@@ -186,6 +190,7 @@ class _Loader:
     def _draft_levels(self, family: Family) -> list[LevelDraft]:
         if not family.entries.values:
             family.entries.put(Scalar(self.document.place, "main"), Map(self.document.place))
+        level_files.give_default_parents(family, self.document)
         drafts = draft_levels(family, self.scope)
         playable = [draft for draft in drafts if not draft.is_abstract]
         if not playable:

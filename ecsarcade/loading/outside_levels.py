@@ -1,12 +1,14 @@
-"""Levels from files outside the game, as for `--level my_level.yaml`."""
+"""Levels that the game does not list: from `--level my_stage.txt`, and for scenarios."""
 
 from dataclasses import replace
 from pathlib import Path
 
 from ecsarcade.core.game import Level
 from ecsarcade.loading.document import check_format
+from ecsarcade.loading.level_files import with_default_parent
 from ecsarcade.loading.levels import LevelBuilder, draft_level
 from ecsarcade.loading.merging import Family
+from ecsarcade.loading.sources import YAML_SUFFIXES
 from ecsarcade.loading.variables import infer_types
 from ecsarcade.loading.yaml_reader import read_yaml
 from ecsarcade.schema.errors import ContentError, Place, Report
@@ -15,23 +17,41 @@ from ecsarcade.schema.scope import Scope
 
 
 class OutsideLevels:
-    def __init__(self, builder: LevelBuilder, family: Family) -> None:
-        self.builder, self.family = builder, family
+    def __init__(self, builder: LevelBuilder, family: Family, document: Map) -> None:
+        self.builder, self.family, self.document = builder, family, document
 
     def read(self, path: Path) -> Level:
-        report, game = Report(), self.builder.scope.vocabulary
-        scope = Scope(replace(game, report=report, roots=[*game.roots, path.absolute().parent]))
-        own = read_yaml(path, report)
-        if not isinstance(own, Map):
-            raise ContentError.at(own.place, f"expected a level's keys, not {describe(own)}")
-        check_format(own)
-        family = Family("level", self.family.entries, self.family.library, game.registry, report)
-        draft = draft_level(
-            Scalar(Place(str(path)), path.stem), own.without("format"), family, scope
-        )
+        """From a level's keys in YAML, a Tiled map, or else a file of words."""
+        name = Scalar(Place(str(path)), path.stem)
+        scope = self._scope(path.absolute().parent)
+        if path.suffix.lower() in YAML_SUFFIXES:
+            own = read_yaml(path, scope.vocabulary.report)
+            if not isinstance(own, Map):
+                raise ContentError.at(own.place, f"expected a level's keys, not {describe(own)}")
+            check_format(own)
+            level = self._build(name, own.without("format"), scope)
+        else:
+            level = self._build(name, Map(name.place), scope, path)
+        level.file = path
+        return level
+
+    def make(self, name: Scalar, own: Map) -> Level:
+        return self._build(name, own, self._scope())
+
+    def _scope(self, *folders: Path) -> Scope:
+        game = self.builder.scope.vocabulary
+        return Scope(replace(game, report=Report(), roots=[*game.roots, *folders], assets=set()))
+
+    def _build(self, name: Scalar, own: Map, scope: Scope, file: Path | None = None) -> Level:
+        report, inner = scope.vocabulary.report, self.builder
+        if file is not None or "file" in own.values:
+            own = with_default_parent(own, self.document)
+        levels = self.family
+        family = Family(levels.what, levels.entries, levels.library, levels.registry, report)
+        draft = draft_level(name, own, family, scope)
         infer_types(draft.variables, draft.types, replace(scope, level_vars=draft.types))
-        inner = self.builder
-        level = LevelBuilder(scope, inner.fields, inner.defaults, inner.game_rules).build(draft)
+        builder = LevelBuilder(scope, inner.fields, inner.defaults, inner.game_rules, inner.grammar)
+        level = builder.build(draft, file)
         report.raise_errors()
-        level.warnings, level.file = report.warnings, path
+        level.warnings = report.warnings
         return level

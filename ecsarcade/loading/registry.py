@@ -5,6 +5,7 @@ from importlib.metadata import entry_points
 
 from ecsarcade.core.feature import Feature, Registry
 from ecsarcade.features import FEATURES
+from ecsarcade.loading import level_files
 from ecsarcade.rules import arithmetic, changes, flow, population, queries, triggers
 from ecsarcade.schema.errors import ContentError, Place
 
@@ -16,6 +17,7 @@ BUILT_IN = [
     flow.FEATURE,
     arithmetic.FEATURE,
     queries.FEATURE,
+    level_files.FEATURE,
     *FEATURES,
 ]
 

@@ -1,0 +1,20 @@
+"""What a level file adds to its level."""
+
+from dataclasses import dataclass, field
+
+from ecsarcade.core.game import Step
+from ecsarcade.schema.errors import Problem
+from ecsarcade.schema.nodes import Map
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.values import Value
+
+
+@dataclass
+class FileContent:
+    placements: list[Step] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    vars: dict[str, Value] = field(default_factory=dict)  # instead of the level's defaults
+
+    def laid_over(self, settings: Map, own: Map, scope: Scope) -> Map:
+        """The level's settings with the file's. `own` is the level without what it inherits."""
+        return settings

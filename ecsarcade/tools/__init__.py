@@ -1,0 +1,1 @@
+"""Tools for authors and engineers, built on the simulation."""

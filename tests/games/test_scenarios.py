@@ -1,0 +1,31 @@
+"""Runs the scenarios of every bundled game, one test each."""
+
+from pathlib import Path
+
+import pytest
+
+import ecsarcade
+from ecsarcade.loading.sources import bundled_games
+from ecsarcade.tools.scenarios import read_scenarios
+
+
+def every_scenario():
+    for name, path in bundled_games().items():
+        try:
+            scenarios = read_scenarios(ecsarcade.load(path))
+        except ecsarcade.ContentError as error:
+            yield pytest.param(str(error), id=name)
+            continue
+        if not scenarios:
+            yield pytest.param(f"{name} has no scenarios", id=name)
+        for scenario in scenarios:
+            yield pytest.param(
+                scenario, id=f"{name}/{Path(scenario.place.file).stem}/{scenario.name}"
+            )
+
+
+@pytest.mark.parametrize("scenario", list(every_scenario()))
+def test_scenario(scenario):
+    problems = [scenario] if isinstance(scenario, str) else scenario.run().problems
+    if problems:
+        pytest.fail("\n".join(map(str, problems)), pytrace=False)

@@ -102,6 +102,7 @@ class Section:
     built_in: tuple[str, ...] = ()
     like_levels: bool = False
     inherits: bool = False  # entries take `extends` and `abstract`
+    borrows: tuple[str, ...] = ()  # library names that a game with any entry here needs
 
 
 @dataclass(frozen=True)

@@ -187,6 +187,8 @@ def borrow(document: Map, library: Map, registry: Registry) -> None:
         if isinstance(bag, Map) and "extends" in bag.values
     )
     words = _words([document])
+    for home in registry.sections.values():
+        words.update(home.borrows if section(document, home.name).values else ())
     waiting = [(name, *entry) for name in names for entry in section(library, name).entries()]
     while True:
         wanted = [

@@ -8,6 +8,7 @@ from ecsarcade.features import FEATURES
 from ecsarcade.loading import level_files
 from ecsarcade.rules import arithmetic, changes, flow, population, queries, triggers
 from ecsarcade.schema.errors import ContentError, Place
+from ecsarcade.screens import FEATURE as SCREENS
 
 ENTRY_POINT_GROUP = "ecsarcade.features"
 BUILT_IN = [
@@ -19,6 +20,7 @@ BUILT_IN = [
     queries.FEATURE,
     level_files.FEATURE,
     *FEATURES,
+    SCREENS,
 ]
 
 

@@ -1,7 +1,7 @@
 """Text with placeholders: "Score {game.score}", "{level.time:03}", "{self.speed:.1}"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ecsarcade.schema import operations
@@ -54,9 +54,10 @@ class Template(str):
         return shown
 
 
-def template(node: Scalar, scope: Scope) -> Template:
+def template(node: Scalar, scope: Scope, keeps_names: bool = False) -> Template:
+    """`keeps_names` is for a caller that renders it with the scope's bare names at hand."""
     parts: list[str | Placeholder] = []
-    scope, end = without_random(scope), 0
+    scope, end = replace(without_random(scope), locals=scope.locals if keeps_names else {}), 0
     for match in _PIECE.finditer(node.text):
         parts.append(node.text[end : match.start()])
         end = match.end()

@@ -1,0 +1,84 @@
+"""What passes between the window and a screen: what it is told, and what the player does."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ecsarcade.core.controls import seated
+from ecsarcade.core.world import World
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.scope import Function
+from ecsarcade.schema.types import BOOLEAN, NAME, NUMBER, Type, name_of
+from ecsarcade.schema.values import Frame
+
+Point = tuple[float, float]
+
+
+class Intent(NamedTuple):
+    """What a player asks of a menu, from any device.
+
+    `name` is up, down, left, right, accept, back or erase; point or click, with `at`; or type,
+    with `text`.
+    """
+
+    name: str
+    at: Point = (0.0, 0.0)
+    text: str = ""
+
+
+class Row(NamedTuple):
+    name: str
+    score: float
+    detail: str = ""
+    is_new: bool = False
+
+
+@dataclass
+class Facts:
+    outcome: str = "playing"
+    tables: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    table: str = ""
+    seat: int = 1
+    score: float = 0.0
+    rank: int = 1
+    name: str = ""
+    keys: Mapping[str, str] = field(default_factory=dict)
+    choice: int | None = None  # the menu item to start on, when the player comes back
+
+
+class Told:
+    """The resource that holds a screen's facts. A level has none, so replays need none."""
+
+    def __init__(self, _world: World) -> None:
+        self.facts: Facts | None = None
+
+
+def facts_of(world: World) -> Facts:
+    facts = world.resource(Told).facts
+    if facts is None:
+        raise Fault("this function works only on a screen, not in a level")
+    return facts
+
+
+def _fact(name: str, type_: Type, read: Callable[[Facts], Any], doc: str) -> Function:
+    def run(frame: Frame) -> Any:
+        return read(facts_of(frame.world))
+
+    return Function(name, {}, type_, run, f"On a screen: {doc}", needs_frame=True)
+
+
+FUNCTIONS = [
+    _fact("has_won", BOOLEAN, lambda f: f.outcome == "won", "whether the run was won."),
+    _fact("table_name", NAME, lambda f: f.table, "the name of the score table in view."),
+    _fact("entry_seat", NUMBER, lambda f: float(f.seat), "whose name is being entered."),
+    _fact("entry_score", NUMBER, lambda f: float(f.score), "the score being entered."),
+    _fact("entry_rank", NUMBER, lambda f: float(f.rank), "its place in the table, from 1."),
+    Function(
+        "keys",
+        {"control": name_of("control")},
+        NAME,
+        lambda frame, control: facts_of(frame.world).keys.get(seated(control), ""),
+        "On a screen: a control's first key, as the player has bound it.",
+        needs_frame=True,
+    ),
+]

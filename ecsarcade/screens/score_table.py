@@ -1,0 +1,96 @@
+"""Which table a score enters, and the showing of tables."""
+
+from dataclasses import replace
+from typing import Any
+
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.world import World
+from ecsarcade.schema.fields import Expression, Number, Record, TemplateText, Vector
+from ecsarcade.schema.nodes import Node
+from ecsarcade.schema.operations import show
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.types import CONDITION
+from ecsarcade.schema.values import Value, constant
+from ecsarcade.screens.facts import Intent, Row, facts_of
+from ecsarcade.screens.layout import DIRECTIONS, under
+from ecsarcade.screens.texts import SELECTED, look_field, middle, play_sound, put_up
+
+
+class _Scores(Record):
+    def read(self, node: Node, scope: Scope) -> Value:
+        """Gives the fields unworked, for the window to work out in a run's world."""
+        return constant(self.parts(node, replace(scope, level_vars={}, allows_random=False)))
+
+
+SCORES = _Scores(
+    {
+        "table": TemplateText('The table of a run, as it starts: "{game.mode}".', None),
+        "detail": TemplateText("Kept beside a score, as the run ends.", None),
+        "if": Expression(CONDITION, "Whether a run's scores are kept, as it ends.", True),
+    },
+    "How `game.score` and `game.score2` are kept.",
+    {},
+)
+SCORE_TABLE = Record(
+    {
+        "at": Vector("The middle of its heading. The rows are below it.", None),
+        "width": Number("From the ranks to the scores.", 400, above=0),
+        "step": Number("From one row to the next.", 24),
+        "rows": Number("How many rows are shown.", 10, least=1, most=10, whole=True),
+        "look": look_field("Of the rows.", {}),
+        "heading": look_field("Laid over `look` for the table's name.", {}),
+        "selected": look_field("Laid over `look` for a score that was just entered.", SELECTED),
+    },
+    "The best scores. Left and right go through the game's tables.",
+    None,
+)
+
+
+class ScoreTable:
+    def __init__(self, world: World, settings: dict[str, Any]) -> None:
+        self.world, self.settings, self._facts = world, settings, facts_of(world)
+        self._names = list(dict.fromkeys([*self._facts.tables, self._facts.table]))
+        self._entities: list[Entity] = []
+        self._shown: str | None = None
+        self.update()
+
+    def handle(self, intent: Intent) -> bool:
+        is_click = intent.name == "click" and under(self._entities[:1], intent.at) is not None
+        if len(self._names) < 2 or not (is_click or intent.name in ("left", "right")):
+            return False
+        step = 1 if is_click else DIRECTIONS[intent.name][0]
+        index = self._names.index(self._facts.table) + step
+        self._facts.table = self._names[index % len(self._names)]
+        play_sound(self.world, "menu_move")
+        return True
+
+    def update(self) -> None:
+        world, settings, name = self.world, self.settings, self._facts.table
+        if name == self._shown:
+            return
+        self._shown = name
+        world.destroy(self._entities)
+        centre, step = middle(world), settings["step"]
+        x, y = settings["at"] or (centre[0], centre[1] - 5 * step)
+        heading = name.replace("_", " ").upper()
+        heading = f"◀ {heading or 'MAIN'} ▶" if len(self._names) > 1 else heading
+        look = settings["look"] | settings["heading"] | {"text": heading}
+        self._entities = [put_up(world, (x, y), look)]
+        rows = self._facts.tables.get(name, ())
+        for index in range(int(settings["rows"])):
+            self._put_up_row(index, rows[index] if index < len(rows) else None, x, y)
+
+    def _put_up_row(self, index: int, row: Row | None, x: float, y: float) -> None:
+        look = dict(self.settings["look"])
+        look |= {"alpha": 0.3} if row is None else self.settings["selected"] if row.is_new else {}
+        size, width = look.get("size", 16.0), self.settings["width"]
+        left, y = x - width / 2, y + (index + 1) * self.settings["step"]
+        cells = [
+            (left + 2 * size, {"text": str(index + 1), "align": "right"}),
+            (left + 3 * size, {"text": row.name if row else "···", "align": "left"}),
+            (left + width, {"text": show(float(row.score)) if row else "·", "align": "right"}),
+        ]
+        if row and row.detail:
+            small = {"font": "small", "size": max(8.0, size // 16 * 8)}
+            cells.append((left + width * 0.6, {"text": row.detail} | small))
+        self._entities += [put_up(self.world, (at, y), look | cell) for at, cell in cells]

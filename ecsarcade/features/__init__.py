@@ -1,6 +1,7 @@
 """The built-in features: each declares its content fields and runs its systems."""
 
 from ecsarcade.features import (
+    attach,
     body,
     bot,
     bounce,
@@ -10,6 +11,7 @@ from ecsarcade.features import (
     edges,
     effects,
     grid,
+    grow,
     lifetime,
     look,
     move,
@@ -21,6 +23,8 @@ from ecsarcade.features import (
     sprites,
     steering,
     time_scale,
+    tween,
+    walker,
 )
 
 # A section is checked after those before it, so it may look into them.
@@ -37,6 +41,10 @@ FEATURES = [
     spawner.FEATURE,
     steering.FEATURE,
     time_scale.FEATURE,
+    tween.FEATURE,
+    attach.FEATURE,
+    grow.FEATURE,
+    walker.FEATURE,
     controls.FEATURE,
     bot.FEATURE,
     sprites.FEATURE,

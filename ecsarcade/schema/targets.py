@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ecsarcade.schema import operations
@@ -22,12 +23,15 @@ class Slot(NamedTuple):
     read: Callable[[], Any]
     write: Callable[[Any], None]
     owner: Any  # the entity that it belongs to, if any
+    path: tuple[Any, ...] = ()  # tells it from its owner's other slots
 
 
 class Target(NamedTuple):
     type: Type
     find: Callable[[Frame], Slot]
     field: Any = None  # the `Field` that reads its new value, if it is a component's
+    #: For a variable that is sure to exist: the dict that holds it, and its name there.
+    home: tuple[Callable[[Frame], dict[str, Any]], str] | None = None
 
 
 def target(key: Scalar, scope: Scope) -> Target | None:
@@ -51,8 +55,12 @@ def _target(tree: ast.expr, context: Translator) -> Target:
         raise Mistake(0, f"cannot set '{written}': a target has its owner in front{hint}")
     if shared := context.shared_owner(tree):
         name, offset = attribute_of(tree, context.text)
-        type_, home = shared_variable(scope, shared, name, offset), f"{shared}_vars"
-        return Target(type_, lambda f: _variable(f, getattr(f.world, home), name, shared, None))
+        type_, home = (
+            shared_variable(scope, shared, name, offset),
+            attrgetter(f"world.{shared}_vars"),
+        )
+        sure = (home, name) if shared == "game" else None
+        return Target(type_, lambda f: _variable(f, home(f), name, shared, None), home=sure)
     owner_node, name, offset = context.split_member(tree)
     if name in ("x", "y") and is_list(context.visit(owner_node, either(ENTITY, LIST)).type):
         return _item(owner_node, constant(float(name == "y")), context)
@@ -65,7 +73,7 @@ def _variable(frame: Frame, variables: dict[str, Any], name: str, who: str, owne
             operations.metered(frame.world, value)
         operations.store(variables, name, value, who)
 
-    return Slot(lambda: operations.variable(variables, name, who), write, owner)
+    return Slot(lambda: operations.variable(variables, name, who), write, owner, (who, name))
 
 
 def _member(owner_node: ast.expr, name: str, offset: int, context: Translator) -> Target:
@@ -89,10 +97,11 @@ def _member(owner_node: ast.expr, name: str, offset: int, context: Translator) -
                 conform(value, built_in.type)
             built_in.set(frame.world, entity, value)
 
-        return Slot(lambda: built_in.get(entity), write, entity)
+        return Slot(lambda: built_in.get(entity), write, entity, (name,))
 
     if built_in is None or member.may_be_variable:
-        return Target(member.type, find)
+        is_sure = is_self and context.scope.me is not None and name in context.scope.me.vars
+        return Target(member.type, find, home=(attrgetter("me.vars"), name) if is_sure else None)
     use = "component", name.partition(".")[0]
     context.scope.vocabulary.uses.setdefault(use, context.scalar.place)
     return Target(member.type, find, built_in.field)
@@ -114,6 +123,7 @@ def _item(list_node: ast.expr, index: Value, context: Translator) -> Target:
             changed[operations.position_in(items, wanted)] = value
             slot.write(tuple(changed))
 
-        return Slot(lambda: operations.item(slot.read(), wanted), write, slot.owner)
+        path = (*slot.path, wanted)
+        return Slot(lambda: operations.item(slot.read(), wanted), write, slot.owner, path)
 
     return Target(whole.type.item or ANY, find)

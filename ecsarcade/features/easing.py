@@ -1,0 +1,32 @@
+"""Easings: how far a tween has come, from 0 to 1, at each share of its time."""
+
+import math
+from collections.abc import Callable
+
+_OVERSHOOT = 1.70158  # a tenth past the goal
+_DROP = 2.75  # a fall and three rebounds, in units of the fall's time
+_REBOUNDS = ((1.0, 0.0, 0.0), (2.0, 1.5, 0.75), (2.5, 2.25, 0.9375), (math.inf, 2.625, 0.984375))
+
+
+def _back(t: float) -> float:
+    return 1 + (_OVERSHOOT + 1) * (t - 1) ** 3 + _OVERSHOOT * (t - 1) ** 2
+
+
+def _elastic(t: float) -> float:
+    return 1 - math.pow(2, -10 * t) * math.cos(t * 20 * math.pi / 3)
+
+
+def _bounce(t: float) -> float:
+    t *= _DROP
+    return next((t - middle) ** 2 + top for end, middle, top in _REBOUNDS if t < end)
+
+
+EASINGS: dict[str, Callable[[float], float]] = {
+    "linear": lambda t: t,
+    "in": lambda t: t * t,
+    "out": lambda t: t * (2 - t),
+    "in_out": lambda t: t * t * (3 - 2 * t),
+    "back": _back,
+    "elastic": _elastic,
+    "bounce": _bounce,
+}

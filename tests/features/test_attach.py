@@ -1,0 +1,87 @@
+import pytest
+
+from tests.support import of_type, one, step, var
+
+RIDERS = """
+format: 1
+size: [400, 400]
+entities:
+  cart:
+    shape: {box: [20, 20]}
+    velocity: [60, 0]
+    edges: stop
+    rules:
+      - {on: spawn, do: {spawn: {type: hat, at: "self.position + [0, -20]"}}}
+      - {on: press fire, do: {destroy: self}}
+      - {on: press up, do: {set: {self.position: [50, 300], self.rotation: 90}}}
+  hat:
+    attach: %s
+    rules: [{on: spawn, do: {spawn: feather}}]
+  feather: {attach: {offset: [3, -5]}}
+levels: {first: {place: [{type: cart, at: [360, 100]}]}}
+"""
+ROPES = """
+format: 1
+size: [400, 400]
+vars: {hits: 0, stops: [], knocks: 0}
+entities:
+  rope:
+    shape: {box: [4, 10]}
+    grow: {speed: 3000}
+    rules:
+      - {on: touch fly, do: {add: {game.hits: 1}}}
+      - {on: touch roof, do: {add: {game.knocks: 1}}}
+      - {on: grown, do: {append: {game.stops: [other != none, self.height]}}}
+  fly: {shape: {circle: 2}}
+  roof: {shape: {box: [100, 2]}, solid: true}
+  cart: {velocity: [60, 0]}
+levels: {first: {place: [%s]}}
+"""
+ROPE = "{type: rope, at: [200, 295]}"
+
+
+def test_riders_keep_their_offsets_when_the_carrier_moves_stops_or_jumps(start):
+    sim = start(RIDERS % "{}")
+    for ticks, held, (x, y) in ((10, (), (370, 100)), (50, (), (390, 100)), (1, {"up"}, (50, 300))):
+        step(sim, ticks, held)
+        assert one(sim, "hat")["position"] == pytest.approx([x, y - 20])
+        assert one(sim, "feather")["position"] == pytest.approx([x + 3, y - 25])
+
+
+def test_a_rider_may_turn_with_its_carrier(start):
+    sim = step(start(RIDERS % "{turn: true}"), 1, {"up"})
+    assert one(sim, "hat")["position"] == pytest.approx([71, 300])
+
+
+def test_riders_die_with_the_carrier_unless_told_not_to(start):
+    assert step(start(RIDERS % "{}"), 1, {"fire"}).state()["entities"] == []
+    sim = step(start(RIDERS % "{dies: false}"), 5, {"fire"})
+    assert one(sim, "hat")["position"] == [360, 80] and of_type(sim, "feather")
+
+
+def test_a_rope_grows_from_its_anchor_to_the_edge(start):
+    sim = step(start(ROPES % ROPE), 20)
+    assert one(sim, "rope")["position"] == pytest.approx([200, 150])
+    assert var(sim, "stops") == [[False, 300]]
+
+
+def test_a_solid_stops_it_and_shelters_what_is_behind(start):
+    things = ", {type: roof, at: [200, 100]}, {type: fly, at: [200, 95]}"
+    sim = step(start(ROPES % (ROPE + things + ", {type: fly, at: [200, 305]}")), 20)
+    assert (var(sim, "hits"), var(sim, "knocks"), var(sim, "stops")) == (0, 1, [[True, 199]])
+
+
+def test_it_is_deadly_along_its_length_to_something_fast(start):
+    sim = start(ROPES % (ROPE + ", {type: fly, at: [-850, 250], velocity: [6000, 0]}"))
+    assert var(step(sim, 20), "hits") == 1
+
+
+def test_it_grows_along_its_rotation_to_its_length(start):
+    turned = "{type: rope, at: [105, 100], with: {rotation: 90, grow: {length: 100}}}"
+    assert one(step(start(ROPES % turned), 9), "rope")["position"] == pytest.approx([150, 100])
+
+
+def test_its_anchor_rides_on_a_carrier(start):
+    rope = "{type: rope, with: {attach: {to: first(cart), offset: [0, -5]}, grow: {speed: 60}}}"
+    sim = step(start(ROPES % ("{type: cart, at: [0, 300]}, " + rope)), 30)
+    assert one(sim, "rope")["position"] == pytest.approx([30, 280])

@@ -1,7 +1,7 @@
 """Hot numbers, one NumPy row of `Columns.data` for each, indexed by an entity's `row`."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,6 +49,11 @@ RATE = column("rate", hashed=False)
 RESTING_HEADING = column("resting_heading")
 
 
+class Occupant(Protocol):
+    cells: Cells
+    row: int
+
+
 class Columns:
     """Rows are reused, so their order means nothing. Those below `count` may be in use."""
 
@@ -61,11 +66,14 @@ class Columns:
         self.flags: NDArray[np.int64] = np.zeros(0, np.int64)  # a bit for each component
         self.cells: Cells = None
         self._free: list[int] = []
+        self._leaving: list[Occupant] = []
         self._grow(64)
 
     @property
     def used(self) -> Floats:
         """The columns of every row that may be in use. Free rows hold the defaults."""
+        if self._leaving:
+            self.sweep()
         return self.data[:, : self.count]
 
     def take(self, wanted: int) -> list[int]:
@@ -79,16 +87,27 @@ class Columns:
                 self._grow(self.count + self.count // 4)
         return rows
 
-    def release(self, rows: list[int]) -> Cells:
-        """Free some rows, and return a copy of what they held."""
-        index = slice(rows[0], rows[0] + 1) if len(rows) == 1 else np.array(rows)
-        last_values = self.data[:, index].copy()
+    def release(self, occupant: Occupant) -> None:
+        """Its row is in no group from now on. The numbers go at the next sweep, in bulk."""
+        row, (ids, types, flags) = occupant.row, self._labels
+        ids[row] = types[row] = flags[row] = 0
+        self._leaving.append(occupant)
+
+    def sweep(self) -> None:
+        """Free the released rows. Their occupants keep a copy of their last values."""
+        leaving, self._leaving = self._leaving, []
+        rows = [occupant.row for occupant in leaving]
+        if not rows:
+            return
+        index = np.array(rows)
+        last_values = memoryview(self.data.take(index, axis=1).data)
         self.data[:, index] = self.defaults[:, None]
-        self.ids[index] = self.types[index] = self.flags[index] = 0
         self._free += rows
-        return memoryview(last_values.data)
+        for row, occupant in enumerate(leaving):
+            occupant.cells, occupant.row = last_values, row
 
     def _grow(self, capacity: int) -> None:
+        self.sweep()
         old = len(self.ids)
         data = np.empty((len(self.defaults), capacity))
         data[:, :old], data[:, old:] = self.data, self.defaults[:, None]
@@ -96,3 +115,4 @@ class Columns:
         self.ids = np.pad(self.ids, (0, capacity - old))
         self.types = np.pad(self.types, (0, capacity - old))
         self.flags = np.pad(self.flags, (0, capacity - old))
+        self._labels = [memoryview(labels.data) for labels in (self.ids, self.types, self.flags)]

@@ -31,7 +31,7 @@ class Dispatcher:
     def execute(self, rule: Rule, frame: Frame) -> bool:
         """Run a rule unless its `if` holds it back, and tell whether it ran."""
         try:
-            self.world.spend(rule.cost)
+            frame.world.spend(rule.cost)
             if rule.condition is not None and not rule.condition.get(frame):
                 return False
             rest = rule.body(frame)
@@ -54,8 +54,8 @@ class Dispatcher:
             self.timers.start(Timer(rule, frame.me, (rest, frame)), seconds, self.world.tick)
 
     def run(self, rule: Rule, me: Entity | None, names: Names = None) -> None:
-        """Run a rule now, and then the rules that it set off."""
-        self.execute(rule, Frame(self.world, me, None if names is None else dict(names)))
+        """Run a rule now, and then the rules that it set off. It keeps `names` for its own."""
+        self.execute(rule, Frame(self.world, me, names))
         if self._queue:
             self.drain()
 
@@ -64,7 +64,7 @@ class Dispatcher:
         state, visit = me.state, me.memory.visit if me.memory else 0
         for rule in rules:
             if me.alive and (rule.state is None or (rule.state == state and stays(me, visit))):
-                self.run(rule, me, names)
+                self.run(rule, me, names and dict(names))
 
     def fire(
         self, me: Entity, trigger: str, subject: str | None = None, names: Names = None

@@ -33,6 +33,7 @@ class Rule:
     index: int  # its turn among its owner's rules
     state: str | None = None
     name: str | None = None
+    reads_normal: bool = False
 
 
 class RuleBook:

@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -141,7 +141,8 @@ class World:
 
     def clear(self) -> None:
         """Tear the level down. No `destroy` rule runs."""
-        self._remove(self.entities)
+        self.destroy(self.entities)
+        self.columns.sweep()
         self.rules.reset()
         self._empty()
 
@@ -159,6 +160,7 @@ class World:
             esper.process()
         except FAILURES as error:
             raise failure(error, self.level.place) from None
+        self.columns.sweep()
 
     def spend(self, work: int) -> None:
         self.work_left -= work
@@ -300,27 +302,30 @@ class World:
 
     def destroy(self, entities: Iterable[Entity]) -> None:
         """Their `destroy` rules are queued; a system must then call `rules.drain()`."""
-        doomed = [entity for entity in dict.fromkeys(entities) if entity.alive]
-        self._remove(doomed)
-        for entity in doomed:
+        release, last, alike = self.columns.release, None, 0
+        for entity in entities:
+            if not entity.alive:
+                continue
+            entity.alive = False
+            release(entity)
+            esper.delete_entity(entity.id, True)
+            if last is not None and (
+                entity.prefab is not last.prefab or entity.parts is not last.parts
+            ):
+                self._count(last.prefab, last.parts, -alike)
+                alike = 0
+            last, alike = entity, alike + 1
             if entity.prefab.rules.all:
-                self.rules.post(entity, "destroy")
-
-    def _remove(self, entities: Sequence[Entity]) -> None:
-        if not entities:
-            return
-        last_values = self.columns.release([entity.row for entity in entities])
-        for row, entity in enumerate(entities):
-            entity.alive, entity.cells, entity.row = False, last_values, row
-            esper.delete_entity(entity.id, immediate=True)
-            if entity.memory is not None:
-                for timer in list(entity.memory.timers):
-                    self.rules.timers.cancel(timer)
-            if entity.owner is not None:
+                self._silence(entity)
+            if entity.owner is not None and entity.owner.owner is not None:
                 _forget_dead_ancestors(entity)
-        for _, alike in itertools.groupby(entities, _prefab_and_parts):
-            run = list(alike)
-            self._count(run[0].prefab, run[0].parts, -len(run))
+        if last is not None:
+            self._count(last.prefab, last.parts, -alike)
+
+    def _silence(self, entity: Entity) -> None:
+        for timer in list(entity.memory.timers) if entity.memory else ():
+            self.rules.timers.cancel(timer)
+        self.rules.post(entity, "destroy")
 
     def _count(self, prefab: Prefab, parts: dict[str, Any], by: int) -> None:
         self.count += by
@@ -353,7 +358,6 @@ class World:
             self.rules.timers.rescale(entity, self.tick)
 
 
-_prefab_and_parts = attrgetter("prefab", "parts")
 _OWNERS_KEPT = 16
 
 

@@ -9,6 +9,7 @@ from ecsarcade.core.game import Prefab, Rule
 from ecsarcade.core.world import System
 from ecsarcade.features.edges import Crossings
 from ecsarcade.physics.contacts import Contact, Contacts
+from ecsarcade.physics.shapes import Point
 from ecsarcade.schema.fields import Name
 from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import ENTITY, VECTOR, list_of, name_of
@@ -21,7 +22,7 @@ class CollisionSystem(System):
     name, phase = "collision", Phase.COLLISION
 
     def start_level(self) -> None:
-        self._matches: dict[tuple[Prefab, Prefab, Triggers], list[Rule]] = {}
+        self._matches: dict[tuple[Prefab, Prefab, Triggers], tuple[list[Rule], list[Rule]]] = {}
 
     def process(self) -> None:
         world = self.world
@@ -29,12 +30,14 @@ class CollisionSystem(System):
         earlier = contacts.update()
         current = contacts.current
         if current or earlier:
-            contacts.note_positions()
-            for pair in sorted(current.keys() | earlier.keys()):
-                if pair in current:
-                    self._run(current[pair], _BEGINS if current[pair].is_new else _LASTS)
-                else:
+            for pair in sorted(
+                current.keys() | earlier.keys() if contacts.notes_partings else current
+            ):
+                contact = current.get(pair)
+                if contact is None:
                     self._run(earlier[pair], _ENDS)
+                elif contact.first.alive and contact.second.alive:
+                    self._run(contact, _BEGINS if contact.is_new else _LASTS)
         world.resource(Crossings).act_on_delayed()
 
     def workload(self) -> int:
@@ -43,25 +46,30 @@ class CollisionSystem(System):
 
     def _run(self, contact: Contact, triggers: Triggers) -> None:
         """Both sides are settled first, so that a bullet and a block can destroy each other."""
-        first, second, (nx, ny), _ = contact
-        if triggers is not _ENDS and not (first.alive and second.alive):
-            return
-        turns = []
-        for me, other, normal in ((first, second, (nx, ny)), (second, first, (0.0 - nx, 0.0 - ny))):
-            if me.alive and (rules := self._matching(me, other, triggers)):
-                visit = me.memory.visit if me.memory else 0
-                turns.append((me, rules, me.state, visit, {"other": other, "normal": normal}))
-        for me, rules, state, visit, names in turns:
-            for rule in rules:
-                if rule.state is None or (rule.state == state and stays(me, visit)):
-                    self.world.rules.run(rule, me, names)
-
-    def _matching(self, me: Entity, other: Entity, triggers: Triggers) -> list[Rule]:
-        key = me.prefab, other.prefab, triggers
+        first, second, normal = contact.first, contact.second, contact.normal
+        key = first.prefab, second.prefab, triggers
         if key not in self._matches:
-            rules = me.prefab.rules.on(*triggers)
-            self._matches[key] = [rule for rule in rules if rule.subject in other.prefab.kinds]
-        return self._matches[key]
+            self._matches[key] = (
+                _matching(first, second, triggers),
+                _matching(second, first, triggers),
+            )
+        own, others = self._matches[key]
+        answers, visit = others and second.alive, second.memory.visit if second.memory else 0
+        if own and first.alive:
+            self._run_side(first, own, first.memory.visit if first.memory else 0, second, normal)
+        if answers:
+            self._run_side(second, others, visit, first, (0.0 - normal[0], 0.0 - normal[1]))
+
+    def _run_side(
+        self, me: Entity, rules: list[Rule], visit: int, other: Entity, normal: Point
+    ) -> None:
+        for rule in rules:
+            if rule.state is None or (rule.state == me.state and stays(me, visit)):
+                self.world.rules.run(rule, me, {"other": other, "normal": normal})
+
+
+def _matching(me: Entity, other: Entity, triggers: Triggers) -> list[Rule]:
+    return [rule for rule in me.prefab.rules.on(*triggers) if rule.subject in other.prefab.kinds]
 
 
 def _trigger(name: str, doc: str) -> Trigger:

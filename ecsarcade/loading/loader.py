@@ -176,6 +176,7 @@ class _Loader:
                 vocabulary.declare("name", [written.text])
         for each in self.registry.sections.values():
             vocabulary.declare(each.category, each.built_in)
+            vocabulary.spare_names[each.category] = list(section(self.library, each.name).values)
             if not each.like_levels:
                 entries = section(self.document, each.name).values.items()
                 vocabulary.declare(

@@ -105,6 +105,10 @@ def explain(error: yaml.YAMLError, lines: list[str], file: str) -> Slip:
     text = f"{getattr(error, 'context', '') or ''}: {getattr(error, 'problem', error)}"
     is_inside = context is not None and ("flow" in text or "quoted" in text or "simple key" in text)
     first = min(context.line, last) if context is not None and is_inside else last
+    if "flow node" in text:  # its context is the spot itself, not the bracket left open above
+        first = next(
+            (n for n in range(first, max(-1, first - 5), -1) if _COLOR.search(lines[n])), first
+        )
     for number in range(first, min(last, first + 20) + 1):
         if slip := _line_slip(lines[number], Place(file, number + 1)):
             return slip

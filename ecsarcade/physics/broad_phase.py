@@ -10,6 +10,8 @@ from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
 _FEW_PAIRS = 20_000  # up to here, comparing all with all is quicker than a grid
+_SMALL = 24.0
+_MAP_SIDE = 128
 _FARTHEST_CELL = 2.0**20
 _NONE: Rows = np.zeros(0, np.intp)
 
@@ -23,6 +25,33 @@ def swept_boxes(data: Floats) -> Floats:
     low -= half
     high += half
     return boxes
+
+
+def roughly_near(boxes: Floats, data: Floats) -> Rows:
+    """The rows whose swept box may overlap one of a few boxes, at one glance for each row."""
+    extent = data[POSITION] - data[START]
+    np.abs(extent, out=extent)
+    extent += data[HALF_SIZE]
+    reach = float(extent.max())
+    large = _NONE
+    if reach > _SMALL:
+        reach, large = _SMALL, (np.maximum(extent[0], extent[1]) > _SMALL).nonzero()[0]
+    corner = boxes[:2].min(axis=1, keepdims=True) - reach
+    scale = (_MAP_SIDE - 3) / (boxes[2:].max(axis=1, keepdims=True) + reach - corner + 1)
+    # The map's rim stays empty, and takes all that lies outside it.
+    corner -= 1 / scale
+    grown = np.concatenate([boxes[:2] - reach - corner, boxes[2:] + reach - corner])
+    is_covered = np.zeros((_MAP_SIDE, _MAP_SIDE), bool)
+    for left, top, right, bottom in (grown * np.concatenate([scale, scale])).astype(int).T.tolist():
+        is_covered[left : right + 1, top : bottom + 1] = True
+    spots = np.subtract(data[POSITION], corner, out=extent)
+    spots *= scale
+    across, down = spots.clip(0, _MAP_SIDE - 1, out=spots).astype(np.int32)
+    across *= _MAP_SIDE
+    across += down
+    is_near = is_covered.take(across)
+    is_near[large] = True
+    return is_near.nonzero()[0]
 
 
 def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:

@@ -1,22 +1,26 @@
 """Which entities touch. Only pairs of types that some rule or expression names are tested."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
 from ecsarcade.core.columns import FORM, START_X, START_Y, Floats, Mask, Rows, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World, by_id
-from ecsarcade.physics.broad_phase import overlapping, swept_boxes, too_many_pairs
-from ecsarcade.physics.narrow_phase import Turns, meet, overlaps
+from ecsarcade.physics.broad_phase import overlapping, roughly_near, swept_boxes, too_many_pairs
+from ecsarcade.physics.narrow_phase import Turns, meet, overlaps, surely_overlap
 from ecsarcade.physics.shapes import Point
 from ecsarcade.schema import limits
 
 Pair = tuple[int, int]
 _PAIR_WORK = 5
+_FEW_PAIRS = 8
+_CROWD = 32  # with this many others to each seeker, it pays to thin them out first
+_UNUSED_NORMAL = (0.0, 0.0)
 
 
-class Contact(NamedTuple):
+@dataclass(slots=True)
+class Contact:
     first: Entity  # the lower id
     second: Entity
     normal: Point  # from the second to the first
@@ -33,7 +37,7 @@ class Contacts:
         self.turns: dict[Entity, Turns] = {}
         self._reported: dict[Pair, Contact] = {}
         self._partners: dict[Entity, list[tuple[Entity, Point, Point]]] | None = None
-        self._plan: tuple[Rows, Rows] | None = None
+        self._plan: tuple[Rows, Mask] | None = None
         self._planned_version = -1
         self.learn_types()
 
@@ -43,13 +47,18 @@ class Contacts:
         for prefab in prefabs:
             for kind in prefab.kinds:
                 of_kind.setdefault(kind, []).append(prefab.index)
-        watches = np.zeros((len(prefabs) + 1,) * 2, bool)
+        watches, aims = np.zeros((2, len(prefabs) + 1, len(prefabs) + 1), bool)
         for prefab in prefabs:
             for kind in prefab.watched:
                 watches[prefab.index, of_kind.get(kind, [])] = True
+            for rule in prefab.rules.all:
+                aims[prefab.index, of_kind.get(rule.subject or "", [])] |= rule.reads_normal
         #: By the two `Prefab.index`es: whether either type cares about the other.
         self.watched: Mask = watches | watches.T
         self._is_watched = memoryview(self.watched.data)
+        self._needs_normal: Mask = aims | aims.T
+        self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)
+        self._is_asked = ("function", "touching") in self.world.game.vocabulary.uses
         self._planned_version = -1
 
     def matter(self, a: Entity, b: Entity) -> bool:
@@ -75,6 +84,8 @@ class Contacts:
         self.current, self._reported, self._partners = found, {}, None
         if self.turns:
             self.turns = {}
+        if found and self._is_asked:
+            self._note_positions()
         return earlier
 
     def about_to_touch(self, entities: list[Entity]) -> set[Entity]:
@@ -83,9 +94,8 @@ class Contacts:
         types = list({entity.prefab.index for entity in entities})
         partners = self.watched[types].any(axis=0) & (np.array(world.type_counts) > 0)
         if partners.any():
-            others = partners[world.columns.types[: world.columns.count]].nonzero()[0]
-            self._find(np.array([entity.row for entity in entities]), others, found)
-        return {e for contact in found.values() if contact.is_new for e in contact[:2]}
+            self._find(np.array([entity.row for entity in entities]), partners, found)
+        return {e for c in found.values() if c.is_new for e in (c.first, c.second)}
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""
@@ -105,10 +115,11 @@ class Contacts:
                     found.add(other)
         return tuple(sorted(found, key=by_id))
 
-    def note_positions(self) -> None:
+    def _note_positions(self) -> None:
         """Remember where the parties are, before any rule moves them."""
         self._partners = {}
-        for first, second, _, _ in self.current.values():
+        for contact in self.current.values():
+            first, second = contact.first, contact.second
             here, there = first.position, second.position
             self._partners.setdefault(first, []).append((second, here, there))
             self._partners.setdefault(second, []).append((first, there, here))
@@ -121,49 +132,66 @@ class Contacts:
         start = entity.cells[START_X, entity.row], entity.cells[START_Y, entity.row]
         return was_at not in (entity.position, start)
 
-    def _sides(self) -> tuple[Rows, Rows] | None:
-        """Two sets of rows with every watched pair between them; the rarer type is in the first."""
+    def _sides(self) -> tuple[Rows, Mask] | None:
+        """The rows that seek, and the types that they seek. Of two types, the rarer seeks."""
         world = self.world
         if self._planned_version != world.version:
             self._planned_version, self._plan = world.version, None
             counts = np.array(world.type_counts)
             seeks = self.watched & (counts[:, None] <= counts) & (counts > 0)[:, None]
             seekers: Mask = np.logical_or.reduce(seeks, axis=1)
-            if seekers.any():
-                types = world.columns.types[: world.columns.count]
-                self._plan = seekers[types].nonzero()[0], seeks.any(axis=0)[types].nonzero()[0]
+            if np.count_nonzero(seekers):
+                rows = seekers[world.columns.types[: world.columns.count]].nonzero()[0]
+                self._plan = rows, np.logical_or.reduce(seeks, axis=0)
         return self._plan
 
-    def _find(self, rows_a: Rows, rows_b: Rows, found: dict[Pair, Contact]) -> None:
-        world, turns = self.world, self.turns
-        boxes = swept_boxes(world.columns.used)
-        for entity, path in turns.items():
-            if entity.alive:
-                _widen(boxes, entity, path)
-        in_a, in_b = overlapping(boxes.take(rows_a, axis=1), boxes.take(rows_b, axis=1))
-        if not len(in_a):
+    def _near_pairs(self, seekers: Rows, sought: Mask) -> tuple[Rows, Rows]:
+        columns = self.world.columns
+        data, types = columns.used, columns.types
+        if len(seekers) * _CROWD < columns.count > _CROWD**2 and not self.turns:
+            own = swept_boxes(data[:FORM].take(seekers, axis=1))
+            others = roughly_near(own, data)
+            others = others[sought[types[others]]]
+            boxes = swept_boxes(data[:FORM].take(others, axis=1))
+        else:
+            boxes = swept_boxes(data)
+            for entity, path in self.turns.items():
+                if entity.alive:
+                    _widen(boxes, entity, path)
+            others = sought[types[: columns.count]].nonzero()[0]
+            own, boxes = boxes.take(seekers, axis=1), boxes.take(others, axis=1)
+        in_own, in_others = overlapping(own, boxes)
+        return seekers[in_own], others[in_others]
+
+    def _find(self, seekers: Rows, sought: Mask, found: dict[Pair, Contact]) -> None:
+        rows_a, rows_b = self._near_pairs(seekers, sought)
+        if not len(rows_a):
             return
-        rows_a, rows_b, types = rows_a[in_a], rows_b[in_b], world.columns.types
-        wanted = self.watched[types[rows_a], types[rows_b]] & (rows_a != rows_b)
-        rows_a, rows_b = rows_a[wanted], rows_b[wanted]
-        if len(rows_a) > limits.CONTACT_PAIRS:
+        world, turns, earlier = self.world, self.turns, self.current
+        data, types = world.columns.data, world.columns.types
+        types_a, types_b = types[rows_a], types[rows_b]
+        wanted = self.watched[types_a, types_b] & (rows_a != rows_b)
+        if np.count_nonzero(wanted) > limits.CONTACT_PAIRS:
             raise too_many_pairs()
+        rows_a, rows_b = rows_a[wanted], rows_b[wanted]
+        settled = [False] * len(rows_a)
+        if len(rows_a) > _FEW_PAIRS:
+            is_plain = ~self._needs_normal[types_a[wanted], types_b[wanted]]
+            settled = (is_plain & surely_overlap(data, rows_a, rows_b)).tolist()
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
-        for row_a, row_b in zip(rows_a.tolist(), rows_b.tolist(), strict=True):
+        for row_a, row_b, is_settled in zip(rows_a.tolist(), rows_b.tolist(), settled, strict=True):
             a, b = by_row[row_a], by_row[row_b]
             if a.id > b.id:
                 a, b = b, a
             pair = a.id, b.id
-            if (
-                b.id > last_old_id
-                or pair in found
-                or not (cells[FORM, row_a] and cells[FORM, row_b])
-            ):
+            if b.id > last_old_id or pair in found:
                 continue
-            meeting = meet(a, b, turns.get(a), turns.get(b))
-            is_new = pair not in self.current
-            if meeting and (is_new or meeting.overlaps_now):
-                found[pair] = Contact(a, b, meeting.normal, is_new)
+            if is_settled:
+                found[pair] = Contact(a, b, _UNUSED_NORMAL, pair not in earlier)
+            elif cells[FORM, row_a] and cells[FORM, row_b]:
+                meeting = meet(a, b, turns.get(a), turns.get(b))
+                if meeting and (meeting.overlaps_now or pair not in earlier):
+                    found[pair] = Contact(a, b, meeting.normal, pair not in earlier)
 
 
 def _widen(boxes: Floats, entity: Entity, turns: Turns) -> None:

@@ -4,14 +4,22 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from ecsarcade.core.columns import (
+    BOX,
     CIRCLE,
     FORM,
     HALF_HEIGHT,
+    HALF_SIZE,
     HALF_WIDTH,
     POLYGON,
+    POSITION,
     START_X,
     START_Y,
+    Floats,
+    Mask,
+    Rows,
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.physics.probes import probe
@@ -136,6 +144,18 @@ def _region(a: Entity, b: Entity) -> RoundedBox | Hulls:
 def overlaps(a: Entity, b: Entity) -> bool:
     (ax, ay), (bx, by) = a.position, b.position
     return _region(a, b).depth((ax - bx, ay - by))[0] > SLACK
+
+
+def surely_overlap(data: Floats, rows_a: Rows, rows_b: Rows) -> Mask:
+    """`overlaps` in bulk, for circles and upright boxes. False for any other pair."""
+    both = data[: FORM + 1].take(np.array([rows_a, rows_b]), axis=1)
+    is_box = both[FORM] == BOX
+    boxes, circles = both[HALF_SIZE] * is_box, both[HALF_WIDTH] * ~is_box
+    gap = np.abs(both[POSITION, 0] - both[POSITION, 1]) - boxes[:, 0] - boxes[:, 1]
+    distance = np.hypot(*np.maximum(gap, 0)) + np.minimum(np.maximum(gap[0], gap[1]), 0)
+    is_simple = is_box | (both[FORM] == CIRCLE)
+    overlap: Mask = (circles[0] + circles[1] - distance > SLACK) & is_simple[0] & is_simple[1]
+    return overlap
 
 
 def meet(a: Entity, b: Entity, turns_a: Turns | None, turns_b: Turns | None) -> Meeting | None:

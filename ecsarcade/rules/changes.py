@@ -1,6 +1,7 @@
 """Actions that change variables, properties and lists."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ecsarcade.core.feature import Action, Feature
@@ -26,21 +27,42 @@ def changer(name: str, doc: str, read_value: ReadValue, change: Change) -> Actio
         written = node.values[name]
         if not isinstance(written, Map | Broken):
             raise Fault(f"expected {name}: {{game.score: 1}} or the like, not {describe(written)}")
-        changes: list[tuple[Target, Value, Place]] = []
-        for key, value in written.entries() if isinstance(written, Map) else ():
+        steps: list[tuple[Callable[[Frame], None], Place]] = []
+        for key, new in written.entries() if isinstance(written, Map) else ():
             if found := target(key, scope):
-                changes.append((found, read_value(found, key, value, scope), key.place))
+                value = read_value(found, key, new, scope)
+                step = _on_number(name, found, value) or partial(_change, change, found, value)
+                steps.append((step, key.place))
 
         def run(frame: Frame) -> None:
-            for found, value, place in changes:
+            for step, place in steps:
                 try:
-                    change(frame, found.find(frame), value.get(frame))
+                    step(frame)
                 except FAILURES as error:
                     raise failure(error, place) from None
 
         return run
 
     return Action(name, MapOf(Expression(ANY), doc), compile=compile_)
+
+
+def _change(change: Change, found: Target, value: Value, frame: Frame) -> None:
+    change(frame, found.find(frame), value.get(frame))
+
+
+def _on_number(verb: str, found: Target, value: Value) -> Callable[[Frame], None] | None:
+    """Most changes set or add to a number variable, which needs none of the general checks."""
+    if found.home is None or not found.type == value.type == NUMBER:
+        return None
+    home, name = found.home
+
+    def set_(frame: Frame) -> None:
+        home(frame)[name] = value.get(frame)
+
+    def add(frame: Frame) -> None:
+        home(frame)[name] = operations.finite(home(frame)[name] + value.get(frame))
+
+    return {"set": set_, "add": add}.get(verb)
 
 
 def _new_value(found: Target, key: Scalar, node: Node, scope: Scope) -> Value:

@@ -26,7 +26,7 @@ def known_component(
 
 
 def _unknown(name: str, registry: Registry, others: tuple[str, ...]) -> str:
-    for component in registry.components.values():
+    for component in sorted(registry.components.values(), key=lambda c: not c.implicit):
         if isinstance(component.field, Record) and name in component.field.fields:
             return f"unknown component '{name}'; did you mean {component.name}: {{{name}: …}}?"
     if name in ("at", "position", "x", "y"):

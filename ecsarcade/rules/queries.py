@@ -32,7 +32,7 @@ _GROUP = either(_KIND, LIST)
 _POINT = either(ENTITY, VECTOR)
 
 
-def _point(value: Any) -> tuple[float, float]:
+def point_of(value: Any) -> tuple[float, float]:
     if type(value) is Entity:
         return value.position
     if not is_vector(value):
@@ -41,7 +41,7 @@ def _point(value: Any) -> tuple[float, float]:
 
 
 def _direction(start: Any, end: Any) -> float:
-    (ax, ay), (bx, by) = _point(start), _point(end)
+    (ax, ay), (bx, by) = point_of(start), point_of(end)
     return math.degrees(math.atan2(by - ay, bx - ax))
 
 
@@ -71,7 +71,7 @@ def _nearest(frame: Frame, group: Any, origin: Any = None) -> Any:
     if origin is None and me is None:
         raise Fault("there is no self here to measure from; write nearest(kind, [x, y])")
     origin = me if origin is None else origin
-    x, y = _point(origin)
+    x, y = point_of(origin)
     if type(group) is str:
         rows, data = world.of_kind(group).rows, world.columns.data
         world.spend(4 + len(rows) // 64)
@@ -81,7 +81,7 @@ def _nearest(frame: Frame, group: Any, origin: Any = None) -> Any:
         group = world.at(rows)
     others = [item for item in _living(frame, group) if item is not origin]
     world.spend(len(others))
-    return min(others, key=lambda item: math.dist(_point(item), (x, y)), default=None)
+    return min(others, key=lambda item: math.dist(point_of(item), (x, y)), default=None)
 
 
 def _member_type(given: Sequence[Type]) -> Type:
@@ -98,7 +98,7 @@ FEATURE = Feature(
             "distance",
             {"a": _POINT, "b": _POINT},
             NUMBER,
-            lambda a, b: finite(math.dist(_point(a), _point(b))),
+            lambda a, b: finite(math.dist(point_of(a), point_of(b))),
             "Between two entities or vectors.",
         ),
         Function(

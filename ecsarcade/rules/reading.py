@@ -8,7 +8,17 @@ from ecsarcade.rules.blocks import block, cost_of
 from ecsarcade.schema.errors import ContentError, suggest
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import REQUIRED, Choice, Name, Text, unknown_key
-from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, describe, is_blank, is_null, listed
+from ecsarcade.schema.nodes import (
+    Broken,
+    Map,
+    Node,
+    Scalar,
+    describe,
+    is_blank,
+    is_null,
+    listed,
+    scalars,
+)
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.types import CONDITION, ENTITY, entity_of
 from ecsarcade.schema.values import INVALID, Value
@@ -76,6 +86,7 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
         cost=cost_of(node) + 1,
         index=index,
         state=state,
+        reads_normal="normal" in trigger.gives and any("normal" in s.text for s in scalars(node)),
         name=Text().parse(name_node, scope).fixed if name_node else None,
     )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ecsarcade.schema.colors import is_color
-from ecsarcade.schema.errors import Fault, Place, Report, suggest
+from ecsarcade.schema.errors import Fault, Place, Report, nearest_word, suggest
 from ecsarcade.schema.operations import is_vector, mention
 from ecsarcade.schema.types import ANY, Type, common, type_of
 
@@ -66,6 +66,8 @@ class Vocabulary:
     functions: dict[str, Function]
     properties: dict[str, Property]
     names: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
+    #: The library's names by category, for suggestions. Only those in use are declared.
+    spare_names: dict[str, list[str]] = field(default_factory=dict)
     game_vars: dict[str, Type] = field(default_factory=dict)
     level_vars: dict[str, Type] = field(default_factory=dict)  # of all levels together
     outlines: dict[str, Outline] = field(default_factory=dict)
@@ -93,6 +95,8 @@ class Vocabulary:
             return f"'{name}' is not a colour; write six hex digits, as in \"#c80000\""
         known = [n for n in self.names[category] if category != "control" or n[2:3] != "_"]
         hint = suggest(name, known if name[2:3] != "_" else self.names[category])
+        if "did you mean" not in hint and nearest_word(name, self.spare_names.get(category, ())):
+            hint = suggest(name, self.spare_names[category])
         return f"unknown {'entity type' if category == 'type' else category} '{name}'{hint}"
 
     def var_type(self, kind: str | None, name: str) -> Type | None:

@@ -42,7 +42,9 @@ EDGE_LOG = "[{on: edge, do: {append: {game.log: self.x}}}]"
     [("stop", 790, [790]), ("bounce", 763, [788]), ("wrap", -3, [-10]), ("ignore", 817, [810])],
 )
 def test_edges_act_once_per_arrival(start, mode, x, arrivals):
-    text = lone(f"shape: {{box: [20, 20]}}, velocity: [420, 0], edges: {mode}", "[747, 300]", EDGE_LOG)
+    text = lone(
+        f"shape: {{box: [20, 20]}}, velocity: [420, 0], edges: {mode}", "[747, 300]", EDGE_LOG
+    )
     sim = step(start(text), 10)
     assert one(sim, "thing")["position"][0] == pytest.approx(x)
     assert var(sim, "log") == pytest.approx(arrivals if mode != "bounce" else [784])
@@ -80,13 +82,18 @@ def test_a_seat_reads_its_own_controls(start):
 
 
 def test_a_spawner_fans_and_spins_its_volleys(start):
-    sim = start(lone("spawner: {type: shot, every: 0.1, count: 3, speed: 60, angle: 90, spread: 90, spin: 7}"))
+    sim = start(
+        lone(
+            "spawner: {type: shot, every: 0.1, count: 3, speed: 60, angle: 90, spread: 90, spin: 7}"
+        )
+    )
     assert not of_type(step(sim, 5), "shot")
     assert [shot["position"] for shot in of_type(step(sim), "shot")] == [[400, 300]] * 3
     shots = of_type(step(sim, 6), "shot")
     angles = [math.degrees(math.atan2(*shot["velocity"][::-1])) for shot in shots]
     assert angles == pytest.approx([60, 90, 120, 67, 97, 127])
     assert shots[1]["position"] == pytest.approx([400, 306])
+    assert shots[4]["position"] == [400, 300]
 
 
 def test_a_frozen_kind_keeps_its_place_timers_and_lifetime(start):

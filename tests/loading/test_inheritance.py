@@ -44,7 +44,9 @@ def test_a_chain_merges_like_dicts_in_turn(start, chain):
     lines, expected = [], {}
     for depth, bag in enumerate(chain):
         written = ", ".join(f"{k}: {'null' if v is None else v}" for k, v in bag.items())
-        lines.append(f"t{depth}: {{extends: [{f't{depth - 1}' * bool(depth)}], vars: {{{written}}}}}")
+        lines.append(
+            f"t{depth}: {{extends: [{f't{depth - 1}' * bool(depth)}], vars: {{{written}}}}}"
+        )
         expected = {k: v for k, v in (expected | bag).items() if v is not None}
     last = f"t{len(chain) - 1}"
     sim = start(f"{{entities: {{{', '.join(lines)}}}, levels: {{one: {{place: [{last}]}}}}}}")

@@ -102,6 +102,7 @@ MISTAKES = [
     (DESTROY, "- destroy self", "'destroy: self'"),
     (DESTROY, "- destory: self", "did you mean 'destroy'?"),
     (DESTROY, "- destroy: wall", "did you mean 'first(wall)'?"),
+    (DESTROY, "- sound: explosoin", "did you mean 'explosion'?"),
     (DESTROY, "- end: win", "did you mean 'won'?"),
     (DESTROY, "- {if: true, do: {destroy: self}}", "under 'then:'"),
     ("at: [400, 300]", "x: 400", "did you mean at: [x, y]?"),

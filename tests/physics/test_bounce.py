@@ -40,7 +40,9 @@ def test_no_ball_passes_through_a_thin_solid(start, gravity):
     for _ in range(20):
         positions = [ball["position"] for ball in of_type(step(sim, 3), "ball")]
         assert len(positions) == 1000
-        assert all(4 - 1e-6 <= x <= 395 + 1e-6 and 4 - 1e-6 <= y <= 596 + 1e-6 for x, y in positions)
+        assert all(
+            4 - 1e-6 <= x <= 395 + 1e-6 and 4 - 1e-6 <= y <= 596 + 1e-6 for x, y in positions
+        )
 
 
 @pytest.mark.parametrize("top_speed", [600, 6000])
@@ -57,7 +59,10 @@ def test_adjoining_blocks_reflect_like_one(start, top_speed):
     )
     before = [ball["velocity"] for ball in of_type(sim, "ball")]
     after = [ball["velocity"] for ball in of_type(step(sim, 40), "ball")]
-    assert sum(new != pytest.approx([vx, -vy]) for (vx, vy), new in zip(before, after, strict=True)) == 0
+    assert (
+        sum(new != pytest.approx([vx, -vy]) for (vx, vy), new in zip(before, after, strict=True))
+        == 0
+    )
 
 
 @pytest.mark.parametrize("bounce", ["{apex: 20}", "{}"])

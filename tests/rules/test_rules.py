@@ -134,7 +134,9 @@ def test_when_fires_each_time_it_turns_true(start):
 
 
 def test_press_hold_and_release(start):
-    rules = ", ".join(f"{{on: {word} fire, do: {say(word)}}}" for word in ("press", "hold", "release"))
+    rules = ", ".join(
+        f"{{on: {word} fire, do: {say(word)}}}" for word in ("press", "hold", "release")
+    )
     sim = start(f"{{vars: {{log: []}}, rules: [{rules}]}}")
     assert var(step(step(sim, 2, {"fire"}), 2), "log") == ["press", "hold", "hold", "release"]
 
@@ -167,7 +169,13 @@ def test_a_state_sets_its_fields_and_restores_them(start):
     for held in ("up", "fire", "up", "fire"):
         step(sim, 1, {held})
     step(step(sim, 10), 1, {"up"})
-    assert var(sim, "log") == [["calm", 0, "red", 1], "exit", ["wild", 9, "blue", 4], 10, ["calm", 0, "red", 4]]
+    assert var(sim, "log") == [
+        ["calm", 0, "red", 1],
+        "exit",
+        ["wild", 9, "blue", 4],
+        10,
+        ["calm", 0, "red", 4],
+    ]
 
 
 def test_levels_keep_game_variables_and_never_reuse_ids(start):
@@ -192,7 +200,9 @@ def test_levels_keep_game_variables_and_never_reuse_ids(start):
 
 
 def test_end_beats_level_and_the_first_end_counts(start):
-    sim = start("{rules: [{on: tick, do: [{level: two}, {end: lost}, {end: won}]}], levels: {one: , two: }}")
+    sim = start(
+        "{rules: [{on: tick, do: [{level: two}, {end: lost}, {end: won}]}], levels: {one: , two: }}"
+    )
     assert (step(sim).state()["status"], sim.state()["level"]) == ("lost", "one")
 
 

@@ -36,15 +36,27 @@ def game(expression):
         ("'yes' if [] else 'no'", "no"),
         ("[x * y for x in range(1, 4) if x != 2 for y in [1, 10]]", [1, 10, 3, 30]),
         ("[2 in [1, 2], rock not in [hard], game.mode == easy]", [True, True, True]),
-        ("[abs(-2), min(3, 1), max([4, 9]), sum([1, 2]), any([0, 1]), clamp(9, 0, 5)]", [2, 1, 9, 3, True, 5]),
-        ("[floor(-1.5), round(2.5), round(1.26, 1), sqrt(9), sign(-4), len([1])]", [-2, 3, 1.3, 3, -1, 1]),
+        (
+            "[abs(-2), min(3, 1), max([4, 9]), sum([1, 2]), any([0, 1]), clamp(9, 0, 5)]",
+            [2, 1, 9, 3, True, 5],
+        ),
+        (
+            "[floor(-1.5), round(2.5), round(1.26, 1), sqrt(9), sign(-4), len([1])]",
+            [-2, 3, 1.3, 3, -1, 1],
+        ),
         ("[sin(90), cos(180), atan2(1, 0), vector(2, 90)]", [1, -1, 90, [0, 2]]),
         ("[distance(first(rock), [0, 0]), direction([0, 0], [0, -1])]", [50, -90]),
-        ("[count(hard), nearest(rock, [0, 0]).size, first([]), first(rock).type]", [2, 5, None, "rock"]),
+        (
+            "[count(hard), nearest(rock, [0, 0]).size, first([]), first(rock).type]",
+            [2, 5, None, "rock"],
+        ),
         ("sum([r.size for r in all(rock)])", 7),
         ("game.점수 + game.break", 7),
         ("'a' + text(2.0) + text([0.5, true])", "a2[0.5, true]"),
-        ("[chance(1), chance(0), randint(4, 4), choice([6]), random(2, 2)]", [True, False, 4, 6, 2]),
+        (
+            "[chance(1), chance(0), randint(4, 4), choice([6]), random(2, 2)]",
+            [True, False, 4, 6, 2],
+        ),
         ("1e3", 1000),
     ],
 )

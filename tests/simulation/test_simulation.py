@@ -92,4 +92,6 @@ def test_simulating_does_not_import_pygame():
         "import ecsarcade, sys; ecsarcade.Simulation(ecsarcade.load(sys.argv[1])).step();"
         "sys.exit('pygame' in sys.modules)"
     )
-    assert subprocess.run([sys.executable, "-c", program, EXAMPLES / "shooter.yaml"]).returncode == 0
+    assert (
+        subprocess.run([sys.executable, "-c", program, EXAMPLES / "shooter.yaml"]).returncode == 0
+    )

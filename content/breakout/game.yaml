@@ -1,8 +1,13 @@
 format: 1
 title: Breakout
 size: [800, 600]
-vars: {score: 0}
+vars:
+  score: 0
+  lives: 3
+  pace: 1             # times the ball's speed
+  next_life: 25000    # the score that gives the next extra life
 
+# This file is the classic game. The arcade rounds, in the other files, extend its three types.
 entities:
   paddle:
     shape: {box: [100, 15]}
@@ -68,15 +73,22 @@ levels:
           - sound: win
           - end: won
 
-sounds:
-  wall: {wave: triangle, pitch: A4, length: 0.06}
-  paddle: {pitch: A3, slide: 5, length: 0.09}
-  block: {pitch: E5, duty: 0.25, length: 0.09}
-  death: {wave: saw, pitch: A3, slide: -24, length: 0.7}
-  win: {notes: C5 E5 G5 C6 . G5 C6 - -, length: 0.9}
-
 bot:
+  level: round_3
   self: paddle
   let:
-    chased: nearest(ball)
-  pointer: "[chased.x + 35 * sin(time() * 47), self.y] if chased else self.position"
+    falling: "[b for b in all(ball) if b.vy > 0 and b.y < self.y]"
+    soonest: "min([(self.y - b.y) / b.vy for b in falling]) if falling else 99"
+    chased: "first([b for b in falling if (self.y - b.y) / b.vy <= soonest] or all(ball))"
+    ahead: "chased.x + chased.vx * (max(0, soonest - 16 / chased.vy) if falling else 0) if chased else 400"
+    margin: 10 if level_name() == classic else 32
+    span: 800 - 2 * margin
+    landing: margin + span - abs((ahead - margin) % (2 * span) - span)
+    target: "nearest(block, [landing + 300 * sin(time() * 23), self.y])"
+    lean: "(direction([landing, self.y], target) + 90) / 60 if target else 0"
+    wanted: "clamp(lean + 0.12 * sin(time() * 61), -0.85, 0.85)"
+    prize: nearest(capsule)
+    has_time: prize and prize.y > 380 and (self.y - prize.y) / prize.vy + 0.4 < soonest
+  hold:
+    fire: time() % 1 < 0.9
+  pointer: "[prize.x if has_time else landing - wanted * self.shape.box.x / 2, self.y]"

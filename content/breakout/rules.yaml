@@ -1,0 +1,115 @@
+# What every arcade round shares.
+levels:
+  round:
+    abstract: true
+    field: [25, 64, 750, 536]
+    vars:
+      number: 0
+      name: "''"
+      speed: (335 + 6 * level.number) * game.pace
+      top_speed: level.speed * 1.6
+      combo: 0            # blocks broken since a ball last met the paddle
+      multiplier: 1
+      broke_at: time()
+      prizes: >-
+        [multi_capsule, multi_capsule, multi_capsule, multi_capsule, wide_capsule, wide_capsule,
+        wide_capsule, wide_capsule, laser_capsule, laser_capsule, laser_capsule, catch_capsule,
+        catch_capsule, catch_capsule, slow_capsule, slow_capsule, slow_capsule, fire_capsule,
+        fire_capsule, net_capsule, net_capsule, net_capsule, life_capsule]
+    place:
+      - {type: pillar, at: [13, 324]}
+      - {type: pillar, at: [787, 324]}
+      - {type: beam, at: [400, 56]}
+      - {type: dashboard, at: [400, 24]}
+      - {type: caption, at: [46, 10], vars: {text: "'SCORE'"}}
+      - {type: score_readout, at: [26, 31]}
+      - {type: caption, at: [256, 10], vars: {text: "'COMBO'"}}
+      - {type: combo_readout, at: [256, 31]}
+      - {type: caption, at: [400, 10], vars: {text: level.name}}
+      - {type: round_readout, at: [400, 31]}
+      - {type: caption, at: [656, 10], vars: {text: "'LIVES'"}}
+      - {type: lives_readout, at: [636, 31]}
+    map:
+      origin: [25, 86]
+      cell: [50, 22]
+      legend:
+        r: {type: brick, vars: {paint: "#ff4858"}}
+        o: {type: brick, vars: {paint: "#ff9430"}}
+        y: {type: brick, vars: {paint: "#ffee48"}}
+        g: {type: brick, vars: {paint: "#58e860"}}
+        c: {type: brick, vars: {paint: "#48e0ff"}}
+        b: {type: brick, vars: {paint: "#5080ff"}}
+        p: {type: brick, vars: {paint: "#b068ff"}}
+        k: {type: brick, vars: {paint: "#ff78c8"}}
+        w: {type: brick, vars: {paint: "#fff0d8"}}
+        "2": tough_brick
+        "3": gold_brick
+        "?": gift_brick
+        X: bomb_brick
+        "#": steel
+        O: bumper
+        ">": {type: gate, velocity: [110, 0]}
+        "<": {type: gate, velocity: [-110, 0]}
+    rules:
+      - on: start
+        do:
+          - spawn: {type: banner, at: [400, 400], vars: {text: level.name}}
+          - signal: serve
+      - on: signal serve
+        do:
+          - let: {x: "clamp(pointer().x, 73, 727) if pointer() else 400"}
+          - spawn: {type: arcade_paddle, at: [x, 556]}
+          - spawn: {type: served_ball, at: [x + 16, 540]}
+          - spawn: {type: serve_hint, at: [400, 470]}
+      - on: tick
+        if: level.multiplier != min(1 + level.combo // 3, 8)
+        do:
+          - set: {level.multiplier: "min(1 + level.combo // 3, 8)"}
+          - signal: multiplier_changed
+      # The last few blocks can be hard to reach, so a long wait brings help.
+      - on: when time() - level.broke_at > 14
+        do:
+          - set: {level.broke_at: time()}
+          - if: count(block) > 0 and count([b for b in all(ball) if b.state != riding]) > 0
+            then:
+              spawn:
+                type: choice([laser_capsule, multi_capsule])
+                at: ["random(100, 700)", 74]
+      - on: when game.score >= game.next_life
+        do:
+          - add: {game.lives: 1, game.next_life: 50000}
+          - spawn: {type: floating_text, at: [690, 100], vars: {text: "'1UP'"}, with: {look: {size: 24}}}
+          - sound: extra_life
+      - on: signal missed
+        do:
+          - add: {game.lives: -1}
+          - set: {level.combo: 0}
+          - destroy: [all(capsule), all(timer), all(bolt), all(hex)]
+          - sound: death
+          - shake: 9
+          - flash: {color: red, alpha: 0.25}
+          - wait: 1.3
+          - if: count(block) > 0
+            then:
+              if: game.lives > 0
+              then: {signal: serve}
+              else: {end: lost}
+            else:
+              set: {game.lives: "max(game.lives, 1)"}
+      - on: when count(block) == 0
+        do:
+          - let: {bonus: 1000 + 250 * count(ball)}
+          - each: all(ball)
+            do: {particles: {type: ripple, at: it.position}}
+          - destroy: [all(ball), all(capsule), all(timer), all(serve_hint)]
+          - add: {game.score: bonus}
+          - particles: {type: confetti, at: [400, 280]}
+          - spawn: {type: banner, at: [400, 370], vars: {text: "'ROUND CLEAR'", seconds: 2.4}}
+          - spawn:
+              type: banner
+              at: [400, 416]
+              vars: {text: text(bonus), seconds: 2.4}
+              with: {look: {text: "BONUS {self.text}", size: 16, color: gold}}
+          - sound: win
+          - wait: 2.5
+          - level: next

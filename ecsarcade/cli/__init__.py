@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from ecsarcade.cli import check, listing, run, test
+from ecsarcade.cli import check, listing, profile, run, test
 from ecsarcade.schema.errors import ArgumentError, ContentError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "list": listing.list_games,
     "check": check.check,
     "run": run.run,
+    "profile": profile.profile,
     "test": test.run_scenarios,
 }
 for _name, _command in COMMANDS.items():

@@ -17,7 +17,7 @@ Names = dict[str, Any] | None
 
 
 class Dispatcher:
-    """Every rule passes through `execute` and `resume`; tools wrap these two to watch them."""
+    """Every rule passes through `execute`, `resume` and `measure`; tools wrap these to watch."""
 
     def __init__(self, world: "World") -> None:
         self.world = world
@@ -98,9 +98,12 @@ class Dispatcher:
                 self.start_timer(rule, me)
 
     def start_timer(self, rule: Rule, me: Entity | None) -> None:
+        self.timers.start(Timer(rule, me), self.measure(rule, me), self.world.tick)
+
+    def measure(self, rule: Rule, me: Entity | None) -> Any:
+        """The seconds of `every` or `after`, or the test of `when`."""
         assert rule.measure is not None
-        seconds = rule.measure.get(Frame(self.world, me))
-        self.timers.start(Timer(rule, me), seconds, self.world.tick)
+        return rule.measure.get(Frame(self.world, me))
 
 
 def stays(entity: Entity, visit: int) -> bool:

@@ -15,7 +15,6 @@ from ecsarcade.rules.flow import SignalName
 from ecsarcade.schema.fields import Expression, Name, Number
 from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import CONDITION, NUMBER
-from ecsarcade.schema.values import Frame
 
 
 class RuleSystem(System):
@@ -98,9 +97,8 @@ class WhenSystem(RuleSystem):
     def process(self) -> None:
         world = self.world
         for rule, entity in self.turns():
-            assert rule.measure is not None
             were_true = self._true_whens if entity is None else entity.remember().true_whens
-            if not rule.measure.get(Frame(world, entity)):
+            if not world.rules.measure(rule, entity):
                 were_true.discard(rule.index)
             elif rule.index not in were_true:
                 were_true.add(rule.index)

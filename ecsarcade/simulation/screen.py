@@ -108,6 +108,6 @@ class Screen(Simulation):
         except FAILURES as error:
             raise failure(error, level.place) from None
 
-    def _move_on(self) -> None:
+    def move_on(self) -> None:
         message = "'level' and 'end' are for levels; on a screen, write 'play', 'screen' or 'go'"
         raise ContentError.at(self.world.level.place, message)

@@ -73,7 +73,7 @@ class Simulation:
         try:
             world.advance(input_)
             if world.ending or world.next_level:
-                self._move_on()
+                self.move_on()
         except ContentError as error:
             self._error = error  # the tick is half done, so there is no going on
             raise
@@ -94,7 +94,8 @@ class Simulation:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _move_on(self) -> None:
+    def move_on(self) -> None:
+        """Do what `level` or `end` asked for. Part of `advance`; the profiler wraps it."""
         world, levels = self.world, list(self.game.levels.values())
         wanted, world.next_level = world.next_level, None
         following = levels[levels.index(world.level) + 1 :] if world.level in levels else []

@@ -1,0 +1,140 @@
+"""The figures of a recording as plain data. `--json` prints it, and every other form reads it."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.game import Game
+from ecsarcade.schema.errors import Place
+from ecsarcade.tools.profiler.probe import RuleCost, add_by_line
+from ecsarcade.tools.profiler.recording import Moment, Recording, Row
+
+Report = dict[str, Any]
+FORMAT = 1
+#: A run is cut into this many stretches, whose means tell a comparison how noisy it is.
+_STRETCHES = 20
+
+
+def summarise(recording: Recording, setting: Report, yardsticks: Sequence[float]) -> Report:
+    frame, total = spread(recording.totals), sum(recording.totals)
+    return {
+        "format": FORMAT,
+        **setting,
+        "restarts": len(recording.restarts),
+        "levels": [level.name for level in recording.levels],
+        "total_ms": frame["mean_ms"],
+        "frame": frame | {"stretches_ms": _stretches(recording.totals)},
+        "systems": {name: _system(row, total) for name, row in recording.rows.items()},
+        "rules": _rules(recording, total),
+        "types": _types(recording),
+        "worst_frames": [_moment(recording, moment) for moment in recording.worst],
+        "collections": [recording.collections[generation] for generation in range(3)],
+        "yardstick_ms": milliseconds(float(np.median(yardsticks))),
+    }
+
+
+def milliseconds(seconds: float) -> float:
+    return round(seconds * 1000, 6) + 0.0
+
+
+def spread(seconds: Sequence[float]) -> Report:
+    values = np.asarray(seconds)
+    p50, p99 = np.percentile(values, [50, 99])
+    figures = {"mean_ms": values.mean(), "p50_ms": p50, "p99_ms": p99, "max_ms": values.max()}
+    return {name: milliseconds(float(value)) for name, value in figures.items()}
+
+
+def _stretches(seconds: Sequence[float]) -> list[float]:
+    parts = np.array_split(np.asarray(seconds), min(_STRETCHES, len(seconds)))
+    return [milliseconds(float(part.mean())) for part in parts]
+
+
+def _share(part: float, whole: float) -> float:
+    return round(part / whole, 6) if whole else 0.0
+
+
+def _system(row: Row, total: float) -> Report:
+    frames = len(row.seconds)
+    return {
+        **spread(row.seconds),
+        "share": _share(sum(row.seconds), total),
+        "rules_ms": milliseconds(row.in_rules / frames),
+        "entities": round(sum(row.entities) / frames, 1),
+        "peak_entities": max(row.entities),
+        "stretches_ms": _stretches(row.seconds),
+    }
+
+
+def dearest_first(costs: Iterable[RuleCost]) -> list[RuleCost]:
+    return sorted(costs, key=lambda cost: (-cost.seconds, cost.rule.place))
+
+
+def _rule(cost: RuleCost) -> Report:
+    return {
+        **cost.rule.place._asdict(),
+        "on": cost.rule.on,
+        "count": cost.fired,
+        "held_back": cost.held_back,
+        "total_ms": milliseconds(cost.seconds),
+    }
+
+
+def _rules(recording: Recording, total: float) -> list[Report]:
+    """Those of the levels that were played and of every type, fired or not."""
+    costs, frames = dict(recording.rules), len(recording.totals)
+    owners: dict[Place, dict[str, None]] = {}
+    for name, prefab in recording.game.prefabs.items():
+        for rule in prefab.rules.all:
+            owners.setdefault(rule.place, {})[name] = None
+    books = [level.rules for level in recording.levels]
+    books += [prefab.rules for prefab in recording.game.prefabs.values()]
+    for rule in itertools.chain.from_iterable(book.all for book in books):
+        costs.setdefault(rule.place, RuleCost(rule))
+    return [
+        {
+            **_rule(cost),
+            "types": list(owners.get(cost.rule.place, ())),
+            "mean_ms": milliseconds(cost.seconds / frames),
+            "share": _share(cost.seconds, total),
+        }
+        for cost in dearest_first(costs.values())
+    ]
+
+
+def _types(recording: Recording) -> Report:
+    census = recording.census
+    prefabs = sorted(recording.game.prefabs.values(), key=lambda p: -census.peaks[p.index])
+    return {
+        prefab.name: {
+            "file": prefab.place.file,
+            "line": prefab.place.line,
+            "peak": census.peaks[prefab.index],
+            "spawns": census.spawns[prefab.index],
+        }
+        for prefab in prefabs
+    }
+
+
+def _by_type(game: Game, counts: list[int]) -> dict[str, int]:
+    found = [(name, counts[prefab.index]) for name, prefab in game.prefabs.items()]
+    return {name: count for name, count in sorted(found, key=lambda pair: -pair[1]) if count}
+
+
+def _moment(recording: Recording, moment: Moment) -> Report:
+    rules: dict[Place, RuleCost] = {}
+    add_by_line(rules, moment.sample.rules.values())
+    rows = sorted(moment.sample.rows.items(), key=lambda pair: -pair[1])
+    return {
+        "frame": moment.frame + 1,
+        "tick": moment.tick,
+        "level": moment.level,
+        "total_ms": milliseconds(recording.totals[moment.frame]),
+        "entities": moment.entities,
+        "systems": {name: milliseconds(seconds) for name, seconds in rows},
+        "rules": [_rule(cost) for cost in dearest_first(rules.values())],
+        "spawned": _by_type(recording.game, moment.spawned),
+        "destroyed": _by_type(recording.game, moment.destroyed),
+        "collections": moment.sample.collections,
+    }

@@ -1,0 +1,131 @@
+"""Plays a game under the probe, with no display."""
+
+import gc
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+from ecsarcade.core.controls import Input
+from ecsarcade.simulation import Simulation
+from ecsarcade.simulation.snapshot import plain
+from ecsarcade.tools.profiler.players import Player
+from ecsarcade.tools.profiler.probe import RENDER, Clock, Probe, SpanListener
+from ecsarcade.tools.profiler.recording import Recording
+from ecsarcade.tools.profiler.report import Report, summarise
+
+_YARDSTICKS = 20
+
+
+@dataclass(frozen=True)
+class Plan:
+    ticks: int = 600
+    warm_up: int = 0  # ticks that are played first and not measured
+    draws: bool = True
+
+
+@dataclass(frozen=True)
+class Profile:
+    report: Report
+    recording: Recording
+
+
+class _Play:
+    """A game that starts again whenever it ends."""
+
+    def __init__(self, player: Player, draws: bool) -> None:
+        self._player = player
+        self.attempt = 0
+        self.sim: Simulation = player.start(0)
+        self.draw: Callable[[], object] | None = None
+        if draws:
+            from ecsarcade.frontend.drawing import Renderer
+
+            renderer = Renderer(self.sim.game)
+            self.draw = lambda: renderer.draw(self.sim)
+
+    def next_input(self) -> Input:
+        input_ = self._player.decide(self.sim) if self.sim.world.status == "playing" else None
+        if input_ is None:
+            self.sim.close()
+            self.attempt += 1
+            self.sim = self._player.start(self.attempt)
+            input_ = self._player.decide(self.sim)
+        return input_ or Input()
+
+    def close(self) -> None:
+        self.sim.close()
+
+
+def run(
+    player: Player,
+    plan: Plan,
+    *,
+    clock: Clock = time.perf_counter,
+    spans: SpanListener | None = None,
+    progress: Callable[[int], None] = lambda ticks_done: None,
+) -> Profile:
+    """A frame is one tick and one drawing. The player's thinking and restarts are left out."""
+    with closing(_Play(player, plan.draws)) as play:
+        setting = _setting(play.sim, player, plan)
+        _warm_up(play, plan.warm_up, progress)
+        recording, probe, yardsticks = Recording(play.sim.world), Probe(clock, spans), []
+        recording.census.begin(play.sim.world, counts_placed=not plan.warm_up)
+        gc.collect()  # what loading left behind is not the game's doing
+        try:
+            for frame in range(plan.ticks):
+                if frame % max(10, plan.ticks // _YARDSTICKS) == 0:
+                    yardsticks.append(_yardstick(clock))
+                    progress(plan.warm_up + frame)
+                _measure_frame(play, probe, recording)
+        finally:
+            probe.release()
+        return Profile(summarise(recording, setting, yardsticks), recording)
+
+
+def _warm_up(play: _Play, ticks: int, progress: Callable[[int], None]) -> None:
+    draw = play.draw or (lambda: None)
+    draw()  # the first drawing reads and prepares the pictures
+    for tick in range(ticks):
+        input_ = play.next_input()
+        play.sim.advance(input_)
+        draw()
+        progress(tick)
+
+
+def _measure_frame(play: _Play, probe: Probe, recording: Recording) -> None:
+    attempt, input_ = play.attempt, play.next_input()
+    sim = play.sim
+    if play.attempt != attempt:
+        recording.restarts.append(len(recording.totals))
+        recording.census.begin(sim.world, counts_placed=True)
+    probe.watch(sim)
+    draw = partial(probe.time, RENDER, play.draw) if play.draw else None
+    began = probe.clock()
+    sim.advance(input_)
+    if draw:
+        draw()
+    seconds = probe.clock() - began
+    recording.add(sim.world, probe.take(), seconds)
+
+
+def _setting(sim: Simulation, player: Player, plan: Plan) -> Report:
+    return {
+        "game": sim.game.name,
+        "title": sim.game.title,
+        "level": sim.world.level.name,
+        "seed": sim.world.seed,
+        "vars": {name: plain(value) for name, value in sim.first_vars.items()},
+        "player": player.description,
+        "ticks": plan.ticks,
+        "warm_up": plan.warm_up,
+        "drawn": plan.draws,
+    }
+
+
+def _yardstick(clock: Clock) -> float:
+    """Times work that never changes, which tells how fast the machine is just now."""
+    began = clock()
+    sum(number * number for number in range(2000))
+    return clock() - began

@@ -1,0 +1,72 @@
+"""Phrases about a report that the terminal, the page and the window share."""
+
+from pathlib import Path
+
+from ecsarcade.core.clock import DT
+from ecsarcade.tools.profiler.probe import LEVEL_CHANGE
+from ecsarcade.tools.profiler.report import Report
+
+FRAME_BUDGET_MS = DT * 1000
+_MENTIONED = 3
+
+
+def printable(text: str) -> str:
+    """A name from content, with nothing in it that a terminal would obey."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def where(entry: Report) -> str:
+    """A file and line, from the current folder if the file is under it."""
+    path = Path(entry["file"])
+    if path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    return f"{path}:{entry['line']}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def headline(report: Report) -> str:
+    parts = [report["title"], f"level {report['level']}", f"seed {report['seed']}"]
+    parts += [f"{name}={value}" for name, value in report["vars"].items()]
+    return f"{', '.join(parts)}: {counted(report['ticks'], 'tick')} played by {report['player']}"
+
+
+def notes(report: Report) -> list[str]:
+    found = []
+    if report["warm_up"]:
+        found.append(f"Not measured: a warm-up of {counted(report['warm_up'], 'tick')}.")
+    if not report["drawn"]:
+        found.append("Nothing was drawn.")
+    if report["restarts"]:
+        found.append(f"The game ended and was started again {counted(report['restarts'], 'time')}.")
+    if len(report["levels"]) > 1:
+        found.append(f"Levels played: {', '.join(report['levels'])}.")
+    return found
+
+
+def verdict(report: Report) -> str:
+    mean, p99 = report["total_ms"], report["frame"]["p99_ms"]
+    return (
+        f"A frame takes {mean:.3f} ms, {mean / FRAME_BUDGET_MS:.1%} of the time it has at 60 Hz; "
+        f"p99 is {p99:.3f} ms, {p99 / FRAME_BUDGET_MS:.1%}."
+    )
+
+
+def happenings(frame: Report) -> list[str]:
+    """What went on in one of the worst frames."""
+    rows = list(frame["systems"].items())[:_MENTIONED]
+    found = [", ".join(f"{name} {ms:.3f} ms" for name, ms in rows)]
+    if LEVEL_CHANGE in frame["systems"]:
+        found.append("the level ended")
+    if frame["collections"]:
+        found.append(f"garbage collection of generation {max(frame['collections'])}")
+    for verb in ("spawned", "destroyed"):
+        if counts := [f"{count:,} {name}" for name, count in frame[verb].items()]:
+            more = ", ..." if len(counts) > _MENTIONED else ""
+            found.append(f"{verb} {', '.join(counts[:_MENTIONED])}{more}")
+    for rule in frame["rules"][:1]:
+        fired = f"fired {counted(rule['count'], 'time')}"
+        found.append(f"{where(rule)} (on: {rule['on']}) {fired}, {rule['total_ms']:.3f} ms")
+    return found

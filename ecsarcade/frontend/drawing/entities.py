@@ -14,6 +14,7 @@ from ecsarcade.frontend.drawing.batch import Batch
 from ecsarcade.frontend.drawing.picture import NOTHING, Picture
 from ecsarcade.frontend.drawing.plans import SIZE_STEPS, Numbers, Plan, plan_for
 from ecsarcade.frontend.drawing.recipes import Darkroom, Label, Recipe
+from ecsarcade.frontend.drawing.ribbons import glide_offsets
 from ecsarcade.frontend.drawing.stamping import Ints
 from ecsarcade.frontend.drawing.view import View
 from ecsarcade.schema.templates import Template
@@ -177,6 +178,8 @@ def _places(world: World, crowd: Crowd, view: View) -> tuple[Floats, Floats]:
         if shifts.any():
             places += shifts.take(crowd.which)
         found.append(places)
+    if world.having("grid_mover").count:
+        found = list(found + glide_offsets(data, crowd.rows, view.blend))
     return found[0], found[1]
 
 

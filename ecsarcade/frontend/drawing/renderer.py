@@ -20,6 +20,7 @@ from ecsarcade.frontend.drawing.effects import draw_flash, particle_batch, shake
 from ecsarcade.frontend.drawing.entities import EntityPainter
 from ecsarcade.frontend.drawing.picture import blank_surface
 from ecsarcade.frontend.drawing.recipes import Darkroom
+from ecsarcade.frontend.drawing.ribbons import draw_ribbon
 from ecsarcade.frontend.drawing.view import View
 from ecsarcade.schema import limits
 from ecsarcade.schema.colors import rgb
@@ -132,6 +133,9 @@ class Renderer:
         for kind, bursts in effects_of(world).bursts.items():
             batch = particle_batch(self._darkroom, world.game, kind, bursts, view)
             inserts.append((kind.layer or 0.0, True, batch.draw))
+        for mover in world.having("ribbon").entities:
+            draw = partial(draw_ribbon, world=world, mover=mover, view=view)
+            inserts.append((mover.parts["ribbon"]["layer"], False, draw))
         return sorted(inserts, key=itemgetter(0, 1))
 
     def _draw_layers(

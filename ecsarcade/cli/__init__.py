@@ -9,8 +9,9 @@ from typing import Annotated
 
 import typer
 
-from ecsarcade.cli import check, listing, profile, run, test
+from ecsarcade.cli import check, listing, profile, replay, run, test
 from ecsarcade.schema.errors import ArgumentError, ContentError
+from ecsarcade.storage import StorageError
 
 app = typer.Typer(
     help="Play, check and profile arcade games that are written in YAML.",
@@ -23,6 +24,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "list": listing.list_games,
     "check": check.check,
     "run": run.run,
+    "replay": replay.replay,
     "profile": profile.profile,
     "test": test.run_scenarios,
 }
@@ -65,7 +67,7 @@ def main(arguments: list[str] | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         _fail(f"error: {error.filename or 'cannot go on'}: {error.strerror or error}", 1)
-    except ImportError as error:
+    except (ImportError, StorageError) as error:
         _fail(f"error: {error}", 1)
 
 

@@ -47,17 +47,23 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="VAR=VALUE", help="Sets a game variable. Repeatable."),
 ]
+Record = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Saves a replay, for `ecsarcade replay`.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def open_game(name: str, mods: list[Path] | None = None) -> Game:
+def locate_game(name: str) -> Path:
     try:
-        path = sources.locate(name)
+        return sources.locate(name)
     except ArgumentError:
         if name not in all_games():
             raise
-        path = all_games()[name]
-    return load(path, mods or ())
+        return all_games()[name]
+
+
+def open_game(name: str, mods: list[Path] | None = None) -> Game:
+    return load(locate_game(name), mods or ())
 
 
 def open_level(game: Game, name: str | None) -> Level:

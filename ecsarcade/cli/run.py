@@ -11,6 +11,7 @@ from ecsarcade.cli import options
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import checked_input
+from ecsarcade.storage.replays import recording
 
 
 def run(
@@ -27,6 +28,7 @@ def run(
         Path | None, typer.Option(metavar="FILE.png", help="Saves the last frame.")
     ] = None,
     mods: options.Mods = None,
+    record: options.Record = None,
 ) -> None:
     """Run a game with no window and no menus, and print how it stands.
 
@@ -37,9 +39,9 @@ def run(
     if screenshot and screenshot.suffix.lower() != ".png":
         raise ArgumentError(f"--screenshot takes a name that ends in .png, not '{screenshot}'")
     start, values = options.open_level(loaded, level), options.variables(loaded, settings)
-    with Simulation(loaded, seed, start, values) as sim:
+    with Simulation(loaded, seed, start, values) as sim, recording(sim, record) as advance:
         while sim.world.tick < ticks and sim.world.status == "playing":
-            sim.advance(held)
+            advance(held)
         if screenshot:
             from ecsarcade.frontend.screenshot import save_screenshot
 

@@ -85,6 +85,7 @@ class Level:
     rules: RuleBook  # the game's rules, then its own
     warnings: list[Problem] = field(default_factory=list)
     file: Path | None = None  # set when it came from outside the game
+    assets: set[Path] = field(default_factory=set)  # the files that such a level names
 
 
 @dataclass(eq=False)

@@ -53,5 +53,5 @@ class OutsideLevels:
         builder = LevelBuilder(scope, inner.fields, inner.defaults, inner.game_rules, inner.grammar)
         level = builder.build(draft, file)
         report.raise_errors()
-        level.warnings = report.warnings
+        level.warnings, level.assets = report.warnings, scope.vocabulary.assets
         return level

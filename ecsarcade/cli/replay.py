@@ -1,0 +1,96 @@
+"""`ecsarcade replay`."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ecsarcade.cli import options
+from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.simulation.replay import Playback
+from ecsarcade.storage.replays import last_replay, open_replay
+
+File = Annotated[
+    Path | None,
+    typer.Argument(metavar="FILE", help="By default, the last run that was played in a window."),
+]
+Verify = Annotated[
+    bool, typer.Option("--verify", help="Check with no window that it plays as recorded.")
+]
+Gif = Annotated[Path | None, typer.Option(metavar="OUT.gif", help="Save a clip, with no window.")]
+First = Annotated[int, typer.Option("--from", metavar="TICK", min=0, help="Where to start.")]
+Last = Annotated[
+    int | None, typer.Option("--to", metavar="TICK", min=0, help="Where the clip ends.")
+]
+Scale = Annotated[float, typer.Option(help="The clip's size against the game's, up to 4.")]
+OtherGame = Annotated[
+    str | None, typer.Option(metavar="GAME", help="In place of the game that the replay names.")
+]
+
+
+def replay(
+    file: File = None,
+    verify: Verify = False,
+    gif: Gif = None,
+    first: First = 0,
+    last: Last = None,
+    scale: Scale = 1.0,
+    game: OtherGame = None,
+    mods: options.Mods = None,
+) -> None:
+    """Watch a recorded run, verify it, or save a clip of it. 60 ticks are a second.
+
+    With `--verify`, exits with 1 and names the first checked tick that differs.
+
+    Example: `ecsarcade replay best.replay --gif clip.gif --from 600 --to 900 --scale 0.5`
+    """
+    if gif and gif.suffix.lower() != ".gif":
+        raise ArgumentError(f"--gif takes a name that ends in .gif, not '{gif}'")
+    if not gif and (last is not None or scale != 1):
+        raise ArgumentError("--to and --scale describe a clip; add --gif OUT.gif")
+    if file is None and not last_replay().exists():
+        raise ArgumentError("nothing has been played yet; name a replay file")
+    chosen = options.locate_game(game) if game else None
+    playback, warnings = open_replay(file or last_replay(), chosen, mods or ())
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    with closing(playback):
+        if first > playback.replay.ticks:
+            raise ArgumentError(f"--from is past the replay's end, at tick {playback.replay.ticks}")
+        if gif:
+            _save_clip(playback, gif, first, last, scale)
+        if verify:
+            _verify(playback)
+        if not gif and not verify:
+            from ecsarcade.frontend.viewer import watch
+
+            watch(playback, first, [warning.message for warning in warnings])
+
+
+def _save_clip(playback: Playback, path: Path, first: int, last: int | None, scale: float) -> None:
+    from ecsarcade.frontend.viewer.gif import save_gif
+
+    if not 0 < scale <= 4:
+        raise ArgumentError(f"--scale is above 0 and at most 4, not {scale:g}")
+    if last is not None and last < first:
+        raise ArgumentError(f"--to {last} is before --from {first}")
+    frames = save_gif(playback, path, first, playback.replay.ticks if last is None else last, scale)
+    print(f"{path}: {frames:,} frames, ticks {first} to {playback.tick}")
+
+
+def _verify(playback: Playback) -> None:
+    is_same = playback.verify()
+    if is_same:
+        minutes, seconds = divmod(playback.tick // TICKS_PER_SECOND, 60)
+        ending = ", ending in an error" if playback.error else f", hash {playback.sim.hash()}"
+        print(f"ok: {playback.tick} ticks ({minutes}:{seconds:02}) play as recorded{ending}")
+    else:
+        before = f"; tick {playback.agrees_at} is as recorded" * (playback.agrees_at is not None)
+        print(f"differs at tick {playback.differs_at}{before}")
+    if playback.error:
+        print(playback.error)
+    if not is_same:
+        raise typer.Exit(1)

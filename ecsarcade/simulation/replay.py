@@ -150,7 +150,7 @@ class Playback:
         return self.tick >= self.replay.ticks or self.error is not None
 
     def restarted(self) -> "Playback":
-        """Another, at tick 0. A physics space cannot be copied exactly, so this is how to rewind."""
+        """Another, at tick 0. A physics space cannot be copied exactly, so this is the way back."""
         return Playback(self.replay, self.game, self.level)
 
     def step(self) -> None:

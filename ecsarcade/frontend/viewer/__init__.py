@@ -1,0 +1,1 @@
+"""Shows a replay in the window, or saves a clip of it."""

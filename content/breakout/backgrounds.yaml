@@ -1,8 +1,8 @@
 backgrounds:
   dusk:
-    - gradient: ["#0c0828", "#1e1048", "#4a1858", "#96304c"]
+    - gradient: ["#0c0828", "#1e1048", "#401650", "#702444"]
     - {stars: 50, opacity: 0.6}
-    - {sprite: sun, offset: [280, 330], opacity: 0.45}
+    - {sprite: sun, offset: [280, 330], opacity: 0.35}
     - {sprite: towers, fit: tile_x, offset: [130, 432], tint: "#9078b0", opacity: 0.45}
     - {sprite: towers, fit: tile_x, offset: [0, 490]}
   reef:

@@ -1,11 +1,23 @@
 format: 1
 title: Breakout
+description: Smash through fifteen rounds of bricks, bombs and power-ups.
 size: [800, 600]
+seats: 1
+controls:
+  left: Move left
+  right: Move right
+  fire: Serve, shoot
 vars:
   score: 0
+  high_score: 0
+  difficulty: 1       # 0 is easy, 1 normal, 2 hard
   lives: 3
-  pace: 1             # times the ball's speed
+  round: 0            # the arcade round reached
   next_life: 25000    # the score that gives the next extra life
+
+scores:
+  table: "{'CLASSIC' if level_name() == classic else ['EASY', 'NORMAL', 'HARD'][game.difficulty]}"
+  detail: "{'ROUND ' + text(game.round) if game.round else ''}"
 
 # This file is the classic game. The arcade rounds, in the other files, extend its three types.
 entities:

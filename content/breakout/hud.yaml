@@ -19,6 +19,9 @@ entities:
   round_readout:
     extends: hud_label
     look: {text: "ROUND {level.number:02}"}
+  best_readout:
+    extends: hud_label
+    look: {text: "{max(game.high_score, game.score):07}", color: "#96a2bc"}
   combo_readout:
     extends: hud_label
     look: {text: "×{level.multiplier}", size: 24, color: "#566080"}
@@ -32,7 +35,7 @@ entities:
   lives_readout:
     extends: hud_icons
     vars: {cell: [20, 16], most: 7}
-    look: {sprite: heart}
+    look: {sprite: heart, visible: false}
     rules:
       - {name: measure, on: tick, do: {set: {self.icons: game.lives}}}
   overseer_bar:
@@ -45,6 +48,6 @@ entities:
         do: {set: {self.fill: "sum([e.health / e.max_health for e in all(overseer)])"}}
   serve_hint:
     extends: hud_label
-    look: {text: "SPACE OR CLICK TO SERVE", font: small, pulse: 1.2}
+    look: {text: "SPACE OR CLICK TO SERVE", font: small, outline: black, pulse: 1.2, pulse_alpha: 0.4}
     rules:
       - {on: signal served, do: {destroy: self}}

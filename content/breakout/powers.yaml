@@ -106,7 +106,7 @@ entities:
   timer:
     abstract: true
     extends: [hud_label, expiring]
-    look: {text: "{self.label} {ceil(self.lifetime)}", size: 16, font: small, color: self.paint}
+    look: {text: "{self.label} {ceil(self.lifetime)}", font: small, outline: black, color: self.paint}
     rules:
       - on: spawn
         do:

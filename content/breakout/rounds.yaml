@@ -34,7 +34,7 @@ levels:
         .rr?rrrrrrr?rr.
         ppppppp.ppppppp
 
-  # One hit on an end of the fuse sets off all of it.
+  # Each bomb sets off the next.
   round_3:
     extends: round
     vars: {number: 3, name: "'SHORT FUSE'"}
@@ -44,12 +44,12 @@ levels:
       rows: |
         ...............
         .bbbbbbbbbbbbb.
-        .bXXXXXXXXXXXb.
-        .bXccccccccc?b.
-        .bXc?ccccccccb.
-        .bXXXXXXXXXXXb.
-        .bccccccccccXb.
-        .bbbb?bbbbbbXb.
+        .pppXXp?pXXppp.
+        .kkXkkkkkkkXkk.
+        .rXrrrrrrrrrXr.
+        .o2oo?ooo?oo2o.
+        .yyyyyyyyyyyyy.
+        .wwwwwwXwwwwww.
 
   # Its eye is a bomb.
   round_4:
@@ -106,9 +106,11 @@ levels:
         .ggggg?g?ggggg.
         ...............
         ...............
-        .>.......>.....
+        ..>............
         ...............
-        .....<.......<.
+        .......>.......
+        ...............
+        ............<..
 
   # Bumpers score, and throw the ball about.
   round_7:
@@ -242,7 +244,8 @@ levels:
         ....g..g..g....
         ...g...g...g...
         ...............
-        ..>.........<..
+        ..>............
+        ............<..
 
   # A long way round, or a hard way through.
   round_14:

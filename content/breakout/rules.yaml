@@ -6,7 +6,7 @@ levels:
     vars:
       number: 0
       name: "''"
-      speed: (335 + 6 * level.number) * game.pace
+      speed: (335 + 6 * level.number) * [0.8, 1, 1.2][game.difficulty]
       top_speed: level.speed * 1.6
       combo: 0            # blocks broken since a ball last met the paddle
       multiplier: 1
@@ -23,12 +23,14 @@ levels:
       - {type: dashboard, at: [400, 24]}
       - {type: caption, at: [46, 10], vars: {text: "'SCORE'"}}
       - {type: score_readout, at: [26, 31]}
-      - {type: caption, at: [256, 10], vars: {text: "'COMBO'"}}
-      - {type: combo_readout, at: [256, 31]}
+      - {type: caption, at: [238, 10], vars: {text: "'COMBO'"}}
+      - {type: combo_readout, at: [238, 31]}
       - {type: caption, at: [400, 10], vars: {text: level.name}}
       - {type: round_readout, at: [400, 31]}
-      - {type: caption, at: [656, 10], vars: {text: "'LIVES'"}}
-      - {type: lives_readout, at: [636, 31]}
+      - {type: caption, at: [574, 10], vars: {text: "'BEST'"}}
+      - {type: best_readout, at: [574, 31]}
+      - {type: caption, at: [676, 10], vars: {text: "'LIVES'"}}
+      - {type: lives_readout, at: [656, 31]}
     map:
       origin: [25, 86]
       cell: [50, 22]
@@ -54,6 +56,7 @@ levels:
       - on: start
         do:
           - spawn: {type: banner, at: [400, 400], vars: {text: level.name}}
+          - set: {game.round: level.number}
           - signal: serve
       - on: signal serve
         do:

@@ -1,7 +1,22 @@
 format: 1
 title: Ping-Pong
+description: First to 11, against the computer or a friend.
 size: [400, 400]
-vars: {score: 0, score2: 0}
+seats: 1
+controls:
+  up: Move up
+  down: Move down
+  left: Move left (crowd)
+  right: Move right (crowd)
+  fire: Serve, blast
+vars:
+  score: 0
+  score2: 0
+  strength: 2   # the computer's, from 1 to 3
+
+# A match has a winner, and no score worth a table.
+scores:
+  if: false
 
 entities:
   ball:
@@ -10,66 +25,25 @@ entities:
     velocity: [150, 150]
     edges: bounce
 
-  paddle:
-    shape: {box: [8, 56]}
-    look: {color: white}
-    solid: true
-    move: {axis: y, speed: 320, pointer: true}
-    edges: stop
-
-  computer:
-    extends: paddle
-    move: null
-    rules:
-      - on: tick
-        if: first(ball)
-        do: {set: {self.vy: "clamp((first(ball).y - self.y) * 10, -150, 150)"}}
-
-  match_ball:
-    extends: ball
-    shape: {circle: 5}
-    velocity: [-200, 60]
-    bounce: {keep_speed: true}
-    edges: {left: destroy, right: destroy, top: bounce, bottom: bounce}
-    rules:
-      - on: touch paddle
-        if: abs(normal.x) > 0.5
-        do:
-          - set: {self.heading: "90 - sign(normal.x) * (90 - 55 * clamp((self.y - other.y) / 28, -1, 1))"}
-          - add: {self.speed: 12}
-          - sound: blip
-      - {on: edge right, do: {add: {game.score: 1}}}
-      - {on: edge left, do: {add: {game.score2: 1}}}
-
-  marble:
-    shape: {circle: 6}
-    look: {color: gold, shaded: true}
-    gravity: 500
-    body: {}
-    edges: bounce
-
 levels:
   solo:
+    music: silence
     place:
       - {type: ball, at: [100, 200]}
-  match:
-    place:
-      - {type: paddle, at: [20, 200]}
-      - {type: computer, at: [380, 200]}
-    rules:
-      - {on: when count(ball) == 0, do: [wait: 1, spawn: match_ball]}
-      - {on: when game.score == 11, do: {end: won}}
-      - {on: when game.score2 == 11, do: {end: lost}}
-  crowd:
-    place:
-      - {type: paddle, at: [200, 340], with: {move: {axis: both}}}
-    rules:
-      - on: start
-        do:
-          each: range(300)
-          do: {spawn: {type: marble, at: "[20 + it % 25 * 15 + random(-1, 1), 20 + it // 25 * 15]"}}
 
+# It plays with the keys alone, and sends each return to a different place.
 bot:
   level: match
   self: paddle
-  pointer: "first(ball).position if first(ball) else [200, 200]"
+  let:
+    chased: first(match_ball)
+    is_coming: chased and chased.vx < 0
+    ahead: "chased.y + chased.vy * (self.x + 10 - chased.x) / chased.vx if is_coming else 228"
+    landing: 383 - abs((ahead - 73) % 620 - 310)
+    goal: "landing + 22 * sin(chased.speed * 7) if is_coming else 228 + 130 * sin(time() * 70) * (not chased or not chased.vx)"
+  hold:
+    up: goal < self.y - 3
+    down: goal > self.y + 3
+    left: not chased and time() % 2 < 1
+    right: not chased and time() % 2 >= 1
+    fire: time() % 1 > 0.8

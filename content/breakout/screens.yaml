@@ -1,0 +1,181 @@
+screens:
+  page:
+    abstract: true
+    background: dusk
+    music: marquee
+    menu:
+      step: [0, 38]
+      look: {size: 24, color: "#c8c0e8", outline: black}
+      selected: {color: "#ffee48", glow: 6, pulse: 1.2, pulse_alpha: 0.15}
+
+  title:
+    extends: page
+    place:
+      - {type: logo_ball, at: [120, 420]}
+    map:
+      origin: [40, 70]
+      cell: [18, 18]
+      legend:
+        r: {type: logo_brick, vars: {paint: "#ff4858"}}
+        o: {type: logo_brick, vars: {paint: "#ff9430"}}
+        y: {type: logo_brick, vars: {paint: "#ffee48"}}
+        g: {type: logo_brick, vars: {paint: "#58e860"}}
+        c: {type: logo_brick, vars: {paint: "#48e0ff"}}
+        b: {type: logo_brick, vars: {paint: "#5080ff"}}
+        p: {type: logo_brick, vars: {paint: "#b068ff"}}
+      rows: |
+        rrr..rrr..rrrr..rr..r..r..rr..r..r.rrrrr
+        o..o.o..o.o....o..o.o..o.o..o.o..o...o..
+        y..y.y..y.y....y..y.y.y..y..y.y..y...y..
+        ggg..ggg..ggg..gggg.gg...g..g.g..g...g..
+        c..c.c.c..c....c..c.c.c..c..c.c..c...c..
+        b..b.b..b.b....b..b.b..b.b..b.b..b...b..
+        ppp..p..p.pppp.p..p.p..p..pp...pp....p..
+    vars: {hint: "''"}
+    texts:
+      - {text: "{level.hint}", at: [400, 566], font: small, outline: black}
+    menu:
+      at: [400, 272]
+      items:
+        - text: ARCADE
+          focus: {set: {level.hint: "'15 ROUNDS, 3 LIVES, 8 POWER-UPS'"}}
+          do: {play: round_1}
+        - text: CHOOSE A ROUND
+          focus: {set: {level.hint: "'START THE ARCADE FROM ANY ROUND'"}}
+          do: {screen: rounds}
+        - text: "◀ {['EASY', 'NORMAL', 'HARD'][game.difficulty]} ▶"
+          focus: {set: {level.hint: "'HOW FAST THE ARCADE BALL FLIES'"}}
+          option: game.difficulty
+          values: [0, 1, 2]
+        - text: CLASSIC
+          focus: {set: {level.hint: "'ONE WALL, ONE BALL, NO SECOND CHANCE'"}}
+          do: {play: classic}
+        - text: HOW TO PLAY
+          focus: {set: {level.hint: "'CONTROLS, BLOCKS AND POWER-UPS'"}}
+          do: {screen: help}
+        - text: SCORES
+          focus: {set: {level.hint: "'THE TEN BEST OF EACH MODE'"}}
+          do: {screen: scores}
+        - text: LEAVE
+          focus: {set: {level.hint: "''"}}
+          do: {go: leave}
+
+  rounds:
+    extends: page
+    vars:
+      names: >-
+        ['FIRST LIGHT', 'PYRAMID', 'SHORT FUSE', 'BIG FISH', 'JELLYFISH', 'THE LOCKS', 'PINBALL',
+        'MICROCHIP', 'BACK DOOR', 'VOLCANO', 'CHEQUERS', 'THE KEEP', 'SAUCER', 'SPIRAL', 'THE EYE']
+    texts:
+      - {text: CHOOSE A ROUND, at: [400, 64], size: 32, color: gold, outline: black}
+    rules:
+      - on: start
+        do:
+          each: range(15)
+          do:
+            spawn:
+              type: round_tile
+              at: [170 + 230 * (it % 3), 160 + 84 * (it // 3)]
+              vars:
+                paint: "['#a03868', '#1870a8', '#188048', '#b04818', '#5038a8'][it // 3]"
+    menu:
+      at: [170, 160]
+      columns: 3
+      step: [230, 84]
+      type: round_entry
+      cursor: round_cursor
+      look: {size: 16, color: white}
+      selected: {glow: 0}
+      items:
+        - each: range(15)
+          text: "{it + 1:02}\n{level.names[it]}"
+          focus:
+            background: "[dusk, reef, circuit, furnace, orbit][it // 3]"
+          do:
+            play: "'round_' + text(it + 1)"
+
+  help:
+    background: orbit
+    music: marquee
+    texts:
+      - {text: HOW TO PLAY, at: [400, 48], size: 32, color: gold, outline: black}
+      - text: |-
+          Move with the mouse, or {keys(left)} and {keys(right)}. {keys(fire)} serves and shoots.
+          The ends of the paddle send the ball out wide.
+          Every 3 blocks between returns raise the combo.
+        at: [400, 124]
+        font: small
+      - {sprite: brick_face, at: [90, 220], tint: "#ff4858"}
+      - {text: One hit, at: [130, 220], font: small, align: left}
+      - {sprite: armour_face, at: [90, 268], tint: "#d0d8e8"}
+      - {text: Two hits, at: [130, 268], font: small, align: left}
+      - {sprite: armour_face, at: [90, 316], tint: "#ffc838"}
+      - {text: Three hits, at: [130, 316], font: small, align: left}
+      - {sprite: bomb_face, at: [90, 364]}
+      - {text: Explodes, at: [130, 364], font: small, align: left}
+      - {sprite: gift_face, at: [90, 412]}
+      - {text: Holds a power-up, at: [130, 412], font: small, align: left}
+      - {sprite: steel_face, at: [90, 460]}
+      - {text: Never breaks, at: [130, 460], font: small, align: left}
+      - {sprite: pill, frame: 0, tint: "#50e8ff", at: [420, 214]}
+      - {text: Each ball splits in three, at: [452, 214], font: small, align: left}
+      - {sprite: pill, frame: 1, tint: "#6090ff", at: [420, 250]}
+      - {text: Wide paddle, at: [452, 250], font: small, align: left}
+      - {sprite: pill, frame: 2, tint: "#f070ff", at: [420, 286]}
+      - {text: Laser, at: [452, 286], font: small, align: left}
+      - {sprite: pill, frame: 3, tint: "#70f060", at: [420, 322]}
+      - {text: "Catch, aim and serve", at: [452, 322], font: small, align: left}
+      - {sprite: pill, frame: 4, tint: "#ffe850", at: [420, 358]}
+      - {text: Slow ball, at: [452, 358], font: small, align: left}
+      - {sprite: pill, frame: 5, tint: "#ff8830", at: [420, 394]}
+      - {text: Fireball cuts through, at: [452, 394], font: small, align: left}
+      - {sprite: pill, frame: 6, tint: "#ffffff", at: [420, 430]}
+      - {text: Net saves one ball, at: [452, 430], font: small, align: left}
+      - {sprite: pill, frame: 7, tint: "#ff5878", at: [420, 466]}
+      - {text: Extra life, at: [452, 466], font: small, align: left}
+      - {text: BACK, at: [400, 548], size: 24, color: "#ffee48", pulse: 1.2}
+
+  scores:
+    background: orbit
+    music: marquee
+    texts:
+      - {text: HIGH SCORES, at: [400, 64], size: 32, color: gold, outline: black}
+    score_table: {at: [400, 140], width: 560, step: 36}
+
+entities:
+  logo_brick:
+    vars: {paint: white}
+    shape: {box: [18, 18]}
+    look: {color: self.paint, bevel: 3, offset: [0, -220], layer: 10}
+    rules:
+      - on: after self.x / 1400 + random(0, 0.15)
+        do: {tween: {self.look.offset: [0, 0], time: 0.7, ease: bounce}}
+      - on: after 1.5 + (self.x + self.y) / 900
+        do: {state: shining}
+    states:
+      falling: {}
+      shining:
+        rules:
+          - on: enter
+            do:
+              - set: {self.look.highlight: 0.8}
+              - tween: {self.look.highlight: 0, time: 0.4}
+          - {on: after 3.5, do: {state: shining}}
+
+  logo_ball:
+    shape: {circle: 7}
+    look: {color: "#e8f4ff", shaded: true, glow: 5}
+    trail: {type: wake, every: 0.016}
+    velocity: [250, -190]
+    edges: bounce
+
+  round_tile:
+    vars: {paint: white}
+    shape: {box: [214, 70]}
+    look: {color: self.paint, gradient: "#141020", rounded: 8, outline: black}
+  round_entry:
+    shape: {box: [214, 70]}
+    look: {text: "", layer: 100}
+  round_cursor:
+    shape: {box: [222, 78]}
+    look: {color: "#ffee48", hollow: true, outline_width: 4, rounded: 10, glow: 10, layer: 90}

@@ -20,6 +20,7 @@ from ecsarcade.core.columns import (
     Rows,
     column,
 )
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature, Phase
 from ecsarcade.core.world import System, World
 from ecsarcade.physics import shapes
@@ -57,6 +58,14 @@ def _columns(world: World, steering: dict[str, Any] | None) -> dict[int, float]:
         WEAVE_RATE: math.tau / given["weave_period"],
         TICKS_TO_STEER: math.inf if seconds is None else float(ticks(seconds)),
     }
+
+
+def mirror_steering(world: World, entity: Entity) -> None:
+    """Make it bend the other way, as its image in an upright mirror would."""
+    if steering := entity.parts.get("steering"):
+        flipped = {name: 0.0 - steering[name] for name in ("turn", "spin", "weave")}
+        flipped["force"] = 0.0 - steering["force"][0], steering["force"][1]
+        world.put(entity, "steering", steering | flipped)
 
 
 class Fleet:

@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 from ecsarcade.core.feature import Feature, Registry
 from ecsarcade.features import FEATURES
 from ecsarcade.loading import level_files
-from ecsarcade.rules import arithmetic, changes, flow, population, queries, triggers
+from ecsarcade.rules import arithmetic, changes, flow, population, queries, triggers, waves
 from ecsarcade.schema.errors import ContentError, Place
 from ecsarcade.screens import FEATURE as SCREENS
 
@@ -15,6 +15,7 @@ BUILT_IN = [
     triggers.FEATURE,
     changes.FEATURE,
     population.FEATURE,
+    waves.FEATURE,
     flow.FEATURE,
     arithmetic.FEATURE,
     queries.FEATURE,

@@ -1,0 +1,158 @@
+entities:
+  # It circles the title.
+  mascot:
+    look: {sprite: giant, animation: green_calm, turn: heading, layer: 12}
+    grid_mover: {every: 0.16}
+    ribbon: {color: "#62d23c", outline: "#12380f", shine: "#9bf05e", shadow: "#12261f", width: 0.8, taper: 4, layer: 10}
+    rules:
+      - on: spawn
+        do: {each: range(13), do: {spawn: mascot_segment}}
+      - on: step
+        do:
+          - set: {self.look.animation: "green_hungry if distance(self, nearest(snack) or [0, 0]) < 100 else green_calm"}
+          - if: turned
+            then:
+              - set: {self.look.angle: -turned}
+              - tween: {self.look.angle: 0, time: 0.1}
+          - if: not can_step(self.heading)
+            then: {turn: self.heading + 90}
+      - on: meet snack
+        do:
+          - particles: {type: juice, color: gold, size: 12, speed: 260}
+          - spawn: {type: snack, at: "[1024, 576] - other.position"}
+          - destroy: other
+  mascot_segment:
+    grid_follower: {}
+    shape: {circle: 5}
+    look: {color: "#2f9a34", layer: 11}
+  snack:
+    look: {sprite: giant, animation: "choice([apple, orange, pear, plum, strawberry])", layer: 8, pulse: 0.9, pulse_alpha: 0, pulse_scale: 0.1}
+
+  panel:
+    vars: {size: [640, 400]}
+    shape: {box: self.size}
+    look: {color: "#0b2118", outline: "#3d6b4f", outline_width: 3, rounded: 18, alpha: 0.92, layer: 50}
+  floating_logo:
+    look: {sprite: logo, layer: 60}
+    rules:
+      - on: spawn
+        do: {tween: {self.y: self.y + 8, time: 1.4, ease: in_out, repeat: yoyo}}
+  menu_snake:
+    look: {sprite: large, animation: green_calm, offset: [-30, 0], layer: 110}
+  mode_picture:
+    look: {sprite: mode_pictures, layer: 60}
+    rules:
+      - on: tick
+        do: {set: {self.look.frame: "min(level.chosen, 3)"}}
+  maze_frame:
+    shape: {box: [176, 96]}
+    look: {color: "#ffd93a", hollow: true, outline_width: 4, rounded: 8, glow: 6, layer: 110}
+
+screens:
+  page:
+    abstract: true
+    background: menu_lawn
+    music: charmer
+
+  title:
+    extends: page
+    grid: {cell: 48, origin: [32, 48], size: [20, 10]}
+    place:
+      - {type: mascot, at: [296, 504], heading: 180}
+      - {type: snack, at: [440, 72]}
+      - {type: floating_logo, at: [506, 206]}
+    texts:
+      - {text: "ARROWS CHOOSE · ENTER ACCEPTS", at: [512, 556], font: small, color: "#9cc9ae"}
+    menu:
+      at: [512, 356]
+      step: [0, 42]
+      look: {size: 24, outline: "#0b2118", shadow: "#0b2118"}
+      selected: {color: "#ffd93a", pulse: 1, pulse_alpha: 0.15}
+      items:
+        - {text: PLAY, do: {screen: modes}}
+        - {text: SCORES, do: {screen: scores}}
+        - {text: LEAVE, do: {go: leave}}
+
+  modes:
+    extends: page
+    vars:
+      chosen: 0
+      notes:
+        - "'THE BIG BOARD AT A STEADY PACE. FILL IT TO WIN.'"
+        - "'EVERY BITE IS QUICKER. CATCH STARS WHILE THEY SHINE.'"
+        - "'TEN MAZES AND THREE LIVES. EAT YOUR WAY THROUGH.'"
+        - "'GREEN HAS W A S D, PINK THE ARROWS. FIRST TO THREE ROUNDS.'"
+        - "'PINK THINKS FOR HERSELF. BOX HER IN THREE TIMES.'"
+    place:
+      - {type: panel, at: [512, 288], vars: {size: [912, 432]}}
+      - {type: mode_picture, at: [690, 282]}
+    texts:
+      - {text: CHOOSE A GAME, at: [512, 114], size: 32, color: "#ffd93a", shadow: black}
+      - {text: "{level.notes[level.chosen]}", at: [690, 452], wrap: 480, color: "#cfeedd"}
+      - {text: "ENTER ACCEPTS · ESCAPE GOES BACK", at: [512, 556], font: small, color: "#9cc9ae"}
+    menu:
+      at: [140, 186]
+      step: [0, 60]
+      cursor: menu_snake
+      look: {size: 24, align: left, shadow: black}
+      selected: {color: "#ffd93a", pulse: 1, pulse_alpha: 0.15}
+      items:
+        - text: CLASSIC
+          focus: {set: {level.chosen: 0}}
+          do: {play: {level: classic, vars: {mode: classic, from_menu: true}}}
+        - text: RUSH
+          focus: {set: {level.chosen: 1}}
+          do: {play: {level: rush, vars: {mode: rush, from_menu: true}}}
+        - text: MAZES
+          focus: {set: {level.chosen: 2}}
+          do: {screen: maze_select}
+        - text: TWO PLAYERS
+          focus: {set: {level.chosen: 3}}
+          do: {play: {level: duel, vars: {mode: duel, computer: false}}}
+        - text: VS COMPUTER
+          focus: {set: {level.chosen: 4}}
+          do: {play: {level: duel, vars: {mode: duel, computer: true}}}
+
+  maze_select:
+    extends: page
+    vars: {chosen: 1}
+    place:
+      - {type: panel, at: [512, 288], vars: {size: [936, 432]}}
+    texts:
+      - {text: WHERE TO START?, at: [512, 114], size: 32, color: "#ffd93a", shadow: black}
+      - {text: "MAZE {level.chosen}", at: [512, 416], size: 24, color: "#9bf05e"}
+      - {text: "{game.maze_names[level.chosen - 1]}", at: [512, 456], color: "#cfeedd"}
+      - {text: "ENTER ACCEPTS · ESCAPE GOES BACK", at: [512, 556], font: small, color: "#9cc9ae"}
+    menu:
+      at: [152, 212]
+      columns: 5
+      step: [180, 108]
+      cursor: maze_frame
+      look: {sprite: maze_pictures, tint: "#b0b0b0"}
+      selected: {tint: white, pulse: 0}
+      items:
+        - each: range(1, 11)
+          look: {frame: it - 1}
+          focus: {set: {level.chosen: it}}
+          do: {play: {level: "'maze_' + text(it)", vars: {mode: mazes}}}
+
+  scores:
+    extends: page
+    place:
+      - {type: panel, at: [512, 288]}
+    texts:
+      - {text: BEST SCORES, at: [512, 126], size: 32, color: "#ffd93a", shadow: black}
+      - {text: "← → OTHER GAMES · ENTER GOES ON", at: [512, 556], font: small, color: "#9cc9ae"}
+    score_table: {at: [512, 176], width: 540, step: 28, heading: {color: "#9bf05e"}}
+
+  name_entry:
+    extends: page
+    place:
+      - {type: panel, at: [512, 288]}
+    texts:
+      - {text: "NUMBER {entry_rank()}!", at: [512, 132], size: 32, color: "#ffd93a", shadow: black}
+      - text: "{'GREEN' if entry_seat() == 1 else 'PINK'} SCORED {entry_score()}"
+        at: [512, 180]
+        color: "#9bf05e"
+      - {text: "TYPE YOUR NAME, OR PICK ITS LETTERS", at: [512, 556], font: small, color: "#9cc9ae"}
+    name_entry: {at: [512, 244], step: [48, 40]}

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from ecsarcade.cli import check, listing, profile, replay, run, test
+from ecsarcade.cli import authoring, check, doctor, listing, play, profile, replay, run, test
 from ecsarcade.schema.errors import ArgumentError, ContentError
 from ecsarcade.storage import StorageError
 
@@ -21,9 +21,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 COMMANDS: dict[str, Callable[..., None]] = {
+    "play": play.play,
     "list": listing.list_games,
     "check": check.check,
     "run": run.run,
+    "new": authoring.new,
+    "show": authoring.show,
+    "schema": authoring.schema,
+    "doctor": doctor.doctor,
     "replay": replay.replay,
     "profile": profile.profile,
     "test": test.run_scenarios,

@@ -37,11 +37,11 @@ class Mixer:
     With no audio device every call does nothing, and `device_error` says why.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, silent: bool = False) -> None:
         self.device_error: str | None = None
         self._channels: Channels | None = None
         try:
-            self._channels = Channels()
+            self._channels = None if silent else Channels()
         except (pygame.error, NotImplementedError) as error:
             self.device_error = str(error)
         self._messages: list[str] = []

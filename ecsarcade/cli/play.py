@@ -1,0 +1,48 @@
+"""`ecsarcade play`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ecsarcade.cli import options
+from ecsarcade.simulation.arguments import checked_variables
+
+if TYPE_CHECKING:
+    from ecsarcade.frontend.shell.add_on import AddOn
+
+
+def standard_add_ons() -> list["AddOn"]:
+    """What every session has, whether `play` or the launcher opens it."""
+    return []
+
+
+def play(
+    game: options.GameName,
+    level: options.LevelName = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The same seed gives the same run. By default, a new one.")
+    ] = None,
+    settings: options.Settings = None,
+    mods: options.Mods = None,
+    fullscreen: Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")] = False,
+) -> None:
+    """Play a game in a window. Escape pauses, and F11 fills the screen.
+
+    With `--level`, play starts at once, with no title or menus.
+
+    Example: `ecsarcade play pang --level my_stage.txt`
+    """
+    from ecsarcade.frontend.shell.run import Start
+    from ecsarcade.frontend.shell.session import Session
+    from ecsarcade.frontend.shell.window import Window
+
+    loaded = options.open_game(game, mods)
+    variables = checked_variables(loaded, options.variables(loaded, settings))
+    file = level is not None and options.open_level(loaded, level).file
+    start, is_custom = Start(seed, level, variables), bool(file or variables or mods)
+    with Window.open(loaded.size, loaded.title, fullscreen=fullscreen) as window:
+        session = Session(window, loaded, start, standard_add_ons(), is_custom=is_custom)
+        window.push(session)
+        window.run()
+    if session.error:
+        raise typer.Exit(1)

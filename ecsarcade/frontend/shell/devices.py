@@ -1,0 +1,83 @@
+"""The keyboard, the mouse and gamepads, as named inputs that go down and up."""
+
+from collections import deque
+from typing import NamedTuple
+
+import pygame
+
+from ecsarcade.features.inputs import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
+from ecsarcade.frontend.shell.gamepads import Gamepads
+from ecsarcade.frontend.shell.viewport import Point
+
+_KEY_NAMES = {code: name for name, code in KEYS.items()}
+_MOUSE_NAMES = {code: f"mouse_{name}" for name, code in MOUSE_BUTTONS.items()}
+_PAD_NAMES = {code: f"pad_{name}" for name, code in PAD_BUTTONS.items()}
+_PUSHED, _LET_GO = 16_000, 11_000  # of 32,767; apart, so that a stick does not flutter
+_CHANGES_KEPT = 4
+
+
+class Button(NamedTuple):
+    name: str  # one of `features.inputs.INPUTS`
+    pad: int = 0  # its gamepad's seat
+
+
+class Devices:
+    def __init__(self) -> None:
+        self.pads = Gamepads()
+        self.held: set[Button] = set()
+        #: Where the mouse is in the window, while it is in use.
+        self.pointer: Point | None = None
+        self._sampled: set[Button] = set()
+        self._changes: dict[Button, deque[bool]] = {}
+
+    def handle(self, event: pygame.event.Event) -> Button | None:
+        """Take note of an event. Returns the button that it pushed down, if any."""
+        kind = event.type
+        if kind in (pygame.KEYDOWN, pygame.KEYUP):
+            return self._set(_KEY_NAMES.get(event.scancode), 0, kind == pygame.KEYDOWN)
+        if kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.pointer = event.pos
+        if kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            return self._set(_MOUSE_NAMES.get(event.button), 0, kind == pygame.MOUSEBUTTONDOWN)
+        is_button = kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
+        if is_button and (seat := self.pads.seat_of(event.instance_id)):
+            return self._set(
+                _PAD_NAMES.get(event.button), seat, kind == pygame.CONTROLLERBUTTONDOWN
+            )
+        if kind == pygame.CONTROLLERAXISMOTION and (seat := self.pads.seat_of(event.instance_id)):
+            return self._tilt(seat, event.axis, event.value)
+        return None
+
+    def sample(self) -> frozenset[Button]:
+        """What is down for one tick. Each press and release lasts a tick, however short it was."""
+        for button, changes in list(self._changes.items()):
+            (self._sampled.add if changes.popleft() else self._sampled.discard)(button)
+            if not changes:
+                del self._changes[button]
+        return frozenset(self._sampled)
+
+    def settle(self, swallowed: frozenset[str] = frozenset()) -> None:
+        """Forget the taps that are waiting. The `swallowed` inputs are up until pressed anew."""
+        self.held = {button for button in self.held if button.name not in swallowed}
+        self._sampled = set(self.held)
+        self._changes.clear()
+
+    def release_all(self, pad: int | None = None) -> None:
+        for button in list(self.held):
+            if pad in (None, button.pad):
+                self._set(button.name, button.pad, False)
+
+    def _tilt(self, seat: int, axis: int, value: int) -> Button | None:
+        pushed = None
+        for end, sign in zip(PAD_AXES[axis], (-1, 1), strict=True):
+            if end:
+                limit = _LET_GO if Button(f"pad_{end}", seat) in self.held else _PUSHED
+                pushed = self._set(f"pad_{end}", seat, value * sign > limit) or pushed
+        return pushed
+
+    def _set(self, name: str | None, pad: int, is_down: bool) -> Button | None:
+        if name is None or is_down == ((button := Button(name, pad)) in self.held):
+            return None
+        (self.held.add if is_down else self.held.discard)(button)
+        self._changes.setdefault(button, deque(maxlen=_CHANGES_KEPT)).append(is_down)
+        return button if is_down else None

@@ -1,0 +1,241 @@
+"""The way through a game: which screen or run comes next."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ecsarcade.core.game import Game
+from ecsarcade.frontend.shell.add_on import AddOn
+from ecsarcade.frontend.shell.bindings import Bindings
+from ecsarcade.frontend.shell.default_screens import control_lines, open_screen
+from ecsarcade.frontend.shell.run import Run, Start, portable
+from ecsarcade.frontend.shell.scorekeeper import Scorekeeper, has_scores
+from ecsarcade.screens.facts import Facts
+from ecsarcade.screens.requests import Request
+from ecsarcade.simulation import Simulation
+from ecsarcade.simulation.screen import Screen
+
+
+class Flow:
+    """Holds a run, a screen, or a screen over a run. Any call may raise `ContentError`."""
+
+    def __init__(
+        self,
+        game: Game,
+        start: Start,
+        scores: Scorekeeper,
+        bindings: Callable[[], Bindings],
+        add_ons: Sequence[AddOn],
+    ) -> None:
+        self.game, self.scores = game, scores
+        self.run: Run | None = None
+        self.screen: Screen | None = None
+        self.has_left = False
+        self._given, self._bindings, self._add_ons = start, bindings, add_ons
+        #: The variables that were given, and those that screens have changed.
+        self._chosen = dict(start.vars)
+        self._latest: Start | None = None
+        self._history: list[tuple[str, int | None]] = []
+        self._is_quitting = False
+        self._owes_table = False
+
+    @property
+    def has_title(self) -> bool:
+        return "title" in self.game.sections["screens"] and self._given.level is None
+
+    @property
+    def is_running(self) -> bool:
+        """There is a run that can go on, though a screen may cover it."""
+        return self.run is not None and not self.run.is_over
+
+    def begin(self) -> None:
+        """The title, or with none the first run."""
+        if self.has_title:
+            self._drop_run()
+            self._replace_screen("title")
+        else:
+            self.play(Start(self._given.seed, self._given.level, self._chosen))
+
+    def play(self, start: Start) -> None:
+        self._drop_run()
+        self._latest = start
+        seed = random.randrange(2**31) if start.seed is None else start.seed
+        known = {name: value for name, value in start.vars.items() if name in self.game.vars}
+        start = Start(seed, start.level, known)
+        table = self.scores.table_for(self.game, start)
+        start = replace(start, vars=known | self.scores.high_score(self.game, table))
+        self.run = Run(Simulation(self.game, seed, start.level, start.vars), start, table)
+        for add_on in self._add_ons:
+            add_on.run_started(self.run)
+
+    def restart(self) -> None:
+        if self._latest is None:
+            self.begin()
+        else:
+            self.play(self._latest)
+
+    def replace_simulation(self, sim: Simulation) -> None:
+        """The run goes on in `sim`, even if it was over. Its scores are then kept apart."""
+        assert self.run is not None
+        self.scores.enter_unnamed()
+        if sim is not self.run.sim:
+            self.run.sim.close()
+        self.run.sim, self.run.error, self.run.is_over = sim, None, False
+        self.scores.is_custom = True
+        self._resume()
+
+    def show(self, name: str) -> None:
+        """A screen, from which `go: back` returns here."""
+        if self.screen:
+            choice = self.screen.menu.choice if self.screen.menu else None
+            self._history = [*self._history[-50:], (self.screen.name, choice)]
+        if name == "title":
+            self._drop_run()
+        self._open(name)
+
+    def reopen_screen(self) -> None:
+        """Build the screen in view anew, as after a change of content or bindings."""
+        if self.screen:
+            self._open(self.screen.name, self.screen.menu.choice if self.screen.menu else None)
+
+    def finish(self) -> None:
+        """The run was won or lost."""
+        assert self.run is not None
+        self.end_run()
+        self._owes_table = has_scores(self.game)
+        self._replace_screen("won" if self.run.sim.world.status == "won" else "game_over")
+
+    def end_run(self) -> None:
+        if self.run and not self.run.is_over:
+            self.run.is_over = True
+            for add_on in self._add_ons:
+                add_on.run_ended(self.run)
+            if self.run.error is None:
+                self.scores.collect(self.run)
+
+    def obey(self, request: Request) -> None:
+        verb, what = request
+        if verb == "screen":
+            self.show(what)
+        elif verb == "play":
+            self._close_screen()
+            self.play(Start(self._given.seed, what["level"], self._chosen | portable(what["vars"])))
+        else:
+            self.go(what)
+
+    def go(self, where: str) -> None:
+        moves = {
+            "next": self._next,
+            "back": self._back,
+            "resume": self._resume,
+            "restart": self.restart,
+            "quit": self._quit,
+            "leave": self.close,
+        }
+        moves[where]()
+
+    def close(self) -> None:
+        self.has_left = True
+        self._drop_run()
+
+    def _next(self) -> None:
+        name = self.screen.name if self.screen else ""
+        if name == "title":
+            self.obey(Request("play", {"level": None, "vars": {}}))
+        elif self.screen and name == "name_entry" and self.scores.next_entry():
+            self.scores.enter(self.screen.facts.name)
+            self._owes_table = True
+            self._after_run()
+        elif self.run and self.run.is_over and not self._history:
+            self._after_run()
+        else:
+            self._back()
+
+    def _back(self) -> None:
+        if self._history:
+            self._open(*self._history.pop())
+        elif self.is_running:
+            self._resume()
+        elif self.run:
+            self._quit()
+        else:
+            self.close()
+
+    def _resume(self) -> None:
+        if self.is_running:
+            self._close_screen()
+            self._history.clear()
+
+    def _quit(self) -> None:
+        self.end_run()
+        self._is_quitting, self._owes_table = True, False
+        self._after_run()
+
+    def _after_run(self) -> None:
+        if self.scores.next_entry():
+            self._replace_screen("name_entry")
+        elif self._owes_table:
+            self._owes_table = False
+            self._replace_screen("scores")
+        elif self.has_title:
+            self.begin()
+        elif self._is_quitting:
+            self.close()
+        else:
+            self.restart()
+
+    def _drop_run(self) -> None:
+        self._close_screen()
+        self._history.clear()
+        self._is_quitting = self._owes_table = False
+        try:
+            self.end_run()
+            self.scores.enter_unnamed()
+        finally:
+            if self.run:
+                self.run.sim.close()
+            self.run = None
+
+    def _replace_screen(self, name: str) -> None:
+        self._history.clear()
+        self._open(name)
+
+    def _close_screen(self) -> None:
+        if self.screen:
+            if self.screen.game.path == self.game.path:
+                self._chosen |= portable(self.screen.changes())
+            self.screen.close()
+        self.screen = None
+
+    def _open(self, name: str, choice: int | None = None) -> None:
+        self._close_screen()
+        game, run, scores = self.game, self.run, self.scores
+        self._chosen = {key: value for key, value in self._chosen.items() if key in game.vars}
+        table = run.table if run and not run.is_over else scores.table
+        if table is None:
+            table = scores.table_for(game, Start(0, self._given.level, self._chosen))
+        variables = portable(run.sim.world.game_vars) if run else self._chosen
+        variables = variables | scores.high_score(game, table)
+        facts = Facts(
+            outcome=run.sim.world.status if run else "playing",
+            tables=scores.tables(),
+            table=table,
+            keys=self._bindings().first_keys(),
+            choice=choice,
+        )
+        if entry := scores.next_entry():
+            facts.seat, facts.score, facts.rank = entry
+            facts.name = scores.offered_name(facts.seat)
+        self.screen = open_screen(game, name, variables, facts, self._about(entry is not None))
+
+    def _about(self, ranks: bool) -> dict[str, Any]:
+        """What the default screens need to know."""
+        seats = self.run.seats() if self.run else 1
+        is_last = not (self._history or self.has_title or self._is_quitting)
+        return control_lines(self._bindings(), seats) | {
+            "seats": seats,
+            "ranks": ranks,
+            "has_scores": has_scores(self.game),
+            "offers_restart": is_last and not self.is_running,
+        }

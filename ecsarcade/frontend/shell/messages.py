@@ -1,0 +1,57 @@
+"""Text that the window itself shows: passing notices, and errors."""
+
+import sys
+
+import pygame
+
+from ecsarcade.frontend.drawing.text import draw_text
+from ecsarcade.frontend.shell.viewport import darken
+
+_LONGEST = 1200  # characters
+
+
+def text_size(surface: pygame.Surface) -> int:
+    """A crisp size that suits the window."""
+    return 8 * max(1, min(surface.get_width() // 360, surface.get_height() // 270, 3))
+
+
+class Notices:
+    def __init__(self) -> None:
+        #: Each text in view, with the ticks that it has left.
+        self.shown: dict[str, int] = {}
+
+    def add(self, text: str, *, is_trouble: bool = False) -> None:
+        """Trouble stays longer, and is also printed."""
+        if is_trouble and text not in self.shown:
+            print(text, file=sys.stderr)
+        self.shown[text] = 480 if is_trouble else 150
+
+    def tick(self) -> None:
+        self.shown = {text: left - 1 for text, left in self.shown.items() if left > 1}
+
+    def draw(self, surface: pygame.Surface) -> None:
+        size, (width, bottom) = text_size(surface), surface.get_size()
+        for text in list(reversed(self.shown))[:3]:
+            bottom = draw_text(
+                surface,
+                text[:_LONGEST],
+                (width // 2, bottom - size),
+                size=size,
+                font="small",
+                anchor="midbottom",
+                wrap=width - 2 * size,
+                outline="black",
+            ).top
+
+
+def draw_error(surface: pygame.Surface, heading: str, message: str, advice: str) -> None:
+    darken(surface, 0.85)
+    size, (width, height) = text_size(surface), surface.get_size()
+    left, wrap, top = 2 * size, width - 4 * size, height // 4
+    for text, color, font in (
+        (heading, "tomato", "arcade"),
+        (message[:_LONGEST], "white", "small"),
+        (advice, "gold", "small"),
+    ):
+        drawn = draw_text(surface, text, (left, top), size=size, color=color, font=font, wrap=wrap)
+        top = drawn.bottom + 2 * size

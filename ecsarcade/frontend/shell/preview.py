@@ -1,0 +1,33 @@
+"""A picture of one screen, for authors."""
+
+from pathlib import Path
+
+import pygame
+
+from ecsarcade.frontend.shell.bindings import Bindings
+from ecsarcade.frontend.shell.default_screens import control_lines, open_screen
+from ecsarcade.frontend.shell.run import portable
+from ecsarcade.frontend.shell.scorekeeper import has_scores
+from ecsarcade.frontend.shell.stage import Stage
+from ecsarcade.screens.facts import Facts, Row
+from ecsarcade.simulation import Simulation
+from ecsarcade.storage import Settings
+
+_SAMPLE_ROWS = [Row(f"SAMPLE {n}", 500 * (8 - n), is_new=n == 3) for n in range(1, 8)]
+
+
+def save_screen(sim: Simulation, name: str, ticks: int, path: Path) -> None:
+    """The screen after so many ticks, as it would follow `sim`, with sample scores."""
+    game = sim.game
+    bindings, stage = Bindings(game, Settings()), Stage(game, pygame.Rect((0, 0), game.size))
+    outcome = "won" if name == "won" else sim.world.status
+    facts = Facts(outcome, {"": _SAMPLE_ROWS}, score=2500.0, rank=3, keys=bindings.first_keys())
+    variables = sim.first_vars if name == "title" else portable(sim.world.game_vars)
+    about = control_lines(bindings, 1) | {"has_scores": has_scores(game)}
+    with open_screen(game, name, variables, facts, about) as screen:
+        for _ in range(ticks):
+            screen.operate()
+        surface = pygame.Surface(game.size, 0, 32)
+        stage.draw(surface, sim, screen, 1.0)
+    with path.open("wb") as file:
+        pygame.image.save(surface, file, "png")

@@ -1,0 +1,46 @@
+"""One run of a game: from a start, to its end or until it is left."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ecsarcade.core.entity import Entity
+from ecsarcade.features.controls import seats_in
+from ecsarcade.schema.errors import ContentError
+from ecsarcade.simulation import Simulation
+from ecsarcade.simulation.arguments import LevelChoice
+
+
+@dataclass(frozen=True)
+class Start:
+    """`Simulation(game, seed, level, vars)` begins the same run again."""
+
+    seed: int | None = None  # None: a new one for each run
+    level: LevelChoice = None
+    vars: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Run:
+    sim: Simulation
+    start: Start
+    table: str
+    error: ContentError | None = None
+    is_over: bool = False
+    _seats: int = 1
+
+    def seats(self) -> int:
+        """How many people play. A seat whose entity is gone for the moment still counts."""
+        world = self.sim.world
+        now = seats_in(world)
+        self._seats = now if world.settings.get("seats") else max(now, self._seats)
+        return self._seats
+
+
+def portable(variables: Mapping[str, Any]) -> dict[str, Any]:
+    """The variables that another world can take: those that hold no entity."""
+    return {name: value for name, value in variables.items() if not _holds_entity(value)}
+
+
+def _holds_entity(value: Any) -> bool:
+    return any(map(_holds_entity, value)) if type(value) is tuple else type(value) is Entity

@@ -1,0 +1,57 @@
+"""Fits a picture into the window, with bars where their shapes differ."""
+
+from dataclasses import dataclass
+
+import pygame
+
+Size = tuple[int, int]
+Point = tuple[float, float]
+_UNEVEN_BELOW = 1.5  # under this scale, doubling only some pixels would show
+
+
+@dataclass(frozen=True)
+class Viewport:
+    size: Size  # of the picture
+    rect: pygame.Rect  # where it is in the window
+
+    @classmethod
+    def fit(cls, size: Size, area: pygame.Rect, *, whole: bool = False) -> "Viewport":
+        """As large as fits in the middle of `area`. With `whole`, it prefers a whole scale."""
+        scale = min(area.width / size[0], area.height / size[1])
+        if whole and scale >= 1:
+            scale = 1.5 if 1.5 <= scale < 2 else int(scale)
+        rect = pygame.Rect(0, 0, max(1, round(size[0] * scale)), max(1, round(size[1] * scale)))
+        rect.center = area.center
+        return cls(size, rect.clamp(area))
+
+    @property
+    def scale(self) -> float:
+        return self.rect.width / self.size[0]
+
+    def to_picture(self, point: Point) -> Point:
+        """A point in a bar counts as the picture's nearest edge."""
+        x = (point[0] - self.rect.x) * self.size[0] / self.rect.width
+        y = (point[1] - self.rect.y) * self.size[1] / self.rect.height
+        return min(max(x, 0), self.size[0]), min(max(y, 0), self.size[1])
+
+    def to_window(self, point: Point) -> Point:
+        return self.rect.x + point[0] * self.scale, self.rect.y + point[1] * self.scale
+
+    def show(self, picture: pygame.Surface, surface: pygame.Surface) -> None:
+        if self.rect.size != self.size:
+            picture = self._scaled(picture)
+        surface.blit(picture, self.rect)
+
+    def _scaled(self, picture: pygame.Surface) -> pygame.Surface:
+        if self.scale >= _UNEVEN_BELOW:
+            return pygame.transform.scale(picture, self.rect.size)
+        # Doubled first, so that only the seams between pixels are blended.
+        larger = pygame.transform.scale_by(picture, 2) if self.scale > 1 else picture
+        return pygame.transform.smoothscale(larger, self.rect.size)
+
+
+def darken(surface: pygame.Surface, amount: float) -> None:
+    """A blit, since SDL does that many times faster than a blending fill."""
+    veil = pygame.Surface(surface.get_size(), 0, surface)
+    veil.set_alpha(round(255 * amount))
+    surface.blit(veil, (0, 0))

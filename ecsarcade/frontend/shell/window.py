@@ -1,0 +1,151 @@
+"""The one window, and its loop."""
+
+import time
+from collections.abc import Iterable
+from typing import Self
+
+import pygame
+
+from ecsarcade.frontend.audio import Mixer
+from ecsarcade.frontend.shell.clock import TickClock
+from ecsarcade.frontend.shell.devices import Button, Devices
+from ecsarcade.frontend.shell.display import Display, Offscreen
+from ecsarcade.frontend.shell.intents import CLOSERS, Intents
+from ecsarcade.frontend.shell.messages import Notices
+from ecsarcade.frontend.shell.scene import Scene
+from ecsarcade.frontend.shell.viewport import Size
+from ecsarcade.screens.facts import Intent
+from ecsarcade.storage import UserData
+
+_ALTS = {Button("left_alt"), Button("right_alt")}
+
+
+class Window:
+    """Runs the top scene of a stack, until the stack is empty."""
+
+    def __init__(self, display: Offscreen, data: UserData, mixer: Mixer) -> None:
+        self.display, self.data, self.mixer = display, data, mixer
+        self.devices = Devices()
+        self.notices = Notices()
+        self.scenes: list[Scene] = []
+        self._intents = Intents(self.devices)
+        self._clock = TickClock()
+        mixer.set_volumes(data.settings.current)
+
+    @classmethod
+    def open(cls, size: Size, title: str, *, fullscreen: bool = False) -> Self:
+        """A real window. Raises `NoDisplayError`, an `OSError`."""
+        window = cls(Display(size, title), UserData(), Mixer())
+        window.display.set_fullscreen(fullscreen or window.data.settings.current.fullscreen)
+        window.devices.pads.start()
+        return window
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self.start_afresh()
+        scene.enter()
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+        self.start_afresh()
+        if self.scenes:
+            self.scenes[-1].enter()
+
+    def quit(self) -> None:
+        while self.scenes:
+            self.scenes.pop().close()
+
+    def start_afresh(self) -> None:
+        """Keep the presses that were meant for one view out of the next."""
+        self.devices.settle(CLOSERS)
+        self._intents.stop_repeating()
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        self.display.set_fullscreen(wanted)
+        self.data.settings.change(fullscreen=wanted)
+
+    def run(self) -> None:
+        """Frames at the display's rate, with sleep between them."""
+        latest = due = time.perf_counter()
+        while self.scenes:
+            now = time.perf_counter()
+            self.update(now - latest, pygame.event.get())
+            self.draw()
+            latest, due = now, max(due + 1 / self.display.refresh_rate, now)
+            time.sleep(max(0.0, due - time.perf_counter()))
+
+    def update(self, seconds: float, events: Iterable[pygame.event.Event] = ()) -> None:
+        """Handle the events, and run the ticks that fall in so much real time."""
+        for event in events:
+            if self.scenes:
+                self._handle(event)
+        for _ in range(self._clock.ticks_in(seconds)):
+            self._intend(self._intents.repeated())
+            self.notices.tick()
+            if self.scenes:
+                self.scenes[-1].tick()
+        self.mixer.update()
+        for message in (*self.data.take_messages(), *self.mixer.take_messages()):
+            self.notices.add(message, is_trouble=True)
+
+    def draw(self) -> None:
+        if self.scenes:
+            surface = self.display.surface
+            surface.fill("black")
+            self.scenes[-1].draw(surface, self._clock.blend)
+            self.notices.draw(surface)
+            self.display.show(cursor=self.devices.pointer is not None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        try:
+            self.quit()
+        finally:
+            for message in self.data.take_messages():
+                self.notices.add(message, is_trouble=True)
+            self.mixer.close()
+            self.devices.pads.close()
+            self.display.close()
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        scene, devices = self.scenes[-1], self.devices
+        scene.handle(event)
+        if button := devices.handle(event):
+            self._press(button, _character(event) if scene.takes_text else "")
+        elif event.type == pygame.MOUSEMOTION:
+            self._intend(Intent("point", event.pos))
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            devices.release_all()
+            scene.interrupt()
+        elif event.type == pygame.CONTROLLERDEVICEADDED:
+            if seat := devices.pads.open(event.device_index):
+                self.notices.add(f"Gamepad {seat} is ready")
+        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+            self._unplug(event.instance_id)
+
+    def _unplug(self, instance: int) -> None:
+        if seat := self.devices.pads.remove(instance):
+            self.devices.release_all(seat)
+            self.notices.add(f"Gamepad {seat} is unplugged")
+            self.scenes[-1].interrupt()
+
+    def _press(self, button: Button, typed: str) -> None:
+        if button.name == "f11" or (button.name == "enter" and self.devices.held & _ALTS):
+            self.devices.settle(frozenset({"enter"}))
+            self.set_fullscreen(not self.display.is_fullscreen)
+        elif self.scenes and not self.scenes[-1].press(button):
+            self._intend(self._intents.of_press(button, typed))
+
+    def _intend(self, intent: Intent | None) -> None:
+        if intent and self.scenes:
+            self.scenes[-1].intend(intent)
+
+
+def _character(event: pygame.event.Event) -> str:
+    """By key code, so that typing follows the player's layout."""
+    is_character = event.type == pygame.KEYDOWN and ord(" ") < event.key < 0xD800
+    return chr(event.key) if is_character and chr(event.key).isprintable() else ""

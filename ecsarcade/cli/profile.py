@@ -1,25 +1,137 @@
 """`ecsarcade profile`."""
 
-import json
+import math
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
 
 from ecsarcade.cli import options
+from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.simulation.arguments import checked_variables
+from ecsarcade.simulation.replay import MOST_TICKS, Playback
+from ecsarcade.storage.replays import open_replay
+
+if TYPE_CHECKING:
+    from ecsarcade.tools.profiler.report import Report
+
+DEFAULT_TICKS = 600
+
+
+def _option(help_: str, metavar: str, *names: str, **limits: Any) -> Any:
+    return typer.Option(*names, help=help_, metavar=metavar, **limits)
+
+
+Ticks = Annotated[
+    int | None,
+    _option(
+        f"Frames to measure: {DEFAULT_TICKS}, or the whole replay.", "N", min=1, max=MOST_TICKS
+    ),
+]
+WarmUp = Annotated[int, _option("Ticks to play before measuring.", "N", min=0, max=MOST_TICKS)]
+BotSeed = Annotated[int | None, _option("Seeds the game and its bot; 0 by default.", "N")]
+Replay = Annotated[Path | None, _option("Play this recording in place of the bot.", "FILE")]
+NoRender = Annotated[bool, typer.Option("--no-render", help="Only simulate.")]
+Top = Annotated[int, _option("How many rules and types to print.", "N", min=1)]
+CsvFile = Annotated[Path | None, _option("Save the tables for a spreadsheet.", "FILE")]
+TraceFile = Annotated[Path | None, _option("Save a Chrome trace, for Perfetto.", "FILE")]
+HtmlFile = Annotated[Path | None, _option("Save a page with a timeline.", "FILE")]
+OldReport = Annotated[Path | None, _option("Show changes since this --json output.", "OLD.json")]
+Budget = Annotated[float | None, _option("Exit with 1 if the p99 frame takes longer.", "MS")]
+Sweep = Annotated[str | None, _option("Run once for each value, and plot growth.", "VAR=A,B,C")]
 
 
 def profile(
     game: options.GameName,
-    ticks: int = 600,
-    warm_up: int = 0,
-    seed: options.Seed = 0,
+    ticks: Ticks = None,
+    warm_up: WarmUp = 0,
     level: options.LevelName = None,
+    seed: BotSeed = None,
     settings: options.Settings = None,
-    as_json: options.AsJson = False,
     mods: options.Mods = None,
+    replay: Replay = None,
+    no_render: NoRender = False,
+    top: Top = 10,
+    as_json: options.AsJson = False,
+    csv: CsvFile = None,
+    trace: TraceFile = None,
+    html: HtmlFile = None,
+    compare: OldReport = None,
+    budget: Budget = None,
+    sweep: Sweep = None,
 ) -> None:
-    """Show where the time of a frame goes: by system, by rule and by entity type."""
-    from ecsarcade.tools.profiler import players, runner, tables
+    """Show where the time of a frame goes: by system, by rule and by entity type.
 
+    A bot or a replay plays, with no display. A game that ends is started again.
+
+    Example: `ecsarcade profile breakout --ticks 1200 --html profile.html`
+    """
+    from ecsarcade.tools.profiler import job
+    from ecsarcade.tools.profiler.compare import read_report
+    from ecsarcade.tools.profiler.players import BotPlayer, Player, ReplayPlayer
+    from ecsarcade.tools.profiler.runner import Plan
+    from ecsarcade.tools.profiler.sweep import parse_sweep
+
+    _refuse_beside("--replay", replay, level=level, seed=seed, set=settings, sweep=sweep)
+    _refuse_beside("--sweep", sweep, trace=trace, compare=compare)
+    _check_files(csv=csv, trace=trace, html=html, replay=replay, compare=compare)
+    if budget is not None and not 0 <= budget < math.inf:
+        raise ArgumentError(f"--budget takes milliseconds, as in --budget 4, not {budget}")
+    outputs = job.Outputs(as_json, top, csv, trace, html)
+    old = read_report(compare) if compare else None
     loaded = options.open_game(game, mods)
     start, values = options.open_level(loaded, level), options.variables(loaded, settings)
-    player = players.BotPlayer(loaded, seed, start, values)
-    report = runner.run(player, runner.Plan(ticks, warm_up)).report
-    print(json.dumps(report) if as_json else tables.report_text(report, 10))
+    player: Player = BotPlayer(loaded, seed or 0, start, values)
+    if replay:
+        playback = _open_playback(replay, loaded.path, mods or [], warm_up)
+        player, ticks = (
+            ReplayPlayer(playback, replay.name),
+            ticks or playback.replay.ticks - warm_up,
+        )
+    plan = Plan(ticks or DEFAULT_TICKS, warm_up, draws=not no_render)
+    if sweep is None:
+        reports = job.profile_one(player, plan, outputs, old)
+    else:
+        name, steps = parse_sweep(sweep)
+        checked_variables(loaded, {name: steps[0]})
+        players = [(v, BotPlayer(loaded, seed or 0, start, values | {name: v})) for v in steps]
+        reports = job.profile_sweep(name, players, plan, outputs)
+    if budget is not None:
+        _hold_to_budget(reports, budget)
+
+
+def _refuse_beside(option: str, value: object, **others: object) -> None:
+    for name, other in others.items():
+        if value is not None and other is not None:
+            raise ArgumentError(f"{option} and --{name} do not go together")
+
+
+def _check_files(**files: Path | None) -> None:
+    """Before the run, which may be long."""
+    seen: dict[Path, str] = {}
+    for option, path in files.items():
+        if path is None:
+            continue
+        if path.is_dir():
+            raise ArgumentError(f"--{option} takes a file, and '{path}' is a folder")
+        if (earlier := seen.setdefault(path.resolve(), option)) != option:
+            raise ArgumentError(f"--{earlier} and --{option} name the same file, '{path}'")
+
+
+def _open_playback(path: Path, game: Path, mods: list[Path], warm_up: int) -> Playback:
+    playback, warnings = open_replay(path, game, mods)
+    playback.close()  # the profiler starts simulations of its own
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    if playback.replay.ticks <= warm_up:
+        raise ArgumentError(f"'{path}' has {playback.replay.ticks} ticks: none is left to measure")
+    return playback
+
+
+def _hold_to_budget(reports: "list[Report]", budget: float) -> None:
+    p99 = max(report["frame"]["p99_ms"] for report in reports)
+    verdict = "over" if p99 > budget else "within"
+    print(f"p99 is {p99:.3f} ms, {verdict} the budget of {budget:g} ms", file=sys.stderr)
+    if p99 > budget:
+        raise typer.Exit(1)

@@ -7,6 +7,7 @@ from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game, Level
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.bots import Bot
+from ecsarcade.simulation.replay import Playback
 
 
 class Player(Protocol):
@@ -36,3 +37,19 @@ class BotPlayer:
 
     def decide(self, sim: Simulation) -> Input | None:
         return self._bot.decide(sim.world)
+
+
+class ReplayPlayer:
+    """Gives the recorded input, with none of the hashing that checks a replay."""
+
+    def __init__(self, playback: Playback, name: str) -> None:
+        self._playback = playback
+        self.description = f"the replay {name}"
+
+    def start(self, attempt: int) -> Simulation:
+        playback, replay = self._playback, self._playback.replay
+        return Simulation(playback.game, replay.seed, playback.level, replay.vars)
+
+    def decide(self, sim: Simulation) -> Input | None:
+        inputs, tick = self._playback.replay.inputs, sim.world.tick
+        return inputs[tick] if tick < len(inputs) else None

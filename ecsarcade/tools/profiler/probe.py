@@ -16,6 +16,8 @@ from ecsarcade.simulation import Simulation
 T = TypeVar("T")
 Clock = Callable[[], float]
 RENDER, GC, LEVEL_CHANGE, UPKEEP = "render", "gc", "level change", "tick upkeep"
+#: Spans that enclose the rows.
+FRAME, TICK = "frame", "tick"
 _ABSENT = object()
 
 
@@ -56,7 +58,7 @@ class Probe:
         self.clock = clock
         self.sample = Sample()
         self.sim: Simulation | None = None
-        self._spans = spans
+        self.spans = spans
         self._systems: list[System] = []
         self._wrapped: list[tuple[object, str, object]] = []
         # Running totals. A span takes off what they grew by, to find the time that is its own.
@@ -105,8 +107,8 @@ class Probe:
         finally:
             ended, self._is_timing = self.clock(), was_timing
             self._charge(name, ended - began - (self._in_rows + self._in_gc - claimed))
-            if self._spans:
-                self._spans("tick" if name == UPKEEP else name, began, ended)
+            if self.spans:
+                self.spans(TICK if name == UPKEEP else name, began, ended)
 
     def _wrap(self, owner: object, name: str, wrapper: object) -> None:
         self._wrapped.append((owner, name, vars(owner).get(name, _ABSENT)))
@@ -121,7 +123,7 @@ class Probe:
         return lambda input_: self.time(UPKEEP, lambda: advance(input_))
 
     def _row(self, name: str, work: Callable[[], None]) -> Callable[[], None]:
-        clock, spans = self.clock, self._spans
+        clock, spans = self.clock, self.spans
 
         def timed() -> None:
             in_gc, in_rules, began = self._in_gc, self._in_rules, clock()
@@ -169,8 +171,8 @@ class Probe:
         if cost is None:
             cost = self.sample.rules[rule] = RuleCost(rule)
         cost.seconds += own
-        if self._spans:
-            self._spans(rule, began, ended)
+        if self.spans:
+            self.spans(rule, began, ended)
         return cost
 
     def _collecting(self, phase: str, info: dict[str, int]) -> None:
@@ -183,8 +185,8 @@ class Probe:
         self._in_gc += ended - self._gc_began
         sample.rows[GC] = sample.rows.get(GC, 0.0) + ended - self._gc_began
         sample.collections.append(info["generation"])
-        if self._spans:
-            self._spans(GC, self._gc_began, ended)
+        if self.spans:
+            self.spans(GC, self._gc_began, ended)
 
 
 def add_by_line(totals: dict[Place, RuleCost], costs: Iterable[RuleCost]) -> None:

@@ -11,11 +11,12 @@ from ecsarcade.core.controls import Input
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.snapshot import plain
 from ecsarcade.tools.profiler.players import Player
-from ecsarcade.tools.profiler.probe import RENDER, Clock, Probe, SpanListener
+from ecsarcade.tools.profiler.probe import FRAME, RENDER, Clock, Probe, SpanListener
 from ecsarcade.tools.profiler.recording import Recording
 from ecsarcade.tools.profiler.report import Report, summarise
 
-_YARDSTICKS = 20
+_TICKS_BETWEEN_REPORTS = 30
+_MOST_REPORTS = 200
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def run(
         gc.collect()  # what loading left behind is not the game's doing
         try:
             for frame in range(plan.ticks):
-                if frame % max(10, plan.ticks // _YARDSTICKS) == 0:
+                if frame % max(_TICKS_BETWEEN_REPORTS, plan.ticks // _MOST_REPORTS) == 0:
                     yardsticks.append(_yardstick(clock))
                     progress(plan.warm_up + frame)
                 _measure_frame(play, probe, recording)
@@ -91,7 +92,8 @@ def _warm_up(play: _Play, ticks: int, progress: Callable[[int], None]) -> None:
         input_ = play.next_input()
         play.sim.advance(input_)
         draw()
-        progress(tick)
+        if tick % _TICKS_BETWEEN_REPORTS == 0:
+            progress(tick)
 
 
 def _measure_frame(play: _Play, probe: Probe, recording: Recording) -> None:
@@ -106,8 +108,10 @@ def _measure_frame(play: _Play, probe: Probe, recording: Recording) -> None:
     sim.advance(input_)
     if draw:
         draw()
-    seconds = probe.clock() - began
-    recording.add(sim.world, probe.take(), seconds)
+    ended = probe.clock()
+    if probe.spans:
+        probe.spans(FRAME, began, ended)
+    recording.add(sim.world, probe.take(), ended - began)
 
 
 def _setting(sim: Simulation, player: Player, plan: Plan) -> Report:

@@ -67,6 +67,6 @@ def happenings(frame: Report) -> list[str]:
             more = ", ..." if len(counts) > _MENTIONED else ""
             found.append(f"{verb} {', '.join(counts[:_MENTIONED])}{more}")
     for rule in frame["rules"][:1]:
-        fired = f"fired {counted(rule['count'], 'time')}"
+        fired = f"fired {counted(rule['count'], 'time')}" if rule["count"] else "did not fire"
         found.append(f"{where(rule)} (on: {rule['on']}) {fired}, {rule['total_ms']:.3f} ms")
     return found

@@ -1,0 +1,119 @@
+"""Entities and variables as one vector of fixed length."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, POSITION, VX, VY, Rows, X, Y
+from ecsarcade.core.game import Game
+from ecsarcade.core.groups import Group
+from ecsarcade.core.world import World
+from ecsarcade.gym import checks
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ArgumentError
+
+FEATURES = ("present", "x", "y", "vx", "vy", "width", "height")
+_COLUMNS = np.array([X, Y, VX, VY, HALF_WIDTH, HALF_HEIGHT])[:, None]
+_FEWEST_SLOTS, _MOST_SLOTS = 4, 64
+_LARGEST_VARIABLE = 1e9
+
+
+class Features:
+    """Each kind has a fixed number of slots, which its entities fill in order of age."""
+
+    def __init__(
+        self, world: World, slots: Mapping[str, int] | None, variables: Iterable[str]
+    ) -> None:
+        game = world.game
+        self._by_type = slots is None
+        self._slots = _default_slots(world) if slots is None else _checked_slots(game, slots)
+        self._variables = checks.number_variables(game, variables)
+        self._entity_cells = len(FEATURES) * sum(self._slots.values())
+        self.names = [
+            f"{kind}[{slot}].{feature}"
+            for kind, count in self._slots.items()
+            for slot in range(count)
+            for feature in FEATURES
+        ] + [f"game.{name}" for name in self._variables]
+        if not self.names:
+            raise ArgumentError("there is nothing to observe; name some entities or variables")
+        high = np.full(len(self.names), _LARGEST_VARIABLE, np.float32)
+        high[: self._entity_cells] = 1
+        self.space = spaces.Box(-high, high, dtype=np.float32)
+
+    def observe(self, world: World) -> NDArray[np.float32]:
+        values = np.zeros(len(self.names))
+        slots, rows = self._occupants(world)
+        if rows:
+            left, top, right, bottom = world.field
+            halves = np.array([right - left, bottom - top]) / 2
+            found = world.columns.data[_COLUMNS, np.concatenate(rows)].T
+            found[:, :2] -= halves + np.array([left, top])
+            # At 1, a thing is at the edge, crosses the field twice a second, or is as large as it.
+            found /= np.concatenate([halves, 4 * halves, halves]).clip(1e-9)
+            table = values[: self._entity_cells].reshape(-1, len(FEATURES))
+            table[slots, 0], table[slots, 1:] = 1, found
+        values[self._entity_cells :] = [number_in(world, name) for name in self._variables]
+        return values.clip(self.space.low, self.space.high).astype(np.float32)
+
+    def _occupants(self, world: World) -> tuple[list[int], list[Rows]]:
+        slots: list[int] = []
+        occupants, first = [], 0
+        for kind, room in self._slots.items():
+            group = _of_type(world, kind) if self._by_type else world.of_kind(kind)
+            if group.count:
+                rows = group.rows if group.count <= room else _nearest(world, group.rows, room)
+                occupants.append(rows[world.columns.ids[rows].argsort()])
+                slots += range(first, first + len(rows))
+            first += room
+        return slots, occupants
+
+
+def number_in(world: World, variable: str) -> float:
+    value = world.game_vars.get(variable)
+    return float(value) if isinstance(value, float | int) else 0.0
+
+
+def _of_type(world: World, name: str) -> Group:
+    """Without its heirs, which have slots of their own."""
+    return world.of_types(("type", name), lambda prefab: prefab.name == name)
+
+
+def _nearest(world: World, rows: Rows, count: int) -> Rows:
+    offsets = world.columns.data[POSITION, rows] - np.array(_player_position(world))[:, None]
+    return rows[np.lexsort((world.columns.ids[rows], np.hypot(*offsets)))[:count]]
+
+
+def _player_position(world: World) -> tuple[float, float]:
+    bot = world.game.about["bot"]
+    players = world.of_kind(bot.type) if bot and bot.type else world.having("move")
+    left, top, right, bottom = world.field
+    x, y = (
+        players.entities[0].position if players.count else ((left + right) / 2, (top + bottom) / 2)
+    )
+    return x, y
+
+
+def _default_slots(world: World) -> dict[str, int]:
+    prefabs, outlines = world.game.prefabs, world.game.vocabulary.outlines
+    shaped = [name for name in prefabs if "shape" in outlines[name].components]
+    return {
+        name: min(max(world.type_counts[prefabs[name].index], _FEWEST_SLOTS), _MOST_SLOTS)
+        for name in shaped or prefabs
+    }
+
+
+def _checked_slots(game: Game, slots: Mapping[str, int]) -> dict[str, int]:
+    if not isinstance(slots, Mapping):
+        raise ArgumentError(
+            f"entities takes a count for each kind, as in {{'ball': 2}}, not {slots!r}"
+        )
+    for kind in slots:
+        if kind not in game.vocabulary.names["kind"]:
+            raise ArgumentError(game.vocabulary.unknown(str(kind), "kind"))
+    return {
+        kind: checks.whole_number(f"entities['{kind}']", count, limits.ENTITIES)
+        for kind, count in slots.items()
+    }

@@ -1,5 +1,6 @@
 format: 1
 title: Breakout
+order: 4
 description: Smash through fifteen rounds of bricks, bombs and power-ups.
 size: [800, 600]
 seats: 1

@@ -21,6 +21,11 @@ entities:
       - on: tick
         do:
           set: {self.move.speed: "2400 if pointer() and not (held(left) or held(right)) else 660"}
+      # An edge stops only what moves, so a paddle that grows into a wall must step out itself.
+      - on: tick
+        if: abs(self.x - 400) + self.shape.box.x / 2 > 375.01
+        do:
+          set: {self.x: 400 + sign(self.x - 400) * (375 - self.shape.box.x / 2)}
       - on: signal powers_changed
         do:
           - let: {width: 96 + 56 * count(wide_timer) - 32 * count(shrink_timer)}
@@ -73,12 +78,7 @@ entities:
         do:
           set: {self.speed: "min(self.speed + 2, level.top_speed)", self.useful_at: time()}
       # Between walls and steel a ball could repeat one path for ever, so an idle one is nudged.
-      - name: unstick
-        on: edge
-        if: time() - self.useful_at > 4
-        do:
-          add: {self.vy: "self.speed * random(0.02, 0.12) * sign(self.vy)"}
-      - name: glance
+      - name: nudge
         on: touch steel
         if: time() - self.useful_at > 3
         do:

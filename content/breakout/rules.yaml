@@ -34,6 +34,7 @@ levels:
     map:
       origin: [25, 86]
       cell: [50, 22]
+      rows: ""
       legend:
         r: {type: brick, vars: {paint: "#ff4858"}}
         o: {type: brick, vars: {paint: "#ff9430"}}

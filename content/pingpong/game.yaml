@@ -1,5 +1,6 @@
 format: 1
 title: Ping-Pong
+order: 5
 description: First to 11, against the computer or a friend.
 size: [400, 400]
 seats: 1

@@ -49,3 +49,17 @@ def start(write):
     yield start_
     for sim in started:
         sim.close()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process. Gives its exit code and all that it printed."""
+    from ecsarcade.cli import main
+
+    def run(*words):
+        with pytest.raises(SystemExit) as stop:
+            main([str(word) for word in words])
+        printed = capsys.readouterr()
+        return stop.value.code or 0, printed.out + printed.err
+
+    return run

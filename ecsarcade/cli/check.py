@@ -1,25 +1,35 @@
 """`ecsarcade check`."""
 
+import json
+
 import typer
 
-from ecsarcade.cli.options import GameName, Mods, open_game
-from ecsarcade.schema.errors import ArgumentError, ContentError
+from ecsarcade.cli.options import AsJson, GameName, Mods, open_game
+from ecsarcade.schema.errors import ArgumentError, ContentError, Problem
+from ecsarcade.tools.lint import warnings_of
 
 
-def check(game: GameName, mods: Mods = None) -> None:
+def check(game: GameName, mods: Mods = None, as_json: AsJson = False) -> None:
     """Report every mistake in a game, each with its file, line and column.
 
-    Exits with 1 if there are errors.
+    Exits with 1 if there are errors. Warnings alone leave it at 0.
 
     Example: `ecsarcade check my_game`
     """
     try:
-        loaded = open_game(game, mods)
+        problems = warnings_of(open_game(game, mods))
     except ArgumentError:
         raise
     except ContentError as error:
-        print(error)
-        raise typer.Exit(1) from None
-    for warning in loaded.warnings:
-        print(warning)
-    print(f"{loaded.title}: ok")
+        problems = error.problems
+    is_sound = all(problem.severity == "warning" for problem in problems)
+    if as_json:
+        print(json.dumps({"ok": is_sound, "problems": [_plain(problem) for problem in problems]}))
+    else:
+        print(*problems, *[f"{game}: ok"] * is_sound, sep="\n")
+    if not is_sound:
+        raise typer.Exit(1)
+
+
+def _plain(problem: Problem) -> dict[str, object]:
+    return {**problem.place._asdict(), "severity": problem.severity, "message": problem.message}

@@ -1,7 +1,9 @@
 """`ecsarcade run`."""
 
 import json
+import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +14,7 @@ from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import checked_input
 from ecsarcade.storage.replays import recording
+from ecsarcade.tools.tracing import traced
 
 
 def run(
@@ -29,6 +32,10 @@ def run(
     ] = None,
     mods: options.Mods = None,
     record: options.Record = None,
+    trace: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KIND", help="Tell which rule spawns, changes or destroys each."),
+    ] = None,
 ) -> None:
     """Run a game with no window and no menus, and print how it stands.
 
@@ -39,7 +46,9 @@ def run(
     if screenshot and screenshot.suffix.lower() != ".png":
         raise ArgumentError(f"--screenshot takes a name that ends in .png, not '{screenshot}'")
     start, values = options.open_level(loaded, level), options.variables(loaded, settings)
-    with Simulation(loaded, seed, start, values) as sim, recording(sim, record) as advance:
+    say = partial(print, file=sys.stderr if as_json else sys.stdout)
+    begin = traced(trace, say) if trace else Simulation
+    with begin(loaded, seed, start, values) as sim, recording(sim, record) as advance:
         while sim.world.tick < ticks and sim.world.status == "playing":
             advance(held)
         if screenshot:

@@ -99,6 +99,7 @@ class Game:
     mods: tuple[Path, ...]
     files: list[Path]  # the YAML files that were read
     document: Map  # all of them, merged
+    library: Map
     registry: "Registry"
     vocabulary: Vocabulary
     about: dict[str, Any]  # the values of the features' game keys

@@ -99,7 +99,8 @@ def check_format(root: Map) -> None:
     if isinstance(written, Scalar) and written.text.isdecimal() and written.text[0] != "0":
         raise ContentError.at(
             written.place,
-            f"format {written.text[:9]} is from a later release, and this one reads format {FORMAT}; upgrade ecsarcade",
+            f"format {written.text[:9]} is from a later release, and this one reads format "
+            f"{FORMAT}; upgrade ecsarcade",
         )
     raise ContentError.at(
         written.place, f"unknown format {describe(written)}; write format: {FORMAT}"
@@ -153,7 +154,8 @@ def check_name(name: Scalar, report: Report) -> None:
         better = better if better.isidentifier() else f"level_{better}"
         report.error(
             name.place,
-            f"'{name.text[:60]}' is not a name: use letters, digits and _, and start with a letter, as in '{better}'",
+            f"'{name.text[:60]}' is not a name: use letters, digits and _, and start with a "
+            f"letter, as in '{better}'",
         )
 
 

@@ -97,7 +97,8 @@ def _draft(key: Scalar, own: Map, family: Family, vocabulary: Vocabulary) -> Dra
         if name.text in _UNHIDABLE:
             report.error(
                 name.place,
-                f"every entity has a built-in '{name.text}'; name the variable differently, such as 'own_{name.text}'",
+                f"every entity has a built-in '{name.text}'; "
+                f"name the variable differently, such as 'own_{name.text}'",
             )
     components = {
         name for part in (bag, *states.values()) for name in _given(part, vocabulary.registry)
@@ -204,7 +205,8 @@ def _check_company(draft: Draft, scope: Scope) -> None:
         for excluded in own.intersection(component.excludes):
             scope.error(
                 place,
-                f"'{name}' and '{excluded}' do not go together; remove one from {draft.outline.name}",
+                f"'{name}' and '{excluded}' do not go together; "
+                f"remove one from {draft.outline.name}",
             )
         try:
             if component.verify:

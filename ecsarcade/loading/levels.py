@@ -6,7 +6,8 @@ from typing import Any
 
 from ecsarcade.core.game import Level, Rule, RuleBook, Step
 from ecsarcade.loading.entity_types import is_abstract
-from ecsarcade.loading.level_files import LEVEL_FILE, FileContent, Grammar, read_level_file
+from ecsarcade.loading.level_files import LEVEL_FILE, FileContent, FileReader
+from ecsarcade.loading.maps import MAP, read_map
 from ecsarcade.loading.merging import Family, merge_plain
 from ecsarcade.loading.variables import (
     infer_types,
@@ -16,15 +17,10 @@ from ecsarcade.loading.variables import (
 )
 from ecsarcade.rules.population import Spawn, carry_out
 from ecsarcade.rules.reading import read_rules
-from ecsarcade.schema import limits
-from ecsarcade.schema.errors import Place, suggest
+from ecsarcade.schema.errors import Place
 from ecsarcade.schema.fields import (
     Field,
     ListOf,
-    MapOf,
-    Record,
-    Text,
-    Vector,
     is_removal,
     unknown_key,
 )
@@ -39,20 +35,10 @@ LEVEL_KEYS = {
     "vars": "`level.NAME`. They start afresh with the level.",
     "rules": "Rules with no self, which run after the game's.",
     "place": "Each item is a spawn.",
-    "map": "A spawn at the centre of each cell.",
+    "map": MAP.doc,
     "file": LEVEL_FILE.doc,
 }
 SPAWN = Spawn("Each item is a spawn.")
-MAP = Record(
-    {
-        "origin": Vector("The top-left corner of the first cell.", (0, 0)),
-        "cell": Vector("A cell's width and height."),
-        "legend": MapOf(Spawn(), "What each character spawns. '.' and ' ' are empty."),
-        "rows": Text("One line for each row, under `rows: |`."),
-    },
-    LEVEL_KEYS["map"],
-)
-_GRID = Record({**MAP.fields, "legend": Text(default=None)})  # the legend is read apart
 
 
 @dataclass
@@ -108,9 +94,9 @@ class LevelBuilder:
         fields: dict[str, Field],
         defaults: Map,
         game_rules: list[Rule],
-        grammar: Grammar | None,
+        files: FileReader,
     ) -> None:
-        self.grammar = grammar
+        self.files = files
         self.scope, self.fields, self.defaults, self.game_rules = (
             scope,
             fields,
@@ -133,7 +119,7 @@ class LevelBuilder:
             _placement(self._parse(SPAWN, item, scope), item.place) for item in listed(place)
         ]
         if "map" in bag.values and not is_null(bag.values["map"]) and not draft.is_abstract:
-            placements.append(_map(bag.values["map"], scope))
+            placements.append(read_map(bag.values["map"], scope))
         rules = RuleBook([*self.game_rules, *self._rules(listed(bag.values.get("rules")), scope)])
         content = self._file(draft, file, scope)
         return Level(
@@ -148,25 +134,25 @@ class LevelBuilder:
         )
 
     def _file(self, draft: LevelDraft, file: Path | None, scope: Scope) -> FileContent:
+        if file is not None:
+            return self.files.read(file, scope)
         written = draft.bag.values.get("file")
-        if file is None and written is not None and not is_removal(written):
-            file = LEVEL_FILE.parse(written, scope).fixed
-        return FileContent() if file is None else read_level_file(file, self.grammar, scope)
+        if written is None or is_removal(written):
+            return FileContent()
+        return self.files.read_named(written, scope)
 
     def _settings(self, draft: LevelDraft, content: FileContent, scope: Scope) -> dict[str, Value]:
         merged = merge_plain(self.defaults, draft.bag.only(*self.fields))
         assert isinstance(merged, Map)
-        merged = content.laid_over(merged, draft.own, scope)
         given = {name: node for name, node in merged.values.items() if not is_removal(node)}
-        return {name: self._parse(self.fields[name], node, scope) for name, node in given.items()}
+        settings = {name: self._parse(self.fields[name], n, scope) for name, n in given.items()}
+        return settings | {k: v for k, v in content.settings.items() if k not in draft.own.values}
 
     def _parse(self, field: Field, node: Node, scope: Scope) -> Value:
         key = id(field), id(node), _signature(scope)
         if key not in self._compiled:
-            self._compiled[key] = (
-                node,
-                field.parse(node, scope),
-            )  # the node is kept so its id stays its own
+            # The node is kept, so that its id stays its own.
+            self._compiled[key] = node, field.parse(node, scope)
         value: Value = self._compiled[key][1]
         return value
 
@@ -193,61 +179,3 @@ def _placement(order: Value, place: Place) -> Step:
             raise failure(error, place) from None
 
     return run
-
-
-def _map(node: Node, scope: Scope) -> Step:
-    value = _GRID.parse(node.without("legend") if isinstance(node, Map) else node, scope)
-    legend = _legend(node, scope) if isinstance(node, Map) else {}
-    rows = node.values.get("rows") if isinstance(node, Map) else None
-    cells = _cells(rows, legend, scope) if isinstance(rows, Scalar) else []
-
-    def run(frame: Frame) -> None:
-        grid = value.get(frame)
-        (left, top), (width, height) = grid["origin"], grid["cell"]
-        try:
-            for column, row, order in cells:
-                carry_out(
-                    frame,
-                    order.get(frame),
-                    (left + (column + 0.5) * width, top + (row + 0.5) * height),
-                )
-        except FAILURES as error:
-            raise failure(error, node.place) from None
-
-    return run
-
-
-def _legend(grid: Map, scope: Scope) -> dict[str, Value]:
-    written = grid.values.get("legend")
-    if not isinstance(written, Map):
-        message = 'a map needs a legend, as in legend: {"#": block}; a # needs its quotes'
-        scope.error(grid.place if written is None else written.place, message)
-        return {}
-    for key in written.keys.values():
-        if len(key.text) != 1 or key.text in ". ":
-            scope.error(
-                key.place, "a legend's key is one character, and '.' and ' ' are always empty"
-            )
-    return {
-        key: SPAWN.parse(order, scope)
-        for key, order in written.values.items()
-        if not is_removal(order)
-    }
-
-
-def _cells(rows: Scalar, legend: dict[str, Value], scope: Scope) -> list[tuple[int, int, Value]]:
-    if len(rows.text) > limits.MAP_CELLS:
-        scope.error(rows.place, f"past the map size limit of {limits.MAP_CELLS:,} cells")
-        return []
-    if rows.style in ("", ">") and " " in rows.text.strip():
-        scope.error(rows.place, "YAML joins these rows into one line; write 'rows: |' above them")
-    cells, unknown = [], set()
-    for row, line in enumerate(rows.text.split("\n")):
-        for column, mark in enumerate(line.rstrip()):
-            if mark in legend:
-                cells.append((column, row, legend[mark]))
-            elif mark not in ". " and legend and mark not in unknown:
-                unknown.add(mark)
-                hint = "; type spaces, not a tab" if mark == "\t" else suggest(mark, legend)
-                scope.error(rows.cell(row, column), f"{mark!r} is not in the legend{hint}")
-    return cells

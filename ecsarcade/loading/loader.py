@@ -66,7 +66,8 @@ def _has_company(file: Path) -> bool:
 def _window_size(size: tuple[float, float]) -> tuple[int, int]:
     if not all(1 <= side <= limits.WINDOW_SIDE and side.is_integer() for side in size):
         raise Fault(
-            f"a size is two whole numbers, from 1 to the size limit of {limits.WINDOW_SIDE:,}; a larger world takes a 'field'"
+            f"a size is two whole numbers, from 1 to the size limit of {limits.WINDOW_SIDE:,}; "
+            "a larger world takes a 'field'"
         )
     return int(size[0]), int(size[1])
 
@@ -96,6 +97,7 @@ class _Loader:
 
     def load(self) -> Game:
         document, vocabulary, scope = self.document, self.vocabulary, self.scope
+        level_files.add_decoration(document, vocabulary)
         self._declare_names()
         variables = written_variables(document, vocabulary)
         vocabulary.game_vars.update(unknown_types(variables))
@@ -120,7 +122,8 @@ class _Loader:
         defaults = document.only(*self.registry.settings).without(*self.registry.sections)
         game_rules = read_rules(document.values.get("rules"), scope)
         grammar = self._constant(level_files.KEY, level_files.LEVEL_FILES)
-        builder = LevelBuilder(scope, self.registry.settings, defaults, game_rules, grammar)
+        files = level_files.FileReader(grammar, prefabs, document)
+        builder = LevelBuilder(scope, self.registry.settings, defaults, game_rules, files)
         outside = OutsideLevels(builder, level_family, document)
         levels = _build_levels(builder, stages.pop("levels"))
         for name, drafts in stages.items():
@@ -128,7 +131,7 @@ class _Loader:
             assert isinstance(further, Record)
             fields = self.registry.settings | further.fields
             vocabulary.sections[name] = _build_levels(
-                LevelBuilder(scope, fields, defaults, [], grammar), drafts
+                LevelBuilder(scope, fields, defaults, [], files), drafts
             )
 
         name = self.path.resolve().name if self.path.is_dir() else self.path.stem
@@ -140,6 +143,7 @@ class _Loader:
             mods=tuple(self.mods),
             files=self.files,
             document=document,
+            library=self.library,
             registry=self.registry,
             vocabulary=vocabulary,
             about={

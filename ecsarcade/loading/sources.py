@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from ecsarcade.schema import limits
-from ecsarcade.schema.errors import ArgumentError, ContentError, Place, suggest
+from ecsarcade.schema.errors import ArgumentError, ContentError, Place, nearest_word, suggest
 from ecsarcade.schema.files import is_inside
 
 _PACKAGE = Path(__file__).parent.parent
@@ -46,9 +46,8 @@ def locate(game: str | os.PathLike[str]) -> Path:
         hint = suggest("game.yaml", (entry.name for entry in path.glob("*.[yY]*")))
         raise ContentError.at(Place(str(path)), f"a game's folder needs a game.yaml{hint}")
     nearby = [str(entry) for entry in games_in(path.parent).values()]
-    hint = (
-        suggest(str(game), [*bundled, *nearby]) or f"; the bundled games are {', '.join(bundled)}"
-    )
+    near = nearest_word(str(game), [*bundled, *nearby])
+    hint = f"; did you mean '{near}'?" if near else f"; the bundled games are {', '.join(bundled)}"
     raise ArgumentError(f"there is no game, file or folder '{game}'{hint}")
 
 

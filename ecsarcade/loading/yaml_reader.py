@@ -178,7 +178,8 @@ class _Builder:
                 first = result.keys[key.text].place.line
                 self._broken(
                     key.place,
-                    f"duplicate key '{key.text}', already on line {first}; keep one, or start a new item with '- '",
+                    f"duplicate key '{key.text}', already on line {first}; "
+                    "keep one, or start a new item with '- '",
                 )
             else:
                 result.put(key, value)

@@ -71,7 +71,8 @@ def split_by_commas(
             mistakes.append(
                 (
                     item.place,
-                    f"'{written}': a decimal takes a point, as in 1.5, and a vector brackets, as in [1, 5]",
+                    f"'{written}': a decimal takes a point, as in 1.5, and a vector brackets, as "
+                    "in [1, 5]",
                 )
             )
             item, end = Broken(item.place), end + 2
@@ -224,7 +225,8 @@ def _misaligned(problem: str, lines: list[str], place: Place) -> Slip:
         if re.search(r": .*: ", _QUOTED.sub("", line)[: place.column + 1] + " "):
             return Slip(
                 place,
-                "one 'key: value' to a line; use braces, as in look: {color: red}. A text with ': ' in it needs quotes",
+                "one 'key: value' to a line; use braces, as in look: {color: red}. "
+                "A text with ': ' in it needs quotes",
             )
         above = next(
             (n for n in range(place.line - 2, -1, -1) if _COMMENT.sub("", " " + lines[n]).strip()),
@@ -246,7 +248,8 @@ def _misaligned(problem: str, lines: list[str], place: Place) -> Slip:
     if "block" in problem and not line[: place.column - 1].strip():
         return Slip(
             place,
-            "the indentation is off: line this up with the other keys, or the other '- ' items, that it belongs with",
+            "the indentation is off: line this up with the other keys, or the other '- ' items, "
+            "that it belongs with",
         )
     if "block" in problem and re.search(r"[\"']", line[: place.column]):
         return Slip(place, "text follows a closing quote; put the quotes around the whole value")

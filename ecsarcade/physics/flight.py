@@ -30,7 +30,7 @@ TOP_SPEED = 6000.0
 MOST_IMPACTS = 16
 REACH = 0.5  # every solid this near an impact counts as hit, so a seam touches both its sides
 _TOUCHING = 1e-7
-_PLAIN_BOUNCE = {"elasticity": 1.0, "keep_speed": False, "apex": None, "min_angle": 0.0}
+_PLAIN_BOUNCE = {"elasticity": 1.0, "keep_speed": False, "keep_vx": False, "apex": None, "min_angle": 0.0}
 _BLOCKING = ("bounce", "stop")
 
 
@@ -78,7 +78,8 @@ class Flight:
 
     __slots__ = (
         "ax", "ay", "bounce", "carry_x", "carry_y", "edges", "entity", "field", "gravity",
-        "half_height", "half_width", "hits", "moment", "sides", "span", "turns", "vx", "vy", "x", "y",
+        "half_height", "half_width", "hits", "moment", "sides", "span", "turns",
+        "vx", "vy", "x", "y",
     )  # fmt: skip
 
     def __init__(self, entity: Entity, field: Bounds) -> None:
@@ -232,8 +233,13 @@ class Flight:
             change = max(0.0, -2 * own)
         else:
             change = max(0.0, (1 + bounce["elasticity"]) * (pushing - own))
+        sideways = abs(self.vx)
         self.vx += change * nx
         self.vy += change * ny
+        if bounce["keep_vx"]:
+            self.vx = math.copysign(sideways, self.vx)
+            if self.vx * nx + self.vy * ny < pushing:
+                self.vx = math.copysign(sideways, nx or self.vx)
         if bounce["apex"] is not None and ny < -0.3 and self.gravity > 0:
             self.vy = -math.sqrt(2 * self.gravity * bounce["apex"])
         if bounce["min_angle"]:

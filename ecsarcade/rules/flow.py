@@ -94,8 +94,6 @@ def _state(node: Map, scope: Scope) -> Step:
         except Fault as fault:
             raise ContentError.at(written.place, str(fault)) from None
     state = Name("state").parse(written, scope)
-    if state.constant:
-        scope.vocabulary.uses.setdefault(("entered state", state.fixed), written.place)
 
     def run(frame: Frame) -> None:
         name = state.get(frame)

@@ -7,6 +7,8 @@ from ecsarcade.schema.nodes import Map, Node, Scalar, is_blank
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import Value
 
+_COMMONEST = ("shape", "look", "move", "bounce")
+
 
 def known_component(
     key: Scalar, node: Node, scope: Scope, others: tuple[str, ...]
@@ -26,7 +28,7 @@ def known_component(
 
 
 def _unknown(name: str, registry: Registry, others: tuple[str, ...]) -> str:
-    for component in sorted(registry.components.values(), key=lambda c: not c.implicit):
+    for component in sorted(registry.components.values(), key=lambda c: c.name not in _COMMONEST):
         if isinstance(component.field, Record) and name in component.field.fields:
             return f"unknown component '{name}'; did you mean {component.name}: {{{name}: …}}?"
     if name in ("at", "position", "x", "y"):

@@ -54,6 +54,12 @@ class Field:
         twin.must_be_constant = True
         return twin
 
+    def optional(self, doc: str) -> Self:
+        """This field with another description, and with no need to write it."""
+        twin = copy.copy(self)
+        twin.doc, twin.default = doc, None if self.default is REQUIRED else self.default
+        return twin
+
     def check(self, value: Any) -> Any:
         for check in self._checks:
             value = check(value)

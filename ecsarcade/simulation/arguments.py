@@ -27,7 +27,8 @@ def find_level(game: Game, level: LevelChoice) -> Level:
     if os.path.isfile(level):  # noqa: PTH113 (never raises, whatever the name)
         return game.read_level(Path(level))
     raise ArgumentError(
-        f"{game.name} has no level '{level}', and there is no such file{suggest(str(level), game.levels)}"
+        f"{game.name} has no level '{level}', and there is no such "
+        f"file{suggest(str(level), game.levels)}"
     )
 
 

@@ -38,6 +38,7 @@ class Simulation:
         self._close = weakref.finalize(self, world.close)
         self._error: ContentError | None = None
         try:
+            self._prepare()
             world.level = self.first_level
             for name, default in game.vars.items():
                 given = self.first_vars.get(name, default)
@@ -87,6 +88,9 @@ class Simulation:
 
     def close(self) -> None:
         self._close()
+
+    def _prepare(self) -> None:
+        """For tools that must see the first level being placed."""
 
     def __enter__(self) -> Self:
         return self

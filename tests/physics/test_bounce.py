@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from tests.support import of_type, one, step, var
 
+ROW = "b" * 200
+
 
 def balls(count, spawn, extra="", ball="", size="[800, 600]", place=""):
     return f"""
@@ -54,7 +56,7 @@ def test_adjoining_blocks_reflect_like_one(start, top_speed):
             'heading: "random(10, 170)"',
             "block: {shape: {box: [10, 10]}, solid: true}",
             size="[2000, 600]",
-            place=f"map: {{origin: [0, 300], cell: [10, 10], legend: {{b: block}}, rows: {'b' * 200}}}",
+            place=f"map: {{origin: [0, 300], cell: [10, 10], legend: {{b: block}}, rows: {ROW}}}",
         )
     )
     before = [ball["velocity"] for ball in of_type(sim, "ball")]
@@ -81,7 +83,9 @@ def test_the_thousandth_bounce_is_as_high_as_the_first(start, bounce, floor):
             edges: bounce
             rules:
               - {{on: {floor}, do: {{add: {{game.bounces: 1}}}}}}
-              - {{on: tick, if: game.bounces == 1000, do: {{set: {{game.top: "min(game.top, self.y)"}}}}}}
+              - on: tick
+                if: game.bounces == 1000
+                do: {{set: {{game.top: "min(game.top, self.y)"}}}}
               - {{on: when game.bounces > 1000, do: {{end: won}}}}
         levels:
           one:
@@ -98,7 +102,7 @@ def test_the_thousandth_bounce_is_as_high_as_the_first(start, bounce, floor):
 def test_a_pinched_ball_stays_in_the_field(start, bounce, height):
     sim = start(f"""
         entities:
-          paddle: {{shape: {{box: [100, 15]}}, solid: true, move: {{axis: x, speed: 900}}, edges: stop}}
+          paddle: {{shape: {{box: [100, 15]}}, solid: true, move: {{speed: 900}}, edges: stop}}
           ball: {{shape: {{circle: 10}}, velocity: [50, 0], bounce: {bounce}, edges: bounce}}
         levels:
           one:

@@ -118,7 +118,9 @@ def test_a_new_entity_takes_its_first_step_in_the_next_tick(start):
             rules: [{on: press fire, do: {spawn: {type: shot, speed: 120, heading: 90}}}]
           shot:
             vars: {ticks: 0, mine: false}
-            rules: [{on: tick, do: {set: {self.ticks: self.ticks + 1, self.mine: self.owner == first(gun)}}}]
+            rules:
+              - on: tick
+                do: {set: {self.ticks: self.ticks + 1, self.mine: self.owner == first(gun)}}
         levels:
           one: {place: [{type: gun, at: [5, 5]}]}
     """)
@@ -150,7 +152,9 @@ def test_a_state_sets_its_fields_and_restores_them(start):
             look: {{color: red, layer: 1}}
             rules:
               - on: press up
-                do: {{append: {{game.log: "[self.state, self.gravity, self.look.color, self.look.layer]"}}}}
+                do:
+                  append:
+                    game.log: [self.state, self.gravity, self.look.color, self.look.layer]
             states:
               calm:
                 rules:

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from ecsarcade.core.entity import Entity
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH
+from ecsarcade.core.entity import Entity
 from ecsarcade.screens.facts import Point
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

@@ -1,4 +1,4 @@
-"""The screens that stand in for those that a game leaves out. They are a small game of their own."""
+"""The screens that stand in for those that a game leaves out: a small game of their own."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -20,14 +20,19 @@ def default_game() -> Game:
 
 
 def open_screen(
-    game: Game, name: str, variables: Mapping[str, Any], facts: Facts, about: Mapping[str, Any]
+    game: Game,
+    name: str,
+    variables: Mapping[str, Any],
+    facts: Facts,
+    about: Mapping[str, Any],
+    seed: int = 0,
 ) -> Screen:
     """The game's screen of a name, or else the default one, which is told `about`."""
     own = game.sections["screens"]
     if name == "won" and name not in own:
         name = "game_over"
     if name in own or name not in default_game().sections["screens"]:
-        return Screen(game, name, variables, facts)
+        return Screen(game, name, variables, facts, seed)
     scores = {key: v for key in ("score", "score2") if type(v := variables.get(key)) is float}
     return Screen(default_game(), name, {"title": game.title[:40], **scores, **about}, facts)
 

@@ -89,6 +89,8 @@ def _start_video() -> None:
     is_asked_for = driver in os.environ.get("SDL_VIDEODRIVER", "").lower()
     if driver in ("offscreen", "dummy", "evdev") and not is_asked_for:
         raise pygame.error("no screen was found")
+    if driver == "x11":  # X takes finished pixels as they are; OpenGL would only add its memory
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def _opening_size(size: Size) -> Size:

@@ -1,6 +1,5 @@
 """The way through a game: which screen or run comes next."""
 
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -60,11 +59,11 @@ class Flow:
     def play(self, start: Start) -> None:
         self._drop_run()
         self._latest = start
-        seed = random.randrange(2**31) if start.seed is None else start.seed
+        seed = start.pick_seed()
         known = {name: value for name, value in start.vars.items() if name in self.game.vars}
         start = Start(seed, start.level, known)
         table = self.scores.table_for(self.game, start)
-        start = replace(start, vars=known | self.scores.high_score(self.game, table))
+        start = replace(start, vars=known | self.scores.high_score(self.game, table, known))
         self.run = Run(Simulation(self.game, seed, start.level, start.vars), start, table)
         for add_on in self._add_ons:
             add_on.run_started(self.run)
@@ -168,6 +167,9 @@ class Flow:
             self._history.clear()
 
     def _quit(self) -> None:
+        if self.screen and self.screen.name == "title":
+            self.close()
+            return
         self.end_run()
         self._is_quitting, self._owes_table = True, False
         self._after_run()
@@ -216,7 +218,7 @@ class Flow:
         if table is None:
             table = scores.table_for(game, Start(0, self._given.level, self._chosen))
         variables = portable(run.sim.world.game_vars) if run else self._chosen
-        variables = variables | scores.high_score(game, table)
+        variables = variables | scores.high_score(game, table, variables)
         facts = Facts(
             outcome=run.sim.world.status if run else "playing",
             tables=scores.tables(),
@@ -227,7 +229,8 @@ class Flow:
         if entry := scores.next_entry():
             facts.seat, facts.score, facts.rank = entry
             facts.name = scores.offered_name(facts.seat)
-        self.screen = open_screen(game, name, variables, facts, self._about(entry is not None))
+        about, seed = self._about(entry is not None), self._given.pick_seed()
+        self.screen = open_screen(game, name, variables, facts, about, seed)
 
     def _about(self, ranks: bool) -> dict[str, Any]:
         """What the default screens need to know."""

@@ -1,5 +1,6 @@
 """One run of a game: from a start, to its end or until it is left."""
 
+import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,6 +19,9 @@ class Start:
     seed: int | None = None  # None: a new one for each run
     level: LevelChoice = None
     vars: Mapping[str, Any] = field(default_factory=dict)
+
+    def pick_seed(self) -> int:
+        return random.randrange(2**31) if self.seed is None else self.seed
 
 
 @dataclass

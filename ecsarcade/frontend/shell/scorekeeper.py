@@ -51,11 +51,13 @@ class Scorekeeper:
         with Simulation(game, start.seed or 0, start.level, start.vars) as trial:
             return str(_setting(trial.world, "table", ""))
 
-    def high_score(self, game: Game, table: str) -> dict[str, float]:
+    def high_score(self, game: Game, table: str, variables: dict[str, Any]) -> dict[str, float]:
         """The variable `high_score`, for a game that declares it."""
         rows = self.data.scores.table(self.game_name, table)
         is_declared = game.vocabulary.game_vars.get("high_score") == NUMBER
-        return {"high_score": float(rows[0].score)} if rows and is_declared else {}
+        if not (rows and is_declared):
+            return {}
+        return {"high_score": max(float(rows[0].score), variables.get("high_score", 0.0))}
 
     def collect(self, run: Run) -> None:
         """Note the scores of a run that is over. They wait for their names."""

@@ -26,7 +26,12 @@ from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.screen import Screen
 
 _ENDINGS = ("game_over", "won")
-_DEAF_TICKS = 30  # an ending ignores the player at first, who is still pressing fire
+_DEAF_TICKS = 30
+
+
+def _is_deaf(screen: Screen) -> bool:
+    """An ending ignores the player at first, who is still pressing fire."""
+    return screen.name in _ENDINGS and screen.world.tick < _DEAF_TICKS
 
 
 class Session(Scene):
@@ -181,10 +186,9 @@ class Session(Scene):
         elif self.error and intent.name == "back":
             with self.changing() as flow:
                 flow.close()
-        elif (screen := self.screen) and not self.error:
-            if screen.name not in _ENDINGS or screen.world.tick >= _DEAF_TICKS:
-                at = self.stage.viewport_of(screen).to_picture(intent.at)
-                self._intents.append(intent._replace(at=at))
+        elif (screen := self.screen) and not self.error and not _is_deaf(screen):
+            at = self.stage.viewport_of(screen).to_picture(intent.at)
+            self._intents.append(intent._replace(at=at))
 
     def interrupt(self) -> None:
         if self.pauses_when_interrupted and self.speed:

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 def standard_add_ons() -> list["AddOn"]:
     """What every session has, whether `play` or the launcher opens it."""
-    return []
+    from ecsarcade.tools.profiler.live import LiveProfiler
+
+    return [LiveProfiler()]
 
 
 def play(

@@ -13,7 +13,7 @@ from ecsarcade.tools.profiler import palette, tables, wording
 from ecsarcade.tools.profiler.compare import comparison_table
 from ecsarcade.tools.profiler.growth_chart import growth_chart
 from ecsarcade.tools.profiler.recording import Recording
-from ecsarcade.tools.profiler.report import FORMAT, Report
+from ecsarcade.tools.profiler.report import FORMAT, TIMES, Report
 from ecsarcade.tools.profiler.runner import Profile
 from ecsarcade.tools.profiler.sweep import sweep_headline, sweep_notes, sweep_table
 
@@ -81,7 +81,7 @@ def _paragraphs(lines: list[str]) -> str:
 
 
 def _cards(report: Report) -> str:
-    cards = {key.removesuffix("_ms"): f"{report['frame'][key]:.2f} ms" for key in tables.TIMES}
+    cards = {key.removesuffix("_ms"): f"{report['frame'][key]:.2f} ms" for key in TIMES}
     cards["of a 60 Hz frame"] = f"{report['total_ms'] / wording.FRAME_BUDGET_MS:.1%}"
     inner = "".join(f"<div><b>{figure}</b>{label}</div>" for label, figure in cards.items())
     return f'<div class="cards">{inner}</div>'

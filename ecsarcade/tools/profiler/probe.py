@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Rule
 from ecsarcade.core.world import System
 from ecsarcade.schema.errors import Place
@@ -66,20 +65,26 @@ class Probe:
         self._gc_began = 0.0
         self._is_timing = False
 
-    def watch(self, sim: Simulation) -> None:
-        """Cheap to call before each frame, which follows a reload that makes new systems."""
+    def watch(self, sim: Simulation) -> bool:
+        """Call it before each frame, since a reload makes new systems. True if it began anew."""
         if sim is self.sim and sim.world.systems is self._systems:
-            return
+            return False
         self.release()
         self.sim, self._systems, rules = sim, sim.world.systems, sim.world.rules
         for system in self._systems:
             self._wrap(system, "process", self._row(system.name, system.process))
         self._wrap(sim, "move_on", self._row(LEVEL_CHANGE, sim.move_on))
-        self._wrap(sim, "advance", self._tick(sim.advance))
+        self.time_calls(sim, "advance", UPKEEP)
         self._wrap(rules, "execute", self._firing(rules.execute))
         self._wrap(rules, "resume", self._charged(rules.resume))
         self._wrap(rules, "measure", self._charged(rules.measure))
         gc.callbacks.append(self._collecting)
+        return True
+
+    def time_calls(self, owner: object, method: str, row: str) -> None:
+        """Charge each call of a method to a row, until `release`."""
+        work = getattr(owner, method)
+        self._wrap(owner, method, lambda *a, **k: self.time(row, lambda: work(*a, **k)))
 
     def release(self) -> None:
         """Leave the simulation as it was found."""
@@ -118,9 +123,6 @@ class Probe:
         self._in_rows += seconds
         rows = self.sample.rows
         rows[name] = rows.get(name, 0.0) + seconds
-
-    def _tick(self, advance: Callable[[Input], None]) -> Callable[[Input], None]:
-        return lambda input_: self.time(UPKEEP, lambda: advance(input_))
 
     def _row(self, name: str, work: Callable[[], None]) -> Callable[[], None]:
         clock, spans = self.clock, self.spans

@@ -13,15 +13,14 @@ from ecsarcade.tools.profiler.recording import Moment, Recording, Row
 
 Report = dict[str, Any]
 FORMAT = 1
+TIMES = ("mean_ms", "p50_ms", "p99_ms", "max_ms")
 #: A run is cut into this many stretches, whose means tell a comparison how noisy it is.
 _STRETCHES = 20
 
 
-def summarise(recording: Recording, setting: Report, yardsticks: Sequence[float]) -> Report:
+def summarise(recording: Recording) -> Report:
     frame, total = spread(recording.totals), sum(recording.totals)
     return {
-        "format": FORMAT,
-        **setting,
         "restarts": len(recording.restarts),
         "levels": [level.name for level in recording.levels],
         "total_ms": frame["mean_ms"],
@@ -31,7 +30,6 @@ def summarise(recording: Recording, setting: Report, yardsticks: Sequence[float]
         "types": _types(recording),
         "worst_frames": [_moment(recording, moment) for moment in recording.worst],
         "collections": [recording.collections[generation] for generation in range(3)],
-        "yardstick_ms": milliseconds(float(np.median(yardsticks))),
     }
 
 
@@ -42,13 +40,14 @@ def milliseconds(seconds: float) -> float:
 def spread(seconds: Sequence[float]) -> Report:
     values = np.asarray(seconds)
     p50, p99 = np.percentile(values, [50, 99])
-    figures = {"mean_ms": values.mean(), "p50_ms": p50, "p99_ms": p99, "max_ms": values.max()}
-    return {name: milliseconds(float(value)) for name, value in figures.items()}
+    figures = values.mean(), p50, p99, values.max()
+    return {name: milliseconds(float(value)) for name, value in zip(TIMES, figures, strict=True)}
 
 
 def _stretches(seconds: Sequence[float]) -> list[float]:
-    parts = np.array_split(np.asarray(seconds), min(_STRETCHES, len(seconds)))
-    return [milliseconds(float(part.mean())) for part in parts]
+    count = min(_STRETCHES, len(seconds))
+    cuts = itertools.pairwise(len(seconds) * index // count for index in range(count + 1))
+    return [milliseconds(sum(seconds[start:end]) / (end - start)) for start, end in cuts]
 
 
 def _share(part: float, whole: float) -> float:

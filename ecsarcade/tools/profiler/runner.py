@@ -13,10 +13,11 @@ from ecsarcade.simulation.snapshot import plain
 from ecsarcade.tools.profiler.players import Player
 from ecsarcade.tools.profiler.probe import FRAME, RENDER, Clock, Probe, SpanListener
 from ecsarcade.tools.profiler.recording import Recording
-from ecsarcade.tools.profiler.report import Report, summarise
+from ecsarcade.tools.profiler.report import FORMAT, Report, milliseconds, summarise
 
 _TICKS_BETWEEN_REPORTS = 30
 _MOST_REPORTS = 200
+_SHORTEST_FOR_CPU_CLOCK = 0.25  # seconds; on Windows it moves in steps of 16 ms
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,33 @@ class _Play:
         self.sim.close()
 
 
+class _Machine:
+    """How fast and how busy the machine is during a run."""
+
+    def __init__(self, clock: Clock, cpu_clock: Clock) -> None:
+        self._clock, self._cpu_clock = clock, cpu_clock
+        self._began, self._cpu_began = clock(), cpu_clock()
+        self._yardsticks: list[float] = []
+
+    def try_speed(self) -> None:
+        began = self._clock()
+        sum(number * number for number in range(2000))
+        self._yardsticks.append(self._clock() - began)
+
+    def figures(self) -> Report:
+        passed, worked = self._clock() - self._began, self._cpu_clock() - self._cpu_began
+        waited = max(0.0, 1 - worked / passed) if passed > _SHORTEST_FOR_CPU_CLOCK else 0.0
+        # The slowest tries were interrupted, and say nothing of speed.
+        steady = sorted(self._yardsticks)[: max(1, len(self._yardsticks) * 3 // 4)]
+        return {"waited": round(waited, 3), "yardstick_ms": milliseconds(sum(steady) / len(steady))}
+
+
 def run(
     player: Player,
     plan: Plan,
     *,
     clock: Clock = time.perf_counter,
+    cpu_clock: Clock = time.process_time,
     spans: SpanListener | None = None,
     progress: Callable[[int], None] = lambda ticks_done: None,
 ) -> Profile:
@@ -71,18 +94,19 @@ def run(
     with closing(_Play(player, plan.draws)) as play:
         setting = _setting(play.sim, player, plan)
         _warm_up(play, plan.warm_up, progress)
-        recording, probe, yardsticks = Recording(play.sim.world), Probe(clock, spans), []
+        recording, probe = Recording(play.sim.world), Probe(clock, spans)
         recording.census.begin(play.sim.world, counts_placed=not plan.warm_up)
         gc.collect()  # what loading left behind is not the game's doing
+        machine = _Machine(clock, cpu_clock)
         try:
             for frame in range(plan.ticks):
                 if frame % max(_TICKS_BETWEEN_REPORTS, plan.ticks // _MOST_REPORTS) == 0:
-                    yardsticks.append(_yardstick(clock))
+                    machine.try_speed()
                     progress(plan.warm_up + frame)
                 _measure_frame(play, probe, recording)
         finally:
             probe.release()
-        return Profile(summarise(recording, setting, yardsticks), recording)
+        return Profile(setting | machine.figures() | summarise(recording), recording)
 
 
 def _warm_up(play: _Play, ticks: int, progress: Callable[[int], None]) -> None:
@@ -116,6 +140,7 @@ def _measure_frame(play: _Play, probe: Probe, recording: Recording) -> None:
 
 def _setting(sim: Simulation, player: Player, plan: Plan) -> Report:
     return {
+        "format": FORMAT,
         "game": sim.game.name,
         "title": sim.game.title,
         "level": sim.world.level.name,
@@ -126,10 +151,3 @@ def _setting(sim: Simulation, player: Player, plan: Plan) -> Report:
         "warm_up": plan.warm_up,
         "drawn": plan.draws,
     }
-
-
-def _yardstick(clock: Clock) -> float:
-    """Times work that never changes, which tells how fast the machine is just now."""
-    began = clock()
-    sum(number * number for number in range(2000))
-    return clock() - began

@@ -4,8 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 
-from ecsarcade.tools.profiler.report import Report
-from ecsarcade.tools.profiler.tables import TIMES
+from ecsarcade.tools.profiler.report import TIMES, Report
 from ecsarcade.tools.profiler.wording import printable
 
 COLUMNS = (

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from rich.cells import cell_len
 
 from ecsarcade.tools.profiler import wording
-from ecsarcade.tools.profiler.report import Report
+from ecsarcade.tools.profiler.report import TIMES, Report
 
-TIMES = ("mean_ms", "p50_ms", "p99_ms", "max_ms")
 _BAR_WIDTH = 20
 _LONGEST_TRIGGER = 48
 

@@ -8,6 +8,7 @@ from ecsarcade.tools.profiler.report import Report
 
 FRAME_BUDGET_MS = DT * 1000
 _MENTIONED = 3
+_BUSY = 0.1
 
 
 def printable(text: str) -> str:
@@ -43,6 +44,11 @@ def notes(report: Report) -> list[str]:
         found.append(f"The game ended and was started again {counted(report['restarts'], 'time')}.")
     if len(report["levels"]) > 1:
         found.append(f"Levels played: {', '.join(report['levels'])}.")
+    if report["waited"] > _BUSY:
+        found.append(
+            f"The machine was busy: {report['waited']:.0%} of the run went on waiting for a "
+            "processor, so trust p50 more than the mean and the spikes."
+        )
     return found
 
 

@@ -30,6 +30,9 @@ def run(
     screenshot: Annotated[
         Path | None, typer.Option(metavar="FILE.png", help="Saves the last frame.")
     ] = None,
+    screen: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The screenshot shows this screen.")
+    ] = None,
     mods: options.Mods = None,
     record: options.Record = None,
     trace: Annotated[
@@ -45,13 +48,19 @@ def run(
     held = checked_input(loaded, hold, None)
     if screenshot and screenshot.suffix.lower() != ".png":
         raise ArgumentError(f"--screenshot takes a name that ends in .png, not '{screenshot}'")
+    if screen and not screenshot:
+        raise ArgumentError("--screen needs --screenshot FILE.png, to save the picture in")
     start, values = options.open_level(loaded, level), options.variables(loaded, settings)
     say = partial(print, file=sys.stderr if as_json else sys.stdout)
     begin = traced(trace, say) if trace else Simulation
     with begin(loaded, seed, start, values) as sim, recording(sim, record) as advance:
         while sim.world.tick < ticks and sim.world.status == "playing":
             advance(held)
-        if screenshot:
+        if screenshot and screen:
+            from ecsarcade.frontend.shell.preview import save_screen
+
+            save_screen(sim, screen, ticks, screenshot)
+        elif screenshot:
             from ecsarcade.frontend.screenshot import save_screenshot
 
             save_screenshot(sim, screenshot)

@@ -46,7 +46,7 @@ class Bindings:
 
     def held(self, buttons: Iterable[Button], seats: int) -> frozenset[str]:
         """The controls that these buttons work, when so many people play."""
-        held = set()
+        held: set[str] = set()
         for button in buttons:
             uses = self._uses.get(button.name, [])
             if seats == 1:

@@ -146,9 +146,10 @@ bot:
   level: rush
   self: head
   let:
-    direct: way_to(first(star) or nearest(food) or self)
+    is_due: self.grid_mover.next_step < 0.02
+    direct: way_to(first(star) or nearest(food) or self) if is_due else self.heading
     ways: "[direct, self.heading, self.heading + 90, self.heading - 90]"
-    rooms: "[min(room(way), 3 * count(segment) + 9) for way in ways]"
+    rooms: "[min(room(way), 3 * count(segment) + 9) if is_due else 0 for way in ways]"
     best: "first([ways[i] for i in range(4) if rooms[i] == max(rooms)]) % 360"
     turning: best != self.heading % 360 and not self.grid_mover.turns
   hold:

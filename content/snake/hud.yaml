@@ -6,7 +6,7 @@ entities:
     look: {text: "BEST {max(game.high_score, game.score):06}"}
   length_label:
     extends: hud_label
-    look: {text: "LENGTH {count(segment) + 1}", align: right, color: "#9bf05e"}
+    look: {text: "LENGTH {max(game.longest, game.length + 1)}", align: right, color: "#9bf05e"}
   hint: {extends: hud_label, look: {font: small, color: "#9cc9ae", text: ""}}
 
   points: {extends: floating_score, look: {size: 16, offset: [0, -18], color: white}}

@@ -38,7 +38,7 @@ entities:
       - on: spawn
         do: {tween: {self.y: self.y + 8, time: 1.4, ease: in_out, repeat: yoyo}}
   menu_snake:
-    look: {sprite: large, animation: green_calm, offset: [-30, 0], layer: 110}
+    look: {sprite: large, animation: green_calm, offset: [-34, 0], layer: 110}
   mode_picture:
     look: {sprite: mode_pictures, layer: 60}
     rules:
@@ -156,3 +156,45 @@ screens:
         color: "#9bf05e"
       - {text: "TYPE YOUR NAME, OR PICK ITS LETTERS", at: [512, 556], font: small, color: "#9cc9ae"}
     name_entry: {at: [512, 244], step: [48, 40]}
+
+  notice_board:
+    abstract: true
+    place:
+      - {type: panel, at: [512, 288], vars: {size: [560, 340]}}
+    menu:
+      step: [0, 42]
+      cursor: menu_snake
+      look: {size: 24, align: left, shadow: black}
+      selected: {color: "#ffd93a", pulse: 1, pulse_alpha: 0.15}
+
+  pause:
+    extends: notice_board
+    texts:
+      - {text: PAUSED, at: [512, 176], size: 48, color: "#ffd93a", shadow: black}
+    menu:
+      at: [436, 262]
+      items:
+        - {text: RESUME, do: {go: resume}}
+        - {text: RESTART, do: {go: restart}}
+        - {text: QUIT, do: {go: quit}}
+
+  game_over:
+    extends: notice_board
+    dim: 0.35
+    texts:
+      - {text: GAME OVER, if: not has_won(), at: [512, 176], size: 48, color: "#ff6f61", shadow: black}
+      - text: "{'YOU WIN!' if max(game.wins) == 0 else 'GREEN WINS' if game.wins[0] > game.wins[1] else 'PINK WINS'}"
+        if: has_won()
+        at: [512, 176]
+        size: 48
+        color: "'#ffa8b8' if game.wins[1] > game.wins[0] else '#9bf05e'"
+        shadow: black
+      - {text: "SCORE {game.score}", if: max(game.wins) == 0, at: [512, 240], size: 24}
+      - {text: "LONGEST {max(game.longest, game.length + 1)}", if: max(game.wins) == 0, at: [512, 276], color: "#9cc9ae"}
+      - {text: "GREEN {game.wins[0]} - {game.wins[1]} PINK", if: max(game.wins) > 0, at: [512, 254], size: 24}
+    menu:
+      at: [412, 346]
+      items:
+        - {text: CONTINUE, if: game.score + game.score2 > 0, do: {go: next}}
+        - {text: PLAY AGAIN, do: {go: restart}}
+        - {text: QUIT, if: game.score + game.score2 == 0, do: {go: quit}}

@@ -7,6 +7,7 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import POSITION, START
 from ecsarcade.core.feature import Feature, Phase
 from ecsarcade.core.world import System, World
+from ecsarcade.features.grid.lines import glide_offsets
 from ecsarcade.schema.fields import Name, Number, Record, Vector
 
 Point = tuple[float, float]
@@ -50,7 +51,8 @@ class Camera:
         group = world.of_kind(setting["follow"])
         if not group.count:
             return None
-        xs, ys = world.columns.data[when, group.rows].tolist()
+        data = world.columns.data
+        xs, ys = (data[when, group.rows] + glide_offsets(data, group.rows, 1.0)).tolist()
         (width, height), (ahead_x, ahead_y) = world.game.size, setting["offset"]
         return (min(xs) + max(xs) - width) / 2 + ahead_x, (min(ys) + max(ys) - height) / 2 + ahead_y
 

@@ -8,7 +8,7 @@ from ecsarcade.core.game import Game
 from ecsarcade.simulation.bots import Bot
 
 #: Level and ticks, in the order that content/snake/screens.yaml counts them.
-MODES = (("classic", 3100), ("rush", 2000), ("maze_7", 1000), ("duel", 900))
+MODES = (("classic", 4000), ("rush", 2000), ("maze_7", 1000), ("duel", 900))
 MAZES = tuple((f"maze_{number}", 400) for number in range(1, 11))
 _BOARD = (20, 36, 1004, 540)
 

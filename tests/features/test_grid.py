@@ -193,6 +193,22 @@ def test_a_ribbon_is_unbroken_round_corners_and_parts_at_a_wrap(start):
     assert {frame.get_at((x, 15))[:3] for x in range(15, 68)} == {BLACK}
 
 
+def test_a_camera_glides_with_the_mover(start):
+    sim = step(start(game("........>") + "field: [0, 0, 900, 100]\ncamera: hero\n"), 6)
+    renderer, lefts = ecsarcade.Renderer(sim.game), []
+    for _ in range(12):
+        renderer.draw(step(sim))
+        lefts.append(renderer.to_world((0, 0))[0])
+    assert lefts == [38, 40, 42, 43, 45, 47, 48, 50, 52, 53, 55, 57]
+
+
+def test_on_cell_and_the_time_to_the_next_step(start):
+    rule = "{on: after 0.05, do: {set: {game.spot: '[self.grid_mover.next_step, ASKED]'}}}"
+    asked = "len(on_cell(cell_centre([3, 4]), wall)), len(on_cell(self, wall))"
+    sim = step(start(game(">...S", rule=rule.replace("ASKED", asked))), 3)
+    assert var(sim, "spot") == [pytest.approx(4 / 60), 1, 0]
+
+
 def test_mistakes_say_what_to_write(start, write):
     assert "two whole numbers" in problems(write(game(">", grid="{cell: 9, size: [0, 2]}")))[0][2]
     assert "did you mean 'box'" in problems(write(game(">", "pushes: boxx")))[0][2]

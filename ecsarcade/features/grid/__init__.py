@@ -9,7 +9,7 @@ from ecsarcade.features.grid import turns
 from ecsarcade.features.grid.board import GRID, Board, degrees_of, way_of
 from ecsarcade.features.grid.lines import Lines, follow
 from ecsarcade.features.grid.searching import FUNCTIONS, mover_of
-from ecsarcade.features.grid.stepping import GridSystem
+from ecsarcade.features.grid.stepping import GridSystem, seconds_to_step
 from ecsarcade.schema.fields import Boolean, Color, Expression, ListOf, Name, Number, Record
 from ecsarcade.schema.scope import Function, Property
 from ecsarcade.schema.types import ENTITY, NUMBER, VECTOR, list_of
@@ -139,6 +139,13 @@ FEATURE = Feature(
             lambda entity: tuple(map(degrees_of, turns.queued(entity))),
             "The headings in its queue.",
             component="grid_mover",
-        )
+        ),
+        Property(
+            "grid_mover.next_step",
+            NUMBER,
+            seconds_to_step,
+            "The seconds until its next step is due.",
+            component="grid_mover",
+        ),
     ],
 )

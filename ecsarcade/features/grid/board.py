@@ -55,7 +55,8 @@ class Board:
         self.world = world
         self.side: float = grid["cell"]
         self.wraps: bool = grid["wrap"]
-        self.left, self.top = grid["origin"] or world.field[:2]
+        origin: Point = grid["origin"] or (world.field.left, world.field.top)
+        self.left, self.top = origin
         spans = world.field.right - self.left, world.field.bottom - self.top
         self.columns, self.rows = map(int, grid["size"] or [max(1, s // self.side) for s in spans])
         _checked_size((float(self.columns), float(self.rows)))

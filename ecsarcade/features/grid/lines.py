@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, Rows, column
+from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, Floats, Rows, column
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.features.grid.board import (
@@ -24,6 +24,17 @@ from ecsarcade.schema.errors import Fault
 GLIDE_X, GLIDE_Y = column("glide_x", hashed=False), column("glide_y", hashed=False)
 GLIDE = slice(GLIDE_X, GLIDE_Y + 1)
 GLIDE_LEFT, GLIDE_PACE = column("glide_left", hashed=False), column("glide_pace", hashed=False)
+
+
+def glide_offsets(data: Floats, rows: Rows, blend: float) -> Floats:
+    """From where each entity is to where it is drawn."""
+    offsets: Floats = data[GLIDE].take(rows, axis=1) * glide_left(data, rows, blend)
+    return offsets
+
+
+def glide_left(data: Floats, rows: Rows, blend: float) -> Floats:
+    left: Floats = data[GLIDE_LEFT].take(rows) - data[GLIDE_PACE].take(rows) * blend
+    return left.clip(0.0)
 
 
 class Line:

@@ -91,7 +91,7 @@ def _way_to(frame: Frame, goal: Any) -> float:
 
 
 def _free_cell(frame: Frame, *kinds: str) -> tuple[float, ...]:
-    board = frame.world.resource(Board)
+    board: Board = frame.world.resource(Board)
     free = np.flatnonzero(~board.taken(kinds))
     if not len(free):
         return ()
@@ -109,7 +109,8 @@ def _cell_of(frame: Frame, where: Any) -> tuple[float, ...]:
 
 
 def _cell_centre(frame: Frame, cell: tuple[float, float]) -> tuple[float, float]:
-    return frame.world.resource(Board).centre((int(cell[0] // 1), int(cell[1] // 1)))
+    board: Board = frame.world.resource(Board)
+    return board.centre((int(cell[0] // 1), int(cell[1] // 1)))
 
 
 def _can_step(frame: Frame, heading: float) -> bool:

@@ -177,6 +177,11 @@ class GridSystem(System):
         self.world.rules.run_each(rules, entity, {"other": other})
 
 
+def seconds_to_step(entity: Entity) -> float:
+    left: float = (1 - entity.cells[PROGRESS, entity.row]) * entity.parts["grid_mover"]["every"]
+    return max(0.0, left)
+
+
 def _pace(entity: Entity) -> float:
     """Steps in this tick."""
     rate: float = entity.cells[RATE, entity.row]

@@ -9,12 +9,12 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
+from ecsarcade.features.grid.lines import glide_offsets
 from ecsarcade.features.look import ANIMATION, ANIMATION_PLAYING, ANIMATION_TICKS, LOOK
 from ecsarcade.frontend.drawing.batch import Batch
 from ecsarcade.frontend.drawing.picture import NOTHING, Picture
 from ecsarcade.frontend.drawing.plans import SIZE_STEPS, Numbers, Plan, plan_for
 from ecsarcade.frontend.drawing.recipes import Darkroom, Label, Recipe
-from ecsarcade.frontend.drawing.ribbons import glide_offsets
 from ecsarcade.frontend.drawing.stamping import Ints
 from ecsarcade.frontend.drawing.view import View
 from ecsarcade.schema.templates import Template

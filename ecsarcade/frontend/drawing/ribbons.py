@@ -11,13 +11,13 @@ from ecsarcade.core.columns import POSITION, RESTING_HEADING, Floats, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.features.grid.board import WAY_VECTORS, WAYS, Board, ways_of
-from ecsarcade.features.grid.lines import GLIDE, GLIDE_LEFT, GLIDE_PACE, Lines
+from ecsarcade.features.grid.lines import GLIDE, Lines, glide_left
 from ecsarcade.frontend.drawing.picture import Rgb
 from ecsarcade.frontend.drawing.view import View
 from ecsarcade.schema.colors import rgb
 
 _NECK = 2  # cells at the front that are drawn with discs
-_DISCS_A_CELL = 8
+_DISC_GAP = 2  # pixels
 _TIP = 0.3  # of the full width
 Blit = tuple[pygame.Surface, tuple[int, int]]
 
@@ -31,21 +31,11 @@ class Coat(NamedTuple):
     inset: float = 0.0  # stays the same where the radius tapers
 
 
-def glide_offsets(data: Floats, rows: Rows, blend: float) -> Floats:
-    """From where each entity is to where it is drawn."""
-    offsets: Floats = data[GLIDE].take(rows, axis=1) * _glide_left(data, rows, blend)
-    return offsets
-
-
-def _glide_left(data: Floats, rows: Rows, blend: float) -> Floats:
-    return np.maximum(data[GLIDE_LEFT].take(rows) - data[GLIDE_PACE].take(rows) * blend, 0.0)
-
-
 def draw_ribbon(surface: pygame.Surface, world: World, mover: Entity, view: View) -> None:
     data, side = world.columns.data, world.resource(Board).side
     rows = world.resource(Lines).of_mover(mover).rows
     ends = rows[[0, -1]]
-    front, rear = _glide_left(data, ends, view.blend) * data[GLIDE].take(ends, axis=1).any(axis=0)
+    front, rear = glide_left(data, ends, view.blend) * data[GLIDE].take(ends, axis=1).any(axis=0)
     places = data[POSITION].take(rows, axis=1) - np.array(view.corner)[:, None]
     is_new_cell = np.append(True, (places[:, 1:] != places[:, :-1]).any(axis=0))
     places, ways = places[:, is_new_cell], ways_of(data[RESTING_HEADING].take(rows[is_new_cell]))
@@ -54,7 +44,7 @@ def draw_ribbon(surface: pygame.Surface, world: World, mover: Entity, view: View
     # Distances along the body count cells back from the mover's.
     end, last_tile = last + rear, int(last - taper - 1)
     spans = [(front, _NECK), (last_tile, end)] if last_tile >= _NECK else [(front, end)]
-    along = np.concatenate([_spaced(*span) for span in spans])
+    along = np.concatenate([_spaced(*span, side) for span in spans])
     shares = np.interp(end - along, [0, taper], [_TIP, 1]) if taper else np.ones(len(along))
     surface.fblits(_discs(coats, _points(along, places, ways, side), shares))
     if last_tile >= _NECK:
@@ -81,8 +71,8 @@ def _coats(ribbon: dict[str, Any], side: float) -> tuple[Coat, ...]:
     return tuple(Coat(rgb(ribbon[name]), *rest) for name, *rest in coats if ribbon[name])
 
 
-def _spaced(start: float, end: float) -> Floats:
-    return np.linspace(start, end, int(abs(end - start) * _DISCS_A_CELL) + 2)
+def _spaced(start: float, end: float, side: float) -> Floats:
+    return np.linspace(start, end, int(abs(end - start) * min(side / _DISC_GAP, 32)) + 2)
 
 
 def _points(along: Floats, places: Floats, ways: Rows, side: float) -> Floats:

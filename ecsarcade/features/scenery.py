@@ -1,6 +1,7 @@
 """Backgrounds: layers of colour, pictures, stars and tiles."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ecsarcade.core.feature import Action, Feature, Section
@@ -168,8 +169,21 @@ class _Background(Expression):
         return {"anyOf": [{"type": "string"}, _LAYERS.json_schema()]}
 
 
+@lru_cache(maxsize=64)
+def color_layer(color: str) -> Layer:
+    plain = {name: default for name, default in _LAYER.defaults.items() if name != "file"}
+    return Layer(**plain | {"color": color, "fit": "cover"})
+
+
 def background_of(world: World) -> tuple[Layer, ...] | str:
-    """The layers to draw now, or just a colour."""
+    """The layers to draw now, or just a colour. A Tiled map's stay over any background."""
+    chosen, of_map = _chosen_background(world), world.settings.get("scenery")
+    if not of_map:
+        return chosen
+    return (*((color_layer(chosen),) if isinstance(chosen, str) else chosen), *of_map)
+
+
+def _chosen_background(world: World) -> tuple[Layer, ...] | str:
     chosen: tuple[Layer, ...] | str = world.settings.get("background") or "black"
     if isinstance(chosen, str):
         declared = world.game.sections.get("backgrounds", {}).get(chosen, INVALID)

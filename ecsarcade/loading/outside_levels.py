@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ecsarcade.core.game import Level
 from ecsarcade.loading.document import check_format
-from ecsarcade.loading.level_files import with_default_parent
+from ecsarcade.loading.level_files import MAP_SUFFIXES, with_default_parent
 from ecsarcade.loading.levels import LevelBuilder, draft_level
 from ecsarcade.loading.merging import Family
 from ecsarcade.loading.sources import YAML_SUFFIXES
@@ -23,7 +23,7 @@ class OutsideLevels:
     def read(self, path: Path) -> Level:
         """From a level's keys in YAML, a Tiled map, or else a file of words."""
         name = Scalar(Place(str(path)), path.stem)
-        scope = self._scope(path.absolute().parent)
+        scope = self._scope(_reach(path))
         if path.suffix.lower() in YAML_SUFFIXES:
             own = read_yaml(path, scope.vocabulary.report)
             if not isinstance(own, Map):
@@ -50,8 +50,21 @@ class OutsideLevels:
         family = Family(levels.what, levels.entries, levels.library, levels.registry, report)
         draft = draft_level(name, own, family, scope)
         infer_types(draft.variables, draft.types, replace(scope, level_vars=draft.types))
-        builder = LevelBuilder(scope, inner.fields, inner.defaults, inner.game_rules, inner.grammar)
+        builder = LevelBuilder(scope, inner.fields, inner.defaults, inner.game_rules, inner.files)
         level = builder.build(draft, file)
         report.raise_errors()
         level.warnings, level.assets = report.warnings, scope.vocabulary.assets
         return level
+
+
+def _reach(path: Path) -> Path:
+    """The folder within which a file that the user chose may name others.
+
+    A Tiled project keeps its tilesets and pictures beside its maps' folder, not in it.
+    """
+    folder = path.absolute().parent
+    if path.suffix.lower() not in MAP_SUFFIXES:
+        return folder
+    folder = folder.resolve()
+    above_short_of_root = folder.parents[:-1][:2]
+    return above_short_of_root[-1] if above_short_of_root else folder

@@ -1,51 +1,41 @@
 """Levels kept in files of their own: lines of words, and Tiled maps."""
 
-from pathlib import Path
-
 from ecsarcade.core.feature import Feature
 from ecsarcade.loading.document import section
 from ecsarcade.loading.level_files.content import FileContent
-from ecsarcade.loading.level_files.grammar import LEVEL_FILES, Grammar
-from ecsarcade.loading.level_files.words import read_words
+from ecsarcade.loading.level_files.grammar import LEVEL_FILES
+from ecsarcade.loading.level_files.reader import LEVEL_FILE, MAP_SUFFIXES, FileReader
+from ecsarcade.loading.level_files.tiled.population import DECORATION
 from ecsarcade.loading.merging import Family
-from ecsarcade.schema.errors import ContentError
-from ecsarcade.schema.files import File
-from ecsarcade.schema.nodes import Map
-from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.nodes import Map, Scalar
+from ecsarcade.schema.scope import Vocabulary
 
 __all__ = [
     "FEATURE",
     "KEY",
     "LEVEL_FILE",
     "LEVEL_FILES",
+    "MAP_SUFFIXES",
     "FileContent",
-    "Grammar",
+    "FileReader",
+    "add_decoration",
     "give_default_parents",
-    "read_level_file",
     "with_default_parent",
 ]
 
 KEY = "level_files"
-MAP_SUFFIXES = (".tmx", ".tmj", ".json")
-LEVEL_FILE = File(
-    " ".join([".txt", *MAP_SUFFIXES]),
-    "A file of words or a Tiled map. What it holds is placed after `place` and `map`.",
-    None,
-)
 FEATURE = Feature(KEY, game_keys={KEY: LEVEL_FILES})
 
 
-def read_level_file(path: Path, grammar: Grammar | None, scope: Scope) -> FileContent:
-    """Mistakes and warnings go to the scope's report."""
-    report = scope.vocabulary.report
-    try:
-        content = read_words(path, grammar)
-    except ContentError as error:
-        report.include(error)
-        return FileContent()
-    for warning in content.warnings:
-        report.warn(warning.place, warning.message)
-    return content
+def add_decoration(document: Map, vocabulary: Vocabulary) -> None:
+    """A game with a Tiled map gets a type for the tile and text objects that have no class."""
+    entities = section(document, "entities")
+    for level in section(document, "levels").values.values():
+        file = level.values.get("file") if isinstance(level, Map) else None
+        if isinstance(file, Scalar) and file.text.lower().endswith(MAP_SUFFIXES):
+            vocabulary.uses.setdefault(("type", DECORATION), file.place)
+            if DECORATION not in entities.values:
+                entities.put(Scalar(file.place, DECORATION), Map(file.place))
 
 
 def with_default_parent(level: Map, document: Map) -> Map:

@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 
 from ecsarcade.core.game import Step
 from ecsarcade.schema.errors import Problem
-from ecsarcade.schema.nodes import Map
-from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import Value
 
 
@@ -14,7 +12,4 @@ class FileContent:
     placements: list[Step] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     vars: dict[str, Value] = field(default_factory=dict)  # instead of the level's defaults
-
-    def laid_over(self, settings: Map, own: Map, scope: Scope) -> Map:
-        """The level's settings with the file's. `own` is the level without what it inherits."""
-        return settings
+    settings: dict[str, Value] = field(default_factory=dict)  # instead of those that it inherits

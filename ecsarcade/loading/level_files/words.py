@@ -137,7 +137,7 @@ class _Reader:
     def _next_record(self, at: int) -> int:
         """The next keyword; or a word that was meant as one, which earns its own warning."""
         while at < len(self.words) and not self._keyword(at):
-            is_worth_a_warning = len(self.warnings) < MOST_PROBLEMS
+            is_worth_a_warning = len(self.warnings) <= MOST_PROBLEMS
             if is_worth_a_warning and self._looks_like_keyword(at):
                 break
             at += 1
@@ -154,8 +154,6 @@ class _Reader:
 
     def _unknown(self, at: int, previous: Keyword | None) -> str:
         word = self.words[at].text[:40]
-        if len(self.warnings) >= MOST_PROBLEMS:
-            return ""
         if previous and not self._looks_like_keyword(at):
             return f"'{word}' is skipped: it is one word too many for {previous.usage}"
         hint = suggest(word, (keyword.name for keyword in self.grammar.values()))

@@ -42,7 +42,7 @@ STEP = Record(
         "pointer": Vector("Where the mouse is, worked out for each tick.", None),
         "bot": Boolean("The game's bot plays these ticks.", False).fixed(),
         "ticks": Number(
-            f"How many ticks to run: 1 by default. With `until`, the most: {UNTIL_TICKS} by default.",
+            f"Ticks to run: 1 by default. With `until`, the most: {UNTIL_TICKS} by default.",
             None,
             least=1,
             most=MOST_TICKS,

@@ -40,7 +40,7 @@ class Scenario:
             return Outcome(simulation.world.tick, problems)
 
     def _start(self, names: dict[str, Any]) -> Simulation:
-        own: list[Step] = [partial(_place, placing, names) for placing in self.placings]
+        own: list[Step] = [partial(placing, names) for placing in self.placings]
         level = replace(self.level, placements=[*self.level.placements, *own])
         levels = self.game.levels
         if level.name in levels:  # it stands in for the real one, so that `level: next` goes on
@@ -59,7 +59,3 @@ class Scenario:
                     return error.problems
                 return error.problems + run.failure(place, "it happened in this step").problems
         return []
-
-
-def _place(placing: Placing, names: dict[str, Any], frame: Any) -> None:
-    placing(frame, names)

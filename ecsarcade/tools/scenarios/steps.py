@@ -54,7 +54,7 @@ class Run:
 
 
 Act = Callable[[Run], None]
-Placing = Callable[[Frame, dict[str, Any]], None]
+Placing = Callable[[dict[str, Any], Frame], None]
 
 
 class StepReader:
@@ -74,7 +74,7 @@ class StepReader:
                 alias, entity_of(kind if kind in self.scope.vocabulary.outlines else None)
             )
 
-        def place(frame: Frame, names: dict[str, Any]) -> None:
+        def place(names: dict[str, Any], frame: Frame) -> None:
             try:
                 entity = carry_out(frame, order.get(Frame(frame.world, None, names)))
             except FAILURES as error:
@@ -200,7 +200,7 @@ def _input(run: Run, given: dict[str, Value]) -> Input:
 
 def _spawning(place: Placing) -> Act:
     def act(run: Run) -> None:
-        place(run.frame, run.names)
+        place(run.names, run.frame)
         run.simulation.world.rules.drain()
 
     return act

@@ -1,0 +1,78 @@
+"""Opens what a map names: tilesets, templates and pictures, all within the scope's roots."""
+
+import os
+from pathlib import Path, PureWindowsPath
+
+from ecsarcade.features.sprites import InlineSprite, SpriteName
+from ecsarcade.loading.level_files.tiled.elements import Element, parse
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ContentError, Fault, Place
+from ecsarcade.schema.files import find_file, read_text
+from ecsarcade.schema.nodes import node_from
+from ecsarcade.schema.scope import Scope
+
+_SUFFIXES = {"tileset": (".tsx", ".tsj"), "template": (".tx", ".tj")}
+_SPRITE = SpriteName()
+
+
+class Files:
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self._read: dict[Path, Element] = {}
+        self._named: dict[tuple[str, str, str], Element] = {}
+        self._length = 0
+
+    def read(self, path: Path, kind: str) -> Element:
+        if path not in self._read:
+            text = read_text(path)
+            self._length += len(text)
+            if self._length > limits.GAME_BYTES:
+                message = f"past the size limit of {limits.GAME_BYTES:,} bytes for one map's files"
+                raise ContentError.at(Place(str(path)), message)
+            self._read[path] = parse(text, str(path))
+        root = self._read[path]
+        # Early versions of Tiled wrote no type in JSON.
+        if root.text("type", kind if "tilewidth" in root.values else "") != kind:
+            raise root.mistake(f"this is not a Tiled {kind}")
+        return root
+
+    def named(self, element: Element, key: str, kind: str) -> Element:
+        """The tileset or template whose file an element names."""
+        name = element.text(key)
+        known = element.place.file, name, kind
+        if known not in self._named:
+            suffixes = (*_SUFFIXES[kind], ".json", ".xml")
+            if PureWindowsPath(name).suffix.lower() not in suffixes:
+                raise element.mistake(
+                    f"a {kind}'s file ends in {', '.join(suffixes)}, unlike '{name}'"
+                )
+            folder = Path(element.place.file).parent
+            try:
+                path = find_file(name, folder.absolute(), self.scope.vocabulary.roots)
+            except Fault as fault:
+                raise element.mistake(str(fault)) from None
+            self.scope.vocabulary.assets.add(path)
+            self._named[known] = self.read(as_typed(path, folder), kind)
+        return self._named[known]
+
+    def sprite(self, element: Element, **cutting: object) -> InlineSprite:
+        """The picture of a tileset, a tile or an image layer."""
+        name = element.text("image")
+        if not name.lower().endswith(".png"):
+            what = f"'{name[:60]}' is not PNG" if name else "this has no picture file"
+            raise element.mistake(f"{what}; save the picture as PNG and choose it in Tiled")
+        written = {"file": name, **cutting}
+        if transparent := element.color("transparentcolor"):
+            written["transparent"] = transparent
+        sprite = _SPRITE.parse(node_from(written, element.place), self.scope).fixed
+        if not isinstance(sprite, InlineSprite):
+            raise ContentError([])  # the report has it
+        return sprite
+
+
+def as_typed(path: Path, folder: Path) -> Path:
+    """A resolved path for messages: relative if the folder that it was named from is."""
+    try:
+        return path if folder.is_absolute() else Path(os.path.relpath(path))
+    except ValueError:  # it is on another drive
+        return path

@@ -1,0 +1,148 @@
+"""Reads a Tiled map, layer by layer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ecsarcade.core.game import Prefab
+from ecsarcade.features.scenery import Layer, color_layer
+from ecsarcade.loading.level_files.content import FileContent
+from ecsarcade.loading.level_files.tiled.cells import NUMBER_BITS, read_cells
+from ecsarcade.loading.level_files.tiled.elements import Element
+from ecsarcade.loading.level_files.tiled.files import Files
+from ecsarcade.loading.level_files.tiled.geometry import Point
+from ecsarcade.loading.level_files.tiled.objects import ObjectReader
+from ecsarcade.loading.level_files.tiled.population import Population
+from ecsarcade.loading.level_files.tiled.style import Style
+from ecsarcade.loading.level_files.tiled.tile_layers import TileLayer
+from ecsarcade.loading.level_files.tiled.tilesets import Tilesets
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ContentError, Fault
+from ecsarcade.schema.files import find_file, is_inside
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.values import constant
+
+FOREGROUND = 50.0
+MOST_LAYERS = 256
+MOST_CELLS = 8 * limits.MAP_CELLS
+_REPEATS = {(False, False): "natural", (True, False): "tile_x", (False, True): "tile_y"}
+
+
+class MapReader:
+    def __init__(
+        self, path: Path, prefabs: dict[str, Prefab], plain: set[str], scope: Scope
+    ) -> None:
+        self.scope, self.plain, self.files = scope, plain, Files(scope)
+        self.map = root = self.files.read(path, "map")
+        if (orientation := root.text("orientation", "orthogonal")) != "orthogonal":
+            raise root.mistake(
+                f"this map is {orientation[:20]}; only orthogonal maps can be played"
+            )
+        self.cell = (
+            float(root.whole("tilewidth", least=1)),
+            float(root.whole("tileheight", least=1)),
+        )
+        self.tilesets = Tilesets(root.children("tilesets"), self.files)
+        self.population = Population(prefabs, scope)
+        self.objects = ObjectReader(self.tilesets, self.files, self.population)
+        self._blank = replace(color_layer("black"), color=None)
+        self._drawn: list[Layer] = []
+        self._corners: list[Point] = []
+        self._cells = 0
+
+    def read(self) -> FileContent:
+        layers = list(_flattened(self.map, Style(), 0))
+        if len(layers) > MOST_LAYERS:
+            raise self.map.mistake(f"past the limit of {MOST_LAYERS} layers in a map")
+        has_objects = [bool(layer.children("objects")) for layer, _ in layers]
+        for index, (layer, style) in enumerate(layers):
+            is_over_objects = any(has_objects) and not any(has_objects[index:])
+            try:
+                is_in_front = is_over_objects and style.depth is None
+                self._read_layer(layer, replace(style, depth=FOREGROUND) if is_in_front else style)
+            except ContentError as error:
+                self.scope.vocabulary.report.include(error)
+        self.population.check_links()
+        types = self.scope.level_vars or {}
+        variables = self.population.variables("the level", types, self.map.properties)
+        content = FileContent([self.population.place], vars=variables.values)
+        content.settings = {
+            "field": constant(self._field()),
+            "scenery": constant(tuple(self._drawn)),
+        }
+        if color := self.map.color("backgroundcolor"):
+            content.settings["background"] = constant(color)
+        return content
+
+    def _read_layer(self, layer: Element, style: Style) -> None:
+        kind = layer.text("type")
+        if kind == "tilelayer":
+            self._read_tiles(layer, style)
+        elif kind == "objectgroup":
+            self.objects.read_layer(layer, style)
+        elif kind != "imagelayer":
+            raise layer.mistake(f"unknown kind of layer '{kind[:40]}'")
+        elif style.is_visible and layer.text("image") and not self._is_lost(layer):
+            fit = _REPEATS.get((layer.flag("repeatx"), layer.flag("repeaty")), "tile")
+            sprite = self.files.sprite(layer).sprite
+            self._drawn.append(style.drawn(self._blank, (0, 0), sprite=sprite, fit=fit))
+
+    def _is_lost(self, layer: Element) -> bool:
+        """A missing picture is only a warning, since the level plays as well without it."""
+        name, folder = layer.text("image"), Path(layer.place.file).absolute().parent
+        roots = self.scope.vocabulary.roots
+        try:
+            find_file(name, folder, roots)
+        except Fault as fault:
+            if "\0" in name or not is_inside(folder / name, roots):
+                raise layer.mistake(str(fault)) from None
+            self.population.warn(layer.place, f"this layer is not drawn: {fault}")
+            return True
+        return False
+
+    def _read_tiles(self, layer: Element, style: Style) -> None:
+        if self._cells > MOST_CELLS:
+            return  # it is reported already
+        cells = read_cells(layer)
+        self._count_cells(cells.gids.size)
+        used = [gid for gid in np.unique(cells.gids).tolist() if gid & NUMBER_BITS]
+        if not used:
+            return
+        tiles = {gid: self.tilesets.tile(gid, layer) for gid in used}
+        reader = TileLayer(layer, cells, self.cell, tiles, style)
+        reader.spawn(self.population, self.plain)
+        if style.is_visible:
+            offsets = {tile.tileset.offset for tile in tiles.values()}
+            self._count_cells(cells.gids.size * (len(offsets) - 1))
+            self._drawn += [style.drawn(self._blank, at, tiles=grid) for at, grid in reader.grids()]
+        self._corners += [reader.at(0, 0), reader.at(*cells.gids.shape[::-1])]
+
+    def _count_cells(self, count: int) -> None:
+        self._cells += count
+        if self._cells > MOST_CELLS:
+            raise self.map.mistake(f"past the map size limit of {MOST_CELLS:,} cells in all layers")
+
+    def _field(self) -> tuple[float, ...]:
+        root, corners = self.map, self._corners
+        if root.flag("infinite") and corners:
+            corners = [*corners, *(order.at for order in self.population.orders)]
+        else:
+            columns, rows = root.whole("width", least=1), root.whole("height", least=1)
+            corners = [(0.0, 0.0), (columns * self.cell[0], rows * self.cell[1])]
+        xs, ys = zip(*corners, strict=True)
+        field = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+        if max(map(abs, field)) > limits.FIELD_SIDE:
+            raise root.mistake(f"past the field size limit of {limits.FIELD_SIDE:,} pixels")
+        return field
+
+
+def _flattened(group: Element, style: Style, depth: int) -> Iterator[tuple[Element, Style]]:
+    if depth > limits.NESTING:
+        raise group.mistake(f"past the nesting limit of {limits.NESTING}")
+    for layer in group.children("layers"):
+        if layer.text("type") == "group":
+            yield from _flattened(layer, style.within(layer), depth + 1)
+        else:
+            yield layer, style.within(layer)

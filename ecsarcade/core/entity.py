@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from ecsarcade.core.columns import START_X, START_Y, VX, VY, Cells, X, Y
 from ecsarcade.core.game import Prefab
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.operations import is_vector, mention
 from ecsarcade.schema.types import Referent
 
 if TYPE_CHECKING:
@@ -91,3 +93,11 @@ class Entity(Referent):
         if self.memory is None:
             self.memory = Memory()
         return self.memory
+
+
+def point_of(value: Any) -> tuple[float, float]:
+    if type(value) is Entity:
+        return value.position
+    if not is_vector(value):
+        raise Fault(f"expected an entity or a vector, not {mention(value)}")
+    return value[0], value[1]

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.columns import X, Y
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.core.feature import Feature
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.operations import finite, is_vector, mention
+from ecsarcade.schema.operations import finite
 from ecsarcade.schema.scope import Function, Property
 from ecsarcade.schema.types import (
     ANY,
@@ -30,14 +30,6 @@ from ecsarcade.schema.values import Frame
 _KIND = name_of("kind")
 _GROUP = either(_KIND, LIST)
 _POINT = either(ENTITY, VECTOR)
-
-
-def point_of(value: Any) -> tuple[float, float]:
-    if type(value) is Entity:
-        return value.position
-    if not is_vector(value):
-        raise Fault(f"expected an entity or a vector, not {mention(value)}")
-    return value[0], value[1]
 
 
 def _direction(start: Any, end: Any) -> float:

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.columns import Mask
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.features.grid import turns
 from ecsarcade.features.grid.board import Board, Cell, degrees_of, facing, is_among, way_of
-from ecsarcade.rules.queries import point_of
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import (

@@ -22,7 +22,7 @@ class Notices:
 
     def add(self, text: str, *, is_trouble: bool = False) -> None:
         """Trouble stays longer, and is also printed."""
-        if is_trouble and text not in self.shown:
+        if self.shown.pop(text, None) is None and is_trouble:
             print(text, file=sys.stderr)
         self.shown[text] = 480 if is_trouble else 150
 

@@ -26,11 +26,10 @@ from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.screen import Screen
 
 _ENDINGS = ("game_over", "won")
-_DEAF_TICKS = 30
+_DEAF_TICKS = 30  # after an ending or an error, the player is still pressing fire
 
 
 def _is_deaf(screen: Screen) -> bool:
-    """An ending ignores the player at first, who is still pressing fire."""
     return screen.name in _ENDINGS and screen.world.tick < _DEAF_TICKS
 
 
@@ -59,6 +58,7 @@ class Session(Scene):
         self._ticks_owed = 0.0
         self._intents: list[Intent] = []
         self._has_begun = False
+        self._ticks_since_error = 0
 
     @property
     def game(self) -> Game:
@@ -182,7 +182,8 @@ class Session(Scene):
 
     def intend(self, intent: Intent) -> None:
         if self.error and intent.name in ("accept", "click"):
-            self.restart()
+            if self._ticks_since_error >= _DEAF_TICKS:
+                self.restart()
         elif self.error and intent.name == "back":
             with self.changing() as flow:
                 flow.close()
@@ -195,6 +196,7 @@ class Session(Scene):
             self.pause()
 
     def tick(self) -> None:
+        self._ticks_since_error = self._ticks_since_error + 1 if self.error else 0
         with self.changing():
             for add_on in self.add_ons:
                 add_on.tick()

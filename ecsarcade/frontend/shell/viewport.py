@@ -7,6 +7,7 @@ import pygame
 Size = tuple[int, int]
 Point = tuple[float, float]
 _UNEVEN_UP_TO = 1.5  # up to this scale, doubling only some pixels would show
+_MOST_BLENDED = 700_000  # pixels; blending more could take most of a frame
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Viewport:
         surface.blit(picture, self.rect)
 
     def _scaled(self, picture: pygame.Surface) -> pygame.Surface:
-        if self.scale > _UNEVEN_UP_TO:
+        is_large = self.scale > 1 and self.rect.width * self.rect.height > _MOST_BLENDED
+        if is_large or self.scale > _UNEVEN_UP_TO:
             return pygame.transform.scale(picture, self.rect.size)
         # Doubled first, so that only the seams between pixels are blended.
         larger = pygame.transform.scale_by(picture, 2) if self.scale > 1 else picture

@@ -202,6 +202,12 @@ def test_a_mistake_is_shown_with_its_place(play, capsys, mistake):
     assert driver.press("escape").window.scenes == []
 
 
+def test_a_late_press_of_fire_does_not_dismiss_a_mistake(play):
+    driver = play("vars: {n: 0}\nrules: [{on: after 0.1, do: {set: {game.n: 1 / game.n}}}]")
+    assert driver.wait(9).press("space").session.error
+    assert driver.wait(30).press("space").session.is_playing
+
+
 def test_an_add_on_hears_once_of_a_run_that_failed(play):
     recorder = Recorder()
     game = "vars: {n: 0}\nrules: [{on: after 0.05, do: {set: {game.n: 1 / game.n}}}]"

@@ -11,7 +11,7 @@ entities:
 
   hud_bar:
     abstract: true
-    vars: {fill: 1, width: 100, height: 8}
+    vars: {fill: 1, width: 100, height: 8, drawn: -1000}
     shape: {box: [self.width, self.height]}
     look: {color: limegreen, layer: 200, fixed: true}
     rules:
@@ -20,16 +20,18 @@ entities:
         do: []
       - name: resize
         on: tick
+        if: self.fill != self.drawn
         do:
           - let: {length: "round(self.width * clamp(self.fill, 0, 1))"}
           - set:
+              self.drawn: self.fill
               self.shape.box: ["max(1, length)", self.height]
               self.look.offset: [(length - self.width) / 2, 0]
               self.look.visible: length > 0
 
   hud_icons:
     abstract: true
-    vars: {icons: 3, most: 10, cell: [16, 16]}
+    vars: {icons: 3, most: 10, cell: [16, 16], drawn: -1000}
     shape: {box: self.cell}
     look: {fit: tile_x, layer: 200, fixed: true}
     rules:
@@ -38,9 +40,11 @@ entities:
         do: []
       - name: resize
         on: tick
+        if: self.icons != self.drawn
         do:
           - let: {length: "self.cell.x * clamp(floor(self.icons), 0, self.most)"}
           - set:
+              self.drawn: self.icons
               self.shape.box: ["max(1, length)", self.cell.y]
               self.look.offset: [length / 2, 0]
               self.look.visible: length > 0

@@ -16,7 +16,7 @@ entities:
   bullet:
     tags: [hazard]
     shape: {box: [2, 5]}
-    look: {color: lightyellow, glow: 4, layer: 30}
+    look: {color: gold, glow: 4, layer: 30}
     edges: destroy
     rules:
       - on: touch bullet
@@ -36,7 +36,7 @@ entities:
         rules:
           - on: hold fire
             do:
-              - spawn: {type: bullet, at: [self.x, self.y - 24], velocity: [0, -200]}
+              - spawn: {type: bullet, at: [self.x, self.y - 24], velocity: [0, -200], with: {look: cyan}}
               - sound: pew
               - state: reloading
       reloading:

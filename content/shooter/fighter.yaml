@@ -25,13 +25,16 @@ entities:
         if: self.state != leaving
         do:
           - set:
-              self.move.speed: 110 if held(focus) else 240
               self.vx: clamp(self.vx, (14 - self.x) * 60, (386 - self.x) * 60)
               self.vy: clamp(self.vy, (48 - self.y) * 60, (582 - self.y) * 60)
               self.shot_count: "[2, 3, 3, 5, 5][clamp(game.power, 1, 5) - 1]"
               self.shot_spread: self.shot_count * (1.6 if held(focus) else 5)
           - if: self.look.frame != 1 + sign(round(self.vx / 60))
             then: {set: {self.look.frame: 1 + sign(round(self.vx / 60))}}
+      - on: when held(focus) and self.state != leaving
+        do: {set: {self.move.speed: 110}}
+      - on: when not held(focus) and self.state != leaving
+        do: {set: {self.move.speed: 240}}
       - name: seekers
         on: every 0.6
         if: game.power >= 3 and held(fire)

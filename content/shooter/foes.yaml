@@ -17,7 +17,8 @@ entities:
     abstract: true
     extends: flinching
     tags: [enemy, hazard]
-    vars: {points: 100, medals: 0, flinch: 0.6}
+    # It takes no damage before `hurt_at`, so that it is seen before it dies.
+    vars: {points: 100, medals: 0, flinch: 0.6, hurt_at: time() + 0.5}
     shape: {circle: 13}
     look: {layer: 10}
     velocity: [0, 100]
@@ -60,7 +61,7 @@ entities:
   boss:
     abstract: true
     extends: foe
-    vars: {title: "''", flinch: 0.2, medals: 12, sway: 70, station: 130}
+    vars: {title: "''", flinch: 0.12, hurt_at: time() + 2.5, medals: 12, sway: 70, station: 130}
     look: {layer: 8}
     velocity: [0, 0]
     edges: ignore
@@ -68,7 +69,6 @@ entities:
       - name: arrive
         on: spawn
         do:
-          - set: {self.hurt_at: time() + 2.5}   # no damage until then
           - spawn: {type: boss_frame, at: [200, 46]}
           - spawn: {type: boss_bar, at: [200, 46]}
           - spawn: {type: boss_name, at: [20, 58]}

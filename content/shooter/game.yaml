@@ -9,6 +9,7 @@ vars:
   score: 0
   high_score: 0
   difficulty: normal
+  first_stage: 1
   lives: 3
   bombs: 3
   power: 1     # of the weapon, from 1 to 5

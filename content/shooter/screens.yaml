@@ -4,8 +4,10 @@ sprites:
 entities:
   mascot:
     look: {sprite: fighter, frame: 1, scale: 2, layer: 20}
-    trail: {type: exhaust, count: 3, offset: [0, 34], size: 7, area: [18, 0], speed: 200}
+    trail: {type: exhaust, count: 2, offset: [0, 56], area: [18, 0], speed: 260, spread: 6}
     rules:
+      - on: spawn
+        do: {wave: {type: jet, at: [self.x - 8, self.y + 48], mirror: true, with: {look: {scale: 2}}}}
       - {on: spawn, do: {tween: {self.y: self.y - 12, time: 1.4, ease: in_out, repeat: yoyo}}}
   pointer_ship:
     look: {sprite: spare, angle: 90, offset: [-124, 0], layer: 101, fixed: true}
@@ -33,42 +35,46 @@ screens:
       items:
         - {text: CAMPAIGN, do: {screen: briefing}}
         - {text: CLASSIC, do: {play: classic}}
-        - {text: LAST BOSS, do: {play: bloom}}
+        - {text: LAST BOSS, do: {play: {level: bloom, vars: {difficulty: normal}}}}
         - {text: HOW TO PLAY, do: {screen: manual}}
         - {text: SCORES, do: {screen: scores}}
         - {text: LEAVE, do: {go: leave}}
 
   briefing:
     extends: page
-    vars: {note: "''"}
     texts:
-      - {text: CAMPAIGN, at: [200, 70], size: 32, color: gold, outline: black}
-      - {sprite: corolla, at: [200, 200]}
+      - {text: CAMPAIGN, at: [200, 60], size: 32, color: gold, outline: black}
+      - {sprite: corolla, at: [200, 186]}
       - text: "Something has taken root in orbit, and its machines are falling on the coast. Fly up and cut it down."
         at: [200, 330]
         font: small
         wrap: 370
         outline: black
-      - {text: "{level.note}", at: [200, 540], font: small, color: "#70c8ff", outline: black}
+      - text: >-
+          {'5 ships; fewer, slower shots' if game.difficulty == easy
+          else '3 ships; more, faster shots' if game.difficulty == hard else '3 ships'}
+        at: [200, 566]
+        font: small
+        color: "#70c8ff"
     menu:
-      at: [200, 420]
-      start: 1
+      at: [200, 416]
       items:
-        - text: EASY
-          focus: {set: {level.note: "'5 ships, fewer, slower shots'"}}
-          do: {play: {level: coast, vars: {difficulty: easy, lives: 5}}}
-        - text: NORMAL
-          focus: {set: {level.note: "'3 ships, a fair fight'"}}
-          do: {play: {level: coast, vars: {difficulty: normal}}}
-        - text: HARD
-          focus: {set: {level.note: "'3 ships, more, faster shots'"}}
-          do: {play: {level: coast, vars: {difficulty: hard}}}
+        - text: TAKE OFF
+          do:
+            play:
+              level: "[coast, city, orbit][game.first_stage - 1]"
+              vars: {lives: 5 if game.difficulty == easy else 3, power: "[1, 3, 4][game.first_stage - 1]"}
+        - text: "◀ {'EASY' if game.difficulty == easy else 'HARD' if game.difficulty == hard else 'NORMAL'} ▶"
+          option: game.difficulty
+          values: [easy, normal, hard]
+        - {text: "◀ STAGE {game.first_stage} ▶", option: game.first_stage, values: [1, 2, 3]}
+        - {text: BACK, do: {go: back}}
 
   manual:
     extends: page
     texts:
       - {text: HOW TO PLAY, at: [200, 54], size: 24, color: gold, outline: black}
-      - {text: "MOVE\nFIRE\nBOMB\nFLY SLOWLY", at: [30, 100], align: left, valign: top, color: "#70c8ff"}
+      - {text: "MOVE\nFIRE\nBOMB\nSLOW", at: [30, 100], align: left, valign: top, color: "#70c8ff"}
       - {text: "ARROWS\n{keys(fire)}\n{keys(bomb)}\n{keys(focus)}", at: [370, 100], align: right, valign: top}
       - {sprite: fighter, frame: 1, at: [48, 250]}
       - {text: "Only the centre of your ship can be hit.", at: [84, 250], font: small, align: left, wrap: 300}
@@ -83,6 +89,34 @@ screens:
     menu:
       at: [200, 552]
       items: [{text: BACK, do: {go: back}}]
+
+  name_entry:
+    background: orbit
+    music: anthem
+    texts:
+      - {text: ACE PILOT, at: [200, 90], size: 32, color: gold, outline: black}
+      - {text: "{entry_score():07}  RANK {entry_rank()}", at: [200, 146], color: "#70c8ff", outline: black}
+      - {text: "Type your name, or pick its letters.", at: [200, 490], font: small, wrap: 300, color: "#a9b8d2"}
+    name_entry:
+      at: [200, 236]
+      step: [36, 38]
+      name_look: {size: 32, outline: black}
+      look: {color: "#a9b8d2", outline: black}
+      selected: {color: gold, glow: 5, pulse: 1, pulse_alpha: 0.2}
+
+  scores:
+    extends: page
+    texts:
+      - {text: BEST PILOTS, at: [200, 60], size: 24, color: gold, outline: black}
+    score_table:
+      at: [200, 116]
+      width: 360
+      step: 34
+      look: {size: 16, outline: black}
+      heading: {color: "#70c8ff"}
+    menu:
+      at: [200, 540]
+      items: [{text: OK, do: {go: next}}]
 
   won:
     background: coast

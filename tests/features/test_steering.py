@@ -5,24 +5,9 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-import ecsarcade
 from tests.support import of_type, one, problems, step
 
 HEAD = "format: 1\ntitle: T\nsize: [400, 400]\n"
-
-
-@pytest.fixture
-def start(tmp_path):
-    opened = []
-
-    def start(text):
-        (tmp_path / "game.yaml").write_text(text, encoding="utf-8")
-        opened.append(ecsarcade.Simulation(ecsarcade.load(tmp_path)))
-        return opened[-1]
-
-    yield start
-    for sim in opened:
-        sim.close()
 
 
 def flight(steering, launch="velocity: [100, 0]", more="", place="", rules=""):

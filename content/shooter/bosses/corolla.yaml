@@ -67,7 +67,7 @@ entities:
               - if: age < 104
                 then:
                   - each: [-width, width]
-                    do: {volley: {type: colour, count: 14, spread: 360, angle: middle + it, speed: 48, radius: 30}}
+                    do: {volley: {type: colour, count: 14, spread: 360, angle: middle + it, speed: 59, radius: 30}}
           - on: every 4 / level.heat
             do: [{volley: {type: orb, aim: player, speed: 200}}, {sound: zap}]
 

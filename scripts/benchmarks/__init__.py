@@ -1,0 +1,1 @@
+"""The scenes, the baselines and the parts of scripts/benchmark.py."""

@@ -1,0 +1,65 @@
+"""Steps a second of Breakout under random play, with the restarts that it causes."""
+
+import json
+import random
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import gymnasium
+
+import ecsarcade
+import ecsarcade.gym
+
+Player = Callable[[int], None]
+_HELD: tuple[list[str], ...] = ([], ["left"], ["right"])
+
+
+def _simulation() -> Player:
+    game = ecsarcade.load("breakout")
+    sim = ecsarcade.Simulation(game, level="classic")
+
+    def play(choice: int) -> None:
+        nonlocal sim
+        sim.step(_HELD[choice])
+        if sim.world.status != "playing":
+            sim.close()
+            sim = ecsarcade.Simulation(game, level="classic")
+
+    return play
+
+
+def _stepping(env: gymnasium.Env[Any, Any], actions: tuple[int, ...]) -> Player:
+    env.reset(seed=0)
+
+    def play(choice: int) -> None:
+        _, _, terminated, truncated, _ = env.step(actions[choice])
+        if terminated or truncated:
+            env.reset()
+
+    return play
+
+
+def _gym() -> Player:
+    entities = {"paddle": 1, "ball": 1, "block": 32}
+    env = ecsarcade.gym.make("breakout", level="classic", entities=entities, frame_skip=1)
+    return _stepping(env, tuple(map(env.action_names.index, ("none", "left", "right"))))
+
+
+def _ale() -> Player:
+    env = gymnasium.make("ale_py:ALE/Breakout-v5", frameskip=1, obs_type="ram")
+    return _stepping(env, (1, 3, 2))  # fire, without which it never serves; left; right
+
+
+def main(who: str, ticks: int) -> None:
+    play = {"sim": _simulation, "gym": _gym, "ale": _ale}[who]()
+    choices = random.Random(0).choices(range(3), k=ticks)
+    began = time.perf_counter()
+    for choice in choices:
+        play(choice)
+    print(json.dumps({"rate": ticks / (time.perf_counter() - began)}))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], int(sys.argv[2]))

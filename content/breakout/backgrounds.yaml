@@ -5,6 +5,9 @@ backgrounds:
     - {sprite: sun, offset: [280, 330], opacity: 0.35}
     - {sprite: towers, fit: tile_x, offset: [130, 432], tint: "#9078b0", opacity: 0.45}
     - {sprite: towers, fit: tile_x, offset: [0, 490]}
+  night:
+    - gradient: ["#06041a", "#1e1048"]
+    - {stars: 60, opacity: 0.35}
   reef:
     - gradient: ["#06405c", "#042848", "#020e24"]
     - {sprite: bubbles, scroll: [3, -22], opacity: 0.16}

@@ -67,6 +67,7 @@ entities:
 
 levels:
   classic:
+    music: silence
     place:
       - {type: paddle, at: [450, 557.5]}
       - {type: ball, at: [400, 300]}

@@ -109,6 +109,12 @@ entities:
         trail: {active: false}
         rules:
           - {on: enter, do: {set: {self.velocity: [0, 0]}}}
+          # It slides in as the paddle shrinks under it.
+          - on: tick
+            do:
+              - let: {bat: first(paddle)}
+              - let: {reach: bat.shape.box.x / 2 - 8}
+              - set: {self.attach.offset: ["clamp(self.x - bat.x, -reach, reach)", -16]}
           - {on: press fire, do: {state: flying}}
           - {on: after 5, do: {state: flying}}
           - on: exit

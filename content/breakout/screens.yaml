@@ -95,7 +95,7 @@ screens:
             play: "'round_' + text(it + 1)"
 
   help:
-    background: orbit
+    background: night
     music: marquee
     texts:
       - {text: HOW TO PLAY, at: [400, 48], size: 32, color: gold, outline: black}
@@ -136,7 +136,7 @@ screens:
       - {text: BACK, at: [400, 548], size: 24, color: "#ffee48", pulse: 1.2}
 
   scores:
-    background: orbit
+    background: night
     music: marquee
     texts:
       - {text: HIGH SCORES, at: [400, 64], size: 32, color: gold, outline: black}

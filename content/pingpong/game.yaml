@@ -15,9 +15,10 @@ vars:
   score2: 0
   strength: 2   # the computer's, from 1 to 3
 
-# A match has a winner, and no score worth a table.
+# A match has a winner, so only the crowd's hoops go into a table.
 scores:
-  if: false
+  table: HOOPS
+  if: level_name() == crowd
 
 entities:
   ball:

@@ -72,3 +72,11 @@ scenarios:
     place: [{type: life_capsule, at: [400, 535]}]
     steps:
       - {until: count(capsule) == 0, expect: game.lives == 4}
+
+  a held ball stays on a paddle that shrinks:
+    place:
+      - {type: arcade_ball, at: [465, 400], velocity: [0, 400], as: shot}
+    steps:
+      - place: [catch_timer, wide_timer]
+      - {until: shot.state == riding, expect: shot.x > 455}
+      - {do: {destroy: all(wide_timer)}, ticks: 30, expect: shot.x <= 440}

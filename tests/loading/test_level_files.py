@@ -60,6 +60,7 @@ def test_a_level_with_a_file(game):
         STAGE.replace("\n", "\n\n# ball 1 1 1 big\n"),
         STAGE.replace("250", "+2.5e2").replace("-1", "-1.0"),
         STAGE.upper(),
+        STAGE.replace("\n", "\0\n"),
         STAGE + "nb_balls 1>\n",
         STAGE + " > ",
         STAGE.encode("utf-8-sig"),

@@ -154,6 +154,7 @@ def test_an_error_in_the_game_names_the_rule_and_the_step(scenario):
         ("steps: [{ticks: 1.5, status: won}]", "a whole number"),
         ("steps: [{wait: 1}, {status: won}]", "write ticks: N"),
         ("steps: [{destroy: all(ball)}, {status: won}]", "write do: {destroy: …}"),
+        ("level:\nsteps: [{status: won}]", "'level' has no value"),
         ("expect: game.score", "belongs to a step"),
         ("level: stag\nsteps: [{status: won}]", "did you mean 'stage'?"),
         ("vars: {time: 1}\nsteps: [{status: won}]", "under 'level_vars'"),

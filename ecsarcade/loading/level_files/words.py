@@ -20,7 +20,7 @@ from ecsarcade.schema.fields import REQUIRED
 from ecsarcade.schema.files import read_text
 from ecsarcade.schema.values import Frame
 
-_WORD = re.compile(r"[^\s\ufeff\u200b]+")
+_WORD = re.compile(r"[^\s\x00-\x1f\ufeff\u200b]+")  # what cannot be seen parts words too
 
 
 class _Word(NamedTuple):

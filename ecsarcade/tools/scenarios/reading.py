@@ -14,7 +14,7 @@ from ecsarcade.schema.errors import ContentError, Place, Report, suggest
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import Record, unknown_key
 from ecsarcade.schema.files import is_inside
-from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, listed
+from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_blank, listed
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.types import ANY, NUMBER, Type, name_of
 from ecsarcade.schema.values import Value
@@ -92,7 +92,11 @@ def _keys(node: Node, record: Record, scope: Scope) -> Map:
         if record is SCENARIO and key.text in STEP.fields:
             message = f"'{key.text}' belongs to a step; list it under 'steps:', after '- '"
         scope.error(key.place, message)
-    return node
+    blank = [key for key, value in node.only(*record.fields).entries() if is_blank(value)]
+    for key in blank:
+        wanted = record.fields[key.text].summary()
+        scope.error(key.place, f"'{key.text}' has no value; write {wanted}, or indent it below")
+    return node.without(*(key.text for key in blank))
 
 
 def _scenario(name: Scalar, bag: Map, game: Game, scope: Scope) -> Scenario:

@@ -45,6 +45,11 @@ BOUNCE = Record(
         "keep_speed": Boolean(
             "A bounce turns it and never changes its speed.", False, settable=True
         ),
+        "keep_vx": Boolean(
+            "A bounce may reverse `vx`, but even a corner never changes its size.",
+            False,
+            settable=True,
+        ),
         "apex": Number(
             "After a bounce on what is below, it rises this far.", None, least=0, settable=True
         ),

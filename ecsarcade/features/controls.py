@@ -13,7 +13,7 @@ from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.fields import Field, JsonSchema, ListOf, Number, Record, Text
 from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.values import Value, constant
+from ecsarcade.schema.values import Frame, Value, constant
 
 SEATS = range(1, limits.SEATS + 1)
 _KEY_FIELDS = ["keys", *(f"keys{seat}" for seat in SEATS[1:])]
@@ -87,7 +87,8 @@ def _is_used(game: Game, name: str) -> bool:
 def seats_in(world: World) -> int:
     """How many people play now: the `seats` setting, or else the highest seat that is read."""
     if world.settings.get("seats"):
-        return int(world.settings["seats"])
+        # Worked out anew, since a level file or a rule may seat another player.
+        return int(world.level.settings["seats"].get(Frame(world)))
     uses, controls = world.game.vocabulary.uses, world.game.vocabulary.names["control"]
     named = [int(c[1]) for c in controls if ("control", c) in uses and c == seated(c)]
     return max([1, *named, *(entity.seat for entity in world.having("seat").entities)])

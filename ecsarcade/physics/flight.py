@@ -30,7 +30,13 @@ TOP_SPEED = 6000.0
 MOST_IMPACTS = 16
 REACH = 0.5  # every solid this near an impact counts as hit, so a seam touches both its sides
 _TOUCHING = 1e-7
-_PLAIN_BOUNCE = {"elasticity": 1.0, "keep_speed": False, "keep_vx": False, "apex": None, "min_angle": 0.0}
+_PLAIN_BOUNCE = {
+    "elasticity": 1.0,
+    "keep_speed": False,
+    "keep_vx": False,
+    "apex": None,
+    "min_angle": 0.0,
+}
 _BLOCKING = ("bounce", "stop")
 
 

@@ -133,6 +133,11 @@ def test_a_ladder_leads_through_a_floor_and_is_left_sideways(scene):
     assert spot(step(step(sim, 40, {"down"}), 30, {"left"}))[1] == 400
 
 
+def test_it_climbs_down_a_hatch_from_its_rim(scene):
+    sim = scene(112, 300, "ladder, at: [100, 350]", "block, at: [165, 310]")
+    assert spot(step(sim, 70, {"down"})) == (100, 400)
+
+
 def test_moving_platforms_carry_it(scene):
     sim = scene(100, 300, "block, at: [100, 310], velocity: [60, 30]")
     before = spot(step(sim, 10))

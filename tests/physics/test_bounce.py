@@ -210,3 +210,18 @@ def test_any_solid_turns_balls_without_changing_their_speed(start, shape, speed,
     for ball in of_type(sim, "ball"):
         assert math.hypot(*ball["velocity"]) == pytest.approx(speed)
         assert all(4 - 1e-6 <= value <= 296 + 1e-6 for value in ball["position"])
+
+
+@pytest.mark.parametrize("way", [-70, 70])
+def test_keep_vx_survives_corners(start, way):
+    text = balls(
+        20,
+        f'at: ["random(10, 290)", 10], velocity: [{way}, 0]',
+        "peg: {shape: {box: [6, 6]}, solid: true}",
+        "edges: bounce, gravity: 500, rules: [{on: touch peg, do: {add: {game.hits: 1}}}]",
+        size="[300, 300]",
+        place="place: [{type: peg, at: [150, 150]}, {type: peg, at: [100, 200]}]",
+    ).replace("bounce: {}", "bounce: {keep_vx: true}")
+    sim = step(start(text), 400)
+    assert var(sim, "hits") > 3
+    assert {abs(ball["velocity"][0]) for ball in of_type(sim, "ball")} == {70}

@@ -151,19 +151,24 @@ class Stride:
         body.pieces = [p for p in everything if p not in pierced and p not in self.ladders]
         body.pieces = [p for p in body.pieces if not (p.one_way and self._is_pierced(p))]
         way = max(down * self.walker["climb_speed"] * self.span, top - body.feet)
-        free, stops = body.look(1, way) if way else (0.0, [])
-        if not self.is_climbing and abs(free) <= FLUSH:
+        if not self.is_climbing and not self._can_start(here[0], way):
             body.pieces = everything
             return False
-        body.at[1] += free
         if down:
             self._centre_on(here[0])
+        free, stops = body.look(1, way) if way else (0.0, [])
+        body.at[1] += free
         body.pieces, self.velocity = everything, [0.0, free / self.span]
         self.is_climbing, self.footing.ground = True, here[0].entity
         if body.feet <= top + FLUSH or (stops and way > 0):
             self.is_climbing, self.velocity[1] = False, 0.0
             self.floor = body.look(1, 2 * FLUSH)[1]
         return True
+
+    def _can_start(self, ladder: Piece, way: float) -> bool:
+        """Judged from the ladder's middle, so that the rim of a hatch does not hold it back."""
+        middle = (ladder.box[0] + ladder.box[2]) / 2, self.body.at[1]
+        return abs(Slider(middle, self.body.half, self.body.pieces).look(1, way)[0]) > FLUSH
 
     def _centre_on(self, ladder: Piece) -> None:
         most = self.walker["speed"] * self.span

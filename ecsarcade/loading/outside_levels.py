@@ -15,6 +15,9 @@ from ecsarcade.schema.errors import ContentError, Place, Report
 from ecsarcade.schema.nodes import Map, Scalar, describe
 from ecsarcade.schema.scope import Scope
 
+#: How many folders above its own a map of the user's may name files in.
+MAP_REACH = 2
+
 
 class OutsideLevels:
     def __init__(self, builder: LevelBuilder, family: Family, document: Map) -> None:
@@ -66,5 +69,5 @@ def _reach(path: Path) -> Path:
     if path.suffix.lower() not in MAP_SUFFIXES:
         return folder
     folder = folder.resolve()
-    above_short_of_root = folder.parents[:-1][:2]
+    above_short_of_root = folder.parents[:-1][:MAP_REACH]
     return above_short_of_root[-1] if above_short_of_root else folder

@@ -16,6 +16,7 @@ from pathlib import Path
 from ecsarcade.core.game import Game, Level
 from ecsarcade.loading import sources
 from ecsarcade.loading.loader import load
+from ecsarcade.loading.outside_levels import MAP_REACH
 from ecsarcade.schema.errors import ContentError, Fault, suggest
 from ecsarcade.schema.files import read_text
 from ecsarcade.schema.nodes import Map, Node, Scalar, Seq
@@ -133,7 +134,8 @@ def _read_carried(game: Game, level: LevelText) -> Level:
     """From an empty folder, so that it can name no file but the game's."""
     try:
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, level.name)
+            path = Path(folder, *["level"] * MAP_REACH, level.name)
+            path.parent.mkdir(parents=True)
             path.write_bytes(level.text.encode(errors="replace"))
             return game.read_level(path)
     except (OSError, UnicodeError):

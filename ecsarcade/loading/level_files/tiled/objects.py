@@ -112,11 +112,12 @@ class ObjectReader:
         if style is not None:
             align = {"justify": "left"}.get(word := text.text("halign", "left"), word)
             valign = {"center": "middle"}.get(word := text.text("valign", "top"), word)
+            anchor = width * _ACROSS.get(align, 0), height * _DOWN.get(valign, 0)
             written = {
                 "text": text.text("text"),
                 "align": align,
                 "valign": valign,
-                "offset": [width * _ACROSS.get(align, 0), height * _DOWN.get(valign, 0)],
+                "offset": geometry.turned(anchor, item.number("rotation", 0), (0, 0)),
                 "wrap": width * text.flag("wrap"),
             }
             if not draws_itself(prefab):

@@ -51,7 +51,7 @@ entities:
         do: {state: victorious}
     states:
       shielded:
-        look: {blink: 0.1}
+        look: {pulse: 0.25, pulse_alpha: 0.6, glow: 5}
         rules:
           - {on: after 2.5, do: {state: exposed}}
       exposed:

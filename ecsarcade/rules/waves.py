@@ -10,12 +10,12 @@ from ecsarcade.features.steering import mirror_steering
 from ecsarcade.rules.population import Spawn, carry_out
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import Boolean, Number, Record, Vector
+from ecsarcade.schema.fields import Boolean, Field, Number, Record, Vector
 from ecsarcade.schema.nodes import Map
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import Frame
 
-_FORMATION = {
+_FORMATION: dict[str, Field] = {
     "count": Number("How many.", 1, least=0, most=limits.ENTITIES, whole=True),
     "every": Number("Seconds from each to the next. At 0 they come together.", 0, least=0),
     "step": Vector("From the place of each to that of the next.", (0, 0)),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scripts.shooter_art import bosses, effects, ships, skies
+from . import bosses, effects, ships, skies
 
 ART = Path(__file__).parents[2] / "content" / "shooter" / "art"
 

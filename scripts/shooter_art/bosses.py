@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from scripts.shooter_art.hull import (
+from .hull import (
     CYAN,
     FIRE,
     GOLD,
@@ -16,7 +16,7 @@ from scripts.shooter_art.hull import (
     VIOLET,
     Hull,
 )
-from scripts.shooter_art.paint import sheet
+from .paint import sheet
 
 
 def albatross(flame: int) -> Image.Image:

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from scripts.shooter_art.hull import (
+from .hull import (
     BLUE,
     CYAN,
     FIRE,
@@ -17,7 +17,7 @@ from scripts.shooter_art.hull import (
     Hull,
     points,
 )
-from scripts.shooter_art.paint import noise, shade, sheet, slope
+from .paint import noise, shade, sheet, slope
 
 _LIME = "0c3810 28801c 58d030 a8ff60 e8ffc0 ffffff"
 _LILAC = "281060 5828c0 9058ff c098ff ecdcff ffffff"

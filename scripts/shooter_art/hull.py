@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from PIL import Image, ImageDraw
 
-from scripts.shooter_art.paint import Field, shade
+from .paint import Field, shade
 
 STEEL = "161a2e 2c3552 4a587c 7686a8 a9b8d2 dce6f4 ffffff"
 IRON = "0c0c18 191a2b 292c42 3f445e 5c6482 8790ac"
@@ -79,7 +79,7 @@ class Hull:
         copies = [turned(points(corners), start + i * 360 / count) for i in range(count)]
         return self.raised(ramp, copies, bevel)
 
-    def raised(self, ramp: str, shapes: list[Points], bevel: float) -> Self:
+    def raised(self, ramp: str, shapes: Sequence[Points], bevel: float) -> Self:
         depth = self._depth(shapes, bevel)
         facing = _facing(np.sqrt(1 - (1 - depth) ** 2) * bevel)
         rows, columns = np.indices(depth.shape)
@@ -96,7 +96,7 @@ class Hull:
     def _mirrored(self, ramp: str, corners: Points, bevel: float) -> Self:
         return self.raised(ramp, [corners, [(-x, y) for x, y in corners]], bevel)
 
-    def _depth(self, shapes: list[Points], bevel: float) -> Field:
+    def _depth(self, shapes: Sequence[Points], bevel: float) -> Field:
         """0 outside, rising to 1 at `bevel` pixels in from the edge."""
         fine = Image.new("1", (self.width * _FINE, self.height * _FINE))
         for corners in shapes:
@@ -122,7 +122,7 @@ class Hull:
         self.pixels[covered] = shade(ramp, light, 0.35)[covered]
 
 
-def _is_mirrored(shapes: list[Points]) -> bool:
+def _is_mirrored(shapes: Sequence[Points]) -> bool:
     return len(shapes) == 2 and list(shapes[1]) == [(-x, y) for x, y in shapes[0]]
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from scripts.shooter_art.paint import dither, noise, shade, slope
+from .paint import dither, noise, shade, slope
 
 SIZE = (400, 1200)
 

@@ -9,7 +9,7 @@ entities:
     velocity: [0, 170]
     rules:
       - on: after random(0.5, 1.2)
-        if: chance(0.4 * level.heat)
+        if: time() > 8 and chance(0.4 * level.heat)   # a stage opens gently
         do: {volley: {type: needle, aim: player, speed: 170}}
   swooping_dart:
     extends: dart

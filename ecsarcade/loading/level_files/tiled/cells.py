@@ -32,7 +32,8 @@ def read_cells(layer: Element) -> Cells:
     if sum(chunk.whole("width") * chunk.whole("height") for chunk in chunks) > 2 * limits.MAP_CELLS:
         raise _too_large(layer)
     pieces = [piece for chunk in chunks if (piece := _trimmed(chunk, layer)).gids.size]
-    left, top = (min((piece[axis] for piece in pieces), default=0) for axis in (0, 1))
+    left = min((piece.left for piece in pieces), default=0)
+    top = min((piece.top for piece in pieces), default=0)
     width = max((piece.left + piece.gids.shape[1] - left for piece in pieces), default=0)
     height = max((piece.top + piece.gids.shape[0] - top for piece in pieces), default=0)
     if width * height > limits.MAP_CELLS:

@@ -1,5 +1,6 @@
 """The `ecsarcade` command. Each command is a function in a module of its own."""
 
+import gc
 import io
 import os
 import sys
@@ -62,6 +63,10 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # any name prints in any locale
+    if arguments is None:
+        # The process is ours: spare play the collector's walks over every module and entity.
+        gc.freeze()
+        gc.set_threshold(5_000, 20, 50)
     try:
         app(arguments, prog_name="ecsarcade")
     except ArgumentError as error:

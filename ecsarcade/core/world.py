@@ -15,6 +15,7 @@ from ecsarcade.core.dispatch import Dispatcher
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level, Prefab
 from ecsarcade.core.groups import Group
+from ecsarcade.core.hoard import check_hoard
 from ecsarcade.core.spawning import Stamp
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault
@@ -84,6 +85,7 @@ class World:
         self.settings: dict[str, Any] = {}
         self.field = Bounds(0.0, 0.0, *map(float, game.size))
         self.work_left = limits.TICK_WORK
+        self._allocated = 0
         self.last_id = 0
         #: Entities with a higher id were spawned in this tick, and take no step in it.
         self.last_old_id = 0
@@ -157,7 +159,8 @@ class World:
             data[RATE] = data[TIME_SCALE]
             self._rates_are_stale = False
         try:
-            esper.process()
+            with np.errstate(all="ignore"):  # movement refuses what has overflowed
+                esper.process()
         except FAILURES as error:
             raise failure(error, self.level.place) from None
         self.columns.sweep()
@@ -167,8 +170,16 @@ class World:
         if self.work_left < 0:
             raise Fault(
                 f"past the work limit of {limits.TICK_WORK:,} steps in one tick; "
-                "look for a loop of signals or spawns, or for a very long list"
+                "look for a loop of signals or spawns, a very long list, or a crowd in one spot"
             )
+
+    def allocate(self, items: int) -> None:
+        """Spend work on making lists or texts. Now and then, see how much of them is kept."""
+        self.spend(items)
+        self._allocated += items
+        if self._allocated > limits.STORED_ITEMS // 2:
+            self._allocated = 0
+            check_hoard(self)
 
     def emit(self, name: str, data: Any = None) -> None:
         self.spend(20)

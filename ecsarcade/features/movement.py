@@ -3,13 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from ecsarcade.core import motion
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import GRAVITY, POSITION, RATE, VELOCITY, VX, VY, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature, Phase
 from ecsarcade.core.world import System, World
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.fields import Number, Vector
+from ecsarcade.schema.operations import show
 from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import NUMBER, VECTOR
 
@@ -35,6 +40,10 @@ class MovementSystem(System):
             way[1] -= data[GRAVITY] * span * span / 2
         position = data[POSITION]
         position += way
+        if not np.abs(way, out=way).max(initial=0) <= limits.SPEED * DT:
+            entity = self.world.at((~(way <= limits.SPEED * DT)).nonzero()[1])[0]
+            message = f"{show(entity)} is past the speed limit of {limits.SPEED:,} pixels a second"
+            raise ContentError.at(entity.prefab.place, message)
 
     def workload(self) -> int:
         return self.world.count

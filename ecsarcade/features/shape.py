@@ -24,16 +24,23 @@ def _box_size(size: tuple[float, float]) -> tuple[float, float]:
     return size
 
 
+def _within_reach(points: shapes.Points) -> None:
+    if any(abs(number) > limits.FIELD_SIDE for point in points for number in point):
+        raise Fault(f"a corner lies past the size limit of {limits.FIELD_SIDE:,} pixels")
+
+
 def _polygon(points: shapes.Points) -> shapes.Points:
     if not 3 <= len(set(points)) <= _MOST_CORNERS:
         raise Fault(f"a polygon has from 3 to {_MOST_CORNERS} different corners")
+    _within_reach(points)
     shapes.split(points)
     return points
 
 
 def _line(points: shapes.Points) -> shapes.Points:
-    if len(points) != 2:
-        raise Fault("a line has two ends, as in [[0, 0], [100, 50]]")
+    _within_reach(points)
+    if len(points) != 2 or points[0] == points[1]:
+        raise Fault("a line has two different ends, as in [[0, 0], [100, 50]]")
     return points
 
 

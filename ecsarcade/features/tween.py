@@ -94,6 +94,7 @@ class TweenSystem(System):
     def process(self) -> None:
         running = self.world.resource(Tweens).running
         if running:
+            self.world.spend(len(running) * _WORK)
             for key, tween in list(running.items()):
                 if not self._step(tween):
                     del running[key]

@@ -15,7 +15,8 @@ from ecsarcade.loading.variables import (
 from ecsarcade.rules.blocks import cost_of
 from ecsarcade.rules.overlays import read_components, read_overlay
 from ecsarcade.rules.reading import read_rules
-from ecsarcade.schema.errors import Fault, Place, Report
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ContentError, Fault, Place, Report
 from ecsarcade.schema.fields import Boolean, Text, is_removal
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, describe, is_null, listed
 from ecsarcade.schema.scope import Outline, Scope, Vocabulary
@@ -55,6 +56,9 @@ def is_abstract(own: Map, vocabulary: Vocabulary) -> bool:
 
 def draft_types(family: Family, vocabulary: Vocabulary) -> list[Draft]:
     """Merge every type and declare its names."""
+    if len(family.entries.keys) > limits.TYPES:
+        excess = list(family.entries.keys.values())[limits.TYPES]
+        raise ContentError.at(excess.place, f"past the limit of {limits.TYPES:,} entity types")
     drafts = [
         _draft(key, own, family, vocabulary)
         for key, own in family.entries.entries()

@@ -23,6 +23,7 @@ from ecsarcade.loading.variables import (
 )
 from ecsarcade.rules.reading import read_rules
 from ecsarcade.schema import limits
+from ecsarcade.schema.collector import collector_paused
 from ecsarcade.schema.colors import COLOR_NAMES
 from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Problem, Report
 from ecsarcade.schema.fields import Field, Record, Text, Vector
@@ -45,7 +46,8 @@ def load(game: PathLike, mods: Iterable[PathLike] = ()) -> Game:
         if not mod.exists():
             raise ArgumentError(f"there is no mod '{mod}'; name its folder or its file")
     try:
-        return _Loader(path, mod_paths, installed()).load()
+        with collector_paused():
+            return _Loader(path, mod_paths, installed()).load()
     except ContentError as error:
         if path == sources.main_file(path.parent) and _has_company(path) and error.problems:
             advice = "only this one file was read; to add the files beside it, name their folder"

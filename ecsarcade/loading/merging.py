@@ -4,8 +4,18 @@ from collections.abc import Callable
 
 from ecsarcade.core.feature import Registry
 from ecsarcade.schema import limits
-from ecsarcade.schema.errors import Report, suggest
-from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_null, listed
+from ecsarcade.schema.errors import ContentError, Report, suggest
+from ecsarcade.schema.nodes import (
+    Broken,
+    Map,
+    Node,
+    Scalar,
+    Seq,
+    describe,
+    is_null,
+    listed,
+    scalars,
+)
 
 Combine = Callable[[str, Node, Node], Node]
 
@@ -74,17 +84,31 @@ class Family:
         self.what, self.entries, self.library = what, entries, library
         self.registry, self.report = registry, report
         self._lines: dict[int, list[tuple[str, Map]]] = {}
+        self._sizes: dict[int, int] = {}
+        self._size = 0
         #: The entries whose ancestry has a mistake, so that their merged bag is incomplete.
         self.orphans: set[int] = set()
 
     def resolve(self, name: str, bag: Map) -> tuple[Map, list[str]]:
         """The merged bag, with no `extends` or `abstract`; and the ancestors, nearest first."""
         line = self._line(name, bag, [])
+        self._size += sum(self._size_of(own) for _, own in line)
+        if self._size > limits.MERGED_VALUES:
+            message = (
+                f"with all that they inherit, the {self.what}s pass the limit of "
+                f"{limits.MERGED_VALUES:,} values"
+            )
+            raise ContentError.at(bag.place, message)
         merged: Node = Map(bag.place)
         for _, own in line:
             merged = merge_bags(merged, own.without("extends", "abstract"), self.registry)
         assert isinstance(merged, Map)
         return merged, [ancestor for ancestor, _ in reversed(line[:-1])]
+
+    def _size_of(self, bag: Map) -> int:
+        if id(bag) not in self._sizes:
+            self._sizes[id(bag)] = sum(1 + len(scalar.text) // 8 for scalar in scalars(bag))
+        return self._sizes[id(bag)]
 
     def _line(self, name: str, bag: Map, heirs: list[tuple[str, Map]]) -> list[tuple[str, Map]]:
         """Ancestors before their heirs, each once, and then the entry itself."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import yaml
 
+from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.nodes import Broken, Node, Scalar, is_blank
 
@@ -104,6 +105,8 @@ def explain(error: yaml.YAMLError, lines: list[str], file: str) -> Slip:
     problem, context = (getattr(error, name, None) for name in ("problem_mark", "context_mark"))
     last = min(problem.line if problem else 0, len(lines) - 1)
     text = f"{getattr(error, 'context', '') or ''}: {getattr(error, 'problem', error)}"
+    if "nesting" in text or "depth" in text:
+        return Slip(Place(file, last + 1), f"past the nesting limit of {limits.NESTING}")
     is_inside = context is not None and ("flow" in text or "quoted" in text or "simple key" in text)
     first = min(context.line, last) if context is not None and is_inside else last
     if "flow node" in text:  # its context is the spot itself, not the bracket left open above

@@ -164,7 +164,9 @@ class Bouncing:
     def _try(self, ball: Entity, solid_rows: list[int]) -> Flight:
         obstacles = self._obstacles_for(ball, solid_rows)
         flight = Flight(ball, self.world.field)
-        if flight.fly(obstacles):
+        is_through = flight.fly(obstacles)
+        self.world.spend(len(solid_rows) + (1 + len(obstacles)) * (1 + len(flight.turns)))
+        if is_through:
             return flight
         struck = {hit.solid for hit in flight.hits}
         pinching = {o.entity for o in obstacles if (o.dx or o.dy) and o.entity in struck}

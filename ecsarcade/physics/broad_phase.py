@@ -126,7 +126,7 @@ def _cells(points: Floats, cell: float) -> Rows:
 def _ranges(lengths: Rows) -> tuple[Rows, Rows]:
     """For lengths [2, 3]: owners [0, 0, 1, 1, 1] and positions [0, 1, 0, 1, 2]."""
     ends = lengths.cumsum()
-    if ends[-1] > 5 * limits.CONTACT_PAIRS:
+    if ends[-1] > 10 * limits.CONTACT_PAIRS:
         raise too_many_pairs()
     owners = np.arange(len(lengths)).repeat(lengths)
     return owners, np.arange(ends[-1]) - (ends - lengths)[owners]

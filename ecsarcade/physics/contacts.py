@@ -8,7 +8,7 @@ from ecsarcade.core.columns import FORM, START_X, START_Y, Floats, Mask, Rows, X
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World, by_id
 from ecsarcade.physics.broad_phase import overlapping, roughly_near, swept_boxes, too_many_pairs
-from ecsarcade.physics.narrow_phase import Turns, meet, overlaps, surely_overlap
+from ecsarcade.physics.narrow_phase import Turns, meet, overlaps, surely_overlap, work_of
 from ecsarcade.physics.shapes import Point
 from ecsarcade.schema import limits
 
@@ -47,16 +47,15 @@ class Contacts:
         for prefab in prefabs:
             for kind in prefab.kinds:
                 of_kind.setdefault(kind, []).append(prefab.index)
-        watches, aims = np.zeros((2, len(prefabs) + 1, len(prefabs) + 1), bool)
-        for prefab in prefabs:
-            for kind in prefab.watched:
-                watches[prefab.index, of_kind.get(kind, [])] = True
-            for rule in prefab.rules.all:
-                aims[prefab.index, of_kind.get(rule.subject or "", [])] |= rule.reads_normal
         #: By the two `Prefab.index`es: whether either type cares about the other.
-        self.watched: Mask = watches | watches.T
+        self.watched: Mask = np.zeros((len(prefabs) + 1,) * 2, bool)
+        self._needs_normal: Mask = np.zeros(self.watched.shape, bool)
+        for prefab in prefabs:
+            aimed = {rule.subject for rule in prefab.rules.all if rule.reads_normal}
+            for table, kinds in ((self.watched, prefab.watched), (self._needs_normal, aimed)):
+                for kind in kinds & of_kind.keys():
+                    table[prefab.index, of_kind[kind]] = table[of_kind[kind], prefab.index] = True
         self._is_watched = memoryview(self.watched.data)
-        self._needs_normal: Mask = aims | aims.T
         self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)
         self._is_asked = ("function", "touching") in self.world.game.vocabulary.uses
         self._planned_version = -1
@@ -138,9 +137,11 @@ class Contacts:
         if self._planned_version != world.version:
             self._planned_version, self._plan = world.version, None
             counts = np.array(world.type_counts)
-            seeks = self.watched & (counts[:, None] <= counts) & (counts > 0)[:, None]
-            seekers: Mask = np.logical_or.reduce(seeks, axis=1)
-            if np.count_nonzero(seekers):
+            live = counts.nonzero()[0]
+            seeks = self.watched[live] & (counts[live, None] <= counts)
+            if np.count_nonzero(seeks):
+                seekers = np.zeros(len(counts), bool)
+                seekers[live] = np.logical_or.reduce(seeks, axis=1)
                 rows = seekers[world.columns.types[: world.columns.count]].nonzero()[0]
                 self._plan = rows, np.logical_or.reduce(seeks, axis=0)
         return self._plan
@@ -189,6 +190,7 @@ class Contacts:
             if is_settled:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, pair not in earlier)
             elif cells[FORM, row_a] and cells[FORM, row_b]:
+                world.spend(_PAIR_WORK + work_of(a) * work_of(b))
                 meeting = meet(a, b, turns.get(a), turns.get(b))
                 if meeting and (meeting.overlaps_now or pair not in earlier):
                     found[pair] = Contact(a, b, meeting.normal, pair not in earlier)

@@ -141,6 +141,12 @@ def _region(a: Entity, b: Entity) -> RoundedBox | Hulls:
     return RoundedBox(a, b) if is_simple else Hulls(a, b)
 
 
+def work_of(entity: Entity) -> int:
+    """Testing two shapes takes about the product of theirs."""
+    is_polygon = entity.cells[FORM, entity.row] == POLYGON
+    return 2 * len(entity.parts["shape"]["polygon"] or range(4)) if is_polygon else 2
+
+
 def overlaps(a: Entity, b: Entity) -> bool:
     (ax, ay), (bx, by) = a.position, b.position
     return _region(a, b).depth((ax - bx, ay - by))[0] > SLACK

@@ -12,7 +12,9 @@ from ecsarcade.core.columns import (
     CIRCLE,
     FORM,
     GRAVITY,
+    HALF_HEIGHT,
     HALF_SIZE,
+    HALF_WIDTH,
     POSITION,
     RATE,
     ROTATION,
@@ -27,8 +29,11 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.physics import shapes
 from ecsarcade.physics.bouncing import Bouncing
+from ecsarcade.physics.broad_phase import overlapping, swept_boxes
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contacts
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import Fault
 
 BODY_SPIN = column("body_spin")
 
@@ -79,6 +84,7 @@ class RigidSpace:
     def step(self) -> None:
         data = self.world.columns.used
         solid_rows = (data[SOLID] * data[FORM]).nonzero()[0]
+        self._check_limits(data)
         if self._version != self.world.version or not np.array_equal(solid_rows, self._solid_rows):
             self._version, self._solid_rows = self.world.version, solid_rows
             self._sync()
@@ -89,16 +95,30 @@ class RigidSpace:
         self._receive(data)
         self._report_contacts()
 
+    def _check_limits(self, data: Floats) -> None:
+        """pymunk cannot be stopped in the middle of a step, so refuse beforehand."""
+        bodies = self.world.having("body")
+        if bodies.count > limits.BODIES:
+            raise Fault(f"past the limit of {limits.BODIES:,} rigid bodies")
+        if bodies.count**2 > limits.BODY_PAIRS * 4:
+            boxes = swept_boxes(data[:FORM].take(bodies.rows, axis=1))
+            if len(overlapping(boxes, boxes)[0]) > 2 * limits.BODY_PAIRS:
+                raise Fault(
+                    f"rigid bodies overlap in more than the limit of {limits.BODY_PAIRS:,} pairs"
+                )
+
     def _sync(self) -> None:
         world = self.world
-        free = [e for e in world.having("body").entities if e.cells[FORM, e.row]]
-        wanted = {entity: _recipe(entity) for entity in [*free, *world.at(self._solid_rows)]}
+        members = [*world.having("body").entities, *world.at(self._solid_rows)]
+        world.spend(len(members))
+        wanted = {entity: _recipe(entity) for entity in members if _has_area(entity)}
         for entity, (body, recipe) in list(self._members.items()):
             if wanted.get(entity) != recipe:
                 self.space.remove(body, *body.shapes)
                 del self._members[entity]
         for entity, recipe in wanted.items():
             if entity not in self._members:
+                world.spend(40)
                 self._members[entity] = self._add(entity, *recipe), recipe
         self._buffer.clear()
         pymunk.batch.get_space_bodies(self.space, BodyFields.BODY_ID, self._buffer)
@@ -195,6 +215,12 @@ class RigidSpace:
             a[kept].tolist(), b[kept].tolist(), normals[kept].tolist(), strict=True
         ):
             contacts.report(world.by_row[row_b], world.by_row[row_a], (nx, ny))
+
+
+def _has_area(entity: Entity) -> bool:
+    cells, row = entity.cells, entity.row
+    box = entity.parts["shape"]["box"] if cells[FORM, row] else (0.0,)
+    return bool(min(box or (cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row])) > 1e-6)
 
 
 def _walls_of(entity: Entity) -> tuple[bool, ...]:

@@ -71,7 +71,7 @@ def _range(frame: Frame, *given: float) -> tuple[float, ...]:
     length = (stop - start) / step
     operations.check_length(length)
     count = max(0, math.ceil(length - 1e-9))
-    frame.world.spend(count // 4)
+    frame.world.allocate(count)
     return tuple([start + step * index for index in range(count)])
 
 
@@ -103,7 +103,7 @@ def _mix(start: str, end: str, part: float) -> str:
 
 
 def _text(frame: Frame, value: Any) -> str:
-    return operations.text(operations.show(operations.metered(frame.world, value)))
+    return operations.new_text(frame.world, operations.show(operations.metered(frame.world, value)))
 
 
 def _numeric(

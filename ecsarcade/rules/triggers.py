@@ -30,7 +30,9 @@ class RuleSystem(System):
             if entity.id > world.last_old_id:
                 break
             state, visit = entity.state, entity.memory.visit if entity.memory else 0
-            for rule in entity.prefab.rules.on(*self.triggers):
+            rules = entity.prefab.rules.on(*self.triggers)
+            world.spend(len(rules))
+            for rule in rules:
                 if entity.alive and (
                     rule.state is None or (rule.state == state and stays(entity, visit))
                 ):
@@ -98,6 +100,7 @@ class WhenSystem(RuleSystem):
         world = self.world
         for rule, entity in self.turns():
             were_true = self._true_whens if entity is None else entity.remember().true_whens
+            world.spend(1 + len(rule.on) // 24)
             if not world.rules.measure(rule, entity):
                 were_true.discard(rule.index)
             elif rule.index not in were_true:

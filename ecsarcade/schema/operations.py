@@ -9,9 +9,13 @@ from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.types import Referent, type_of
 
+CHARACTERS_AN_ITEM = 16  # a text of this length takes about the memory of a list item
+
 
 class Meter(Protocol):
     def spend(self, work: int) -> None: ...
+
+    def allocate(self, items: int) -> None: ...
 
 
 def show(value: Any, nested: bool = False) -> str:
@@ -59,7 +63,7 @@ def check_length(length: float) -> None:
 def metered(meter: Meter, value: Any) -> Any:
     """Charge for a value that is about to be walked or stored."""
     if type(value) is tuple:
-        meter.spend(weigh(value) // 4 + (len(value) if tuple in map(type, value) else 0))
+        meter.allocate(weigh(value) // 4 + (len(value) if tuple in map(type, value) else 0))
     return value
 
 
@@ -94,7 +98,7 @@ def arithmetic(meter: Meter, sign: str, left: Any, right: Any) -> Any:
     lists = (type(left) is tuple) + (type(right) is tuple)
     if not lists:
         if sign == "+" and type(left) is type(right) is str:
-            return text(left + right)
+            return new_text(meter, left + right)
         return finite(_ARITHMETIC[sign](number(left), number(right)))
     if lists == 2 and sign in ("+", "-"):
         if len(left) != len(right):
@@ -109,7 +113,7 @@ def arithmetic(meter: Meter, sign: str, left: Any, right: Any) -> Any:
         pairs = [(left, item) for item in right]
     else:
         raise Fault(f"cannot work out {mention(left)} {sign} {mention(right)}")
-    meter.spend(len(pairs))
+    meter.allocate(len(pairs))
     return tuple([arithmetic(meter, sign, a, b) for a, b in pairs])
 
 
@@ -117,6 +121,11 @@ def text(value: str) -> str:
     if len(value) > limits.TEXT_LENGTH:
         raise Fault(f"a text would pass the text length limit of {limits.TEXT_LENGTH:,} characters")
     return value
+
+
+def new_text(meter: Meter, value: str) -> str:
+    meter.allocate(len(value) // CHARACTERS_AN_ITEM)
+    return text(value)
 
 
 def position_in(items: Any, index: Any) -> int:
@@ -142,7 +151,7 @@ def contains(meter: Meter, items: Any, wanted: Any) -> bool:
 
 
 def looped(meter: Meter, items: tuple[Any, ...], cost: int) -> tuple[Any, ...]:
-    meter.spend(len(items) * cost)
+    meter.allocate(len(items) * cost)
     return items
 
 

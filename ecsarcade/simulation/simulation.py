@@ -8,6 +8,7 @@ from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.world import Bounds, World
 from ecsarcade.schema import limits, operations
+from ecsarcade.schema.collector import collector_paused
 from ecsarcade.schema.errors import ArgumentError, ContentError
 from ecsarcade.schema.fields import REQUIRED
 from ecsarcade.schema.values import FAILURES, Frame, failure
@@ -110,6 +111,7 @@ class Simulation:
         named = {**self.game.levels, "restart": world.level}
         self._begin(following[0] if wanted == "next" else named[wanted or ""])
 
+    @collector_paused()
     def _begin(self, level: Level) -> None:
         world, frame = self.world, Frame(self.world)
         world.level, world.level_began, world.level_vars = level, world.tick, {}

@@ -10,12 +10,24 @@ from typing import Annotated
 
 import typer
 
-from ecsarcade.cli import authoring, check, doctor, listing, play, profile, replay, run, test
+from ecsarcade.cli import (
+    arcade,
+    authoring,
+    check,
+    doctor,
+    listing,
+    play,
+    profile,
+    replay,
+    run,
+    test,
+)
 from ecsarcade.schema.errors import ArgumentError, ContentError
 from ecsarcade.storage import StorageError
 
 app = typer.Typer(
-    help="Play, check and profile arcade games that are written in YAML.",
+    help="Play, check and profile arcade games that are written in YAML. "
+    "With no command, open the arcade.",
     epilog="Examples:\n\necsarcade play breakout\n\necsarcade check my_game",
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
@@ -55,7 +67,7 @@ def _arcade(
     ] = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        arcade.arcade()
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -48,7 +48,8 @@ Settings = Annotated[
     typer.Option("--set", metavar="VAR=VALUE", help="Sets a game variable. Repeatable."),
 ]
 Record = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Saves a replay, for `ecsarcade replay`.")
+    Path | None,
+    typer.Option(metavar="FILE", dir_okay=False, help="Saves a replay, for `ecsarcade replay`."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -1,5 +1,6 @@
 """`ecsarcade play`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,11 +12,13 @@ if TYPE_CHECKING:
     from ecsarcade.frontend.shell.add_on import AddOn
 
 
-def standard_add_ons() -> list["AddOn"]:
+def standard_add_ons(record: Path | None = None) -> list["AddOn"]:
     """What every session has, whether `play` or the launcher opens it."""
+    from ecsarcade.frontend.launcher.pause_settings import PauseSettings
+    from ecsarcade.frontend.recording import Recording
     from ecsarcade.tools.profiler.live import LiveProfiler
 
-    return [LiveProfiler()]
+    return [Recording(record), PauseSettings(), LiveProfiler()]
 
 
 def play(
@@ -26,6 +29,7 @@ def play(
     ] = None,
     settings: options.Settings = None,
     mods: options.Mods = None,
+    record: options.Record = None,
     fullscreen: Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")] = False,
 ) -> None:
     """Play a game in a window. Escape pauses, and F11 fills the screen.
@@ -43,7 +47,7 @@ def play(
     file = level is not None and options.open_level(loaded, level).file
     start, is_custom = Start(seed, level, variables), bool(file or variables or mods)
     with Window.open(loaded.size, loaded.title, fullscreen=fullscreen) as window:
-        session = Session(window, loaded, start, standard_add_ons(), is_custom=is_custom)
+        session = Session(window, loaded, start, standard_add_ons(record), is_custom=is_custom)
         window.push(session)
         window.run()
     if session.error:

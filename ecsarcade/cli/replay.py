@@ -65,7 +65,7 @@ def replay(
         if verify:
             _verify(playback)
         if not gif and not verify:
-            from ecsarcade.frontend.viewer import watch
+            from ecsarcade.frontend.viewer.scene import watch
 
             watch(playback, first, [warning.message for warning in warnings])
 

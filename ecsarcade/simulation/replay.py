@@ -99,7 +99,7 @@ class Recorder:
     def __init__(self, sim: Simulation, origin: Origin) -> None:
         self.sim = sim
         self._replay = Replay(origin, sim.world.seed, dict(sim.first_vars), checks={0: sim.hash()})
-        self._is_between_ticks = True
+        self._is_in_tick = self._is_stopped = False
 
     @property
     def ticks(self) -> int:
@@ -108,27 +108,38 @@ class Recorder:
     @property
     def replay(self) -> Replay:
         """The run so far. It is the same object each time, and grows."""
-        replay = self._replay
-        if replay.ticks < MOST_TICKS:
-            replay.final_hash = self.sim.hash() if self._is_between_ticks else None
-        return replay
+        self._replay.final_hash = None if self._is_in_tick or self._is_stopped else self.sim.hash()
+        return self._replay
 
     def advance(self, input_: Input) -> None:
-        """`Simulation.advance`. The input of a tick that fails is noted too."""
-        replay, world = self._replay, self.sim.world
-        if world.status != "playing" or replay.ticks >= MOST_TICKS or replay.ends_in_error:
-            self.sim.advance(input_)
-            return
-        replay.inputs.append(input_)
-        self._is_between_ticks, replay.final_hash = False, None
+        """`Simulation.advance`. Who steps the simulation elsewhere makes the three calls below."""
+        self.begin_tick(input_)
         try:
             self.sim.advance(input_)
         except ContentError:
-            replay.ends_in_error = True
+            self.fail_tick()
             raise
-        self._is_between_ticks = True
-        if replay.ticks % (CHECK_EVERY if world.count < _CROWD else 10 * CHECK_EVERY) == 0:
-            replay.checks[replay.ticks] = self.sim.hash()
+        self.end_tick()
+
+    def begin_tick(self, input_: Input) -> None:
+        replay = self._replay
+        if replay.ticks >= MOST_TICKS:
+            self._is_stopped = True
+        if self.sim.world.status == "playing" and not self._is_stopped:
+            replay.inputs.append(input_)
+            self._is_in_tick = True
+
+    def end_tick(self) -> None:
+        period = CHECK_EVERY if self.sim.world.count < _CROWD else 10 * CHECK_EVERY
+        if self._is_in_tick and self.ticks % period == 0:
+            self._replay.checks[self.ticks] = self.sim.hash()
+        self._is_in_tick = False
+
+    def fail_tick(self) -> None:
+        """A mistake in content stopped the run. One between ticks, as in drawing, is not noted."""
+        if self._is_in_tick:
+            self._replay.ends_in_error = self._is_stopped = True
+            self._is_in_tick = False
 
 
 class Playback:

@@ -1,0 +1,1 @@
+"""The arcade front, and the settings pages."""

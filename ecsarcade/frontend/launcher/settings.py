@@ -1,0 +1,146 @@
+"""The settings page. Each change is saved at once."""
+
+import pygame
+
+from ecsarcade.core.game import Game
+from ecsarcade.frontend import widgets as ui
+from ecsarcade.frontend.drawing import draw_text
+from ecsarcade.frontend.launcher.rebinding import RebindingPage
+from ecsarcade.frontend.shell.devices import Button
+from ecsarcade.frontend.shell.viewport import Point
+from ecsarcade.frontend.shell.window import Window
+from ecsarcade.screens.facts import Intent
+
+LABELS = {
+    "master_volume": "VOLUME",
+    "effects_volume": "EFFECTS",
+    "music_volume": "MUSIC",
+    "fullscreen": "FULLSCREEN",
+    "flash_and_shake": "FLASH AND SHAKE",
+    "controls": "CONTROLS",
+    "back": "BACK",
+}
+ROWS = {name: pygame.Rect(192, 96 + 64 * index, 680, 54) for index, name in enumerate(LABELS)}
+_NOTCHES = 10
+
+
+def value_area(row: str) -> pygame.Rect:
+    """A row's slider, switch or choice."""
+    return pygame.Rect(ROWS[row].x + 310, ROWS[row].y + 15, 280, 24)
+
+
+class SettingsPage(ui.Page):
+    """`games` are those whose controls can be changed, starting with `game`."""
+
+    hints = (("←→", "←→", "CHANGE"), ("ENTER", "A", "CHOOSE"), ("ESC", "B", "BACK"))
+
+    def __init__(self, window: Window, games: list[Game], game: Game | None) -> None:
+        super().__init__(window)
+        self.row = "master_volume"
+        self._games = games
+        self._game = game or next(iter(games), None)
+        self._is_dragging = False
+
+    def act(self, intent: Intent) -> None:
+        name, rows = intent.name, list(ROWS)
+        if name in ("up", "down"):
+            self._focus(rows[(rows.index(self.row) + (1 if name == "down" else -1)) % len(rows)])
+        elif name in ("left", "right"):
+            self._adjust(1 if name == "right" else -1)
+        elif name in ("point", "click"):
+            self._point(intent.at, is_click=name == "click")
+        elif name == "accept":
+            self._accept()
+        elif name == "back":
+            self._leave()
+
+    def paint(self, canvas: pygame.Surface, blend: float) -> None:
+        ui.draw_heading(canvas, "SETTINGS")
+        for row, rect in ROWS.items():
+            accent = ui.GOLD if row == self.row else None
+            ui.draw_panel(canvas, rect, accent)
+            at = (rect.x + 24, rect.centery)
+            draw_text(canvas, LABELS[row], at, color=accent or ui.WHITE, anchor="midleft")
+            if row.endswith("volume"):
+                _draw_slider(canvas, value_area(row), self._value(row))
+            elif row in ("fullscreen", "flash_and_shake"):
+                _draw_switch(canvas, value_area(row), bool(self._value(row)))
+            elif row == "controls" and self._game:
+                ui.draw_choice(canvas, value_area(row), self._game.title, len(self._games) > 1)
+
+    def _value(self, row: str) -> float:
+        if row == "fullscreen":
+            return self.window.display.is_fullscreen
+        return float(getattr(self.window.data.settings.current, row))
+
+    def _focus(self, row: str) -> None:
+        if row != self.row:
+            self.row = row
+            self.sound("move")
+
+    def _point(self, at: Point, is_click: bool) -> None:
+        self._is_dragging &= not is_click and Button("mouse_left") in self.window.devices.held
+        row = next((name for name, rect in ROWS.items() if rect.collidepoint(at)), None)
+        if row and not self._is_dragging:
+            self._focus(row)
+        area = value_area(self.row)
+        if is_click and row and row.endswith("volume"):
+            self._is_dragging = area.inflate(40, 30).collidepoint(at)
+        if self._is_dragging:
+            self._set_volume(int((at[0] - area.x) / area.width * _NOTCHES + 1))
+        elif is_click and row == "controls" and (step := ui.arrow_at(area, at)):
+            self._adjust(step)
+        elif is_click and row:
+            self._accept()
+
+    def _adjust(self, step: int) -> None:
+        if self.row.endswith("volume"):
+            self._set_volume(round(self._value(self.row) * _NOTCHES) + step)
+        elif self.row == "controls" and self._game:
+            self._game = self._games[(self._games.index(self._game) + step) % len(self._games)]
+            self.sound("move")
+        elif self.row != "back":
+            self._accept()
+
+    def _set_volume(self, notch: int) -> None:
+        volume, settings = max(0, min(notch, _NOTCHES)) / _NOTCHES, self.window.data.settings
+        if volume != self._value(self.row):
+            settings.change(**{self.row: volume})  # type: ignore[arg-type]
+            self.window.mixer.set_volumes(settings.current)
+            self.sound("move")
+
+    def _accept(self) -> None:
+        window = self.window
+        if self.row == "back":
+            self._leave()
+            return
+        self.sound("select")
+        if self.row == "fullscreen":
+            window.set_fullscreen(not window.display.is_fullscreen)
+        elif self.row == "flash_and_shake":
+            window.data.settings.change(flash_and_shake=not self._value(self.row))
+        elif self.row == "controls" and self._game:
+            window.push(RebindingPage(window, self._game))
+
+    def _leave(self) -> None:
+        self.sound("back")
+        self.window.pop()
+
+
+def _draw_slider(canvas: pygame.Surface, area: pygame.Rect, value: float) -> None:
+    width = area.width // _NOTCHES
+    for notch in range(_NOTCHES):
+        lit = pygame.Color(ui.CYAN).lerp(ui.PINK, notch / (_NOTCHES - 1))
+        color = lit if notch < round(value * _NOTCHES) else ui.EDGE
+        pygame.draw.rect(canvas, color, (area.x + notch * width, area.y, width - 4, 24), 0, 3)
+    at = (area.right + 70, area.centery)
+    draw_text(canvas, f"{value:.0%}", at, color=ui.SOFT, anchor="midright")
+
+
+def _draw_switch(canvas: pygame.Surface, area: pygame.Rect, is_on: bool) -> None:
+    track = pygame.Rect(area.topleft, (52, 24))
+    pygame.draw.rect(canvas, ui.CYAN if is_on else ui.EDGE, track, border_radius=12)
+    knob = (track.right - 12 if is_on else track.x + 12, track.centery)
+    pygame.draw.circle(canvas, ui.NIGHT if is_on else ui.SOFT, knob, 9)
+    at = (track.right + 16, area.centery)
+    draw_text(canvas, "ON" if is_on else "OFF", at, color=ui.SOFT, anchor="midleft")

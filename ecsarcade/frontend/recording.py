@@ -1,0 +1,94 @@
+"""Records every run of a session, so that even a kill leaves a replay."""
+
+import contextlib
+import itertools
+import os
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.core.controls import Input
+from ecsarcade.frontend.shell.add_on import AddOn
+from ecsarcade.frontend.shell.run import Run
+from ecsarcade.simulation.replay import Recorder
+from ecsarcade.simulation.replay_format import Encoder
+from ecsarcade.storage import StorageError, write_atomically
+from ecsarcade.storage.replays import encode_for, last_replay, record
+
+SAVE_EVERY = 2 * TICKS_PER_SECOND
+
+
+class Recording(AddOn):
+    """Keeps the last two runs in the data folder.
+
+    With a `path`, it also keeps the first run there, and later ones beside it under numbers.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self._runs_recorded = 0
+        self._recorder: Recorder | None = None
+        self._targets: list[Path] = []
+        self._encoder = Encoder()
+        self._writer = ThreadPoolExecutor(1)  # waiting for the disk would cost frames
+        self._writes: dict[Path, Future[None]] = {}
+        self._told: set[str] = set()
+
+    def run_started(self, run: Run) -> None:
+        self._recorder, self._encoder, self._targets = record(run.sim), Encoder(), []
+
+    def before_step(self, run: Run, input_: Input) -> None:
+        if self._recorder:
+            self._recorder.sim = run.sim  # a reload may have replaced it
+            self._recorder.begin_tick(input_)
+
+    def after_step(self, run: Run) -> None:
+        if self._recorder:
+            self._recorder.end_tick()
+            is_due = run.sim.world.tick % SAVE_EVERY == 1
+            if is_due and all(write.done() for write in self._writes.values()):
+                self._save(self._recorder)
+
+    def run_ended(self, run: Run) -> None:
+        if self._recorder and self._recorder.ticks:
+            if run.error:
+                self._recorder.fail_tick()
+            self._save(self._recorder)
+            failed = self._finish_writes()
+            if self.path and self._targets[-1] not in failed:
+                print(f"recorded {self._recorder.ticks} ticks in {self._targets[-1]}")
+
+    def close(self) -> None:
+        self._writer.shutdown()
+
+    def _save(self, recorder: Recorder) -> None:
+        self._finish_writes()
+        self._targets = self._targets or self._new_targets()
+        replay = recorder.replay
+        for path in self._targets:
+            content = encode_for(path, replay, self._encoder)
+            self._writes[path] = self._writer.submit(write_atomically, path, content)
+
+    def _new_targets(self) -> list[Path]:
+        last = last_replay()
+        with contextlib.suppress(OSError):
+            last.replace(last.with_stem("previous"))
+        if self.path is None:
+            return [last]
+        numbered = (self.path.with_stem(f"{self.path.stem}-{n}") for n in itertools.count(2))
+        self._runs_recorded += 1
+        unused = (path for path in numbered if not os.path.lexists(path))
+        return [last, self.path if self._runs_recorded == 1 else next(unused)]
+
+    def _finish_writes(self) -> dict[Path, StorageError]:
+        failures = {}
+        while self._writes:
+            path, write = self._writes.popitem()
+            try:
+                write.result()
+            except StorageError as error:
+                failures[path] = error
+        for message in set(map(str, failures.values())) - self._told:
+            self._told.add(message)
+            self.session.window.notices.add(message, is_trouble=True)
+        return failures

@@ -17,6 +17,7 @@ from ecsarcade.cli import (
     doctor,
     listing,
     play,
+    playtest,
     profile,
     replay,
     run,
@@ -45,6 +46,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "replay": replay.replay,
     "profile": profile.profile,
     "test": test.run_scenarios,
+    "playtest": playtest.playtest,
 }
 for _name, _command in COMMANDS.items():
     app.command(_name)(_command)

@@ -1,0 +1,67 @@
+"""Which rules fired, and which never did."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from ecsarcade.core.game import Game, Prefab, Rule
+from ecsarcade.core.world import World
+from ecsarcade.loading.sources import LIBRARY
+from ecsarcade.schema.errors import Place
+from ecsarcade.schema.values import Frame
+from ecsarcade.tools.playtest.findings import Tally
+
+
+class Unfired(NamedTuple):
+    place: Place
+    message: str
+    rules: int
+
+
+def watch_rules(world: World, tally: Tally) -> None:
+    execute, fired = world.rules.execute, tally.fired
+
+    def watched(rule: Rule, frame: Frame) -> bool:
+        if rule.place in fired:
+            return execute(rule, frame)
+        ran = True  # a rule that fails has fired
+        try:
+            ran = execute(rule, frame)
+        finally:
+            (fired if ran else tally.held_back).add(rule.place)
+        return ran
+
+    setattr(world.rules, "execute", watched)  # noqa: B010
+
+
+def own_rules(game: Game, tally: Tally) -> dict[Place, tuple[Rule, list[Prefab]]]:
+    """With the types that have each. The library's, and those of unplayed levels, are left out."""
+    levels = [level for level in game.levels.values() if level.name in tally.levels]
+    rules: dict[Place, tuple[Rule, list[Prefab]]] = {
+        rule.place: (rule, []) for level in levels for rule in level.rules.all
+    }
+    for prefab in game.prefabs.values():
+        for rule in prefab.rules.all:
+            rules.setdefault(rule.place, (rule, []))[1].append(prefab)
+    return {
+        place: entry
+        for place, entry in rules.items()
+        if not Path(place.file).is_relative_to(LIBRARY)
+    }
+
+
+def unfired(game: Game, tally: Tally) -> list[Unfired]:
+    """A type that never appeared is told once, in place of each of its rules."""
+    found, absent = [], defaultdict[Prefab, int](int)
+    for place, (rule, owners) in own_rules(game, tally).items():
+        if place in tally.fired:
+            continue
+        if place in tally.held_back:
+            found.append(Unfired(place, f"'{rule.on}' happened, but its 'if' was never true", 1))
+        elif owners and not any(owner.name in tally.types for owner in owners):
+            absent[owners[0]] += 1
+        else:
+            within = f" in state {rule.state}" if rule.state else ""
+            found.append(Unfired(place, f"'{rule.on}' never happened{within}", 1))
+    found += [Unfired(p.place, f"no {p.name} ever appeared", count) for p, count in absent.items()]
+    return sorted(found)

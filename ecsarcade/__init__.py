@@ -1,5 +1,6 @@
 """An entity-component-system arcade runtime whose games are YAML files."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ecsarcade.loading.loader import load
@@ -13,7 +14,9 @@ __all__ = ["ContentError", "Renderer", "Simulation", "load"]
 
 
 def __getattr__(name: str) -> Any:
-    """pygame is imported only by those who draw."""
+    """pygame is imported only by those who draw, and Gymnasium by those who train."""
+    if name == "gym":
+        return import_module("ecsarcade.gym")
     if name == "Renderer":
         from ecsarcade.frontend.drawing import Renderer
 

@@ -66,10 +66,9 @@ class GameEnv(gymnasium.Env[Observation, Any]):
             raise ArgumentError("this game is loaded already; give mods to ecsarcade.load")
         self.game = game if isinstance(game, Game) else load(game, mods)
         #: What makes another like it, in any process.
-        self.arguments: dict[str, Any] = given | {
-            "game": os.fspath(self.game.path),
-            "mods": self.game.mods,
-        }
+        self.arguments: dict[str, Any] = given
+        if isinstance(game, Game):
+            self.arguments |= {"game": game.path, "mods": game.mods}
         self.render_mode = render_mode
         self._frame_skip = checks.whole_number("frame_skip", frame_skip)
         self._max_ticks = None if max_ticks is None else checks.whole_number("max_ticks", max_ticks)

@@ -7,17 +7,17 @@ import ecsarcade
 from ecsarcade.tools.profiler.players import BotPlayer
 from ecsarcade.tools.profiler.runner import Plan, run
 
-_TICKS = 480
+_TICKS = 300
 
 
-def main(name: str) -> None:
+def main(name: str, variables: dict[str, float]) -> None:
     game = ecsarcade.load(name)
     means = {
-        level.name: run(BotPlayer(game, 0, level), Plan(_TICKS)).report["total_ms"]
+        level.name: run(BotPlayer(game, 0, level, variables), Plan(_TICKS)).report["total_ms"]
         for level in game.levels.values()
     }
     print(json.dumps({"level": max(means, key=means.__getitem__)}))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], json.loads(sys.argv[2]))

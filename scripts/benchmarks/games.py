@@ -79,10 +79,12 @@ def _frame(name: str, runs: list[Result], share: float, detail: str) -> Figure:
 
 
 def pang(options: Options) -> Iterator[Figure]:
-    """a frame of Pang's busiest stage, found by trying them all"""
-    level = run("busiest_level", "pang")["level"]
-    runs = _profiles(options, f"pang --level {level} --ticks 1800")
-    yield _frame("Pang's busiest stage", runs, 1 / 4, level)
+    """a frame of Pang for two: the stage whose opening takes longest, and the last"""
+    busiest = run("busiest_level", "pang", json.dumps({"players": 2}))["level"]
+    for level in dict.fromkeys([busiest, "stage_50"]):
+        runs = _profiles(options, f"pang --level {level} --set players=2 --ticks 1800")
+        note = "the busiest opening" if level == busiest else "the last stage"
+        yield _frame(f"Pang {level}", runs, 1 / 4, note)
 
 
 def snake(options: Options) -> Iterator[Figure]:

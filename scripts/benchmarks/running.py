@@ -42,7 +42,8 @@ def output_of(command: Sequence[str], **variables: str) -> str:
             raise Failed(f"cannot run {command[0]}: {error.strerror}") from None
     if done.returncode:
         said = (done.stderr.strip() or done.stdout.strip()).splitlines()
-        raise Failed(f"`{' '.join(command[1:])}` failed: {said[-1] if said else done.returncode}")
+        program = " ".join(command[command.index("-m") + 1 :])
+        raise Failed(f"{program}: {said[-1] if said else f'exit code {done.returncode}'}")
     return done.stdout
 
 

@@ -127,7 +127,7 @@ def _system_lines(report: Report, colors: dict[str, str]) -> list[Line]:
     lines = [Line(_cells("system, ms", "mean", "p50", "p99", "max", "share", "count"), _FAINT)]
     for name, color in colors.items():
         row = report["systems"][name]
-        count = f"{row['entities']:.0f}" if row["peak_entities"] else ""
+        count = f"{row['entities']:.0f}" if row["entities"] else ""
         lines.append(Line(_cells(name, *_times(row), f"{row['share']:.0%}", count), key=color))
     return [*lines, Line(_cells("total", *_times(report["frame"]), "", ""), "gold")]
 

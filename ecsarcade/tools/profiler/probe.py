@@ -2,6 +2,7 @@
 
 import gc
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -9,7 +10,6 @@ from typing import Any, TypeVar
 from ecsarcade.core.game import Rule
 from ecsarcade.core.world import System
 from ecsarcade.schema.errors import Place
-from ecsarcade.schema.values import Frame
 from ecsarcade.simulation import Simulation
 
 T = TypeVar("T")
@@ -39,9 +39,9 @@ class Sample:
     """The costs of one frame, in seconds. Collection is taken out of whatever it interrupted."""
 
     def __init__(self) -> None:
-        self.rows: dict[str, float] = {}
+        self.rows: dict[str, float] = defaultdict(float)
         #: The part of a row that went on rules.
-        self.in_rules: dict[str, float] = {}
+        self.in_rules: dict[str, float] = defaultdict(float)
         self.rules: dict[Rule, RuleCost] = {}
         self.collections: list[int] = []  # the generation of each
 
@@ -75,7 +75,7 @@ class Probe:
             self._wrap(system, "process", self._row(system.name, system.process))
         self._wrap(sim, "move_on", self._row(LEVEL_CHANGE, sim.move_on))
         self.time_calls(sim, "advance", UPKEEP)
-        self._wrap(rules, "execute", self._firing(rules.execute))
+        self._wrap(rules, "execute", self._charged(rules.execute, counts=True))
         self._wrap(rules, "resume", self._charged(rules.resume))
         self._wrap(rules, "measure", self._charged(rules.measure))
         gc.callbacks.append(self._collecting)
@@ -111,18 +111,15 @@ class Probe:
             return work()
         finally:
             ended, self._is_timing = self.clock(), was_timing
-            self._charge(name, ended - began - (self._in_rows + self._in_gc - claimed))
+            own = ended - began - (self._in_rows + self._in_gc - claimed)
+            self._in_rows += own
+            self.sample.rows[name] += own
             if self.spans:
                 self.spans(TICK if name == UPKEEP else name, began, ended)
 
     def _wrap(self, owner: object, name: str, wrapper: object) -> None:
         self._wrapped.append((owner, name, vars(owner).get(name, _ABSENT)))
         setattr(owner, name, wrapper)
-
-    def _charge(self, name: str, seconds: float) -> None:
-        self._in_rows += seconds
-        rows = self.sample.rows
-        rows[name] = rows.get(name, 0.0) + seconds
 
     def _row(self, name: str, work: Callable[[], None]) -> Callable[[], None]:
         clock, spans = self.clock, self.spans
@@ -131,51 +128,38 @@ class Probe:
             in_gc, in_rules, began = self._in_gc, self._in_rules, clock()
             work()
             ended = clock()
-            self._charge(name, ended - began - (self._in_gc - in_gc))
+            own = ended - began - (self._in_gc - in_gc)
+            self._in_rows += own
+            self.sample.rows[name] += own
             if self._in_rules != in_rules:
-                parts = self.sample.in_rules
-                parts[name] = parts.get(name, 0.0) + self._in_rules - in_rules
+                self.sample.in_rules[name] += self._in_rules - in_rules
             if spans:
                 spans(name, began, ended)
 
         return timed
 
-    def _firing(self, execute: Callable[[Rule, Frame], bool]) -> Callable[[Rule, Frame], bool]:
-        clock, close = self.clock, self._close_rule
+    def _charged(self, work: Callable[..., T], counts: bool = False) -> Callable[..., T]:
+        """With `counts`, what `work` returns says whether the rule fired."""
+        clock, spans = self.clock, self.spans
 
-        def timed(rule: Rule, frame: Frame) -> bool:
+        def timed(rule: Rule, subject: Any, rest: Any = None) -> T:
             claimed, began = self._in_rules + self._in_gc, clock()
-            fired = execute(rule, frame)
-            cost = close(rule, began, clock(), claimed)
-            if fired:
+            result = work(rule, subject) if rest is None else work(rule, subject, rest)
+            ended = clock()
+            own = ended - began - (self._in_rules + self._in_gc - claimed)
+            self._in_rules += own
+            costs = self.sample.rules
+            cost = costs.get(rule) or costs.setdefault(rule, RuleCost(rule))
+            cost.seconds += own
+            if counts and result:
                 cost.fired += 1
-            else:
+            elif counts:
                 cost.held_back += 1
-            return fired
-
-        return timed
-
-    def _charged(self, work: Callable[..., T]) -> Callable[..., T]:
-        clock, close = self.clock, self._close_rule
-
-        def timed(rule: Rule, *arguments: Any) -> T:
-            claimed, began = self._in_rules + self._in_gc, clock()
-            result = work(rule, *arguments)
-            close(rule, began, clock(), claimed)
+            if spans:
+                spans(rule, began, ended)
             return result
 
         return timed
-
-    def _close_rule(self, rule: Rule, began: float, ended: float, claimed: float) -> RuleCost:
-        own = ended - began - (self._in_rules + self._in_gc - claimed)
-        self._in_rules += own
-        cost = self.sample.rules.get(rule)
-        if cost is None:
-            cost = self.sample.rules[rule] = RuleCost(rule)
-        cost.seconds += own
-        if self.spans:
-            self.spans(rule, began, ended)
-        return cost
 
     def _collecting(self, phase: str, info: dict[str, int]) -> None:
         if not self._is_timing:
@@ -185,7 +169,7 @@ class Probe:
             return
         ended, sample = self.clock(), self.sample
         self._in_gc += ended - self._gc_began
-        sample.rows[GC] = sample.rows.get(GC, 0.0) + ended - self._gc_began
+        sample.rows[GC] += ended - self._gc_began
         sample.collections.append(info["generation"])
         if self.spans:
             self.spans(GC, self._gc_began, ended)

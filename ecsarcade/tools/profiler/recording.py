@@ -4,7 +4,7 @@ import heapq
 from array import array
 from collections import Counter
 from dataclasses import dataclass, field
-from operator import sub
+from operator import add, sub
 
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.world import World
@@ -22,6 +22,8 @@ from ecsarcade.tools.profiler.probe import (
 #: These have a row even in a game that leaves them out.
 NAMED_SYSTEMS = ("movement", "gravity", "bounce", "collision", "spawn", "lifetime")
 WORST_FRAMES = 5
+#: Asking every system for its workload costs as much as timing them all.
+_FRAMES_BETWEEN_COUNTS = 7
 
 
 def row_names(world: World) -> list[str]:
@@ -69,18 +71,16 @@ class Census:
     def begin(self, world: World, counts_placed: bool) -> None:
         self._remember(world)
         if counts_placed:
-            self.spawns = [a + b for a, b in zip(self.spawns, world.type_spawns, strict=True)]
+            self.spawns = list(map(add, self.spawns, world.type_spawns))
 
     def update(self, world: World) -> tuple[list[int], list[int]]:
-        """How many of each type were spawned and destroyed since the last call."""
+        """By type: how many were spawned since the last call, and how many there were then."""
         spawned, before = list(map(sub, self._counter, self._spawns_then)), self._counts_then
         if world.type_spawns is not self._counter:
-            spawned = [a + b for a, b in zip(spawned, world.type_spawns, strict=True)]
-        self.spawns = [a + b for a, b in zip(self.spawns, spawned, strict=True)]
+            spawned = list(map(add, spawned, world.type_spawns))
+        self.spawns = list(map(add, self.spawns, spawned))
         self._remember(world)
-        return spawned, [
-            a + b - c for a, b, c in zip(before, spawned, world.type_counts, strict=True)
-        ]
+        return spawned, before
 
     def _remember(self, world: World) -> None:
         self._counter = world.type_spawns
@@ -105,22 +105,25 @@ class Recording:
         self._worst: list[tuple[float, int, Moment]] = []
 
     def add(self, world: World, sample: Sample, seconds: float) -> None:
-        frame, counts = len(self.totals), workloads(world)
+        frame = len(self.totals)
         self.totals.append(seconds)
         self.ticks.append(world.tick)
         self.entities.append(world.count)
         self.levels[world.level] = None
         for name, row in self.rows.items():
             row.seconds.append(sample.rows.get(name, 0.0))
-            row.entities.append(counts.get(name, 0))
+        if frame % _FRAMES_BETWEEN_COUNTS == 0:
+            for name, count in workloads(world).items():
+                self.rows[name].entities.append(count)
         for name, part in sample.in_rules.items():
             self.rows[name].in_rules += part
         add_by_line(self.rules, sample.rules.values())
         if sample.collections:
             self.collections.update(sample.collections)
-        spawned, destroyed = self.census.update(world)
+        spawned, before = self.census.update(world)
         if len(self._worst) < WORST_FRAMES or seconds > self._worst[0][0]:
             level = world.level.name
+            destroyed = list(map(sub, map(add, before, spawned), world.type_counts))
             moment = Moment(frame, world.tick, level, world.count, sample, spawned, destroyed)
             keep = heapq.heappush if len(self._worst) < WORST_FRAMES else heapq.heapreplace
             keep(self._worst, (seconds, -frame, moment))

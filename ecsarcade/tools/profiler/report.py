@@ -60,8 +60,7 @@ def _system(row: Row, total: float) -> Report:
         **spread(row.seconds),
         "share": _share(sum(row.seconds), total),
         "rules_ms": milliseconds(row.in_rules / frames),
-        "entities": round(sum(row.entities) / frames, 1),
-        "peak_entities": max(row.entities),
+        "entities": round(sum(row.entities) / max(1, len(row.entities)), 1),
         "stretches_ms": _stretches(row.seconds),
     }
 

@@ -44,7 +44,7 @@ def systems_table(report: Report) -> Table:
             *(f"{system[key]:.3f}" for key in TIMES),
             f"{system['share']:.1%}",
             f"{system['rules_ms']:.3f}" if system["rules_ms"] else "",
-            f"{system['entities']:,.0f}" if system["peak_entities"] else "",
+            f"{system['entities']:,.0f}" if system["entities"] else "",
         ]
         for name, system in systems
     ]

@@ -8,7 +8,8 @@ from ecsarcade.tools.profiler.report import Report
 
 FRAME_BUDGET_MS = DT * 1000
 _MENTIONED = 3
-_BUSY = 0.1
+_NOTABLE = 0.02  # of a frame
+_BUSY = 0.1  # of a run
 
 
 def printable(text: str) -> str:
@@ -72,7 +73,8 @@ def happenings(frame: Report) -> list[str]:
         if counts := [f"{count:,} {name}" for name, count in frame[verb].items()]:
             more = ", ..." if len(counts) > _MENTIONED else ""
             found.append(f"{verb} {', '.join(counts[:_MENTIONED])}{more}")
-    for rule in frame["rules"][:1]:
+    dear = [r for r in frame["rules"] if r["total_ms"] >= _NOTABLE * frame["total_ms"]]
+    for rule in dear[:_MENTIONED]:
         fired = f"fired {counted(rule['count'], 'time')}" if rule["count"] else "did not fire"
         found.append(f"{where(rule)} (on: {rule['on']}) {fired}, {rule['total_ms']:.3f} ms")
     return found

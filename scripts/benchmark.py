@@ -30,6 +30,7 @@ _IN_ORDER: list[Part] = [
     speed.overhead,
     games.check,
     games.loading,
+    games.refusals,
     games.launcher,
     games.memory,
     games.pang,

@@ -165,7 +165,7 @@ class Bouncing:
         obstacles = self._obstacles_for(ball, solid_rows)
         flight = Flight(ball, self.world.field)
         is_through = flight.fly(obstacles)
-        self.world.spend(len(solid_rows) + (1 + len(obstacles)) * (1 + len(flight.turns)))
+        self.world.spend(4 + len(solid_rows) + 3 * len(obstacles) * (1 + len(flight.turns)))
         if is_through:
             return flight
         struck = {hit.solid for hit in flight.hits}

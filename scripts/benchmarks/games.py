@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from .figures import Failed, Figure, Skipped
+from .runaways import RUNAWAYS
 from .running import (
     ROOT,
     Options,
@@ -38,6 +39,14 @@ def check(options: Options) -> Iterator[Figure]:
     every = in_turn(options.rounds, *(partial(_timed, "check", name) for name in _bundled()))
     for name, runs in zip(_bundled(), every, strict=True):
         yield Figure(f"check {name}", median(runs, "seconds"), "s", ("<", 1))
+
+
+def refusals(options: Options) -> Iterator[Figure]:
+    """how soon, and within how much memory, content that would never stop is refused"""
+    results = {name: run("refusal", name) for name in RUNAWAYS}
+    for key, unit, most in (("seconds", "s", 5), ("megabytes", "MB", 1000)):
+        worst = max(results, key=lambda name: results[name][key])
+        yield Figure(f"refusals, most {key}", results[worst][key], unit, ("<", most), worst)
 
 
 def loading(options: Options) -> Iterator[Figure]:

@@ -1,0 +1,51 @@
+"""Content that would never stop, each with a word of the limit that must refuse it."""
+
+
+def _type(body: str) -> str:
+    return f"entities: {{a: {{{body}}}}}\nlevels: {{one: {{place: [a]}}}}"
+
+
+def _each_tick(default: str, actions: str, more: str = "") -> str:
+    return f"vars: {{n: {default}}}\nrules: [{{on: tick, do: {actions}}}, {more}]"
+
+
+def _set(default: str, expression: str) -> str:
+    return _each_tick(default, f'{{set: {{game.n: "{expression}"}}}}')
+
+
+_BREEDS = "spawner: {type: a, every: 0}"
+_LOOPS = " ".join(f"for {name} in range(9999)" for name in "abc")
+_ALIASES = [f"k{i + 1}: &k{i + 1} [{', '.join([f'*k{i}'] * 9)}]" for i in range(12)]
+_HEIRS = [f"  t{i}: {{extends: base}}" for i in range(2000)]
+
+RUNAWAYS = {
+    "a spawner of spawners": (_type("spawner: {type: a, every: 0, count: 3}"), "limit"),
+    "a spawn rule that spawns": (_type("rules: [{on: spawn, do: [spawn: a, spawn: a]}]"), "limit"),
+    "a signal loop": (_each_tick("0", "{signal: s}", "{on: signal s, do: {signal: s}}"), "work"),
+    "a state loop": (_type("states: {s: {rules: [{on: enter, do: {state: s}}]}}"), "work limit"),
+    "range(1e12)": (_set("0", "len(range(1e12))"), "list length limit"),
+    "nested comprehensions": (_set("0", f"len([1 {_LOOPS} if false])"), "work limit"),
+    "a list that doubles": (_set("[1]", "[x for x in game.n for y in [1, 2]]"), "limit"),
+    "a list that holds itself twice": (_set("[1]", "[game.n, game.n]"), "list limit"),
+    "a text that doubles": (_set("a", "game.n + game.n"), "text length limit"),
+    "lists that are hoarded": (
+        _each_tick("0", "[let: {x: range(20000)}, wait: 999]"),
+        "list items in all",
+    ),
+    "waits that pile up": (
+        _each_tick("0", "{each: range(9999), do: {signal: s}}", "{on: signal s, do: {wait: 99}}"),
+        "waits and timers",
+    ),
+    "shapes in one spot": (
+        _type(f"shape: {{circle: 3}}, {_BREEDS}, rules: [{{on: touch a, do: []}}]"),
+        "near pairs",
+    ),
+    "bodies in one spot": (_type(f"shape: {{circle: 3}}, body: {{}}, {_BREEDS}"), "rigid bodies"),
+    "an endless fall": (_type("gravity: 1e300"), "speed limit"),
+    "aliases that explode": ("\n".join(["k0: &k0 1", *_ALIASES]), "aliases expand"),
+    "deep nesting": ("title: " + "[" * 100_000, "nesting limit"),
+    "inheritance that explodes": (
+        "\n".join(["entities:", f"  base: {{vars: {{xs: {[1] * 2000}}}}}", *_HEIRS]),
+        "all that they inherit",
+    ),
+}

@@ -26,6 +26,9 @@ class Dispatcher:
 
     def reset(self) -> None:
         self.timers = Timers()
+        self.drop_queue()
+
+    def drop_queue(self) -> None:
         self._queue.clear()
 
     def execute(self, rule: Rule, frame: Frame) -> bool:

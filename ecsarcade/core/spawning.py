@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -29,6 +29,19 @@ class Launch:
     heading: float | None = None
     vars: dict[str, Any] = field(default_factory=dict)
     overlay: Overlay | None = None
+
+
+class Placed(NamedTuple):
+    entity: Entity
+    at: tuple[float, float]
+    launch: Launch
+
+
+@dataclass(slots=True)
+class Given:
+    """A record of what an entity's spawn laid over its type, which a reload must respect."""
+
+    overlay: Overlay
 
 
 class Stamp:
@@ -68,7 +81,10 @@ def spawn(
     world.spend(prefab.cost)
     (entity,) = world.create(prefab, stamp, 1, owner)
     entity.jump(*at)
-    _finish(world, entity, stamp, launch or Launch())
+    launch = launch or Launch()
+    if world.is_placing:
+        world.placed.append(Placed(entity, at, launch))
+    _finish(world, entity, stamp, launch)
     return entity
 
 
@@ -104,6 +120,7 @@ def _finish(world: "World", entity: Entity, stamp: Stamp, launch: Launch) -> Non
     for apply, fixed in stamp.hooks:
         apply(world, entity, fixed)
     if launch.overlay:
+        world.attach(entity, Given(launch.overlay))
         lay_over(world, entity, launch.overlay)
     initial = next(iter(prefab.states), None)
     entity.state = initial  # so that the initial state's own `spawn` rules apply

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ecsarcade.core.world import World
 
 
-class _Fields(dict[str, Any]):
+class SavedFields(dict[str, Any]):
     """The earlier values of just those fields that an overlay named."""
 
 
@@ -26,7 +26,7 @@ def lay_over(world: "World", entity: Entity, overlay: Overlay) -> dict[str, Any]
         new = None if value is None else value.get(frame)
         if new is not None and isinstance(component.field, Record) and not component.replaces:
             if old is not None:
-                saved[name] = _Fields({key: old[key] for key in new})
+                saved[name] = SavedFields({key: old[key] for key in new})
             new = {**(component.field.defaults if old is None else old), **new}
             if missing := component.field.fields.keys() - new.keys():
                 raise Fault(f"{name} needs '{min(missing)}', which {entity.type} does not give")
@@ -37,7 +37,9 @@ def lay_over(world: "World", entity: Entity, overlay: Overlay) -> dict[str, Any]
 
 def _restore(world: "World", entity: Entity, saved: dict[str, Any]) -> None:
     for name, old in saved.items():
-        world.put(entity, name, {**entity.parts[name], **old} if isinstance(old, _Fields) else old)
+        world.put(
+            entity, name, {**entity.parts[name], **old} if isinstance(old, SavedFields) else old
+        )
 
 
 def change_state(world: "World", entity: Entity, state: str) -> None:

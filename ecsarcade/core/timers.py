@@ -52,6 +52,11 @@ class Timers:
         if timer.owner is not None:
             del timer.owner.remember().timers[timer]
 
+    def lengthen(self, timer: Timer, by_ticks: float, now: int) -> None:
+        self._unschedule(timer)
+        timer.remaining += by_ticks - (now - timer.since) * timer.scale
+        self._schedule(timer, now)
+
     def rescale(self, owner: Entity, now: int) -> None:
         """Follow a change of an entity's time scale."""
         for timer in owner.memory.timers if owner.memory else ():

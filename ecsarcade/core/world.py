@@ -16,7 +16,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level, Prefab
 from ecsarcade.core.groups import Group
 from ecsarcade.core.hoard import check_hoard
-from ecsarcade.core.spawning import Stamp
+from ecsarcade.core.spawning import Placed, Stamp
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.values import FAILURES, failure
@@ -94,10 +94,10 @@ class World:
         self.is_closed = False
         self._empty()
         self.activate()
-        self.install_systems()
+        self._install_systems()
 
     def _empty(self) -> None:
-        self.columns = Columns()
+        self.columns = Columns(self.game.components)
         self.by_row: list[Entity] = []  # a free row keeps a stale entry
         self.count = 0
         #: By `Prefab.index`: live entities, and all that this level has spawned.
@@ -108,10 +108,12 @@ class World:
         self.time_scales: dict[str, float] = {}
         self._rates_are_stale = False
         self._resources: dict[type, Any] = {}
-        self.forget_prefabs()
+        #: What the level's placements spawned, in order.
+        self.placed: list[Placed] = []
+        self.is_placing = False
+        self._forget_prefabs()
 
-    def forget_prefabs(self) -> None:
-        """Drop all that was worked out from `game.prefabs`."""
+    def _forget_prefabs(self) -> None:
         self._stamps: dict[Prefab, Stamp] = {}
         self._groups: dict[object, Group] = {}
         self._groups_of_type: dict[Prefab, list[Group]] = {
@@ -119,16 +121,41 @@ class World:
         }
         self._groups_of_component: dict[str, Group] = {}
 
-    def install_systems(self) -> None:
+    def _install_systems(self) -> None:
+        kept = {type(system): system for system in self.systems}
         for system in self.systems:
             esper.remove_processor(type(system))
-        outlines = self.game.vocabulary.outlines.values()
-        used = {name for outline in outlines for name in outline.components}
-        used.update(name for category, name in self.game.vocabulary.uses if category == "component")
+        used = self.game.components
+        self.columns.serve(used)
         classes = self.game.registry.systems
-        self.systems = [c(self) for c in classes if not c.components or used & set(c.components)]
+        wanted = [c for c in classes if not c.components or used & set(c.components)]
+        self.systems = [kept.get(c) or c(self) for c in wanted]
         for system in self.systems:
             esper.add_processor(system, priority=-system.phase)
+
+    def change_game(self, game: Game) -> None:
+        """Take edited content, in which each live entity's type still has its name."""
+        spawns = {name: self.type_spawns[old.index] for name, old in self.game.prefabs.items()}
+        self.game, earlier = game, self.systems
+        self.type_spawns = [0, *(spawns.get(name, 0) for name in game.prefabs)]
+        self.type_counts = [0] * len(self.type_spawns)
+        for entity in self.entities:
+            entity.prefab = game.prefabs[entity.type]
+            self.columns.types[entity.row] = entity.prefab.index
+            self.type_counts[entity.prefab.index] += 1
+        self.version += 1
+        self._forget_prefabs()
+        self._install_systems()
+        for system in self.systems:
+            if system not in earlier:
+                system.start_level()
+        self.refresh_resources()
+
+    def refresh_resources(self) -> None:
+        """A resource that keeps anything of the types or the settings has a `learn_content()`."""
+        for resource in list(self._resources.values()):
+            if hasattr(resource, "learn_content"):
+                resource.learn_content()
 
     def activate(self) -> None:
         """esper has one current world for the whole process."""
@@ -277,13 +304,11 @@ class World:
             entity.id = esper.create_entity(entity)
             by_row[entity.row] = entity
         self.last_id = entities[-1].id
-        if count == 1:
-            index: Any = rows[0]
-            columns.data[:, index], columns.ids[index] = stamp.values, self.last_id
-        else:
-            index = np.array(rows)
-            columns.data[:, index] = stamp.values[:, None]
-            columns.ids[index] = np.arange(entities[0].id, self.last_id + 1)
+        index: Any = slice(rows[0], rows[0] + 1) if count == 1 else np.array(rows)
+        columns.fill(index, stamp.values)
+        columns.ids[index] = (
+            self.last_id if count == 1 else np.arange(entities[0].id, self.last_id + 1)
+        )
         columns.types[index], columns.flags[index] = prefab.index, stamp.flags
         self.type_spawns[prefab.index] += count
         self._count(prefab, prefab.fixed_parts, count)

@@ -50,6 +50,10 @@ class Crossings:
         #: Leavers that met something on their way out; the edge acts once that contact has run.
         self.delayed: list[Entity] = []
         self._arrived: dict[tuple[Entity, str], None] = {}
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        world = self.world
         self._concerned = world.of_types(
             Crossings,
             lambda p: (

@@ -26,19 +26,22 @@ class LifetimeSystem(System):
         expired = (left <= 1e-9).nonzero()[0]
         if not len(expired):
             return
-        entities = world.at(expired)
         if not world.listening("destroy").count:
-            world.destroy(entities)
+            world.destroy(map(world.by_row.__getitem__, expired.tolist()))
             return
         # Each `destroy` rule must see the later ones still alive, but a silent run can go at once.
         silent = []
-        for entity in entities:
+        for entity in world.at(expired):
             silent.append(entity)
             if entity.prefab.rules.on("destroy"):
                 world.destroy(silent)
                 world.rules.drain()
                 silent = []
         world.destroy(silent)
+
+
+def ticks_of_life(seconds: float | None) -> float:
+    return math.inf if seconds is None else float(ticks(seconds))
 
 
 def _seconds_left(entity: Entity) -> float:
@@ -54,7 +57,7 @@ FEATURE = Feature(
         Component(
             "lifetime",
             Number("It is destroyed this many seconds after its spawn.", least=0),
-            columns=lambda world, seconds: {TICKS_LEFT: float(ticks(seconds))},
+            columns=lambda world, seconds: {TICKS_LEFT: ticks_of_life(seconds)},
             in_states=False,
         )
     ],

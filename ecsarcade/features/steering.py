@@ -31,15 +31,21 @@ _DISTANCES_AT_ONCE = 1 << 18
 _DISTANCES_A_STEP = 64  # of the tick's work limit
 
 _NUMBERS = {
-    name: column(f"steering_{name}")
+    name: column(f"steering_{name}", only_with="steering")
     for name in ("accelerate", "drag", "min_speed", "turn", "spin", "thrust", "home_rate", "weave")
 }
 ACCELERATE, DRAG, MIN_SPEED, TURN, SPIN, THRUST, HOME_RATE, WEAVE = _NUMBERS.values()
-FORCE_X, FORCE_Y = column("steering_force_x"), column("steering_force_y")
-MAX_SPEED = column("steering_max_speed", math.inf)
-QUARRY = column("steering_quarry")
-WEAVE_RATE, WEAVE_PHASE = column("steering_weave_rate"), column("steering_weave_phase")
-TICKS_TO_STEER = column("steering_ticks_left")
+FORCE_X, FORCE_Y = (
+    column("steering_force_x", only_with="steering"),
+    column("steering_force_y", only_with="steering"),
+)
+MAX_SPEED = column("steering_max_speed", math.inf, only_with="steering")
+QUARRY = column("steering_quarry", only_with="steering")
+WEAVE_RATE, WEAVE_PHASE = (
+    column("steering_weave_rate", only_with="steering"),
+    column("steering_weave_phase", only_with="steering"),
+)
+TICKS_TO_STEER = column("steering_ticks_left", only_with="steering")
 
 
 def _code(kind: str) -> float:
@@ -169,7 +175,11 @@ class Fleet:
 
 class _Kinds:
     def __init__(self, world: World) -> None:
-        self.by_code = {_code(kind): kind for kind in world.game.vocabulary.names["kind"]}
+        self._world = world
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        self.by_code = {_code(kind): kind for kind in self._world.game.vocabulary.names["kind"]}
 
 
 def _to_nearest(world: World, hunters: Rows, prey: Rows) -> Floats:

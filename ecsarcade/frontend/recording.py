@@ -39,7 +39,6 @@ class Recording(AddOn):
 
     def before_step(self, run: Run, input_: Input) -> None:
         if self._recorder:
-            self._recorder.sim = run.sim  # a reload may have replaced it
             self._recorder.begin_tick(input_)
 
     def after_step(self, run: Run) -> None:
@@ -49,6 +48,12 @@ class Recording(AddOn):
             if is_due and all(write.done() for write in self._writes.values()):
                 self._save(self._recorder)
 
+    def run_altered(self, run: Run) -> None:
+        if self._recorder and self.path:
+            note = "The recording ends here, since input alone cannot repeat this change"
+            self.session.window.notices.add(note, is_trouble=True)
+        self.run_ended(run)
+
     def run_ended(self, run: Run) -> None:
         if self._recorder and self._recorder.ticks:
             if run.error:
@@ -57,6 +62,7 @@ class Recording(AddOn):
             failed = self._finish_writes()
             if self.path and self._targets[-1] not in failed:
                 print(f"recorded {self._recorder.ticks} ticks in {self._targets[-1]}")
+        self._recorder = None
 
     def close(self) -> None:
         self._writer.shutdown()

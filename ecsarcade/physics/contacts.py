@@ -39,9 +39,9 @@ class Contacts:
         self._partners: dict[Entity, list[tuple[Entity, Point, Point]]] | None = None
         self._plan: tuple[Rows, Mask] | None = None
         self._planned_version = -1
-        self.learn_types()
+        self.learn_content()
 
-    def learn_types(self) -> None:
+    def learn_content(self) -> None:
         prefabs = list(self.world.game.prefabs.values())
         of_kind: dict[str, list[int]] = {}
         for prefab in prefabs:
@@ -55,6 +55,7 @@ class Contacts:
             for table, kinds in ((self.watched, prefab.watched), (self._needs_normal, aimed)):
                 for kind in kinds & of_kind.keys():
                     table[prefab.index, of_kind[kind]] = table[of_kind[kind], prefab.index] = True
+        self._seekers: tuple[object, Rows] = None, np.zeros(0, np.intp)
         self._is_watched = memoryview(self.watched.data)
         self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)
         self._is_asked = ("function", "touching") in self.world.game.vocabulary.uses
@@ -142,9 +143,16 @@ class Contacts:
             if np.count_nonzero(seeks):
                 seekers = np.zeros(len(counts), bool)
                 seekers[live] = np.logical_or.reduce(seeks, axis=1)
-                rows = seekers[world.columns.types[: world.columns.count]].nonzero()[0]
-                self._plan = rows, np.logical_or.reduce(seeks, axis=0)
+                self._plan = self._rows_of(seekers), np.logical_or.reduce(seeks, axis=0)
         return self._plan
+
+    def _rows_of(self, types: Mask) -> Rows:
+        """Found again only when an entity of these types has come or gone."""
+        world = self.world
+        key = [(i, world.type_counts[i], world.type_spawns[i]) for i in types.nonzero()[0].tolist()]
+        if key != self._seekers[0]:
+            self._seekers = key, types[world.columns.types[: world.columns.count]].nonzero()[0]
+        return self._seekers[1]
 
     def _near_pairs(self, seekers: Rows, sought: Mask) -> tuple[Rows, Rows]:
         columns = self.world.columns

@@ -68,10 +68,16 @@ class RigidSpace:
         self._is_free = self._masses > 0
         self._walled = np.zeros((4, 0), bool)
         self._buffer, self._outgoing = pymunk.batch.Buffer(), pymunk.batch.Buffer()
-        self._build_walls()
+        self._walled_field: object = None
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        if self._walled_field != self.world.field:
+            self.space.remove(*self.space.static_body.shapes)
+            self._build_walls()
 
     def _build_walls(self) -> None:
-        left, top, right, bottom = self.world.field
+        left, top, right, bottom = self._walled_field = self.world.field
         outer = left - _WALL, top - _WALL, right + _WALL, bottom + _WALL
         for index, edge in enumerate((left, top, right, bottom)):
             box = list(outer)

@@ -94,12 +94,12 @@ class WhenSystem(RuleSystem):
     name, phase, triggers = "when", Phase.CONDITIONS, ("when",)
 
     def start_level(self) -> None:
-        self._true_whens: set[int] = set()
+        self.true_whens: set[int] = set()
 
     def process(self) -> None:
         world = self.world
         for rule, entity in self.turns():
-            were_true = self._true_whens if entity is None else entity.remember().true_whens
+            were_true = self.true_whens if entity is None else entity.remember().true_whens
             world.spend(1 + len(rule.on) // 24)
             if not world.rules.measure(rule, entity):
                 were_true.discard(rule.index)

@@ -122,8 +122,10 @@ class Simulation:
             apply_settings(world)
             for system in world.systems:
                 system.start_level()
+            world.is_placing = True
             for placement in level.placements:
                 placement(frame)
+            world.is_placing = False
             world.rules.drain()
             for rule in level.rules.on("start"):
                 world.rules.run(rule, None)
@@ -138,5 +140,9 @@ def apply_settings(world: World) -> None:
         name: None if f.default is REQUIRED else f.default for name, f in fields.items()
     }
     world.settings |= {name: value.get(frame) for name, value in world.level.settings.items()}
+    set_field(world)
+
+
+def set_field(world: World) -> None:
     left, top, width, height = world.settings["field"] or (0.0, 0.0, *map(float, world.game.size))
     world.field = Bounds(left, top, left + width, top + height)

@@ -49,10 +49,15 @@ class Board:
     """A resource of the world."""
 
     def __init__(self, world: World) -> None:
-        grid = world.settings["grid"]
-        if grid is None:
+        if world.settings["grid"] is None:
             raise Fault("this level has no grid; give it or the game one, as in grid: {cell: 16}")
         self.world = world
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        world, grid = self.world, self.world.settings["grid"]
+        if grid is None:  # edited away: the level keeps the one that it began with
+            return
         self.side: float = grid["cell"]
         self.wraps: bool = grid["wrap"]
         origin: Point = grid["origin"] or (world.field.left, world.field.top)

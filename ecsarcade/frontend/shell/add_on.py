@@ -30,6 +30,9 @@ class AddOn:
     def after_step(self, run: Run) -> None:
         pass
 
+    def run_altered(self, run: Run) -> None:
+        """Something other than input is about to change it, so it cannot be replayed further."""
+
     def run_ended(self, run: Run) -> None:
         """Once for each run: it was won, lost, left, or stopped by `run.error`."""
 

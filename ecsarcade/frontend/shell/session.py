@@ -16,7 +16,7 @@ from ecsarcade.frontend.shell.flow import Flow
 from ecsarcade.frontend.shell.messages import draw_error
 from ecsarcade.frontend.shell.run import Run, Start
 from ecsarcade.frontend.shell.scene import Scene
-from ecsarcade.frontend.shell.scorekeeper import Scorekeeper
+from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.schema.errors import ContentError
@@ -124,6 +124,17 @@ class Session(Scene):
                 flow.finish()
             elif request := asked_at_start or request_in(world):
                 flow.obey(request)
+
+    def set_score_apart(self) -> None:
+        if self.run and not self.run.is_over:
+            self.run.table = CUSTOM_TABLE
+
+    def alter_run(self) -> None:
+        """Call it before changing the run by anything but input."""
+        self.set_score_apart()
+        if self.run and not self.run.is_over:
+            for add_on in self.add_ons:
+                add_on.run_altered(self.run)
 
     def replace_game(self, game: Game, sim: Simulation | None = None) -> None:
         """Go on with changed content, and with `sim` in place of the run's simulation."""

@@ -29,7 +29,7 @@ Out = Annotated[
 
 def playtest(
     game: options.GameName,
-    ticks: Ticks = 60_000,
+    ticks: Ticks = 100_000,
     run_ticks: RunTicks = 18_000,
     seed: options.Seed = 0,
     level: options.LevelName = None,

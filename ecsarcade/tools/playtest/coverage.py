@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from ecsarcade.core.game import Game, Prefab, Rule
 from ecsarcade.core.world import World
+from ecsarcade.loading.document import section
 from ecsarcade.loading.sources import LIBRARY
 from ecsarcade.schema.errors import Place
+from ecsarcade.schema.nodes import Map, scalars
 from ecsarcade.schema.values import Frame
 from ecsarcade.tools.playtest.findings import Tally
 
@@ -34,14 +36,33 @@ def watch_rules(world: World, tally: Tally) -> None:
     setattr(world.rules, "execute", watched)  # noqa: B010
 
 
+def _screen_types(game: Game) -> set[str]:
+    """Those that only screens lead to. Bots play no screens."""
+    levels = [section(game.document, "levels"), *(level.bag for level in game.levels.values())]
+    shared = game.document.only("rules", "level_files")
+    in_play = _types_named(game, [*levels, shared])
+    return _types_named(game, [section(game.document, "screens")]) - in_play
+
+
+def _types_named(game: Game, nodes: list[Map]) -> set[str]:
+    """In these nodes, then in those types, and so on."""
+    found: set[str] = set()
+    while nodes:
+        fresh = ({scalar.text for scalar in scalars(nodes.pop())} & game.prefabs.keys()) - found
+        found |= fresh
+        nodes += [game.prefabs[name].bag for name in fresh]
+    return found
+
+
 def own_rules(game: Game, tally: Tally) -> dict[Place, tuple[Rule, list[Prefab]]]:
     """With the types that have each. The library's, and those of unplayed levels, are left out."""
     levels = [level for level in game.levels.values() if level.name in tally.levels]
     rules: dict[Place, tuple[Rule, list[Prefab]]] = {
         rule.place: (rule, []) for level in levels for rule in level.rules.all
     }
+    left_out = _screen_types(game) - tally.types
     for prefab in game.prefabs.values():
-        for rule in prefab.rules.all:
+        for rule in prefab.rules.all if prefab.name not in left_out else ():
             rules.setdefault(rule.place, (rule, []))[1].append(prefab)
     return {
         place: entry

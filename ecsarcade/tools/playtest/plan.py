@@ -12,7 +12,7 @@ from ecsarcade.core.world import World
 from ecsarcade.simulation.bots import Bot, RandomBot
 
 #: Every bot gets a share of every level only if each share can then be this long.
-_WORTHWHILE_TICKS = 1_200
+_WORTHWHILE_TICKS = 3_600
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ _LOOK_GAPS = (23, 31, 19, 37, 29)
 _DRAW_EVERY = 240
 _READ_MEMORY_EVERY = 1_800
 _MOST_STOPPED_RUNS = 10
+#: A replay starts with the hash of the placed level, and one that failed to be placed has none.
+_NO_HASH = "0" * 16
 
 #: Takes the ticks played since the last call, and tells whether to go on.
 Pulse = Callable[[int], bool]
@@ -155,7 +157,9 @@ class _Run:
     def _replay(self) -> Replay:
         if self.recorder is None:  # placing the level failed
             values = checked_variables(self.worker.game, self.worker.plan.vars)
-            return Replay(self.worker.origin_of(self.level), self.seed, values)
+            return Replay(
+                self.worker.origin_of(self.level), self.seed, values, checks={0: _NO_HASH}
+            )
         replay = self.recorder.replay
         return replace(replay, inputs=copy.deepcopy(replay.inputs), checks=dict(replay.checks))
 

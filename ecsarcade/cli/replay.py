@@ -9,6 +9,7 @@ import typer
 
 from ecsarcade.cli import options
 from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.simulation.replay import Playback
 from ecsarcade.storage.replays import last_replay, open_replay
@@ -25,7 +26,7 @@ First = Annotated[int, typer.Option("--from", metavar="TICK", min=0, help="Where
 Last = Annotated[
     int | None, typer.Option("--to", metavar="TICK", min=0, help="Where the clip ends.")
 ]
-Scale = Annotated[float, typer.Option(help="The clip's size against the game's, up to 4.")]
+Scale = Annotated[float, typer.Option(help="The clip's size against the game's.")]
 OtherGame = Annotated[
     str | None, typer.Option(metavar="GAME", help="In place of the game that the replay names.")
 ]
@@ -73,12 +74,17 @@ def replay(
 def _save_clip(playback: Playback, path: Path, first: int, last: int | None, scale: float) -> None:
     from ecsarcade.frontend.viewer.gif import save_gif
 
-    if not 0 < scale <= 4:
-        raise ArgumentError(f"--scale is above 0 and at most 4, not {scale:g}")
+    most = limits.WINDOW_SIDE / max(playback.game.size)
+    if not 0 < scale <= most:
+        raise ArgumentError(f"--scale is above 0 and, for this game, at most {most:g}")
+    if not path.absolute().parent.is_dir():
+        raise ArgumentError(f"--gif: there is no folder '{path.parent}'")
     if last is not None and last < first:
         raise ArgumentError(f"--to {last} is before --from {first}")
     frames = save_gif(playback, path, first, playback.replay.ticks if last is None else last, scale)
     print(f"{path}: {frames:,} frames, ticks {first} to {playback.tick}")
+    if playback.error:
+        print(playback.error, file=sys.stderr)
 
 
 def _verify(playback: Playback) -> None:

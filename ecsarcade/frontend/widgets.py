@@ -157,7 +157,9 @@ def cap_text(input_: str) -> str:
     if device == "keys":
         return caption(input_)
     start, _, end = name.rpartition("_")
-    return f"{caption(start)} {caption(end)}".strip()
+    if end in ("bumper", "trigger"):
+        return (start[0] + end[0]).upper()
+    return f"{start.replace('right', 'r').replace('_', ' ').upper()} {caption(end)}".strip()
 
 
 def draw_choice(surface: pygame.Surface, area: pygame.Rect, text: str, has_others: bool) -> None:

@@ -165,7 +165,8 @@ def _places(location: Location, folder: Path) -> Iterator[Path]:
         # On Windows, even looking at //host/share would sign in to that host.
         if written and not written.replace("\\", "/").startswith(("//", "/?")):
             is_home = written.startswith("~/")
-            yield folder / (os.path.expanduser(written) if is_home else written)  # noqa: PTH111
+            path = folder / (os.path.expanduser(written) if is_home else written)  # noqa: PTH111
+            yield Path(os.path.normpath(path))
     yield games_folder() / location.name
 
 

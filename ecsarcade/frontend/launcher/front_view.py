@@ -156,12 +156,11 @@ def draw_about(canvas: pygame.Surface, entry: Entry, best: Score | None, accent:
     area = _ABOUT.inflate(-24, -24)
     draw_text(canvas, ui.shortened(entry.title.upper(), 29), area.topleft, color=accent)
     if entry.trouble and entry.trouble.is_mistake:
-        text = f"To see every mistake: ecsarcade check {entry.path.stem}"
+        text = f"To see every mistake, run:\necsarcade check {entry.path.stem}"
     else:
-        text = entry.game.about["description"] if entry.game else ""
+        text = ui.shortened(entry.game.about["description"], 280) if entry.game else ""
     size = 16 if len(text) <= 70 else 12 if len(text) <= 140 else 8
     at = area.move(0, 28 if size == 16 else 24).topleft
-    text = ui.shortened(text, 280)
     draw_text(canvas, text, at, size=size, color=ui.SOFT, font="small", wrap=area.width)
     middle = _CONTROLS.centerx
     holder = ui.shortened(f"BEST · {best.name}" if best else "BEST", 22)

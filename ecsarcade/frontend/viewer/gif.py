@@ -73,7 +73,7 @@ def _write_frame(
     colors = colors.quantize(_UNCHANGED, method)
     indices = np.full(changed.shape, _UNCHANGED, np.uint8)
     indices[changed] = np.asarray(colors)[0]
-    rows, columns = changed.any(1).nonzero()[0], changed.any(0).nonzero()[0]
+    rows, columns = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
     part = Image.fromarray(indices[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1])
     part.putpalette(bytes(colors.getpalette() or ()).ljust(768, b"\0"))
     file.writelines(

@@ -1,0 +1,51 @@
+"""Records each bundled game's bot for five minutes, and verifies that in another process."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import ecsarcade
+from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.core.game import Game
+from ecsarcade.loading.sources import bundled_games
+from ecsarcade.simulation.bots import Bot
+from ecsarcade.storage.replays import recording
+
+_PLENTY = 999
+
+
+def record_bot(game: Game, ticks: int, path: Path) -> bool:
+    """From the first level in which the bot lasts so long, with lives to spare. False if none."""
+    strategy = game.about["bot"]
+    lives = {"lives": _PLENTY} if "lives" in game.vars else {}
+    for level in [strategy and strategy.level, *game.levels]:
+        with ecsarcade.Simulation(game, 1, level, lives) as sim, recording(sim, path) as advance:
+            bot = Bot(game, 1)
+            while sim.world.tick < ticks and sim.world.status == "playing":
+                advance(bot.decide(sim.world))
+            if sim.world.tick == ticks:
+                return True
+    return False
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(bundled_games()))
+    parser.add_argument("--minutes", type=float, default=5)
+    parser.add_argument("--keep", type=Path, help="A folder for the replays.")
+    arguments = parser.parse_args()
+    wanted, failures = round(arguments.minutes * 60 * TICKS_PER_SECOND), 0
+    with tempfile.TemporaryDirectory() as folder:
+        for name in arguments.games:
+            path = Path(arguments.keep or folder, f"{name}.replay")
+            early = "" if record_bot(ecsarcade.load(name), wanted, path) else ", ended early"
+            print(f"{name} ({path.stat().st_size:,} bytes{early}): ", end="", flush=True)
+            command = [sys.executable, "-m", "ecsarcade", "replay", str(path), "--verify"]
+            failures += subprocess.run(command, check=False).returncode != 0
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

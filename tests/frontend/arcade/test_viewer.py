@@ -1,0 +1,111 @@
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+from PIL import Image, ImageSequence
+
+from ecsarcade import Renderer
+from ecsarcade.cli import main
+from ecsarcade.frontend.viewer import scene
+from ecsarcade.storage.replays import open_replay
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "replay-1.replay"
+
+
+def frame_at(tick):
+    with closing(open_replay(SAMPLE)[0]) as playback:
+        playback.run_to(tick)
+        return pygame.surfarray.array3d(Renderer(playback.game).draw(playback.sim))
+
+
+def command(*arguments):
+    with pytest.raises(SystemExit) as caught:
+        main(list(map(str, arguments)))
+    return caught.value.code
+
+
+@pytest.fixture
+def viewer(driver):
+    driver.window.push(scene.Viewer(driver.window, open_replay(SAMPLE)[0]))
+    return driver.window.scenes[-1]
+
+
+def shows(driver, viewer, tick):
+    while viewer.reel.is_seeking:
+        driver.wait()
+    driver.screenshot()
+    picture = pygame.surfarray.array3d(viewer.reel.picture())
+    return viewer.reel.target == tick and (picture == frame_at(tick)).all()
+
+
+def test_steps_both_ways_show_the_true_frames(driver, viewer):
+    driver.hold("space").press("5")
+    assert shows(driver, viewer, 100)
+    playback = viewer.reel.playback
+    assert shows(driver.press("left", "comma", "pad_left"), viewer, 97)
+    assert viewer.reel.playback is playback
+    assert shows(driver.press("period"), viewer, 98)
+    assert shows(driver.press("end"), viewer, 200)
+    assert shows(driver.press("1"), viewer, 20)
+
+
+def test_a_rewind_is_spread_over_frames(driver, viewer, monkeypatch):
+    assert shows(driver.hold("space").press("end"), viewer, 200)
+    monkeypatch.setattr(scene, "_WORK_SECONDS", 0)
+    driver.hold("2").wait(5).screenshot()
+    assert (viewer.reel.is_seeking, viewer.reel.playback.tick) == (True, 5)
+    assert shows(driver, viewer, 40)
+
+
+def test_speed_and_the_end(driver, viewer, monkeypatch):
+    monkeypatch.setattr(scene, "_WORK_SECONDS", 1e9)
+    driver.hold("down").release("down").wait(20)
+    assert viewer.reel.target == 10
+    driver.hold("up").release("up").hold("up").release("up").wait(20)
+    assert viewer.reel.target == 50
+    assert driver.wait(100) and viewer.is_paused
+    driver.hold("space")
+    assert (viewer.reel.target, viewer.is_paused) == (0, False)
+
+
+def test_the_mouse_works_the_timeline_and_the_buttons(driver, viewer):
+    deck = viewer.deck
+    driver.click(deck.buttons["pause"].center).click(deck.timeline.center)
+    assert shows(driver.click(deck.buttons["step_on"].center), viewer, 101)
+    driver.point(deck.timeline.center).hold("mouse_left").point((0, 0)).release("mouse_left")
+    assert shows(driver, viewer, 0)
+    assert not driver.click(deck.buttons["close"].center).window.scenes
+
+
+def test_a_gif_holds_the_range_at_its_true_speed(tmp_path):
+    path = tmp_path / "clip.gif"
+    assert command("replay", SAMPLE, "--gif", path, "--from", 40, "--to", 98, "--scale", 2) == 0
+    with Image.open(path) as clip:
+        frames = [
+            (np.array(f.convert("RGB")), f.info["duration"]) for f in ImageSequence.Iterator(clip)
+        ]
+    assert sum(duration for _, duration in frames) == 1000
+    for index, tick in ((0, 40), (-1, 98)):
+        assert (frames[index][0][::2, ::2].swapaxes(0, 1) == frame_at(tick)).all()
+
+
+@pytest.mark.parametrize(
+    "more", [["--gif", "a.png"], ["--to", 5], ["--gif", "a.gif", "--scale", 0], ["--from", 201]]
+)
+def test_wrong_usage_exits_with_2(more, capsys):
+    assert command("replay", SAMPLE, *more) == 2
+    assert capsys.readouterr().err.startswith("error: --")
+
+
+def test_verify_names_the_first_checked_tick_that_differs(game, text, tmp_path, capsys):
+    path = tmp_path / "a.replay"
+    assert command("run", game.path, "--ticks", 200, "--hold", "fire", "--record", path) == 0
+    assert command("replay", path, "--verify") == 0
+    assert "ok: 200 ticks" in capsys.readouterr().out
+    game.path.write_text(text.replace("lifetime: 2", "lifetime: 3"), encoding="utf-8")
+    assert command("replay", path, "--verify") == 1
+    output = capsys.readouterr()
+    assert output.out == "differs at tick 60; tick 0 is as recorded\n"
+    assert "warning: the content of pebbles has changed" in output.err

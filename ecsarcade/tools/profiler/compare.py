@@ -53,7 +53,8 @@ def _is_profile(report: Any) -> bool:
     return (
         isinstance(report, dict)
         and isinstance(report.get("systems"), dict)
-        and all(map(_is_time, [report.get("total_ms"), report.get("yardstick_ms", 0)]))
+        and _is_time(report.get("total_ms"))
+        and all(_is_time(report.get(key, 0)) for key in ("yardstick_ms", "waited"))
         and all(map(_is_row, [_total(report), *report["systems"].values()]))
     )
 
@@ -64,8 +65,8 @@ def _total(report: Report) -> Any:
 
 def compare(old: Report, new: Report) -> Report:
     differs_in = [key for key in _SETTING if key in old and old[key] != new[key]]
-    speeds = old.get("yardstick_ms"), new["yardstick_ms"]
-    drift = new["yardstick_ms"] / old["yardstick_ms"] - 1 if all(speeds) else 0.0
+    before, after = _slowness(old), _slowness(new)
+    drift = after / before - 1 if before and after else 0.0
     absent = {"mean_ms": 0.0}
     systems = {
         name: _change(
@@ -79,6 +80,11 @@ def compare(old: Report, new: Report) -> Report:
         "differs_in": differs_in,
         "machine_drift": round(drift, 4),
     }
+
+
+def _slowness(report: Report) -> float:
+    """How long fixed work took during a run, waiting for a processor included."""
+    return float(report.get("yardstick_ms", 0) / max(0.01, 1 - report.get("waited", 0)))
 
 
 def _change(old: Report, new: Report, differs_in: list[str], drift: float) -> Report:
@@ -120,6 +126,6 @@ def comparison_table(comparison: Report) -> Table:
     if comparison["differs_in"]:
         foot.append(f"The runs differ in: {', '.join(comparison['differs_in'])}.")
     if abs(drift := comparison["machine_drift"]) > _LEAST_NOISE:
-        foot.append(f"Fixed work took {drift:+.0%} time on this machine; that counts as noise.")
+        foot.append(f"The machine itself took {drift:+.0%} time; that counts as noise.")
     head = ["compared", "old ms", "new ms", "change ms", "change", "noise ms", "verdict"]
     return Table("Compared with the earlier run", head, "<>>>>><", rows, foot)

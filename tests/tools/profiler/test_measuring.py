@@ -232,6 +232,16 @@ def test_a_comparison_tells_change_from_noise(measure, clock):
     assert (rows["tick upkeep"]["change_ms"], rows["tick upkeep"]["verdict"]) == (1, "within noise")
 
 
+def test_a_busier_machine_is_not_a_slower_game(measure, clock):
+    clock.slow(MovementSystem, "process", 2)
+    old = measure().report | {"yardstick_ms": 0.1}
+    clock.slow(MovementSystem, "process", 2)
+    new = measure().report | {"yardstick_ms": 0.1}
+    assert compare.compare(old, new)["total"]["verdict"] == "slower"
+    for excuse in ({"waited": 0.5}, {"yardstick_ms": 0.2}):
+        assert compare.compare(old, new | excuse)["total"]["verdict"] == "within noise"
+
+
 def test_a_sweep_finds_the_power_of_growth(measure, clock):
     runs, size = [], [0]
     clock.slow(MovementSystem, "process", lambda system: size[0] ** 2)

@@ -16,9 +16,10 @@ def standard_add_ons(record: Path | None = None) -> list["AddOn"]:
     """What every session has, whether `play` or the launcher opens it."""
     from ecsarcade.frontend.launcher.pause_settings import PauseSettings
     from ecsarcade.frontend.recording import Recording
+    from ecsarcade.tools.live.inspector import Inspector
     from ecsarcade.tools.profiler.live import LiveProfiler
 
-    return [Recording(record), PauseSettings(), LiveProfiler()]
+    return [Recording(record), PauseSettings(), Inspector(), LiveProfiler()]
 
 
 def play(
@@ -31,8 +32,11 @@ def play(
     mods: options.Mods = None,
     record: options.Record = None,
     fullscreen: Annotated[bool, typer.Option("--fullscreen", help="Fill the screen.")] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Apply each saved change of the game's files at once.")
+    ] = False,
 ) -> None:
-    """Play a game in a window. Escape pauses, and F11 fills the screen.
+    """Play a game in a window. Escape pauses, F1 inspects, and F11 fills the screen.
 
     With `--level`, play starts at once, with no title or menus.
 
@@ -46,8 +50,14 @@ def play(
     variables = checked_variables(loaded, options.variables(loaded, settings))
     file = level is not None and options.open_level(loaded, level).file
     start, is_custom = Start(seed, level, variables), bool(file or variables or mods)
+    add_ons = standard_add_ons(record)
+    if watch:
+        from ecsarcade.tools.live.hot_reload import HotReload
+        from ecsarcade.tools.live.rerun import Rerun
+
+        add_ons += [Rerun(), HotReload()]
     with Window.open(loaded.size, loaded.title, fullscreen=fullscreen) as window:
-        session = Session(window, loaded, start, standard_add_ons(record), is_custom=is_custom)
+        session = Session(window, loaded, start, add_ons, is_custom=is_custom)
         window.push(session)
         window.run()
     if session.error:

@@ -388,10 +388,13 @@ class World:
             stamp.values[TIME_SCALE] = self.time_scale_of(prefab)
         self.spend(self.of_kind(kind).count)
         for entity in self.of_kind(kind).entities:
-            own = entity.cells[TIME_SCALE, entity.row] = self.time_scale_of(entity.prefab)
-            if entity.id <= self.last_old_id:
-                entity.cells[RATE, entity.row] = own
-            self.rules.timers.rescale(entity, self.tick)
+            self.set_time_scale(entity, self.time_scale_of(entity.prefab))
+
+    def set_time_scale(self, entity: Entity, scale: float) -> None:
+        entity.cells[TIME_SCALE, entity.row] = scale
+        if entity.id <= self.last_old_id:
+            entity.cells[RATE, entity.row] = scale
+        self.rules.timers.rescale(entity, self.tick)
 
 
 _OWNERS_KEPT = 16

@@ -37,7 +37,8 @@ class Simulation:
         self.first_vars = checked_variables(game, vars or {})
         self.world = world = World(game, int(seed))
         self._close = weakref.finalize(self, world.close)
-        self._error: ContentError | None = None
+        #: The mistake in content that stopped it.
+        self.error: ContentError | None = None
         try:
             self._prepare()
             world.level = self.first_level
@@ -63,8 +64,8 @@ class Simulation:
     def advance(self, input_: Input) -> None:
         """`step`, for an input that is already checked."""
         world = self.world
-        if self._error is not None:
-            raise self._error
+        if self.error is not None:
+            raise self.error
         if world.is_closed:
             raise ArgumentError("this simulation is closed")
         if world.events:
@@ -77,7 +78,7 @@ class Simulation:
             if world.ending or world.next_level:
                 self.move_on()
         except ContentError as error:
-            self._error = error  # the tick is half done, so there is no going on
+            self.error = error  # the tick is half done, so there is no going on
             raise
 
     def state(self) -> dict[str, Any]:

@@ -52,6 +52,7 @@ class Session(Scene):
         self.bindings = Bindings(game, window.data.settings.current)
         #: While there is one, it is shown and nothing runs.
         self.error: ContentError | None = None
+        self.error_advice = "Enter: start again    Escape: leave"
         #: Ticks of the run to each tick of the window. At 0 it stands still, with no menu.
         self.speed = 1.0
         self.pauses_when_interrupted = True
@@ -226,8 +227,7 @@ class Session(Scene):
                 self.stage.draw(surface, self.run.sim if self.run else None, self.screen, blend)
         if self.error:
             self.stage.draw_latest(surface)
-            advice = "Enter: start again    Escape: leave"
-            draw_error(surface, "THIS GAME HAS A MISTAKE", str(self.error), advice)
+            draw_error(surface, "THIS GAME HAS A MISTAKE", str(self.error), self.error_advice)
         with self.changing():
             for add_on in self.add_ons:
                 add_on.draw(surface)

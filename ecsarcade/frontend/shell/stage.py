@@ -13,6 +13,8 @@ class Stage:
     def __init__(self, game: Game, area: pygame.Rect) -> None:
         self.game, self.area = game, area
         self.flash_and_shake = True
+        #: How far between its last two ticks the run was last drawn.
+        self.blend = 1.0
         #: Draws the run; screens have renderers of their own, so that its camera stays the run's.
         self.renderer = Renderer(game)
         self._screen_renderers: dict[bool, Renderer] = {}
@@ -46,7 +48,8 @@ class Stage:
             self.draw_latest(surface)
             return
         if sim:
-            self._latest = self.renderer.draw(sim, 1.0 if screen else blend)
+            self.blend = 1.0 if screen else min(blend, 1.0)
+            self._latest = self.renderer.draw(sim, self.blend)
         if screen:
             self._draw_over(surface, screen, blend)
         else:

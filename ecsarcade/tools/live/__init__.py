@@ -1,0 +1,1 @@
+"""Working on a game while it runs: hot reload, and the inspector."""

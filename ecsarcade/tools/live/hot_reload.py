@@ -1,0 +1,88 @@
+"""`play --watch`: saved changes reach the running game."""
+
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from ecsarcade.core.game import Game
+from ecsarcade.frontend.overlay import Surface, draw_banner
+from ecsarcade.frontend.shell.add_on import AddOn
+from ecsarcade.frontend.shell.run import Run
+from ecsarcade.frontend.shell.session import Session
+from ecsarcade.loading.loader import load
+from ecsarcade.schema.errors import ContentError
+from ecsarcade.simulation.reloading import reload
+from ecsarcade.tools.live.sources import Sources
+
+
+class HotReload(AddOn):
+    """Loads on a thread, which is safe since a load shares nothing with a run."""
+
+    def __init__(self) -> None:
+        #: What is wrong with the files as they are saved now.
+        self.error: ContentError | None = None
+        self._loader = ThreadPoolExecutor(1)
+        self._loading: Future[Game] | None = None
+        self._saves: list[Path] = []
+        self._is_stale = False
+
+    def attach(self, session: Session) -> None:
+        super().attach(session)
+        session.pauses_when_interrupted = False  # the author is in the editor, and looks on
+        session.error_advice = f"Save a fix: go on    {session.error_advice}"
+        self._sources = Sources(session.game)
+        session.window.notices.add("Watching for saves. F1: inspect  F5: replay your input")
+
+    def run_started(self, run: Run) -> None:
+        self._sources.learn(self.session.game, run.sim.first_level)
+
+    def tick(self) -> None:
+        is_broken = bool(self.error or self.session.error or self._loading)
+        if saves := self._sources.take_saves(is_broken=is_broken):
+            self._saves, self._is_stale = saves, True
+        if failure := self._sources.failure:
+            self.session.window.notices.add(f"Cannot watch for saves: {failure}", is_trouble=True)
+        if self._loading and self._loading.done():
+            loading, self._loading = self._loading, None
+            if not self._is_stale:
+                self._take(loading)
+        if self._is_stale and not self._loading:
+            game, self._is_stale = self.session.game, False
+            self._loading = self._loader.submit(load, game.path, game.mods)
+
+    def draw(self, surface: Surface) -> None:
+        if self.error:
+            draw_banner(surface, "NOT APPLIED: the last good version goes on", str(self.error))
+
+    def close(self) -> None:
+        self._sources.close()
+        self._loader.shutdown()
+
+    def _take(self, loading: Future[Game]) -> None:
+        session, run = self.session, self.session.run
+        try:
+            game = loading.result()
+            failure = self._reload(run, game) if run and (run.error or not run.is_over) else None
+        except ContentError as error:
+            self.error = error
+            print(error, file=sys.stderr)
+            return
+        self.error = None
+        self._sources.learn(game, run.sim.world.level if run else None)
+        session.flow.scores.is_custom = True
+        session.replace_game(game, run.sim if run and run.error else None)
+        session.window.mixer.use(game)
+        if failure:
+            raise failure
+        more = f" and {len(self._saves) - 1} more" if len(self._saves) > 1 else ""
+        session.window.notices.add(f"Applied {self._saves[0].name}{more}")
+
+    def _reload(self, run: Run, game: Game) -> ContentError | None:
+        """Raises if the run is as it was. Returns the mistake that stopped it in the new game."""
+        try:
+            reload(run.sim, game, before_change=self.session.alter_run)
+        except ContentError as error:
+            if run.sim.game is not game:
+                raise
+            return error
+        return None

@@ -16,7 +16,8 @@ from ecsarcade.tools.playtest.coverage import own_rules, unfired
 from ecsarcade.tools.playtest.findings import Finding, Kind, Reading, Tally
 
 FORMAT = 1
-_LEAD_IN = 5 * TICKS_PER_SECOND
+#: The seconds before a finding from which its replay is worth watching.
+_LEAD_IN = {"crash": 5, "error": 5, "runaway": 10, "escaped": 13, "stuck": 6}
 _ENDINGS = {"won": "won", "lost": "lost", "playing": "still going", "stopped": "stopped by a fault"}
 
 Report = dict[str, Any]
@@ -106,7 +107,8 @@ def _finding_lines(finding: Report) -> Iterator[str]:
         moment = "tick {tick} in {level}, with the {bot} bot and seed {seed}".format(**finding)
         yield f"    seen {_some(finding['count'], 'time')}, soonest at {moment}"
         words = ["ecsarcade", "replay", finding["replay"]]
-        words += ["--from", str(finding["tick"] - _LEAD_IN)] * (finding["tick"] > _LEAD_IN)
+        first = finding["tick"] - _LEAD_IN[finding["kind"]] * TICKS_PER_SECOND
+        words += ["--from", str(first)] * (first > 0)
         yield f"    {subprocess.list2cmdline(words) if os.name == 'nt' else shlex.join(words)}"
     yield ""
 

@@ -21,6 +21,7 @@ vars:
   lives2: game.lives
   players: 0                  # 0 is one, or as many as a stage file of your own places
   stage: 1
+  reached: 1                  # where the stage select starts after a run
   scenery: randint(0, 24)     # the background; each cleared stage moves it on
   life_scores: [20000, 50000, 100000, 200000, 350000, 500000, 750000]
 
@@ -30,7 +31,7 @@ scores:
 
 # It keeps just ahead of the nearest ball, and steps away from one that is coming down on it.
 bot:
-  level: stage_2
+  level: stage_7
   self: player
   let:
     prey: nearest(ball)

@@ -14,7 +14,13 @@ entities:
     shape: {box: [24, 64]}
     gravity: 1100
     edges: stop
-    walker: {speed: 156, acceleration: 4000, air_control: 0.25, fall_speed: 420, climb_speed: 116, animate: true}
+    walker:
+      speed: 156
+      acceleration: 4000
+      air_control: 0.25
+      fall_speed: 420
+      climb_speed: 116
+      animate: true
     look: {sprite: player1, animation: idle, layer: 30}
     rules:
       - name: shoot
@@ -88,7 +94,9 @@ entities:
         rules:
           - on: enter
             do:
-              - add: {game.lives: -1 if self.seat == 1 else 0, game.lives2: -1 if self.seat == 2 else 0}
+              - if: self.seat == 1
+                then: {add: {game.lives: -1}}
+                else: {add: {game.lives2: -1}}
               - signal: player_hurt
               - destroy: self.bubble
               - sound: ouch
@@ -109,6 +117,8 @@ entities:
     extends: player
     seat: 2
     look: {sprite: player2}
+    rules:
+      - {on: spawn, do: {set: {self.walker.facing: -1}}}
 
   shield:
     vars: {wearer: none}
@@ -125,12 +135,14 @@ entities:
   award:
     extends: floating_score
     vars: {side: 1}
-    look: {font: small, size: 16, color: '"#a8e4ff" if self.side == 1 else "#ffb8dc"'}
+    look: {size: 16, color: '"#a8e4ff" if self.side == 1 else "#ffb8dc"'}
     rules:
       - on: spawn
         do:
           - let: {before: game.score if self.side == 1 else game.score2}
-          - add: {game.score: self.points if self.side == 1 else 0, game.score2: self.points if self.side == 2 else 0}
+          - if: self.side == 1
+            then: {add: {game.score: self.points}}
+            else: {add: {game.score2: self.points}}
           - each: "[mark for mark in game.life_scores if before < mark and mark <= before + self.points]"
             do: {spawn: {type: extra_life, at: "self.position - [0, 20]", vars: {side: self.side}}}
 
@@ -142,5 +154,7 @@ entities:
     rules:
       - on: spawn
         do:
-          - add: {game.lives: 1 if self.side == 1 else 0, game.lives2: 1 if self.side == 2 else 0}
+          - if: self.side == 1
+            then: {add: {game.lives: 1}}
+            else: {add: {game.lives2: 1}}
           - sound: extra_life

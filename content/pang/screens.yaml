@@ -24,12 +24,12 @@ screens:
       at: [314, 84]
       step: [0, 32]
       start: game.difficulty - 1
-      look: {size: 24, color: "#7c74b4", shadow: black}
-      selected: {glow: 10, pulse: 1.3, pulse_alpha: 0.4, pulse_scale: 0.06}
+      look: {size: 24, color: "#8c84c8"}
+      selected: {glow: 8, pulse: 1.3, pulse_alpha: 0.3, pulse_scale: 0.06}
       items:
         - each: range(7)
           text: "{['STROLL', 'EASY', 'BREEZY', 'NORMAL', 'TOUGH', 'FIERCE', 'PANIC'][it]}"
-          selected: {color: "[palegreen, springgreen, cyan, yellow, orange, hotpink, tomato][it]"}
+          selected: {color: "[palegreen, aquamarine, cyan, yellow, gold, violet, hotpink][it]", highlight: 0.35}
           focus:
             set:
               level.phrase: >-
@@ -47,7 +47,10 @@ screens:
           option: game.players
           values: [1, 2]
           focus:
-            set: {level.phrase: "'1P: ' + keys(p1_up) + keys(p1_left) + keys(p1_down) + keys(p1_right) + ' + ' + keys(p1_fire) + '   2P: ARROWS + ' + keys(p2_fire)"}
+            set:
+              level.phrase: >-
+                '1P: ' + keys(p1_left) + ' ' + keys(p1_right) + ' ' + keys(p1_fire)
+                + '   2P: ' + keys(p2_left) + ' ' + keys(p2_right) + ' ' + keys(p2_fire)
         - text: SCORES
           at: [314, 424]
           look: *small
@@ -71,21 +74,26 @@ screens:
       at: [225, 322]
       step: [30, 21]
       columns: 10
+      start: max(0, game.reached - 1)
       items:
         - each: range(1, 51)
           text: "{it}"
           focus: [{set: {level.chosen: it}}, {signal: stage_chosen}]
           do:
-            play:
-              level: "'stage_' + text(it)"
-              vars: {scenery: (level.first_place + it - 1) % 25}
+            - set: {game.reached: it}
+            - play:
+                level: "'stage_' + text(it)"
+                vars: {scenery: (level.first_place + it - 1) % 25}
 
   game_over:
     music: lament
+    rules:
+      - {on: start, do: {set: {game.reached: game.stage}}}
     texts:
       - {text: GAME OVER, at: [314, 150], size: 48, color: tomato, outline: black, outline_width: 2}
       - &final {text: "1P {game.score}", at: [314, 214], size: 24, color: "#a8e4ff", outline: black}
-      - &final2 {text: "2P {game.score2}", at: [314, 250], size: 24, color: "#ffb8dc", outline: black, if: game.score2 > 0}
+      - &final2 {text: "2P {game.score2}", at: [314, 250], size: 24, color: "#ffb8dc", outline: black,
+          if: game.score2 > 0}
       - &onward {text: PRESS ENTER, at: [314, 320], color: gold, outline: black, pulse: 1.2}
 
   won:
@@ -126,7 +134,7 @@ screens:
 
 entities:
   title_logo:
-    look: {sprite: logo, layer: 50}
+    look: {sprite: logo, layer: 110}
     rules:
       - on: spawn
         do:
@@ -142,7 +150,7 @@ entities:
                 type: burst
                 at: [114 + it * 100, 92 + 40 * (it % 2)]
                 vars: {colour: it % 3}
-                with: {look: {layer: 60, scale: 1.5}}
+                with: {look: {layer: 120, scale: 1.5}}
           - set: {self.look.highlight: 1, self.look.scale: 1.25}
           - tween: {self.look.highlight: 0, time: 0.5}
           - tween: {self.look.scale: 1, time: 0.6, ease: elastic}

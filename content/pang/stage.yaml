@@ -35,7 +35,9 @@ levels:
         on: signal pace_changed
         do:
           time_scale:
-            ball: "0 if count(stopper) or level.phase == failed else level.pace / (2 if count(slower) else 1)"
+            ball: >-
+              0 if count(stopper) or level.phase == failed
+              else level.pace / 2 if count(slower) else level.pace
 
       - name: clock
         on: every 1
@@ -43,7 +45,9 @@ levels:
         do:
           - add: {level.time: -1}
           - if: level.time == 20
-            then: [{music: hurry}, {spawn: {type: notice, at: [314, 170], vars: {text: "'HURRY UP!'"}}}]
+            then:
+              - music: hurry
+              - spawn: {type: notice, at: [314, 170], vars: {text: "'HURRY UP!'"}}
           - if: level.time <= 10
             then: {sound: clock_tick}
           - if: level.time <= 0
@@ -88,7 +92,11 @@ levels:
           - spawn: {type: clear_sign, at: [314, 130]}
           - wait: 0.8
           - each: all(player)
-            do: {spawn: {type: award, at: "it.position - [0, 48]", vars: {points: level.time * 50, side: it.seat}}}
+            do:
+              spawn:
+                type: award
+                at: it.position - [0, 48]
+                vars: {points: level.time * 50, side: it.seat}
           - sound: bonus
           - wait: 1.8
           - set: {game.scenery: (game.scenery + 1) % 25}

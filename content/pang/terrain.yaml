@@ -7,7 +7,7 @@ entities:
 
   ice:
     extends: block
-    surface: {grip: 0.065}
+    surface: {grip: 0.08}
     look: {sprite: block_ice}
 
   breakable:

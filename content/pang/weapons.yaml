@@ -13,7 +13,10 @@ entities:
               - set:
                   hunter.streak: "min(4, hunter.streak + 1) if hunter.last_size == other.size else 1"
                   hunter.last_size: other.size
-              - spawn: {type: award, at: other.position, vars: {points: other.points * hunter.streak, side: hunter.seat}}
+              - spawn:
+                  type: award
+                  at: other.position
+                  vars: {points: other.points * hunter.streak, side: hunter.seat}
 
   arrow:
     extends: shot

@@ -1,5 +1,9 @@
+import random
+from pathlib import Path
+
 import pytest
 
+from ecsarcade.physics.narrow_phase import overlaps
 from tests.support import one, problems, step, var
 
 GAME = """
@@ -114,6 +118,11 @@ def test_a_steep_slope_bars_it_and_sheds_it(scene):
     assert x >= 190 and feet == 400
 
 
+def test_it_can_jump_out_from_between_two_steep_slopes(scene):
+    sim = step(scene(175, 200, "cliff, at: [100, 400]", "cliff, at: [180, 400]"), 90)
+    assert spot(sim) == (180, 360) and highest(sim, 40, {"fire"}) < 270
+
+
 def test_ice_keeps_its_momentum(scene):
     sim = step(scene(60, 300, "ice, at: [100, 310]"), 30, {"right"})
     before = spot(sim)[0]
@@ -167,6 +176,28 @@ def test_a_patrol_turns_at_ledges(scene):
 
 def test_one_placed_in_the_ground_comes_up(scene):
     assert spot(scene(100, 305, "block, at: [100, 310]")) == (100, 300)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_play_never_ends_inside_a_solid(scene, seed):
+    dice = random.Random(seed)
+    kinds = ["block", "ramp", "cliff", "shelf", "block, with: {shape: {circle: 30}}"]
+    kinds += [f"block, with: {{rotation: {dice.uniform(0, 180)}}}"]
+    things = [f"{k}, at: [{dice.uniform(0, 800)}, {dice.uniform(300, 420)}]" for k in kinds * 3]
+    sim = scene(400, 60, *things, walker="{speed: 400}")
+    (hero,), solids = sim.world.of_kind("hero").entities, sim.world.having("solid").entities
+    for _ in range(40):
+        held = {control for control in ("left", "right", "fire") if dice.random() < 0.5}
+        step(sim, 15, held)
+        assert 10 - 1e-3 <= spot(sim)[0] <= 790 + 1e-3 and spot(sim)[1] <= 400
+        assert not any(overlaps(hero, solid) for solid in solids)
+
+
+def test_the_manuals_platformer_plays(start):
+    manual = (Path(__file__).parents[2] / "docs" / "motion.md").read_text("utf-8")
+    sim = step(start(manual.split("```")[1].removeprefix("yaml")), 66, {"right"})
+    assert one(sim, "hero")["position"][1] == pytest.approx(264)  # atop the hill
+    assert one(step(sim, 600), "beetle")["position"][1] == pytest.approx(312)
 
 
 def test_it_needs_gravity(write):

@@ -10,16 +10,16 @@ from ecsarcade.simulation.bots import Bot
 from tests.support import step, var
 
 TWO_LADDERS = """\
-player1 250 218
-player2 326 218
+player1 170 202
+player2 246 202
 nb_blocks 2
-block 298 282 vertical 64 fixed
-block 314 282 vertical 64 fixed
+block 218 266 vertical 64 fixed
+block 234 266 vertical 64 fixed
 nb_balls 1
-ball 272 62 -1 big
+ball 472 62 -1 big
 nb_ladders 2
-ladder 258 282 12
-ladder 330 282 12
+ladder 178 266 14
+ladder 250 266 14
 """
 SPELLINGS = {
     "plain": TWO_LADDERS,
@@ -55,12 +55,12 @@ def boxes(sim, kind):
 def test_two_players_stand_atop_two_ladders_with_a_pillar_between(game, stage_file, spelling):
     level = game.read_level(stage_file(SPELLINGS[spelling]))
     with ecsarcade.Simulation(game, level=level) as sim:
-        assert not level.warnings and boxes(sim, "ball") == [(272, 62, 356, 146)]
+        assert not level.warnings and boxes(sim, "ball") == [(472, 62, 556, 146)]
         step(sim, 120)
-        assert boxes(sim, "player") == [(264, 218, 288, 282), (340, 218, 364, 282)]
-        assert boxes(sim, "ladder") == [(258, 282, 298, 378), (330, 282, 370, 378)]
-        assert boxes(sim, "block") == [(298, 282, 314, 346), (314, 282, 330, 346)]
-        assert boxes(sim, "ball")[0][0] < 272 and var(sim, "lives") == 4
+        assert boxes(sim, "player") == [(184, 202, 208, 266), (260, 202, 284, 266)]
+        assert boxes(sim, "ladder") == [(178, 266, 218, 378), (250, 266, 290, 378)]
+        assert boxes(sim, "block") == [(218, 266, 234, 330), (234, 266, 250, 330)]
+        assert boxes(sim, "ball")[0][0] < 472 and var(sim, "lives") == 4
 
 
 def test_one_player_may_have_a_stage_for_two(game, stage_file):
@@ -69,7 +69,7 @@ def test_one_player_may_have_a_stage_for_two(game, stage_file):
 
 
 def test_a_faulty_record_is_named_and_the_rest_plays(game, stage_file):
-    level = game.read_level(stage_file(TWO_LADDERS.replace("314 282 vertical", "314 282 up")))
+    level = game.read_level(stage_file(TWO_LADDERS.replace("234 266 vertical", "234 266 up")))
     assert [warning.place.line for warning in level.warnings] == [5]
     with ecsarcade.Simulation(game, level=level) as sim:
         assert [len(boxes(step(sim), kind)) for kind in ("block", "ball", "ladder")] == [1, 1, 2]
@@ -130,3 +130,16 @@ def test_from_the_title_to_the_score_table(game, tmp_path):
     assert driver.press("enter").screen == "name_entry"
     assert driver.press("enter").screen == "scores"
     assert any("STAGE 12" in text for text in driver.texts())
+    assert driver.press("enter", "enter", "enter").screen == "stages"
+    assert "STAGE 12: HAILSTORM" in driver.texts()
+
+
+def test_a_mod_adds_a_ball_that_splits_into_its_own_kind(write, stage_file):
+    mod = write("""
+        entities: {lead_ball: {extends: ball, gravity: 900}}
+        levels: {stage: {place: [{type: lead_ball, at: [288, 150]}]}}
+    """)
+    with ecsarcade.Simulation(
+        ecsarcade.load("pang", mods=[mod]), level=stage_file("time 9")
+    ) as sim:
+        assert len(boxes(step(sim, 20, {"fire"}), "lead_ball")) == 2

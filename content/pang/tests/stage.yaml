@@ -49,7 +49,7 @@ scenarios:
   each player has a score:
     vars: {players: 2}
     steps:
-      - place: [{type: ball, at: "first(player2).position + [8, -80]", vars: {size: 1}}]
+      - place: [{type: ball, at: "first(player2).position + [-8, -80]", vars: {size: 1}}]
         hold: p2_fire
         ticks: 15
         expect: [game.score == 0, game.score2 == 200]

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from ecsarcade.core.columns import column
 from ecsarcade.core.entity import Entity
 
-GROUNDED, CLIMBING = column("walker_grounded"), column("walker_climbing")
-FACING = column("walker_facing", 1.0)
+GROUNDED = column("walker_grounded", only_with="walker")
+CLIMBING = column("walker_climbing", only_with="walker")
+FACING = column("walker_facing", 1.0, only_with="walker")
 #: Seconds left in which it may still jump, and in which an early press still counts.
-GRACE, BUFFER = column("walker_grace"), column("walker_buffer")
+GRACE = column("walker_grace", only_with="walker")
+BUFFER = column("walker_buffer", only_with="walker")
 #: It rises from a press that is still held, so letting go cuts the jump short.
-BOOSTED = column("walker_boosted")
+BOOSTED = column("walker_boosted", only_with="walker")
 
 
 @dataclass(slots=True)

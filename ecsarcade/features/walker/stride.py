@@ -232,7 +232,8 @@ class Stride:
             return
         body.at[1] += min(way, free)
         if stops and free < way:
-            body.slide(0, (way - free) / stops[0].slope)
-            self.floor = self._gentle(body.slide(1, way - free))
+            is_wedged = body.slide(0, (way - free) / stops[0].slope)
+            below = body.slide(1, way - free)
+            self.floor = below if is_wedged else self._gentle(below)
             if self.floor:
                 self.velocity[1] = 0.0

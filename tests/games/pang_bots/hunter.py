@@ -7,7 +7,7 @@ from ecsarcade.core.columns import TIME_SCALE
 from ecsarcade.features.walker.columns import CLIMBING, GROUNDED
 from tests.games.pang_bots.chart import CELL, FLOOR, LEFT, RIGHT, Chart, nearest_column
 
-ARROW_SPEED, WALKING_SPEED, GRAVITY = 440, 156, 500
+ARROW_SPEED, WALKING_SPEED, GRAVITY, ICE_BRAKING = 440, 156, 500, 320
 _THINKS_EVERY = 3  # ticks
 
 
@@ -53,7 +53,11 @@ class Hunter:
         on_ice = abs(vx) not in (0, WALKING_SPEED)
         routes = self._chart.routes((nearest_column(x), round(y + 32)))
         way, control = min(self._options(routes, balls), default=(0, None), key=lambda o: o[0])
-        if on_ice and way < vx * vx / 520 and control == ("right" if vx > 0 else "left"):
+        if (
+            on_ice
+            and way < vx * vx / (2 * ICE_BRAKING)
+            and control == ("right" if vx > 0 else "left")
+        ):
             return None
         return control
 

@@ -38,6 +38,8 @@ class CollisionSystem(System):
                     self._run(earlier[pair], _ENDS)
                 elif contact.first.alive and contact.second.alive:
                     self._run(contact, _BEGINS if contact.is_new else _LASTS)
+                elif pair not in earlier:
+                    del current[pair]  # it never began, so there is no parting to come
         world.resource(Crossings).act_on_delayed()
 
     def workload(self) -> int:

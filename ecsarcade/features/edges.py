@@ -75,7 +75,8 @@ class Crossings:
             if entity.prefab.rules.on("edge"):
                 work[entity] = [*dict.fromkeys(sides), *work.get(entity, ())]
         if work:
-            self.act(sorted(work.items(), key=lambda item: item[0].id))
+            with world.resource(Contacts).minding_jumps():
+                self.act(sorted(work.items(), key=lambda item: item[0].id))
 
     def act_on_delayed(self) -> None:
         if self.delayed:

@@ -8,7 +8,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature, Phase
 from ecsarcade.core.world import System
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import Number
+from ecsarcade.schema.fields import Seconds
 from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import NUMBER
 
@@ -56,7 +56,7 @@ FEATURE = Feature(
     components=[
         Component(
             "lifetime",
-            Number("It is destroyed this many seconds after its spawn.", least=0),
+            Seconds("It is destroyed this many seconds after its spawn."),
             columns=lambda world, seconds: {TICKS_LEFT: ticks_of_life(seconds)},
             in_states=False,
         )

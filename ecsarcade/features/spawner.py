@@ -15,7 +15,7 @@ from ecsarcade.core.spawning import spawn_volley
 from ecsarcade.core.world import System, World
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import Name, Number, Record, Vector
+from ecsarcade.schema.fields import Name, Number, Record, Seconds, Vector
 from ecsarcade.schema.values import FAILURES, Frame, failure
 
 Volley = dict[str, Any]
@@ -69,10 +69,14 @@ def fire(world: World, volley: Volley, owner: Entity | None, at: tuple[float, fl
         angles = np.radians(angle + volley["spread"] * ((np.arange(count) + 0.5) / count - 0.5))
         ways = np.array([np.cos(angles), np.sin(angles)])
     speed = volley["speed"]
-    if speed is None and (angle or volley["spread"] or volley["spin"]):
+    is_turned = bool(angle or volley["spread"] or volley["spin"])
+    if speed is None and is_turned and world.stamp(prefab).velocity is None:
         speed = math.hypot(*world.stamp(prefab).values[VELOCITY])
     places = ways * volley["radius"] + np.array([[x], [y]])
-    spawn_volley(world, prefab, places, None if speed is None else ways * speed, owner)
+    shots = spawn_volley(world, prefab, places, None if speed is None else ways * speed, owner)
+    if speed is None and is_turned:  # an expression has given each a speed of its own
+        data, rows = world.columns.data, [shot.row for shot in shots]
+        data[VELOCITY, rows] = ways * np.hypot(*data[VELOCITY, rows])
 
 
 def _load(world: World, entity: Entity, spawner: Volley | None) -> None:
@@ -112,7 +116,7 @@ _PATTERN = {
 SPAWNER = Record(
     {
         **_PATTERN,
-        "every": Number("The seconds before each volley.", least=0, settable=True),
+        "every": Seconds("The seconds before each volley.", settable=True),
         "spin": Number("Added to `angle` after each volley.", 0, settable=True),
     },
     "Spawns a volley after each `every`, and becomes the owner of its shots.",

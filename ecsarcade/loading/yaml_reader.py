@@ -103,7 +103,24 @@ class _Builder:
                 return self._broken(*found)
         if event.style == "|":
             return Scalar(place, event.value, "|", self._indent(event.value, place))
-        return Scalar(place, event.value, event.style or (">" if event.tag else ""))
+        scalar = Scalar(place, event.value, event.style or (">" if event.tag else ""))
+        if event.end_mark.line >= place.line:
+            scalar.folds = self._folds(event, place)
+        return scalar
+
+    def _folds(self, event: Any, place: Place) -> tuple[tuple[int, Place], ...]:
+        """Each later line of a scalar, sought in its text from the end backwards."""
+        folds, end, last = [], len(event.value), event.end_mark
+        for number in range(min(last.line, len(self.lines) - 1), place.line - 1, -1):
+            line = self.lines[number]
+            if number == last.line:
+                line = line[: max(0, last.column - (event.style in ("'", '"')))]
+            if words := line.strip():
+                end = event.value.rfind(words, 0, end)
+                if end < 0:
+                    return ()  # an escape changed it
+                folds.append((end, Place(self.file, number + 1, line.index(words) + 1)))
+        return tuple(reversed(folds))
 
     def _indent(self, block: str, place: Place) -> int:
         for row, text in enumerate(block.split("\n")):

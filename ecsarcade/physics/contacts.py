@@ -1,5 +1,7 @@
 """Which entities touch. Only pairs of types that some rule or expression names are tested."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -87,6 +89,15 @@ class Contacts:
         if found and self._is_asked:
             self._note_positions()
         return earlier
+
+    @contextmanager
+    def minding_jumps(self) -> Iterator[None]:
+        """A bouncer that is moved meanwhile forgets its turns, or it would sweep back from them."""
+        before = [(entity, entity.position) for entity in self.turns]
+        yield
+        for entity, position in before:
+            if entity.position != position:
+                del self.turns[entity]
 
     def about_to_touch(self, entities: list[Entity]) -> set[Entity]:
         """Those of some entities for which `update` would find a new contact."""

@@ -110,16 +110,23 @@ class Flight:
 
     def fly(self, obstacles: list[Obstacle]) -> bool:
         """False if the impacts did not end: it is pinched, or wedged."""
-        for _ in range(MOST_IMPACTS):
+        nx = ny = 0.0
+        for spare in range(MOST_IMPACTS, -1, -1):
             left = self.span * (1 - self.moment)
             way_x = (self.vx + self.carry_x + self.ax * left / 2) * left
             way_y = (self.vy + self.carry_y + self.ay * left / 2) * left
+            if not spare:  # it rattles in a tight corridor, so the last leg goes along the wall
+                across = way_x * nx + way_y * ny
+                way_x, way_y = way_x - across * nx, way_y - across * ny
             impact = self._first_edge(way_x, way_y) if self.edges else None
             for obstacle in obstacles:
                 other = self._meet(obstacle, way_x, way_y)
                 if other is not None and (impact is None or other[0] < impact[0]):
                     impact = other
             if impact is None:
+                if not spare:
+                    self._advance(way_x, way_y, left, 1.0)
+                    break
                 self.x += way_x
                 self.y += way_y
                 self.vx += self.ax * left

@@ -13,16 +13,15 @@ from ecsarcade.core.world import World
 from ecsarcade.rules.blocks import LET, Actions, block, check_local_name, cost_of
 from ecsarcade.schema.errors import ContentError, Fault, suggest
 from ecsarcade.schema.expressions import expression
-from ecsarcade.schema.fields import Choice, Expression, MapOf, Name, Number, Text
+from ecsarcade.schema.fields import Choice, Expression, MapOf, Name, Seconds, Text
 from ecsarcade.schema.nodes import Map, Node, Scalar
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.types import ANY, CONDITION, LIST
 from ecsarcade.schema.values import Frame, Value, constant
 
-_SECONDS = Number(
+_SECONDS = Seconds(
     "The rest of this list goes on so many seconds later, unless self is destroyed or the level "
-    "ends first.",
-    least=0,
+    "ends first."
 )
 
 

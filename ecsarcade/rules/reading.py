@@ -20,7 +20,7 @@ from ecsarcade.schema.nodes import (
     scalars,
 )
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.types import CONDITION, ENTITY, entity_of
+from ecsarcade.schema.types import ANY, CONDITION, ENTITY, entity_of
 from ecsarcade.schema.values import INVALID, Value
 
 RULE_KEYS = {
@@ -67,8 +67,12 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
     if not isinstance(on, Scalar):
         message = "a rule has one trigger, such as 'touch ball'; write a rule for each"
         raise ContentError([]) if isinstance(on, Broken) else ContentError.at(on.place, message)
-    trigger = _trigger(on, scope, state)
-    subject, measure = _subject(on, trigger, scope)
+    try:
+        trigger = _trigger(on, scope, state)
+        subject, measure = _subject(on, trigger, scope)
+    except ContentError:
+        _check_without_trigger(node, on, scope)
+        raise
     inner = replace(scope, trigger=trigger.name)
     for name, type_ in trigger.gives.items():
         inner, _ = inner.with_local(name, entity_of(subject) if type_ == ENTITY else type_)
@@ -89,6 +93,19 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
         reads_normal="normal" in trigger.gives and any("normal" in s.text for s in scalars(node)),
         name=Text().parse(name_node, scope).fixed if name_node else None,
     )
+
+
+def _check_without_trigger(node: Map, on: Scalar, scope: Scope) -> None:
+    """Find the rule's other mistakes, with every bare name that any trigger gives."""
+    triggers: dict[str, Trigger] = scope.vocabulary.registry.triggers
+    meant = triggers.get(on.text.partition(" ")[0])
+    if scope.me is None and (meant is None or meant.needs_self):
+        return  # it may belong in an entity type, and each 'self' would be reported
+    for name in {name for trigger in triggers.values() for name in trigger.gives}:
+        scope, _ = scope.with_local(name, ANY)
+    if "if" in node.values:
+        expression(node.values["if"], scope, CONDITION)
+    block(node.values["do"], scope)
 
 
 def _check_keys(node: Map, scope: Scope) -> None:

@@ -12,7 +12,7 @@ from ecsarcade.core.game import Rule
 from ecsarcade.core.timers import Timer
 from ecsarcade.core.world import System
 from ecsarcade.rules.flow import SignalName
-from ecsarcade.schema.fields import Expression, Name, Number
+from ecsarcade.schema.fields import Expression, Name, Seconds
 from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import CONDITION, NUMBER
 
@@ -71,12 +71,23 @@ class TimerSystem(RuleSystem):
 
     def _run_with(self, due: list[Timer]) -> None:
         turns: list[tuple[Rule, Entity | None, Timer | None]] = [(t.rule, t.owner, t) for t in due]
-        turns += [(r, e, None) for r, e in self.turns() if e is None or e.cells[RATE, e.row]]
+        world, rules = self.world, self.world.rules
+        turns += [(rule, None, None) for rule in world.level.rules.on("tick")]
+        ticking = [e for e in world.listening("tick").entities if e.cells[RATE, e.row]]
+        turns += [(rule, e, None) for e in ticking for rule in e.prefab.rules.on("tick")]
+        world.spend(len(turns))
         turns.sort(key=lambda turn: (0 if turn[1] is None else turn[1].id, turn[0].index))
         visits = [e.memory.visit if e is not None and e.memory else 0 for _, e, _ in turns]
-        rules = self.world.rules
+        current, state, visit_at_turn = None, None, 0
         for (rule, entity, timer), visit in zip(turns, visits, strict=True):
-            if timer and timer.rest:
+            if entity is not current and entity is not None:
+                # As in `turns`, a `tick` rule goes by the state at its entity's turn.
+                current, state = entity, entity.state
+                visit_at_turn = entity.memory.visit if entity.memory else 0
+            if timer is None:
+                if rule.state in (None, state) and _applies(rule, entity, visit_at_turn):
+                    rules.run(rule, entity)
+            elif timer.rest:
                 if entity is None or entity.alive:
                     rules.resume(rule, timer.rest[1], timer.rest[0])
                     rules.drain()
@@ -112,7 +123,7 @@ def _unowned(name: str, doc: str, subject: Expression | SignalName | None = None
     return Trigger(name, doc, subject, needs_self=False)
 
 
-_SECONDS = Number(least=0)
+_SECONDS = Seconds()
 
 FEATURE = Feature(
     "triggers",

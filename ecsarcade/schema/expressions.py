@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import suppress
 
 from ecsarcade.schema.colors import HEX_COLOR
 from ecsarcade.schema.errors import ContentError
@@ -36,11 +37,24 @@ def expression(node: Node, scope: Scope, expected: Type = ANY) -> Value:
 def subtree(tree: ast.expr, scalar: Scalar, scope: Scope, expected: Type) -> Value:
     """Compile one part of a scalar's tree. Raises `Mistake`."""
     translator = Translator(scalar, scope)
-    code = translator.expect(tree, expected)
+    try:
+        code = translator.expect(tree, expected)
+    except Mistake:
+        _report_every_mistake(tree, scalar, scope, expected)
+        raise
     if code.word:
         return constant(code.word, code.type)
     value = compiled(code.source, translator.bound, code.type, scalar.place)
     return value if translator.uses_frame else constant(value.get(Frame(None)), code.type)
+
+
+def _report_every_mistake(tree: ast.expr, scalar: Scalar, scope: Scope, expected: Type) -> None:
+    translator = Translator(scalar, scope)
+    translator.mistakes = mistakes = []
+    with suppress(Mistake):  # the caller reports the first
+        translator.visit(tree, expected)
+    for mistake in mistakes:
+        scope.error(scalar.at(mistake.offset), str(mistake))
 
 
 def _advice(node: Node) -> str:

@@ -143,6 +143,19 @@ class Number(Expression):
         return " ".join(["a whole number" if self.whole else "a number", *bounds])
 
 
+class Seconds(Number):
+    """A wait. Only a written one must not be negative: one that counts down just lasts a tick."""
+
+    def read(self, node: Node, scope: Scope) -> Value:
+        value = super().read(node, scope)
+        if value.constant and value.fixed < 0:
+            raise Fault(f"expected {self.summary()}, not {show(value.fixed)}")
+        return value
+
+    def summary(self) -> str:
+        return "a number from 0"
+
+
 class Boolean(Expression):
     def __init__(self, doc: str = "", default: Any = REQUIRED, *, settable: bool = False) -> None:
         super().__init__(types.BOOLEAN, doc, default, settable=settable)

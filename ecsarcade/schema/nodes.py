@@ -14,9 +14,14 @@ class Scalar:
     text: str
     style: str = ""  # empty when plain, else the quote or block mark that opened it
     indent: int = 0  # of the lines of a block
+    #: Where YAML folded several lines into one: the offset in the text, and the place, of each.
+    folds: tuple[tuple[int, Place], ...] = ()
 
     def at(self, offset: int) -> Place:
         """The place of one character of the text."""
+        for start, place in reversed(self.folds):
+            if offset >= start:
+                return place.shifted(offset - start)
         if self.indent and self.style == "|":
             before = self.text[:offset]
             return self.cell(before.count("\n"), len(before.rpartition("\n")[2]))

@@ -127,6 +127,7 @@ class Scope:
     level_vars: dict[str, Type] | None = None  # when the level is known
     #: Bare names: each one's key in `Frame.names`, and its type.
     locals: dict[str, tuple[str, Type]] = field(default_factory=dict)
+    outlived: frozenset[str] = frozenset()  # the bare names of the rule that wrote a text
     trigger: str | None = None
     allows_random: bool = True
 

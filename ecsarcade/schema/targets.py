@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from contextlib import suppress
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -62,9 +63,25 @@ def _target(tree: ast.expr, context: Translator) -> Target:
         sure = (home, name) if shared == "game" else None
         return Target(type_, lambda f: _variable(f, home(f), name, shared, None), home=sure)
     owner_node, name, offset = context.split_member(tree)
-    if name in ("x", "y") and is_list(context.visit(owner_node, either(ENTITY, LIST)).type):
-        return _item(owner_node, constant(float(name == "y")), context)
+    if name in ("x", "y"):
+        type_ = context.visit(owner_node, either(ENTITY, LIST)).type
+        if is_list(type_):
+            return _item(owner_node, constant(float(name == "y")), context)
+        if type_ == ANY and isinstance(owner_node, ast.Subscript):
+            with suppress(Mistake):  # the list is no variable, so only an entity in it can change
+                return _coordinate(owner_node, name, offset, context)
     return _member(owner_node, name, offset, context)
+
+
+def _coordinate(owner_node: ast.expr, name: str, offset: int, context: Translator) -> Target:
+    """The x or y of a list's item, which may be a vector or an entity."""
+    of_vector = _item(owner_node, constant(float(name == "y")), context)
+    of_entity, owner = _member(owner_node, name, offset, context), _target(owner_node, context)
+
+    def find(frame: Frame) -> Slot:
+        return (of_vector if type(owner.find(frame).read()) is tuple else of_entity).find(frame)
+
+    return Target(NUMBER, find)
 
 
 def _variable(frame: Frame, variables: dict[str, Any], name: str, who: str, owner: Any) -> Slot:

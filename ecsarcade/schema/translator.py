@@ -29,7 +29,7 @@ from ecsarcade.schema.types import (
     list_of,
     may_fit,
 )
-from ecsarcade.schema.words import BOOLEAN_WORDS, declared_name
+from ecsarcade.schema.words import BOOLEAN_WORDS, declared_name, means_name
 
 SELF = "f.me"
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"}
@@ -43,6 +43,9 @@ class Code(NamedTuple):
     word: str | None = None  # set when it is one bare declared name
 
 
+_MISTAKEN = Code("...", ANY)
+
+
 class Translator:
     """Translates one expression. `bound` collects the Python objects that the result calls."""
 
@@ -54,11 +57,13 @@ class Translator:
         self.uses_frame = False
         self._loop_names: dict[str, Code] = {}
         self._depth = 0
+        #: When this is a list, mistakes are gathered in it and the translation goes on.
+        self.mistakes: list[Mistake] | None = None
 
     def expect(self, node: ast.expr, expected: Type) -> Code:
         """Translate a node, and see to it that the result has the expected type."""
         code = self.visit(node, expected)
-        if always_fits(code.type, expected):
+        if always_fits(code.type, expected) or code is _MISTAKEN:
             return code
         if expected == BOOLEAN and isinstance(node, ast.BoolOp):
             return Code(f"bool({code.source})", BOOLEAN)
@@ -79,8 +84,15 @@ class Translator:
         self._depth += 1
         if self._depth > limits.EXPRESSION_DEPTH:
             raise Mistake(0, f"past the expression nesting limit of {limits.EXPRESSION_DEPTH}")
-        code: Code = translate(node, hint)
-        self._depth -= 1
+        try:
+            code: Code = translate(node, hint)
+        except Mistake as mistake:
+            if self.mistakes is None:
+                raise
+            self.mistakes.append(mistake)
+            code = _MISTAKEN
+        finally:
+            self._depth -= 1
         return code
 
     def shared_owner(self, node: ast.Attribute) -> str | None:
@@ -98,10 +110,20 @@ class Translator:
         head, start = attribute_of(inner, self.text)
         if head not in vocabulary.registry.components or head in vocabulary.properties:
             return inner, name, offset
-        is_field = f"{head}.{name}" in vocabulary.properties
-        if is_field or vocabulary.var_type(None, head) is None:
+        variable = vocabulary.var_type(None, head)
+        if variable is None or (
+            f"{head}.{name}" in vocabulary.properties
+            and not self._hides_component(inner.value, head, variable)
+        ):
             return inner.value, f"{head}.{name}", start
         return inner, name, offset
+
+    def _hides_component(self, owner: ast.expr, name: str, variable: Type) -> bool:
+        """Whether `owner.name.field` goes through a variable that is named like a component."""
+        me, outlines = self.scope.me, self.scope.vocabulary.by_kind[None]
+        if me and not me.abstract and source_of(owner, self.text) == "self":
+            return name in me.vars and may_fit(me.vars[name], ENTITY)
+        return may_fit(variable, ENTITY) and not any(name in o.components for o in outlines)
 
     def _bind(self, thing: object) -> str:
         name = f"b{len(self.bound)}"
@@ -130,10 +152,12 @@ class Translator:
     def _name(self, node: ast.Name, hint: Type) -> Code:
         word, scope = source_of(node, self.text), self.scope
         if word in self._loop_names:
-            return self._loop_names[word]
-        if word in scope.locals:
+            if not means_name(scope, word, self._loop_names[word].type, hint):
+                return self._loop_names[word]
+        elif word in scope.locals:
             key, type_ = scope.locals[word]
-            return Code(self._frame(f".names[{key!r}]"), type_)
+            if not means_name(scope, word, type_, hint):
+                return Code(self._frame(f".names[{key!r}]"), type_)
         if word == "self" and scope.me:
             return Code(self._frame(".me"), entity_of(scope.me.name))
         if word in BOOLEAN_WORDS:
@@ -151,6 +175,8 @@ class Translator:
             return Code(f"ops.variable({variables}, {name!r}, {shared!r})", type_)
         owner_node, name, offset = self.split_member(node)
         owner = self.expect(owner_node, either(ENTITY, LIST) if name in ("x", "y") else ENTITY)
+        if owner is _MISTAKEN:
+            return owner
         if is_list(owner.type):
             return Code(f"ops.member({owner.source}, {name!r}, None)", owner.type.item or ANY)
         is_self = owner.source == SELF
@@ -262,7 +288,10 @@ class Translator:
                 node.col_offset, f"an entity is not a kind; write is_a({written}, {kind})"
             )
         right = self.visit(operands[1], left.type if left.type.base == "name" else ANY)
-        if not may_fit(left.type, right.type) and not may_fit(right.type, left.type):
+        if isinstance(node.left, ast.Name) and right.type.base == "name" != left.type.base:
+            left = self.visit(node.left, right.type)
+        is_stateless = left.type.of == "state" and right.source == "None"
+        if not (may_fit(left.type, right.type) or may_fit(right.type, left.type) or is_stateless):
             raise Mistake(node.col_offset, f"{left.type} never equals {right.type}")
         sign = _EQUALITIES[type(node.ops[0])]
         return Code(f"({self._metered(left)} {sign} {right.source})", BOOLEAN)
@@ -336,4 +365,4 @@ def list_type(items: list[Type]) -> Type:
 
 def without_random(scope: Scope) -> Scope:
     """The scope of what is worked out while drawing, long after its rule's names are gone."""
-    return replace(scope, allows_random=False, locals={})
+    return replace(scope, allows_random=False, locals={}, outlived=frozenset(scope.locals))

@@ -96,7 +96,9 @@ def widened(type_: Type) -> Type:
 def type_of(value: object) -> Type:
     if value is None or isinstance(value, Referent):
         return ENTITY
-    return {float: NUMBER, bool: BOOLEAN, str: NAME, tuple: LIST}[type(value)]
+    if isinstance(value, str):  # a look's text is a subclass
+        return NAME
+    return {float: NUMBER, bool: BOOLEAN, tuple: LIST}[type(value)]
 
 
 def always_fits(actual: Type, expected: Type) -> bool:

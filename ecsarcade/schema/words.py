@@ -25,6 +25,15 @@ _ADVICE = {
 }
 
 
+def means_name(scope: Scope, word: str, local: Type, expected: Type) -> bool:
+    """A local hides a declared name only where it fits: `state: normal` works in a touch rule."""
+    wanted = next((o for o in expected.options or (expected,) if o.base == "name"), None)
+    if wanted is None or may_fit(local, expected):
+        return False
+    categories = [wanted.of] if wanted.of else list(scope.vocabulary.names)
+    return any(scope.vocabulary.is_declared(word, category) for category in categories)
+
+
 def declared_name(scope: Scope, word: str, expected: Type, place: Place, offset: int) -> Type:
     """Check a word against what its place expects, and note its use."""
     vocabulary = scope.vocabulary
@@ -46,6 +55,8 @@ def declared_name(scope: Scope, word: str, expected: Type, place: Place, offset:
 
 
 def _unknown_word(scope: Scope, word: str, expected: Type, is_kind: bool) -> str:
+    if word in scope.outlived:
+        return f"'{word}' is gone by the time this is drawn; keep it in a variable, and show that"
     if word in _ADVICE:
         return _ADVICE[word]
     if word.lower() in YAML_BOOLEANS and expected.base in ("boolean", "condition", "any"):

@@ -1,0 +1,42 @@
+"""The ways that bouncers take, and what they touch on them."""
+
+import pytest
+
+from tests.support import one, step, var
+
+
+@pytest.mark.parametrize(
+    ("edges", "action"), [("bounce", "{set: {self.x: 780}}"), ("{top: bounce, left: wrap}", "[]")]
+)
+def test_a_jump_after_a_bounce_touches_nothing_on_the_way(start, edges, action):
+    sim = start(f"""
+        vars: {{touches: 0}}
+        entities:
+          ball:
+            shape: {{circle: 5}}
+            velocity: [-1200, -600]
+            edges: {edges}
+            rules:
+              - {{on: edge left, do: {action}}}
+              - {{on: touch post, do: {{add: {{game.touches: 1}}}}}}
+          post: {{shape: {{box: [4, 600]}}}}
+        levels: {{one: {{place: [{{type: ball, at: [10, 8]}}, post]}}}}
+        """)
+    assert one(step(sim), "ball")["position"][0] > 700
+    assert var(sim, "touches") == 0
+
+
+@pytest.mark.parametrize(("play", "vx"), [(0, 100), (0.01, 300), (1, 5900)])
+def test_a_ball_travels_along_a_tight_corridor_and_back(start, play, vx):
+    sim = start(f"""
+        entities:
+          ball: {{shape: {{circle: 10}}, velocity: [{vx}, 300], bounce: {{}}, edges: bounce}}
+          wall: {{shape: {{box: [10, 2000]}}, solid: true}}
+        levels:
+          one:
+            place: [ball, {{type: wall, at: [385, 0]}}, {{type: wall, at: [{415 + play}, 0]}}]
+        """)
+    assert one(step(sim, 30), "ball")["position"] == pytest.approx([400, 450], abs=play + 1e-6)
+    ball = one(step(sim, 60), "ball")
+    assert ball["position"][1] == pytest.approx(430, abs=5.1)
+    assert (abs(ball["velocity"][0]), ball["velocity"][1]) == pytest.approx((vx, -300))

@@ -1,6 +1,7 @@
 """Hot numbers, one NumPy row of `Columns.data` for each, indexed by an entity's `row`."""
 
 import math
+from collections.abc import Set
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -16,14 +17,20 @@ class ColumnInfo(NamedTuple):
     name: str
     default: float
     hashed: bool
+    only_with: str | None
 
 
 DECLARED: list[ColumnInfo] = []
 
 
-def column(name: str, default: float = 0.0, *, hashed: bool = True) -> int:
-    """Declare a number that every entity has, at import. Looks are not `hashed`."""
-    info = ColumnInfo(name, default, hashed)
+def column(
+    name: str, default: float = 0.0, *, hashed: bool = True, only_with: str | None = None
+) -> int:
+    """Declare a number that every entity has, at import. Looks are not `hashed`.
+
+    In a game with no component `only_with`, it costs no time or memory, and must not be written.
+    """
+    info = ColumnInfo(name, default, hashed, only_with)
     if info not in DECLARED:
         DECLARED.append(info)
     return DECLARED.index(info)
@@ -57,7 +64,7 @@ class Occupant(Protocol):
 class Columns:
     """Rows are reused, so their order means nothing. Those below `count` may be in use."""
 
-    def __init__(self) -> None:
+    def __init__(self, components: Set[str]) -> None:
         self.defaults: Floats = np.array([info.default for info in DECLARED])
         self.count = 0
         self.data: Floats = np.empty((len(self.defaults), 0))
@@ -67,7 +74,33 @@ class Columns:
         self.cells: Cells = None
         self._free: list[int] = []
         self._leaving: list[Occupant] = []
+        self._awake: set[int] = set()
+        #: The columns that this game uses. The rest are never touched, so they get no real memory.
+        self.runs: list[slice] = []
+        self.serve(components)
         self._grow(64)
+
+    def serve(self, components: Set[str]) -> None:
+        """Bring the columns of these components into use."""
+        for index, info in enumerate(DECLARED[: len(self.defaults)]):
+            if index not in self._awake and info.only_with in (None, *components):
+                self._awake.add(index)
+                self.data[index] = info.default
+        starts = sorted(index for index in self._awake if index - 1 not in self._awake)
+        ends = sorted(index + 1 for index in self._awake if index + 1 not in self._awake)
+        self.runs = [slice(start, end) for start, end in zip(starts, ends, strict=True)]
+
+    def fill(self, rows: Rows | slice, values: Floats) -> None:
+        """Give each of some rows the same value in each column."""
+        for run in self.runs:
+            self.data[run, rows] = values[run, None]
+
+    def copy_of(self, rows: Rows) -> Floats:
+        copy = np.empty((len(self.defaults), len(rows)))
+        copy[:] = self.defaults[:, None]
+        for run in self.runs:
+            self.data[run].take(rows, axis=1, out=copy[run], mode="clip")
+        return copy
 
     @property
     def used(self) -> Floats:
@@ -100,8 +133,8 @@ class Columns:
         if not rows:
             return
         index = np.array(rows)
-        last_values = memoryview(self.data.take(index, axis=1).data)
-        self.data[:, index] = self.defaults[:, None]
+        last_values = memoryview(self.copy_of(index).data)
+        self.fill(index, self.defaults)
         self._free += rows
         for row, occupant in enumerate(leaving):
             occupant.cells, occupant.row = last_values, row
@@ -109,9 +142,11 @@ class Columns:
     def _grow(self, capacity: int) -> None:
         self.sweep()
         old = len(self.ids)
-        data = np.empty((len(self.defaults), capacity))
-        data[:, :old], data[:, old:] = self.data, self.defaults[:, None]
+        data = np.zeros((len(self.defaults), capacity))
+        for run in self.runs:
+            data[run, :old] = self.data[run]
         self.data, self.cells = data, memoryview(data.data)
+        self.fill(slice(old, None), self.defaults)
         self.ids = np.pad(self.ids, (0, capacity - old))
         self.types = np.pad(self.types, (0, capacity - old))
         self.flags = np.pad(self.flags, (0, capacity - old))

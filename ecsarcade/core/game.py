@@ -114,5 +114,11 @@ class Game:
     make_level: Callable[[Scalar, Map], Level]
     warnings: list[Problem]
 
+    @property
+    def components(self) -> set[str]:
+        """Those that some type, state, spawn or `set` gives to an entity."""
+        given = {name for category, name in self.vocabulary.uses if category == "component"}
+        return given.union(*(outline.components for outline in self.vocabulary.outlines.values()))
+
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

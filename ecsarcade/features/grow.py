@@ -20,7 +20,7 @@ from ecsarcade.schema.fields import Boolean, Choice, Number, Record
 from ecsarcade.schema.nodes import Map
 from ecsarcade.schema.types import ENTITY
 
-_STOPPED = column("grow_stopped")
+_STOPPED = column("grow_stopped", only_with="grow")
 _HEADINGS = {"right": 0.0, "down": 90.0, "left": 180.0, "up": 270.0}
 
 

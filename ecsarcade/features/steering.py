@@ -35,16 +35,12 @@ _NUMBERS = {
     for name in ("accelerate", "drag", "min_speed", "turn", "spin", "thrust", "home_rate", "weave")
 }
 ACCELERATE, DRAG, MIN_SPEED, TURN, SPIN, THRUST, HOME_RATE, WEAVE = _NUMBERS.values()
-FORCE_X, FORCE_Y = (
-    column("steering_force_x", only_with="steering"),
-    column("steering_force_y", only_with="steering"),
-)
+FORCE_X = column("steering_force_x", only_with="steering")
+FORCE_Y = column("steering_force_y", only_with="steering")
 MAX_SPEED = column("steering_max_speed", math.inf, only_with="steering")
 QUARRY = column("steering_quarry", only_with="steering")
-WEAVE_RATE, WEAVE_PHASE = (
-    column("steering_weave_rate", only_with="steering"),
-    column("steering_weave_phase", only_with="steering"),
-)
+WEAVE_RATE = column("steering_weave_rate", only_with="steering")
+WEAVE_PHASE = column("steering_weave_phase", only_with="steering")
 TICKS_TO_STEER = column("steering_ticks_left", only_with="steering")
 
 

@@ -73,7 +73,7 @@ def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
     if sides_a.max() > usual_a:
         parts = [(part, overlapping(a[:, part], b)) for part in _divide(sides_a, usual_a)]
         return _joined([(part[in_a], in_b) for part, (in_a, in_b) in parts])
-    return _by_grid(a, b, largest_b, max(largest_b, usual_a / 8, 4.0))
+    return _by_grid(a, b, largest_b, 1.01 * (float(sides_a.max()) + largest_b) + 1)
 
 
 def _longer_sides(boxes: Floats) -> Floats:
@@ -90,22 +90,25 @@ def _joined(parts: list[tuple[Rows, Rows]]) -> tuple[Rows, Rows]:
 
 
 def _by_grid(a: Floats, b: Floats, reach: float, cell: float) -> tuple[Rows, Rows]:
-    """Each of `b` lies in the cell of its top-left corner; each of `a` looks in a few cells."""
-    first, last = _cells(a[:2] - reach, cell), _cells(a[2:], cell)
-    across, down = last - first + 1
-    seeker, nth = _ranges(across * down)
-    step_down, step_across = np.divmod(nth, across[seeker])
-    sought_x, sought_y = first[0][seeker] + step_across, first[1][seeker] + step_down
+    """Each of `b` lies in the cell of its top-left corner; each of `a` looks in four at most."""
     # The grid wraps around, so it needs no bounds; the exact test weeds out far namesakes.
-    side = 256 if a.shape[1] < 20_000 else 1024
-    sought = (sought_x & (side - 1)) * side + (sought_y & (side - 1))
-    home_x, home_y = _cells(b[:2], cell) & (side - 1)
-    homes = home_x * side + home_y
-    is_sought = np.zeros(side * side, bool)
-    is_sought[sought] = True
-    near = is_sought[homes].nonzero()[0]
-    if not len(near):
+    side = 256 if b.shape[1] < 8_000 else 1024
+    (left, top), (right, bottom), (x, y) = (
+        _cells(points, cell) & (side - 1) for points in (a[:2] - reach, a[2:], b[:2])
+    )
+    homes, sought = x * side + y, np.empty((4, a.shape[1]), np.intp)
+    sought[0], sought[1] = left * side + top, right * side + top
+    sought[2], sought[3] = left * side + bottom, right * side + bottom
+    is_marked = np.zeros(side * side, bool)
+    is_marked[homes] = True
+    is_useful = is_marked[sought]
+    is_useful[1::2] &= left != right
+    is_useful[2:] &= top != bottom
+    seeker, sought = is_useful.nonzero()[1], sought[is_useful]
+    if not len(sought):
         return _NONE, _NONE
+    is_marked[sought] = False
+    near = (~is_marked[homes]).nonzero()[0]
     near = near[np.argsort(homes[near])]
     homes = homes[near]
     begins = homes.searchsorted(sought)

@@ -35,7 +35,7 @@ from ecsarcade.physics.contacts import Contacts
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
-BODY_SPIN = column("body_spin")
+BODY_SPIN = column("body_spin", only_with="body")
 
 _SIDES = ("left", "top", "right", "bottom")
 _WALL = 1000.0

@@ -19,7 +19,8 @@ from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.shapes import Point, Points, convex_pieces
 
-ONE_WAY, CLIMBABLE = column("one_way"), column("climbable")
+ONE_WAY = column("one_way", only_with="surface")
+CLIMBABLE = column("climbable", only_with="surface")
 #: Things that overlap by less than this lie against each other.
 FLUSH = 1e-3
 _SEAM = 1e-7  # a strip is this much narrower, so that it slides along a wall

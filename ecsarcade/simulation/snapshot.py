@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import DECLARED, POSITION, VELOCITY
+from ecsarcade.core.columns import DECLARED, POSITION, VELOCITY, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 
@@ -23,9 +23,14 @@ def plain_variables(variables: dict[str, Any]) -> dict[str, Any]:
     return {name: plain(value) for name, value in variables.items()}
 
 
+def _numbers(world: World, entities: list[Entity]) -> Floats:
+    rows = np.array([entity.row for entity in entities], np.intp)
+    return world.columns.copy_of(rows) + 0.0  # no -0.0
+
+
 def state_of(world: World) -> dict[str, Any]:
     entities = world.entities
-    data = world.columns.data[:, [entity.row for entity in entities]] + 0.0  # no -0.0
+    data = _numbers(world, entities)
     motion = zip(entities, data[POSITION].T.tolist(), data[VELOCITY].T.tolist(), strict=True)
     return {
         "tick": world.tick,
@@ -62,7 +67,7 @@ def hash_of(world: World) -> str:
     facts += [(e, e.vars, e.state, e.owner) if e.vars or e.state else e for e in entities]
     digest.update(repr(facts).encode(errors="replace"))
     digest.update(np.array(world.random.getstate()[1], np.uint32).tobytes())
-    data = world.columns.data[:, [entity.row for entity in entities]] + 0.0
+    data = _numbers(world, entities)
     # Columns that nothing uses are left out, so that installing a plugin changes no hash.
     for info, values in sorted(zip(DECLARED, data, strict=False), key=lambda pair: pair[0].name):
         if info.hashed and (values != info.default).any():

@@ -21,9 +21,11 @@ from ecsarcade.schema.errors import Fault
 
 #: From an entity's cell back to the one that it left, in pixels. It is drawn `GLIDE_LEFT` of the
 #: way there as a tick begins, and `GLIDE_PACE` less as the tick ends.
-GLIDE_X, GLIDE_Y = column("glide_x", hashed=False), column("glide_y", hashed=False)
+GLIDE_X = column("glide_x", hashed=False, only_with="grid_mover")
+GLIDE_Y = column("glide_y", hashed=False, only_with="grid_mover")
 GLIDE = slice(GLIDE_X, GLIDE_Y + 1)
-GLIDE_LEFT, GLIDE_PACE = column("glide_left", hashed=False), column("glide_pace", hashed=False)
+GLIDE_LEFT = column("glide_left", hashed=False, only_with="grid_mover")
+GLIDE_PACE = column("glide_pace", hashed=False, only_with="grid_mover")
 
 
 def glide_offsets(data: Floats, rows: Rows, blend: float) -> Floats:

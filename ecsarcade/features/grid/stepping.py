@@ -12,7 +12,7 @@ from ecsarcade.features.grid.board import Board, Cell, degrees_of, facing, is_am
 from ecsarcade.features.grid.lines import Line, Lines
 
 #: How much of the wait for the next step has passed. What is left over carries on.
-PROGRESS = column("grid_progress")
+PROGRESS = column("grid_progress", only_with="grid_mover")
 _DUE = 1 - 1e-9
 _MOST_STEPS = 32  # of one mover in one tick
 

@@ -10,7 +10,7 @@ from ecsarcade.features.grid.board import Board, facing, opposite
 
 MOST_TURNS = 8
 #: The queue as digits of base 5, the next turn lowest. As a column it is part of the hash.
-TURNS = column("grid_turns")
+TURNS = column("grid_turns", only_with="grid_mover")
 _CONTROLS = ("right", "down", "left", "up")  # by way
 
 

@@ -2,7 +2,7 @@ backgrounds:
   garden:
     - gradient: ["#070a20", "#141a48", "#3a2a62"]
     - {stars: 90, twinkle: 0.6}
-    - {sprite: moon, offset: [690, 70], opacity: 0.5}
+    - {sprite: moon, offset: [700, 84]}
     - {sprite: hedge, fit: tile_x, offset: [0, 432]}
     - {sprite: grass, fit: tile_x, offset: [0, 550]}
 
@@ -214,7 +214,7 @@ sprites:
         .ggd.
         .gdd.
   moon:
-    palette: {m: "#fff6d0", s: "#c9c09c"}
+    palette: {m: "#8c96d8", s: "#5c64a8"}
     scale: 4
     rows:
       - |

@@ -36,7 +36,7 @@ entities:
     extends: projectile
     tags: [missile]
     shape: {box: [4, 14]}
-    look: {color: "#fff3a0", glow: 6}
+    look: {color: "#fff3a0", glow: 6, turn: never}
     trail: embers
 
   bug:
@@ -104,6 +104,7 @@ entities:
           - particles: {type: blaze, color: [white, cyan, blue]}
           - sound: power_up
 
+  floating_score: {extends: floating_score, look: {size: 16}}
   score: {extends: hud_score}
   best:
     extends: hud_label

@@ -19,7 +19,7 @@ scores: {detail: "WAVE {game.wave}"}
 entities:
   ship:
     extends: gun
-    vars: {shot: bolt, cooldown: 0.2, shot_speed: 560, shot_sound: zap}
+    vars: {shot: bolt, cooldown: 0.24, shot_speed: 560, shot_sound: zap}
     shape: {polygon: [[16, 0], [-12, 12], [-12, -12]]}
     rotation: -90
     look: {sprite: ship, layer: 3}
@@ -133,6 +133,7 @@ entities:
     edges: wrap
     lifetime: 2.2
 
+  floating_score: {extends: floating_score, look: {size: 16}}
   score: {extends: hud_score}
   best:
     extends: hud_label

@@ -36,6 +36,21 @@ scenarios:
           - count(cap) < whole - 1
           - count(cap) > whole - 25
 
+  bugs eat the toadstools that they reach:
+    place:
+      - {type: beetle, at: [139, 470]}
+    steps:
+      - let: {whole: count(cap)}
+      - ticks: 2
+      - expect: count(cap) < whole - 20
+
+  every 5,000 points give a lantern:
+    vars: {score: 4990}
+    steps:
+      - do: {destroy: first(bug)}
+      - ticks: 5
+      - expect: game.lives == 4
+
   a bomb costs a life, and the swarm waits for the next lantern:
     place:
       - {type: bomb, at: [400, 500]}

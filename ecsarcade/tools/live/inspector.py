@@ -31,7 +31,7 @@ class Inspector(AddOn):
         self._speed = 1.0  # when it is not paused
         self._mouse: Point = (0, 0)
         self._marks: deque[list[Mark]] = deque(maxlen=_MARK_TICKS)
-        self._panel, self._chooser = Panel(), Chooser()
+        self._panel, self.chooser = Panel(), Chooser()
         self._seen: World | None = None
 
     @property
@@ -80,12 +80,12 @@ class Inspector(AddOn):
             "f2": self._pause,
             "f4": self._step,
             "f6": self._slow_down,
-            "f7": self._chooser.toggle,
+            "f7": self.chooser.toggle,
             "mouse_left": self._click,
             "mouse_right": self._spawn,
         }
-        if self._chooser.is_open:
-            actions["escape"] = self._chooser.toggle
+        if self.chooser.is_open:
+            actions["escape"] = self.chooser.toggle
         if not (self.is_open and button.name in actions and self._world()):
             return False
         actions[button.name]()
@@ -100,8 +100,8 @@ class Inspector(AddOn):
         session = self.session
         Anatomy(surface, session.stage, world).draw(self._mouse, self.selected, self._marks)
         bottom = draw_bar(surface, self.help)
-        if self._chooser.is_open:
-            self._chooser.draw(surface, sorted(session.game.prefabs), self.spawn_type, bottom)
+        if self.chooser.is_open:
+            self.chooser.draw(surface, sorted(session.game.prefabs), self.spawn_type, bottom)
         else:
             self._panel.draw(surface, self.lines, bottom)
 
@@ -120,7 +120,7 @@ class Inspector(AddOn):
         self.is_open = not self.is_open
         if not self.is_open:
             self.session.speed = self._speed = 1.0
-        self._chooser.is_open = False
+        self.chooser.is_open = False
         self._marks.clear()
         if self.is_open and (world := self._world()):
             self._marks.append(marks_of(world))
@@ -137,8 +137,8 @@ class Inspector(AddOn):
         self.session.speed = self._speed
 
     def _scroll(self, turn: int) -> None:
-        if self._chooser.is_open:
-            self._chooser.scroll(turn)
+        if self.chooser.is_open:
+            self.chooser.scroll(turn)
         elif self._panel.rect.collidepoint(self._mouse):
             self._panel.scroll(turn)
         elif self.spawn_type:
@@ -147,9 +147,9 @@ class Inspector(AddOn):
 
     def _click(self) -> None:
         """Clicking again goes through the entities that lie there."""
-        if self._chooser.is_open:
-            self._type = self._chooser.name_at(self._mouse) or self._type
-            self._chooser.toggle()
+        if self.chooser.is_open:
+            self._type = self.chooser.name_at(self._mouse) or self._type
+            self.chooser.toggle()
             return
         assert self._seen is not None
         stage = self.session.stage

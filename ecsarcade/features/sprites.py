@@ -217,6 +217,20 @@ class InlineSprite(str):
     """A sprite written where it is used. To expressions it is a name like any other."""
 
     sprite: Sprite
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        """A picture that was saved anew keeps its name, but a reload must tell the two apart."""
+        if isinstance(other, InlineSprite) and _saved_at(self.sprite) != _saved_at(other.sprite):
+            return False
+        return str.__eq__(self, other) is True
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+def _saved_at(sprite: Sprite) -> int:
+    return sprite.source.changed if isinstance(sprite.source, Png) else 0
 
 
 class SpriteName(Name):

@@ -23,7 +23,7 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.frontend.shell.stage import Stage
-from ecsarcade.frontend.shell.viewport import Point
+from ecsarcade.frontend.shell.viewport import Point, darken
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contact, Contacts
 from ecsarcade.physics.narrow_phase import meet
@@ -87,6 +87,7 @@ class Anatomy:
 
     def draw(self, mouse: Point, selected: Entity | None, marks: Sequence[list[Mark]]) -> None:
         self._surface.set_clip(self._stage.viewport.rect)
+        darken(self._surface, 0.3)  # so that thin lines show on any art
         rows = self._visible()
         gaps = np.hypot(*(self._centres[:, rows] - np.array(mouse)[:, None]))
         gaps[self._halves[:, rows].max(axis=0) > _LARGEST_STAMP / 2] = 0.0

@@ -12,7 +12,7 @@ from ecsarcade.frontend.shell.viewport import Point
 
 Surface, Event = pygame.Surface, pygame.event.Event
 _BACKGROUND, _ALARM = (10, 12, 20), (90, 10, 16)
-_PANEL_COLUMNS = 34
+_PANEL_COLUMNS = 30
 _BANNER_LINES = 10
 
 
@@ -107,11 +107,17 @@ def draw_bar(surface: Surface, items: Sequence[tuple[str, str]]) -> int:
 
 
 class Panel:
-    """Lines in the top-left corner, which scroll if they are too many."""
+    """Lines in a top corner, which scroll if they are too many."""
 
     def __init__(self) -> None:
         self.rect = pygame.Rect(0, 0, 0, 0)
         self._first = 0
+        self._side: str | None = "left"
+
+    def move(self) -> None:
+        """To the right, out of sight, and back to the left."""
+        self._side = {"left": "right", "right": None, None: "left"}[self._side]
+        self.rect = pygame.Rect(0, 0, 0, 0)
 
     def scroll(self, turn: int) -> None:
         self._first += 3 * turn
@@ -120,6 +126,8 @@ class Panel:
         self._first = 0
 
     def draw(self, surface: Surface, lines: Sequence[Line], bottom: int) -> None:
+        if self._side is None:
+            return
         metrics = Metrics.of(surface)
         rows = [Line(row, ink) for text, ink in lines for row in _wrapped(text, _PANEL_COLUMNS)]
         room = max(2, (bottom - 2 * metrics.margin) // metrics.line)
@@ -129,6 +137,8 @@ class Panel:
             shown[-1] = Line("▼ wheel for more", "gold")
         size = _PANEL_COLUMNS * metrics.advance, len(shown) * metrics.line
         self.rect = pygame.Rect(0, 0, size[0] + 2 * metrics.margin, size[1] + 2 * metrics.margin)
+        if self._side == "right":
+            self.rect.right = surface.width
         _shade(surface, self.rect)
         _write_box(surface, shown, self.rect, metrics)
 

@@ -19,6 +19,8 @@ class Notices:
     def __init__(self) -> None:
         #: Each text in view, with the ticks that it has left.
         self.shown: dict[str, int] = {}
+        #: Pixels to keep free at the bottom, in the next drawing only.
+        self.raised_by = 0
 
     def add(self, text: str, *, is_trouble: bool = False) -> None:
         """Trouble stays longer, and is also printed."""
@@ -31,6 +33,7 @@ class Notices:
 
     def draw(self, surface: pygame.Surface) -> None:
         size, (width, bottom) = text_size(surface), surface.get_size()
+        bottom, self.raised_by = bottom - self.raised_by, 0
         for text in list(reversed(self.shown))[:3]:
             bottom = draw_text(
                 surface,

@@ -11,6 +11,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.spawning import Placed, spawn
 from ecsarcade.core.world import World
+from ecsarcade.features.sprites import InlineSprite
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.values import FAILURES, Frame, failure
@@ -76,6 +77,8 @@ def _essence(value: Any) -> Hashable:
         return None
     if isinstance(value, Entity):
         return value.type
+    if isinstance(value, InlineSprite):
+        return _essence(value.sprite)
     if isinstance(value, np.ndarray):
         return value.tobytes()
     if is_dataclass(value):

@@ -1,7 +1,6 @@
 """`play --watch`: saved changes reach the running game."""
 
 import sys
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from ecsarcade.core.game import Game
@@ -16,15 +15,11 @@ from ecsarcade.tools.live.sources import Sources
 
 
 class HotReload(AddOn):
-    """Loads on a thread, which is safe since a load shares nothing with a run."""
+    """Loads between two frames. On a thread it takes far longer, as it shares the interpreter."""
 
     def __init__(self) -> None:
         #: What is wrong with the files as they are saved now.
         self.error: ContentError | None = None
-        self._loader = ThreadPoolExecutor(1)
-        self._loading: Future[Game] | None = None
-        self._saves: list[Path] = []
-        self._is_stale = False
 
     def attach(self, session: Session) -> None:
         super().attach(session)
@@ -37,18 +32,10 @@ class HotReload(AddOn):
         self._sources.learn(self.session.game, run.sim.first_level)
 
     def tick(self) -> None:
-        is_broken = bool(self.error or self.session.error or self._loading)
-        if saves := self._sources.take_saves(is_broken=is_broken):
-            self._saves, self._is_stale = saves, True
         if failure := self._sources.failure:
             self.session.window.notices.add(f"Cannot watch for saves: {failure}", is_trouble=True)
-        if self._loading and self._loading.done():
-            loading, self._loading = self._loading, None
-            if not self._is_stale:
-                self._take(loading)
-        if self._is_stale and not self._loading:
-            game, self._is_stale = self.session.game, False
-            self._loading = self._loader.submit(load, game.path, game.mods)
+        if saves := self._sources.take_saves(is_broken=bool(self.error or self.session.error)):
+            self._apply(saves)
 
     def draw(self, surface: Surface) -> None:
         if self.error:
@@ -56,12 +43,11 @@ class HotReload(AddOn):
 
     def close(self) -> None:
         self._sources.close()
-        self._loader.shutdown()
 
-    def _take(self, loading: Future[Game]) -> None:
+    def _apply(self, saves: list[Path]) -> None:
         session, run = self.session, self.session.run
         try:
-            game = loading.result()
+            game = load(session.game.path, session.game.mods)
             failure = self._reload(run, game) if run and (run.error or not run.is_over) else None
         except ContentError as error:
             self.error = error
@@ -74,8 +60,8 @@ class HotReload(AddOn):
         session.window.mixer.use(game)
         if failure:
             raise failure
-        more = f" and {len(self._saves) - 1} more" if len(self._saves) > 1 else ""
-        session.window.notices.add(f"Applied {self._saves[0].name}{more}")
+        more = f" and {len(saves) - 1} more" if len(saves) > 1 else ""
+        session.window.notices.add(f"Applied {saves[0].name}{more}")
 
     def _reload(self, run: Run, game: Game) -> ContentError | None:
         """Raises if the run is as it was. Returns the mistake that stopped it in the new game."""

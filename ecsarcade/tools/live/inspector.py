@@ -56,8 +56,9 @@ class Inspector(AddOn):
             ("F2", "pause" if self.session.speed else "go on"),
             ("F4", "step"),
             ("F6", f"speed {self._speed:g}x"),
+            ("F7", "types"),
+            ("F8", "panel"),
             ("Click", "select"),
-            ("F7", "choose type"),
             ("Right click", f"spawn {self.spawn_type}"),
         ]
 
@@ -81,6 +82,7 @@ class Inspector(AddOn):
             "f4": self._step,
             "f6": self._slow_down,
             "f7": self.chooser.toggle,
+            "f8": self._panel.move,
             "mouse_left": self._click,
             "mouse_right": self._spawn,
         }
@@ -100,6 +102,7 @@ class Inspector(AddOn):
         session = self.session
         Anatomy(surface, session.stage, world).draw(self._mouse, self.selected, self._marks)
         bottom = draw_bar(surface, self.help)
+        session.window.notices.raised_by = surface.height - bottom
         if self.chooser.is_open:
             self.chooser.draw(surface, sorted(session.game.prefabs), self.spawn_type, bottom)
         else:

@@ -14,7 +14,7 @@ from ecsarcade.schema.fields import Record
 from ecsarcade.schema.operations import show
 
 HEADING, FAINT = "gold", "#98a1b3"
-_MOST_ITEMS = 8
+_MOST_ITEMS = 4
 _LIVE = ("velocity", "rotation", "lifetime")  # their components only say how they began
 
 

@@ -107,14 +107,15 @@ def spawn_volley(
 
 def _finish(world: "World", entity: Entity, stamp: Stamp, launch: Launch) -> None:
     prefab, frame = entity.prefab, Frame(world, entity)
+    entity.state = initial = next(iter(prefab.states), None)
+    # Variables may read the velocity, unless it is itself worked out and so may read them.
+    worked_out = stamp.velocity if launch.velocity is None else None
+    if worked_out is None:
+        _set_off(entity, launch.velocity, launch)
     if prefab.vars or launch.vars:
         _give_variables(entity, frame, launch.vars)
-    if launch.velocity is not None:
-        motion.set_velocity(entity, *launch.velocity)
-    elif stamp.velocity is not None:
-        motion.set_velocity(entity, *stamp.velocity.get(frame))
-    if launch.speed is not None or launch.heading is not None:
-        motion.aim(entity, launch.speed, launch.heading)
+    if worked_out is not None:
+        _set_off(entity, worked_out.get(frame), launch)
     for name, value in stamp.varying.items():
         world.put(entity, name, value.get(frame))
     for apply, fixed in stamp.hooks:
@@ -122,14 +123,19 @@ def _finish(world: "World", entity: Entity, stamp: Stamp, launch: Launch) -> Non
     if launch.overlay:
         world.attach(entity, Given(launch.overlay))
         lay_over(world, entity, launch.overlay)
-    initial = next(iter(prefab.states), None)
-    entity.state = initial  # so that the initial state's own `spawn` rules apply
     world.rules.post(entity, "spawn")
-    entity.state = None
+    entity.state = None  # there is no state to exit
     if stamp.has_timers:
         world.rules.later(partial(world.rules.start_timers, entity))
     if initial is not None:
         change_state(world, entity, initial)
+
+
+def _set_off(entity: Entity, velocity: tuple[float, float] | None, launch: Launch) -> None:
+    if velocity is not None:
+        motion.set_velocity(entity, *velocity)
+    if launch.speed is not None or launch.heading is not None:
+        motion.aim(entity, launch.speed, launch.heading)
 
 
 def _give_variables(entity: Entity, frame: Frame, given: dict[str, Any]) -> None:

@@ -27,6 +27,7 @@ class Contact:
     second: Entity
     normal: Point  # from the second to the first
     is_new: bool
+    has_passed: bool = False  # they went right through each other, so any next touch is new
 
 
 class Contacts:
@@ -206,13 +207,14 @@ class Contacts:
             pair = a.id, b.id
             if b.id > last_old_id or pair in found:
                 continue
+            is_new = pair not in earlier or earlier[pair].has_passed
             if is_settled:
-                found[pair] = Contact(a, b, _UNUSED_NORMAL, pair not in earlier)
+                found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
             elif cells[FORM, row_a] and cells[FORM, row_b]:
                 world.spend(_PAIR_WORK + work_of(a) * work_of(b))
                 meeting = meet(a, b, turns.get(a), turns.get(b))
-                if meeting and (meeting.overlaps_now or pair not in earlier):
-                    found[pair] = Contact(a, b, meeting.normal, pair not in earlier)
+                if meeting and (meeting.overlaps_now or is_new):
+                    found[pair] = Contact(a, b, meeting.normal, is_new, not meeting.overlaps_now)
 
 
 def _widen(boxes: Floats, entity: Entity, turns: Turns) -> None:

@@ -34,6 +34,8 @@ def settle(world: World, rows: Rows, lying: Mask, flies: Mask, balls: Rows, soli
     radius = data[HALF_WIDTH][rows]
     held = lying & (data[FLOORED][rows] > 0) & (np.abs(feet - bottom) < FLUSH)
     held &= (x - radius > left) & (x + radius < right)
+    if world.listening("edge").count:  # only a flight tells them of the edge
+        held &= ~np.isin(rows, world.listening("edge").rows)
     flies &= ~held
 
     floor = data[: FORM + 1].take(solids, axis=1)

@@ -40,3 +40,30 @@ def test_a_ball_travels_along_a_tight_corridor_and_back(start, play, vx):
     ball = one(step(sim, 60), "ball")
     assert ball["position"][1] == pytest.approx(430, abs=5.1)
     assert (abs(ball["velocity"][0]), ball["velocity"][1]) == pytest.approx((vx, -300))
+
+
+def test_passing_through_again_in_the_next_tick_is_a_new_touch(start):
+    sim = start("""
+        vars: {touches: 0}
+        entities:
+          ball: {shape: {circle: 2}, velocity: [-6000, 0], edges: bounce}
+          post: {shape: {box: [2, 99]}, rules: [{on: touch ball, do: {add: {game.touches: 1}}}]}
+        levels: {one: {place: [{type: ball, at: [120, 300]}, {type: post, at: [50, 300]}]}}
+        """)
+    assert [var(step(sim), "touches") for _ in range(3)] == [1, 2, 2]
+
+
+@pytest.mark.parametrize("count", [1, 12])
+def test_a_ball_placed_on_the_floor_arrives_once_among_few_or_many(start, count):
+    sim = start(f"""
+        vars: {{arrivals: 0}}
+        entities:
+          ball:
+            shape: {{circle: 10}}
+            gravity: 600
+            bounce: {{}}
+            edges: bounce
+            rules: [{{on: edge bottom, do: {{add: {{game.arrivals: 1}}}}}}]
+        levels: {{one: {{place: [{"{type: ball, at: [99, 590]}, " * count}]}}}}
+        """)
+    assert var(step(sim, 9), "arrivals") == count

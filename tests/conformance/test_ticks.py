@@ -53,3 +53,15 @@ def test_a_skipped_contact_has_no_parting(start):
         """)
     counts = [list(shot["vars"].values()) for shot in of_type(step(sim, 3), "shot")]
     assert counts == [[1, 1], [0, 0]]
+
+
+def test_a_type_s_expressions_see_its_launch_and_its_first_state(start):
+    sim = start("""
+        entities:
+          shot:
+            vars: {way: sign(self.vx), began: self.state}
+            velocity: [5, 0]
+            states: {flying: {}}
+        levels: {one: {place: [{type: shot, velocity: [-9, 0]}, {type: shot, heading: 180}]}}
+        """)
+    assert [shot["vars"] for shot in of_type(sim, "shot")] == [{"way": -1, "began": "flying"}] * 2

@@ -50,7 +50,8 @@ def subtree(tree: ast.expr, scalar: Scalar, scope: Scope, expected: Type) -> Val
 
 def _report_every_mistake(tree: ast.expr, scalar: Scalar, scope: Scope, expected: Type) -> None:
     translator = Translator(scalar, scope)
-    translator.mistakes = mistakes = []
+    mistakes: list[Mistake] = []
+    translator.mistakes = mistakes
     with suppress(Mistake):  # the caller reports the first
         translator.visit(tree, expected)
     for mistake in mistakes:

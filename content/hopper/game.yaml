@@ -8,8 +8,8 @@ soundtrack: stroll
 controls:
   left: Run left
   right: Run right
-  down: With jump, drop through a plank
-  fire: {label: Jump, keys: [space, z]}
+  down: Drop (with jump)
+  fire: {label: Jump, keys: [space, w, z], keys2: up}
 
 vars: {score: 0, high_score: 0, lives: 4, coins: 0}
 scores: {detail: "{game.coins} COINS"}

@@ -72,3 +72,18 @@ scenarios:
     steps:
       - do: {set: {first(frog).position: [1200, 350]}}
       - {until: status == lost, ticks: 120}
+
+  the frog can step onto a lift that is not quite down:
+    steps:
+      - do: {set: {first(frog).position: [3315, 339]}}
+      - {until: "all(raft)[1].y < 200"}
+      - {until: "all(raft)[1].y > 352"}
+      - {hold: right, ticks: 18}
+      - {until: first(frog).y < 160, ticks: 240, always: game.lives == 4}
+
+  the goal pays for time and lives, and wins:
+    steps:
+      - do: {set: {first(frog).position: [4220, 371]}}
+      - {hold: right, until: first(frog).state == home, ticks: 30}
+      - expect: game.score == 10 * level.par + 4 * 200
+      - {until: status == won, ticks: 190}

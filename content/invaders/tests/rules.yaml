@@ -96,3 +96,7 @@ scenarios:
       - expect:
           - count(bug) == 55
           - first(bug).y == top + 16
+
+  the bot clears the first wave:
+    steps:
+      - {bot: true, until: game.wave == 2, ticks: 5400}

@@ -80,3 +80,7 @@ scenarios:
       - expect:
           - distance(first(ship), [400, 300]) > 30
           - first(ship).speed == 0
+
+  the bot clears the first wave:
+    steps:
+      - {bot: true, until: game.wave == 2, ticks: 3600}

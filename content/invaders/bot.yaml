@@ -8,7 +8,8 @@ bot:
     goal: clamp(target.x + lead, 40, 760) if target else 400
     escape: (1 if self.x < 50 or (threat.x < self.x and self.x < 750) else -1) if threat else 0
     way: escape if threat else (sign(goal - self.x) if abs(goal - self.x) > 5 else 0)
+    covered: any([abs(c.x - self.x) < 6 for c in all(gill)])
   hold:
     left: way < 0
     right: way > 0
-    fire: first(bug) and abs(goal - self.x) < 40
+    fire: first(bug) and (not covered or (count(bug) < 12 and way == 0))

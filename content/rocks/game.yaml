@@ -10,7 +10,7 @@ controls:
   left: Turn left
   right: Turn right
   up: Thrust
-  down: Warp to a random spot
+  down: Warp
   fire: Shoot
 
 vars: {score: 0, high_score: 0, lives: 3, wave: 1, next_life: 10000}

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -25,14 +25,14 @@ from ecsarcade.core.world import World
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.frontend.shell.viewport import Point, darken
 from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.contacts import Contact, Contacts
+from ecsarcade.physics.contacts import Contact, Contacts, Pair
 from ecsarcade.physics.narrow_phase import meet
 from ecsarcade.physics.shapes import corners
 
 SHAPE, SOLID_SHAPE, NO_SHAPE = "#3dff6e", "#4db8ff", "#b8bfcc"
 VELOCITY, CONTACT, SELECTED = "#ffe14d", "#ff3df2", "white"
 #: In a crowd, only so many near the mouse get an arrow and an exact polygon.
-DETAILED = 250
+DETAILED = 120
 _MOST_MARKS = 60  # in one tick
 _ARROW_SECONDS = 0.2
 _LARGEST_STAMP = 48
@@ -44,10 +44,10 @@ class Mark(NamedTuple):
     normal: Point
 
 
-def marks_of(world: World) -> list[Mark]:
+def marks_of(world: World) -> dict[Pair, Mark]:
     """The contacts of the latest tick."""
-    contacts = world.resource(Contacts).current.values()
-    return [_mark(contact) for contact in islice(contacts, _MOST_MARKS)]
+    contacts = world.resource(Contacts).current.items()
+    return {pair: _mark(contact) for pair, contact in islice(contacts, _MOST_MARKS)}
 
 
 def _mark(contact: Contact) -> Mark:
@@ -70,7 +70,7 @@ def _halves(entity: Entity) -> Point:
 def _stamp(is_round: bool, width: int, height: int) -> pygame.Surface:
     stamp = pygame.Surface((width, height), 0, 32)
     (pygame.draw.ellipse if is_round else pygame.draw.rect)(stamp, SHAPE, stamp.get_rect(), 1)
-    stamp.set_colorkey("black")
+    stamp.set_colorkey("black", pygame.RLEACCEL)
     return stamp
 
 
@@ -85,7 +85,9 @@ class Anatomy:
         self._centres: Floats = places * self._scale + np.array(self._origin)[:, None]
         self._halves: Floats = data[HALF_SIZE] * self._scale
 
-    def draw(self, mouse: Point, selected: Entity | None, marks: Sequence[list[Mark]]) -> None:
+    def draw(
+        self, mouse: Point, selected: Entity | None, marks: Sequence[dict[Pair, Mark]]
+    ) -> None:
         self._surface.set_clip(self._stage.viewport.rect)
         darken(self._surface, 0.3)  # so that thin lines show on any art
         rows = self._visible()
@@ -95,7 +97,8 @@ class Anatomy:
         self._draw_crowd(rows[near:])
         for row in rows[:near].tolist():
             self._draw_entity(self._world.by_row[row])
-        for mark in {mark for tick in marks for mark in tick}:
+        latest = {pair: mark for tick in marks for pair, mark in tick.items()}
+        for mark in list(latest.values())[-2 * _MOST_MARKS :]:
             self._draw_mark(mark)
         if selected:
             self._draw_entity(selected, SELECTED)
@@ -112,10 +115,11 @@ class Anatomy:
         """One picture for each size."""
         sizes = np.maximum(np.rint(2 * self._halves[:, rows]), 2).astype(int)
         codes = (sizes[0] * 1000 + sizes[1]) * 2 + (self._data[FORM, rows] == CIRCLE)
-        places = np.rint(self._centres[:, rows] - sizes / 2).astype(int).T
+        places = np.rint(self._centres[:, rows] - sizes / 2).astype(int)
         for code in np.unique(codes).tolist():
             stamp = _stamp(bool(code % 2), *divmod(code // 2, 1000))
-            self._surface.fblits([(stamp, place) for place in places[codes == code].tolist()])
+            xs, ys = places[:, codes == code].tolist()
+            self._surface.fblits(zip(repeat(stamp), zip(xs, ys, strict=True)))
 
     def _draw_entity(self, entity: Entity, ink: str | None = None) -> None:
         surface, scale, cells, row = self._surface, self._scale, entity.cells, entity.row

@@ -10,7 +10,8 @@ import pygame
 from ecsarcade.frontend.drawing.text import draw_text
 from ecsarcade.frontend.shell.viewport import Point
 
-Surface, Event = pygame.Surface, pygame.event.Event
+Surface = pygame.Surface
+Event = pygame.event.Event
 _BACKGROUND, _ALARM = (10, 12, 20), (90, 10, 16)
 _PANEL_COLUMNS = 30
 _BANNER_LINES = 10

@@ -126,7 +126,8 @@ class PlacementChange:
     def apply(self) -> None:
         if not self._is_edited:
             return
-        world, before, stand_ins = self._world, self._world.placed, {}
+        world, before = self._world, self._world.placed
+        stand_ins: dict[Entity, Entity] = {}
         world.placed, world.is_placing = [], True
         for index, ((double, at, launch), _) in enumerate(self._new):
             if (earlier := self._earlier.get(index)) is None:

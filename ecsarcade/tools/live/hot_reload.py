@@ -48,7 +48,7 @@ class HotReload(AddOn):
         session, run = self.session, self.session.run
         try:
             game = load(session.game.path, session.game.mods)
-            failure = self._reload(run, game) if run and (run.error or not run.is_over) else None
+            failure = self._reload(run, game) if run else None
         except ContentError as error:
             self.error = error
             print(error, file=sys.stderr)

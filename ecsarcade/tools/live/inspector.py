@@ -10,6 +10,7 @@ from ecsarcade.frontend.overlay import Chooser, Event, Line, Panel, Surface, dra
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.run import Run
+from ecsarcade.physics.contacts import Pair
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.values import FAILURES, failure
@@ -30,7 +31,7 @@ class Inspector(AddOn):
         self._type: str | None = None
         self._speed = 1.0  # when it is not paused
         self._mouse: Point = (0, 0)
-        self._marks: deque[list[Mark]] = deque(maxlen=_MARK_TICKS)
+        self._marks: deque[dict[Pair, Mark]] = deque(maxlen=_MARK_TICKS)
         self._panel, self.chooser = Panel(), Chooser()
         self._seen: World | None = None
 

@@ -31,6 +31,8 @@ class Rerun(AddOn):
     def before_step(self, run: Run, input_: Input) -> None:
         del self._inputs.packed[run.sim.world.tick :]  # a rerun may have ended early
         self._inputs.append(input_)
+        if not self._sim:
+            self.status = ""  # the inspector has set it going
 
     def press(self, button: Button) -> bool:
         if button.name == "f5":
@@ -51,8 +53,6 @@ class Rerun(AddOn):
             self._begin()
         elif self._sim:
             self._advance(self._sim)
-        elif self.status and self.session.speed:  # the inspector has set it going
-            self.status = ""
 
     def draw(self, surface: Surface) -> None:
         if self.status:

@@ -6,8 +6,8 @@ from ecsarcade.core.game import Game, Level
 from ecsarcade.loading.sources import YAML_SUFFIXES
 from ecsarcade.tools.live.watcher import Watcher
 
-_NAMED_SUFFIXES = (".txt", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".json", ".png")
-_SOUND_SUFFIXES = (".wav", ".ogg")
+_LEVEL_SUFFIXES = (".txt", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".json")
+_NAMED_SUFFIXES = (*_LEVEL_SUFFIXES, ".png", ".wav", ".ogg")
 
 
 class Sources:
@@ -49,7 +49,7 @@ class Sources:
 
     def _matters(self, path: Path, is_broken: bool) -> bool:
         suffix = path.suffix.lower()
-        if path in self._files or (is_broken and suffix in (*_NAMED_SUFFIXES, *_SOUND_SUFFIXES)):
+        if path in self._files or (is_broken and suffix in _NAMED_SUFFIXES):
             return True
         homes = [path.relative_to(home).parts for home in self._folders if home in path.parents]
         if not homes or homes[0][0] == "tests" or any(part[0] == "." for part in homes[0]):

@@ -46,5 +46,5 @@ class Watcher:
             ):
                 for _, path in changes:
                     self._changed.put(Path(path))
-        except (OSError, RuntimeError) as error:
+        except (OSError, RuntimeError, ValueError) as error:
             self.failure = error

@@ -9,6 +9,7 @@ import ecsarcade
 from ecsarcade.frontend.anatomy import CONTACT, SHAPE, VELOCITY
 from ecsarcade.frontend.recording import Recording
 from ecsarcade.frontend.shell.driver import Driver
+from ecsarcade.frontend.shell.run import Start
 from ecsarcade.storage.replays import last_replay, open_replay
 from ecsarcade.tools.live.hot_reload import HotReload
 from ecsarcade.tools.live.inspector import Inspector
@@ -37,11 +38,11 @@ HERO = (600, 300)  # in the window
 
 
 class Desk(Driver):
-    def __init__(self, folder, game, mods=()):
+    def __init__(self, folder, game, mods=(), start=None):
         super().__init__(folder)
         self.inspector, self.rerun, self.watch = Inspector(), Rerun(), HotReload()
         add_ons = [Recording(), self.inspector, self.rerun, self.watch]
-        self.play(ecsarcade.load(game, mods), add_ons=add_ons)
+        self.play(ecsarcade.load(game, mods), start, add_ons)
 
     @property
     def sim(self):
@@ -145,6 +146,24 @@ def test_a_good_save_resumes_after_a_mistake_in_play(desk, path):
     desk.save(path, GAME.replace("share: 1", "share: 2"))
     assert var(desk.press("space").sim, "score") == 6
     assert one(desk.sim, "hero")["position"] == [310, 150]
+
+
+def test_a_level_file_of_ones_own_is_watched(tmp_path, path, write):
+    text = "place: [{type: hero, at: [50, 50]}]"
+    level = write(text, "elsewhere/mine.yaml")
+    desk = Desk(tmp_path / "data", path.parent, start=Start(0, level))
+    desk.save(level, text.replace("50, 50", "70, 50"))
+    assert one(desk.sim, "hero")["position"] == [70, 50]
+    desk.window.quit()
+
+
+@pytest.mark.parametrize(("key", "screen"), [("escape", "pause"), ("left", "game_over")])
+def test_a_screen_over_the_run_stays_through_a_save(open_desk, path, key, screen):
+    text = GAME + "rules: [{on: press left, do: {end: lost}}]"
+    path.write_text(text, encoding="utf-8")
+    desk = open_desk(path.parent).press(key)
+    desk.save(path, text.replace("share", "part"))
+    assert (desk.screen, desk.session.error, var(desk.sim, "part")) == (screen, None, 1)
 
 
 def test_f5_shows_the_same_moment_with_the_new_numbers_and_waits_there(desk, path):

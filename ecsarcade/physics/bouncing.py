@@ -43,6 +43,8 @@ class Bouncing:
         self.sides: dict[Entity, list[str]] = {}
         self._pinched: dict[Entity, set[Entity]] = {}
         self._obstacles: dict[int, list[Obstacle]] = {}
+        #: Solids as they were before any bounced, so that two solid balls both turn.
+        self._unturned: dict[int, list[Obstacle]] = {}
         self._solid_rows: Rows = np.zeros(0, np.intp)
         self._solid_boxes: Floats = np.zeros((4, 0))
 
@@ -97,7 +99,7 @@ class Bouncing:
         balls, data = world.having("bounce"), world.columns.used
         self._solid_rows = (data[SOLID] * data[FORM]).nonzero()[0]
         self._solid_boxes = swept_boxes(data[:FORM].take(self._solid_rows, axis=1))
-        self._obstacles = {}
+        self._obstacles, self._unturned = {}, {}
         if balls.count > _FEW:
             for ball, reach, solid_rows in self._near_in_bulk(balls.rows, data):
                 self._fly(ball, reach, solid_rows)
@@ -159,6 +161,8 @@ class Bouncing:
             farther = self._solids_near(ball, reach + 2 * TOP_SPEED * DT * cells[RATE, row])
             if len(farther) > len(solid_rows):
                 flight = self._try(ball, farther)
+        if flight.turns and cells[SOLID, row] and is_round:
+            self._unturned[row] = obstacles_of(ball)
         self._land(flight)
 
     def _try(self, ball: Entity, solid_rows: list[int]) -> Flight:
@@ -181,15 +185,16 @@ class Bouncing:
     def _obstacles_for(self, ball: Entity, solid_rows: list[int]) -> list[Obstacle]:
         by_row, found = self.world.by_row, []
         kinds, ignored = ball.parts["bounce"]["off"], self._pinched.get(ball, ())
+        known = self._unturned if solid_rows and ball.cells[SOLID, ball.row] else self._obstacles
         if len(solid_rows) > 1:
             solid_rows.sort(key=lambda row: by_row[row].id)
         for row in solid_rows:
             solid = by_row[row]
             is_wanted = kinds is None or any(kind in solid.prefab.kinds for kind in kinds)
             if is_wanted and solid is not ball and solid not in ignored:
-                if row not in self._obstacles:
-                    self._obstacles[row] = obstacles_of(solid)
-                found += self._obstacles[row]
+                if row not in known:
+                    known[row] = obstacles_of(solid)
+                found += known[row]
         return found
 
     def _release_pinched(self) -> None:

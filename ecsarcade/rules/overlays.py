@@ -5,7 +5,7 @@ from ecsarcade.core.game import Overlay
 from ecsarcade.schema.fields import Record, is_removal, unknown_key
 from ecsarcade.schema.nodes import Map, Node, Scalar, is_blank
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.values import Value
+from ecsarcade.schema.values import Value, mapped
 
 _COMMONEST = ("shape", "look", "move", "bounce")
 
@@ -71,10 +71,19 @@ def read_overlay(bag: Map, scope: Scope, base: frozenset[str], in_state: bool) -
                 overlay[key.text] = None
         else:
             if isinstance(field, Record) and not component.replaces and key.text in base:
-                field = field.partial()
-            overlay[key.text] = field.parse(node, scope)
+                overlay[key.text] = _changes(field, node, scope)
+            else:
+                overlay[key.text] = field.parse(node, scope)
             scope.vocabulary.uses.setdefault(("component", key.text), key.place)
     return overlay
+
+
+def _changes(record: Record, node: Node, scope: Scope) -> Value:
+    """Only the fields that are written. `null` takes one back to its default."""
+    value = record.partial().parse(node, scope)
+    written = node.values if isinstance(node, Map) else {}
+    removed = {n: v for n, v in record.defaults.items() if n in written and is_removal(written[n])}
+    return mapped(value, lambda fields: fields | removed, node.place) if removed else value
 
 
 def _is_false(node: Node) -> bool:

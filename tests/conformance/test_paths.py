@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import one, step, var
+from tests.support import of_type, one, step, var
 
 
 @pytest.mark.parametrize(
@@ -67,3 +67,17 @@ def test_a_ball_placed_on_the_floor_arrives_once_among_few_or_many(start, count)
         levels: {{one: {{place: [{"{type: ball, at: [99, 590]}, " * count}]}}}}
         """)
     assert var(step(sim, 9), "arrivals") == count
+
+
+@pytest.mark.parametrize("others", [0, 12])
+def test_two_solid_bouncers_both_turn(start, others):
+    sim = start(f"""
+        entities:
+          ball: {{shape: {{circle: 10}}, solid: true, bounce: {{keep_speed: true}}}}
+          speck: {{shape: {{circle: 1}}, bounce: {{}}}}
+        levels:
+          one:
+            place: [{{type: ball, at: [301, 9], speed: 100}}, {"speck, " * others}
+                    {{type: ball, at: [400, 9], velocity: [-100, 0]}}]
+        """)
+    assert [ball["velocity"] for ball in of_type(step(sim, 60), "ball")] == [[-100, 0], [100, 0]]

@@ -65,3 +65,19 @@ def test_a_type_s_expressions_see_its_launch_and_its_first_state(start):
         levels: {one: {place: [{type: shot, velocity: [-9, 0]}, {type: shot, heading: 180}]}}
         """)
     assert [shot["vars"] for shot in of_type(sim, "shot")] == [{"way": -1, "began": "flying"}] * 2
+
+
+def test_null_in_a_state_removes_a_field_until_the_exit(start):
+    sim = start("""
+        entities:
+          ball:
+            shape: {circle: 5}
+            velocity: [0, 60]
+            edges: {bottom: stop}
+            states:
+              falling: {edges: {bottom: null}, rules: [{on: after 1, do: {state: held}}]}
+              held: {}
+        levels: {one: {place: [{type: ball, at: [9, 590]}]}}
+        """)
+    assert one(step(sim, 30), "ball")["position"] == [9, 620]
+    assert one(step(sim, 30), "ball")["position"] == [9, 595]

@@ -1,7 +1,6 @@
 """The `ecsarcade` command. Each command is a function in a module of its own."""
 
 import gc
-import io
 import os
 import sys
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from typing import Annotated
 import typer
 
 from ecsarcade.cli import (
+    any_locale,
     arcade,
     authoring,
     check,
@@ -49,7 +49,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "playtest": playtest.playtest,
 }
 for _name, _command in COMMANDS.items():
-    app.command(_name)(_command)
+    app.command(_name)(any_locale.with_names_as_written(_command))
 
 
 def _print_version(wanted: bool) -> None:
@@ -74,9 +74,7 @@ def _arcade(
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 1 for a mistake in content or a failed check, and 2 for wrong usage."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # any name prints in any locale
+    any_locale.print_anything()
     if arguments is None:
         # The process is ours: spare play the collector's walks over every module and entity.
         gc.freeze()

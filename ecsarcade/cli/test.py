@@ -8,6 +8,7 @@ import typer
 
 from ecsarcade.cli.options import GameName, Mods, open_game
 from ecsarcade.schema.errors import ArgumentError, ContentError, suggest
+from ecsarcade.schema.spelling import as_written
 
 Words = Annotated[
     str,
@@ -41,7 +42,7 @@ def run_scenarios(game: GameName, mods: Mods = None, only: Words = "") -> None:
         )
         print(f"{loaded.title} has no scenarios; write some in {wanted}")
         raise typer.Exit(1)
-    labels = [f"{Path(scenario.place.file).stem}: {scenario.name}" for scenario in every]
+    labels = [f"{as_written(Path(each.place.file).stem)}: {each.name}" for each in every]
     chosen = [pair for pair in zip(labels, every, strict=True) if only.lower() in pair[0].lower()]
     if not chosen:
         hint = suggest(only, (scenario.name for scenario in every))

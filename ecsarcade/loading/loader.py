@@ -29,6 +29,7 @@ from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Problem,
 from ecsarcade.schema.fields import Field, Record, Text, Vector
 from ecsarcade.schema.nodes import Map, Scalar, listed
 from ecsarcade.schema.scope import Scope, Vocabulary
+from ecsarcade.schema.spelling import as_written, on_disk
 from ecsarcade.schema.values import Value
 
 PathLike = str | os.PathLike[str]
@@ -41,7 +42,8 @@ def load(game: PathLike, mods: Iterable[PathLike] = ()) -> Game:
     Raises `ContentError`, which lists every mistake with its place.
     """
     path = sources.locate(game)
-    mod_paths = [Path(mods)] if isinstance(mods, str | os.PathLike) else [Path(mod) for mod in mods]
+    named = [mods] if isinstance(mods, str | os.PathLike) else mods
+    mod_paths = [on_disk(Path(mod)) for mod in named]
     for mod in mod_paths:
         if not mod.exists():
             raise ArgumentError(f"there is no mod '{mod}'; name its folder or its file")
@@ -62,7 +64,7 @@ def load(game: PathLike, mods: Iterable[PathLike] = ()) -> Game:
 
 
 def _has_company(file: Path) -> bool:
-    return any(other != file for other in file.parent.glob("*.yaml"))
+    return any(other != file for other in file.parent.glob("*.y*ml"))
 
 
 def _window_size(size: tuple[float, float]) -> tuple[int, int]:
@@ -136,7 +138,7 @@ class _Loader:
                 LevelBuilder(scope, fields, defaults, [], files), drafts
             )
 
-        name = self.path.resolve().name if self.path.is_dir() else self.path.stem
+        name = as_written(self.path.resolve().name if self.path.is_dir() else self.path.stem)
         game = Game(
             name=name,
             title=self._constant("title", Text(default=name)),

@@ -1,5 +1,6 @@
 """Levels that the game does not list: from `--level my_stage.txt`, and for scenarios."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from ecsarcade.loading.yaml_reader import read_yaml
 from ecsarcade.schema.errors import ContentError, Place, Report
 from ecsarcade.schema.nodes import Map, Scalar, describe
 from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.spelling import as_written
 
 #: How many folders above its own a map of the user's may name files in.
 MAP_REACH = 2
@@ -25,7 +27,7 @@ class OutsideLevels:
 
     def read(self, path: Path) -> Level:
         """From a level's keys in YAML, a Tiled map, or else a file of words."""
-        name = Scalar(Place(str(path)), path.stem)
+        name = Scalar(Place(str(path)), as_written(path.stem))
         scope = self._scope(_reach(path))
         if path.suffix.lower() in YAML_SUFFIXES:
             own = read_yaml(path, scope.vocabulary.report)
@@ -63,11 +65,13 @@ class OutsideLevels:
 def _reach(path: Path) -> Path:
     """The folder within which a file that the user chose may name others.
 
-    A Tiled project keeps its tilesets and pictures beside its maps' folder, not in it.
+    A Tiled project keeps its tilesets and pictures beside its maps' folder, not in it. The
+    user's home is no such project.
     """
     folder = path.absolute().parent
     if path.suffix.lower() not in MAP_SUFFIXES:
         return folder
     folder = folder.resolve()
-    above_short_of_root = folder.parents[:-1][:MAP_REACH]
-    return above_short_of_root[-1] if above_short_of_root else folder
+    home = Path(os.path.expanduser("~")).resolve()  # noqa: PTH111 (never raises)
+    above = [each for each in folder.parents[:-1][:MAP_REACH] if not home.is_relative_to(each)]
+    return above[-1] if above else folder

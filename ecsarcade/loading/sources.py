@@ -1,12 +1,12 @@
 """Finds games and their files."""
 
 import os
-import unicodedata
 from pathlib import Path
 
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ArgumentError, ContentError, Place, nearest_word, suggest
 from ecsarcade.schema.files import is_inside
+from ecsarcade.schema.spelling import as_written, on_disk
 
 _PACKAGE = Path(__file__).parent.parent
 #: Inside the package in a wheel, and beside it in a checkout.
@@ -26,8 +26,8 @@ def games_in(folder: Path) -> dict[str, Path]:
         entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
     except OSError:
         return {}
-    files = {entry.stem: entry for entry in entries if entry.suffix.lower() in YAML_SUFFIXES}
-    return files | {entry.name: entry for entry in entries if main_file(entry)}
+    files = {as_written(e.stem): e for e in entries if e.suffix.lower() in YAML_SUFFIXES}
+    return files | {as_written(entry.name): entry for entry in entries if main_file(entry)}
 
 
 def bundled_games() -> dict[str, Path]:
@@ -36,7 +36,7 @@ def bundled_games() -> dict[str, Path]:
 
 def locate(game: str | os.PathLike[str]) -> Path:
     """A game's file or folder. A game in the current folder hides a bundled one of that name."""
-    path, bundled = Path(game), bundled_games()
+    path, bundled = on_disk(Path(game)), bundled_games()
     # Unlike Path's methods, these two never raise, whatever the name.
     if os.path.isfile(path) or main_file(path):  # noqa: PTH113
         return path
@@ -74,9 +74,7 @@ def content_files(path: Path) -> list[Path]:
                 Place(str(file)),
                 f"past the size limit of {limits.GAME_BYTES:,} bytes of YAML in one game",
             )
-    return sorted(
-        found, key=lambda file: (file != main, unicodedata.normalize("NFC", file.as_posix()))
-    )
+    return sorted(found, key=lambda file: (file != main, as_written(file.as_posix())))
 
 
 def library_files() -> list[Path]:

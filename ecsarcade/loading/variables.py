@@ -58,4 +58,12 @@ def unknown_types(written: Map) -> dict[str, Type]:
 def read_variables(written: Map, scope: Scope) -> dict[str, Value]:
     """Constants come first, so that a default may use any of them, and any earlier default."""
     values = {name: expression(default, scope) for name, default in written.values.items()}
+    for name, default in written.values.items():
+        word = default.text if isinstance(default, Scalar) and values[name].constant else ""
+        if word.lower() in YAML_BOOLEANS and word not in scope.vocabulary.names.get("name", ()):
+            scope.vocabulary.report.warn(
+                default.place,
+                f"'{word}' is a name here, which is true in a condition; write "
+                f"{YAML_BOOLEANS[word.lower()]}, or list it in the game's 'names' to keep it",
+            )
     return dict(sorted(values.items(), key=lambda item: not item[1].constant))

@@ -4,6 +4,7 @@ PyYAML's own loader would make booleans of `on` and `no`, read `0110` as octal a
 keys, and its composer recurses without limit. So only its parser is used.
 """
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, is_blank, lis
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MOST_SLIPS = 30
+_LINE_END = re.compile("[\n\x85\u2028\u2029]")  # all that the parser counts as one
 
 
 def read_yaml(path: Path, report: Report) -> Node:
@@ -26,7 +28,8 @@ def read_yaml(path: Path, report: Report) -> Node:
 
 
 def parse_yaml(text: str, file: str, report: Report) -> Node:
-    lines, slips = text.split("\n"), 0
+    # Nobody sees trailing spaces, yet in a block YAML would keep them.
+    lines, slips = [line.rstrip(" \t") for line in _LINE_END.split(text)], 0
     while True:
         builder = _Builder(file, lines, blanked=slips > 0)
         try:
@@ -101,6 +104,9 @@ class _Builder:
             found = yaml_slips.hidden_color(self.lines[place.line - 1], place)
             if found:
                 return self._broken(*found)
+        may_be_misquoted = event.style == '"' or not event.value.isascii()
+        if may_be_misquoted and (message := yaml_slips.misquoted(event.value, event.style)):
+            return self._broken(place, message)
         if event.style == "|":
             return Scalar(place, event.value, "|", self._indent(event.value, place))
         scalar = Scalar(place, event.value, event.style or (">" if event.tag else ""))

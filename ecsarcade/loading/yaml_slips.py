@@ -18,6 +18,11 @@ _KEY = re.compile(r"\s*(?:- +)*(?:(?:\"[^\"]*\"|'[^']*'|[^\s\"'{\[#][^:#]*):(?: 
 _FLOW_KEY = re.compile(r"\s*(\"[^\"]*\"|'[^']*'|[\w.\[\]() +*-]+): +")
 _QUOTED = re.compile(r"\"(?:[^\"\\]|\\.)*\"|'[^']*'")
 _COMMENT = re.compile(r"\s+#.*$")
+_IN_CURLY_QUOTES = re.compile(
+    "[\u201c\u201d\u201e][^\u201c\u201d]+[\u201c\u201d]?|[\u2018\u2019].+[\u2018\u2019]"
+)
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
+_BACKSLASH = "a backslash starts an escape inside double quotes; write / or use single quotes"
 _CLOSERS = {"[": "]", "{": "}"}
 
 
@@ -39,6 +44,18 @@ def hidden_color(line: str, place: Place) -> tuple[Place, str] | None:
         return None
     color = found[0].strip()
     return place._replace(column=found.end() - len(color) + 1), _color_advice(color)
+
+
+def misquoted(text: str, style: str | None) -> str | None:
+    """For `title: “Pang”`, and for `"art\\ball.png"`, whose `\\b` is a backspace."""
+    if not style and _IN_CURLY_QUOTES.fullmatch(text):
+        return (
+            "curly quotes are not quotes; type straight ones (\" or '), around them if they are "
+            "meant to be shown"
+        )
+    if style == '"' and _CONTROL.search(text):
+        return _BACKSLASH
+    return None
 
 
 def _color_advice(color: str) -> str:
@@ -139,7 +156,11 @@ def _line_slip(line: str, place: Place) -> Slip | None:
         )
     if "\u00a0" in indent or "\u3000" in indent:
         return Slip(place, "this line is indented with no-break or wide spaces; type plain ones")
+    if line.startswith("```"):
+        return Slip(place, "this is a Markdown fence, not YAML; delete the line")
     masked = _QUOTED.sub(lambda match: "q" * len(match[0]), line)
+    if slip := _odd_mark(masked, place):
+        return slip
     if curly := re.search("[\u201c\u201d\u2018\u2019]", _COMMENT.sub("", masked)):
         return Slip(
             place.shifted(curly.start()),
@@ -157,6 +178,13 @@ def _line_slip(line: str, place: Place) -> Slip | None:
         patched = line[:start] + PATCH.ljust(end - start) + line[end:]
         return Slip(place.shifted(start), _needs_quotes(line[start:end], why), patched)
     return None
+
+
+def _odd_mark(line: str, place: Place) -> Slip | None:
+    odd = re.search(":[\u00a0\u3000]|\uff1a|\ufeff", _COMMENT.sub("", line))
+    if odd is None:
+        return None
+    return Slip(place.shifted(odd.start()), f"YAML cannot read '{odd[0]}'; type it again")
 
 
 def _unquoted(line: str, start: int, end: int, in_flow: bool) -> Iterator[tuple[int, int, str]]:
@@ -211,9 +239,7 @@ def _unfinished(problem: str, lines: list[str], place: Place) -> Slip:
         )
         return Slip(place, f"expected 'key: value' here; {advice}")
     if "escape" in problem or "hexdecimal" in problem:
-        return Slip(
-            place, "a backslash starts an escape inside double quotes; write / or use single quotes"
-        )
+        return Slip(place, _BACKSLASH)
     if "quoted" in problem:
         return Slip(place, "this quote is never closed; add the closing one")
     closer = "]" if "sequence" in problem else "}"
@@ -237,6 +263,8 @@ def _misaligned(problem: str, lines: list[str], place: Place) -> Slip:
         )
         if above is not None and not re.search(r":( |$)", lines[above]):
             text = lines[above]
+            if slip := _odd_mark(text, Place(place.file, above + 1)):
+                return slip
             advice = (
                 "put a space after the colon" if ":" in text else "a colon is missing after the key"
             )

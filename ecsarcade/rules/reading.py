@@ -143,7 +143,8 @@ def _trigger(on: Scalar, scope: Scope, state: str | None) -> Trigger:
     word = (on.text.split() or [""])[0]
     trigger = triggers.get(word)
     if trigger is None:
-        hint = suggest(_OTHER_WORDS.get(word, word), triggers).partition(" (")[0]
+        hint = suggest(_OTHER_WORDS.get(word, word), triggers)
+        hint = hint.partition(" (")[0] if word in _OTHER_WORDS else hint
         message = f"unknown trigger '{word}'{hint or '; choose from ' + ', '.join(triggers)}"
     elif trigger.needs_self and scope.me is None:
         message = f"'{word}' happens to an entity; move this rule into an entity type's rules"

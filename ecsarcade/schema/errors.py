@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ecsarcade.schema.spelling import revealed
+
 MOST_PROBLEMS = 200
 
 
@@ -27,6 +29,9 @@ class Problem:
     place: Place
     message: str
     severity: Literal["error", "warning"] = "error"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "message", revealed(self.message))
 
     def __str__(self) -> str:
         return f"{self.place}: {self.severity}: {self.message}"

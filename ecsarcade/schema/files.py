@@ -1,6 +1,7 @@
 """Files that content names. None may lie outside the game's own folders and the library."""
 
 import codecs
+import ntpath
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
@@ -11,6 +12,7 @@ from ecsarcade.schema.errors import ContentError, Fault, Place, suggest
 from ecsarcade.schema.fields import REQUIRED, Text
 from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.spelling import entries_of, native, on_disk
 from ecsarcade.schema.values import Value, constant
 
 _MARKS = (
@@ -19,6 +21,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+class Outside(Fault):
+    """A name leads out of the folders that content may read."""
 
 
 def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
@@ -45,8 +51,10 @@ def decode(data: bytes, file: str) -> str:
     except UnicodeDecodeError as error:
         before = error.object[: error.start]
         place = Place(file, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2]) + 1)
-        message = "this is not UTF-8; it may be in a legacy code page. Save the file as UTF-8"
-        raise ContentError.at(place, message) from None
+        cause = "this is not UTF-8; it may be in a legacy code page"
+        if encoding != "utf-8-sig":
+            cause = f"this {encoding[:6].upper()} text is damaged or cut short"
+        raise ContentError.at(place, f"{cause}. Save the file as UTF-8") from None
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
     return unicodedata.normalize("NFC", text)
 
@@ -54,26 +62,26 @@ def decode(data: bytes, file: str) -> str:
 def is_inside(path: Path, roots: Sequence[Path]) -> bool:
     try:
         resolved = path.resolve()
-    except (OSError, RuntimeError):
+    except (OSError, RuntimeError, ValueError):
         return False
     return any(resolved.is_relative_to(root.resolve()) for root in roots)
 
 
 def find_file(name: str, folder: Path, roots: Sequence[Path]) -> Path:
     """The file that `name` means from `folder`, spelt exactly, so that it opens on any system."""
-    written = PureWindowsPath(name)
-    outside = Fault(f"'{name}' is outside the game's folder; copy the file into it")
-    if "\0" in name or written.anchor or not is_inside(folder.joinpath(*written.parts), roots):
+    # With 'a/..' taken out first, no answer tells whether a folder exists outside.
+    written = PureWindowsPath(ntpath.normpath(name))
+    outside = Outside(f"'{name}' is outside the game's folder; copy the file into it")
+    if "\0" in name or written.anchor:
+        raise outside
+    if not is_inside(on_disk(folder.joinpath(*map(native, written.parts))), roots):
         raise outside
     path = folder
     for part in written.parts:
         if part == "..":
             path /= part
             continue
-        try:
-            entries = {unicodedata.normalize("NFC", entry.name): entry for entry in path.iterdir()}
-        except OSError:
-            entries = {}
+        entries = entries_of(path)
         if part not in entries:
             known = sorted(entries) if is_inside(path, roots) else []
             raise Fault(f"there is no file '{name}'{suggest(part, known)}")

@@ -11,6 +11,7 @@ from ecsarcade.core.controls import Input, seated
 from ecsarcade.core.game import Game, Level
 from ecsarcade.schema import operations
 from ecsarcade.schema.errors import ArgumentError, Fault, suggest
+from ecsarcade.schema.spelling import on_disk
 from ecsarcade.schema.types import ANY, type_of
 
 LevelChoice = str | os.PathLike[str] | Level | None
@@ -24,8 +25,9 @@ def find_level(game: Game, level: LevelChoice) -> Level:
         return level
     if isinstance(level, str) and level in game.levels:
         return game.levels[level]
-    if os.path.isfile(level):  # noqa: PTH113 (never raises, whatever the name)
-        return game.read_level(Path(level))
+    path = on_disk(Path(level))
+    if os.path.isfile(path):  # noqa: PTH113 (never raises, whatever the name)
+        return game.read_level(path)
     raise ArgumentError(
         f"{game.name} has no level '{level}', and there is no such "
         f"file{suggest(str(level), game.levels)}"

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from typing import Any
 
 _CURLY_QUOTES = "\u201c\u201d\u2018\u2019"
@@ -18,7 +19,8 @@ def encode(data: dict[str, Any]) -> bytes:
 
 def decode(content: bytes) -> dict[str, Any]:
     try:
-        data = json.loads(content, object_pairs_hook=_without_duplicates)
+        text = content.decode(json.detect_encoding(content), "surrogatepass")
+        data = json.loads(unicodedata.normalize("NFC", text), object_pairs_hook=_without_duplicates)
     except UnicodeDecodeError as error:
         raise DamageError("it is neither UTF-8 nor UTF-16 text; save it as UTF-8") from error
     except json.JSONDecodeError as error:

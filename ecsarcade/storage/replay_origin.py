@@ -8,7 +8,6 @@ import contextlib
 import hashlib
 import os
 import tempfile
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +19,7 @@ from ecsarcade.loading.outside_levels import MAP_REACH
 from ecsarcade.schema.errors import ContentError, Fault, suggest
 from ecsarcade.schema.files import read_text
 from ecsarcade.schema.nodes import Map, Node, Scalar, Seq
+from ecsarcade.schema.spelling import as_written, native, on_disk
 from ecsarcade.simulation.replay import LevelText, Location, Origin
 from ecsarcade.storage.folders import games_folder
 
@@ -63,7 +63,7 @@ def _file_hash(path: Path) -> bytes:
         content = read_text(path).encode() if is_text else path.read_bytes()
     except (OSError, ContentError):
         content = b""
-    name = unicodedata.normalize("NFC", path.name).encode(errors="replace")
+    name = as_written(path.name).encode(errors="replace")
     return hashlib.blake2b(name + b"\0" + content).digest()
 
 
@@ -131,15 +131,22 @@ def find_level(origin: Origin, folder: Path, game: Game) -> Level:
 
 
 def _read_carried(game: Game, level: LevelText) -> Level:
-    """From an empty folder, so that it can name no file but the game's."""
+    """From an empty folder. It may name no file, since the replay also chose the game's folders."""
     try:
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, *["level"] * MAP_REACH, level.name)
+            path = Path(folder, *["level"] * MAP_REACH, native(level.name))
             path.parent.mkdir(parents=True)
             path.write_bytes(level.text.encode(errors="replace"))
-            return game.read_level(path)
+            unpacked = game.read_level(path)
     except (OSError, UnicodeError):
         raise Fault(f"cannot unpack its level file '{level.name}'") from None
+    except ContentError:
+        if not level.name.lower().endswith(_LINKING_SUFFIXES):
+            raise
+        unpacked = None
+    if unpacked is None or unpacked.assets:
+        raise Fault(f"its level '{level.name}' does not load in {game.name}, or names other files")
+    return unpacked
 
 
 def _find_game(location: Location, folder: Path) -> Path:
@@ -166,8 +173,8 @@ def _places(location: Location, folder: Path) -> Iterator[Path]:
         if written and not written.replace("\\", "/").startswith(("//", "/?")):
             is_home = written.startswith("~/")
             path = folder / (os.path.expanduser(written) if is_home else written)  # noqa: PTH111
-            yield Path(os.path.normpath(path))
-    yield games_folder() / location.name
+            yield on_disk(Path(os.path.normpath(path)))
+    yield on_disk(games_folder() / location.name)
 
 
 def _is_file(path: Path, suffixes: tuple[str, ...]) -> bool:

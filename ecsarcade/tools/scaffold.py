@@ -9,7 +9,8 @@ from pathlib import Path
 from ecsarcade.loading.registry import installed
 from ecsarcade.loading.sources import LIBRARY, YAML_SUFFIXES
 from ecsarcade.schema.errors import ArgumentError
-from ecsarcade.schema.files import read_text
+from ecsarcade.schema.files import is_inside, read_text
+from ecsarcade.schema.spelling import as_written
 from ecsarcade.tools.manual.json_schema import game_schema, scenario_schema
 
 STARTER = LIBRARY / "starter"
@@ -25,9 +26,8 @@ def new_game(folder: Path, model: Path = STARTER) -> None:
         )
     files = {Path("game.yaml"): model}
     if model.is_dir():
-        files = {
-            file.relative_to(model): file for file in sorted(model.rglob("*")) if file.is_file()
-        }
+        own = (file for file in sorted(model.rglob("*")) if is_inside(file, [model]))
+        files = {file.relative_to(model): file for file in own if file.is_file()}
     for name, source in files.items():
         if name.name not in (GAME_SCHEMA, SCENARIO_SCHEMA) and not any(
             p[0] == "." for p in name.parts
@@ -44,7 +44,8 @@ def _copy(source: Path, folder: Path, name: Path) -> None:
         return
     text = re.sub(f"^{re.escape(_MODELINE)}.*\n", "", read_text(source))
     if source.parent == STARTER:
-        title = json.dumps(folder.resolve().name.replace("_", " ").title(), ensure_ascii=False)
+        words = as_written(folder.resolve().name).replace("_", " ")
+        title = json.dumps(words.title(), ensure_ascii=False)
         text = re.sub(r"(?m)^title: .*", lambda _: f"title: {title}", text)
     schema = "../" * (len(name.parts) - 1) + (
         SCENARIO_SCHEMA if name.parts[0] == "tests" else GAME_SCHEMA

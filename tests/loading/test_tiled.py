@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 import ecsarcade
+from ecsarcade.schema.errors import Fault
 from ecsarcade.simulation.replay import LevelText
 from ecsarcade.storage.replay_origin import find_level
 from tests.support import of_type, one, step
@@ -339,5 +340,5 @@ def test_a_map_carried_in_a_replay_reaches_nothing_around_it(load, write, tmp_pa
     text += '<tileset firstgid="1" source="{}a.tsx"/></map>'
     for ups in range(1, 5):
         origin = SimpleNamespace(level=LevelText("m.tmx", text.format("../" * ups)))
-        with pytest.raises(ecsarcade.ContentError, match=r"outside|no file"):
+        with pytest.raises(Fault, match="names other files"):
             find_level(origin, tmp_path, game)

@@ -27,6 +27,9 @@ def scenario_files(path: Path) -> list[Path]:
     """Those of a game or a mod. One that is a single file, NAME.yaml, has tests/NAME.yaml."""
     folder = path if path.is_dir() else path.parent
     takes_all = path.is_dir() or path == sources.main_file(folder)
+    if not is_inside(folder / "tests", [folder]):
+        message = "this is a link to a folder outside the game's folder"
+        raise ContentError.at(Place(str(folder / "tests")), message)
     return [
         file
         for file in sorted((folder / "tests").glob("[!.]*"))

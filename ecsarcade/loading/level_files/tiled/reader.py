@@ -20,7 +20,7 @@ from ecsarcade.loading.level_files.tiled.tile_layers import TileLayer
 from ecsarcade.loading.level_files.tiled.tilesets import Tilesets
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault
-from ecsarcade.schema.files import find_file, is_inside
+from ecsarcade.schema.files import Outside, find_file
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import constant
 
@@ -95,9 +95,9 @@ class MapReader:
         roots = self.scope.vocabulary.roots
         try:
             find_file(name, folder, roots)
+        except Outside as fault:
+            raise layer.mistake(str(fault)) from None
         except Fault as fault:
-            if "\0" in name or not is_inside(folder / name, roots):
-                raise layer.mistake(str(fault)) from None
             self.population.warn(layer.place, f"this layer is not drawn: {fault}")
             return True
         return False

@@ -38,4 +38,4 @@ def _bytes_or_escapes(error: UnicodeError) -> tuple[str | bytes, int]:
     try:
         return codecs.lookup_error("surrogateescape")(error)
     except UnicodeError:
-        return codecs.backslashreplace_errors(error)
+        return codecs.lookup_error("backslashreplace")(error)

@@ -10,6 +10,7 @@ from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.features.grid import turns
 from ecsarcade.features.grid.board import Board, Cell, degrees_of, facing, is_among, way_of
 from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.operations import finite
 from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import (
     BOOLEAN,
@@ -109,7 +110,8 @@ def _cell_of(frame: Frame, where: Any) -> tuple[float, ...]:
 
 def _cell_centre(frame: Frame, cell: tuple[float, float]) -> tuple[float, float]:
     board: Board = frame.world.resource(Board)
-    return board.centre((int(cell[0] // 1), int(cell[1] // 1)))
+    x, y = board.centre((int(cell[0] // 1), int(cell[1] // 1)))
+    return finite(x), finite(y)
 
 
 def _can_step(frame: Frame, heading: float) -> bool:

@@ -1,0 +1,224 @@
+"""One round for each reader."""
+
+import gzip
+import json
+import re
+import shutil
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import yaml
+
+import ecsarcade
+from ecsarcade.core.game import Game
+from ecsarcade.loading import sources
+from ecsarcade.schema.types import ANY
+from ecsarcade.simulation.bots import RandomBot
+from ecsarcade.storage.replays import open_replay, recording
+from ecsarcade.tools.lint import warnings_of
+from fuzzing import playing
+from fuzzing.invention import TYPES, Inventor
+from fuzzing.mutation import mutate_bytes, mutate_tree, mutate_words
+from fuzzing.trial import Trial
+
+ARENA = Path(__file__).with_name("arena.yaml")
+DOCS = Path(__file__).parents[2] / "docs"
+_EXAMPLE = re.compile(r"^```yaml\n(.*?)^```", re.S | re.M)
+_TEXT_SUFFIXES = (".yaml", ".txt", ".tmx", ".tmj", ".tsx", ".tsj", ".json")
+
+
+def content(trial: Trial) -> None:
+    """An example of the docs, or one file of a bundled game, is damaged."""
+    dice, path = trial.dice, trial.case / "game"
+    if dice.random() < 0.15:
+        games = [*sources.bundled_games().values(), sources.LIBRARY / "starter"]
+        shutil.copytree(dice.choice(games), path)
+        file = dice.choice(sorted(file for file in path.rglob("*") if file.is_file()))
+    else:
+        path = file = trial.write("game.yaml", dice.choice(_examples()))
+    file.write_bytes(_damaged(file.read_bytes(), file.suffix, dice))
+    if game := trial.attempt(partial(ecsarcade.load, path), "load"):
+        _use(trial, game)
+        named = [name for name in game.levels if name.endswith(file.stem.lstrip("0"))]
+        level = dice.choice(named or list(game.levels))
+        trial.attempt(partial(playing.play, game, level), f"play {level}")
+        if file.parent.name == "tests":
+            trial.attempt(partial(playing.run_scenarios, game), "test")
+
+
+def features(trial: Trial) -> None:
+    """Types, levels, art, sound and screens with extreme values, a line for each."""
+    dice, lines = trial.dice, ["entities:"]
+    inventor, selfless = Inventor(dice), Inventor(dice, has_self=False)
+    registry, numbers = inventor.registry, range(12)
+    arena = yaml.load(ARENA.read_bytes(), yaml.BaseLoader)
+    for number in numbers:
+        parent = dice.choice(TYPES)
+        own = [name for name in arena["entities"][parent] if name in registry.components]
+        added = dict.fromkeys(dice.choice([*own * 5, *registry.components, "look"]) for _ in "ab")
+        inventor.components = [*own, *added, "look"]
+        parts = {name: inventor.value(registry.components[name].field) for name in added}
+        if dice.random() < 0.2:
+            parts = {"states": {"one": parts, "two": {}}}
+        lines += [f"  t{number}:", f"    extends: {parent}", *_entries(parts, 4), "    rules:"]
+        lines += ["      - {on: after 9, do: []}"]  # a list stays, whatever else is dropped
+        lines += [f"      - {_flow(inventor.rule())}" for _ in range(3)]
+    lines += [
+        "  launcher:",
+        "    extends: worm",
+        "    vars: {what: ball}",
+        "    rules: [{on: spawn, do: [{spawn: self.what}, {spawn: link}, {spawn: self.what}]}]",
+        "levels:",
+    ]
+    for number in numbers:
+        setting = dice.choice(list(registry.settings))
+        launcher = f"{{type: launcher, at: [60, 44], vars: {{what: t{number}}}}}"
+        lines += [f"  l{number}:", "    extends: arena"]
+        lines += [f"    place: [{launcher}, {{type: t{number}, at: [70, 80]}}]"]
+        lines += _entries({setting: selfless.value(registry.settings[setting])}, 4)
+    for section in registry.sections.values():
+        entry = "title" if section.like_levels else next(iter(arena.get(section.name, ["new"])))
+        lines += _entries({section.name: {entry: selfless.value(section.field)}}, 0)
+    for key in dice.sample(list(registry.game_keys), 2):
+        lines += _entries({key: selfless.value(registry.game_keys[key])}, 0)
+    if game := _load_sound_lines(trial, lines):
+        _use(trial, game)
+        for level in game.levels:
+            trial.attempt(partial(playing.play, game, level), f"play {level}")
+
+
+def expressions(trial: Trial) -> None:
+    """Typed and damaged expressions, each worked out and shown in a run of its own."""
+    dice, inventor = trial.dice, Inventor(trial.dice)
+    lines = ["levels: {one: {extends: arena}}", "entities:", "  worm:", "    rules:"]
+    lines += ["      - {on: after 9, do: []}"]
+    for pick in range(60):
+        text = inventor.expression(ANY, dice.randint(1, 4))
+        text = mutate_words(text, dice) if dice.random() < 0.3 else text
+        actions = [{"append": {"game.bag": text}}, {"set": {"self.look.text": "{game.bag}"}}]
+        rule = {"on": f"when game.pick == {pick}", "do": actions, "name": f"rule_{pick}"}
+        lines.append(f"      - {_flow(rule)}")
+    if game := _load_sound_lines(trial, lines):
+        for pick in re.findall(r'"rule_(\d+)"', "".join(lines)):
+            trial.attempt(partial(playing.play, game, None, 1, pick=int(pick)), f"play {pick}")
+
+
+def stages(trial: Trial) -> None:
+    """A bundled level file, damaged."""
+    name, file = trial.dice.choice(_level_files())
+    if file.suffix != ".txt":  # a map names the files around it
+        copied = shutil.copytree(sources.bundled_games()[name], trial.case / "games" / name)
+        path = copied / file.relative_to(sources.bundled_games()[name])
+    else:
+        path = trial.case / file.name
+    path.write_bytes(_damaged(file.read_bytes(), file.suffix, trial.dice))
+    game = _bundled(name)
+    if level := trial.attempt(partial(game.read_level, path), "load"):
+        trial.attempt(partial(playing.play, game, level, 8), "play")
+
+
+def replays(trial: Trial) -> None:
+    """A replay is recorded, then damaged in its header, its input or its compressed bytes."""
+    dice, path = trial.dice, trial.case / "run.replay"
+    game = ecsarcade.load(trial.write("game.yaml", ARENA.read_bytes() + b"  one: {extends: arena}"))
+    level = dice.choice([None, trial.write("own.yaml", "{extends: arena, place: [gunner]}")])
+    bot, sim = RandomBot(game, trial.seed), ecsarcade.Simulation(game, 1, level, {"xs": [1, [2]]})
+    with sim, recording(sim, path) as advance:
+        for _ in range(12):
+            advance(bot.decide(sim.world))
+    packed = path.read_bytes()
+    header, body = gzip.decompress(packed).decode().split("\n", 1)
+    for _ in range(20):
+        texts = [
+            json.dumps(mutate_tree(json.loads(header), dice)) + "\n" + body,
+            mutate_words(header, dice) + "\n" + body,
+            header + "\n" + mutate_words(body, dice),
+        ]
+        options = [gzip.compress(text.encode(errors="replace")) for text in [texts[0], *texts]]
+        path.write_bytes(dice.choice([*options, mutate_bytes(packed, dice)]))
+        trial.attempt(partial(_verify, path), "replay")
+
+
+def _verify(path: Path) -> None:
+    playback, _ = open_replay(path)
+    try:
+        playback.verify()
+        ecsarcade.Renderer(playback.game).draw(playback.sim)
+    finally:
+        playback.close()
+
+
+def _use(trial: Trial, game: Game) -> None:
+    trial.attempt(partial(warnings_of, game), "check")
+    trial.attempt(partial(playing.browse, game, trial.case / "home", trial.dice), "browse")
+    if game.path.is_file():
+        trial.attempt(partial(playing.listen, game), "listen")
+
+
+def _load_sound_lines(trial: Trial, lines: list[str]) -> Game | None:
+    """Lays the lines over the arena, and drops those that are refused until the rest load."""
+    path = trial.write("game.yaml", ARENA.read_bytes())
+    for _ in range(6):
+        mod = trial.write("mod.yaml", "\n".join(lines))
+        game = trial.attempt(partial(ecsarcade.load, path, [mod]), "load")
+        if trial.refusal is None:
+            return game
+        places = [problem.place for problem in trial.refusal.problems]
+        faulty = {place.line for place in places if place.file == str(mod)}
+        kept = [text for n, text in enumerate(lines, 1) if n not in faulty or '"' not in text]
+        if kept == lines:
+            break
+        lines[:] = kept
+    return None
+
+
+def _flow(data: Any) -> str:
+    """JSON, with the characters escaped that YAML would refuse or take for a line end."""
+    text = json.dumps(data, ensure_ascii=False)
+    return re.sub("[\x7f-\x9f\u2028\u2029]", lambda found: ascii(found[0])[1:-1], text)
+
+
+def _entries(entries: dict[str, Any], indent: int) -> list[str]:
+    return [f'{" " * indent}"{key}": {_flow(value)}' for key, value in entries.items()]
+
+
+def _damaged(data: bytes, suffix: str, dice: Random) -> bytes:
+    roll = dice.random()
+    if suffix not in _TEXT_SUFFIXES or roll < 0.15:
+        return mutate_bytes(data, dice)
+    if suffix in (".yaml", ".tmj", ".json") and roll < 0.7:
+        is_yaml = suffix == ".yaml"
+        tree = yaml.load(data, yaml.BaseLoader) if is_yaml else json.loads(data)
+        text = _flow(mutate_tree(tree, dice))
+    else:
+        text = mutate_words(data.decode(), dice)
+    return text.encode(errors="replace")
+
+
+@cache
+def _examples() -> list[str]:
+    """Those of the docs that are whole games, and the arena."""
+    pages = (page.read_text("utf-8") for page in sorted(DOCS.glob("*.md")))
+    found = [text for page in pages for text in _EXAMPLE.findall(page)]
+    arena = ARENA.read_text("utf-8") + "  one: {extends: arena}\n"
+    return [text for text in found if re.search("^levels:", text, re.M)] + [arena] * 3
+
+
+@cache
+def _level_files() -> list[tuple[str, Path]]:
+    files = [(n, f) for n, game in sources.bundled_games().items() for f in sorted(game.rglob("*"))]
+    maps = [(name, file) for name, file in files if file.suffix in (".tmx", ".tmj")]
+    return [(name, file) for name, file in files if file.suffix == ".txt"] + maps * 10
+
+
+@cache
+def _bundled(name: str) -> Game:
+    return ecsarcade.load(name)
+
+
+READERS: dict[str, Callable[[Trial], None]] = {
+    reader.__name__: reader for reader in (content, features, expressions, stages, replays)
+}

@@ -15,7 +15,15 @@ from typing import Any
 
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault, Place
-from ecsarcade.simulation.replay import MOST_TICKS, Inputs, LevelText, Location, Origin, Replay
+from ecsarcade.simulation.replay import (
+    CHECK_EVERY,
+    MOST_TICKS,
+    Inputs,
+    LevelText,
+    Location,
+    Origin,
+    Replay,
+)
 
 FORMAT = 1
 KIND = "ecsarcade replay"
@@ -124,6 +132,8 @@ def _read_line(text: bytes, replay: Replay, ticks: int) -> None:
             raise Fault("this replay is damaged: it holds a control that it does not name")
         packed += [(bits, _pointer(match[3], match[4]) if match[3] else None)] * count
     elif (match := _CHECK_LINE.fullmatch(text)) and len(packed) not in replay.checks:
+        if len(replay.checks) > ticks // CHECK_EVERY:
+            raise Fault("this replay is damaged: it holds more than one hash for each second")
         replay.checks[len(packed)] = match[1].decode()
     else:
         raise Fault("this replay is damaged: expected some ticks' input, or one hash")

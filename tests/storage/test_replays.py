@@ -213,6 +213,7 @@ def test_a_variable_that_is_gone_is_left_out_with_a_warning(file):
         ({"level": {"name": "../x.txt", "text": ""}}, "'level' should be"),
         ({"body": b"130 0 nan 1\n"}, "two finite numbers"),
         ({"body": b"= 0123456789abcdef\n" * 2}, "run.replay:3:1"),
+        ({"body": b"= 0123456789abcdef\n1 0\n" * 9}, "more than one hash for each second"),
         ({"body": b"9" * 20_000_000}, "expected some ticks' input"),
         ({"padding": " " * 9_000_000}, "first line"),
     ],

@@ -65,7 +65,8 @@ def test_speed_and_the_end(driver, viewer, monkeypatch):
     assert viewer.reel.target == 10
     driver.hold("up").release("up").hold("up").release("up").wait(20)
     assert viewer.reel.target == 50
-    assert driver.wait(100) and viewer.is_paused
+    driver.wait(100)
+    assert (viewer.reel.target, viewer.is_paused) == (200, True)
     driver.hold("space")
     assert (viewer.reel.target, viewer.is_paused) == (0, False)
 

@@ -57,6 +57,7 @@ class Piece:
     volume: float = 1
     loop: bool = False
     vary: float = 0
+    saved_at: int = 0  # so that a tune whose file was saved anew starts again
 
 
 INSTRUMENTS = {

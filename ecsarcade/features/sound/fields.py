@@ -181,9 +181,8 @@ class TuneRecord(Record):
         shared = {"volume": given["volume"], "loop": given["loop"]}
         if given["file"]:
             _allow_only(node, "file", "volume", "loop")
-            return constant(
-                Piece(_recorded(node, given, MAX_TUNE_SECONDS), (), given["file"], **shared)
-            )
+            seconds, file = _recorded(node, given, MAX_TUNE_SECONDS), given["file"]
+            return constant(Piece(seconds, (), file, saved_at=file.stat().st_mtime_ns, **shared))
         if not given["voices"]:
             raise Fault("a tune needs either 'voices' or 'file'")
         parts = _voices(given, [phrase for phrase in phrases if phrase])

@@ -1,12 +1,13 @@
 """Reads the `vars` of the game, of levels and of entity types."""
 
+import re
 from dataclasses import replace
 
 from ecsarcade.loading.document import check_name
 from ecsarcade.schema.errors import Report
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import is_removal
-from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_null
+from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_null, scalars
 from ecsarcade.schema.scope import Scope, Vocabulary
 from ecsarcade.schema.types import ANY, Type, widened
 from ecsarcade.schema.values import Value
@@ -56,7 +57,7 @@ def unknown_types(written: Map) -> dict[str, Type]:
 
 
 def read_variables(written: Map, scope: Scope) -> dict[str, Value]:
-    """Constants come first, so that a default may use any of them, and any earlier default."""
+    """In the order in which to work them out, so that a default may use any other."""
     values = {name: expression(default, scope) for name, default in written.values.items()}
     for name, default in written.values.items():
         word = default.text if isinstance(default, Scalar) and values[name].constant else ""
@@ -66,4 +67,22 @@ def read_variables(written: Map, scope: Scope) -> dict[str, Value]:
                 f"'{word}' is a name here, which is true in a condition; write "
                 f"{YAML_BOOLEANS[word.lower()]}, or list it in the game's 'names' to keep it",
             )
-    return dict(sorted(values.items(), key=lambda item: not item[1].constant))
+    owner = "self" if scope.me else "game" if scope.level_vars is None else "level"
+    names = sorted(values, key=lambda name: not values[name].constant)
+    return {name: values[name] for name in _after_those_they_read(names, written, owner)}
+
+
+def _after_those_they_read(names: list[str], written: Map, owner: str) -> list[str]:
+    """Otherwise as given. A circle may stand, since a spawn can give one of its values."""
+    ordered: dict[str, None] = {}
+    stack, opened = names[::-1], set()
+    while stack:
+        name = stack[-1]
+        if name in opened:
+            ordered.setdefault(stack.pop())
+            continue
+        opened.add(name)
+        text = " ".join(scalar.text for scalar in scalars(written.values[name]))
+        read = re.findall(rf"(?<![\w.]){owner}\.(\w+)", text)
+        stack += [n for n in read[::-1] if n in written.values and n not in opened]
+    return list(ordered)

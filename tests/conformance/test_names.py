@@ -53,3 +53,14 @@ def test_a_text_cannot_show_its_rule_s_bare_names(write):
     path = write(GAME.replace("ACTIONS", "{set: {self.look.text: '{other.size}'}}"))
     ((_, _, message),) = problems(path)
     assert "keep it in a variable" in message
+
+
+def test_a_default_may_use_a_later_one(start):
+    state = start("""
+        vars: {a: game.b + 1, b: game.c + 1, c: count(hero) + 1, d: game.c}
+        entities:
+          hero: {vars: {health: self.most, most: level.a}}
+        levels: {one: {vars: {a: level.b * 2, b: game.a}, place: [hero]}}
+        """).state()
+    assert state["vars"] == {"a": 3, "b": 2, "c": 1, "d": 1}
+    assert state["entities"][0]["vars"] == {"health": 6, "most": 6}

@@ -62,18 +62,18 @@ def train(generations: int, random: np.random.Generator) -> Array:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=10)
+    parser.add_argument("--generations", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     random = np.random.default_rng(options.seed)
     policies: dict[str, Policy] = {"learned": linear(train(options.generations, random))}
     with make_env(TEST_TICKS) as env:
         policies["random"] = lambda observation: int(random.integers(len(env.action_names)))
-        print(f"Mean score on {len(TEST_SEEDS)} seeds that training never saw:")
+        print(f"Scores on {len(TEST_SEEDS)} seeds that training never saw:")
         for name, policy in policies.items():
             results = scores(env, policy, TEST_SEEDS)
-            error = results.std(ddof=1) / np.sqrt(len(results))
-            print(f"  {name}: {results.mean():.0f} (standard error {error:.0f})")
+            low, median, high = np.percentile(results, [25, 50, 75])
+            print(f"  {name}: median {median:.0f}, middle half {low:.0f} to {high:.0f}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Records each bundled game's bot for five minutes, and verifies that in another process."""
 
 import argparse
+import itertools
 import subprocess
 import sys
 import tempfile
@@ -10,19 +11,20 @@ import ecsarcade
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.core.game import Game
 from ecsarcade.loading.sources import bundled_games
-from ecsarcade.simulation.bots import Bot
+from ecsarcade.simulation.bots import Bot, RandomBot
 from ecsarcade.storage.replays import recording
 
 _PLENTY = 999
 
 
 def record_bot(game: Game, ticks: int, path: Path) -> bool:
-    """From the first level in which the bot lasts so long, with lives to spare. False if none."""
+    """From the first level that lasts so long; at random, if the game's bot wins too soon."""
     strategy = game.about["bot"]
     lives = {"lives": _PLENTY} if "lives" in game.vars else {}
-    for level in [strategy and strategy.level, *game.levels]:
+    levels = [strategy and strategy.level, *game.levels]
+    for player, level in itertools.product((Bot, RandomBot), levels):
         with ecsarcade.Simulation(game, 1, level, lives) as sim, recording(sim, path) as advance:
-            bot = Bot(game, 1)
+            bot = player(game, 1)
             while sim.world.tick < ticks and sim.world.status == "playing":
                 advance(bot.decide(sim.world))
             if sim.world.tick == ticks:

@@ -10,9 +10,11 @@ from typing import Annotated, Any
 import typer
 
 from ecsarcade.cli import options
+from ecsarcade.core.controls import Input
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import checked_input
+from ecsarcade.simulation.bots import Bot
 from ecsarcade.storage.replays import recording
 from ecsarcade.tools.tracing import traced
 
@@ -26,6 +28,9 @@ def run(
     hold: Annotated[
         list[str] | None, typer.Option(metavar="CONTROL", help="Held all the while. Repeatable.")
     ] = None,
+    bot: Annotated[
+        bool, typer.Option("--bot", help="The game's bot plays, or a random one.")
+    ] = False,
     as_json: options.AsJson = False,
     screenshot: Annotated[
         Path | None, typer.Option(metavar="FILE.png", help="Saves the last frame.")
@@ -54,8 +59,10 @@ def run(
     say = partial(print, file=sys.stderr if as_json else sys.stdout)
     begin = traced(trace, say) if trace else Simulation
     with begin(loaded, seed, start, values) as sim, recording(sim, record) as advance:
+        player = Bot(loaded, seed) if bot else None
         while sim.world.tick < ticks and sim.world.status == "playing":
-            advance(held)
+            wish = player.decide(sim.world) if player else held
+            advance(Input(wish.held | held.held, wish.pointer))
         if screenshot and screen:
             from ecsarcade.frontend.shell.preview import save_screen
 

@@ -1,6 +1,6 @@
 """Runs the rules of contacts."""
 
-import numpy as np
+from itertools import compress
 
 from ecsarcade.core.dispatch import stays
 from ecsarcade.core.entity import Entity
@@ -43,8 +43,8 @@ class CollisionSystem(System):
         world.resource(Crossings).act_on_delayed()
 
     def workload(self) -> int:
-        is_watched = self.world.resource(Contacts).watched.any(axis=0)
-        return int(np.array(self.world.type_counts)[is_watched].sum())
+        concerns = self.world.resource(Contacts).concerns
+        return sum(compress(self.world.type_counts, concerns))
 
     def _run(self, contact: Contact, triggers: Triggers) -> None:
         """Both sides are settled first, so that a bullet and a block can destroy each other."""

@@ -41,6 +41,7 @@ class Bouncing:
         self.world = world
         #: The `stop` and `bounce` edges that acted in this tick.
         self.sides: dict[Entity, list[str]] = {}
+        self._contacts = world.resource(Contacts)
         self._pinched: dict[Entity, set[Entity]] = {}
         self._obstacles: dict[int, list[Obstacle]] = {}
         #: Solids as they were before any bounced, so that two solid balls both turn.
@@ -156,7 +157,7 @@ class Bouncing:
             return
         is_round = cells[FORM, row] == CIRCLE
         flight = self._try(ball, solid_rows if is_round else [])
-        if is_round and flight.farthest() > reach + REACH:
+        if is_round and flight.is_thrown and flight.farthest() > reach + REACH:
             # An apex, a springy ball or a moving solid threw it past the solids first looked at.
             farther = self._solids_near(ball, reach + 2 * TOP_SPEED * DT * cells[RATE, row])
             if len(farther) > len(solid_rows):
@@ -172,7 +173,7 @@ class Bouncing:
         self.world.spend(4 + len(solid_rows) + 3 * len(obstacles) * (1 + len(flight.turns)))
         if is_through:
             return flight
-        struck = {hit.solid for hit in flight.hits}
+        struck = {solid for solid, _, _ in flight.hits}
         pinching = {o.entity for o in obstacles if (o.dx or o.dy) and o.entity in struck}
         if not pinching:
             return flight
@@ -213,9 +214,10 @@ class Bouncing:
         flight.land()
         if not flight.turns:
             return
-        entity, contacts = flight.entity, self.world.resource(Contacts)
-        contacts.turns[entity] = flight.turns
-        for hit in flight.hits:
-            contacts.report(entity, *hit)
+        entity, contacts = flight.entity, self._contacts
+        if contacts.concerns[entity.prefab.index]:
+            contacts.turns[entity] = flight.turns
+            for hit in flight.hits:
+                contacts.report(entity, *hit)
         if flight.sides:
             self.sides[entity] = flight.sides

@@ -50,6 +50,7 @@ class Contacts:
         for prefab in prefabs:
             for kind in prefab.kinds:
                 of_kind.setdefault(kind, []).append(prefab.index)
+        wanted = {kind for prefab in prefabs for kind in prefab.watched}
         #: By the two `Prefab.index`es: whether either type cares about the other.
         self.watched: Mask = np.zeros((len(prefabs) + 1,) * 2, bool)
         self._needs_normal: Mask = np.zeros(self.watched.shape, bool)
@@ -58,6 +59,10 @@ class Contacts:
             for table, kinds in ((self.watched, prefab.watched), (self._needs_normal, aimed)):
                 for kind in kinds & of_kind.keys():
                     table[prefab.index, of_kind[kind]] = table[of_kind[kind], prefab.index] = True
+        #: By `Prefab.index`: whether the type has any part in a watched pair.
+        self.concerns = [False] + [
+            bool(p.watched) or not wanted.isdisjoint(p.kinds) for p in prefabs
+        ]
         self._seekers: tuple[object, Rows] = None, np.zeros(0, np.intp)
         self._is_watched = memoryview(self.watched.data)
         self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)

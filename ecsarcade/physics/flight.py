@@ -1,7 +1,7 @@
 """One bouncer's way through one tick: advance to the earliest impact, reflect, repeat."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Any
 
 import pymunk
 
@@ -69,12 +69,8 @@ def obstacles_of(solid: Entity) -> list[Obstacle]:
     return [Obstacle(solid, probe) for probe in probes_of(solid)]
 
 
-class Hit(NamedTuple):
-    solid: Entity
-    normal: Point
-    is_impact: bool  # it arrived in this tick, and was not already lying against it
-
-
+#: A solid, the normal, and whether it arrived in this tick rather than lay against it already.
+Hit = tuple[Entity, Point, bool]
 #: The fraction of the remaining way, the normal, and the obstacle or the side's name.
 _Impact = tuple[float, float, float, Obstacle | str]
 
@@ -84,7 +80,7 @@ class Flight:
 
     __slots__ = (
         "ax", "ay", "bounce", "carry_x", "carry_y", "edges", "entity", "field", "gravity",
-        "half_height", "half_width", "hits", "moment", "sides", "span", "turns",
+        "half_height", "half_width", "hits", "is_thrown", "moment", "sides", "span", "turns",
         "vx", "vy", "x", "y",
     )  # fmt: skip
 
@@ -104,6 +100,7 @@ class Flight:
         self.ax, self.ay = 0.0, self.gravity
         self.carry_x = self.carry_y = 0.0  # lent by a solid that is faster than the ball
         self.moment = 0.0  # the fraction of the tick that has passed
+        self.is_thrown = False  # a bounce may have made it faster than it was
         self.turns: Turns = []
         self.hits: list[Hit] = []
         self.sides: list[str] = []
@@ -154,17 +151,17 @@ class Flight:
 
     def land(self) -> None:
         cells, row = self.entity.cells, self.entity.row
-        cells[X, row], cells[Y, row], cells[VX, row], cells[VY, row] = (
-            self.x,
-            self.y,
-            self.vx,
-            self.vy,
-        )
+        cells[X, row], cells[Y, row] = self.x, self.y
+        cells[VX, row], cells[VY, row] = self.vx, self.vy
 
     def _first_edge(self, way_x: float, way_y: float) -> _Impact | None:
         assert self.edges is not None
         left, top, right, bottom = self.field
         first: _Impact | None = None
+        x, y = self.x + way_x, self.y + way_y
+        reach_x, reach_y = self.half_width + REACH, self.half_height + REACH
+        if left + reach_x < x < right - reach_x and top + reach_y < y < bottom - reach_y:
+            return None
         if way_x:
             side = "right" if way_x > 0 else "left"
             gap = right - self.half_width - self.x if way_x > 0 else self.x - self.half_width - left
@@ -215,14 +212,14 @@ class Flight:
     def _note_hits(
         self, struck: Obstacle, obstacles: list[Obstacle], nx: float, ny: float, is_impact: bool
     ) -> None:
-        self.hits.append(Hit(struck.entity, (nx, ny), is_impact))
+        self.hits.append((struck.entity, (nx, ny), is_impact))
         for other in obstacles:
             if other is not struck:
                 distance, other_x, other_y = other.distance(self.x, self.y, self.moment)
                 if 0 <= distance <= self.half_width + REACH:
                     is_flush = other_x * nx + other_y * ny > 0.5
                     normal = (nx, ny) if is_flush else (other_x, other_y)
-                    self.hits.append(Hit(other.entity, normal, is_impact))
+                    self.hits.append((other.entity, normal, is_impact))
 
     def _hit_edge(self, side: str, nx: float, ny: float) -> None:
         assert self.edges is not None
@@ -246,6 +243,8 @@ class Flight:
             change = max(0.0, -2 * own)
         else:
             change = max(0.0, (1 + bounce["elasticity"]) * (pushing - own))
+        if pushing or bounce["elasticity"] > 1 or bounce["apex"] or bounce["keep_vx"]:
+            self.is_thrown = True
         sideways = abs(self.vx)
         self.vx += change * nx
         self.vy += change * ny

@@ -56,6 +56,14 @@ def test_wrong_usage_is_explained(cli, options, message):
     assert code == 2 and message in output
 
 
+def test_run_can_let_the_bot_play(cli):
+    idle, played = (
+        json.loads(cli("run", "breakout", "--ticks", 900, "--json", *more)[1])
+        for more in ([], ["--bot"])
+    )
+    assert played["vars"]["score"] > idle["vars"]["score"]
+
+
 def test_list_names_the_bundled_games(cli):
     assert {line.split()[0] for line in cli("list")[1].splitlines()} == set(bundled_games())
 

@@ -48,8 +48,20 @@ def _declare_words(node: Node, vocabulary: Vocabulary) -> None:
 def infer_types(written: Map, types: dict[str, Type], scope: Scope) -> None:
     """Fill in `types`, which holds ANY until then. Mistakes wait for `read_variables`."""
     for name, default in written.values.items():
-        quiet = replace(scope, vocabulary=replace(scope.vocabulary, report=Report()))
-        types[name] = widened(expression(default, quiet).type)
+        types[name] = widened(_default(default, scope, is_quiet=True).type)
+
+
+def _default(node: Node, scope: Scope, is_quiet: bool = False) -> Value:
+    """A constant is compiled once, however many inherit it."""
+    known = scope.vocabulary.constant_defaults
+    if id(node) in known:
+        return known[id(node)][1]
+    if is_quiet:
+        scope = replace(scope, vocabulary=replace(scope.vocabulary, report=Report()))
+    value = expression(node, scope)
+    if value.constant:
+        known[id(node)] = node, value
+    return value
 
 
 def unknown_types(written: Map) -> dict[str, Type]:
@@ -58,7 +70,7 @@ def unknown_types(written: Map) -> dict[str, Type]:
 
 def read_variables(written: Map, scope: Scope) -> dict[str, Value]:
     """In the order in which to work them out, so that a default may use any other."""
-    values = {name: expression(default, scope) for name, default in written.values.items()}
+    values = {name: _default(default, scope) for name, default in written.values.items()}
     for name, default in written.values.items():
         word = default.text if isinstance(default, Scalar) and values[name].constant else ""
         if word.lower() in YAML_BOOLEANS and word not in scope.vocabulary.names.get("name", ()):

@@ -5,7 +5,7 @@ Boxes are arrays of four rows: left, top, right, bottom.
 
 import numpy as np
 
-from ecsarcade.core.columns import HALF_SIZE, POSITION, START, Floats, Rows
+from ecsarcade.core.columns import HALF_SIZE, POSITION, START, Floats, Mask, Rows
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
@@ -49,7 +49,7 @@ def roughly_near(boxes: Floats, data: Floats) -> Rows:
     across, down = spots.clip(0, _MAP_SIDE - 1, out=spots).astype(np.int32)
     across *= _MAP_SIDE
     across += down
-    is_near = is_covered.take(across)
+    is_near: Mask = is_covered.take(across)
     is_near[large] = True
     return is_near.nonzero()[0]
 

@@ -55,7 +55,7 @@ class Contacts:
         self.watched: Mask = np.zeros((len(prefabs) + 1,) * 2, bool)
         self._needs_normal: Mask = np.zeros(self.watched.shape, bool)
         for prefab in prefabs:
-            aimed = {rule.subject for rule in prefab.rules.all if rule.reads_normal}
+            aimed = {rule.subject or "" for rule in prefab.rules.all if rule.reads_normal}
             for table, kinds in ((self.watched, prefab.watched), (self._needs_normal, aimed)):
                 for kind in kinds & of_kind.keys():
                     table[prefab.index, of_kind[kind]] = table[of_kind[kind], prefab.index] = True

@@ -2,6 +2,7 @@
 
 import codecs
 import ntpath
+import os
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
@@ -67,6 +68,14 @@ def is_inside(path: Path, roots: Sequence[Path]) -> bool:
     return any(resolved.is_relative_to(root.resolve()) for root in roots)
 
 
+def _is_listed(name: str, folder: Path) -> bool:
+    """The usual case, at a fraction of the cost of reading every name as it may be written."""
+    try:
+        return name.isascii() and name in os.listdir(folder)  # noqa: PTH208
+    except (OSError, ValueError):
+        return False
+
+
 def find_file(name: str, folder: Path, roots: Sequence[Path]) -> Path:
     """The file that `name` means from `folder`, spelt exactly, so that it opens on any system."""
     # With 'a/..' taken out first, no answer tells whether a folder exists outside.
@@ -78,7 +87,7 @@ def find_file(name: str, folder: Path, roots: Sequence[Path]) -> Path:
         raise outside
     path = folder
     for part in written.parts:
-        if part == "..":
+        if part == ".." or _is_listed(part, path):
             path /= part
             continue
         entries = entries_of(path)

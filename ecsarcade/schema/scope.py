@@ -8,8 +8,10 @@ from typing import Any
 
 from ecsarcade.schema.colors import is_color
 from ecsarcade.schema.errors import Fault, Place, Report, nearest_word, suggest
+from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.operations import is_vector, mention
 from ecsarcade.schema.types import ANY, Type, common, type_of
+from ecsarcade.schema.values import Value
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,8 @@ class Vocabulary:
     sections: dict[str, dict[str, Any]] = field(default_factory=dict)
     #: Where each (category, name) is used, for the warnings of `check`.
     uses: dict[tuple[str, str], Place] = field(default_factory=dict)
+    #: By the `id` of the node, which is kept so that the id stays its own.
+    constant_defaults: dict[int, tuple[Node, Value]] = field(default_factory=dict)
     assets: set[Path] = field(default_factory=set)
 
     def declare(self, category: str, names: Iterable[str]) -> None:

@@ -203,3 +203,10 @@ def test_the_manuals_platformer_plays(start):
 def test_it_needs_gravity(write):
     found = problems(write(GAME.replace("    gravity: 1200\n", "") % ""))
     assert "gravity" in found[0][2]
+
+
+@pytest.mark.parametrize(("top", "feet"), [(396, 396), (394, 394), (392, 400)])
+def test_it_steps_onto_a_one_way_ledge_no_higher_than_its_step(scene, top, feet):
+    sim = scene(100, 400, f"shelf, at: [200, {top + 5}]")
+    assert spot(step(sim, 50, {"right"})) == (200, feet) and var(sim, "log") == []
+    assert spot(step(sim, 50, {"right"})) == (300, 400)

@@ -182,6 +182,8 @@ class Stride:
         stops = body.slide(0, way)
         if stops and self.velocity[1] >= 0:
             stops = self._step_up(way - (body.at[0] - start), stops)
+        if self.was_grounded and body.at[0] != start:
+            self._step_onto_one_way()
         if stops:
             self.velocity[0] = 0.0
             self.bumps += [(stop.piece, (-math.copysign(1.0, way), 0.0)) for stop in stops]
@@ -199,6 +201,16 @@ class Stride:
             return further_stops
         body.at = [x, y]
         return stops
+
+    def _step_onto_one_way(self) -> None:
+        """Nothing stops it at a low one-way ledge, so it looks for one around its ankles."""
+        body = self.body
+        ledges = [p for p in body.pieces if p.one_way and p not in self.ladders]
+        tops = [e for p in ledges if (e := body.extent(p, 1)) and abs(e.slope) <= self.steepest]
+        rises = [body.feet - top.low for top in tops]
+        rise = max((r for r in rises if FLUSH < r <= self.walker["step"] + FLUSH), default=0.0)
+        if rise and body.look(1, -rise)[0] <= FLUSH - rise:
+            body.at[1] -= rise
 
     def _gentle(self, stops: list[Stop]) -> list[Stop]:
         return [stop for stop in stops if abs(stop.slope) <= self.steepest]

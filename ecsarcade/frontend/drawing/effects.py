@@ -75,7 +75,7 @@ def particle_batch(
     x = x + np.cos(heading) * travel + kind.area[0] * (across - 0.5) - view.corner[0]
     y = y + np.sin(heading) * travel + kind.area[1] * (down - 0.5) - view.corner[1]
     y += kind.gravity / 2 * age * age
-    alive = progress < 1
+    alive = (progress < 1) & (began <= view.ticks)  # or a trail would run ahead of its entity
     which = (progress[alive] * _STAGES).astype(np.intp)
     if kind.mix:
         which += (pick[alive] * len(kind.color)).astype(np.intp) * _STAGES

@@ -63,3 +63,11 @@ def test_the_oldest_particles_give_way_to_a_flood(lone):
     )
     assert stage.step(3).box() is not None
     assert stage.step(2).box() is None
+
+
+def test_a_trail_never_shows_ahead_of_its_entity_between_ticks(lone):
+    trail = "trail: {color: blue, speed: 0, size: 4, every: 0.016}"
+    stage = lone(f"shape: {{box: [6, 6]}}, look: red, velocity: [600, 0], {trail}").step(3)
+    for blend in (0, 0.3, 1):
+        (left, _, width, _), whole = stage.box(RED, blend), stage.box(None, blend)
+        assert whole[0] < left and whole[0] + whole[2] == left + width

@@ -7,7 +7,7 @@ import pygame
 
 from ecsarcade.frontend.shell.viewport import Size
 
-_DESKTOP_SHARE = 0.85
+_DESKTOP_SHARE = 0.9
 _SMALLEST = (160, 120)
 
 

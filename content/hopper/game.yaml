@@ -10,6 +10,7 @@ controls:
   right: Run right
   down: Drop (with jump)
   fire: {label: Jump, keys: [space, w, z], keys2: up}
+mouse_steers: frog
 
 vars: {score: 0, high_score: 0, lives: 4, coins: 0}
 scores: {detail: "{game.coins} COINS"}

@@ -11,6 +11,7 @@ controls:
   up: Climb up
   down: Climb down
   fire: Shoot
+mouse_steers: player
 
 vars:
   score: 0

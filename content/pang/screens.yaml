@@ -5,7 +5,7 @@ screens:
     place:
       - {type: title_logo, at: [314, 570]}
     texts:
-      - {text: PRESS ENTER, at: [314, 440], color: gold, outline: black, pulse: 1.2}
+      - {text: "PRESS {'A' if uses_pad() else 'ENTER'}", at: [314, 440], color: gold, outline: black, pulse: 1.2}
     accept: [{sound: menu_select}, {screen: difficulty}]
 
   difficulty:
@@ -24,7 +24,7 @@ screens:
       at: [314, 84]
       step: [0, 32]
       start: game.difficulty - 1
-      look: {size: 24, color: "#8c84c8"}
+      look: {size: 24, color: "#b4ace8", outline: "#1a1240"}
       selected: {glow: 8, pulse: 1.3, pulse_alpha: 0.3, pulse_scale: 0.06}
       items:
         - each: range(7)
@@ -63,7 +63,7 @@ screens:
     music: overture
     vars: {chosen: 1, first_place: "randint(0, 24)"}
     place:
-      - {type: grid_panel, at: [360, 364]}
+      - {type: grid_panel, at: [364, 364]}
       - {type: stage_heading, at: [314, 30]}
       - {type: place_heading, at: [314, 440]}
       - {type: traveller, at: [314, 230]}
@@ -71,8 +71,8 @@ screens:
       type: stage_tile
       cursor: stage_cursor
       selected: {color: white}
-      at: [225, 322]
-      step: [30, 21]
+      at: [220, 322]
+      step: [32, 21]
       columns: 10
       start: max(0, game.reached - 1)
       items:
@@ -94,7 +94,7 @@ screens:
       - &final {text: "1P {game.score}", at: [314, 214], size: 24, color: "#a8e4ff", outline: black}
       - &final2 {text: "2P {game.score2}", at: [314, 250], size: 24, color: "#ffb8dc", outline: black,
           if: game.score2 > 0}
-      - &onward {text: PRESS ENTER, at: [314, 320], color: gold, outline: black, pulse: 1.2}
+      - &onward {text: "PRESS {'A' if uses_pad() else 'ENTER'}", at: [314, 320], color: gold, outline: black, pulse: 1.2}
 
   won:
     over_game: false
@@ -117,7 +117,7 @@ screens:
     texts:
       - {text: SIGN THE LOGBOOK, at: [314, 44], size: 24, color: gold, outline: black}
       - {text: "{entry_seat()}P   {entry_score()}   RANK {entry_rank()}", at: [314, 90], outline: black}
-      - {text: "TYPE, OR PICK WITH THE ARROWS", at: [314, 440], font: small, outline: black}
+      - {text: "TYPE YOUR NAME, OR PICK ITS LETTERS", at: [314, 440], font: small, outline: black}
     name_entry:
       at: [314, 144]
       look: {outline: black}
@@ -129,7 +129,7 @@ screens:
       - {type: grid_panel, at: [314, 228], with: {shape: {box: [500, 312]}}}
     texts:
       - {text: BEST TRAVELLERS, at: [314, 40], size: 24, color: gold, outline: black}
-      - {text: PRESS ENTER, at: [314, 440], color: gold, outline: black, pulse: 1.2}
+      - {text: "PRESS {'A' if uses_pad() else 'ENTER'}", at: [314, 440], color: gold, outline: black, pulse: 1.2}
     score_table: {at: [314, 96], width: 464, step: 26}
 
 entities:
@@ -184,16 +184,22 @@ entities:
       - {on: tick, do: {set: {self.look.visible: game.players == 2}}}
 
   grid_panel:
-    shape: {box: [310, 114]}
-    look: {color: "#100c28", alpha: 0.85, rounded: 6, outline: "#f8c030", outline_width: 2}
+    shape: {box: [330, 114]}
+    look: {color: "#0a081c", alpha: 0.9, rounded: 6, outline: "#f8c030", outline_width: 2}
 
   stage_tile:
     extends: screen_text
-    shape: {box: [30, 21]}
-    look: {font: small, color: "#b8b8e0"}
+    shape: {box: [32, 21]}
+    look: {font: small, color: "#e0e0f8"}
+    rules:
+      - {on: spawn, do: {spawn: stage_plate}}
+
+  stage_plate:
+    shape: {box: [28, 19]}
+    look: {color: "#38307c", rounded: 3, layer: 80}
 
   stage_cursor:
-    shape: {box: [30, 21]}
+    shape: {box: [32, 21]}
     look: {color: crimson, rounded: 4, outline: white, layer: 90}
 
   stage_heading:

@@ -4,7 +4,7 @@ levels:
     vars:
       number: 1
       hint:
-        - "'← → walk. SPACE shoots straight up.'"
+        - "'← → walk. SPACE, pad A or a click shoots.'"
         - "'Let the balls run into the rope.'"
   stage_2:
     file: stages/02.txt
@@ -39,7 +39,7 @@ levels:
     vars:
       number: 6
       hint:
-        - "'Hold SPACE for the gun. It breaks no blocks.'"
+        - "'Hold fire for the gun. It breaks no blocks.'"
         - "'Balls of one size in a row score more.'"
   stage_7:
     file: stages/07.txt

@@ -21,7 +21,7 @@ screens:
       - {sprite: yellow_bat, at: [344, 156], angle: -20}
       - &hint {text: "{level.hint}", at: [200, 372], size: 8, shadow: "#04102c"}
     menu:
-      at: [200, 220]
+      at: [200, 204]
       items:
         - text: 1 PLAYER
           focus: {set: {level.hint: "'A MATCH AGAINST THE COMPUTER'"}}
@@ -37,6 +37,9 @@ screens:
         - text: SOLO
           focus: {set: {level.hint: "'ONE BALL, FOUR WALLS, NOTHING TO DO'"}}
           do: {play: solo}
+        - text: SCORES
+          focus: {set: {level.hint: "'THE MOST HOOPS IN CROWD'"}}
+          do: {screen: scores}
         - text: LEAVE
           focus: {set: {level.hint: "''"}}
           do: {go: leave}

@@ -12,6 +12,7 @@ controls:
   up: Thrust
   down: Warp
   fire: Shoot
+mouse_steers: {kind: ship, by: aiming}
 
 vars: {score: 0, high_score: 0, lives: 3, wave: 1, next_life: 10000}
 scores: {detail: "WAVE {game.wave}"}

@@ -23,7 +23,7 @@ controls:
   down: Down
   fire: {label: Fire, keys: [space, z]}
   bomb: {label: Bomb, keys: [x, e], mouse: right, pad: [b, left_bumper]}
-  focus: {label: Fly slowly, keys: left_shift, pad: [x, left_trigger]}
+  focus: {label: Fly slowly, keys: left_shift, mouse: [], pad: [x, left_trigger]}
 
 scores:
   table: "{level_name() if level_name() in [classic, bloom] else game.difficulty}"

@@ -29,7 +29,7 @@ screens:
     texts:
       - {sprite: logo, at: [200, 120]}
       - {text: THE LAST BLOOM, at: [200, 192], size: 16, color: "#ff88c4", glow: 4}
-      - {text: "ARROWS CHOOSE   ENTER STARTS", at: [200, 578], size: 8, color: "#7686a8"}
+      - {text: "↑ ↓ CHOOSE   {'A' if uses_pad() else 'ENTER'} STARTS", at: [200, 578], size: 8, color: "#7686a8"}
     menu:
       at: [200, 366]
       items:
@@ -75,7 +75,7 @@ screens:
     texts:
       - {text: HOW TO PLAY, at: [200, 54], size: 24, color: gold, outline: black}
       - {text: "MOVE\nFIRE\nBOMB\nSLOW", at: [30, 100], align: left, valign: top, color: "#70c8ff"}
-      - {text: "ARROWS\n{keys(fire)}\n{keys(bomb)}\n{keys(focus)}", at: [370, 100], align: right, valign: top}
+      - {text: "{'STICK' if uses_pad() else 'ARROWS'}\n{keys(fire)}\n{keys(bomb)}\n{keys(focus)}", at: [370, 100], align: right, valign: top}
       - {sprite: fighter, frame: 1, at: [48, 250]}
       - {text: "Only the centre of your ship can be hit.", at: [84, 250], font: small, align: left, wrap: 300}
       - {sprite: power_capsule, at: [48, 312]}
@@ -127,4 +127,4 @@ screens:
       - {text: "THE SKY\nIS CLEAR", at: [200, 130], size: 32, color: gold, outline: black}
       - {text: "The last petal burns up over the sea. Time to go home.", at: [200, 230], font: small, wrap: 360, outline: black}
       - {text: "SCORE {game.score:07}", at: [200, 300], size: 24, outline: black}
-      - {text: PRESS ENTER, at: [200, 550], outline: black, pulse: 1.2}
+      - {text: "PRESS {'A' if uses_pad() else 'ENTER'}", at: [200, 550], outline: black, pulse: 1.2}

@@ -6,6 +6,7 @@ size: [1024, 576]
 seats: 1
 
 controls: {left: Turn left, right: Turn right, up: Turn up, down: Turn down}
+mouse_steers: {kind: head, by: turning}
 
 vars:
   score: 0

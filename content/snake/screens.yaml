@@ -62,7 +62,7 @@ screens:
       - {type: snack, at: [440, 72]}
       - {type: floating_logo, at: [506, 206]}
     texts:
-      - {text: "ARROWS CHOOSE · ENTER ACCEPTS", at: [512, 556], font: small, color: "#9cc9ae"}
+      - {text: "↑ ↓ CHOOSE · {'A' if uses_pad() else 'ENTER'} ACCEPTS", at: [512, 556], font: small, color: "#9cc9ae"}
     menu:
       at: [512, 356]
       step: [0, 42]
@@ -89,7 +89,7 @@ screens:
     texts:
       - {text: CHOOSE A GAME, at: [512, 114], size: 32, color: "#ffd93a", shadow: black}
       - {text: "{level.notes[level.chosen]}", at: [690, 452], wrap: 480, color: "#cfeedd"}
-      - {text: "ENTER ACCEPTS · ESCAPE GOES BACK", at: [512, 556], font: small, color: "#9cc9ae"}
+      - {text: "{'A ACCEPTS · B' if uses_pad() else 'ENTER ACCEPTS · ESCAPE'} GOES BACK", at: [512, 556], font: small, color: "#9cc9ae"}
     menu:
       at: [140, 186]
       step: [0, 60]
@@ -122,7 +122,7 @@ screens:
       - {text: WHERE TO START?, at: [512, 114], size: 32, color: "#ffd93a", shadow: black}
       - {text: "MAZE {level.chosen}", at: [512, 416], size: 24, color: "#9bf05e"}
       - {text: "{game.maze_names[level.chosen - 1]}", at: [512, 456], color: "#cfeedd"}
-      - {text: "ENTER ACCEPTS · ESCAPE GOES BACK", at: [512, 556], font: small, color: "#9cc9ae"}
+      - {text: "{'A ACCEPTS · B' if uses_pad() else 'ENTER ACCEPTS · ESCAPE'} GOES BACK", at: [512, 556], font: small, color: "#9cc9ae"}
     menu:
       at: [152, 212]
       columns: 5
@@ -142,7 +142,7 @@ screens:
       - {type: panel, at: [512, 288]}
     texts:
       - {text: BEST SCORES, at: [512, 126], size: 32, color: "#ffd93a", shadow: black}
-      - {text: "← → OTHER GAMES · ENTER GOES ON", at: [512, 556], font: small, color: "#9cc9ae"}
+      - {text: "← → OTHER GAMES · {'A' if uses_pad() else 'ENTER'} GOES ON", at: [512, 556], font: small, color: "#9cc9ae"}
     score_table: {at: [512, 176], width: 540, step: 28, heading: {color: "#9bf05e"}}
 
   name_entry:

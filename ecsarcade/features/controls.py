@@ -10,7 +10,7 @@ from ecsarcade.core.world import World
 from ecsarcade.features.inputs import INPUTS, RESERVED, device_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault, suggest
-from ecsarcade.schema.fields import Field, JsonSchema, ListOf, Number, Record, Text
+from ecsarcade.schema.fields import Choice, Field, JsonSchema, ListOf, Name, Number, Record, Text
 from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import Frame, Value, constant
@@ -138,6 +138,20 @@ CONTROL = Record(
     "A control. What is left out keeps its default.",
     shorthand="label",
 )
+_MOUSE_STEERS = Record(
+    {
+        "kind": Name("kind", "What seat 1 steers."),
+        "by": Choice(
+            "walking turning aiming",
+            "It walks and climbs there; turns on a grid; or rotates with left and right, "
+            "and thrusts with up.",
+            "walking",
+        ),
+    },
+    "After a click, the mouse holds seat 1's directions towards itself, until one is pressed.",
+    None,
+    shorthand="kind",
+)
 
 FEATURE = Feature(
     "controls",
@@ -152,5 +166,8 @@ FEATURE = Feature(
             whole=True,
         )
     },
-    game_keys={"description": Text("One line about the game, for lists and the launcher.", "")},
+    game_keys={
+        "description": Text("One line about the game, for lists and the launcher.", ""),
+        "mouse_steers": _MOUSE_STEERS,
+    },
 )

@@ -43,6 +43,7 @@ class Facts:
     rank: int = 1
     name: str = ""
     keys: Mapping[str, str] = field(default_factory=dict)
+    uses_pad: bool = False
     choice: int | None = None  # the menu item to start on, when the player comes back
 
 
@@ -69,6 +70,7 @@ def _fact(name: str, type_: Type, read: Callable[[Facts], Any], doc: str) -> Fun
 
 FUNCTIONS = [
     _fact("has_won", BOOLEAN, lambda f: f.outcome == "won", "whether the run was won."),
+    _fact("uses_pad", BOOLEAN, lambda f: f.uses_pad, "whether a gamepad opened it."),
     _fact("table_name", NAME, lambda f: f.table, "the name of the score table in view."),
     _fact("entry_seat", NUMBER, lambda f: float(f.seat), "whose name is being entered."),
     _fact("entry_score", NUMBER, lambda f: float(f.score), "the score being entered."),
@@ -78,7 +80,7 @@ FUNCTIONS = [
         {"control": name_of("control")},
         NAME,
         lambda frame, control: facts_of(frame.world).keys.get(seated(control), ""),
-        "On a screen: a control's first key, as the player has bound it.",
+        "On a screen: a control's first key or gamepad button, as the player has bound it.",
         needs_frame=True,
     ),
 ]

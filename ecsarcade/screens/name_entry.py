@@ -65,6 +65,8 @@ class NameEntry:
         elif intent.name == "type":
             self._select(_BOARD.index(_DONE))
             self._enter(intent.text.upper()[:1])
+        elif intent.name == "back" and self._is_offer:
+            self._enter(_DONE)  # a player on the way out is not held up, and keeps the score
         else:
             self._enter(_ERASE)
         return True

@@ -11,7 +11,7 @@ from ecsarcade.frontend.launcher.showroom import Showroom
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.scene import Scene
-from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE
+from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, score_name
 from ecsarcade.frontend.shell.session import Session
 from ecsarcade.frontend.shell.viewport import Point
 from ecsarcade.frontend.shell.window import Window
@@ -53,9 +53,9 @@ class Launcher(Page):
         return self.entries[self.index]
 
     def best_score(self, entry: Entry) -> Score | None:
-        if entry.game is None or self._borrows_a_name(entry):
+        if entry.game is None:
             return None
-        scores, name = self.window.data.scores, entry.game.name
+        scores, name = self.window.data.scores, score_name(entry.game)
         tables = [scores.table(name, t) for t in scores.tables(name) if t != CUSTOM_TABLE]
         return max((rows[0] for rows in tables if rows), key=lambda row: row.score, default=None)
 
@@ -121,11 +121,6 @@ class Launcher(Page):
             self._bindings[entry] = Bindings(entry.game, self.window.data.settings.current)
         return self._bindings.get(entry)
 
-    def _borrows_a_name(self, entry: Entry) -> bool:
-        """A copy of a bundled game must not write into the original's score tables."""
-        bundled = (other.path.stem for other in self.entries if other.is_bundled)
-        return not entry.is_bundled and entry.path.stem in bundled
-
     def _select(self, index: int) -> None:
         self.index, self.focus, self._wants_to_play = index, view.PLAY, False
         self.sound("move")
@@ -166,8 +161,8 @@ class Launcher(Page):
         elif entry.is_loading:
             self._wants_to_play = True
         else:
-            game, is_custom = entry.game or load(entry.path), self._borrows_a_name(entry)
-            self._cover(Session(self.window, game, None, self._add_ons(), is_custom=is_custom))
+            game = entry.game or load(entry.path)
+            self._cover(Session(self.window, game, None, self._add_ons()))
 
     def _watch_last_run(self) -> None:
         path = last_replay()

@@ -61,5 +61,10 @@ class Bindings:
         """Captions of the keys of one seat's control."""
         return [caption(i) for i in self.inputs[seated(control, seat)] if device_of(i) == "keys"]
 
-    def first_keys(self) -> dict[str, str]:
-        return {name: next(map(caption, inputs), "") for name, inputs in self.inputs.items()}
+    def first_keys(self, *, for_pad: bool = False) -> dict[str, str]:
+        return {name: _first_caption(inputs, for_pad) for name, inputs in self.inputs.items()}
+
+
+def _first_caption(inputs: tuple[str, ...], for_pad: bool) -> str:
+    on_pad = [i.removeprefix("pad_") for i in inputs if for_pad and device_of(i) == "pad"]
+    return next(map(caption, on_pad or inputs), "")

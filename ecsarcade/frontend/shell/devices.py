@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from ecsarcade.features.inputs import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
+from ecsarcade.features.inputs import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
 from ecsarcade.frontend.shell.gamepads import Gamepads
 from ecsarcade.frontend.shell.viewport import Point
 
@@ -27,6 +27,8 @@ class Devices:
         self.held: set[Button] = set()
         #: Where the mouse is in the window, while it is in use.
         self.pointer: Point | None = None
+        #: The device of the latest press: "keys", "mouse" or "pad".
+        self.latest = "keys"
         self._sampled: set[Button] = set()
         self._changes: dict[Button, deque[bool]] = {}
 
@@ -80,4 +82,6 @@ class Devices:
             return None
         (self.held.add if is_down else self.held.discard)(button)
         self._changes.setdefault(button, deque(maxlen=_CHANGES_KEPT)).append(is_down)
+        if is_down:
+            self.latest = device_of(name)
         return button if is_down else None

@@ -31,6 +31,8 @@ class Flow:
         self.run: Run | None = None
         self.screen: Screen | None = None
         self.has_left = False
+        #: Screens that open now name gamepad buttons, not keys.
+        self.uses_pad = False
         self._given, self._bindings, self._add_ons = start, bindings, add_ons
         #: The variables that were given, and those that screens have changed.
         self._chosen = dict(start.vars)
@@ -223,7 +225,8 @@ class Flow:
             outcome=run.sim.world.status if run else "playing",
             tables=scores.tables(),
             table=table,
-            keys=self._bindings().first_keys(),
+            keys=self._bindings().first_keys(for_pad=self.uses_pad),
+            uses_pad=self.uses_pad,
             choice=choice,
         )
         if entry := scores.next_entry():
@@ -236,7 +239,7 @@ class Flow:
         """What the default screens need to know."""
         seats = self.run.seats() if self.run else 1
         is_last = not (self._history or self.has_title or self._is_quitting)
-        return control_lines(self._bindings(), seats) | {
+        return control_lines(self._bindings(), seats, for_pad=self.uses_pad) | {
             "seats": seats,
             "ranks": ranks,
             "has_scores": has_scores(self.game),

@@ -1,11 +1,14 @@
 """Takes a run's scores into the player's tables."""
 
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
 from ecsarcade.frontend.shell.run import Run, Start
+from ecsarcade.loading.sources import bundled_games
 from ecsarcade.schema import limits
 from ecsarcade.schema.types import NUMBER
 from ecsarcade.schema.values import Frame
@@ -19,6 +22,17 @@ CUSTOM_TABLE = "custom"
 
 def has_scores(game: Game) -> bool:
     return game.vocabulary.game_vars.get("score") == NUMBER
+
+
+def score_name(game: Game) -> str:
+    """What its scores are kept under. A namesake of a bundled game has tables of its own."""
+    return f"{game.name} (own)" if _is_namesake(game.name, game.path) else game.name
+
+
+@cache
+def _is_namesake(name: str, path: Path) -> bool:
+    bundled = bundled_games().get(name)
+    return bundled is not None and bundled.resolve() != path.resolve()
 
 
 def _setting(world: World, name: str, default: Any) -> Any:

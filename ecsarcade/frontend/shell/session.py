@@ -14,9 +14,10 @@ from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.flow import Flow
 from ecsarcade.frontend.shell.messages import draw_error
+from ecsarcade.frontend.shell.mouse_steering import steered
 from ecsarcade.frontend.shell.run import Run, Start
 from ecsarcade.frontend.shell.scene import Scene
-from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper
+from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper, score_name
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.schema.errors import ContentError
@@ -26,6 +27,7 @@ from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.screen import Screen
 
 _ENDINGS = ("game_over", "won")
+_PAUSE_CLICKS = ("mouse_right", "mouse_middle")
 _DEAF_TICKS = 30  # after an ending or an error, the player is still pressing fire
 
 
@@ -46,7 +48,7 @@ class Session(Scene):
         is_custom: bool = False,
     ) -> None:
         self.window, self.add_ons = window, add_ons
-        scores = Scorekeeper(window.data, game.name, is_custom)
+        scores = Scorekeeper(window.data, score_name(game), is_custom)
         self.flow = Flow(game, start or Start(), scores, lambda: self.bindings, add_ons)
         self.stage = Stage(game, window.display.surface.get_rect())
         self.bindings = Bindings(game, window.data.settings.current)
@@ -58,7 +60,7 @@ class Session(Scene):
         self.pauses_when_interrupted = True
         self._ticks_owed = 0.0
         self._intents: list[Intent] = []
-        self._has_begun = False
+        self._has_begun = self._mouse_steers = False
         self._ticks_since_error = 0
 
     @property
@@ -85,6 +87,7 @@ class Session(Scene):
     def changing(self) -> Iterator[Flow]:
         """Wraps all use of the flow: it shows errors, and has sound and input follow a change."""
         run, screen = self.run, self.screen
+        self.flow.uses_pad = self.window.devices.latest == "pad"
         try:
             yield self.flow
         except ContentError as error:
@@ -96,6 +99,8 @@ class Session(Scene):
             self._intents.clear()
             self.window.start_afresh()
             self._follow_with_sound(is_new_run=run is not self.run)
+            if screen and run is not self.run and self.is_playing:
+                self._offer_the_mouse()
 
     def pause(self) -> None:
         if self.is_playing:
@@ -114,7 +119,7 @@ class Session(Scene):
         with self.changing() as flow:
             world = run.sim.world
             asked_at_start = request_in(world) if world.tick == 0 else None
-            input_ = self._input(run.seats())
+            input_ = self._input(run)
             for add_on in self.add_ons:
                 add_on.before_step(run, input_)
             run.sim.advance(input_)
@@ -181,7 +186,8 @@ class Session(Scene):
         is_pause = name == "pad_start" or (name == "p" and is_free)
         showing = self.screen.name if self.screen else None
         if self.is_playing:
-            if is_pause or name == "escape" or (name == "mouse_right" and is_free):
+            self._mouse_steers |= name == "mouse_left"  # a mouse that is only nudged steers nothing
+            if is_pause or name == "escape" or (name in _PAUSE_CLICKS and is_free):
                 self.pause()
         elif name == "r" and (self.error or showing in ("pause", *_ENDINGS)):
             self.restart()
@@ -240,15 +246,23 @@ class Session(Scene):
         self.window.mixer.resume()
         self.window.mixer.stop()
 
-    def _input(self, seats: int) -> Input:
+    def _input(self, run: Run) -> Input:
         devices = self.window.devices
-        held = self.bindings.held(devices.sample(), seats)
+        held = self.bindings.held(devices.sample(), run.seats())
         if any(direction(held, 1)):
             devices.pointer = None  # the keys take over, until the mouse moves again
+            self._mouse_steers = False
         if devices.pointer is None:
             return Input(held)
         x, y = self.stage.to_level(devices.pointer)
+        if self._mouse_steers and run.sim.game.about["mouse_steers"]:
+            held |= steered(run.sim.world, (x, y))
         return Input(held, (round(float(x), 1), round(float(y), 1)))
+
+    def _offer_the_mouse(self) -> None:
+        is_in_use = self.window.devices.latest == "mouse"
+        if is_in_use and self.game.about["mouse_steers"] and not self._mouse_steers:
+            self.window.notices.add("Click to steer with the mouse")
 
     def _operate(self, screen: Screen) -> None:
         devices, intents, self._intents = self.window.devices, self._intents, []

@@ -9,6 +9,8 @@ from ecsarcade.core.feature import Component, Feature, Phase
 from ecsarcade.core.world import System, World
 from ecsarcade.features.shape import turn_to
 from ecsarcade.physics.shapes import Point, rotated
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Expression, Record, Vector
 from ecsarcade.schema.types import ENTITY
 
@@ -109,12 +111,18 @@ def _carriers_first(rides: dict[Entity, Ride]) -> list[Entity]:
     return list(order)
 
 
+def _within_reach(offset: Point) -> Point:
+    if max(map(abs, offset)) > limits.FIELD_SIDE:
+        raise Fault(f"this offset is past the size limit of {limits.FIELD_SIDE:,}")
+    return offset
+
+
 ATTACH = Record(
     {
         "to": Expression(ENTITY, "What it rides on. By default, its owner.", None, settable=True),
         "offset": Vector(
             "From the carrier. By default, it stays as far off as it began.", None, settable=True
-        ),
+        ).then(_within_reach),
         "turn": Boolean("It also turns with the carrier's `rotation`.", False),
         "dies": Boolean(
             "It is destroyed with the carrier, or else left there.", True, settable=True

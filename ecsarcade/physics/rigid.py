@@ -90,7 +90,7 @@ class RigidSpace:
     def step(self) -> None:
         data = self.world.columns.used
         solid_rows = (data[SOLID] * data[FORM]).nonzero()[0]
-        self._check_limits(data)
+        self._check_limits(data, solid_rows)
         if self._version != self.world.version or not np.array_equal(solid_rows, self._solid_rows):
             self._version, self._solid_rows = self.world.version, solid_rows
             self._sync()
@@ -101,16 +101,18 @@ class RigidSpace:
         self._receive(data)
         self._report_contacts()
 
-    def _check_limits(self, data: Floats) -> None:
+    def _check_limits(self, data: Floats, solid_rows: Rows) -> None:
         """pymunk cannot be stopped in the middle of a step, so refuse beforehand."""
         bodies = self.world.having("body")
         if bodies.count > limits.BODIES:
             raise Fault(f"past the limit of {limits.BODIES:,} rigid bodies")
-        if bodies.count**2 > limits.BODY_PAIRS * 4:
-            boxes = swept_boxes(data[:FORM].take(bodies.rows, axis=1))
+        if (bodies.count + len(solid_rows)) ** 2 > limits.BODY_PAIRS * 4:
+            # pymunk keeps a record of each pair of solids too.
+            boxes = swept_boxes(data[:FORM].take(np.union1d(bodies.rows, solid_rows), axis=1))
             if len(overlapping(boxes, boxes)[0]) > 2 * limits.BODY_PAIRS:
                 raise Fault(
-                    f"rigid bodies overlap in more than the limit of {limits.BODY_PAIRS:,} pairs"
+                    "solids and rigid bodies overlap in more than the limit of "
+                    f"{limits.BODY_PAIRS:,} pairs"
                 )
 
     def _sync(self) -> None:

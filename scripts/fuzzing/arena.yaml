@@ -40,6 +40,10 @@ entities:
   gunner: {extends: thing, shape: {box: [6, 6]}, move: {speed: 90}, spawner: {type: spark, every: 0.1, speed: 80}}
   label: {extends: thing, look: {text: "N {game.n}"}}
   spark: {extends: thing, shape: {circle: 2}, lifetime: 0.1}
+  launcher:
+    extends: worm
+    vars: {what: ball}
+    rules: [{on: spawn, do: [{spawn: self.what}, {spawn: link}, {spawn: self.what}]}]
 levels:
   arena:
     abstract: true

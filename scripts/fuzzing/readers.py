@@ -20,6 +20,7 @@ from ecsarcade.simulation.bots import RandomBot
 from ecsarcade.storage.replays import open_replay, recording
 from ecsarcade.tools.lint import warnings_of
 from fuzzing import playing
+from fuzzing.extremes import Case, cases
 from fuzzing.invention import TYPES, Inventor
 from fuzzing.mutation import mutate_bytes, mutate_tree, mutate_words
 from fuzzing.trial import Trial
@@ -27,6 +28,7 @@ from fuzzing.trial import Trial
 ARENA = Path(__file__).with_name("arena.yaml")
 DOCS = Path(__file__).parents[2] / "docs"
 _EXAMPLE = re.compile(r"^```yaml\n(.*?)^```", re.S | re.M)
+_BATCH = 50
 _TEXT_SUFFIXES = (".yaml", ".txt", ".tmx", ".tmj", ".tsx", ".tsj", ".json")
 
 
@@ -66,19 +68,10 @@ def features(trial: Trial) -> None:
         lines += [f"  t{number}:", f"    extends: {parent}", *_entries(parts, 4), "    rules:"]
         lines += ["      - {on: after 9, do: []}"]  # a list stays, whatever else is dropped
         lines += [f"      - {_flow(inventor.rule())}" for _ in range(3)]
-    lines += [
-        "  launcher:",
-        "    extends: worm",
-        "    vars: {what: ball}",
-        "    rules: [{on: spawn, do: [{spawn: self.what}, {spawn: link}, {spawn: self.what}]}]",
-        "levels:",
-    ]
+    lines.append("levels:")
     for number in numbers:
         setting = dice.choice(list(registry.settings))
-        launcher = f"{{type: launcher, at: [60, 44], vars: {{what: t{number}}}}}"
-        lines += [f"  l{number}:", "    extends: arena"]
-        lines += [f"    place: [{launcher}, {{type: t{number}, at: [70, 80]}}]"]
-        lines += _entries({setting: selfless.value(registry.settings[setting])}, 4)
+        lines += _level(number, {setting: selfless.value(registry.settings[setting])})
     for section in registry.sections.values():
         entry = "title" if section.like_levels else next(iter(arena.get(section.name, ["new"])))
         lines += _entries({section.name: {entry: selfless.value(section.field)}}, 0)
@@ -88,6 +81,19 @@ def features(trial: Trial) -> None:
         _use(trial, game)
         for level in game.levels:
             trial.attempt(partial(playing.play, game, level), f"play {level}")
+
+
+def extremes(trial: Trial) -> None:
+    """One extreme value to a level, so that no mistake hides another. Seeds go through them all."""
+    every = _extreme_cases()
+    chosen = [every[(trial.seed * _BATCH + n) % len(every)] for n in range(_BATCH)]
+    types, levels = ["entities:"], ["levels:"]
+    for number, (parent, own, settings) in enumerate(chosen):
+        types += [f"  t{number}:", f"    extends: {parent}", *_entries(own, 4)]
+        levels += _level(number, settings)
+    if game := _load_sound_lines(trial, types + levels):
+        for level, case in zip(game.levels, chosen, strict=True):
+            trial.attempt(partial(playing.play, game, level, 16), f"play {level} {case}")
 
 
 def expressions(trial: Trial) -> None:
@@ -140,6 +146,13 @@ def replays(trial: Trial) -> None:
         options = [gzip.compress(text.encode(errors="replace")) for text in [texts[0], *texts]]
         path.write_bytes(dice.choice([*options, mutate_bytes(packed, dice)]))
         trial.attempt(partial(_verify, path), "replay")
+
+
+def _level(number: int, settings: dict[str, Any]) -> list[str]:
+    """The arena, with type `number` both placed in it and spawned by another entity."""
+    launcher = f"{{type: launcher, at: [60, 44], vars: {{what: t{number}}}}}"
+    place = f"    place: [{launcher}, {{type: t{number}, at: [70, 100]}}]"
+    return [f"  l{number}:", "    extends: arena", place, *_entries(settings, 4)]
 
 
 def _verify(path: Path) -> None:
@@ -215,10 +228,18 @@ def _level_files() -> list[tuple[str, Path]]:
 
 
 @cache
+def _extreme_cases() -> list[Case]:
+    every = list(cases())
+    Random(0).shuffle(every)
+    return every
+
+
+@cache
 def _bundled(name: str) -> Game:
     return ecsarcade.load(name)
 
 
 READERS: dict[str, Callable[[Trial], None]] = {
-    reader.__name__: reader for reader in (content, features, expressions, stages, replays)
+    reader.__name__: reader
+    for reader in (content, features, extremes, expressions, stages, replays)
 }

@@ -1,0 +1,80 @@
+"""Lists every declared field at each of its extremes, one at a time, for arena.yaml."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ecsarcade.loading.registry import installed
+from ecsarcade.schema import fields
+
+_LARGE, _TINY = 1e308, 1e-320
+#: The arena's type that shows a component at work. `ball` serves for the rest.
+_HOSTS = {
+    "body": "crate",
+    "grid_mover": "worm",
+    "ribbon": "worm",
+    "grid_follower": "link",
+    "walker": "hero",
+    "jump": "hero",
+    "turn": "worm",
+    "surface": "wall",
+    "steering": "missile",
+    "trail": "missile",
+    "attach": "rider",
+    "grow": "rope",
+    "spawner": "gunner",
+    "move": "gunner",
+}
+_ANY_SHAPE = ["hero", "crate", "worm", "wall", "rider", "missile", "label"]
+_COMMON_HOSTS = [*_ANY_SHAPE, "ball", "rope"]
+_PLAIN: dict[str, Any] = {"number": 1, "vector": [8, 8], "name": "spark"}
+
+Case = tuple[str, dict[str, Any], dict[str, Any]]  # a parent type, its own keys, a level's keys
+
+
+def cases() -> Iterator[Case]:
+    registry = installed()
+    for name, component in registry.components.items():
+        for value in _extremes(component.field):
+            hosts = ["ramp", "hero", "label"] if name == "look" else [_HOSTS.get(name, "ball")]
+            for host in _ANY_SHAPE if name == "shape" else hosts:
+                yield host, {name: value}, {}
+    for name, action in registry.actions.items():
+        for value in _extremes(action.field):
+            yield _HOSTS.get(name, "ball"), _rule({name: value}), {}
+    for name, member in registry.properties.items():
+        home = name.partition(".")[0]
+        if member.set and home != "look":
+            for value in _extremes(member.field or fields.Expression(member.type)):
+                for host in [_HOSTS.get(home, "ball")] if "." in name else _COMMON_HOSTS:
+                    yield host, _rule({"set": {f"self.{name}": value}}), {}
+    for name, field in registry.settings.items():
+        layers = registry.sections["backgrounds"].field
+        for value in _extremes(layers if name == "background" else field):
+            yield "hero", {}, {name: value}
+
+
+def _rule(action: dict[str, Any]) -> dict[str, Any]:
+    return {"rules": [{"on": "every 0.05", "do": action}]}
+
+
+def _extremes(field: fields.Field) -> list[Any]:
+    if isinstance(field, fields.Record):
+        needed = {n: _plain(f) for n, f in field.fields.items() if n not in field.defaults}
+        return [needed | {n: value} for n, f in field.fields.items() for value in _extremes(f)]
+    if isinstance(field, fields.ListOf):
+        plain = _plain(field.item)
+        return [[value, *[plain] * n] for value in _extremes(field.item) for n in range(4)]
+    if isinstance(field, fields.Number):
+        options = [0, _TINY, 1e9, max(field.least, -_LARGE), min(field.most, _LARGE)]
+        return [n for n in dict.fromkeys(options) if field.least <= n <= field.most]
+    by_type: dict[str, list[Any]] = {
+        "number": [0, _TINY, 9e8, _LARGE, -_LARGE],
+        "vector": [[0, 0], [_TINY, _TINY], [1e6, 1e6], [_LARGE, -_LARGE], [0, _LARGE]],
+        "entity": ["none", "self", "game.dead", "first(ball)"],
+    }
+    accepted = (field.type.options or (field.type,)) if field.type else ()
+    return [value for option in accepted for value in by_type.get(option.base, [])]
+
+
+def _plain(field: fields.Field) -> Any:
+    return _PLAIN.get(field.type.base) if field.type else {}

@@ -1,5 +1,6 @@
 """An entity: a view of its row in the columns, with the data that is not hot."""
 
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ecsarcade.core.columns import START_X, START_Y, VX, VY, Cells, X, Y
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from ecsarcade.core.timers import Timer
 
 NO_VARS: dict[str, Any] = {}  # shared: content can set a variable but never add one
+_OWNERS_KEPT = 16
+by_id = attrgetter("id")
 
 
 class Memory:
@@ -88,6 +91,16 @@ class Entity(Referent):
         cells, row = self.cells, self.row
         cells[X, row] = cells[START_X, row] = x
         cells[Y, row] = cells[START_Y, row] = y
+
+    def forget_dead_ancestors(self) -> None:
+        """Without this, a thing that spawns its own successor would keep every one alive."""
+        ancestor = self.owner
+        for _ in range(_OWNERS_KEPT):
+            if ancestor is None or ancestor.owner is None:
+                return
+            ancestor = ancestor.owner
+        if ancestor is not None and not ancestor.alive:
+            ancestor.owner = None
 
     def remember(self) -> Memory:
         if self.memory is None:

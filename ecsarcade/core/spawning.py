@@ -11,6 +11,7 @@ from ecsarcade.core.columns import POSITION, START, TIME_SCALE, VELOCITY, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Overlay, Prefab
 from ecsarcade.core.states import change_state, lay_over
+from ecsarcade.core.time_scales import time_scale_of
 from ecsarcade.schema import operations
 from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.types import type_of
@@ -50,7 +51,7 @@ class Stamp:
     def __init__(self, world: "World", prefab: Prefab) -> None:
         registry = world.game.registry
         self.values: Floats = world.columns.defaults.copy()
-        self.values[TIME_SCALE] = world.time_scale_of(prefab)
+        self.values[TIME_SCALE] = time_scale_of(world, prefab)
         self.flags = sum(registry.bits[name] for name in prefab.fixed_parts)
         self.hooks = []
         for name, value in prefab.fixed_parts.items():

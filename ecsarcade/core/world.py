@@ -3,18 +3,17 @@
 import itertools
 import random
 from collections.abc import Callable, Iterable
-from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import esper
 import numpy as np
 
-from ecsarcade.core.columns import POSITION, RATE, START, TIME_SCALE, Columns, Rows
+from ecsarcade.core.census import Census
+from ecsarcade.core.columns import POSITION, RATE, START, TIME_SCALE
 from ecsarcade.core.controls import Input
 from ecsarcade.core.dispatch import Dispatcher
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level, Prefab
-from ecsarcade.core.groups import Group
 from ecsarcade.core.hoard import check_hoard
 from ecsarcade.core.spawning import Placed, Stamp
 from ecsarcade.schema import limits
@@ -22,7 +21,6 @@ from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.values import FAILURES, failure
 
 T = TypeVar("T")
-by_id = attrgetter("id")
 _world_numbers = itertools.count(1)
 
 
@@ -62,7 +60,7 @@ class System(esper.Processor):
         return sum(self.world.having(name).count for name in self.components)
 
 
-class World:
+class World(Census):
     """esper holds the entities, their records and the systems; `columns` holds the hot numbers."""
 
     def __init__(self, game: Game, seed: int) -> None:
@@ -97,29 +95,17 @@ class World:
         self._install_systems()
 
     def _empty(self) -> None:
-        self.columns = Columns(self.game.components)
-        self.by_row: list[Entity] = []  # a free row keeps a stale entry
-        self.count = 0
-        #: By `Prefab.index`: live entities, and all that this level has spawned.
-        self.type_counts = [0] * (len(self.game.prefabs) + 1)
-        self.type_spawns = list(self.type_counts)
-        #: Grows at each spawn, destruction and change of components.
-        self.version = 0
+        super()._empty()
         self.time_scales: dict[str, float] = {}
         self._rates_are_stale = False
         self._resources: dict[type, Any] = {}
         #: What the level's placements spawned, in order.
         self.placed: list[Placed] = []
         self.is_placing = False
-        self._forget_prefabs()
 
     def _forget_prefabs(self) -> None:
-        self._stamps: dict[Prefab, Stamp] = {}
-        self._groups: dict[object, Group] = {}
-        self._groups_of_type: dict[Prefab, list[Group]] = {
-            p: [] for p in self.game.prefabs.values()
-        }
-        self._groups_of_component: dict[str, Group] = {}
+        super()._forget_prefabs()
+        self.stamps: dict[Prefab, Stamp] = {}
 
     def _install_systems(self) -> None:
         kept = {type(system): system for system in self.systems}
@@ -220,45 +206,6 @@ class World:
         found: T = self._resources[kind]
         return found
 
-    # Finding entities
-
-    @property
-    def entities(self) -> list[Entity]:
-        return self.at(self.columns.ids[: self.columns.count].nonzero()[0])
-
-    def at(self, rows: Rows) -> list[Entity]:
-        """The entities in these rows, in order of id."""
-        by_row = self.by_row
-        return sorted([by_row[row] for row in rows.tolist()], key=by_id)
-
-    def of_kind(self, kind: str) -> Group:
-        return self._groups.get(kind) or self.of_types(kind, lambda p: kind in p.kinds)
-
-    def listening(self, *triggers: str) -> Group:
-        """Entities with a rule on one of these triggers, in any state."""
-        return self._groups.get(triggers) or self.of_types(
-            triggers, lambda prefab: bool(prefab.rules.on(*triggers))
-        )
-
-    def of_types(self, key: object, wanted: Callable[[Prefab], bool]) -> Group:
-        """Entities of the types that pass a test. `key` names the test, so it is made once."""
-        if key not in self._groups:
-            prefabs = [prefab for prefab in self.game.prefabs.values() if wanted(prefab)]
-            table = np.zeros(len(self.type_counts), bool)
-            table[[prefab.index for prefab in prefabs]] = True
-            self._groups[key] = Group(self, lambda columns: table[columns.types[: columns.count]])
-            for prefab in prefabs:
-                self._groups_of_type[prefab].append(self._groups[key])
-        return self._groups[key]
-
-    def having(self, component: str) -> Group:
-        """Entities that have a component now."""
-        if component not in self._groups_of_component:
-            bit = self.game.registry.bits[component]
-            group = Group(self, lambda columns: (columns.flags[: columns.count] & bit) != 0)
-            self._groups_of_component[component] = group
-        return self._groups_of_component[component]
-
     # Records: a system's own changing data about an entity, as esper components
 
     def attach(self, entity: Entity, record: object) -> None:
@@ -279,9 +226,9 @@ class World:
     # Changing entities
 
     def stamp(self, prefab: Prefab) -> Stamp:
-        if prefab not in self._stamps:
-            self._stamps[prefab] = Stamp(self, prefab)
-        return self._stamps[prefab]
+        if prefab not in self.stamps:
+            self.stamps[prefab] = Stamp(self, prefab)
+        return self.stamps[prefab]
 
     def create(
         self, prefab: Prefab, stamp: Stamp, count: int, owner: Entity | None
@@ -354,7 +301,7 @@ class World:
             if entity.prefab.rules.all:
                 self._silence(entity)
             if entity.owner is not None and entity.owner.owner is not None:
-                _forget_dead_ancestors(entity)
+                entity.forget_dead_ancestors()
         if last is not None:
             self._count(last.prefab, last.parts, -alike)
 
@@ -362,50 +309,3 @@ class World:
         for timer in list(entity.memory.timers) if entity.memory else ():
             self.rules.timers.cancel(timer)
         self.rules.post(entity, "destroy")
-
-    def _count(self, prefab: Prefab, parts: dict[str, Any], by: int) -> None:
-        self.count += by
-        self.version += 1
-        self.type_counts[prefab.index] += by
-        for group in self._groups_of_type[prefab]:
-            group.change(by)
-        for name in parts:
-            if name in self._groups_of_component:
-                self._groups_of_component[name].change(by)
-
-    # Time scale
-
-    def time_scale_of(self, prefab: Prefab) -> float:
-        scale = 1.0
-        for kind in prefab.kinds:
-            scale *= self.time_scales.get(kind, 1.0)
-        return scale
-
-    def scale_time(self, kind: str, scale: float) -> None:
-        """Slow or freeze a kind for the rest of the level, later spawns included."""
-        self.time_scales[kind] = scale
-        for prefab, stamp in self._stamps.items():
-            stamp.values[TIME_SCALE] = self.time_scale_of(prefab)
-        self.spend(self.of_kind(kind).count)
-        for entity in self.of_kind(kind).entities:
-            self.set_time_scale(entity, self.time_scale_of(entity.prefab))
-
-    def set_time_scale(self, entity: Entity, scale: float) -> None:
-        entity.cells[TIME_SCALE, entity.row] = scale
-        if entity.id <= self.last_old_id:
-            entity.cells[RATE, entity.row] = scale
-        self.rules.timers.rescale(entity, self.tick)
-
-
-_OWNERS_KEPT = 16
-
-
-def _forget_dead_ancestors(entity: Entity) -> None:
-    """Without this, a thing that spawns its own successor would keep every one alive."""
-    ancestor = entity.owner
-    for _ in range(_OWNERS_KEPT):
-        if ancestor is None or ancestor.owner is None:
-            return
-        ancestor = ancestor.owner
-    if ancestor is not None and not ancestor.alive:
-        ancestor.owner = None

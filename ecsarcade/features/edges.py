@@ -3,9 +3,9 @@
 from typing import Any
 
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_SIZE, HALF_WIDTH, POSITION, RATE, VX, VY, X, Y
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.feature import Component, Feature, Phase, Trigger
-from ecsarcade.core.world import System, World, by_id
+from ecsarcade.core.world import System, World
 from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.columns import FLOORED, WALLED
 from ecsarcade.physics.contacts import Contacts

@@ -2,6 +2,7 @@
 
 from ecsarcade.core.columns import TIME_SCALE
 from ecsarcade.core.feature import Action, Feature
+from ecsarcade.core.time_scales import scale_time
 from ecsarcade.features.movement import cell_reader
 from ecsarcade.schema.fields import MapOf, Name, Number
 from ecsarcade.schema.scope import Property
@@ -11,7 +12,7 @@ from ecsarcade.schema.values import Frame
 
 def _scale(frame: Frame, scales: dict[str, float]) -> None:
     for kind, scale in scales.items():
-        frame.world.scale_time(kind, scale)
+        scale_time(frame.world, kind, scale)
 
 
 FEATURE = Feature(

@@ -6,9 +6,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from ecsarcade.core.census import Group
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, POSITION, VX, VY, Rows, X, Y
 from ecsarcade.core.game import Game
-from ecsarcade.core.groups import Group
 from ecsarcade.core.world import World
 from ecsarcade.gym import checks
 from ecsarcade.schema import limits

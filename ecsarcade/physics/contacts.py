@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ecsarcade.core.columns import FORM, START_X, START_Y, Floats, Mask, Rows, X, Y
-from ecsarcade.core.entity import Entity
-from ecsarcade.core.world import World, by_id
+from ecsarcade.core.entity import Entity, by_id
+from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import overlapping, roughly_near, swept_boxes, too_many_pairs
 from ecsarcade.physics.narrow_phase import Turns, meet, overlaps, surely_overlap, work_of
 from ecsarcade.physics.shapes import Point

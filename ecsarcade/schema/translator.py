@@ -2,13 +2,15 @@
 
 import ast
 import math
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import suggest
 from ecsarcade.schema.members import entity_member, shared_variable
 from ecsarcade.schema.nodes import Scalar
+from ecsarcade.schema.operators import Code, binary, comparison, logic, unary
 from ecsarcade.schema.scope import Function, Scope
 from ecsarcade.schema.syntax import Mistake, attribute_of, source_of
 from ecsarcade.schema.types import (
@@ -32,15 +34,6 @@ from ecsarcade.schema.types import (
 from ecsarcade.schema.words import BOOLEAN_WORDS, declared_name, means_name
 
 SELF = "f.me"
-_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"}
-_ORDERS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_EQUALITIES = {ast.Eq: "==", ast.NotEq: "!="}
-
-
-class Code(NamedTuple):
-    source: str
-    type: Type
-    word: str | None = None  # set when it is one bare declared name
 
 
 _MISTAKEN = Code("...", ANY)
@@ -71,12 +64,12 @@ class Translator:
             written = source_of(node, self.text)[:60]
             raise Mistake(node.col_offset, f"expected {expected}, but '{written}' is {code.type}")
         conform, wanted = self._bind(self.scope.vocabulary.conform), self._bind(expected)
-        source = code.source if code.type == NAME else self._metered(code, expected)
+        source = code.source if code.type == NAME else self.metered(code, expected)
         return Code(f"{conform}({source}, {wanted})", ANY if expected.options else expected)
 
     def visit(self, node: ast.expr, hint: Type = ANY) -> Code:
         """Translate a node. `hint` tells bare words which names to look among."""
-        translate = getattr(self, f"_{type(node).__name__.lower()}", None)
+        translate = _ALLOWED.get(type(node))
         if translate is None:
             written = source_of(node, self.text)[:60]
             advice = "; a list takes brackets: [1, 2]" if isinstance(node, ast.Tuple) else ""
@@ -85,7 +78,7 @@ class Translator:
         if self._depth > limits.EXPRESSION_DEPTH:
             raise Mistake(0, f"past the expression nesting limit of {limits.EXPRESSION_DEPTH}")
         try:
-            code: Code = translate(node, hint)
+            code = translate(self, node, hint)
         except Mistake as mistake:
             if self.mistakes is None:
                 raise
@@ -118,6 +111,11 @@ class Translator:
             return inner.value, f"{head}.{name}", start
         return inner, name, offset
 
+    def is_kind(self, node: ast.expr) -> bool:
+        word = source_of(node, self.text)
+        is_local = word in self.scope.locals or word in self._loop_names
+        return not is_local and self.scope.vocabulary.is_declared(word, "kind")
+
     def _hides_component(self, owner: ast.expr, name: str, variable: Type) -> bool:
         """Whether `owner.name.field` goes through a variable that is named like a component."""
         me, outlines = self.scope.me, self.scope.vocabulary.by_kind[None]
@@ -130,14 +128,14 @@ class Translator:
         self.bound[name] = thing
         return name
 
-    def _frame(self, path: str) -> str:
+    def frame(self, path: str) -> str:
         self.uses_frame = True
         return f"f{path}"
 
-    def _metered(self, code: Code, expected: Type = LIST) -> str:
+    def metered(self, code: Code, expected: Type = LIST) -> str:
         if code.type.base not in ("any", "list") or expected in (NUMBER, VECTOR, ENTITY):
             return code.source
-        return f"ops.metered({self._frame('.world')}, {code.source})"
+        return f"ops.metered({self.frame('.world')}, {code.source})"
 
     def _constant(self, node: ast.Constant, hint: Type) -> Code:
         if isinstance(node.value, str):
@@ -157,9 +155,9 @@ class Translator:
         elif word in scope.locals:
             key, type_ = scope.locals[word]
             if not means_name(scope, word, type_, hint):
-                return Code(self._frame(f".names[{key!r}]"), type_)
+                return Code(self.frame(f".names[{key!r}]"), type_)
         if word == "self" and scope.me:
-            return Code(self._frame(".me"), entity_of(scope.me.name))
+            return Code(self.frame(".me"), entity_of(scope.me.name))
         if word in BOOLEAN_WORDS:
             return Code(str(BOOLEAN_WORDS[word]), BOOLEAN)
         if word == "none" and not (hint.of and scope.vocabulary.is_declared(word, hint.of)):
@@ -171,7 +169,7 @@ class Translator:
         if shared := self.shared_owner(node):
             name, offset = attribute_of(node, self.text)
             type_ = shared_variable(self.scope, shared, name, offset)
-            variables = self._frame(f".world.{shared}_vars")
+            variables = self.frame(f".world.{shared}_vars")
             return Code(f"ops.variable({variables}, {name!r}, {shared!r})", type_)
         owner_node, name, offset = self.split_member(node)
         owner = self.expect(owner_node, either(ENTITY, LIST) if name in ("x", "y") else ENTITY)
@@ -211,7 +209,7 @@ class Translator:
             items = self.expect(loop.iter, LIST)
             variable = Code(f"v{self._depth}_{len(clauses)}", items.type.item or ANY)
             self._loop_names = {**self._loop_names, source_of(loop.target, self.text): variable}
-            world = self._frame(".world")
+            world = self.frame(".world")
             clauses.append(f"for {variable.source} in ops.looped({world}, {items.source}, {cost})")
             clauses += [f"if {self.visit(test, CONDITION).source}" for test in loop.ifs]
             if len(clauses) > 12:
@@ -219,106 +217,13 @@ class Translator:
         element = self.visit(node.elt, hint.item or ANY)
         self._loop_names = outer
         source = f"tuple([{element.source} {' '.join(clauses)}])"
-        return Code(self._metered(Code(source, LIST)), list_of(element.type))
+        return Code(self.metered(Code(source, LIST)), list_of(element.type))
 
     def _ifexp(self, node: ast.IfExp, hint: Type) -> Code:
         test = self.visit(node.test, CONDITION)
         yes, no = self.visit(node.body, hint), self.visit(node.orelse, hint)
         source = f"({yes.source} if {test.source} else {no.source})"
         return Code(source, common([yes.type, no.type]))
-
-    def _boolop(self, node: ast.BoolOp, hint: Type) -> Code:
-        parts = [self.visit(part, CONDITION) for part in node.values]
-        word = " and " if isinstance(node.op, ast.And) else " or "
-        return Code(f"({word.join(p.source for p in parts)})", common(p.type for p in parts))
-
-    def _unaryop(self, node: ast.UnaryOp, hint: Type) -> Code:
-        if isinstance(node.op, ast.Not):
-            return Code(f"(not {self.visit(node.operand, CONDITION).source})", BOOLEAN)
-        if isinstance(node.op, ast.Invert):
-            raise Mistake(node.col_offset, "write 'not', not '~'")
-        factor = Code("-1.0" if isinstance(node.op, ast.USub) else "1.0", NUMBER)
-        return self._arithmetic(node, "*", self.visit(node.operand, NUMBER), factor)
-
-    def _binop(self, node: ast.BinOp, hint: Type) -> Code:
-        sign = _SIGNS.get(type(node.op))
-        if sign is None:
-            power = isinstance(node.op, ast.Pow | ast.BitXor)
-            advice = "write pow(a, b) for a power" if power else "use + - * / // % and or"
-            raise Mistake(node.col_offset, f"this operator is not allowed; {advice}")
-        left, right = self.visit(node.left, NUMBER), self.visit(node.right, NUMBER)
-        return self._arithmetic(node, sign, left, right)
-
-    def _arithmetic(self, node: ast.expr, sign: str, left: Code, right: Code) -> Code:
-        types = {left.type, right.type}
-        if types <= {NUMBER, BOOLEAN}:
-            source = f"{left.source} {sign} {right.source}"
-            return Code(f"finite({source})" if NUMBER in types else f"float({source})", NUMBER)
-        bases = {"list" if is_list(each) else each.base for each in types} - {"any"}
-        allowed = [{"number", "boolean", "list"}]
-        if sign in ("+", "-"):
-            allowed = [{"number", "boolean"}, {"list"}, {"name"} if sign == "+" else set()]
-        two_lists = is_list(left.type) and is_list(right.type) and sign not in ("+", "-")
-        if two_lists or not any(bases <= group for group in allowed):
-            raise Mistake(node.col_offset, f"cannot work out {left.type} {sign} {right.type}")
-        result = ANY
-        if "list" in bases:
-            result = VECTOR if types <= {VECTOR, NUMBER} else LIST
-        elif bases and sign in ("+", "-"):
-            result = NAME if "name" in bases else NUMBER
-        world = self._frame(".world")
-        return Code(f"ops.arithmetic({world}, {sign!r}, {left.source}, {right.source})", result)
-
-    def _compare(self, node: ast.Compare, hint: Type) -> Code:
-        operands = [node.left, *node.comparators]
-        if all(type(op) in _ORDERS for op in node.ops):
-            source = self.expect(node.left, NUMBER).source
-            for op, operand in zip(node.ops, node.comparators, strict=True):
-                source += f" {_ORDERS[type(op)]} {self.expect(operand, NUMBER).source}"
-            return Code(f"({source})", BOOLEAN)
-        if len(operands) > 2:
-            return self._equal_chain(node, operands)
-        if isinstance(node.ops[0], ast.In | ast.NotIn):
-            return self._membership(node)
-        left = self.visit(node.left)
-        if left.type.base == "entity" and self._is_kind(operands[1]):
-            kind = source_of(operands[1], self.text)
-            written = source_of(node.left, self.text)
-            raise Mistake(
-                node.col_offset, f"an entity is not a kind; write is_a({written}, {kind})"
-            )
-        right = self.visit(operands[1], left.type if left.type.base == "name" else ANY)
-        if isinstance(node.left, ast.Name) and right.type.base == "name" != left.type.base:
-            left = self.visit(node.left, right.type)
-        is_stateless = left.type.of == "state" and right.source == "None"
-        if not (may_fit(left.type, right.type) or may_fit(right.type, left.type) or is_stateless):
-            raise Mistake(node.col_offset, f"{left.type} never equals {right.type}")
-        sign = _EQUALITIES[type(node.ops[0])]
-        return Code(f"({self._metered(left)} {sign} {right.source})", BOOLEAN)
-
-    def _equal_chain(self, node: ast.Compare, operands: list[ast.expr]) -> Code:
-        signs = [(_ORDERS | _EQUALITIES).get(type(op)) for op in node.ops]
-        if None in signs:
-            raise Mistake(node.col_offset, "join 'in' to other comparisons with 'and'")
-        wanted = NUMBER if any(type(op) in _ORDERS for op in node.ops) else ANY
-        first, *rest = (self._metered(self.expect(operand, wanted)) for operand in operands)
-        source = first + "".join(f" {s} {r}" for s, r in zip(signs, rest, strict=True))
-        return Code(f"({source})", BOOLEAN)
-
-    def _is_kind(self, node: ast.expr) -> bool:
-        word = source_of(node, self.text)
-        is_local = word in self.scope.locals or word in self._loop_names
-        return not is_local and self.scope.vocabulary.is_declared(word, "kind")
-
-    def _membership(self, node: ast.Compare) -> Code:
-        wanted = self.visit(node.left)
-        hint = list_of(wanted.type if wanted.type.base == "name" else ANY)
-        items = self.visit(node.comparators[0], hint)
-        if not may_fit(items.type, either(LIST, NAME)):
-            raise Mistake(node.col_offset, f"'in' needs a list on its right, not {items.type}")
-        negation = "not " if isinstance(node.ops[0], ast.NotIn) else ""
-        call = f"ops.contains({self._frame('.world')}, {items.source}, {wanted.source})"
-        return Code(f"({negation}{call})", BOOLEAN)
 
     def _call(self, node: ast.Call, hint: Type) -> Code:
         function = self._function(node)
@@ -335,7 +240,7 @@ class Translator:
         if callable(returns):
             # A kind's own name says which entities come back.
             returns = returns([list_of(entity_of(a.word)) if a.word else a.type for a in args])
-        sources = [self._frame("")] * function.needs_frame + [arg.source for arg in args]
+        sources = [self.frame("")] * function.needs_frame + [arg.source for arg in args]
         return Code(f"{self._bind(function.run)}({', '.join(sources)})", returns)
 
     def _function(self, node: ast.Call) -> Function:
@@ -357,6 +262,23 @@ class Translator:
         if function.needs_self and self.scope.me is None:
             raise Mistake(node.col_offset, f"{name}() needs a self, and there is none here")
         return function
+
+
+#: The short list: nothing else in Python's syntax is let through.
+_ALLOWED: dict[type, Callable[[Translator, Any, Type], Code]] = {
+    ast.Constant: Translator._constant,
+    ast.Name: Translator._name,
+    ast.Attribute: Translator._attribute,
+    ast.Subscript: Translator._subscript,
+    ast.List: Translator._list,
+    ast.ListComp: Translator._listcomp,
+    ast.IfExp: Translator._ifexp,
+    ast.Call: Translator._call,
+    ast.BoolOp: logic,
+    ast.UnaryOp: unary,
+    ast.BinOp: binary,
+    ast.Compare: comparison,
+}
 
 
 def list_type(items: list[Type]) -> Type:

@@ -9,6 +9,7 @@ from ecsarcade.core.entity import NO_VARS, Entity
 from ecsarcade.core.feature import Component
 from ecsarcade.core.spawning import Given
 from ecsarcade.core.states import SavedFields, change_state
+from ecsarcade.core.time_scales import set_time_scale, time_scale_of
 from ecsarcade.features.lifetime import ticks_of_life
 from ecsarcade.schema.fields import Record
 from ecsarcade.schema.values import Frame
@@ -126,9 +127,9 @@ class EntityChange:
     def _carry_time_scale(self) -> None:
         """Its kinds may have changed."""
         world, entity = self._world, self.entity
-        scale = world.time_scale_of(entity.prefab)
+        scale = time_scale_of(world, entity.prefab)
         if entity.cells[TIME_SCALE, entity.row] != scale:
-            world.set_time_scale(entity, scale)
+            set_time_scale(world, entity, scale)
 
 
 def _carried_velocity(live: Vector, old: Vector, new: Vector) -> Vector:

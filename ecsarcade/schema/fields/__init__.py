@@ -1,0 +1,45 @@
+"""Field types. One declaration drives loading, checking, the JSON Schema and the reference."""
+
+from ecsarcade.schema.fields.base import REQUIRED, Field, JsonSchema
+from ecsarcade.schema.fields.compound import (
+    ListOf,
+    MapOf,
+    Record,
+    is_removal,
+    nullable,
+    unknown_key,
+)
+from ecsarcade.schema.fields.simple import (
+    Boolean,
+    Choice,
+    Color,
+    Expression,
+    Name,
+    Number,
+    Seconds,
+    TemplateText,
+    Text,
+    Vector,
+)
+
+__all__ = [
+    "REQUIRED",
+    "Boolean",
+    "Choice",
+    "Color",
+    "Expression",
+    "Field",
+    "JsonSchema",
+    "ListOf",
+    "MapOf",
+    "Name",
+    "Number",
+    "Record",
+    "Seconds",
+    "TemplateText",
+    "Text",
+    "Vector",
+    "is_removal",
+    "nullable",
+    "unknown_key",
+]

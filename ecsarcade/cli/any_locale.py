@@ -27,7 +27,7 @@ def _respelt(value: Any) -> Any:
 
 
 def print_anything() -> None:
-    """A path is printed as the bytes that it came as, and what else does not fit is escaped."""
+    """A path that came as UTF-8 is printed so again, and what else does not fit is escaped."""
     codecs.register_error("ecsarcade", _bytes_or_escapes)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -35,7 +35,10 @@ def print_anything() -> None:
 
 
 def _bytes_or_escapes(error: UnicodeError) -> tuple[str | bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
     try:
-        return codecs.lookup_error("surrogateescape")(error)
+        raw = error.object[error.start : error.end].encode("ascii", "surrogateescape")
+        raw.decode()
     except UnicodeError:
-        return codecs.lookup_error("backslashreplace")(error)
+        return codecs.backslashreplace_errors(error)
+    return raw, error.end

@@ -45,7 +45,7 @@ def load(game: PathLike, mods: Iterable[PathLike] = ()) -> Game:
     named = [mods] if isinstance(mods, str | os.PathLike) else mods
     mod_paths = [on_disk(Path(mod)) for mod in named]
     for mod in mod_paths:
-        if not mod.exists():
+        if not os.path.exists(mod):  # noqa: PTH110 (never raises, whatever the name)
             raise ArgumentError(f"there is no mod '{mod}'; name its folder or its file")
     try:
         with collector_paused():

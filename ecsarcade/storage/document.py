@@ -72,6 +72,8 @@ class Document:
 
     def _read(self) -> Data:
         try:
+            if self.path.is_fifo():  # opening it would wait for a writer
+                raise StorageError(f"Could not read {self.path}: it is not a file.")
             with self.path.open("rb") as file:
                 content = file.read(_MAX_BYTES + 1)
         except (FileNotFoundError, NotADirectoryError):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import ecsarcade
+from ecsarcade.storage import UserData
 from tests.robustness.sample_game import png
 from tests.support import problems
 
@@ -124,6 +125,13 @@ def test_no_command_waits_on_a_pipe(tmp_path, monkeypatch, write, cli, words, ma
         getattr(os, make)(tmp_path / name)
     monkeypatch.chdir(tmp_path)
     assert cli(*words.replace("ODD", "odd.yaml").split())[0] in (1, 2)
+
+
+def test_settings_that_are_a_pipe_are_named_and_passed_over(tmp_path):
+    os.mkfifo(tmp_path / "settings.json")
+    data = UserData(tmp_path)
+    assert data.settings.current.flash_and_shake
+    assert "not a file" in data.take_messages()[0]
 
 
 @pytest.mark.parametrize("link", ["more.yaml", "tests/more.yaml", "tests", "../mod/more.yaml"])

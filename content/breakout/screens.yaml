@@ -140,7 +140,41 @@ screens:
     music: marquee
     texts:
       - {text: HIGH SCORES, at: [400, 64], size: 32, color: gold, outline: black}
+      - {text: OK, at: [400, 560], size: 24, color: "#ffee48", pulse: 1.2}
     score_table: {at: [400, 140], width: 560, step: 36}
+
+  name_entry:
+    background: night
+    music: marquee
+    texts:
+      - {text: HIGH SCORE!, at: [400, 84], size: 48, color: gold, outline: black}
+      - {text: "{entry_score()} IS NUMBER {entry_rank()}", at: [400, 144], color: "#c8c0e8"}
+      - {text: "TYPE YOUR NAME, OR PICK ITS LETTERS", at: [400, 560], font: small, outline: black}
+    name_entry: {at: [400, 220], step: [60, 52], look: {size: 24, color: "#c8c0e8"}}
+
+  won:
+    extends: page
+    over_game: false
+    texts:
+      - {text: "YOU BROKE\nOUT!", at: [400, 130], size: 56, color: gold, outline: black, outline_width: 3}
+      - {text: "SCORE {game.score}", at: [400, 280], size: 32, outline: black}
+    menu:
+      at: [400, 370]
+      items:
+        - {text: CONTINUE, do: {go: next}}
+        - {text: PLAY AGAIN, do: {go: restart}}
+    rules:
+      - on: every 0.3
+        do:
+          particles:
+            type: shards
+            at: ["random(60, 740)", "random(40, 300)"]
+            count: 40
+            color: ["#ff4858", "#ff9430", "#ffee48", "#58e860", "#48e0ff", "#b068ff"]
+            mix: true
+            speed: 240
+            gravity: 200
+            life: 1.4
 
 entities:
   logo_brick:

@@ -27,6 +27,16 @@ _HOSTS = {
 _ANY_SHAPE = ["hero", "crate", "worm", "wall", "rider", "missile", "label"]
 _COMMON_HOSTS = [*_ANY_SHAPE, "ball", "rope"]
 _PLAIN: dict[str, Any] = {"number": 1, "vector": [8, 8], "name": "spark"}
+_ENTRIES: dict[str, Any] = {
+    "sprites": {"extends": "tile"},
+    "sounds": {"pitch": "C5", "length": 0.05},
+    "music": {"voices": [{"notes": "C4 E4"}]},
+    "screens": {
+        "texts": [{"text": "A", "at": [9, 9]}],
+        "menu": {"at": [40, 40], "items": [{"text": "B", "do": {"go": "leave"}}]},
+        "score_table": {"at": [80, 20]},
+    },
+}
 
 Case = tuple[str, dict[str, Any], dict[str, Any]]  # a parent type, its own keys, a level's keys
 
@@ -51,6 +61,23 @@ def cases() -> Iterator[Case]:
         layers = registry.sections["backgrounds"].field
         for value in _extremes(layers if name == "background" else field):
             yield "hero", {}, {name: value}
+
+
+def entries() -> Iterator[tuple[str, Any]]:
+    """A section and an entry for it, which is sound but for one extreme value."""
+    sections = installed().sections
+    for name, plain in _ENTRIES.items():
+        merged = (_merged(plain, value) for value in _extremes(sections[name].field))
+        yield from ((name, entry) for entry in {repr(each): each for each in merged}.values())
+
+
+def _merged(plain: Any, value: Any) -> Any:
+    if isinstance(plain, list) and isinstance(value, list):
+        return [_merged(plain[0], value[0])]
+    if isinstance(plain, dict) and isinstance(value, dict):
+        given = {key: item for key, item in value.items() if item not in ("spark", None, {})}
+        return plain | {key: _merged(plain.get(key), item) for key, item in given.items()}
+    return value
 
 
 def _rule(action: dict[str, Any]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from ecsarcade.core.game import Game
 from ecsarcade.features.sound.arrangement import Piece
 from ecsarcade.frontend.audio.render import render
 from ecsarcade.frontend.shell.driver import Driver
+from ecsarcade.frontend.shell.preview import save_screen
 from ecsarcade.simulation.arguments import LevelChoice
 from ecsarcade.simulation.bots import Bot
 from ecsarcade.tools.scenarios import read_scenarios
@@ -34,6 +35,12 @@ def browse(game: Game, home: Path, dice: Random) -> None:
     for _ in range(10):
         driver.press(dice.choice(_KEYS)).screenshot()
     driver.session.close()
+
+
+def show(game: Game, screen: str, picture: Path) -> None:
+    play(game, ticks=2)
+    with Simulation(game) as sim:
+        save_screen(sim, screen, 3, picture)
 
 
 def listen(game: Game) -> None:

@@ -20,7 +20,7 @@ from ecsarcade.simulation.bots import RandomBot
 from ecsarcade.storage.replays import open_replay, recording
 from ecsarcade.tools.lint import warnings_of
 from fuzzing import playing
-from fuzzing.extremes import Case, cases
+from fuzzing.extremes import Case, cases, entries
 from fuzzing.invention import TYPES, Inventor
 from fuzzing.mutation import mutate_bytes, mutate_tree, mutate_words
 from fuzzing.trial import Trial
@@ -29,6 +29,7 @@ ARENA = Path(__file__).with_name("arena.yaml")
 DOCS = Path(__file__).parents[2] / "docs"
 _EXAMPLE = re.compile(r"^```yaml\n(.*?)^```", re.S | re.M)
 _BATCH = 50
+_STRIDE = 7919  # a prime, so that seeds in a row differ and still reach every case
 _TEXT_SUFFIXES = (".yaml", ".txt", ".tmx", ".tmj", ".tsx", ".tsj", ".json")
 
 
@@ -94,6 +95,20 @@ def extremes(trial: Trial) -> None:
     if game := _load_sound_lines(trial, types + levels):
         for level, case in zip(game.levels, chosen, strict=True):
             trial.attempt(partial(playing.play, game, level, 16), f"play {level} {case}")
+
+
+def sections(trial: Trial) -> None:
+    """Sprites, sounds, tunes and screens with one extreme value each."""
+    every = _extreme_entries()
+    name, entry = every[trial.seed * _STRIDE % len(every)]
+    look = {"sprite": "odd" if name == "sprites" else "tile", "fit": "stretch"}
+    mod = {name: {"odd": entry}, "entities": {"hero": {"look": look}}}
+    mod["levels"] = {"one": {"extends": "arena"}}
+    path, mods = trial.write("game.yaml", ARENA.read_bytes()), [trial.write("mod.yaml", _flow(mod))]
+    if game := trial.attempt(partial(ecsarcade.load, path, mods), f"load {entry}"):
+        screen = "odd" if name == "screens" else "about"
+        trial.attempt(partial(playing.show, game, screen, trial.case / "a.png"), f"show {entry}")
+        trial.attempt(partial(playing.listen, game), f"listen {entry}")
 
 
 def expressions(trial: Trial) -> None:
@@ -235,11 +250,16 @@ def _extreme_cases() -> list[Case]:
 
 
 @cache
+def _extreme_entries() -> list[tuple[str, Any]]:
+    return list(entries())
+
+
+@cache
 def _bundled(name: str) -> Game:
     return ecsarcade.load(name)
 
 
 READERS: dict[str, Callable[[Trial], None]] = {
     reader.__name__: reader
-    for reader in (content, features, extremes, expressions, stages, replays)
+    for reader in (content, features, extremes, sections, expressions, stages, replays)
 }

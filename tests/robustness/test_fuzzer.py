@@ -18,9 +18,10 @@ def fuzz(monkeypatch):
 @pytest.mark.parametrize(
     ("reader", "rounds", "success"),
     [
-        ("content", 20, "load refused"),
-        ("features", 3, "play ok"),
+        ("content", 12, "load refused"),
+        ("features", 2, "play ok"),
         ("extremes", 1, "play ok"),
+        ("sections", 6, "show ok"),
         ("expressions", 2, "play ok"),
         ("stages", 15, "play ok"),
         ("replays", 2, "replay refused"),

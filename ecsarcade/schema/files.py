@@ -30,6 +30,10 @@ class Outside(Fault):
 
 def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
     """A text file as people save it: any Unicode encoding and any line end."""
+    return decode(read_bytes(path, most_bytes), str(path))
+
+
+def read_bytes(path: Path, most_bytes: int, what: str = "file") -> bytes:
     place = Place(str(path))
     try:
         if path.exists() and not path.is_file():
@@ -37,10 +41,10 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
     except OSError as error:
-        raise ContentError.at(place, f"cannot read this file: {error.strerror}") from None
+        raise ContentError.at(place, f"cannot read this {what}: {error.strerror}") from None
     if len(data) > most_bytes:
-        raise ContentError.at(place, f"past the file size limit of {most_bytes:,} bytes")
-    return decode(data, str(path))
+        raise ContentError.at(place, f"past the {what} size limit of {most_bytes:,} bytes")
+    return data
 
 
 def decode(data: bytes, file: str) -> str:

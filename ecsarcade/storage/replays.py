@@ -8,11 +8,12 @@ from pathlib import Path
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game
 from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Place, Problem
+from ecsarcade.schema.files import read_bytes
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import checked_variables
 from ecsarcade.simulation.replay import Location, Playback, Recorder, Replay
 from ecsarcade.simulation.replay_format import MOST_BYTES, Encoder, decode
-from ecsarcade.storage.atomic import cause_of, write_atomically
+from ecsarcade.storage.atomic import write_atomically
 from ecsarcade.storage.folders import replays_folder
 from ecsarcade.storage.replay_origin import (
     content_hash,
@@ -60,17 +61,7 @@ def recording(sim: Simulation, path: Path | None) -> Iterator[Callable[[Input], 
 
 def read_replay(path: Path) -> Replay:
     """Reads that one file and no other. Raises `ContentError`."""
-    place = Place(str(path))
-    try:
-        if path.exists() and not path.is_file():
-            raise ContentError.at(place, "this is not a file")
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise ContentError.at(place, f"cannot read this replay: {cause_of(error)}") from None
-    if len(data) > MOST_BYTES:
-        raise ContentError.at(place, f"past the replay size limit of {MOST_BYTES:,} bytes")
-    return decode(data, str(path))
+    return decode(read_bytes(path, MOST_BYTES, "replay"), str(path))
 
 
 def open_replay(

@@ -18,7 +18,7 @@ from ecsarcade.loading.sources import bundled_games
 from ecsarcade.simulation.bots import Bot, RandomBot
 from ecsarcade.simulation.replay import MOST_TICKS, Playback
 from ecsarcade.simulation.replay_format import Encoder, decode
-from ecsarcade.storage.replays import open_replay, read_replay, record, save_replay
+from ecsarcade.storage.replays import open_replay, record, save_replay
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 GAME = (SAMPLES / "replay-1.yaml").read_text(encoding="utf-8")
@@ -73,9 +73,13 @@ def file(game):
 
 
 def test_the_sample_of_format_1_still_plays():
-    differs_at, warnings, _ = replayed(SAMPLES / "replay-1.replay")
-    assert (differs_at, warnings) == (None, [])
-    assert read_replay(SAMPLES / "replay-1.replay").ticks == 200
+    """By its outcome: state hashes are promised only on one release and platform."""
+    playback, warnings = open_replay(SAMPLES / "replay-1.replay")
+    with closing(playback):
+        playback.run_to(playback.replay.ticks)
+        state = playback.sim.state()
+    assert (state["tick"], state["vars"], warnings) == (200, {"score": 14}, [])
+    assert state["entities"][0]["position"] == pytest.approx([73.333333, 220])
 
 
 def test_seed_level_variables_and_mods_are_kept(game, write, tmp_path):

@@ -41,7 +41,8 @@ def read_bytes(path: Path, most_bytes: int, what: str = "file") -> bytes:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
     except OSError as error:
-        raise ContentError.at(place, f"cannot read this {what}: {error.strerror}") from None
+        cause = (error.strerror or str(error)).lower()
+        raise ContentError.at(place, f"cannot read this {what}: {cause}") from None
     if len(data) > most_bytes:
         raise ContentError.at(place, f"past the {what} size limit of {most_bytes:,} bytes")
     return data

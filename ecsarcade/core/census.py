@@ -109,6 +109,7 @@ class Census:
         self.type_counts[prefab.index] += by
         for group in self._groups_of_type[prefab]:
             group.change(by)
+        groups = self._groups_of_component
         for name in parts:
-            if name in self._groups_of_component:
-                self._groups_of_component[name].change(by)
+            if name in groups:
+                groups[name].change(by)

@@ -147,7 +147,8 @@ class Columns:
             data[run, :old] = self.data[run]
         self.data, self.cells = data, memoryview(data.data)
         self.fill(slice(old, None), self.defaults)
-        self.ids = np.pad(self.ids, (0, capacity - old))
-        self.types = np.pad(self.types, (0, capacity - old))
-        self.flags = np.pad(self.flags, (0, capacity - old))
+        self.ids, self.types, self.flags = (
+            np.concatenate([labels, np.zeros(capacity - old, labels.dtype)])
+            for labels in (self.ids, self.types, self.flags)
+        )
         self._labels = [memoryview(labels.data) for labels in (self.ids, self.types, self.flags)]

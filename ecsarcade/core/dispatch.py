@@ -34,7 +34,7 @@ class Dispatcher:
     def execute(self, rule: Rule, frame: Frame) -> bool:
         """Run a rule unless its `if` holds it back, and tell whether it ran."""
         try:
-            frame.world.spend(rule.cost)
+            self.world.spend(rule.cost)
             if rule.condition is not None and not rule.condition.get(frame):
                 return False
             rest = rule.body(frame)

@@ -98,7 +98,7 @@ class World(Census):
         super()._empty()
         self.time_scales: dict[str, float] = {}
         self._rates_are_stale = False
-        self._resources: dict[type, Any] = {}
+        self._resources: dict[object, Any] = {}
         #: What the level's placements spawned, in order.
         self.placed: list[Placed] = []
         self.is_placing = False
@@ -200,15 +200,15 @@ class World(Census):
 
     def resource(self, kind: Callable[["World"], T]) -> T:
         """The level's one `kind(world)`, made on first use. It is how features share data."""
-        assert isinstance(kind, type)
-        if kind not in self._resources:
-            self._resources[kind] = kind(self)
-        found: T = self._resources[kind]
+        found: T | None = self._resources.get(kind)
+        if found is None:
+            found = self._resources[kind] = kind(self)
         return found
 
     # Records: a system's own changing data about an entity, as esper components
 
     def attach(self, entity: Entity, record: object) -> None:
+        esper.add_component(entity.id, entity)  # only now, since most entities never need it
         esper.add_component(entity.id, record)
 
     def detach(self, entity: Entity, kind: type) -> None:
@@ -248,7 +248,7 @@ class World(Census):
         entities = [Entity(prefab, cells, row, tick, owner) for row in rows]
         by_row += entities[: columns.count - len(by_row)]
         for entity in entities:
-            entity.id = esper.create_entity(entity)
+            entity.id = esper.create_entity()
             by_row[entity.row] = entity
         self.last_id = entities[-1].id
         index: Any = slice(rows[0], rows[0] + 1) if count == 1 else np.array(rows)
@@ -292,9 +292,7 @@ class World(Census):
             entity.alive = False
             release(entity)
             esper.delete_entity(entity.id, True)
-            if last is not None and (
-                entity.prefab is not last.prefab or entity.parts is not last.parts
-            ):
+            if last is not None and entity.parts is not last.parts:  # no two types share theirs
                 self._count(last.prefab, last.parts, -alike)
                 alike = 0
             last, alike = entity, alike + 1

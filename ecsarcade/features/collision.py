@@ -50,12 +50,11 @@ class CollisionSystem(System):
         """Both sides are settled first, so that a bullet and a block can destroy each other."""
         first, second, normal = contact.first, contact.second, contact.normal
         key = first.prefab, second.prefab, triggers
-        if key not in self._matches:
-            self._matches[key] = (
-                _matching(first, second, triggers),
-                _matching(second, first, triggers),
-            )
-        own, others = self._matches[key]
+        matches = self._matches.get(key)
+        if matches is None:
+            matches = _matching(first, second, triggers), _matching(second, first, triggers)
+            self._matches[key] = matches
+        own, others = matches
         answers, visit = others and second.alive, second.memory.visit if second.memory else 0
         if own and first.alive:
             self._run_side(first, own, first.memory.visit if first.memory else 0, second, normal)

@@ -40,7 +40,7 @@ class MovementSystem(System):
             way[1] -= data[GRAVITY] * span * span / 2
         position = data[POSITION]
         position += way
-        if not np.abs(way, out=way).max(initial=0) <= limits.SPEED * DT:
+        if not np.maximum.reduce(np.abs(way, out=way), None, initial=0) <= limits.SPEED * DT:
             entity = self.world.at((~(way <= limits.SPEED * DT)).nonzero()[1])[0]
             message = f"{show(entity)} is past the speed limit of {limits.SPEED:,} pixels a second"
             raise ContentError.at(entity.prefab.place, message)

@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ecsarcade.core import motion
 from ecsarcade.core.clock import ticks
-from ecsarcade.core.columns import RATE, VELOCITY
+from ecsarcade.core.columns import RATE, VELOCITY, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Phase
 from ecsarcade.core.spawning import spawn_volley
@@ -52,6 +53,12 @@ class SpawnSystem(System):
                 world.rules.drain()
 
 
+@lru_cache(maxsize=32)
+def _fan(count: int, spread: float) -> Floats:
+    """Each shot's angle from the middle of the volley, in radians."""
+    return np.radians(spread * ((np.arange(count) + 0.5) / count - 0.5))
+
+
 def fire(world: World, volley: Volley, owner: Entity | None, at: tuple[float, float]) -> None:
     count, prefab = int(volley["count"]), world.game.prefabs[volley["type"]]
     if count < 1:
@@ -66,8 +73,10 @@ def fire(world: World, volley: Volley, owner: Entity | None, at: tuple[float, fl
     if count == 1:
         ways = np.array(motion.polar(1.0, angle))[:, None]
     else:
-        angles = np.radians(angle + volley["spread"] * ((np.arange(count) + 0.5) / count - 0.5))
-        ways = np.array([np.cos(angles), np.sin(angles)])
+        angles = _fan(count, volley["spread"]) + math.radians(angle)
+        ways = np.empty((2, count))
+        np.cos(angles, out=ways[0])
+        np.sin(angles, out=ways[1])
     speed = volley["speed"]
     is_turned = bool(angle or volley["spread"] or volley["spin"])
     if speed is None and is_turned and world.stamp(prefab).velocity is None:

@@ -25,7 +25,8 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
-from ecsarcade.physics.broad_phase import overlapping, swept_boxes
+from ecsarcade.physics import broad_phase
+from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import CAN_REST, SELF_GUIDED, SOLID, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.flight import REACH, TOP_SPEED, Flight, Obstacle, obstacles_of
@@ -46,8 +47,6 @@ class Bouncing:
         self._obstacles: dict[int, list[Obstacle]] = {}
         #: Solids as they were before any bounced, so that two solid balls both turn.
         self._unturned: dict[int, list[Obstacle]] = {}
-        self._solid_rows: Rows = np.zeros(0, np.intp)
-        self._solid_boxes: Floats = np.zeros((4, 0))
 
     def step(self) -> None:
         if self.sides:
@@ -98,10 +97,8 @@ class Bouncing:
     def _bounce(self) -> None:
         world = self.world
         balls, data = world.having("bounce"), world.columns.used
-        self._solid_rows = (data[SOLID] * data[FORM]).nonzero()[0]
-        self._solid_boxes = swept_boxes(data[:FORM].take(self._solid_rows, axis=1))
         self._obstacles, self._unturned = {}, {}
-        if balls.count > _FEW:
+        if balls.count > _FEW or balls.count * data.shape[1] > _FEW * broad_phase.CROWD:
             for ball, reach, solid_rows in self._near_in_bulk(balls.rows, data):
                 self._fly(ball, reach, solid_rows)
             return
@@ -115,27 +112,28 @@ class Bouncing:
 
     def _solids_near(self, ball: Entity, reach: float) -> list[int]:
         """The solids that a ball can meet within `reach` of where it began the tick."""
-        cells, row = ball.cells, ball.row
-        x, y = cells[START_X, row], cells[START_Y, row]
-        reach += cells[HALF_WIDTH, row] + REACH
-        boxes = self._solid_boxes
-        near = (boxes[1] <= y + reach) & (boxes[3] >= y - reach)
-        if not np.count_nonzero(near):
-            return []
-        near &= (boxes[0] <= x + reach) & (boxes[2] >= x - reach)
-        return list(self._solid_rows[near].tolist())
+        data, cells = self.world.columns.used, ball.cells
+        near = broad_phase.near_one(ball.row, data, broad_phase.extents(data), reach + REACH)
+        return [row for row in near if cells[SOLID, row] and cells[FORM, row]]
 
     def _near_in_bulk(self, rows: Rows, data: Floats) -> list[tuple[Entity, float, list[int]]]:
+        solid_rows = (data[SOLID] * data[FORM]).nonzero()[0]
+        solid_boxes = swept_boxes(data[:FORM].take(solid_rows, axis=1))
+        if broad_phase.is_worth_thinning(len(solid_rows), len(rows)):
+            is_near = self._past_edge(data)
+            if len(solid_rows):
+                is_near[broad_phase.roughly_near(solid_boxes, data)] = True
+            rows = rows[is_near[rows]]
         balls = data[: RATE + 1].take(rows, axis=1)
         speed = np.sqrt(balls[VX] ** 2 + balls[VY] ** 2) + np.abs(balls[GRAVITY]) * DT
         reach = speed * DT * balls[RATE]
         start, margin = balls[START], reach + balls[HALF_WIDTH] + REACH
         near = np.concatenate([start - margin, start + margin])
-        in_balls, in_solids = overlapping(near, self._solid_boxes)
-        solids = self._solid_rows[in_solids]
+        in_balls, in_solids = broad_phase.overlapping(near, solid_boxes)
+        solids = solid_rows[in_solids]
         # Most balls near a solid only pass by, and need no flight.
         ways = swept_boxes(balls.take(in_balls, axis=1))
-        boxes = self._solid_boxes.take(in_solids, axis=1)
+        boxes = solid_boxes.take(in_solids, axis=1)
         crosses = ((ways[:2] <= boxes[2:]) & (ways[2:] >= boxes[:2])).all(axis=0)
         flies = self._past_edge(balls) & (data[WALLED][rows] > 0)
         lying = (balls[VY] == balls[GRAVITY] * balls[RATE] * DT) & (balls[VY] > 0)
@@ -204,7 +202,8 @@ class Bouncing:
             for solid in list(solids):
                 pieces = obstacles_of(solid) if solid.alive and solid.cells[FORM, solid.row] else []
                 if all(
-                    p.distance(*start, 0.0)[0] >= ball.cells[HALF_WIDTH, ball.row] for p in pieces
+                    p.distance_at(*start, 0.0)[0] >= ball.cells[HALF_WIDTH, ball.row]
+                    for p in pieces
                 ):
                     solids.remove(solid)
             if not solids or not ball.alive:

@@ -3,15 +3,20 @@
 Boxes are arrays of four rows: left, top, right, bottom.
 """
 
+import math
+from functools import lru_cache
+
 import numpy as np
 
 from ecsarcade.core.columns import HALF_SIZE, POSITION, START, Floats, Mask, Rows
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
-_FEW_PAIRS = 20_000  # up to here, comparing all with all is quicker than a grid
+_FEW_PAIRS = 50_000  # up to here, comparing all with all is quicker than a grid
+CROWD = 1024
 _SMALL = 24.0
-_MAP_SIDE = 128
+_OUTWARD = np.array([[-1.0], [-1.0], [1.0], [1.0]])
+_MAP_SIDE = 192
 _FARTHEST_CELL = 2.0**20
 _NONE: Rows = np.zeros(0, np.intp)
 
@@ -27,42 +32,71 @@ def swept_boxes(data: Floats) -> Floats:
     return boxes
 
 
+def extents(data: Floats) -> Floats:
+    """How far from its position each entity has reached in this tick, along each axis."""
+    reached: Floats = data[POSITION] - data[START]
+    np.abs(reached, out=reached)
+    reached += data[HALF_SIZE]
+    return reached
+
+
+def near_one(row: int, data: Floats, reached: Floats, margin: float = 0.0) -> list[int]:
+    """The rows that may have come within `margin` of one, itself included."""
+    position = data[POSITION]
+    gaps = position - position[:, row : row + 1]
+    np.abs(gaps, out=gaps)
+    gaps -= reached
+    is_near = gaps <= reached[:, row : row + 1] + margin
+    return list((is_near[0] & is_near[1]).nonzero()[0].tolist())
+
+
+def is_worth_thinning(few: int, many: int) -> bool:
+    return many > CROWD and few * 32 < many
+
+
 def roughly_near(boxes: Floats, data: Floats) -> Rows:
     """The rows whose swept box may overlap one of a few boxes, at one glance for each row."""
-    extent = data[POSITION] - data[START]
-    np.abs(extent, out=extent)
-    extent += data[HALF_SIZE]
-    reach = float(extent.max())
-    large = _NONE
-    if reach > _SMALL:
-        reach, large = _SMALL, (np.maximum(extent[0], extent[1]) > _SMALL).nonzero()[0]
-    corner = boxes[:2].min(axis=1, keepdims=True) - reach
-    scale = (_MAP_SIDE - 3) / (boxes[2:].max(axis=1, keepdims=True) + reach - corner + 1)
-    # The map's rim stays empty, and takes all that lies outside it.
-    corner -= 1 / scale
-    grown = np.concatenate([boxes[:2] - reach - corner, boxes[2:] + reach - corner])
-    is_covered = np.zeros((_MAP_SIDE, _MAP_SIDE), bool)
-    for left, top, right, bottom in (grown * np.concatenate([scale, scale])).astype(int).T.tolist():
-        is_covered[left : right + 1, top : bottom + 1] = True
-    spots = np.subtract(data[POSITION], corner, out=extent)
-    spots *= scale
-    across, down = spots.clip(0, _MAP_SIDE - 1, out=spots).astype(np.int32)
+    reached = extents(data)
+    reach, large = float(reached.max()), None
+    if not reach <= _SMALL:
+        reach, large = _SMALL, np.maximum(reached[0], reached[1]) > _SMALL
+    if float(np.abs(boxes).max()) > _FARTHEST_CELL**2:
+        return np.arange(data.shape[1])
+    is_covered, scale, origin = _coverage(boxes.tobytes(), math.ceil(reach))
+    # What lies off the map lands on some other cell of it, which costs only a false alarm.
+    across, down = np.multiply(data[POSITION], scale, out=reached).astype(np.intp)
     across *= _MAP_SIDE
     across += down
-    is_near: Mask = is_covered.take(across)
-    is_near[large] = True
-    return is_near.nonzero()[0]
+    across -= origin * (_MAP_SIDE + 1)
+    is_near: Mask = is_covered.take(across, mode="clip")
+    return (is_near if large is None else is_near | large).nonzero()[0]
+
+
+@lru_cache(maxsize=8)
+def _coverage(packed_boxes: bytes, reach: int) -> tuple[Mask, float, int]:
+    """A coarse map of what lies within `reach` of some boxes. Still boxes keep theirs."""
+    boxes = np.frombuffer(packed_boxes).reshape(4, -1) + reach * _OUTWARD
+    lowest = float(boxes.min())
+    scale = (_MAP_SIDE - 4) / (float(boxes.max()) - lowest + 1)
+    origin = int(lowest * scale) - 1  # the first cell stays empty, for all that lies before it
+    is_covered = np.zeros((_MAP_SIDE, _MAP_SIDE), bool)
+    for left, top, right, bottom in ((boxes * scale).astype(np.intp) - origin).T.tolist():
+        is_covered[left : right + 1, top : bottom + 1] = True
+    return is_covered, scale, origin
 
 
 def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
     """Indices into `a` and `b` of each pair that overlaps or shares a boundary."""
     count_a, count_b = a.shape[1], b.shape[1]
-    if count_a * count_b <= _FEW_PAIRS or min(count_a, count_b) <= 4:
-        near = (a[:2, :, None] <= b[2:, None]) & (a[2:, :, None] >= b[:2, None])
-        return np.divmod((near[0] & near[1]).ravel().nonzero()[0], count_b or 1)
-    if count_a > count_b:
+    if count_a > count_b:  # the longer side goes in NumPy's inner loop
         in_b, in_a = overlapping(b, a)
         return in_a, in_b
+    if count_a * count_b <= _FEW_PAIRS or count_a <= 4:
+        with np.errstate():
+            if count_b > 256:
+                np.setbufsize(256)  # or NumPy copies each row into a buffer, at twice the cost
+            near = (a[:2, :, None] <= b[2:, None]) & (a[2:, :, None] >= b[:2, None])
+        return np.divmod((near[0] & near[1]).ravel().nonzero()[0], count_b or 1)
     sides_a, sides_b = _longer_sides(a), _longer_sides(b)
     largest_b = float(sides_b.max())
     usual_b = 4 * float(sides_b.mean()) + 8

@@ -1,23 +1,21 @@
-"""Which entities touch. Only pairs of types that some rule or expression names are tested."""
+"""Which entities touch, in this tick and the last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 
-from ecsarcade.core.columns import FORM, START_X, START_Y, Floats, Mask, Rows, X, Y
+from ecsarcade.core.columns import FORM, START_X, START_Y
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.world import World
-from ecsarcade.physics.broad_phase import overlapping, roughly_near, swept_boxes, too_many_pairs
-from ecsarcade.physics.narrow_phase import Turns, meet, overlaps, surely_overlap, work_of
+from ecsarcade.physics.broad_phase import overlapping, swept_boxes
+from ecsarcade.physics.candidates import Candidate, Candidates
+from ecsarcade.physics.narrow_phase import Turns, meet, overlaps, work_of
 from ecsarcade.physics.shapes import Point
-from ecsarcade.schema import limits
 
 Pair = tuple[int, int]
 _PAIR_WORK = 5
-_FEW_PAIRS = 8
-_CROWD = 32  # with this many others to each seeker, it pays to thin them out first
 _UNUSED_NORMAL = (0.0, 0.0)
 
 
@@ -40,37 +38,17 @@ class Contacts:
         self.turns: dict[Entity, Turns] = {}
         self._reported: dict[Pair, Contact] = {}
         self._partners: dict[Entity, list[tuple[Entity, Point, Point]]] | None = None
-        self._plan: tuple[Rows, Mask] | None = None
-        self._planned_version = -1
         self.learn_content()
 
     def learn_content(self) -> None:
-        prefabs = list(self.world.game.prefabs.values())
-        of_kind: dict[str, list[int]] = {}
-        for prefab in prefabs:
-            for kind in prefab.kinds:
-                of_kind.setdefault(kind, []).append(prefab.index)
-        wanted = {kind for prefab in prefabs for kind in prefab.watched}
-        #: By the two `Prefab.index`es: whether either type cares about the other.
-        self.watched: Mask = np.zeros((len(prefabs) + 1,) * 2, bool)
-        self._needs_normal: Mask = np.zeros(self.watched.shape, bool)
-        for prefab in prefabs:
-            aimed = {rule.subject or "" for rule in prefab.rules.all if rule.reads_normal}
-            for table, kinds in ((self.watched, prefab.watched), (self._needs_normal, aimed)):
-                for kind in kinds & of_kind.keys():
-                    table[prefab.index, of_kind[kind]] = table[of_kind[kind], prefab.index] = True
-        #: By `Prefab.index`: whether the type has any part in a watched pair.
-        self.concerns = [False] + [
-            bool(p.watched) or not wanted.isdisjoint(p.kinds) for p in prefabs
-        ]
-        self._seekers: tuple[object, Rows] = None, np.zeros(0, np.intp)
-        self._is_watched = memoryview(self.watched.data)
-        self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)
-        self._is_asked = ("function", "touching") in self.world.game.vocabulary.uses
-        self._planned_version = -1
+        game = self.world.game
+        self._candidates = Candidates(self.world)
+        self.watched, self.concerns = self._candidates.watched, self._candidates.concerns
+        self.notes_partings = any(prefab.rules.on("untouch") for prefab in game.prefabs.values())
+        self._is_asked = ("function", "touching") in game.vocabulary.uses
 
     def matter(self, a: Entity, b: Entity) -> bool:
-        return bool(self._is_watched[a.prefab.index, b.prefab.index])
+        return bool(self._candidates.is_watched[a.prefab.index, b.prefab.index])
 
     def report(self, entity: Entity, other: Entity, normal: Point, is_impact: bool = False) -> None:
         """`normal` points from `other` to `entity`. An impact is a new touch even in a run."""
@@ -87,8 +65,8 @@ class Contacts:
     def update(self) -> dict[Pair, Contact]:
         """Find this tick's contacts, and return those of the last tick."""
         earlier, found = self.current, self._reported
-        if (plan := self._sides()) is not None:
-            self._find(*plan, found)
+        if candidates := self._candidates.of_all(self.turns):
+            self._test(candidates, found)
         self.current, self._reported, self._partners = found, {}, None
         if self.turns:
             self.turns = {}
@@ -107,11 +85,8 @@ class Contacts:
 
     def about_to_touch(self, entities: list[Entity]) -> set[Entity]:
         """Those of some entities for which `update` would find a new contact."""
-        world, found = self.world, dict(self._reported)
-        types = list({entity.prefab.index for entity in entities})
-        partners = self.watched[types].any(axis=0) & (np.array(world.type_counts) > 0)
-        if partners.any():
-            self._find(np.array([entity.row for entity in entities]), partners, found)
+        found = dict(self._reported)
+        self._test(self._candidates.of_some(entities, self.turns), found)
         return {e for c in found.values() if c.is_new for e in (c.first, c.second)}
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
@@ -149,63 +124,10 @@ class Contacts:
         start = entity.cells[START_X, entity.row], entity.cells[START_Y, entity.row]
         return was_at not in (entity.position, start)
 
-    def _sides(self) -> tuple[Rows, Mask] | None:
-        """The rows that seek, and the types that they seek. Of two types, the rarer seeks."""
-        world = self.world
-        if self._planned_version != world.version:
-            self._planned_version, self._plan = world.version, None
-            counts = np.array(world.type_counts)
-            live = counts.nonzero()[0]
-            seeks = self.watched[live] & (counts[live, None] <= counts)
-            if np.count_nonzero(seeks):
-                seekers = np.zeros(len(counts), bool)
-                seekers[live] = np.logical_or.reduce(seeks, axis=1)
-                self._plan = self._rows_of(seekers), np.logical_or.reduce(seeks, axis=0)
-        return self._plan
-
-    def _rows_of(self, types: Mask) -> Rows:
-        """Found again only when an entity of these types has come or gone."""
-        world = self.world
-        key = [(i, world.type_counts[i], world.type_spawns[i]) for i in types.nonzero()[0].tolist()]
-        if key != self._seekers[0]:
-            self._seekers = key, types[world.columns.types[: world.columns.count]].nonzero()[0]
-        return self._seekers[1]
-
-    def _near_pairs(self, seekers: Rows, sought: Mask) -> tuple[Rows, Rows]:
-        columns = self.world.columns
-        data, types = columns.used, columns.types
-        if len(seekers) * _CROWD < columns.count > _CROWD**2 and not self.turns:
-            own = swept_boxes(data[:FORM].take(seekers, axis=1))
-            others = roughly_near(own, data)
-            others = others[sought[types[others]]]
-            boxes = swept_boxes(data[:FORM].take(others, axis=1))
-        else:
-            boxes = swept_boxes(data)
-            for entity, path in self.turns.items():
-                if entity.alive:
-                    _widen(boxes, entity, path)
-            others = sought[types[: columns.count]].nonzero()[0]
-            own, boxes = boxes.take(seekers, axis=1), boxes.take(others, axis=1)
-        in_own, in_others = overlapping(own, boxes)
-        return seekers[in_own], others[in_others]
-
-    def _find(self, seekers: Rows, sought: Mask, found: dict[Pair, Contact]) -> None:
-        rows_a, rows_b = self._near_pairs(seekers, sought)
-        if not len(rows_a):
-            return
+    def _test(self, candidates: Iterable[Candidate], found: dict[Pair, Contact]) -> None:
         world, turns, earlier = self.world, self.turns, self.current
-        data, types = world.columns.data, world.columns.types
-        types_a, types_b = types[rows_a], types[rows_b]
-        wanted = self.watched[types_a, types_b] & (rows_a != rows_b)
-        if np.count_nonzero(wanted) > limits.CONTACT_PAIRS:
-            raise too_many_pairs()
-        rows_a, rows_b = rows_a[wanted], rows_b[wanted]
-        settled = [False] * len(rows_a)
-        if len(rows_a) > _FEW_PAIRS:
-            is_plain = ~self._needs_normal[types_a[wanted], types_b[wanted]]
-            settled = (is_plain & surely_overlap(data, rows_a, rows_b)).tolist()
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
-        for row_a, row_b, is_settled in zip(rows_a.tolist(), rows_b.tolist(), settled, strict=True):
+        for row_a, row_b, is_settled in candidates:
             a, b = by_row[row_a], by_row[row_b]
             if a.id > b.id:
                 a, b = b, a
@@ -220,12 +142,3 @@ class Contacts:
                 meeting = meet(a, b, turns.get(a), turns.get(b))
                 if meeting and (meeting.overlaps_now or is_new):
                     found[pair] = Contact(a, b, meeting.normal, is_new, not meeting.overlaps_now)
-
-
-def _widen(boxes: Floats, entity: Entity, turns: Turns) -> None:
-    cells, row = entity.cells, entity.row
-    for axis, (start, end) in enumerate(((START_X, X), (START_Y, Y))):
-        ends = cells[start, row], cells[end, row]
-        passed = [turn[axis + 1] for turn in turns]
-        boxes[axis, row] -= max(0.0, min(ends) - min(passed))
-        boxes[axis + 2, row] += max(0.0, max(passed) - max(ends))

@@ -1,6 +1,8 @@
 """One bouncer's way through one tick: advance to the earliest impact, reflect, repeat."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pymunk
@@ -43,7 +45,7 @@ _BLOCKING = ("bounce", "stop")
 class Obstacle:
     """One convex piece of a solid, and the way that it moves in this tick."""
 
-    __slots__ = ("dx", "dy", "entity", "half", "probe", "x", "y")
+    __slots__ = ("distance", "dx", "dy", "entity", "probe", "x", "y")
 
     def __init__(self, entity: Entity, probe: pymunk.Shape) -> None:
         cells, row = entity.cells, entity.row
@@ -52,17 +54,22 @@ class Obstacle:
         self.y: float = cells[START_Y, row]
         self.dx: float = cells[X, row] - self.x
         self.dy: float = cells[Y, row] - self.y
-        is_box = cells[FORM, row] == BOX
-        self.half = (cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row]) if is_box else None
+        #: From its surface to a point, given from its centre; and the direction away from it.
+        self.distance: Callable[[float, float], tuple[float, float, float]]
+        if cells[FORM, row] == BOX:
+            self.distance = partial(box_distance, cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row])
+        else:
+            self.distance = partial(_distance_by_query, probe)
 
-    def distance(self, x: float, y: float, moment: float) -> tuple[float, float, float]:
-        """From its surface to a point, and the direction away from it."""
-        x, y = x - self.x - self.dx * moment, y - self.y - self.dy * moment
-        if self.half:
-            return box_distance(x, y, *self.half)
-        # A swept query that starts in contact has no usable normal; the gradient always has.
-        nearest = self.probe.point_query((x, y))
-        return nearest.distance, nearest.gradient.x, nearest.gradient.y
+    def distance_at(self, x: float, y: float, moment: float) -> tuple[float, float, float]:
+        """`distance`, for a point of the field at a moment of the tick."""
+        return self.distance(x - self.x - self.dx * moment, y - self.y - self.dy * moment)
+
+
+def _distance_by_query(probe: pymunk.Shape, x: float, y: float) -> tuple[float, float, float]:
+    # A swept query that starts in contact has no usable normal; the gradient always has.
+    nearest = probe.point_query((x, y))
+    return nearest.distance, nearest.gradient.x, nearest.gradient.y
 
 
 def obstacles_of(solid: Entity) -> list[Obstacle]:
@@ -182,21 +189,22 @@ class Flight:
         moment, radius = self.moment, self.half_width
         way_x -= obstacle.dx * (1 - moment)
         way_y -= obstacle.dy * (1 - moment)
-        distance, nx, ny = obstacle.distance(self.x, self.y, moment)
+        x, y = (
+            self.x - obstacle.x - obstacle.dx * moment,
+            self.y - obstacle.y - obstacle.dy * moment,
+        )
+        distance, nx, ny = obstacle.distance(x, y)
         closing = -(way_x * nx + way_y * ny)
         # A convex piece lies wholly behind its nearest point, so most cases end here.
         if closing <= 1e-9 or distance < 0 or closing < distance - radius:
             return None
         if distance <= radius + _TOUCHING:
             return 0.0, nx, ny, obstacle
-        x, y = (
-            self.x - obstacle.x - obstacle.dx * moment,
-            self.y - obstacle.y - obstacle.dy * moment,
-        )
         found = obstacle.probe.segment_query((x, y), (x + way_x, y + way_y), radius)
         if found is None:
             return None
-        return found.alpha, found.normal[0], found.normal[1], obstacle
+        _, _, (nx, ny), fraction = found
+        return fraction, nx, ny, obstacle
 
     def _advance(self, dx: float, dy: float, left: float, fraction: float) -> None:
         self.x += dx
@@ -215,7 +223,7 @@ class Flight:
         self.hits.append((struck.entity, (nx, ny), is_impact))
         for other in obstacles:
             if other is not struck:
-                distance, other_x, other_y = other.distance(self.x, self.y, self.moment)
+                distance, other_x, other_y = other.distance_at(self.x, self.y, self.moment)
                 if 0 <= distance <= self.half_width + REACH:
                     is_flush = other_x * nx + other_y * ny > 0.5
                     normal = (nx, ny) if is_flush else (other_x, other_y)

@@ -53,7 +53,7 @@ class RoundedBox:
 
     def depth(self, point: Point) -> tuple[float, Point]:
         """How far inside a point lies, and the shortest way out."""
-        distance, nx, ny = box_distance(point[0], point[1], self.x, self.y)
+        distance, nx, ny = box_distance(self.x, self.y, *point)
         return self.radius - distance, (nx, ny)
 
     def entry(self, start: Point, end: Point) -> float | None:
@@ -95,7 +95,7 @@ class Hulls:
         return min(entries, default=None)
 
 
-def box_distance(x: float, y: float, half_x: float, half_y: float) -> tuple[float, float, float]:
+def box_distance(half_x: float, half_y: float, x: float, y: float) -> tuple[float, float, float]:
     """From a box at the origin to a point, negative inside; and the direction away from it."""
     gap_x, gap_y = abs(x) - half_x, abs(y) - half_y
     sign_x, sign_y = (1.0 if x > 0 else -1.0), (1.0 if y > 0 else -1.0)
@@ -156,6 +156,10 @@ def surely_overlap(data: Floats, rows_a: Rows, rows_b: Rows) -> Mask:
     """`overlaps` in bulk, for circles and upright boxes. False for any other pair."""
     both = data[: FORM + 1].take(np.array([rows_a, rows_b]), axis=1)
     is_box = both[FORM] == BOX
+    if np.count_nonzero(is_box) == is_box.size:
+        depth = both[HALF_SIZE].sum(axis=1) - np.abs(both[POSITION, 0] - both[POSITION, 1])
+        deep: Mask = np.minimum(depth[0], depth[1]) > SLACK
+        return deep
     boxes, circles = both[HALF_SIZE] * is_box, both[HALF_WIDTH] * ~is_box
     gap = np.abs(both[POSITION, 0] - both[POSITION, 1]) - boxes[:, 0] - boxes[:, 1]
     distance = np.hypot(*np.maximum(gap, 0)) + np.minimum(np.maximum(gap[0], gap[1]), 0)

@@ -47,14 +47,16 @@ def block(node: Node | None, scope: Scope) -> Step:
             step = _action(item, scope)
         steps.append((step, item.place))
 
+    numbered = [(step, place, index) for index, (step, place) in enumerate(steps, 1)]
+
     def run(frame: Frame) -> Iterator[float] | None:
-        for index, (step, place) in enumerate(steps):
+        for step, place, following in numbered:
             try:
                 waits = step(frame)
             except FAILURES as error:
                 raise failure(error, place) from None
             if waits is not None:
-                return finish(frame, waits, index + 1)
+                return finish(frame, waits, following)
         return None
 
     def finish(frame: Frame, waits: Iterator[float], index: int) -> Iterator[float]:

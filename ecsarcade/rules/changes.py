@@ -60,7 +60,8 @@ def _on_number(verb: str, found: Target, value: Value) -> Callable[[Frame], None
         home(frame)[name] = value.get(frame)
 
     def add(frame: Frame) -> None:
-        home(frame)[name] = operations.finite(home(frame)[name] + value.get(frame))
+        variables = home(frame)
+        variables[name] = operations.finite(variables[name] + value.get(frame))
 
     return {"set": set_, "add": add}.get(verb)
 

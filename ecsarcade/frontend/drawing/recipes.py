@@ -92,7 +92,7 @@ class Darkroom:
     def __init__(self, screen: tuple[int, int]) -> None:
         self._screen = screen
         self._largest = 2 * (screen[0] + 256) * (screen[1] + 256)
-        self._pictures: PixelCache[Picture | Patch] = PixelCache(max(6_000_000, 4 * self._largest))
+        self._pictures: PixelCache[Picture | Patch] = PixelCache(max(3_500_000, 2 * self._largest))
         self._pixels_left = FRAME_PIXELS
 
     def begin_frame(self) -> None:

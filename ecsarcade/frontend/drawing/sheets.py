@@ -11,7 +11,7 @@ from ecsarcade.frontend.drawing.picture import Pixels, pack, pixels_of
 from ecsarcade.schema.colors import rgb
 from ecsarcade.schema.errors import ContentError, Fault
 
-_sheets: PixelCache[Pixels] = PixelCache(6_000_000)
+_sheets: PixelCache[Pixels] = PixelCache(2_500_000)
 
 
 def frame_pixels(sprite: Sprite, frame: int) -> Pixels:

@@ -39,7 +39,7 @@ class TextImage(NamedTuple):
     body: pygame.Rect
 
 
-_images: PixelCache[TextImage] = PixelCache(3_000_000)
+_images: PixelCache[TextImage] = PixelCache(1_000_000)
 
 
 def draw_text(

@@ -78,7 +78,7 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments is None:
         # The process is ours: spare play the collector's walks over every module and entity.
         gc.freeze()
-        gc.set_threshold(5_000, 20, 50)
+        gc.set_threshold(2_000, 10, 5)
     try:
         app(arguments, prog_name="ecsarcade")
     except ArgumentError as error:

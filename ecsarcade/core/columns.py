@@ -120,6 +120,21 @@ class Columns:
                 self._grow(self.count + self.count // 4)
         return rows
 
+    def occupy(
+        self, rows: list[int], first_id: int, type_: int, flags: int, values: Floats
+    ) -> None:
+        """Give some taken rows to entities that are alike, and whose ids follow each other."""
+        if len(rows) > 1:
+            index = np.array(rows)
+            self.fill(index, values)
+            self.ids[index] = np.arange(first_id, first_id + len(rows))
+            self.types[index], self.flags[index] = type_, flags
+            return
+        (row,), (ids, types, all_flags) = rows, self._labels
+        ids[row], types[row], all_flags[row] = first_id, type_, flags
+        for run in self.runs:
+            self.data[run, row] = values[run]
+
     def release(self, occupant: Occupant) -> None:
         """Its row is in no group from now on. The numbers go at the next sweep, in bulk."""
         row, (ids, types, flags) = occupant.row, self._labels

@@ -251,12 +251,7 @@ class World(Census):
             entity.id = esper.create_entity()
             by_row[entity.row] = entity
         self.last_id = entities[-1].id
-        index: Any = slice(rows[0], rows[0] + 1) if count == 1 else np.array(rows)
-        columns.fill(index, stamp.values)
-        columns.ids[index] = (
-            self.last_id if count == 1 else np.arange(entities[0].id, self.last_id + 1)
-        )
-        columns.types[index], columns.flags[index] = prefab.index, stamp.flags
+        columns.occupy(rows, entities[0].id, prefab.index, stamp.flags, stamp.values)
         self.type_spawns[prefab.index] += count
         self._count(prefab, prefab.fixed_parts, count)
         self._rates_are_stale = True

@@ -172,7 +172,8 @@ class _Background(Expression):
 @lru_cache(maxsize=64)
 def color_layer(color: str) -> Layer:
     plain = {name: default for name, default in _LAYER.defaults.items() if name != "file"}
-    return Layer(**plain | {"color": color, "fit": "cover"})
+    plain.update(color=color, fit="cover")
+    return Layer(**plain)
 
 
 def background_of(world: World) -> tuple[Layer, ...] | str:

@@ -47,7 +47,7 @@ def hidden_color(line: str, place: Place) -> tuple[Place, str] | None:
 
 
 def misquoted(text: str, style: str | None) -> str | None:
-    """For `title: “Pang”`, and for `"art\\ball.png"`, whose `\\b` is a backspace."""
+    """For `title: “Hello”`, and for `"art\\ball.png"`, whose `\\b` is a backspace."""
     if not style and _IN_CURLY_QUOTES.fullmatch(text):
         return (
             "curly quotes are not quotes; type straight ones (\" or '), around them if they are "

@@ -50,8 +50,9 @@ class HotReload(AddOn):
             game = load(session.game.path, session.game.mods)
             failure = self._reload(run, game) if run else None
         except ContentError as error:
+            if str(error) != str(self.error):  # a log in the game's folder would set off a loop
+                print(error, file=sys.stderr)
             self.error = error
-            print(error, file=sys.stderr)
             return
         self.error = None
         self._sources.learn(game, run.sim.world.level if run else None)

@@ -70,6 +70,9 @@ def is_inside(path: Path, roots: Sequence[Path]) -> bool:
         resolved = path.resolve()
     except (OSError, RuntimeError, ValueError):
         return False
+    # Only a loop is still a link by now. Python 3.13 no longer raises for one.
+    if os.path.islink(resolved):  # noqa: PTH114
+        return False
     return any(resolved.is_relative_to(root.resolve()) for root in roots)
 
 

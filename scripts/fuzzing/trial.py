@@ -3,6 +3,7 @@
 import _thread
 import random
 import shutil
+import signal
 import threading
 import time
 import traceback
@@ -89,6 +90,8 @@ def _watchdog() -> Iterator[None]:
                 _thread.interrupt_main()
                 return
 
+    # A background job starts with this signal ignored, and could then not be interrupted.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=watch, daemon=True).start()
     try:
         yield
@@ -98,3 +101,4 @@ def _watchdog() -> Iterator[None]:
         raise Hang(f"over {MOST_SECONDS:g} s").with_traceback(stop.__traceback__) from None
     finally:
         done.set()
+        signal.signal(signal.SIGINT, earlier)

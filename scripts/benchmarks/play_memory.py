@@ -9,7 +9,7 @@ import ecsarcade
 from ecsarcade.cli.play import standard_add_ons
 from ecsarcade.core.clock import DT
 from ecsarcade.core.controls import Input
-from ecsarcade.frontend.shell.run import Start
+from ecsarcade.frontend.shell.run import Run, Start
 from ecsarcade.frontend.shell.session import Session
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.simulation.bots import Bot
@@ -23,9 +23,8 @@ _TICKS_IN_A_FRAME = 4  # to be done sooner
 class BotSession(Session):
     bot: Bot
 
-    def _input(self, seats: int) -> Input:
-        assert self.run is not None
-        return self.bot.decide(self.run.sim.world)
+    def _input(self, run: Run) -> Input:
+        return self.bot.decide(run.sim.world)
 
 
 def _frame(window: Window) -> None:

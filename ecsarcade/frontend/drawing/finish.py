@@ -106,7 +106,7 @@ def _as_light(pixels: Pixels, finish: Finish) -> Pixels:
         for reach in (finish.margin // 2, finish.margin - finish.margin // 2):
             halo = _blurred(_blurred(halo, reach).swapaxes(1, 2), reach).swapaxes(1, 2)
         # Thin things blur to almost nothing; lift them to the brightness that thick ones get.
-        gain = min(4, 0.9 * planes[:3].max() / max(halo.max(), 1))
+        gain = min(4.0, 0.9 * float(planes[:3].max()) / max(float(halo.max()), 1.0))
         planes[:3] += halo * gain * (1 - cover)
         planes[3] = np.maximum(planes[3], 1)  # pygame may skip a pixel whose alpha is 0
     return from_channels(planes)

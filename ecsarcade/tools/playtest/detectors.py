@@ -124,7 +124,7 @@ class Strays:
             return {}
         rows = world.having("bounce").rows[: _MOST_PAIRS // len(solids)]
         gaps = abs(data[POSITION][:, rows, None] - data[POSITION][:, None, solids])
-        inner, outer = (gaps < data[HALF_SIZE][:, None, solids]).all(axis=0).nonzero()
+        inner, outer = np.nonzero((gaps < data[HALF_SIZE][:, None, solids]).all(axis=0))
         hosts = {}
         for row, solid_row in zip(rows[inner].tolist(), solids[outer].tolist(), strict=True):
             entity, solid = world.by_row[row], world.by_row[solid_row]

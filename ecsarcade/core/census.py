@@ -1,6 +1,7 @@
 """Who is in the world: the sets of entities that systems and expressions ask for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -60,11 +61,11 @@ class Census:
         self._forget_prefabs()
 
     def _forget_prefabs(self) -> None:
-        self._groups: dict[object, Group] = {}
-        self._groups_of_type: dict[Prefab, list[Group]] = {
-            p: [] for p in self.game.prefabs.values()
-        }
+        self._groups: dict[Hashable, Group] = {}
+        self._groups_of_type: dict[Prefab, list[Group]] = {}
         self._groups_of_component: dict[str, Group] = {}
+        #: By `Prefab.index`: all the groups of an entity with just its type's fixed parts.
+        self._memberships: dict[int, list[Group]] = {}
 
     @property
     def entities(self) -> list[Entity]:
@@ -84,32 +85,49 @@ class Census:
             triggers, lambda prefab: bool(prefab.rules.on(*triggers))
         )
 
-    def of_types(self, key: object, wanted: Callable[[Prefab], bool]) -> Group:
+    def of_types(self, key: Hashable, wanted: Callable[[Prefab], bool]) -> Group:
         """Entities of the types that pass a test. `key` names the test, so it is made once."""
         if key not in self._groups:
-            prefabs = [prefab for prefab in self.game.prefabs.values() if wanted(prefab)]
-            table = np.zeros(len(self.type_counts), bool)
-            table[[prefab.index for prefab in prefabs]] = True
+            prefabs, table = self.game.derive((Group, key), partial(_types_passing, wanted))
             self._groups[key] = Group(self, lambda columns: table[columns.types[: columns.count]])
+            self._memberships = {}
             for prefab in prefabs:
-                self._groups_of_type[prefab].append(self._groups[key])
+                self._groups_of_type.setdefault(prefab, []).append(self._groups[key])
         return self._groups[key]
 
     def having(self, component: str) -> Group:
         """Entities that have a component now."""
-        if component not in self._groups_of_component:
+        try:
+            return self._groups_of_component[component]
+        except KeyError:
             bit = self.game.registry.bits[component]
-            group = Group(self, lambda columns: (columns.flags[: columns.count] & bit) != 0)
-            self._groups_of_component[component] = group
-        return self._groups_of_component[component]
+        group = Group(self, lambda columns: (columns.flags[: columns.count] & bit) != 0)
+        self._groups_of_component[component], self._memberships = group, {}
+        return group
 
     def _count(self, prefab: Prefab, parts: dict[str, Any], by: int) -> None:
+        index = prefab.index
         self.count += by
         self.version += 1
-        self.type_counts[prefab.index] += by
-        for group in self._groups_of_type[prefab]:
-            group.change(by)
-        groups = self._groups_of_component
-        for name in parts:
-            if name in groups:
-                groups[name].change(by)
+        self.type_counts[index] += by
+        if parts is not prefab.fixed_parts:
+            groups = self._groups_with(prefab, parts)
+        elif index in self._memberships:
+            groups = self._memberships[index]
+        else:
+            groups = self._memberships[index] = self._groups_with(prefab, parts)
+        for group in groups:  # `Group.change`, without a call for each
+            group.count += by
+            group._rows = group._entities = None
+
+    def _groups_with(self, prefab: Prefab, parts: dict[str, Any]) -> list[Group]:
+        having = self._groups_of_component
+        return self._groups_of_type.get(prefab, []) + [having[n] for n in parts if n in having]
+
+
+def _types_passing(wanted: Callable[[Prefab], bool], game: Game) -> tuple[list[Prefab], Mask]:
+    """The types, and a table of them by `Prefab.index`."""
+    prefabs = [prefab for prefab in game.prefabs.values() if wanted(prefab)]
+    table = np.zeros(len(game.prefabs) + 1, bool)
+    table[[prefab.index for prefab in prefabs]] = True
+    return prefabs, table

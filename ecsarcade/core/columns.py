@@ -1,7 +1,7 @@
 """Hot numbers, one NumPy row of `Columns.data` for each, indexed by an entity's `row`."""
 
 import math
-from collections.abc import Set
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -11,6 +11,7 @@ Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Cells = Any  # a 2-D memoryview: `cells[COLUMN, row]` is a Python float, several times quicker
+_SMALL = 256  # up to here, NumPy is quicker on whole, unbroken columns than on the part in use
 
 
 class ColumnInfo(NamedTuple):
@@ -61,34 +62,59 @@ class Occupant(Protocol):
     row: int
 
 
+class Motion:
+    """Views for work on every row, made once: slicing costs as much as a small sum does."""
+
+    def __init__(self, data: Floats) -> None:
+        self.geometry = data[: HALF_SIZE.stop]
+        self.position, self.start, self.half_size = data[POSITION], data[START], data[HALF_SIZE]
+        self.x, self.y, self.vx, self.vy = data[X], data[Y], data[VX], data[VY]
+        self.rate, self.time_scale = data[RATE], data[TIME_SCALE]
+        #: For anyone's passing results.
+        self.scratch: Floats = np.empty((2, data.shape[1]))
+        self.scratch_x, self.scratch_y = self.scratch
+
+
+@lru_cache(maxsize=64)
+def _layout(components: frozenset[str], declared: int) -> tuple[Floats, list[slice]]:
+    """Each column's default, and the runs of columns that these components use."""
+    infos = DECLARED[:declared]
+    awake = {index for index, info in enumerate(infos) if info.only_with in (None, *components)}
+    starts = sorted(index for index in awake if index - 1 not in awake)
+    ends = sorted(index + 1 for index in awake if index + 1 not in awake)
+    return np.array([info.default for info in infos]), list(map(slice, starts, ends))
+
+
 class Columns:
     """Rows are reused, so their order means nothing. Those below `count` may be in use."""
 
-    def __init__(self, components: Set[str]) -> None:
-        self.defaults: Floats = np.array([info.default for info in DECLARED])
+    def __init__(self, components: frozenset[str]) -> None:
+        self._served = components
+        #: `runs` are the columns that this game uses. The rest are never touched, so they get no
+        #: real memory.
+        self.defaults, self.runs = _layout(components, len(DECLARED))
         self.count = 0
         self.data: Floats = np.empty((len(self.defaults), 0))
         self.ids: NDArray[np.int64] = np.zeros(0, np.int64)  # 0 in a free row
         self.types: Rows = np.zeros(0, np.intp)  # `Prefab.index`; 0 in a free row
         self.flags: NDArray[np.int64] = np.zeros(0, np.int64)  # a bit for each component
         self.cells: Cells = None
+        #: Released, and not yet swept.
+        self.leaving: list[Occupant] = []
         self._free: list[int] = []
-        self._leaving: list[Occupant] = []
-        self._awake: set[int] = set()
-        #: The columns that this game uses. The rest are never touched, so they get no real memory.
-        self.runs: list[slice] = []
-        self.serve(components)
+        self._motion: Motion | None = None
         self._grow(64)
 
-    def serve(self, components: Set[str]) -> None:
-        """Bring the columns of these components into use."""
+    def serve(self, components: frozenset[str]) -> None:
+        """Bring the columns of further components into use."""
+        added = components - self._served
+        if not added:
+            return
+        self._served |= added
+        self.runs = _layout(self._served, len(self.defaults))[1]
         for index, info in enumerate(DECLARED[: len(self.defaults)]):
-            if index not in self._awake and info.only_with in (None, *components):
-                self._awake.add(index)
+            if info.only_with in added:
                 self.data[index] = info.default
-        starts = sorted(index for index in self._awake if index - 1 not in self._awake)
-        ends = sorted(index + 1 for index in self._awake if index + 1 not in self._awake)
-        self.runs = [slice(start, end) for start, end in zip(starts, ends, strict=True)]
 
     def fill(self, rows: Rows | slice, values: Floats) -> None:
         """Give each of some rows the same value in each column."""
@@ -102,12 +128,25 @@ class Columns:
             self.data[run].take(rows, axis=1, out=copy[run], mode="clip")
         return copy
 
+    def copy_geometry(self, rows: Rows) -> Floats:
+        """Some rows' position, start, velocity and half size, under the usual column numbers."""
+        return self.data[:FORM].take(rows, axis=1)
+
     @property
     def used(self) -> Floats:
         """The columns of every row that may be in use. Free rows hold the defaults."""
-        if self._leaving:
+        if self.leaving:
             self.sweep()
         return self.data[:, : self.count]
+
+    @property
+    def motion(self) -> Motion:
+        """Like `used`, but it may hold some more free rows."""
+        if self.leaving:
+            self.sweep()
+        if self._motion is None:
+            self._motion = Motion(self.data if len(self.ids) <= _SMALL else self.used)
+        return self._motion
 
     def take(self, wanted: int) -> list[int]:
         kept = max(0, len(self._free) - wanted)
@@ -116,6 +155,7 @@ class Columns:
         if missing := wanted - len(rows):
             rows += range(self.count, self.count + missing)
             self.count += missing
+            self._motion = None
             if self.count > len(self.ids):
                 self._grow(self.count + self.count // 4)
         return rows
@@ -139,14 +179,14 @@ class Columns:
         """Its row is in no group from now on. The numbers go at the next sweep, in bulk."""
         row, (ids, types, flags) = occupant.row, self._labels
         ids[row] = types[row] = flags[row] = 0
-        self._leaving.append(occupant)
+        self.leaving.append(occupant)
 
     def sweep(self) -> None:
         """Free the released rows. Their occupants keep a copy of their last values."""
-        leaving, self._leaving = self._leaving, []
-        rows = [occupant.row for occupant in leaving]
-        if not rows:
+        if not self.leaving:
             return
+        leaving, self.leaving = self.leaving, []
+        rows = [occupant.row for occupant in leaving]
         index = np.array(rows)
         last_values = memoryview(self.copy_of(index).data)
         self.fill(index, self.defaults)

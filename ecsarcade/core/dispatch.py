@@ -64,9 +64,9 @@ class Dispatcher:
 
     def run_each(self, rules: Iterable[Rule], me: Entity, names: Names = None) -> None:
         """Run those of an entity's rules that apply in its state, for as long as it lives."""
-        state, visit = me.state, me.memory.visit if me.memory else 0
+        visit = me.visit
         for rule in rules:
-            if me.alive and (rule.state is None or (rule.state == state and stays(me, visit))):
+            if me.alive and me.stays_in(rule.state, visit):
                 self.run(rule, me, names and dict(names))
 
     def fire(
@@ -93,7 +93,7 @@ class Dispatcher:
 
     def start_timers(self, me: Entity | None, state: str | None = None, visit: int = 0) -> None:
         """Begin the `every` and `after` waits of a level, an entity or one visit to a state."""
-        if me is not None and not (me.alive and (state is None or stays(me, visit))):
+        if me is not None and not (me.alive and me.stays_in(state, visit)):
             return
         book = self.world.level.rules if me is None else me.prefab.rules
         for rule in book.on("every", "after"):
@@ -107,8 +107,3 @@ class Dispatcher:
         """The seconds of `every` or `after`, or the test of `when`."""
         assert rule.measure is not None
         return rule.measure.get(Frame(self.world, me))
-
-
-def stays(entity: Entity, visit: int) -> bool:
-    """Whether an entity has not changed or restarted its state since that visit."""
-    return entity.memory is None or entity.memory.visit == visit

@@ -20,10 +20,9 @@ by_id = attrgetter("id")
 class Memory:
     """What only entities with states, timers or `when` rules need to keep."""
 
-    __slots__ = ("saved", "timers", "true_whens", "visit")
+    __slots__ = ("saved", "timers", "true_whens")
 
     def __init__(self) -> None:
-        self.visit = 0  # counts state entries, so a rule can tell that its state was left
         self.saved: dict[str, Any] = {}
         self.timers: dict[Timer, None] = {}
         self.true_whens: set[int] = set()
@@ -48,11 +47,19 @@ class Entity(Referent):
         "row",
         "state",
         "vars",
+        "visit",
     )
 
     def __init__(
-        self, prefab: Prefab, cells: Cells, row: int, born: int, owner: "Entity | None"
+        self,
+        prefab: Prefab,
+        cells: Cells,
+        row: int,
+        born: int,
+        owner: "Entity | None",
+        id_: int = 0,
     ) -> None:
+        self.id = id_
         self.prefab = prefab
         self.cells = cells
         self.row = row
@@ -62,6 +69,7 @@ class Entity(Referent):
         self.parts: dict[str, Any] = prefab.fixed_parts
         self.vars = NO_VARS
         self.state: str | None = None
+        self.visit = 0  # counts state entries, so a rule can tell that its state was left
         self.memory: Memory | None = None
 
     def __bool__(self) -> bool:
@@ -85,6 +93,10 @@ class Entity(Referent):
     @property
     def velocity(self) -> tuple[float, float]:
         return self.cells[VX, self.row], self.cells[VY, self.row]
+
+    def stays_in(self, state: str | None, visit: int) -> bool:
+        """Whether it is in a state, and has been since that visit. None is any state."""
+        return state is None or (state == self.state and visit == self.visit)
 
     def jump(self, x: float, y: float) -> None:
         """Move there, touching nothing on the way and with no smear in the drawing."""

@@ -1,10 +1,10 @@
 """A game as loading leaves it: checked, compiled and never changed by play."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ecsarcade.schema.errors import Place, Problem
 from ecsarcade.schema.nodes import Map, Scalar
@@ -14,6 +14,7 @@ from ecsarcade.schema.values import Frame, Value
 if TYPE_CHECKING:
     from ecsarcade.core.feature import Registry
 
+T = TypeVar("T")
 #: Runs some actions. If they can wait, it returns an iterator of the seconds to wait.
 Step = Callable[[Frame], Iterator[float] | None]
 #: Components laid over an entity's own, by a state or a spawn. None switches one off.
@@ -113,12 +114,28 @@ class Game:
     #: Builds a further level from its name and its keys, which may extend the game's levels.
     make_level: Callable[[Scalar, Map], Level]
     warnings: list[Problem]
+    _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
+    _uses_seen: int = field(default=0, init=False)
+
+    def derive(self, key: Hashable, work_out: Callable[["Game"], T]) -> T:
+        """A fact about the content, worked out once for all levels and runs. Do not change it."""
+        if self._uses_seen != len(self.vocabulary.uses):  # an outside level has added to it
+            self._uses_seen, self._derived = len(self.vocabulary.uses), {}
+        if key not in self._derived:
+            self._derived[key] = work_out(self)
+        found: T = self._derived[key]
+        return found
 
     @property
-    def components(self) -> set[str]:
+    def components(self) -> frozenset[str]:
         """Those that some type, state, spawn or `set` gives to an entity."""
-        given = {name for category, name in self.vocabulary.uses if category == "component"}
-        return given.union(*(outline.components for outline in self.vocabulary.outlines.values()))
+        return self.derive(_components, _components)
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+
+def _components(game: Game) -> frozenset[str]:
+    uses, outlines = game.vocabulary.uses, game.vocabulary.outlines.values()
+    given = frozenset(name for category, name in uses if category == "component")
+    return given.union(*(outline.components for outline in outlines))

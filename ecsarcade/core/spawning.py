@@ -32,6 +32,9 @@ class Launch:
     overlay: Overlay | None = None
 
 
+_NO_LAUNCH = Launch()
+
+
 class Placed(NamedTuple):
     entity: Entity
     at: tuple[float, float]
@@ -85,7 +88,8 @@ def spawn(
     launch = launch or Launch()
     if world.is_placing:
         world.placed.append(Placed(entity, at, launch))
-    _finish(world, entity, stamp, launch)
+    if not (stamp.is_complete and launch == _NO_LAUNCH):
+        _finish(world, entity, stamp, launch)
     return entity
 
 

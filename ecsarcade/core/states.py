@@ -54,7 +54,7 @@ def change_state(world: "World", entity: Entity, state: str) -> None:
             rules.timers.cancel(timer)
         memory.true_whens -= {rule.index for rule in entity.prefab.rules.on("when") if rule.state}
     entity.state = state
-    memory.visit += 1
+    entity.visit += 1
     memory.saved = lay_over(world, entity, entity.prefab.states[state])
     rules.post(entity, "enter")
-    rules.later(partial(rules.start_timers, entity, state, memory.visit))
+    rules.later(partial(rules.start_timers, entity, state, entity.visit))

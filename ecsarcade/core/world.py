@@ -9,10 +9,9 @@ import esper
 import numpy as np
 
 from ecsarcade.core.census import Census
-from ecsarcade.core.columns import POSITION, RATE, START, TIME_SCALE
 from ecsarcade.core.controls import Input
 from ecsarcade.core.dispatch import Dispatcher
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import NO_VARS, Entity
 from ecsarcade.core.game import Game, Level, Prefab
 from ecsarcade.core.hoard import check_hoard
 from ecsarcade.core.spawning import Placed, Stamp
@@ -149,10 +148,22 @@ class World(Census):
             esper.switch_world(self._name)
 
     def close(self) -> None:
+        """It can still be read and drawn."""
+        if self.is_closed:
+            return
         if esper.current_world == self._name:
             esper.switch_world("default")
         esper.delete_world(self._name)
         self.is_closed = True
+
+    def discard(self) -> None:
+        """Close it and break its cycles, so that its memory is freed without a full collection."""
+        self.close()
+        for entity in self.by_row:
+            entity.vars, entity.memory = NO_VARS, None
+        self.systems, self._resources = [], {}
+        self._forget_prefabs()
+        del self.rules
 
     def clear(self) -> None:
         """Tear the level down. No `destroy` rule runs."""
@@ -161,19 +172,19 @@ class World(Census):
         self.rules.reset()
         self._empty()
 
+    @np.errstate(all="ignore")  # movement refuses what has overflowed
     def advance(self, input_: Input) -> None:
         """Run every system once."""
         self.tick += 1
         self.previous_input, self.input = self.input, input_
         self.work_left, self.last_old_id = limits.TICK_WORK, self.last_id
-        data = self.columns.used
-        data[START] = data[POSITION]
+        motion = self.columns.motion
+        motion.start[...] = motion.position
         if self._rates_are_stale:
-            data[RATE] = data[TIME_SCALE]
+            motion.rate[...] = motion.time_scale
             self._rates_are_stale = False
         try:
-            with np.errstate(all="ignore"):  # movement refuses what has overflowed
-                esper.process()
+            esper.process()
         except FAILURES as error:
             raise failure(error, self.level.place) from None
         self.columns.sweep()
@@ -200,9 +211,9 @@ class World(Census):
 
     def resource(self, kind: Callable[["World"], T]) -> T:
         """The level's one `kind(world)`, made on first use. It is how features share data."""
-        found: T | None = self._resources.get(kind)
-        if found is None:
-            found = self._resources[kind] = kind(self)
+        if kind not in self._resources:
+            self._resources[kind] = kind(self)
+        found: T = self._resources[kind]
         return found
 
     # Records: a system's own changing data about an entity, as esper components
@@ -241,14 +252,13 @@ class World(Census):
             raise ContentError.at(prefab.place, message)
         columns, by_row = self.columns, self.by_row
         old_cells, rows = columns.cells, columns.take(count)
-        cells, tick = columns.cells, self.tick
+        cells, tick, new_id = columns.cells, self.tick, esper.create_entity
         if cells is not old_cells:
             for entity in filter(None, by_row):
                 entity.cells = cells
-        entities = [Entity(prefab, cells, row, tick, owner) for row in rows]
+        entities = [Entity(prefab, cells, row, tick, owner, new_id()) for row in rows]
         by_row += entities[: columns.count - len(by_row)]
         for entity in entities:
-            entity.id = esper.create_entity()
             by_row[entity.row] = entity
         self.last_id = entities[-1].id
         columns.occupy(rows, entities[0].id, prefab.index, stamp.flags, stamp.values)

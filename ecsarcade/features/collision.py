@@ -2,14 +2,12 @@
 
 from itertools import compress
 
-from ecsarcade.core.dispatch import stays
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Feature, Phase, Trigger
 from ecsarcade.core.game import Prefab, Rule
 from ecsarcade.core.world import System
 from ecsarcade.features.edges import Crossings
 from ecsarcade.physics.contacts import Contact, Contacts
-from ecsarcade.physics.shapes import Point
 from ecsarcade.schema.fields import Name
 from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import ENTITY, VECTOR, list_of, name_of
@@ -30,9 +28,8 @@ class CollisionSystem(System):
         earlier = contacts.update()
         current = contacts.current
         if current or earlier:
-            for pair in sorted(
-                current.keys() | earlier.keys() if contacts.notes_partings else current
-            ):
+            notes_partings = contacts.interests.notes_partings
+            for pair in sorted(current.keys() | earlier.keys() if notes_partings else current):
                 contact = current.get(pair)
                 if contact is None:
                     self._run(earlier[pair], _ENDS)
@@ -43,7 +40,7 @@ class CollisionSystem(System):
         world.resource(Crossings).act_on_delayed()
 
     def workload(self) -> int:
-        concerns = self.world.resource(Contacts).concerns
+        concerns = self.world.resource(Contacts).interests.concerns
         return sum(compress(self.world.type_counts, concerns))
 
     def _run(self, contact: Contact, triggers: Triggers) -> None:
@@ -55,18 +52,18 @@ class CollisionSystem(System):
             matches = _matching(first, second, triggers), _matching(second, first, triggers)
             self._matches[key] = matches
         own, others = matches
-        answers, visit = others and second.alive, second.memory.visit if second.memory else 0
+        run = self.world.rules.run
+        answers, second_visit = others and second.alive, second.visit
         if own and first.alive:
-            self._run_side(first, own, first.memory.visit if first.memory else 0, second, normal)
+            visit = first.visit
+            for rule in own:
+                if rule.state is None or first.stays_in(rule.state, visit):
+                    run(rule, first, {"other": second, "normal": normal})
         if answers:
-            self._run_side(second, others, visit, first, (0.0 - normal[0], 0.0 - normal[1]))
-
-    def _run_side(
-        self, me: Entity, rules: list[Rule], visit: int, other: Entity, normal: Point
-    ) -> None:
-        for rule in rules:
-            if rule.state is None or (rule.state == me.state and stays(me, visit)):
-                self.world.rules.run(rule, me, {"other": other, "normal": normal})
+            normal = 0.0 - normal[0], 0.0 - normal[1]
+            for rule in others:
+                if rule.state is None or second.stays_in(rule.state, second_visit):
+                    run(rule, second, {"other": first, "normal": normal})
 
 
 def _matching(me: Entity, other: Entity, triggers: Triggers) -> list[Rule]:

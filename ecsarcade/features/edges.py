@@ -1,5 +1,6 @@
 """What the edges of the field do to an entity."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_SIZE, HALF_WIDTH, POSITION, RATE, VX, VY, X, Y
@@ -50,6 +51,7 @@ class Crossings:
         #: Leavers that met something on their way out; the edge acts once that contact has run.
         self.delayed: list[Entity] = []
         self._arrived: dict[tuple[Entity, str], None] = {}
+        self._bouncing = world.resource(Bouncing)
         self.learn_content()
 
     def learn_content(self) -> None:
@@ -66,12 +68,15 @@ class Crossings:
         world = self.world
         if self._arrived:
             self._forget_departures()
-        work = {e: sides for e in self._outside() if (sides := self._sides_left(e))}
+        outside, arrivals = self._outside(), self._bouncing.sides
+        if not (outside or arrivals):
+            return
+        work = {e: sides for e in outside if (sides := self._sides_left(e))}
         late = world.resource(Contacts).about_to_touch(list(work)) if work else set()
         self.delayed = sorted(late & work.keys(), key=by_id)
         for entity in self.delayed:
             del work[entity]
-        for entity, sides in world.resource(Bouncing).sides.items():
+        for entity, sides in arrivals.items():
             if entity.prefab.rules.on("edge"):
                 work[entity] = [*dict.fromkeys(sides), *work.get(entity, ())]
         if work:
@@ -109,18 +114,29 @@ class Crossings:
         world, group = self.world, self._concerned
         left, top, right, bottom = world.field
         if group.count <= _FEW:
-            return [entity for entity in group.entities if self._is_outside(entity)]
-        data = world.columns.used
-        low, high = data[POSITION] - data[HALF_SIZE], data[POSITION] + data[HALF_SIZE]
-        outside = (low[0] >= right - FLUSH) | (low[1] >= bottom - FLUSH)
-        outside |= (high[0] <= left + FLUSH) | (high[1] <= top + FLUSH)
-        return world.at(group.rows[outside[group.rows]])
-
-    def _is_outside(self, entity: Entity) -> bool:
-        cells, row, (left, top, right, bottom) = entity.cells, entity.row, self.world.field
-        x, y = cells[X, row], cells[Y, row]
-        across, down = cells[HALF_WIDTH, row] - FLUSH, cells[HALF_HEIGHT, row] - FLUSH
-        return not (left - across < x < right + across and top - down < y < bottom + down)
+            suspects: Iterable[Entity] = group.entities
+        else:
+            each, rows = world.columns.motion, group.rows
+            inside = (each.x > left + FLUSH) & (each.x < right - FLUSH)
+            inside &= (each.y > top + FLUSH) & (each.y < bottom - FLUSH)
+            rows = rows[~inside.take(rows)]
+            if len(rows) > _FEW:
+                near = world.columns.copy_geometry(rows)
+                low, high = near[POSITION] - near[HALF_SIZE], near[POSITION] + near[HALF_SIZE]
+                outside = (low[0] >= right - FLUSH) | (low[1] >= bottom - FLUSH)
+                outside |= (high[0] <= left + FLUSH) | (high[1] <= top + FLUSH)
+                return world.at(rows[outside])
+            suspects = world.at(rows)
+        found = []
+        for entity in suspects:
+            cells, row = entity.cells, entity.row
+            across, down = cells[HALF_WIDTH, row] - FLUSH, cells[HALF_HEIGHT, row] - FLUSH
+            if not (
+                left - across < cells[X, row] < right + across
+                and top - down < cells[Y, row] < bottom + down
+            ):
+                found.append(entity)
+        return found
 
     def _sides_left(self, entity: Entity) -> list[str]:
         if not entity.cells[RATE, entity.row]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ecsarcade.core import motion
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import GRAVITY, POSITION, RATE, VELOCITY, VX, VY, X, Y
+from ecsarcade.core.columns import GRAVITY, RATE, VX, VY, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature, Phase
 from ecsarcade.core.world import System, World
@@ -17,6 +17,9 @@ from ecsarcade.schema.fields import Number, Vector
 from ecsarcade.schema.operations import show
 from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import NUMBER, VECTOR
+
+_DT = np.array(DT)  # NumPy takes an array sooner than a float
+_LONGEST_WAY = limits.SPEED * DT
 
 
 class GravitySystem(System):
@@ -32,16 +35,19 @@ class MovementSystem(System):
     name, phase = "movement", Phase.MOVEMENT
 
     def process(self) -> None:
-        data = self.world.columns.used
-        span = data[RATE] * DT
-        way = data[VELOCITY] * span
-        if self.world.having("gravity").count:
+        world = self.world
+        each = world.columns.motion
+        way, way_x, way_y = each.scratch, each.scratch_x, each.scratch_y
+        span = np.multiply(each.rate, _DT, way_x)
+        np.multiply(each.vy, span, way_y)
+        if world.having("gravity").count:
             # The velocity is already that of the tick's end; its mean makes a fall exact.
-            way[1] -= data[GRAVITY] * span * span / 2
-        position = data[POSITION]
-        position += way
-        if not np.maximum.reduce(np.abs(way, out=way), None, initial=0) <= limits.SPEED * DT:
-            entity = self.world.at((~(way <= limits.SPEED * DT)).nonzero()[1])[0]
+            way_y -= world.columns.data[GRAVITY, : len(span)] * span * span / 2
+        way_x *= each.vx
+        each.position += way
+        np.abs(way, way)
+        if not way.item(way.argmax()) <= _LONGEST_WAY:
+            entity = world.at((~(way <= _LONGEST_WAY)).nonzero()[1])[0]
             message = f"{show(entity)} is past the speed limit of {limits.SPEED:,} pixels a second"
             raise ContentError.at(entity.prefab.place, message)
 

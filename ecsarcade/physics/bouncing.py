@@ -30,6 +30,7 @@ from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import CAN_REST, SELF_GUIDED, SOLID, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.flight import REACH, TOP_SPEED, Flight, Obstacle, obstacles_of
+from ecsarcade.physics.neighbours import Neighbours
 from ecsarcade.physics.resting import FLUSH, settle
 
 _FEW = 8  # up to here, plain Python beats NumPy's cost for each call
@@ -43,6 +44,7 @@ class Bouncing:
         #: The `stop` and `bounce` edges that acted in this tick.
         self.sides: dict[Entity, list[str]] = {}
         self._contacts = world.resource(Contacts)
+        self._neighbours = world.resource(Neighbours)
         self._pinched: dict[Entity, set[Entity]] = {}
         self._obstacles: dict[int, list[Obstacle]] = {}
         #: Solids as they were before any bounced, so that two solid balls both turn.
@@ -62,17 +64,16 @@ class Bouncing:
         world = self.world
         group = world.having("edges")
         if group.count <= _FEW:
-            near = [e for e in group.entities if self._is_near_wall(e)]
+            near = [e for e in group.entities if "bounce" not in e.parts and self._is_near_wall(e)]
         else:
             data = world.columns.used
             walled = (data[WALLED] > data[SELF_GUIDED]) & (data[RATE] > 0)
             walled &= (world.columns.flags[: len(walled)] & world.game.registry.bits["bounce"]) == 0
             near = world.at((walled & self._past_edge(data)).nonzero()[0]) if walled.any() else []
         for entity in near:
-            if "bounce" not in entity.parts:
-                flight = Flight(entity, world.field)
-                flight.fly([])
-                self._land(flight)
+            flight = Flight(entity, world.field)
+            flight.fly([])
+            self._land(flight)
 
     def _is_near_wall(self, entity: Entity) -> bool:
         cells, row = entity.cells, entity.row
@@ -112,17 +113,18 @@ class Bouncing:
 
     def _solids_near(self, ball: Entity, reach: float) -> list[int]:
         """The solids that a ball can meet within `reach` of where it began the tick."""
-        data, cells = self.world.columns.used, ball.cells
-        near = broad_phase.near_one(ball.row, data, broad_phase.extents(data), reach + REACH)
+        near, cells = self._neighbours.within(ball.row, reach + REACH), ball.cells
         return [row for row in near if cells[SOLID, row] and cells[FORM, row]]
 
     def _near_in_bulk(self, rows: Rows, data: Floats) -> list[tuple[Entity, float, list[int]]]:
         solid_rows = (data[SOLID] * data[FORM]).nonzero()[0]
-        solid_boxes = swept_boxes(data[:FORM].take(solid_rows, axis=1))
+        columns = self.world.columns
+        solid_geometry = columns.copy_geometry(solid_rows)
+        solid_boxes = swept_boxes(solid_geometry)
         if broad_phase.is_worth_thinning(len(solid_rows), len(rows)):
             is_near = self._past_edge(data)
             if len(solid_rows):
-                is_near[broad_phase.roughly_near(solid_boxes, data)] = True
+                is_near[broad_phase.roughly_near(solid_geometry, columns.motion)[1]] = True
             rows = rows[is_near[rows]]
         balls = data[: RATE + 1].take(rows, axis=1)
         speed = np.sqrt(balls[VX] ** 2 + balls[VY] ** 2) + np.abs(balls[GRAVITY]) * DT
@@ -214,7 +216,7 @@ class Bouncing:
         if not flight.turns:
             return
         entity, contacts = flight.entity, self._contacts
-        if contacts.concerns[entity.prefab.index]:
+        if contacts.interests.concerns[entity.prefab.index]:
             contacts.turns[entity] = flight.turns
             for hit in flight.hits:
                 contacts.report(entity, *hit)

@@ -8,15 +8,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from ecsarcade.core.columns import HALF_SIZE, POSITION, START, Floats, Mask, Rows
+from ecsarcade.core.columns import HALF_SIZE, POSITION, START, Floats, Mask, Motion, Rows
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
 _FEW_PAIRS = 50_000  # up to here, comparing all with all is quicker than a grid
+_SHORT_ROW = 256
 CROWD = 1024
 _SMALL = 24.0
 _OUTWARD = np.array([[-1.0], [-1.0], [1.0], [1.0]])
-_MAP_SIDE = 192
+_MAP_BITS = 8
+_MAP_SIDE = 1 << _MAP_BITS
 _FARTHEST_CELL = 2.0**20
 _NONE: Rows = np.zeros(0, np.intp)
 
@@ -32,57 +34,59 @@ def swept_boxes(data: Floats) -> Floats:
     return boxes
 
 
-def extents(data: Floats) -> Floats:
+def extents(each: Motion, out: Floats | None = None) -> Floats:
     """How far from its position each entity has reached in this tick, along each axis."""
-    reached: Floats = data[POSITION] - data[START]
-    np.abs(reached, out=reached)
-    reached += data[HALF_SIZE]
+    reached: Floats = np.subtract(each.position, each.start, out)
+    np.abs(reached, reached)
+    reached += each.half_size
     return reached
-
-
-def near_one(row: int, data: Floats, reached: Floats, margin: float = 0.0) -> list[int]:
-    """The rows that may have come within `margin` of one, itself included."""
-    position = data[POSITION]
-    gaps = position - position[:, row : row + 1]
-    np.abs(gaps, out=gaps)
-    gaps -= reached
-    is_near = gaps <= reached[:, row : row + 1] + margin
-    return list((is_near[0] & is_near[1]).nonzero()[0].tolist())
 
 
 def is_worth_thinning(few: int, many: int) -> bool:
     return many > CROWD and few * 32 < many
 
 
-def roughly_near(boxes: Floats, data: Floats) -> Rows:
-    """The rows whose swept box may overlap one of a few boxes, at one glance for each row."""
-    reached = extents(data)
-    reach, large = float(reached.max()), None
+def roughly_near(few: Floats, each: Motion) -> tuple[Floats, Rows]:
+    """The swept boxes of a few entities, and the rows whose own may overlap one of those.
+
+    `few` holds their first columns. It takes one glance at a coarse map for each row.
+    """
+    reached = extents(each, each.scratch)
+    reach, large = reached.item(reached.argmax()), None
     if not reach <= _SMALL:
-        reach, large = _SMALL, np.maximum(reached[0], reached[1]) > _SMALL
-    if float(np.abs(boxes).max()) > _FARTHEST_CELL**2:
-        return np.arange(data.shape[1])
-    is_covered, scale, origin = _coverage(boxes.tobytes(), math.ceil(reach))
+        reach, large = _SMALL, np.maximum(each.scratch_x, each.scratch_y) > _SMALL
+    boxes, is_covered, rounder = _coverage(few.tobytes(), few.shape, math.ceil(reach))
+    if is_covered is None:
+        return boxes, np.arange(len(each.x))
     # What lies off the map lands on some other cell of it, which costs only a false alarm.
-    across, down = np.multiply(data[POSITION], scale, out=reached).astype(np.intp)
-    across *= _MAP_SIDE
+    across, down = np.add(each.position, rounder, each.scratch).view(np.int64)
+    across <<= _MAP_BITS
     across += down
-    across -= origin * (_MAP_SIDE + 1)
+    across &= _MAP_SIDE * _MAP_SIDE - 1
     is_near: Mask = is_covered.take(across, mode="clip")
-    return (is_near if large is None else is_near | large).nonzero()[0]
+    if large is not None:
+        is_near |= large
+    return boxes, is_near.nonzero()[0]
 
 
 @lru_cache(maxsize=8)
-def _coverage(packed_boxes: bytes, reach: int) -> tuple[Mask, float, int]:
-    """A coarse map of what lies within `reach` of some boxes. Still boxes keep theirs."""
-    boxes = np.frombuffer(packed_boxes).reshape(4, -1) + reach * _OUTWARD
-    lowest = float(boxes.min())
-    scale = (_MAP_SIDE - 4) / (float(boxes.max()) - lowest + 1)
-    origin = int(lowest * scale) - 1  # the first cell stays empty, for all that lies before it
+def _coverage(few: bytes, shape: tuple[int, int], reach: int) -> tuple[Floats, Mask | None, float]:
+    """Some entities' boxes, and a map of what lies within `reach`. Still ones keep theirs.
+
+    Adding the third result to a coordinate rounds it to a cell, and leaves that cell's number in
+    the float's lowest bits: several times quicker than a cast.
+    """
+    boxes = swept_boxes(np.frombuffer(few).reshape(shape))
+    wide = boxes + reach * _OUTWARD
+    lowest, highest = float(wide.min()), float(wide.max())
+    if not max(-lowest, highest) <= _FARTHEST_CELL**2:
+        return boxes, None, 0.0
+    cell = 2.0 ** math.ceil(math.log2((highest - lowest + 1) / (_MAP_SIDE - 4)))
+    rounder = (1.5 * 2.0**52 - math.floor(lowest / cell)) * cell
     is_covered = np.zeros((_MAP_SIDE, _MAP_SIDE), bool)
-    for left, top, right, bottom in ((boxes * scale).astype(np.intp) - origin).T.tolist():
+    for left, top, right, bottom in ((wide + rounder).view(np.int64) % _MAP_SIDE).T.tolist():
         is_covered[left : right + 1, top : bottom + 1] = True
-    return is_covered, scale, origin
+    return boxes, is_covered, rounder
 
 
 def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
@@ -92,11 +96,11 @@ def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
         in_b, in_a = overlapping(b, a)
         return in_a, in_b
     if count_a * count_b <= _FEW_PAIRS or count_a <= 4:
+        if count_b <= _SHORT_ROW:
+            return _all_with_all(a, b)
         with np.errstate():
-            if count_b > 256:
-                np.setbufsize(256)  # or NumPy copies each row into a buffer, at twice the cost
-            near = (a[:2, :, None] <= b[2:, None]) & (a[2:, :, None] >= b[:2, None])
-        return np.divmod((near[0] & near[1]).ravel().nonzero()[0], count_b or 1)
+            np.setbufsize(_SHORT_ROW)  # or NumPy copies each row into a buffer, at twice the cost
+            return _all_with_all(a, b)
     sides_a, sides_b = _longer_sides(a), _longer_sides(b)
     largest_b = float(sides_b.max())
     usual_b = 4 * float(sides_b.mean()) + 8
@@ -108,6 +112,12 @@ def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
         parts = [(part, overlapping(a[:, part], b)) for part in _divide(sides_a, usual_a)]
         return _joined([(part[in_a], in_b) for part, (in_a, in_b) in parts])
     return _by_grid(a, b, largest_b, 1.01 * (float(sides_a.max()) + largest_b) + 1)
+
+
+def _all_with_all(a: Floats, b: Floats) -> tuple[Rows, Rows]:
+    near = a[:2, :, None] <= b[2:, None]
+    near &= a[2:, :, None] >= b[:2, None]
+    return np.divmod((near[0] & near[1]).ravel().nonzero()[0], b.shape[1] or 1)
 
 
 def _longer_sides(boxes: Floats) -> Floats:

@@ -11,7 +11,15 @@ from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import overlapping, swept_boxes
 from ecsarcade.physics.candidates import Candidate, Candidates
-from ecsarcade.physics.narrow_phase import Turns, meet, overlaps, work_of
+from ecsarcade.physics.interests import Interests
+from ecsarcade.physics.narrow_phase import (
+    Turns,
+    meet,
+    overlaps,
+    plainly_overlap,
+    stayed_apart,
+    work_of,
+)
 from ecsarcade.physics.shapes import Point
 
 Pair = tuple[int, int]
@@ -41,14 +49,11 @@ class Contacts:
         self.learn_content()
 
     def learn_content(self) -> None:
-        game = self.world.game
-        self._candidates = Candidates(self.world)
-        self.watched, self.concerns = self._candidates.watched, self._candidates.concerns
-        self.notes_partings = any(prefab.rules.on("untouch") for prefab in game.prefabs.values())
-        self._is_asked = ("function", "touching") in game.vocabulary.uses
+        self.interests = self.world.game.derive(Interests, Interests)
+        self._candidates = Candidates(self.world, self.interests)
 
     def matter(self, a: Entity, b: Entity) -> bool:
-        return bool(self._candidates.is_watched[a.prefab.index, b.prefab.index])
+        return bool(self.interests.is_watched[a.prefab.index, b.prefab.index])
 
     def report(self, entity: Entity, other: Entity, normal: Point, is_impact: bool = False) -> None:
         """`normal` points from `other` to `entity`. An impact is a new touch even in a run."""
@@ -70,7 +75,7 @@ class Contacts:
         self.current, self._reported, self._partners = found, {}, None
         if self.turns:
             self.turns = {}
-        if found and self._is_asked:
+        if found and self.interests.is_asked:
             self._note_positions()
         return earlier
 
@@ -100,7 +105,7 @@ class Contacts:
         world.spend(10 + group.count // 16)
         if group.count and entity.cells[FORM, entity.row]:
             own = np.asarray(entity.cells)[:, entity.row : entity.row + 1]
-            boxes = swept_boxes(world.columns.data[: FORM + 1].take(group.rows, axis=1))
+            boxes = swept_boxes(world.columns.copy_geometry(group.rows))
             for other in world.at(group.rows[overlapping(swept_boxes(own), boxes)[1]]):
                 world.spend(_PAIR_WORK)
                 if other is not entity and other.cells[FORM, other.row] and overlaps(entity, other):
@@ -127,6 +132,7 @@ class Contacts:
     def _test(self, candidates: Iterable[Candidate], found: dict[Pair, Contact]) -> None:
         world, turns, earlier = self.world, self.turns, self.current
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
+        is_watched, is_aimed = self.interests.is_watched, self.interests.is_aimed
         for row_a, row_b, is_settled in candidates:
             a, b = by_row[row_a], by_row[row_b]
             if a.id > b.id:
@@ -135,10 +141,18 @@ class Contacts:
             if b.id > last_old_id or pair in found:
                 continue
             is_new = pair not in earlier or earlier[pair].has_passed
+            if not is_settled:
+                types = a.prefab.index, b.prefab.index
+                if a is b or not is_watched[types]:
+                    continue
+                is_settled = not is_aimed[types] and plainly_overlap(cells, row_a, row_b)
             if is_settled:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
             elif cells[FORM, row_a] and cells[FORM, row_b]:
-                world.spend(_PAIR_WORK + work_of(a) * work_of(b))
-                meeting = meet(a, b, turns.get(a), turns.get(b))
-                if meeting and (meeting.overlaps_now or is_new):
-                    found[pair] = Contact(a, b, meeting.normal, is_new, not meeting.overlaps_now)
+                world.spend(_PAIR_WORK)
+                if a in turns or b in turns or not stayed_apart(cells, row_a, row_b):
+                    world.spend(work_of(a) * work_of(b))
+                    meeting = meet(a, b, turns.get(a), turns.get(b))
+                    if meeting and (meeting.overlaps_now or is_new):
+                        has_passed = not meeting.overlaps_now
+                        found[pair] = Contact(a, b, meeting.normal, is_new, has_passed)

@@ -17,9 +17,12 @@ from ecsarcade.core.columns import (
     POSITION,
     START_X,
     START_Y,
+    Cells,
     Floats,
     Mask,
     Rows,
+    X,
+    Y,
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.physics.probes import probe
@@ -152,8 +155,38 @@ def overlaps(a: Entity, b: Entity) -> bool:
     return _region(a, b).depth((ax - bx, ay - by))[0] > SLACK
 
 
+def plainly_overlap(cells: Cells, a: int, b: int) -> bool:
+    """`overlaps` for the rows of two circles or upright boxes. False for any other pair."""
+    form_a, form_b = cells[FORM, a], cells[FORM, b]
+    x, y = abs(cells[X, a] - cells[X, b]), abs(cells[Y, a] - cells[Y, b])
+    if form_a == form_b == BOX:
+        return bool(
+            cells[HALF_WIDTH, a] + cells[HALF_WIDTH, b] - x > SLACK
+            and cells[HALF_HEIGHT, a] + cells[HALF_HEIGHT, b] - y > SLACK
+        )
+    if form_a == form_b == CIRCLE:
+        radius, half_x, half_y = cells[HALF_WIDTH, a] + cells[HALF_WIDTH, b], 0.0, 0.0
+    elif {form_a, form_b} == {CIRCLE, BOX}:
+        ball, box = (a, b) if form_a == CIRCLE else (b, a)
+        radius = cells[HALF_WIDTH, ball]
+        half_x, half_y = cells[HALF_WIDTH, box], cells[HALF_HEIGHT, box]
+    else:
+        return False
+    return bool(radius - box_distance(half_x, half_y, x, y)[0] > SLACK)
+
+
+def stayed_apart(cells: Cells, a: int, b: int) -> bool:
+    """True if a gap along one axis lay between two rows all through their straight ways."""
+    for start, end, half in ((START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)):
+        before, now = cells[start, a] - cells[start, b], cells[end, a] - cells[end, b]
+        reach = cells[half, a] + cells[half, b]
+        if (before >= reach and now >= reach) or (before <= -reach and now <= -reach):
+            return True
+    return False
+
+
 def surely_overlap(data: Floats, rows_a: Rows, rows_b: Rows) -> Mask:
-    """`overlaps` in bulk, for circles and upright boxes. False for any other pair."""
+    """`plainly_overlap`, in bulk."""
     both = data[: FORM + 1].take(np.array([rows_a, rows_b]), axis=1)
     is_box = both[FORM] == BOX
     if np.count_nonzero(is_box) == is_box.size:

@@ -48,6 +48,7 @@ def settle(world: World, rows: Rows, lying: Mask, flies: Mask, balls: Rows, soli
     settled = rows[held & ~flies]
     data[Y, settled], data[VY, settled] = data[START_Y, settled], 0.0
     contacts, types = world.resource(Contacts), world.columns.types
-    noticed = beneath & ~flies[balls] & contacts.watched[types[rows[balls]], types[solids]]
+    is_watched = contacts.interests.watched[types[rows[balls]], types[solids]]
+    noticed = beneath & ~flies[balls] & is_watched
     for ball, solid in zip(rows[balls[noticed]].tolist(), solids[noticed].tolist(), strict=True):
         contacts.report(world.by_row[ball], world.by_row[solid], (0.0, -1.0))

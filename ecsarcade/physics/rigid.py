@@ -204,7 +204,7 @@ class RigidSpace:
     def _report_contacts(self) -> None:
         world, contacts = self.world, self.world.resource(Contacts)
         types = world.columns.types
-        if not contacts.watched[types[self._rows]].any():
+        if not contacts.interests.watched[types[self._rows]].any():
             return
         self._buffer.clear()
         pymunk.batch.get_space_arbiters(self.space, _TOUCH, self._buffer)
@@ -218,7 +218,7 @@ class RigidSpace:
         # A finished contact lingers with a count of 0, and a wall is no entity.
         kept = (ints[:, 2] > 0) & (self._body_ids[found] == ints[:, :2]).all(axis=1)
         a, b = self._rows[found].T
-        kept &= contacts.watched[types[a], types[b]]
+        kept &= contacts.interests.watched[types[a], types[b]]
         for row_a, row_b, (nx, ny) in zip(
             a[kept].tolist(), b[kept].tolist(), normals[kept].tolist(), strict=True
         ):

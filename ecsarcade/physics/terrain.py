@@ -116,7 +116,7 @@ class Terrain:
         self._world = world
         self._rows = ((data[SOLID] + data[ONE_WAY] + data[CLIMBABLE]) * data[FORM]).nonzero()[0]
         if len(self._rows):
-            self._boxes = swept_boxes(data[:FORM].take(self._rows, axis=1))
+            self._boxes = swept_boxes(world.columns.copy_geometry(self._rows))
 
     def near(self, box: Box) -> list[Entity]:
         if not len(self._rows):

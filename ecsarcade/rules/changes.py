@@ -1,7 +1,6 @@
 """Actions that change variables, properties and lists."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from ecsarcade.core.feature import Action, Feature
@@ -11,6 +10,7 @@ from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import Expression, Field, MapOf
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, describe
+from ecsarcade.schema.operations import finite
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.targets import Slot, Target, target
 from ecsarcade.schema.types import ANY, LIST, NAME, NUMBER, Type, either, may_fit
@@ -27,43 +27,42 @@ def changer(name: str, doc: str, read_value: ReadValue, change: Change) -> Actio
         written = node.values[name]
         if not isinstance(written, Map | Broken):
             raise Fault(f"expected {name}: {{game.score: 1}} or the like, not {describe(written)}")
-        steps: list[tuple[Callable[[Frame], None], Place]] = []
-        for key, new in written.entries() if isinstance(written, Map) else ():
-            if found := target(key, scope):
-                value = read_value(found, key, new, scope)
-                step = _on_number(name, found, value) or partial(_change, change, found, value)
-                steps.append((step, key.place))
+        steps = [
+            _change(name, change, found, read_value(found, key, new, scope), key.place)
+            for key, new in (written.entries() if isinstance(written, Map) else ())
+            if (found := target(key, scope))
+        ]
 
         def run(frame: Frame) -> None:
-            for step, place in steps:
-                try:
-                    step(frame)
-                except FAILURES as error:
-                    raise failure(error, place) from None
+            for step in steps:
+                step(frame)
 
-        return run
+        return steps[0] if len(steps) == 1 else run
 
     return Action(name, MapOf(Expression(ANY), doc), compile=compile_)
 
 
-def _change(change: Change, found: Target, value: Value, frame: Frame) -> None:
-    change(frame, found.find(frame), value.get(frame))
+def _change(verb: str, change: Change, found: Target, value: Value, place: Place) -> Step:
+    def in_general(frame: Frame) -> None:
+        try:
+            change(frame, found.find(frame), value.get(frame))
+        except FAILURES as error:
+            raise failure(error, place) from None
 
+    if found.home is None or not found.type == value.type == NUMBER or verb not in ("set", "add"):
+        return in_general
+    (home, name), adds = found.home, verb == "add"
 
-def _on_number(verb: str, found: Target, value: Value) -> Callable[[Frame], None] | None:
-    """Most changes set or add to a number variable, which needs none of the general checks."""
-    if found.home is None or not found.type == value.type == NUMBER:
-        return None
-    home, name = found.home
-
-    def set_(frame: Frame) -> None:
-        home(frame)[name] = value.get(frame)
-
-    def add(frame: Frame) -> None:
+    def on_number(frame: Frame) -> None:
+        """Most changes are of this sort, and need none of the general checks."""
         variables = home(frame)
-        variables[name] = operations.finite(variables[name] + value.get(frame))
+        try:
+            new = value.get(frame)
+            variables[name] = finite(variables[name] + new) if adds else new
+        except FAILURES as error:
+            raise failure(error, place) from None
 
-    return {"set": set_, "add": add}.get(verb)
+    return on_number
 
 
 def _new_value(found: Target, key: Scalar, node: Node, scope: Scope) -> Value:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ecsarcade.core.dispatch import stays
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Feature
 from ecsarcade.core.game import Rule, Step
@@ -139,14 +138,13 @@ def send_signal(world: World, name: str) -> None:
     )
     world.spend(1 + 2 * listeners.count)
     for entity in listeners.entities:
-        visit = entity.memory.visit if entity.memory else 0
         for rule in entity.prefab.rules.on("signal"):
             if rule.subject == name and rule.state in (None, entity.state):
-                rules.later(partial(_hear, world, rule, entity, visit))
+                rules.later(partial(_hear, world, rule, entity, entity.visit))
 
 
 def _hear(world: World, rule: Rule, entity: Entity, visit: int) -> None:
-    if entity.alive and (rule.state is None or stays(entity, visit)):
+    if entity.alive and entity.stays_in(rule.state, visit):
         world.rules.execute(rule, Frame(world, entity))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Feature
+from ecsarcade.core.game import Step
 from ecsarcade.core.spawning import Launch, spawn
 from ecsarcade.rules.overlays import read_overlay
 from ecsarcade.schema.errors import Fault, suggest
@@ -122,8 +123,14 @@ def _spawn(frame: Frame, order: dict[str, Any]) -> None:
     carry_out(frame, order)
 
 
-def _destroy(frame: Frame, doomed: Any) -> None:
-    frame.world.destroy((doomed,) if type(doomed) is Entity else _entities_in(doomed))
+def _destroy(node: Map, scope: Scope) -> Step:
+    value = _DOOMED.parse(node.values["destroy"], scope)
+
+    def run(frame: Frame) -> None:
+        doomed = value.get(frame)
+        frame.world.destroy((doomed,) if type(doomed) is Entity else _entities_in(doomed))
+
+    return run
 
 
 def _entities_in(value: Any) -> list[Entity]:
@@ -145,6 +152,8 @@ class _Doomed(Expression):
         return value
 
 
+_DOOMED = _Doomed(either(ENTITY, LIST), "An entity or a list of them. Twice is harmless.")
+
 FEATURE = Feature(
     "population",
     actions=[
@@ -155,10 +164,6 @@ FEATURE = Feature(
             ),
             _spawn,
         ),
-        Action(
-            "destroy",
-            _Doomed(either(ENTITY, LIST), "An entity or a list of them. Twice is harmless."),
-            _destroy,
-        ),
+        Action("destroy", _DOOMED, compile=_destroy),
     ],
 )

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import RATE
 from ecsarcade.core.controls import seated
-from ecsarcade.core.dispatch import stays
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Feature, Phase, Trigger
 from ecsarcade.core.game import Rule
@@ -20,6 +19,10 @@ from ecsarcade.schema.types import CONDITION, NUMBER
 class RuleSystem(System):
     triggers: tuple[str, ...]
 
+    def is_heard(self) -> bool:
+        world, triggers = self.world, self.triggers
+        return bool(world.listening(*triggers).count or world.level.rules.on(*triggers))
+
     def turns(self) -> Iterator[tuple[Rule, Entity | None]]:
         """Each rule on these triggers that still applies when its turn comes."""
         world = self.world
@@ -29,13 +32,10 @@ class RuleSystem(System):
         for entity in entities:
             if entity.id > world.last_old_id:
                 break
-            state, visit = entity.state, entity.memory.visit if entity.memory else 0
-            rules = entity.prefab.rules.on(*self.triggers)
+            rules, visit = entity.prefab.rules.on(*self.triggers), entity.visit
             world.spend(len(rules))
             for rule in rules:
-                if entity.alive and (
-                    rule.state is None or (rule.state == state and stays(entity, visit))
-                ):
+                if entity.alive and entity.stays_in(rule.state, visit):
                     yield rule, entity
 
     def workload(self) -> int:
@@ -48,7 +48,7 @@ class InputSystem(RuleSystem):
     def process(self) -> None:
         world = self.world
         now, before = world.input.held, world.previous_input.held
-        if not now and not before:
+        if not (now or before) or not self.is_heard():
             return
         controls = {"press": now - before, "hold": now, "release": before - now}
         for rule, entity in self.turns():
@@ -64,7 +64,7 @@ class TimerSystem(RuleSystem):
         world, rules = self.world, self.world.rules
         if world.tick in rules.timers.by_tick:
             self._run_with(rules.timers.take_due(world.tick))
-        elif world.listening("tick").count or world.level.rules.on("tick"):
+        elif self.is_heard():
             for rule, entity in self.turns():
                 if entity is None or entity.cells[RATE, entity.row]:
                     rules.run(rule, entity)
@@ -77,15 +77,14 @@ class TimerSystem(RuleSystem):
         turns += [(rule, e, None) for e in ticking for rule in e.prefab.rules.on("tick")]
         world.spend(len(turns))
         turns.sort(key=lambda turn: (0 if turn[1] is None else turn[1].id, turn[0].index))
-        visits = [e.memory.visit if e is not None and e.memory else 0 for _, e, _ in turns]
-        current, state, visit_at_turn = None, None, 0
+        visits = [0 if e is None else e.visit for _, e, _ in turns]
+        current, visit_at_turn = None, 0
         for (rule, entity, timer), visit in zip(turns, visits, strict=True):
             if entity is not current and entity is not None:
                 # As in `turns`, a `tick` rule goes by the state at its entity's turn.
-                current, state = entity, entity.state
-                visit_at_turn = entity.memory.visit if entity.memory else 0
+                current, visit_at_turn = entity, entity.visit
             if timer is None:
-                if rule.state in (None, state) and _applies(rule, entity, visit_at_turn):
+                if _applies(rule, entity, visit_at_turn):
                     rules.run(rule, entity)
             elif timer.rest:
                 if entity is None or entity.alive:
@@ -98,7 +97,7 @@ class TimerSystem(RuleSystem):
 
 
 def _applies(rule: Rule, entity: Entity | None, visit: int) -> bool:
-    return entity is None or (entity.alive and (rule.state is None or stays(entity, visit)))
+    return entity is None or (entity.alive and entity.stays_in(rule.state, visit))
 
 
 class WhenSystem(RuleSystem):

@@ -235,7 +235,9 @@ class Translator:
         if function.watches and self.scope.me:
             kinds = [args[0].word] if args[0].word else self.scope.vocabulary.names["kind"]
             self.scope.me.watched.update(kinds)
-            self.scope.vocabulary.uses.setdefault(("function", function.name), self.scalar.place)
+            watch = f"watched by {self.scope.me.name}", args[0].word or ""
+            for use in (("function", function.name), watch):
+                self.scope.vocabulary.uses.setdefault(use, self.scalar.place)
         returns = function.returns
         if callable(returns):
             # A kind's own name says which entities come back.

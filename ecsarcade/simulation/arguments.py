@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -67,18 +68,22 @@ def _value(plain: object, depth: int) -> Any:
 
 
 def checked_input(game: Game, held: Iterable[str] | None, pointer: Iterable[float] | None) -> Input:
-    controls = game.vocabulary.names["control"]
     names = (held,) if isinstance(held, str) else tuple(held or ())
+    controls = game.vocabulary.names["control"]
     for name in names:
         if name not in controls:
             raise ArgumentError(game.vocabulary.unknown(str(name), "control"))
-    seated_names = frozenset(map(seated, names))
     if pointer is None:
-        return Input(seated_names)
+        return _holding(names)
     try:
         x, y = map(float, pointer)
     except (TypeError, ValueError):
         x = y = math.nan
     if not math.isfinite(x + y):
         raise ArgumentError(f"the pointer is two finite numbers, (x, y), not {pointer!r}")
-    return Input(seated_names, (x, y))
+    return Input(_holding(names).held, (x, y))
+
+
+@lru_cache(maxsize=256)
+def _holding(names: tuple[str, ...]) -> Input:
+    return Input(frozenset(map(seated, names)))

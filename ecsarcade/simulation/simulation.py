@@ -36,7 +36,7 @@ class Simulation:
         self.first_level = find_level(game, level)
         self.first_vars = checked_variables(game, vars or {})
         self.world = world = World(game, int(seed))
-        self._close = weakref.finalize(self, world.close)
+        weakref.finalize(self, world.discard)
         #: The mistake in content that stopped it.
         self.error: ContentError | None = None
         try:
@@ -89,7 +89,7 @@ class Simulation:
         return hash_of(self.world)
 
     def close(self) -> None:
-        self._close()
+        self.world.close()
 
     def _prepare(self) -> None:
         """For tools that must see the first level being placed."""

@@ -1,0 +1,56 @@
+"""Which pairs of types care about touching each other."""
+
+import numpy as np
+
+from ecsarcade.core.columns import Mask
+from ecsarcade.core.game import Game
+
+_KEPT_PLANS = 256
+
+
+class Interests:
+    """Get it with `game.derive`. Its tables go by `Prefab.index`."""
+
+    def __init__(self, game: Game) -> None:
+        prefabs = list(game.prefabs.values())
+        of_kind: dict[str, list[int]] = {}
+        for prefab in prefabs:
+            for kind in prefab.kinds:
+                of_kind.setdefault(kind, []).append(prefab.index)
+        #: For two types: whether either cares about the other, and whether a rule reads `normal`.
+        self.watched: Mask = np.zeros((len(prefabs) + 1,) * 2, bool)
+        self.aimed: Mask = np.zeros(self.watched.shape, bool)
+        #: In how many watched pairs a type has a part.
+        self.concerns = [0] * (len(prefabs) + 1)
+        for prefab in prefabs:
+            aimed = {rule.subject or "" for rule in prefab.rules.all if rule.reads_normal}
+            for kind in prefab.watched & of_kind.keys():
+                own, others = prefab.index, of_kind[kind]
+                self.watched[own, others] = self.watched[others, own] = True
+                if kind in aimed:
+                    self.aimed[own, others] = self.aimed[others, own] = True
+                for index in (own, *others):
+                    self.concerns[index] += 1
+        # Quicker for one pair at a time.
+        self.is_watched, self.is_aimed = memoryview(self.watched.data), memoryview(self.aimed.data)
+        self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)
+        self.is_asked = ("function", "touching") in game.vocabulary.uses
+        concerned = np.flatnonzero(self.concerns).tolist()
+        self._concerned = sorted(concerned, key=self.concerns.__getitem__)[::-1]
+        self._plans: dict[tuple[int, ...], tuple[list[int], Mask, Mask]] = {}
+
+    def plan(self, counts: list[int]) -> tuple[list[int], Mask, Mask]:
+        """Of two types that watch each other, the rarer seeks and the other is sought.
+
+        Gives the types that seek, as a list and as a table, and a table of those sought.
+        """
+        ranking = tuple(sorted(filter(counts.__getitem__, self._concerned), key=counts.__getitem__))
+        if ranking not in self._plans:
+            if len(self._plans) >= _KEPT_PLANS:
+                self._plans.clear()
+            live = np.array(ranking, np.intp)
+            seeks = np.triu(self.watched[live[:, None], live])
+            seeking, sought = np.zeros((2, len(counts)), bool)
+            seeking[live], sought[live] = seeks.any(axis=1), seeks.any(axis=0)
+            self._plans[ranking] = np.flatnonzero(seeking).tolist(), seeking, sought
+        return self._plans[ranking]

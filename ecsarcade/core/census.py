@@ -9,6 +9,7 @@ import numpy as np
 from ecsarcade.core.columns import Columns, Mask, Rows
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.game import Game, Prefab
+from ecsarcade.core.occupants import Occupants
 
 NO_ROWS: Rows = np.zeros(0, np.intp)
 
@@ -51,7 +52,7 @@ class Census:
 
     def _empty(self) -> None:
         self.columns = Columns(self.game.components)
-        self.by_row: list[Entity] = []  # a free row keeps a stale entry
+        self.by_row = Occupants(self.columns)
         self.count = 0
         #: By `Prefab.index`: live entities, and all that this level has spawned.
         self.type_counts = [0] * (len(self.game.prefabs) + 1)

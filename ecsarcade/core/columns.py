@@ -99,8 +99,8 @@ class Columns:
         self.types: Rows = np.zeros(0, np.intp)  # `Prefab.index`; 0 in a free row
         self.flags: NDArray[np.int64] = np.zeros(0, np.int64)  # a bit for each component
         self.cells: Cells = None
-        #: Released, and not yet swept.
-        self.leaving: list[Occupant] = []
+        self._leaving: list[int] = []
+        self._mourned: list[Occupant] = []  # those of them that keep their last values
         self._free: list[int] = []
         self._motion: Motion | None = None
         self._grow(64)
@@ -135,14 +135,14 @@ class Columns:
     @property
     def used(self) -> Floats:
         """The columns of every row that may be in use. Free rows hold the defaults."""
-        if self.leaving:
+        if self._leaving:
             self.sweep()
         return self.data[:, : self.count]
 
     @property
     def motion(self) -> Motion:
         """Like `used`, but it may hold some more free rows."""
-        if self.leaving:
+        if self._leaving:
             self.sweep()
         if self._motion is None:
             self._motion = Motion(self.data if len(self.ids) <= _SMALL else self.used)
@@ -170,29 +170,38 @@ class Columns:
             self.ids[index] = np.arange(first_id, first_id + len(rows))
             self.types[index], self.flags[index] = type_, flags
             return
-        (row,), (ids, types, all_flags) = rows, self._labels
-        ids[row], types[row], all_flags[row] = first_id, type_, flags
+        (row,) = rows
+        self.id_of[row], self._type_of[row], self._flags_of[row] = first_id, type_, flags
         for run in self.runs:
             self.data[run, row] = values[run]
 
     def release(self, occupant: Occupant) -> None:
         """Its row is in no group from now on. The numbers go at the next sweep, in bulk."""
-        row, (ids, types, flags) = occupant.row, self._labels
-        ids[row] = types[row] = flags[row] = 0
-        self.leaving.append(occupant)
+        row = occupant.row
+        self.id_of[row] = self._type_of[row] = self._flags_of[row] = 0
+        self._leaving.append(row)
+        self._mourned.append(occupant)
+
+    def vacate(self, rows: list[int]) -> None:
+        """`release`, for rows whose last values nobody can ask for."""
+        id_of, type_of, flags_of = self.id_of, self._type_of, self._flags_of
+        for row in rows:
+            id_of[row] = type_of[row] = flags_of[row] = 0
+        self._leaving += rows
 
     def sweep(self) -> None:
         """Free the released rows. Their occupants keep a copy of their last values."""
-        if not self.leaving:
+        if not self._leaving:
             return
-        leaving, self.leaving = self.leaving, []
-        rows = [occupant.row for occupant in leaving]
-        index = np.array(rows)
-        last_values = memoryview(self.copy_of(index).data)
+        index = np.array(self._leaving)
+        if mourned := self._mourned:
+            kept = index if len(mourned) == len(index) else np.array([o.row for o in mourned])
+            last_values = memoryview(self.copy_of(kept).data)
+            for row, occupant in enumerate(mourned):
+                occupant.cells, occupant.row = last_values, row
         self.fill(index, self.defaults)
-        self._free += rows
-        for row, occupant in enumerate(leaving):
-            occupant.cells, occupant.row = last_values, row
+        self._free += self._leaving
+        self._leaving, self._mourned = [], []
 
     def _grow(self, capacity: int) -> None:
         self.sweep()
@@ -206,4 +215,6 @@ class Columns:
             np.concatenate([labels, np.zeros(capacity - old, labels.dtype)])
             for labels in (self.ids, self.types, self.flags)
         )
-        self._labels = [memoryview(labels.data) for labels in (self.ids, self.types, self.flags)]
+        self.id_of, self._type_of, self._flags_of = (
+            memoryview(labels.data) for labels in (self.ids, self.types, self.flags)
+        )

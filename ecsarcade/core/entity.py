@@ -18,11 +18,12 @@ by_id = attrgetter("id")
 
 
 class Memory:
-    """What only entities with states, timers or `when` rules need to keep."""
+    """What only entities with states, timers, records or `when` rules need to keep."""
 
-    __slots__ = ("saved", "timers", "true_whens")
+    __slots__ = ("has_records", "saved", "timers", "true_whens")
 
     def __init__(self) -> None:
+        self.has_records = False
         self.saved: dict[str, Any] = {}
         self.timers: dict[Timer, None] = {}
         self.true_whens: set[int] = set()

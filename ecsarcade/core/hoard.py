@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def check_hoard(world: "World") -> None:
-    holders = [world.game_vars, world.level_vars, *(e.vars for e in world.by_row if e.vars)]
+    holders = [world.game_vars, world.level_vars, *(e.vars for e in world.by_row.made())]
     for timers in world.rules.timers.by_tick.values():
         holders += [timer.rest[1].names for timer in timers if timer.rest]
     waiting: list[Any] = [v for holder in holders for v in holder.values() if type(v) is not float]

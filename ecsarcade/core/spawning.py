@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ecsarcade.core import motion
-from ecsarcade.core.columns import POSITION, START, TIME_SCALE, VELOCITY, Floats
+from ecsarcade.core.columns import POSITION, START, TIME_SCALE, VELOCITY, Floats, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Overlay, Prefab
 from ecsarcade.core.states import change_state, lay_over
@@ -83,7 +83,7 @@ def spawn(
     """Its `spawn` rules are queued; a system must then call `world.rules.drain()`."""
     stamp = world.stamp(prefab)
     world.spend(prefab.cost)
-    (entity,) = world.create(prefab, stamp, 1, owner)
+    entity = world.by_row[world.create(prefab, stamp, 1, owner)[0]]
     entity.jump(*at)
     launch = launch or Launch()
     if world.is_placing:
@@ -95,19 +95,19 @@ def spawn(
 
 def spawn_volley(
     world: "World", prefab: Prefab, at: Floats, velocities: Floats | None, owner: Entity | None
-) -> list[Entity]:
+) -> Rows:
     """`at` and `velocities` have a row for x, a row for y and a column for each entity."""
     stamp, count = world.stamp(prefab), at.shape[1]
     world.spend(count * (1 if stamp.is_complete else prefab.cost))
-    entities = world.create(prefab, stamp, count, owner)
-    data, rows = world.columns.data, np.array([entity.row for entity in entities], np.intp)
+    taken = world.create(prefab, stamp, count, owner)
+    data, rows = world.columns.data, np.array(taken, np.intp)
     data[POSITION, rows] = data[START, rows] = at
     if velocities is not None:
         data[VELOCITY, rows] = velocities
     if not stamp.is_complete:
-        for entity in entities:
+        for entity in map(world.by_row.__getitem__, taken):
             _finish(world, entity, stamp, Launch(None if velocities is None else entity.velocity))
-    return entities
+    return rows
 
 
 def _finish(world: "World", entity: Entity, stamp: Stamp, launch: Launch) -> None:

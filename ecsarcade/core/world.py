@@ -1,17 +1,16 @@
-"""The world of one simulation. The only module that imports esper."""
+"""The world of one simulation."""
 
-import itertools
 import random
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-import esper
 import numpy as np
 
 from ecsarcade.core.census import Census
 from ecsarcade.core.controls import Input
 from ecsarcade.core.dispatch import Dispatcher
-from ecsarcade.core.entity import NO_VARS, Entity
+from ecsarcade.core.ecs import Ecs, Processor
+from ecsarcade.core.entity import NO_VARS, Entity, Memory
 from ecsarcade.core.game import Game, Level, Prefab
 from ecsarcade.core.hoard import check_hoard
 from ecsarcade.core.spawning import Placed, Stamp
@@ -20,7 +19,6 @@ from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.values import FAILURES, failure
 
 T = TypeVar("T")
-_world_numbers = itertools.count(1)
 
 
 class Event(NamedTuple):
@@ -37,7 +35,7 @@ class Bounds(NamedTuple):
     bottom: float
 
 
-class System(esper.Processor):
+class System(Processor):
     """Runs once a tick, in its `phase`. It must return at once when it has nothing to do."""
 
     name: ClassVar[str]
@@ -60,7 +58,7 @@ class System(esper.Processor):
 
 
 class World(Census):
-    """esper holds the entities, their records and the systems; `columns` holds the hot numbers."""
+    """`ecs` holds the entities, their records and the systems; `columns` holds the hot numbers."""
 
     def __init__(self, game: Game, seed: int) -> None:
         self.game = game
@@ -87,10 +85,10 @@ class World(Census):
         #: Entities with a higher id were spawned in this tick, and take no step in it.
         self.last_old_id = 0
         self.systems: list[System] = []
-        self._name = f"ecsarcade-{next(_world_numbers)}"
-        self.is_closed = False
+        self.ecs = ecs = Ecs()
+        self.activate, self.close = ecs.activate, ecs.close
+        self.attach, self.detach, self.record = ecs.attach, ecs.detach, ecs.record
         self._empty()
-        self.activate()
         self._install_systems()
 
     def _empty(self) -> None:
@@ -108,15 +106,12 @@ class World(Census):
 
     def _install_systems(self) -> None:
         kept = {type(system): system for system in self.systems}
-        for system in self.systems:
-            esper.remove_processor(type(system))
         used = self.game.components
         self.columns.serve(used)
         classes = self.game.registry.systems
         wanted = [c for c in classes if not c.components or used & set(c.components)]
         self.systems = [kept.get(c) or c(self) for c in wanted]
-        for system in self.systems:
-            esper.add_processor(system, priority=-system.phase)
+        self.ecs.replace_processors(kept.values(), ((s, s.phase) for s in self.systems))
 
     def change_game(self, game: Game) -> None:
         """Take edited content, in which each live entity's type still has its name."""
@@ -142,24 +137,15 @@ class World(Census):
             if hasattr(resource, "learn_content"):
                 resource.learn_content()
 
-    def activate(self) -> None:
-        """esper has one current world for the whole process."""
-        if esper.current_world != self._name and not self.is_closed:
-            esper.switch_world(self._name)
-
-    def close(self) -> None:
-        """It can still be read and drawn."""
-        if self.is_closed:
-            return
-        if esper.current_world == self._name:
-            esper.switch_world("default")
-        esper.delete_world(self._name)
-        self.is_closed = True
+    @property
+    def is_closed(self) -> bool:
+        """A closed world can still be read and drawn."""
+        return self.ecs.is_closed
 
     def discard(self) -> None:
         """Close it and break its cycles, so that its memory is freed without a full collection."""
         self.close()
-        for entity in self.by_row:
+        for entity in self.by_row.made():
             entity.vars, entity.memory = NO_VARS, None
         self.systems, self._resources = [], {}
         self._forget_prefabs()
@@ -184,7 +170,7 @@ class World(Census):
             motion.rate[...] = motion.time_scale
             self._rates_are_stale = False
         try:
-            esper.process()
+            self.ecs.process()
         except FAILURES as error:
             raise failure(error, self.level.place) from None
         self.columns.sweep()
@@ -216,23 +202,9 @@ class World(Census):
         found: T = self._resources[kind]
         return found
 
-    # Records: a system's own changing data about an entity, as esper components
-
-    def attach(self, entity: Entity, record: object) -> None:
-        esper.add_component(entity.id, entity)  # only now, since most entities never need it
-        esper.add_component(entity.id, record)
-
-    def detach(self, entity: Entity, kind: type) -> None:
-        if esper.has_component(entity.id, kind):
-            esper.remove_component(entity.id, kind)
-
-    def record(self, entity: Entity, kind: type[T]) -> T | None:
-        return esper.try_component(entity.id, kind)
-
     def query(self, kind: type[T]) -> list[tuple[Entity, T]]:
         """Each entity with a record of this class that takes a step now, in order of id."""
-        found = sorted(esper.get_components(Entity, kind))
-        return [pair for entity_id, pair in found if entity_id <= self.last_old_id]
+        return [pair for pair in self.ecs.holders(kind) if pair[0].id <= self.last_old_id]
 
     # Changing entities
 
@@ -241,31 +213,23 @@ class World(Census):
             self.stamps[prefab] = Stamp(self, prefab)
         return self.stamps[prefab]
 
-    def create(
-        self, prefab: Prefab, stamp: Stamp, count: int, owner: Entity | None
-    ) -> list[Entity]:
-        """Bare entities, for `spawning` to finish."""
+    def create(self, prefab: Prefab, stamp: Stamp, count: int, owner: Entity | None) -> list[int]:
+        """The rows of bare entities, for `spawning` to finish."""
         if self.count + count > limits.ENTITIES:
             message = (
                 f"more of '{prefab.name}' would pass the limit of {limits.ENTITIES:,} live entities"
             )
             raise ContentError.at(prefab.place, message)
-        columns, by_row = self.columns, self.by_row
-        old_cells, rows = columns.cells, columns.take(count)
-        cells, tick, new_id = columns.cells, self.tick, esper.create_entity
-        if cells is not old_cells:
-            for entity in filter(None, by_row):
-                entity.cells = cells
-        entities = [Entity(prefab, cells, row, tick, owner, new_id()) for row in rows]
-        by_row += entities[: columns.count - len(by_row)]
-        for entity in entities:
-            by_row[entity.row] = entity
-        self.last_id = entities[-1].id
-        columns.occupy(rows, entities[0].id, prefab.index, stamp.flags, stamp.values)
+        columns = self.columns
+        rows = columns.take(count)
+        columns.occupy(rows, self.last_id + 1, prefab.index, stamp.flags, stamp.values)
+        self.last_id += count
+        self.ecs.cover(columns.count)
+        self.by_row.enter(rows, (prefab, self.tick, owner))
         self.type_spawns[prefab.index] += count
         self._count(prefab, prefab.fixed_parts, count)
         self._rates_are_stale = True
-        return entities
+        return rows
 
     def put(self, entity: Entity, name: str, value: Any) -> None:
         """Give an entity a component's value, or take the component away with None."""
@@ -296,19 +260,38 @@ class World(Census):
                 continue
             entity.alive = False
             release(entity)
-            esper.delete_entity(entity.id, True)
             if last is not None and entity.parts is not last.parts:  # no two types share theirs
                 self._count(last.prefab, last.parts, -alike)
                 alike = 0
             last, alike = entity, alike + 1
+            if entity.memory is not None:
+                self._forget(entity, entity.memory)
             if entity.prefab.rules.all:
-                self._silence(entity)
+                self.rules.post(entity, "destroy")
             if entity.owner is not None and entity.owner.owner is not None:
                 entity.forget_dead_ancestors()
         if last is not None:
             self._count(last.prefab, last.parts, -alike)
 
-    def _silence(self, entity: Entity) -> None:
-        for timer in list(entity.memory.timers) if entity.memory else ():
+    def destroy_rows(self, rows: list[int]) -> None:
+        """`destroy`, for living entities. One that no rule has met need not become an object."""
+        waiting: list[Entity] = []
+        for entry, run in self.by_row.in_runs(rows):
+            if isinstance(entry, Entity):
+                waiting.append(entry)
+            elif entry[0].rules.on("destroy"):
+                waiting += map(self.by_row.__getitem__, run)
+            else:
+                if waiting:  # rows are freed in one order, whoever has looked at their entities
+                    self.destroy(waiting)
+                    waiting = []
+                bare = list(run)
+                self.columns.vacate(bare)
+                self._count(entry[0], entry[0].fixed_parts, -len(bare))
+        self.destroy(waiting)
+
+    def _forget(self, entity: Entity, memory: Memory) -> None:
+        for timer in list(memory.timers):
             self.rules.timers.cancel(timer)
-        self.rules.post(entity, "destroy")
+        if memory.has_records:
+            self.ecs.detach_all(entity)

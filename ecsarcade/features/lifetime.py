@@ -27,7 +27,7 @@ class LifetimeSystem(System):
         if not len(expired):
             return
         if not world.listening("destroy").count:
-            world.destroy(map(world.by_row.__getitem__, expired.tolist()))
+            world.destroy_rows(expired.tolist())
             return
         # Each `destroy` rule must see the later ones still alive, but a silent run can go at once.
         silent = []

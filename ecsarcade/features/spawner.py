@@ -82,9 +82,9 @@ def fire(world: World, volley: Volley, owner: Entity | None, at: tuple[float, fl
     if speed is None and is_turned and world.stamp(prefab).velocity is None:
         speed = math.hypot(*world.stamp(prefab).values[VELOCITY])
     places = ways * volley["radius"] + np.array([[x], [y]])
-    shots = spawn_volley(world, prefab, places, None if speed is None else ways * speed, owner)
+    rows = spawn_volley(world, prefab, places, None if speed is None else ways * speed, owner)
     if speed is None and is_turned:  # an expression has given each a speed of its own
-        data, rows = world.columns.data, [shot.row for shot in shots]
+        data = world.columns.data
         data[VELOCITY, rows] = ways * np.hypot(*data[VELOCITY, rows])
 
 

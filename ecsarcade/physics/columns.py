@@ -4,9 +4,9 @@ from ecsarcade.core.columns import column
 
 SOLID = column("solid")
 #: Some edge is `stop` or `bounce`; and, the bottom one is.
-WALLED = column("walled", hashed=False)
-FLOORED = column("floored", hashed=False)
+WALLED = column("walled", hashed=False, only_with="edges")
+FLOORED = column("floored", hashed=False, only_with="edges")
 #: Another system keeps it from solids and edges, as for rigid bodies and walkers.
 SELF_GUIDED = column("self_guided", hashed=False)
 #: A bouncer that lies still on any floor once it has no speed left.
-CAN_REST = column("can_rest", hashed=False)
+CAN_REST = column("can_rest", hashed=False, only_with="bounce")

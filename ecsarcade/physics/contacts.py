@@ -11,7 +11,7 @@ from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import overlapping, swept_boxes
 from ecsarcade.physics.candidates import Candidate, Candidates
-from ecsarcade.physics.interests import Interests
+from ecsarcade.physics.interests import IGNORED, WATCHED, Interests
 from ecsarcade.physics.narrow_phase import (
     Turns,
     meet,
@@ -53,7 +53,7 @@ class Contacts:
         self._candidates = Candidates(self.world, self.interests)
 
     def matter(self, a: Entity, b: Entity) -> bool:
-        return bool(self.interests.is_watched[a.prefab.index, b.prefab.index])
+        return self.interests.level[a.prefab.index, b.prefab.index] != IGNORED
 
     def report(self, entity: Entity, other: Entity, normal: Point, is_impact: bool = False) -> None:
         """`normal` points from `other` to `entity`. An impact is a new touch even in a run."""
@@ -132,7 +132,7 @@ class Contacts:
     def _test(self, candidates: Iterable[Candidate], found: dict[Pair, Contact]) -> None:
         world, turns, earlier = self.world, self.turns, self.current
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
-        is_watched, is_aimed = self.interests.is_watched, self.interests.is_aimed
+        interest_of = self.interests.level
         for row_a, row_b, is_settled in candidates:
             a, b = by_row[row_a], by_row[row_b]
             if a.id > b.id:
@@ -142,10 +142,10 @@ class Contacts:
                 continue
             is_new = pair not in earlier or earlier[pair].has_passed
             if not is_settled:
-                types = a.prefab.index, b.prefab.index
-                if a is b or not is_watched[types]:
+                interest = interest_of[a.prefab.index, b.prefab.index]
+                if interest == IGNORED or a is b:
                     continue
-                is_settled = not is_aimed[types] and plainly_overlap(cells, row_a, row_b)
+                is_settled = interest == WATCHED and plainly_overlap(cells, row_a, row_b)
             if is_settled:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
             elif cells[FORM, row_a] and cells[FORM, row_b]:

@@ -5,6 +5,7 @@ import numpy as np
 from ecsarcade.core.columns import Mask
 from ecsarcade.core.game import Game
 
+IGNORED, WATCHED, AIMED = range(3)
 _KEPT_PLANS = 256
 
 
@@ -31,8 +32,8 @@ class Interests:
                     self.aimed[own, others] = self.aimed[others, own] = True
                 for index in (own, *others):
                     self.concerns[index] += 1
-        # Quicker for one pair at a time.
-        self.is_watched, self.is_aimed = memoryview(self.watched.data), memoryview(self.aimed.data)
+        #: Both as one number, and quicker for one pair at a time.
+        self.level = memoryview((self.watched.astype(np.uint8) + self.aimed).data)
         self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)
         self.is_asked = ("function", "touching") in game.vocabulary.uses
         concerned = np.flatnonzero(self.concerns).tolist()

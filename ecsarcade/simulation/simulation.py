@@ -66,7 +66,7 @@ class Simulation:
         world = self.world
         if self.error is not None:
             raise self.error
-        if world.is_closed:
+        if world.ecs.is_closed:
             raise ArgumentError("this simulation is closed")
         if world.events:
             world.events = []

@@ -7,7 +7,7 @@ from typing import Any
 
 from ecsarcade.core.columns import POSITION, VELOCITY, Floats, Rows
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.game import Level, Rule
+from ecsarcade.core.game import Level, Prefab, Rule
 from ecsarcade.core.world import World
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.schema.operations import show
@@ -78,10 +78,11 @@ class Tracer:
         with self._because("the end of the level", in_rule=False):
             clear()
 
-    def _create(self, create: Callable[..., list[Entity]], *arguments: Any) -> list[Entity]:
-        entities = create(*arguments)
-        self._newborn |= {e: self._cause for e in entities if e.prefab in self._traced}
-        return entities
+    def _create(self, create: Callable[..., list[int]], prefab: Prefab, *rest: Any) -> list[int]:
+        rows = create(prefab, *rest)
+        if prefab in self._traced:
+            self._newborn |= {self.world.by_row[row]: self._cause for row in rows}
+        return rows
 
     def _destroy(self, destroy: Callable[[list[Entity]], None], given: Iterable[Entity]) -> None:
         self.announce_spawns()

@@ -5,7 +5,7 @@ from typing import Any
 from ecsarcade.core.feature import Component, Feature, Phase
 from ecsarcade.core.world import System, World
 from ecsarcade.physics.bouncing import Bouncing
-from ecsarcade.physics.columns import CAN_REST, SOLID
+from ecsarcade.physics.columns import CAN_REST, REBOUND, SOLID
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, ListOf, Name, Number, Record
 from ecsarcade.schema.nodes import Map
@@ -24,10 +24,11 @@ class BounceSystem(System):
 
 
 def _columns(world: World, bounce: dict[str, Any] | None) -> dict[int, float]:
-    is_plain = (
-        bounce and bounce["apex"] is None and bounce["off"] is None and not bounce["min_angle"]
-    )
-    return {CAN_REST: float(bool(is_plain))}
+    if not bounce or bounce["apex"] is not None or bounce["off"] is not None or bounce["min_angle"]:
+        return {CAN_REST: 0.0, REBOUND: 0.0}
+    if bounce["keep_vx"] or bounce["elasticity"] > 1:
+        return {CAN_REST: 1.0, REBOUND: 0.0}
+    return {CAN_REST: 1.0, REBOUND: 2.0 if bounce["keep_speed"] else 1.0 + bounce["elasticity"]}
 
 
 def _needs_circle(bag: Map) -> None:

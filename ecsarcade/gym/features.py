@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ecsarcade.core.census import Group
+from ecsarcade.core.census import NO_ROWS, Group
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, POSITION, VX, VY, Rows, X, Y
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
@@ -42,33 +42,59 @@ class Features:
         high = np.full(len(self.names), _LARGEST_VARIABLE, np.float32)
         high[: self._entity_cells] = 1
         self.space = spaces.Box(-high, high, dtype=np.float32)
+        self._seating: _Seating | None = None
 
     def observe(self, world: World) -> NDArray[np.float32]:
-        values = np.zeros(len(self.names))
-        slots, rows = self._occupants(world)
-        if rows:
-            left, top, right, bottom = world.field
-            halves = np.array([right - left, bottom - top]) / 2
-            found = world.columns.data[_COLUMNS, np.concatenate(rows)].T
-            found[:, :2] -= halves + np.array([left, top])
-            # At 1, a thing is at the edge, crosses the field twice a second, or is as large as it.
-            found /= np.concatenate([halves, 4 * halves, halves]).clip(1e-9)
-            table = values[: self._entity_cells].reshape(-1, len(FEATURES))
-            table[slots, 0], table[slots, 1:] = 1, found
-        values[self._entity_cells :] = [number_in(world, name) for name in self._variables]
-        return values.clip(self.space.low, self.space.high).astype(np.float32)
+        seating = self._seating
+        if seating is None or not seating.holds_in(world):
+            seating = self._seating = self._seat(world)
+        values = seating.presence.copy()
+        found = world.columns.data[: HALF_HEIGHT + 1].take(seating.sources)
+        found -= seating.origins
+        found /= seating.scales
+        values[seating.cells] = np.maximum(np.minimum(found, 1.0, out=found), -1.0, out=found)
+        for cell, name in enumerate(self._variables, self._entity_cells):
+            values[cell] = max(-_LARGEST_VARIABLE, min(number_in(world, name), _LARGEST_VARIABLE))
+        return values
 
-    def _occupants(self, world: World) -> tuple[list[int], list[Rows]]:
+    def _seat(self, world: World) -> "_Seating":
         slots: list[int] = []
-        occupants, first = [], 0
+        occupants, first, is_crowded = [NO_ROWS], 0, False
         for kind, room in self._slots.items():
             group = _of_type(world, kind) if self._by_type else world.of_kind(kind)
             if group.count:
+                is_crowded |= group.count > room
                 rows = group.rows if group.count <= room else _nearest(world, group.rows, room)
                 occupants.append(rows[world.columns.ids[rows].argsort()])
                 slots += range(first, first + len(rows))
             first += room
-        return slots, occupants
+        return _Seating(
+            world, np.array(slots, np.intp), np.concatenate(occupants), is_crowded, len(self.names)
+        )
+
+
+class _Seating:
+    """Where each number comes from and goes to. It lasts until an entity comes or goes."""
+
+    def __init__(self, world: World, slots: Rows, rows: Rows, is_crowded: bool, size: int) -> None:
+        self._columns, self._field = world.columns, world.field
+        self._version = None if is_crowded else world.version  # who is nearest keeps changing
+        firsts = slots * len(FEATURES)
+        self.presence = np.zeros(size, np.float32)
+        self.presence[firsts] = 1
+        self.cells = firsts + np.arange(1, len(FEATURES))[:, None]
+        self.sources = _COLUMNS * len(world.columns.ids) + rows
+        left, top, right, bottom = world.field
+        across, down = (right - left) / 2, (bottom - top) / 2
+        self.origins = np.array([across + left, down + top, 0, 0, 0, 0])[:, None]
+        # At 1, a thing is at the edge, crosses the field twice a second, or is as large as it.
+        self.scales = np.array([across, down, 4 * across, 4 * down, across, down]).clip(1e-9)[
+            :, None
+        ]
+
+    def holds_in(self, world: World) -> bool:
+        is_same_level = world.columns is self._columns and world.field is self._field
+        return is_same_level and world.version == self._version
 
 
 def number_in(world: World, variable: str) -> float:

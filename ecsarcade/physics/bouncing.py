@@ -29,11 +29,13 @@ from ecsarcade.physics import broad_phase
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import CAN_REST, SELF_GUIDED, SOLID, WALLED
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.flight import REACH, TOP_SPEED, Flight, Obstacle, obstacles_of
+from ecsarcade.physics.flight import REACH, TOP_SPEED, Flight, Obstacle, flight_work, obstacles_of
 from ecsarcade.physics.neighbours import Neighbours
+from ecsarcade.physics.rebounds import rebound_together
 from ecsarcade.physics.resting import FLUSH, settle
 
 _FEW = 8  # up to here, plain Python beats NumPy's cost for each call
+_FEW_REBOUNDS = 24
 
 
 class Bouncing:
@@ -144,6 +146,10 @@ class Bouncing:
             settle(self.world, rows, lying, flies, in_balls[crosses], solids[crosses])
         else:
             flies[in_balls[crosses]] = True
+        lone = (flies[in_balls] & (np.bincount(in_balls)[in_balls] == 1)).nonzero()[0]
+        if len(lone) > _FEW_REBOUNDS and not self._pinched:
+            balls_alone = in_balls[lone]
+            flies[balls_alone] = ~rebound_together(self.world, rows[balls_alone], solids[lone])
         flying, kept = flies.nonzero()[0], flies[in_balls]
         found: dict[int, list[int]] = {index: [] for index in flying.tolist()}
         for index, solid in zip(in_balls[kept].tolist(), solids[kept].tolist(), strict=True):
@@ -170,7 +176,7 @@ class Bouncing:
         obstacles = self._obstacles_for(ball, solid_rows)
         flight = Flight(ball, self.world.field)
         is_through = flight.fly(obstacles)
-        self.world.spend(4 + len(solid_rows) + 3 * len(obstacles) * (1 + len(flight.turns)))
+        self.world.spend(flight_work(len(solid_rows), len(obstacles), len(flight.turns)))
         if is_through:
             return flight
         struck = {solid for solid, _, _ in flight.hits}

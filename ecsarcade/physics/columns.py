@@ -1,4 +1,4 @@
-"""The columns that say how an entity meets solids and edges. Each holds 0 or 1."""
+"""The columns that say how an entity meets solids and edges. Most hold 0 or 1."""
 
 from ecsarcade.core.columns import column
 
@@ -10,3 +10,5 @@ FLOORED = column("floored", hashed=False, only_with="edges")
 SELF_GUIDED = column("self_guided", hashed=False)
 #: A bouncer that lies still on any floor once it has no speed left.
 CAN_REST = column("can_rest", hashed=False, only_with="bounce")
+#: For a bouncer with nothing special about it, 1 + its elasticity. Otherwise 0.
+REBOUND = column("rebound", hashed=False, only_with="bounce")

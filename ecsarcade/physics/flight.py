@@ -31,7 +31,8 @@ from ecsarcade.physics.shapes import Point
 TOP_SPEED = 6000.0
 MOST_IMPACTS = 16
 REACH = 0.5  # every solid this near an impact counts as hit, so a seam touches both its sides
-_TOUCHING = 1e-7
+TOUCHING = 1e-7
+CLOSING = 1e-9  # any less of the way toward a solid is rounding
 _PLAIN_BOUNCE = {
     "elasticity": 1.0,
     "keep_speed": False,
@@ -172,14 +173,14 @@ class Flight:
         if way_x:
             side = "right" if way_x > 0 else "left"
             gap = right - self.half_width - self.x if way_x > 0 else self.x - self.half_width - left
-            if gap <= abs(way_x) + _TOUCHING and self.edges[side] in _BLOCKING:
+            if gap <= abs(way_x) + TOUCHING and self.edges[side] in _BLOCKING:
                 first = _fraction(gap, abs(way_x)), (-1.0 if way_x > 0 else 1.0), 0.0, side
         if way_y:
             side = "bottom" if way_y > 0 else "top"
             gap = (
                 bottom - self.half_height - self.y if way_y > 0 else self.y - self.half_height - top
             )
-            if gap <= abs(way_y) + _TOUCHING and self.edges[side] in _BLOCKING:
+            if gap <= abs(way_y) + TOUCHING and self.edges[side] in _BLOCKING:
                 fraction = _fraction(gap, abs(way_y))
                 if first is None or fraction < first[0]:
                     first = fraction, 0.0, (-1.0 if way_y > 0 else 1.0), side
@@ -196,9 +197,9 @@ class Flight:
         distance, nx, ny = obstacle.distance(x, y)
         closing = -(way_x * nx + way_y * ny)
         # A convex piece lies wholly behind its nearest point, so most cases end here.
-        if closing <= 1e-9 or distance < 0 or closing < distance - radius:
+        if closing <= CLOSING or distance < 0 or closing < distance - radius:
             return None
-        if distance <= radius + _TOUCHING:
+        if distance <= radius + TOUCHING:
             return 0.0, nx, ny, obstacle
         found = obstacle.probe.segment_query((x, y), (x + way_x, y + way_y), radius)
         if found is None:
@@ -298,5 +299,9 @@ class Flight:
                 self.vy = -self.vy
 
 
+def flight_work(solids: int, pieces: int, turns: int) -> int:
+    return 4 + solids + 3 * pieces * (1 + turns)
+
+
 def _fraction(gap: float, way: float) -> float:
-    return min(1.0, gap / way) if gap > _TOUCHING else 0.0
+    return min(1.0, gap / way) if gap > TOUCHING else 0.0

@@ -23,13 +23,13 @@ def probe(points: Points, radius: float = 0.0) -> pymunk.Shape:
 
 
 @lru_cache(maxsize=1024)
-def _box_probes(x: float, y: float) -> tuple[pymunk.Shape, ...]:
+def box_probes(x: float, y: float) -> tuple[pymunk.Shape, ...]:
     return (probe(((-x, -y), (x, -y), (x, y), (-x, y))),)
 
 
 def probes_of(entity: Entity) -> tuple[pymunk.Shape, ...]:
     cells, row = entity.cells, entity.row
     if cells[FORM, row] == BOX:
-        return _box_probes(cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row])
+        return box_probes(cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row])
     pieces, radius = convex_pieces(entity)
     return tuple(probe(piece, radius) for piece in pieces)

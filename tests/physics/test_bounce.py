@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ecsarcade.physics import bouncing
+from ecsarcade.physics.rebounds import rebound_together
 from tests.support import of_type, one, step, var
 
 ROW = "b" * 200
@@ -225,3 +227,30 @@ def test_keep_vx_survives_corners(start, way):
     sim = step(start(text), 400)
     assert var(sim, "hits") > 3
     assert {abs(ball["velocity"][0]) for ball in of_type(sim, "ball")} == {70}
+
+
+@pytest.mark.parametrize("bounce", ["{}", "{elasticity: 0.6}", "{keep_speed: true}"])
+@pytest.mark.parametrize("gravity", [0, 700])
+def test_a_crowd_bounces_exactly_as_its_balls_would_alone(start, monkeypatch, bounce, gravity):
+    content = balls(
+        1500,
+        'at: ["random(10, 790)", "random(10, 590)"], speed: "random(50, 700)", '
+        'heading: "random(0, 360)"',
+        "slab: {shape: {box: [60, 14]}, solid: true, "
+        "rules: [{on: touch ball, do: {add: {game.hits: 1, game.lean: normal.x}}}]}",
+        f"edges: bounce, gravity: {gravity}",
+        place="map: {cell: [100, 100], legend: {s: slab}, rows: "
+        '"ssssssss\\nssssssss\\nssssssss\\nssssssss\\nssssssss"}',
+    ).replace("bounce: {}", f"bounce: {bounce}")
+    flown = []
+
+    def counted(*arguments):
+        done = rebound_together(*arguments)
+        flown.append(done.sum())
+        return done
+
+    monkeypatch.setattr(bouncing, "rebound_together", counted)
+    together = step(start(content), 40).state()
+    monkeypatch.setattr(bouncing, "_FEW_REBOUNDS", math.inf)
+    assert step(start(content), 40).state() == together
+    assert sum(flown) > 500

@@ -42,16 +42,17 @@ class Crowd(NamedTuple):
 class EntityPainter:
     def __init__(self, darkroom: Darkroom) -> None:
         self._darkroom = darkroom
-        # Both hold only what the latest frame used.
+        # These hold only what the latest frame used.
         self._plans: dict[tuple[float, int], Plan] = {}
         self._shown: dict[tuple[int, int, int], tuple[Recipe, Picture]] = {}
+        self._last: tuple[Ints | None, object, Crowd | None] = None, None, None
 
     def batch(self, world: World, view: View) -> tuple[Batch, list[float]]:
         """What to draw, and the layer of each of its pictures."""
         rows = world.having("look").rows
         if not len(rows):
             return Batch([], rows, np.zeros(0), np.zeros(0)), []
-        crowd = self._crowd(world, _by_id(world, rows))
+        crowd = self._steady_crowd(world, rows)
         xs, ys = _places(world, crowd, view)
         table, turns = crowd.table, _turns(world, crowd)
         is_costly = np.square(table.reach[table.reach < np.inf]).sum() > _CHEAP_AREA
@@ -64,7 +65,7 @@ class EntityPainter:
             variants, which = _variants(world, crowd, turns)
         else:
             variants = [(i, 0, int(p.numbers.first_frame)) for i, p in enumerate(crowd.plans)]
-            which = crowd.which
+            which = crowd.which.copy()
         pictures, apart = self._shared_pictures(crowd.plans, variants, view.ticks * DT)
         batch = Batch(pictures, which, xs, ys)
         layers = [crowd.plans[variant[0]].numbers.layer for variant in variants]
@@ -75,6 +76,17 @@ class EntityPainter:
                 pictures.append(self._darkroom.part(own, xs[member], ys[member]) or NOTHING)
                 layers.append(layers[index])
         return batch, layers
+
+    def _steady_crowd(self, world: World, rows: Ints) -> Crowd:
+        """The last frame's, while nothing comes, goes, or changes its look or shape."""
+        data, (last_rows, last_looks, crowd) = world.columns.used, self._last
+        looks = None
+        if rows is last_rows and not (data[columns.FORM] == columns.POLYGON).any():
+            looks = data[columns.HALF_WIDTH : columns.FORM + 1].tobytes(), data[LOOK].tobytes()
+        if crowd is None or looks is None or looks != last_looks:
+            crowd = self._crowd(world, _by_id(world, rows))
+        self._last = rows, looks, crowd
+        return crowd
 
     def _crowd(self, world: World, rows: Ints) -> Crowd:
         samples, which = _alike(world, rows)

@@ -70,7 +70,7 @@ def stamp(target: pygame.Surface, stencil: Stencil, xs: Ints, ys: Ints) -> Ints:
     whole = (xs >= 0) & (ys >= 0)
     whole &= (xs <= width - stencil.size[0]) & (ys <= height - stencil.size[1])
     if whole.any():
-        _write_runs(pixels, stencil, (ys * pixels.shape[1] + xs)[whole], color)
+        _write_runs(pixels, stencil, np.sort((ys * pixels.shape[1] + xs)[whole]), color)
     return np.flatnonzero(~whole)
 
 

@@ -68,9 +68,15 @@ class Stamp:
         self.varying = {n: v for n, v in prefab.components.items() if not v.constant}
         self.velocity = self.varying.pop("velocity", None)
         self.has_timers = any(rule.state is None for rule in prefab.rules.on("every", "after"))
-        self.is_complete = not (
-            self.hooks or self.varying or self.velocity or prefab.vars or prefab.states
-        ) and not (self.has_timers or prefab.rules.on("spawn"))
+        #: No rule runs at its spawn, and no expression.
+        self.is_quiet = all(default.constant for default in prefab.vars.values()) and not (
+            self.varying
+            or self.velocity
+            or prefab.states
+            or self.has_timers
+            or prefab.rules.on("spawn")
+        )
+        self.is_complete = self.is_quiet and not (self.hooks or prefab.vars)
 
 
 def spawn(
@@ -94,12 +100,12 @@ def spawn(
 
 
 def spawn_volley(
-    world: "World", prefab: Prefab, at: Floats, velocities: Floats | None, owner: Entity | None
+    world: "World", prefab: Prefab, at: Floats, velocities: Floats | None, *owners: Entity | None
 ) -> Rows:
     """`at` and `velocities` have a row for x, a row for y and a column for each entity."""
     stamp, count = world.stamp(prefab), at.shape[1]
+    taken = world.create(prefab, stamp, count, *owners)
     world.spend(count * (1 if stamp.is_complete else prefab.cost))
-    taken = world.create(prefab, stamp, count, owner)
     data, rows = world.columns.data, np.array(taken, np.intp)
     data[POSITION, rows] = data[START, rows] = at
     if velocities is not None:

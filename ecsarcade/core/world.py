@@ -15,10 +15,12 @@ from ecsarcade.core.game import Game, Level, Prefab
 from ecsarcade.core.hoard import check_hoard
 from ecsarcade.core.spawning import Placed, Stamp
 from ecsarcade.schema import limits
+from ecsarcade.schema.collector import collector_paused
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.values import FAILURES, failure
 
 T = TypeVar("T")
+_HEAVY_WORK = 20_000  # steps; a tick after one of these will likely make objects in bulk
 
 
 class Event(NamedTuple):
@@ -163,6 +165,7 @@ class World(Census):
         """Run every system once."""
         self.tick += 1
         self.previous_input, self.input = self.input, input_
+        was_heavy = self.work_left < limits.TICK_WORK - _HEAVY_WORK
         self.work_left, self.last_old_id = limits.TICK_WORK, self.last_id
         motion = self.columns.motion
         motion.start[...] = motion.position
@@ -170,7 +173,11 @@ class World(Census):
             motion.rate[...] = motion.time_scale
             self._rates_are_stale = False
         try:
-            self.ecs.process()
+            if was_heavy:
+                with collector_paused():
+                    self.ecs.process()
+            else:
+                self.ecs.process()
         except FAILURES as error:
             raise failure(error, self.level.place) from None
         self.columns.sweep()
@@ -213,8 +220,8 @@ class World(Census):
             self.stamps[prefab] = Stamp(self, prefab)
         return self.stamps[prefab]
 
-    def create(self, prefab: Prefab, stamp: Stamp, count: int, owner: Entity | None) -> list[int]:
-        """The rows of bare entities, for `spawning` to finish."""
+    def create(self, prefab: Prefab, stamp: Stamp, count: int, *owners: Entity | None) -> list[int]:
+        """The rows of bare entities, for `spawning` to finish. The owners have equal shares."""
         if self.count + count > limits.ENTITIES:
             message = (
                 f"more of '{prefab.name}' would pass the limit of {limits.ENTITIES:,} live entities"
@@ -225,7 +232,10 @@ class World(Census):
         columns.occupy(rows, self.last_id + 1, prefab.index, stamp.flags, stamp.values)
         self.last_id += count
         self.ecs.cover(columns.count)
-        self.by_row.enter(rows, (prefab, self.tick, owner))
+        share, first = count // len(owners), 0
+        for owner in owners:
+            self.by_row.enter(rows[first : first + share], (prefab, self.tick, owner))
+            first += share
         self.type_spawns[prefab.index] += count
         self._count(prefab, prefab.fixed_parts, count)
         self._rates_are_stale = True

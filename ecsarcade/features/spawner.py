@@ -1,6 +1,7 @@
 """Volleys: many entities at once, again and again, with no rule running."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -17,6 +18,7 @@ from ecsarcade.core.world import System, World
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Name, Number, Record, Seconds, Vector
+from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import FAILURES, Frame, failure
 
 Volley = dict[str, Any]
@@ -36,21 +38,48 @@ class SpawnSystem(System):
         world = self.world
         if not world.having("spawner").count:
             return
+        alike: list[Entity] = []  # neighbours that are due, and can fire as one
         for entity, reload in world.query(Reload):
             spawner = entity.parts.get("spawner")
             if not entity.alive or spawner is None or reload.began == world.tick:
                 continue
             reload.waited += entity.cells[RATE, entity.row]
-            if reload.waited >= ticks(spawner["every"]) - 1e-9:
-                reload.waited = 0.0
-                try:
-                    fire(world, spawner, entity, entity.position)
-                except FAILURES as error:
-                    raise failure(error, entity.prefab.place) from None
-                if spawner["spin"]:
-                    angle = (spawner["angle"] + spawner["spin"]) % 360
-                    world.put(entity, "spawner", {**spawner, "angle": angle})
-                world.rules.drain()
+            if reload.waited < ticks(spawner["every"]) - 1e-9:
+                continue
+            reload.waited = 0.0
+            if alike and not _can_join(entity, alike):
+                self._fire(alike)
+            alike.append(entity)
+            if len(alike) == 1 and not _is_unobserved(world, spawner):
+                self._fire(alike)
+        if alike:
+            self._fire(alike)
+
+    def _fire(self, alike: list[Entity]) -> None:
+        """Empties the list."""
+        world, spawner = self.world, alike[0].parts["spawner"]
+        try:
+            fire(world, spawner, alike, [entity.position for entity in alike])
+        except FAILURES as error:
+            raise failure(error, alike[0].prefab.place) from None
+        if spawner["spin"]:
+            turned = {**spawner, "angle": (spawner["angle"] + spawner["spin"]) % 360}
+            for entity in alike:
+                world.put(entity, "spawner", turned)
+        alike.clear()
+        world.rules.drain()
+
+
+def _is_unobserved(world: World, volley: Volley) -> bool:
+    """Whether nothing could tell such volleys fired together from the same fired in turn."""
+    stamp = world.stamp(world.game.prefabs[volley["type"]])
+    return volley["aim"] is None and stamp.is_quiet and all(h is _load for h, _ in stamp.hooks)
+
+
+def _can_join(entity: Entity, alike: list[Entity]) -> bool:
+    first, spawner = alike[0], entity.parts["spawner"]
+    is_alike = entity.prefab is first.prefab and spawner == first.parts["spawner"]
+    return is_alike and len(alike) * spawner["count"] <= limits.ENTITIES
 
 
 @lru_cache(maxsize=32)
@@ -59,13 +88,15 @@ def _fan(count: int, spread: float) -> Floats:
     return np.radians(spread * ((np.arange(count) + 0.5) / count - 0.5))
 
 
-def fire(world: World, volley: Volley, owner: Entity | None, at: tuple[float, float]) -> None:
+def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: list[Point]) -> None:
+    """A volley from each place. One that is aimed must have only one."""
     count, prefab = int(volley["count"]), world.game.prefabs[volley["type"]]
     if count < 1:
         return
-    x, y = at[0] + volley["offset"][0], at[1] + volley["offset"][1]
-    angle = volley["angle"]
+    (right, down), angle = volley["offset"], volley["angle"]
+    muzzles = [(x + right, y + down) for x, y in ats]
     if volley["aim"] is not None:
+        ((x, y),) = muzzles
         targets = world.of_kind(volley["aim"]).entities
         world.spend(len(targets))
         goal = min((t.position for t in targets), key=lambda p: math.dist(p, (x, y)), default=None)
@@ -81,8 +112,11 @@ def fire(world: World, volley: Volley, owner: Entity | None, at: tuple[float, fl
     is_turned = bool(angle or volley["spread"] or volley["spin"])
     if speed is None and is_turned and world.stamp(prefab).velocity is None:
         speed = math.hypot(*world.stamp(prefab).values[VELOCITY])
-    places = ways * volley["radius"] + np.array([[x], [y]])
-    rows = spawn_volley(world, prefab, places, None if speed is None else ways * speed, owner)
+    starts = np.array(muzzles).T
+    if len(muzzles) > 1:
+        ways, starts = np.tile(ways, len(muzzles)), starts.repeat(count, axis=1)
+    places = ways * volley["radius"] + starts
+    rows = spawn_volley(world, prefab, places, None if speed is None else ways * speed, *owners)
     if speed is None and is_turned:  # an expression has given each a speed of its own
         data = world.columns.data
         data[VELOCITY, rows] = ways * np.hypot(*data[VELOCITY, rows])
@@ -100,7 +134,7 @@ def _load(world: World, entity: Entity, spawner: Volley | None) -> None:
 def _fire_once(frame: Frame, volley: Volley) -> None:
     if volley["at"] is None and frame.me is None:
         raise Fault("a volley with no self needs 'at'")
-    fire(frame.world, volley, frame.me, volley["at"] or frame.me.position)
+    fire(frame.world, volley, [frame.me], [volley["at"] or frame.me.position])
 
 
 _PATTERN = {

@@ -10,6 +10,7 @@ import pymunk
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import (
     BOX,
+    CIRCLE,
     FORM,
     GRAVITY,
     HALF_HEIGHT,
@@ -26,7 +27,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import Bounds
 from ecsarcade.physics.narrow_phase import Turns, box_distance
 from ecsarcade.physics.probes import probes_of
-from ecsarcade.physics.shapes import Point
+from ecsarcade.schema.types import Point
 
 TOP_SPEED = 6000.0
 MOST_IMPACTS = 16
@@ -46,7 +47,7 @@ _BLOCKING = ("bounce", "stop")
 class Obstacle:
     """One convex piece of a solid, and the way that it moves in this tick."""
 
-    __slots__ = ("distance", "dx", "dy", "entity", "probe", "x", "y")
+    __slots__ = ("core", "distance", "dx", "dy", "entity", "probe", "x", "y")
 
     def __init__(self, entity: Entity, probe: pymunk.Shape) -> None:
         cells, row = entity.cells, entity.row
@@ -57,6 +58,8 @@ class Obstacle:
         self.dy: float = cells[Y, row] - self.y
         #: From its surface to a point, given from its centre; and the direction away from it.
         self.distance: Callable[[float, float], tuple[float, float, float]]
+        #: A point whose squared distance from the centre is less is inside, with no query.
+        self.core = 0.99 * cells[HALF_WIDTH, row] ** 2 if cells[FORM, row] == CIRCLE else 0.0
         if cells[FORM, row] == BOX:
             self.distance = partial(box_distance, cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row])
         else:
@@ -194,6 +197,8 @@ class Flight:
             self.x - obstacle.x - obstacle.dx * moment,
             self.y - obstacle.y - obstacle.dy * moment,
         )
+        if x * x + y * y < obstacle.core:
+            return None
         distance, nx, ny = obstacle.distance(x, y)
         closing = -(way_x * nx + way_y * ny)
         # A convex piece lies wholly behind its nearest point, so most cases end here.

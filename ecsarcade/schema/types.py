@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+#: A place, a size or a velocity: a vector, as it is at run time.
+Point = tuple[float, float]
+
 
 class Referent:
     """What expressions know of an entity."""

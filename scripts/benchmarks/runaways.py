@@ -20,6 +20,7 @@ _HEIRS = [f"  t{i}: {{extends: base}}" for i in range(2000)]
 
 RUNAWAYS = {
     "a spawner of spawners": (_type("spawner: {type: a, every: 0, count: 3}"), "limit"),
+    "spawners that double": (_type(_BREEDS), "limit"),
     "a spawn rule that spawns": (_type("rules: [{on: spawn, do: [spawn: a, spawn: a]}]"), "limit"),
     "a signal loop": (_each_tick("0", "{signal: s}", "{on: signal s, do: {signal: s}}"), "work"),
     "a state loop": (_type("states: {s: {rules: [{on: enter, do: {state: s}}]}}"), "work limit"),
@@ -39,6 +40,10 @@ RUNAWAYS = {
     "shapes in one spot": (
         _type(f"shape: {{circle: 3}}, {_BREEDS}, rules: [{{on: touch a, do: []}}]"),
         "near pairs",
+    ),
+    "solid bouncers in one spot": (
+        _type(f"shape: {{circle: 3}}, solid: true, bounce: {{}}, velocity: [9, 9], {_BREEDS}"),
+        "limit",
     ),
     "bodies in one spot": (_type(f"shape: {{circle: 3}}, body: {{}}, {_BREEDS}"), "rigid bodies"),
     "an endless fall": (_type("gravity: 1e300"), "speed limit"),

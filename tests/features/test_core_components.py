@@ -96,6 +96,38 @@ def test_a_spawner_fans_and_spins_its_volleys(start):
     assert shots[4]["position"] == [400, 300]
 
 
+@pytest.mark.parametrize("speed", ["speed: 60,", ""])
+def test_spawners_that_fire_together_give_what_they_would_in_turn(start, speed):
+    def shots(rules):
+        sim = start(f"""
+            vars: {{log: []}}
+            entities:
+              gun:
+                spawner: {{type: shot, every: 0.05, count: 3, {speed} spread: 50, spin: 7,
+                           radius: 4, offset: [1, 2]}}
+              mine: {{spawner: {{type: shot, every: 0.05}}}}
+              shot:
+                velocity: [30, 0]
+                lifetime: 0.1
+                rules:
+                  - {{on: destroy, do: {{append: {{game.log: self.owner.x}}}}}}
+                  {rules}
+            levels:
+              one:
+                place:
+                  - {{type: gun, at: [10, 10]}}
+                  - {{type: gun, at: [20, 50]}}
+                  - {{type: mine, at: [30, 70]}}
+                  - {{type: gun, at: [40, 90]}}
+                  - {{type: gun, at: [50, 30]}}
+        """)
+        return of_type(step(sim, 13), "shot"), var(sim, "log")
+
+    together, in_turn = shots(""), shots("- {on: spawn, do: []}")
+    assert together == in_turn
+    assert together[1][:13] == [10] * 3 + [20] * 3 + [30] + [40] * 3 + [50] * 3
+
+
 def test_a_frozen_kind_keeps_its_place_timers_and_lifetime(start):
     sim = start("""
         vars: {log: []}

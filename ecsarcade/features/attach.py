@@ -8,11 +8,11 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature, Phase
 from ecsarcade.core.world import System, World
 from ecsarcade.features.shape import turn_to
-from ecsarcade.physics.shapes import Point, rotated
+from ecsarcade.physics.shapes import rotated
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Expression, Record, Vector
-from ecsarcade.schema.types import ENTITY
+from ecsarcade.schema.types import ENTITY, Point
 
 
 @dataclass(slots=True)

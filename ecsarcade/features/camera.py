@@ -9,8 +9,7 @@ from ecsarcade.core.feature import Feature, Phase
 from ecsarcade.core.world import System, World
 from ecsarcade.features.grid.lines import glide_offsets
 from ecsarcade.schema.fields import Name, Number, Record, Vector
-
-Point = tuple[float, float]
+from ecsarcade.schema.types import Point
 
 
 class Camera:

@@ -12,13 +12,13 @@ from ecsarcade.core.world import System, World
 from ecsarcade.features.attach import Ride
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.shapes import Point, rotated
+from ecsarcade.physics.shapes import rotated
 from ecsarcade.physics.terrain import FLUSH, Piece, Terrain, box_of, pieces_of, polygon
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Choice, Number, Record
 from ecsarcade.schema.nodes import Map
-from ecsarcade.schema.types import ENTITY
+from ecsarcade.schema.types import ENTITY, Point
 
 _STOPPED = column("grow_stopped", only_with="grow")
 _HEADINGS = {"right": 0.0, "down": 90.0, "left": 180.0, "up": 270.0}

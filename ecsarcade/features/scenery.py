@@ -27,13 +27,12 @@ from ecsarcade.schema.fields import (
 )
 from ecsarcade.schema.nodes import Map, Node, Scalar, Seq
 from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import INVALID, Frame, Value, constant, mapped
 
 _MOST_LAYERS = 256
 _FARTHEST = 1e9
 _KINDS = ("gradient", "file", "sprite", "stars", "tiles")
-
-Pair = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +47,15 @@ class Layer:
     size: float
     twinkle: float
     tiles: TileGrid | None
-    offset: Pair
-    scroll: Pair
-    parallax: Pair
+    offset: Point
+    scroll: Point
+    parallax: Point
     opacity: float
     tint: str
     layer: float | None
 
 
-def _pair(value: Any) -> Pair:
+def _pair(value: Any) -> Point:
     x, y = value if isinstance(value, tuple) else (value, value)
     if max(abs(x), abs(y)) > _FARTHEST:
         raise Fault(f"expected numbers up to {_FARTHEST:,.0f}")

@@ -23,11 +23,12 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.frontend.shell.stage import Stage
-from ecsarcade.frontend.shell.viewport import Point, darken
+from ecsarcade.frontend.shell.viewport import darken
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contact, Contacts, Pair
 from ecsarcade.physics.narrow_phase import meet
 from ecsarcade.physics.shapes import corners
+from ecsarcade.schema.types import Point
 
 SHAPE, SOLID_SHAPE, NO_SHAPE = "#3dff6e", "#4db8ff", "#b8bfcc"
 VELOCITY, CONTACT, SELECTED = "#ffe14d", "#ff3df2", "white"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from ecsarcade.frontend.drawing.text import draw_text
-from ecsarcade.frontend.shell.viewport import Point
+from ecsarcade.schema.types import Point
 
 Surface = pygame.Surface
 Event = pygame.event.Event

@@ -10,8 +10,9 @@ from ecsarcade.features.inputs import caption, device_of
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.scene import Scene
-from ecsarcade.frontend.shell.viewport import Point, Viewport
+from ecsarcade.frontend.shell.viewport import Viewport
 from ecsarcade.frontend.shell.window import Window
+from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 
 SIZE = WIDTH, HEIGHT = (1064, 600)

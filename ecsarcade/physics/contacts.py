@@ -20,7 +20,7 @@ from ecsarcade.physics.narrow_phase import (
     stayed_apart,
     work_of,
 )
-from ecsarcade.physics.shapes import Point
+from ecsarcade.schema.types import Point
 
 Pair = tuple[int, int]
 _PAIR_WORK = 5

@@ -26,7 +26,8 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.physics.probes import probe
-from ecsarcade.physics.shapes import Point, convex_pieces
+from ecsarcade.physics.shapes import convex_pieces
+from ecsarcade.schema.types import Point
 
 #: Shapes must overlap by more than this, so rounding never turns a shared boundary into a touch.
 SLACK = 1e-6

@@ -17,8 +17,8 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.motion import polar
 from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.types import Point
 
-Point = tuple[float, float]
 Points = tuple[Point, ...]
 Shape = dict[str, Any]  # the value of the `shape` component
 

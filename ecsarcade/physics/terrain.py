@@ -17,7 +17,8 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.shapes import Point, Points, convex_pieces
+from ecsarcade.physics.shapes import Points, convex_pieces
+from ecsarcade.schema.types import Point
 
 ONE_WAY = column("one_way", only_with="surface")
 CLIMBABLE = column("climbable", only_with="surface")

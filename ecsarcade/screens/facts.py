@@ -8,10 +8,8 @@ from ecsarcade.core.controls import seated
 from ecsarcade.core.world import World
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.scope import Function
-from ecsarcade.schema.types import BOOLEAN, NAME, NUMBER, Type, name_of
+from ecsarcade.schema.types import BOOLEAN, NAME, NUMBER, Point, Type, name_of
 from ecsarcade.schema.values import Frame
-
-Point = tuple[float, float]
 
 
 class Intent(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH
 from ecsarcade.core.entity import Entity
-from ecsarcade.screens.facts import Point
+from ecsarcade.schema.types import Point
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _ASIDE_COSTS = 3  # so that a step keeps to its row or column

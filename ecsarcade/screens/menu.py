@@ -9,8 +9,9 @@ from ecsarcade.core.spawning import Launch
 from ecsarcade.core.states import change_state
 from ecsarcade.core.world import World
 from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import Frame
-from ecsarcade.screens.facts import Intent, Point, facts_of
+from ecsarcade.screens.facts import Intent, facts_of
 from ecsarcade.screens.layout import DIRECTIONS, neighbour, under
 from ecsarcade.screens.menu_fields import Item
 from ecsarcade.screens.texts import SELECTED, Look, middle, play_sound, put_up, restyle

@@ -7,8 +7,7 @@ from ecsarcade.core.spawning import Launch, spawn
 from ecsarcade.core.world import World
 from ecsarcade.features.look import LOOK_FIELD
 from ecsarcade.schema.fields import Expression, Field, ListOf, Record, Vector
-from ecsarcade.schema.types import CONDITION
-from ecsarcade.screens.facts import Point
+from ecsarcade.schema.types import CONDITION, Point
 
 Look = dict[str, Any]
 TEXT_TYPE = "screen_text"

@@ -12,9 +12,9 @@ from ecsarcade.core.world import World
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Number, Record, Vector
+from ecsarcade.schema.types import Point
 
 Cell = tuple[int, int]
-Point = tuple[float, float]
 
 #: A way is an index into this: a heading in quarter turns.
 WAYS: tuple[Cell, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))

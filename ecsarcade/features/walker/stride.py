@@ -10,8 +10,8 @@ from ecsarcade.core.world import Bounds
 from ecsarcade.features.walker.columns import BOOSTED, CLIMBING, GROUNDED, Footing
 from ecsarcade.features.walker.sweep import Slider, Stop
 from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.shapes import Point
 from ecsarcade.physics.terrain import CLIMBABLE, FLUSH, ONE_WAY, Piece, Terrain, pieces_of, travel
+from ecsarcade.schema.types import Point
 
 _FAR = 1e9
 

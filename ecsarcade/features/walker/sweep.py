@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ecsarcade.physics.shapes import Point
 from ecsarcade.physics.terrain import FLUSH, Extent, Piece
+from ecsarcade.schema.types import Point
 
 
 class Stop(NamedTuple):

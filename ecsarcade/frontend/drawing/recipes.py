@@ -16,8 +16,7 @@ from ecsarcade.frontend.drawing.shapes import ShapeArt, ShapeStyle
 from ecsarcade.frontend.drawing.sheets import frame_pixels
 from ecsarcade.frontend.drawing.text import ALIGNMENTS, TextStyle, text_image
 from ecsarcade.schema.errors import Fault
-
-Pair = tuple[float, float]
+from ecsarcade.schema.types import Point
 
 OPAQUE = 255
 _LONGEST_SIDE = 8192
@@ -29,9 +28,9 @@ class Shape(NamedTuple):
 
     style: ShapeStyle
     radius: float | None = None
-    box: Pair | None = None
+    box: Point | None = None
     rounded: float = 0
-    points: tuple[Pair, ...] = ()
+    points: tuple[Point, ...] = ()
 
     def art(self, pose: Pose, _frame: int) -> Art:
         if self.radius is not None:
@@ -46,8 +45,8 @@ class Cutout(NamedTuple):
 
     sprite: Sprite
     fit: str = "natural"
-    box: Pair = (0, 0)
-    centre: Pair = (0, 0)
+    box: Point = (0, 0)
+    centre: Point = (0, 0)
 
     def art(self, pose: Pose, frame: int) -> Art:
         sprite, centre = self.sprite, self.centre

@@ -25,8 +25,8 @@ from ecsarcade.frontend.drawing.view import View
 from ecsarcade.schema import limits
 from ecsarcade.schema.colors import rgb
 from ecsarcade.schema.errors import ContentError, Fault
+from ecsarcade.schema.types import Point
 
-Point = tuple[float, float]
 #: Something to draw among the entities: its layer, whether it covers that layer's, and how.
 Insert = tuple[float, bool, Callable[[pygame.Surface], None]]
 

@@ -13,12 +13,12 @@ from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.scene import Scene
 from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, score_name
 from ecsarcade.frontend.shell.session import Session
-from ecsarcade.frontend.shell.viewport import Point
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.frontend.viewer.scene import Viewer
 from ecsarcade.frontend.widgets import Page, draw_button
 from ecsarcade.loading.loader import load
 from ecsarcade.schema.errors import ContentError
+from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 from ecsarcade.storage import Score, games_folder
 from ecsarcade.storage.replays import last_replay, open_replay

@@ -13,7 +13,7 @@ from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.launcher.catalogue import Entry
 from ecsarcade.frontend.launcher.showroom import THUMBNAIL
 from ecsarcade.frontend.shell.bindings import Bindings
-from ecsarcade.frontend.shell.viewport import Point
+from ecsarcade.schema.types import Point
 from ecsarcade.storage import Score
 
 PLAY, LAST_RUN, SETTINGS, QUIT = "▶ PLAY", "LAST RUN", "SETTINGS", "QUIT"

@@ -7,8 +7,8 @@ from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.launcher.rebinding import RebindingPage
 from ecsarcade.frontend.shell.devices import Button
-from ecsarcade.frontend.shell.viewport import Point
 from ecsarcade.frontend.shell.window import Window
+from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 
 LABELS = {

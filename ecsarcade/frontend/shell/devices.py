@@ -7,7 +7,7 @@ import pygame
 
 from ecsarcade.features.inputs import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
 from ecsarcade.frontend.shell.gamepads import Gamepads
-from ecsarcade.frontend.shell.viewport import Point
+from ecsarcade.schema.types import Point
 
 _KEY_NAMES = {code: name for name, code in KEYS.items()}
 _MOUSE_NAMES = {code: f"mouse_{name}" for name, code in MOUSE_BUTTONS.items()}

@@ -16,10 +16,11 @@ from ecsarcade.frontend.shell.display import Offscreen
 from ecsarcade.frontend.shell.gamepads import Pad
 from ecsarcade.frontend.shell.run import Start
 from ecsarcade.frontend.shell.session import Session
-from ecsarcade.frontend.shell.viewport import Point, Size
+from ecsarcade.frontend.shell.viewport import Size
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.schema.errors import ArgumentError, suggest
 from ecsarcade.schema.templates import Template
+from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import Frame
 from ecsarcade.storage import UserData
 

@@ -7,7 +7,7 @@ from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.motion import heading_of, polar
 from ecsarcade.core.world import World
-from ecsarcade.frontend.shell.viewport import Point
+from ecsarcade.schema.types import Point
 
 _LEAST_SLACK = 4.0  # pixels
 _ON_TARGET, _NEARLY_ON_TARGET = 4.0, 30.0  # degrees

@@ -4,7 +4,8 @@ import pygame
 
 from ecsarcade.core.game import Game
 from ecsarcade.frontend.drawing import Renderer
-from ecsarcade.frontend.shell.viewport import Point, Viewport, darken
+from ecsarcade.frontend.shell.viewport import Viewport, darken
+from ecsarcade.schema.types import Point
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.screen import Screen
 

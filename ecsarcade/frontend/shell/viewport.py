@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import pygame
 
+from ecsarcade.schema.types import Point
+
 Size = tuple[int, int]
-Point = tuple[float, float]
 _UNEVEN_UP_TO = 1.5  # up to this scale, doubling only some pixels would show
 _MOST_BLENDED = 700_000  # pixels; blending more could take most of a frame
 

@@ -5,8 +5,8 @@ import pygame
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
-from ecsarcade.frontend.shell.viewport import Point
 from ecsarcade.frontend.viewer.reel import Reel
+from ecsarcade.schema.types import Point
 
 HEIGHT, NARROWEST = 84, 640
 #: Each button's command, label and left edge.

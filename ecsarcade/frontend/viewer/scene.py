@@ -9,10 +9,11 @@ from ecsarcade.frontend.drawing import Renderer
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.messages import draw_error
 from ecsarcade.frontend.shell.scene import Scene
-from ecsarcade.frontend.shell.viewport import Point, Viewport
+from ecsarcade.frontend.shell.viewport import Viewport
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.frontend.viewer.deck import HEIGHT, NARROWEST, Deck
 from ecsarcade.frontend.viewer.reel import Reel
+from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 from ecsarcade.simulation.replay import Playback
 

@@ -12,6 +12,7 @@ from ecsarcade.core.states import SavedFields, change_state
 from ecsarcade.core.time_scales import set_time_scale, time_scale_of
 from ecsarcade.features.lifetime import ticks_of_life
 from ecsarcade.schema.fields import Record
+from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import Frame
 from ecsarcade.simulation.reloading.comparing import (
     UNKNOWN,
@@ -20,8 +21,6 @@ from ecsarcade.simulation.reloading.comparing import (
     Worked,
     patched,
 )
-
-Vector = tuple[float, float]
 
 
 class EntityChange:
@@ -120,7 +119,7 @@ class EntityChange:
         if name == "lifetime" and live is not None:
             entity.cells[TICKS_LEFT, entity.row] -= ticks_of_life(live) - left  # it keeps its age
 
-    def _carry_velocity(self, old: Vector, new: Vector) -> None:
+    def _carry_velocity(self, old: Point, new: Point) -> None:
         if old != new and UNKNOWN not in (old, new):
             motion.set_velocity(self.entity, *_carried_velocity(self.entity.velocity, old, new))
 
@@ -132,7 +131,7 @@ class EntityChange:
             set_time_scale(world, entity, scale)
 
 
-def _carried_velocity(live: Vector, old: Vector, new: Vector) -> Vector:
+def _carried_velocity(live: Point, old: Point, new: Point) -> Point:
     """Bounces and turns are kept. A speed that play has changed is left alone."""
     as_written = [math.isclose(abs(now), abs(was)) for now, was in zip(live, old, strict=True)]
     speed = math.hypot(*live)

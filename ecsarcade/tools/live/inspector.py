@@ -13,8 +13,9 @@ from ecsarcade.frontend.shell.run import Run
 from ecsarcade.physics.contacts import Pair
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError
+from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import FAILURES, failure
-from ecsarcade.tools.live.picking import Point, entities_at
+from ecsarcade.tools.live.picking import entities_at
 from ecsarcade.tools.live.readout import entity_lines, world_lines
 
 SPEEDS = (1.0, 0.5, 0.25, 0.1)

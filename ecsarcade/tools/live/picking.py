@@ -5,8 +5,7 @@ import numpy as np
 from ecsarcade.core.columns import HALF_SIZE, POSITION
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
-
-Point = tuple[float, float]
+from ecsarcade.schema.types import Point
 
 
 def entities_at(world: World, point: Point, reach: float) -> list[Entity]:

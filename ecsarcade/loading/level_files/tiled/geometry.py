@@ -8,8 +8,8 @@ from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLI
 from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.tilesets import Tile
 from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.types import Point
 
-Point = tuple[float, float]
 Shape = dict[str, Any]
 _ROUND_CORNERS = 24
 

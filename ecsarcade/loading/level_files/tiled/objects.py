@@ -8,7 +8,7 @@ from ecsarcade.loading.level_files.tiled import geometry
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.files import Files
-from ecsarcade.loading.level_files.tiled.geometry import Figure, Point, Shape
+from ecsarcade.loading.level_files.tiled.geometry import Figure, Shape
 from ecsarcade.loading.level_files.tiled.merging import is_ground
 from ecsarcade.loading.level_files.tiled.population import (
     DECORATION,
@@ -19,7 +19,7 @@ from ecsarcade.loading.level_files.tiled.population import (
 from ecsarcade.loading.level_files.tiled.style import Style
 from ecsarcade.loading.level_files.tiled.tilesets import Tile, Tilesets
 from ecsarcade.schema.nodes import node_from
-from ecsarcade.schema.types import LIST, NAME
+from ecsarcade.schema.types import LIST, NAME, Point
 from ecsarcade.schema.values import constant
 
 _ACROSS = {"left": -0.5, "center": 0.0, "right": 0.5}

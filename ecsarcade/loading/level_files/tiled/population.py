@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 from ecsarcade.core.game import Prefab
 from ecsarcade.core.spawning import Launch, spawn
 from ecsarcade.loading.level_files.tiled.elements import Element
-from ecsarcade.loading.level_files.tiled.geometry import Point
 from ecsarcade.schema import limits, operations
 from ecsarcade.schema.errors import Fault, Place, suggest
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.nodes import Map, Scalar
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.types import ANY, ENTITY, NAME, Type, type_of
+from ecsarcade.schema.types import ANY, ENTITY, NAME, Point, Type, type_of
 from ecsarcade.schema.values import FAILURES, INVALID, Frame, Value, constant, failure, record_of
 
 DECORATION = "decoration"

@@ -12,7 +12,6 @@ from ecsarcade.loading.level_files.content import FileContent
 from ecsarcade.loading.level_files.tiled.cells import NUMBER_BITS, read_cells
 from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.files import Files
-from ecsarcade.loading.level_files.tiled.geometry import Point
 from ecsarcade.loading.level_files.tiled.objects import ObjectReader
 from ecsarcade.loading.level_files.tiled.population import Population
 from ecsarcade.loading.level_files.tiled.style import Style
@@ -22,6 +21,7 @@ from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.files import Outside, find_file
 from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import constant
 
 FOREGROUND = 50.0

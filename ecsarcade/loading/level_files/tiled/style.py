@@ -5,8 +5,8 @@ from typing import Any
 
 from ecsarcade.features.scenery import Layer
 from ecsarcade.loading.level_files.tiled.elements import Element
-from ecsarcade.loading.level_files.tiled.geometry import Point
 from ecsarcade.schema.colors import rgb
+from ecsarcade.schema.types import Point
 
 
 @dataclass(frozen=True)

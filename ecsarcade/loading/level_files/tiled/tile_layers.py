@@ -12,12 +12,13 @@ from ecsarcade.features import tiles as drawn
 from ecsarcade.loading.level_files.tiled import geometry
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Cells, Gids
 from ecsarcade.loading.level_files.tiled.elements import Element
-from ecsarcade.loading.level_files.tiled.geometry import Figure, Point
+from ecsarcade.loading.level_files.tiled.geometry import Figure
 from ecsarcade.loading.level_files.tiled.merging import can_stack, rectangles
 from ecsarcade.loading.level_files.tiled.objects import tile_components
 from ecsarcade.loading.level_files.tiled.population import Order, Population, Variables
 from ecsarcade.loading.level_files.tiled.style import Style
 from ecsarcade.loading.level_files.tiled.tilesets import Tile
+from ecsarcade.schema.types import Point
 
 _FLIPS = {FLIP_X: drawn.FLIP_X, FLIP_Y: drawn.FLIP_Y, FLIP_DIAGONAL: drawn.FLIP_DIAGONAL}
 _UNDER_OBJECTS = -1.0

@@ -85,10 +85,8 @@ def profile(
     player: Player = BotPlayer(loaded, seed or 0, start, values)
     if replay:
         playback = _open_playback(replay, loaded.path, mods or [], warm_up)
-        player, ticks = (
-            ReplayPlayer(playback, replay.name),
-            ticks or playback.replay.ticks - warm_up,
-        )
+        player = ReplayPlayer(playback, replay.name)
+        ticks = ticks or playback.replay.ticks - warm_up
     plan = Plan(ticks or DEFAULT_TICKS, warm_up, draws=not no_render)
     if sweep is None:
         reports = job.profile_one(player, plan, outputs, old)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ecsarcade.cli import options
-from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.core.clock import clock_text
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.simulation.replay import Playback
@@ -90,9 +90,8 @@ def _save_clip(playback: Playback, path: Path, first: int, last: int | None, sca
 def _verify(playback: Playback) -> None:
     is_same = playback.verify()
     if is_same:
-        minutes, seconds = divmod(playback.tick // TICKS_PER_SECOND, 60)
         ending = ", ending in an error" if playback.error else f", hash {playback.sim.hash()}"
-        print(f"ok: {playback.tick} ticks ({minutes}:{seconds:02}) play as recorded{ending}")
+        print(f"ok: {playback.tick} ticks ({clock_text(playback.tick)}) play as recorded{ending}")
     else:
         before = f"; tick {playback.agrees_at} is as recorded" * (playback.agrees_at is not None)
         print(f"differs at tick {playback.differs_at}{before}")

@@ -37,6 +37,9 @@ class Bounds(NamedTuple):
     bottom: float
 
 
+SIDES = Bounds._fields
+
+
 class System(Processor):
     """Runs once a tick, in its `phase`. It must return at once when it has nothing to do."""
 

@@ -6,7 +6,7 @@ from typing import Any
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_SIZE, HALF_WIDTH, POSITION, RATE, VX, VY, X, Y
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.feature import Component, Feature, Phase, Trigger
-from ecsarcade.core.world import System, World
+from ecsarcade.core.world import SIDES, System, World
 from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.columns import FLOORED, WALLED
 from ecsarcade.physics.contacts import Contacts
@@ -17,7 +17,6 @@ from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Choice, ListOf, Number, Record
 from ecsarcade.schema.nodes import Map, Node, Scalar, is_null
 
-SIDES = ("left", "top", "right", "bottom")
 _MODES = "ignore stop bounce destroy wrap"
 _IGNORED = dict.fromkeys(SIDES, "ignore")
 _FEW = 8

@@ -7,8 +7,8 @@ from typing import Any
 from ecsarcade.core.columns import RATE, column
 from ecsarcade.core.feature import Component, Feature, Phase
 from ecsarcade.core.world import System, World
-from ecsarcade.features.sprites import SpriteName, find_sprite, no_frame
-from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.features.sprites import SpriteName, find_sprite, no_animation, no_frame
+from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import (
     Boolean,
     Choice,
@@ -117,8 +117,7 @@ class _LookRecord(Record):
         name = known.get("animation")
         count = len(sprite.animation(name).frames)
         if name and name not in sprite.animations:
-            message = f"this sprite has no animation '{name}'{suggest(name, sprite.animations)}"
-            scope.error(node.values["animation"].place, message)
+            scope.error(node.values["animation"].place, no_animation(name, sprite))
         elif not 0 <= known.get("frame", 0) < count:
             scope.error(node.values["frame"].place, no_frame(known["frame"], count))
         return parts

@@ -7,7 +7,7 @@ from typing import Any
 from ecsarcade.core.feature import Action, Feature, Section
 from ecsarcade.core.world import World
 from ecsarcade.features.png import PngFile
-from ecsarcade.features.sprites import SPRITE, Sprite, SpriteName, find_sprite
+from ecsarcade.features.sprites import SPRITE, Sprite, SpriteName, find_sprite, no_animation
 from ecsarcade.features.tiles import TileGrid, Tiles
 from ecsarcade.schema import types
 from ecsarcade.schema.colors import is_color
@@ -119,8 +119,7 @@ class _LayerRecord(Record):
             given["sprite"] = find_sprite(scope.vocabulary.sections, given["sprite"])
         sprite, name = given["sprite"], given["animation"]
         if sprite and name and name not in sprite.animations:
-            message = f"this sprite has no animation '{name}'{suggest(name, sprite.animations)}"
-            raise ContentError.at(node.values["animation"].place, message)
+            raise ContentError.at(node.values["animation"].place, no_animation(name, sprite))
         placed = "natural" if "offset" in node.values else "cover"
         given["fit"] = given["fit"] or ("tile" if any(given["scroll"]) else placed)
         return constant(Layer(**given))
@@ -157,7 +156,7 @@ class _Background(Expression):
         if text.lower().endswith(".png"):
             raise Fault(f"for a picture write {{file: {text}}}")
         if text.isidentifier() and text not in scope.locals:
-            vocabulary.uses.setdefault(("background", known(text)), node.place)
+            vocabulary.note_use("background", known(text), node.place)
             return constant(text, types.NAME)
         return mapped(super().read(node, scope), known, node.place)
 

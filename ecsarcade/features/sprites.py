@@ -10,7 +10,7 @@ from ecsarcade.core.game import Game
 from ecsarcade.features.pixel_rows import PALETTE, Drawn, Palette, Rows, check_rows
 from ecsarcade.features.png import Png, PngFile
 from ecsarcade.schema import limits, types
-from ecsarcade.schema.errors import ContentError, Fault
+from ecsarcade.schema.errors import ContentError, Fault, suggest
 from ecsarcade.schema.fields import (
     REQUIRED,
     Boolean,
@@ -204,6 +204,10 @@ def _animations(given: dict[str, Any], count: int, node: Map) -> dict[str, Anima
         fps = (given["fps"] or _DEFAULT_FPS) if written["fps"] is None else written["fps"]
         animations[name] = Animation(written["frames"], fps, written["loop"])
     return animations
+
+
+def no_animation(name: str, sprite: Sprite) -> str:
+    return f"this sprite has no animation '{name}'{suggest(name, sprite.animations)}"
 
 
 def no_frame(frame: float, count: int) -> str:

@@ -23,9 +23,8 @@ FEATURE = Feature(
             MapOf(
                 Number(least=0, most=100),
                 "`{ball: 0}` freezes a kind and `{ball: 0.5}` slows it: motion, lifetimes, "
-                "spawners "
-                "and timers, for later spawns too, until it is set again or the level ends. "
-                "Frozen things still touch.",
+                "spawners and timers, for later spawns too, until it is set again or the level "
+                "ends. Frozen things still touch.",
                 key=Name("kind"),
             ),
             _scale,

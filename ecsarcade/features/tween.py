@@ -9,7 +9,7 @@ from ecsarcade.core.feature import Action, Feature, Phase
 from ecsarcade.core.game import Step
 from ecsarcade.core.world import System, World
 from ecsarcade.features.easing import EASINGS
-from ecsarcade.schema.colors import is_color, rgb
+from ecsarcade.schema.colors import hex_color, is_color, rgb
 from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.fields import Choice, Expression, JsonSchema, Number, Record
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar
@@ -68,7 +68,7 @@ def _between(start: Any, goal: Any, share: float) -> Any:
         return tuple([_between(a, b, share) for a, b in zip(start, goal, strict=True)])
     share = min(max(share, 0.0), 1.0)
     channels = zip(rgb(start), rgb(goal), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+    return hex_color(*(a + (b - a) * share for a, b in channels))
 
 
 def _can_blend(start: Any, goal: Any) -> bool:

@@ -8,7 +8,10 @@ from ecsarcade.frontend.drawing import Renderer
 from ecsarcade.simulation import Simulation
 
 
-def save_screenshot(sim: Simulation, path: Path) -> None:
-    frame = Renderer(sim.game).draw(sim)
+def save_png(picture: pygame.Surface, path: Path) -> None:
     with path.open("wb") as file:
-        pygame.image.save(frame, file, "png")
+        pygame.image.save(picture, file, "png")
+
+
+def save_screenshot(sim: Simulation, path: Path) -> None:
+    save_png(Renderer(sim.game).draw(sim), path)

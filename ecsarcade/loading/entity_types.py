@@ -93,10 +93,8 @@ def _draft(key: Scalar, own: Map, family: Family, vocabulary: Vocabulary) -> Dra
         else:
             Text().parse(tag, Scope(vocabulary))
     kinds = dict.fromkeys([key.text, *ancestors, *(t.text for t in tags if isinstance(t, Scalar))])
-    states, variables = (
-        _states(bag.values.get("states"), report),
-        written_variables(bag, vocabulary),
-    )
+    states = _states(bag.values.get("states"), report)
+    variables = written_variables(bag, vocabulary)
     for name in variables.keys.values():
         if name.text in _UNHIDABLE:
             report.error(

@@ -97,12 +97,8 @@ class LevelBuilder:
         files: FileReader,
     ) -> None:
         self.files = files
-        self.scope, self.fields, self.defaults, self.game_rules = (
-            scope,
-            fields,
-            defaults,
-            game_rules,
-        )
+        self.scope, self.fields = scope, fields
+        self.defaults, self.game_rules = defaults, game_rules
         self._compiled: dict[object, tuple[object, Any]] = {}
 
     def build(self, draft: LevelDraft, file: Path | None = None) -> Level:

@@ -42,7 +42,7 @@ def _declare_words(node: Node, vocabulary: Vocabulary) -> None:
         isinstance(node, Scalar) and node.text.isidentifier() and node.text.lower() not in _NO_NAMES
     ):
         vocabulary.declare("default", [node.text])
-        vocabulary.uses.setdefault(("default", node.text), node.place)
+        vocabulary.note_use("default", node.text, node.place)
 
 
 def infer_types(written: Map, types: dict[str, Type], scope: Scope) -> None:

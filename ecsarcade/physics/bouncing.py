@@ -1,8 +1,6 @@
-"""Picks the few entities that are near an edge or a solid, and flies each through the tick."""
+"""Flies each entity that is near an edge or a solid through the tick."""
 
 import math
-
-import numpy as np
 
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import (
@@ -12,30 +10,24 @@ from ecsarcade.core.columns import (
     HALF_HEIGHT,
     HALF_WIDTH,
     RATE,
-    START,
     START_X,
     START_Y,
     VX,
     VY,
-    Floats,
-    Mask,
-    Rows,
     X,
     Y,
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.physics import broad_phase
-from ecsarcade.physics.broad_phase import swept_boxes
-from ecsarcade.physics.columns import CAN_REST, SELF_GUIDED, SOLID, WALLED
+from ecsarcade.physics.columns import SELF_GUIDED, SOLID, WALLED
 from ecsarcade.physics.contacts import Contacts
+from ecsarcade.physics.crowds import past_edge, pick_flyers
 from ecsarcade.physics.flight import REACH, TOP_SPEED, Flight, Obstacle, flight_work, obstacles_of
 from ecsarcade.physics.neighbours import Neighbours
-from ecsarcade.physics.rebounds import rebound_together
-from ecsarcade.physics.resting import FLUSH, settle
+from ecsarcade.physics.resting import FLUSH
 
 _FEW = 8  # up to here, plain Python beats NumPy's cost for each call
-_FEW_REBOUNDS = 24
 
 
 class Bouncing:
@@ -71,7 +63,9 @@ class Bouncing:
             data = world.columns.used
             walled = (data[WALLED] > data[SELF_GUIDED]) & (data[RATE] > 0)
             walled &= (world.columns.flags[: len(walled)] & world.game.registry.bits["bounce"]) == 0
-            near = world.at((walled & self._past_edge(data)).nonzero()[0]) if walled.any() else []
+            if not walled.any():
+                return
+            near = world.at((walled & past_edge(world.field, data)).nonzero()[0])
         for entity in near:
             flight = Flight(entity, world.field)
             flight.fly([])
@@ -86,23 +80,12 @@ class Bouncing:
         reach_x, reach_y = cells[HALF_WIDTH, row] + FLUSH, cells[HALF_HEIGHT, row] + FLUSH
         return not (left + reach_x < x < right - reach_x and top + reach_y < y < bottom - reach_y)
 
-    def _past_edge(self, data: Floats) -> Mask:
-        left, top, right, bottom = self.world.field
-        across = (
-            np.abs(data[X] - (left + right) / 2) + data[HALF_WIDTH] >= (right - left) / 2 - FLUSH
-        )
-        down = (
-            np.abs(data[Y] - (top + bottom) / 2) + data[HALF_HEIGHT] >= (bottom - top) / 2 - FLUSH
-        )
-        past: Mask = across | down
-        return past
-
     def _bounce(self) -> None:
         world = self.world
-        balls, data = world.having("bounce"), world.columns.used
+        balls = world.having("bounce")
         self._obstacles, self._unturned = {}, {}
-        if balls.count > _FEW or balls.count * data.shape[1] > _FEW * broad_phase.CROWD:
-            for ball, reach, solid_rows in self._near_in_bulk(balls.rows, data):
+        if balls.count > _FEW or balls.count * world.columns.count > _FEW * broad_phase.CROWD:
+            for ball, reach, solid_rows in pick_flyers(world, balls.rows, bool(self._pinched)):
                 self._fly(ball, reach, solid_rows)
             return
         for ball in balls.entities:
@@ -117,45 +100,6 @@ class Bouncing:
         """The solids that a ball can meet within `reach` of where it began the tick."""
         near, cells = self._neighbours.within(ball.row, reach + REACH), ball.cells
         return [row for row in near if cells[SOLID, row] and cells[FORM, row]]
-
-    def _near_in_bulk(self, rows: Rows, data: Floats) -> list[tuple[Entity, float, list[int]]]:
-        solid_rows = (data[SOLID] * data[FORM]).nonzero()[0]
-        columns = self.world.columns
-        solid_geometry = columns.copy_geometry(solid_rows)
-        solid_boxes = swept_boxes(solid_geometry)
-        if broad_phase.is_worth_thinning(len(solid_rows), len(rows)):
-            is_near = self._past_edge(data)
-            if len(solid_rows):
-                is_near[broad_phase.roughly_near(solid_geometry, columns.motion)[1]] = True
-            rows = rows[is_near[rows]]
-        balls = data[: RATE + 1].take(rows, axis=1)
-        speed = np.sqrt(balls[VX] ** 2 + balls[VY] ** 2) + np.abs(balls[GRAVITY]) * DT
-        reach = speed * DT * balls[RATE]
-        start, margin = balls[START], reach + balls[HALF_WIDTH] + REACH
-        near = np.concatenate([start - margin, start + margin])
-        in_balls, in_solids = broad_phase.overlapping(near, solid_boxes)
-        solids = solid_rows[in_solids]
-        # Most balls near a solid only pass by, and need no flight.
-        ways = swept_boxes(balls.take(in_balls, axis=1))
-        boxes = solid_boxes.take(in_solids, axis=1)
-        crosses = ((ways[:2] <= boxes[2:]) & (ways[2:] >= boxes[:2])).all(axis=0)
-        flies = self._past_edge(balls) & (data[WALLED][rows] > 0)
-        lying = (balls[VY] == balls[GRAVITY] * balls[RATE] * DT) & (balls[VY] > 0)
-        if lying.any():
-            lying &= data[CAN_REST][rows] > 0
-            settle(self.world, rows, lying, flies, in_balls[crosses], solids[crosses])
-        else:
-            flies[in_balls[crosses]] = True
-        lone = (flies[in_balls] & (np.bincount(in_balls)[in_balls] == 1)).nonzero()[0]
-        if len(lone) > _FEW_REBOUNDS and not self._pinched:
-            balls_alone = in_balls[lone]
-            flies[balls_alone] = ~rebound_together(self.world, rows[balls_alone], solids[lone])
-        flying, kept = flies.nonzero()[0], flies[in_balls]
-        found: dict[int, list[int]] = {index: [] for index in flying.tolist()}
-        for index, solid in zip(in_balls[kept].tolist(), solids[kept].tolist(), strict=True):
-            found[index].append(solid)
-        entities = map(self.world.by_row.__getitem__, rows[flying].tolist())
-        return list(zip(entities, reach[flying].tolist(), found.values(), strict=True))
 
     def _fly(self, ball: Entity, reach: float, solid_rows: list[int]) -> None:
         cells, row = ball.cells, ball.row

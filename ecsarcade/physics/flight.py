@@ -193,10 +193,8 @@ class Flight:
         moment, radius = self.moment, self.half_width
         way_x -= obstacle.dx * (1 - moment)
         way_y -= obstacle.dy * (1 - moment)
-        x, y = (
-            self.x - obstacle.x - obstacle.dx * moment,
-            self.y - obstacle.y - obstacle.dy * moment,
-        )
+        x = self.x - obstacle.x - obstacle.dx * moment
+        y = self.y - obstacle.y - obstacle.dy * moment
         if x * x + y * y < obstacle.core:
             return None
         distance, nx, ny = obstacle.distance(x, y)

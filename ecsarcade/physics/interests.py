@@ -23,6 +23,7 @@ class Interests:
         self.aimed: Mask = np.zeros(self.watched.shape, bool)
         #: In how many watched pairs a type has a part.
         self.concerns = [0] * (len(prefabs) + 1)
+        level = np.zeros(self.watched.shape, np.uint8)
         for prefab in prefabs:
             aimed = {rule.subject or "" for rule in prefab.rules.all if rule.reads_normal}
             for kind in prefab.watched & of_kind.keys():
@@ -30,10 +31,13 @@ class Interests:
                 self.watched[own, others] = self.watched[others, own] = True
                 if kind in aimed:
                     self.aimed[own, others] = self.aimed[others, own] = True
+                level[own, others] = level[others, own] = np.where(
+                    self.aimed[own, others], AIMED, WATCHED
+                )
                 for index in (own, *others):
                     self.concerns[index] += 1
         #: Both as one number, and quicker for one pair at a time.
-        self.level = memoryview((self.watched.astype(np.uint8) + self.aimed).data)
+        self.level = memoryview(level.data)
         self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)
         self.is_asked = ("function", "touching") in game.vocabulary.uses
         concerned = np.flatnonzero(self.concerns).tolist()

@@ -26,7 +26,7 @@ from ecsarcade.core.columns import (
     column,
 )
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.world import World
+from ecsarcade.core.world import SIDES, World
 from ecsarcade.physics import shapes
 from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.broad_phase import overlapping, swept_boxes
@@ -37,7 +37,6 @@ from ecsarcade.schema.errors import Fault
 
 BODY_SPIN = column("body_spin", only_with="body")
 
-_SIDES = ("left", "top", "right", "bottom")
 _WALL = 1000.0
 #: The solver lets shapes sink in a little, so the walls stand this far inside the edges.
 WALL_INSET = 0.3
@@ -48,7 +47,7 @@ _TOUCH = (
     | ArbiterFields.NORMAL
     | ArbiterFields.CONTACT_COUNT
 )
-_THING = 1 << len(_SIDES)  # the collision category of all but the walls
+_THING = 1 << len(SIDES)  # the collision category of all but the walls
 
 
 class RigidSpace:
@@ -191,7 +190,7 @@ class RigidSpace:
         """The solver lets a pressed body sink into a wall; the language does not."""
         world, arrivals = self.world, self.world.resource(Bouncing).sides
         has_listeners = world.listening("edge").count
-        for index, side in enumerate(_SIDES):
+        for index, side in enumerate(SIDES):
             outward, axis = (-1.0 if index < 2 else 1.0), index % 2
             position, half = data[POSITION][axis], data[HALF_SIZE][axis]
             past = (position[rows] - world.field[index]) * outward + half[rows]
@@ -233,7 +232,7 @@ def _has_area(entity: Entity) -> bool:
 
 def _walls_of(entity: Entity) -> tuple[bool, ...]:
     edges = entity.parts.get("edges") if "body" in entity.parts else None
-    return tuple(edges is not None and edges[side] in ("bounce", "stop") for side in _SIDES)
+    return tuple(edges is not None and edges[side] in ("bounce", "stop") for side in SIDES)
 
 
 def _recipe(entity: Entity) -> tuple[Any, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 from ecsarcade.core.feature import Feature
 from ecsarcade.core.motion import polar
 from ecsarcade.schema import operations
-from ecsarcade.schema.colors import rgb
+from ecsarcade.schema.colors import hex_color, rgb
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import finite, number
 from ecsarcade.schema.scope import Function
@@ -94,12 +94,8 @@ def _item_type(given: Sequence[Type]) -> Type:
     return given[0].item or ANY
 
 
-def _hex(*channels: float) -> str:
-    return "#" + bytes(round(max(0.0, min(255.0, channel))) for channel in channels).hex()
-
-
 def _mix(start: str, end: str, part: float) -> str:
-    return _hex(*(a + (b - a) * part for a, b in zip(rgb(start), rgb(end), strict=True)))
+    return hex_color(*(a + (b - a) * part for a, b in zip(rgb(start), rgb(end), strict=True)))
 
 
 def _text(frame: Frame, value: Any) -> str:
@@ -230,7 +226,7 @@ FEATURE = Feature(
             "rgb",
             dict.fromkeys(("red", "green", "blue"), NUMBER),
             _COLOUR,
-            _hex,
+            hex_color,
             "A colour from three numbers up to 255.",
         ),
         Function(

@@ -120,7 +120,7 @@ class SignalName(Text):
         name = super().read(node, scope).fixed
         if not name.isidentifier():
             raise Fault(f"a signal's name is one word, such as level_done, not '{name}'")
-        scope.vocabulary.uses.setdefault((self.use, name), node.place)
+        scope.vocabulary.note_use(self.use, name, node.place)
         return constant(name)
 
     def summary(self) -> str:

@@ -74,7 +74,7 @@ def read_overlay(bag: Map, scope: Scope, base: frozenset[str], in_state: bool) -
                 overlay[key.text] = _changes(field, node, scope)
             else:
                 overlay[key.text] = field.parse(node, scope)
-            scope.vocabulary.uses.setdefault(("component", key.text), key.place)
+            scope.vocabulary.note_use("component", key.text, key.place)
     return overlay
 
 

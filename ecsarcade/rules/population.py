@@ -100,7 +100,7 @@ def _overlay(node: Node, scope: Scope, outline: Outline | None) -> Value:
     if not isinstance(node, Map) or outline is None:
         raise Fault("'with' takes a map of components, and needs a type that is named outright")
     for key in node.keys.values():
-        scope.vocabulary.uses.setdefault((f"given {key.text}", outline.name), key.place)
+        scope.vocabulary.note_use(f"given {key.text}", outline.name, key.place)
     inner = replace(scope, me=outline, locals={})
     return constant(read_overlay(node, inner, outline.components, in_state=False))
 

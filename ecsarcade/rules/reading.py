@@ -51,10 +51,10 @@ def read_rules(
     return rules
 
 
-def lone_rule(actions: Node, scope: Scope) -> Rule:
+def lone_rule(actions: Node, scope: Scope, trigger: str = "start") -> Rule:
     """Actions with no trigger, for the dispatcher to run when its caller says."""
     body = block(actions, scope)
-    return Rule(actions.place, "start", "start", None, None, None, body, cost_of(actions), 0)
+    return Rule(actions.place, trigger, trigger, None, None, None, body, cost_of(actions), 0)
 
 
 def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:

@@ -20,3 +20,7 @@ def is_color(text: str) -> bool:
 def rgb(color: str) -> tuple[int, int, int]:
     red, green, blue = bytes.fromhex(COLOR_NAMES.get(color, color)[1:])
     return red, green, blue
+
+
+def hex_color(*channels: float) -> str:
+    return "#" + bytes(round(max(0.0, min(255.0, channel))) for channel in channels).hex()

@@ -85,6 +85,9 @@ class Vocabulary:
     def declare(self, category: str, names: Iterable[str]) -> None:
         self.names[category].update(dict.fromkeys(names))
 
+    def note_use(self, category: str, name: str, place: Place) -> None:
+        self.uses.setdefault((category, name), place)
+
     def is_declared(self, name: str, category: str) -> bool:
         return is_color(name) if category == "colour" else name in self.names[category]
 

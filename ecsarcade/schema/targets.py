@@ -56,10 +56,8 @@ def _target(tree: ast.expr, context: Translator) -> Target:
         raise Mistake(0, f"cannot set '{written}': a target has its owner in front{hint}")
     if shared := context.shared_owner(tree):
         name, offset = attribute_of(tree, context.text)
-        type_, home = (
-            shared_variable(scope, shared, name, offset),
-            attrgetter(f"world.{shared}_vars"),
-        )
+        type_ = shared_variable(scope, shared, name, offset)
+        home = attrgetter(f"world.{shared}_vars")
         sure = (home, name) if shared == "game" else None
         return Target(type_, lambda f: _variable(f, home(f), name, shared, None), home=sure)
     owner_node, name, offset = context.split_member(tree)
@@ -120,7 +118,7 @@ def _member(owner_node: ast.expr, name: str, offset: int, context: Translator) -
         is_sure = is_self and context.scope.me is not None and name in context.scope.me.vars
         return Target(member.type, find, home=(attrgetter("me.vars"), name) if is_sure else None)
     use = "component", name.partition(".")[0]
-    context.scope.vocabulary.uses.setdefault(use, context.scalar.place)
+    context.scope.vocabulary.note_use(*use, context.scalar.place)
     return Target(member.type, find, built_in.field)
 
 

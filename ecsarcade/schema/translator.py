@@ -237,7 +237,7 @@ class Translator:
             self.scope.me.watched.update(kinds)
             watch = f"watched by {self.scope.me.name}", args[0].word or ""
             for use in (("function", function.name), watch):
-                self.scope.vocabulary.uses.setdefault(use, self.scalar.place)
+                self.scope.vocabulary.note_use(*use, self.scalar.place)
         returns = function.returns
         if callable(returns):
             # A kind's own name says which entities come back.

@@ -40,7 +40,7 @@ def declared_name(scope: Scope, word: str, expected: Type, place: Place, offset:
     wanted = next((o for o in expected.options or (expected,) if o.base == "name"), None)
     if wanted and wanted.of:
         if vocabulary.is_declared(word, wanted.of):
-            vocabulary.uses.setdefault((wanted.of, word), place)
+            vocabulary.note_use(wanted.of, word, place)
             return wanted
         message = vocabulary.unknown(word, wanted.of)
         if "did you mean" not in message and (hint := owner_hint(scope, word)):
@@ -49,7 +49,7 @@ def declared_name(scope: Scope, word: str, expected: Type, place: Place, offset:
     categories = [category for category, names in vocabulary.names.items() if word in names]
     if categories and may_fit(NAME, expected) and expected.base != "condition":
         for category in categories:
-            vocabulary.uses.setdefault((category, word), place)
+            vocabulary.note_use(category, word, place)
         return NAME
     raise Mistake(offset, _unknown_word(scope, word, expected, "kind" in categories))
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from ecsarcade.core.game import Rule
-from ecsarcade.rules.blocks import Actions, block, check_local_name, cost_of
+from ecsarcade.rules.blocks import Actions, check_local_name
+from ecsarcade.rules.reading import lone_rule
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import (
     Expression,
@@ -32,10 +32,7 @@ class Script(Actions):
         super().__init__(doc, None)
 
     def read(self, node: Node, scope: Scope) -> Value:
-        body = block(node, scope)
-        return constant(
-            Rule(node.place, "choice", "choice", None, None, None, body, cost_of(node), 0)
-        )
+        return constant(lone_rule(node, scope, "choice"))
 
 
 class _Caption(TemplateText):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from ecsarcade.core.game import Game, Level
 from ecsarcade.loading import sources
+from ecsarcade.loading.level_files import MAP_SUFFIXES
 from ecsarcade.loading.loader import load
 from ecsarcade.loading.outside_levels import MAP_REACH
 from ecsarcade.schema.errors import ContentError, Fault, suggest
@@ -24,7 +25,7 @@ from ecsarcade.simulation.replay import LevelText, Location, Origin
 from ecsarcade.storage.folders import games_folder
 
 #: Only these can name further files, so a file of words is always carried in the replay.
-_LINKING_SUFFIXES = (*sources.YAML_SUFFIXES, ".tmx", ".tmj", ".json")
+_LINKING_SUFFIXES = (*sources.YAML_SUFFIXES, *MAP_SUFFIXES)
 _TEXT_SUFFIXES = (*_LINKING_SUFFIXES, ".txt", ".tsx", ".tsj", ".tx", ".tj")
 
 

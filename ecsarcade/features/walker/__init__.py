@@ -7,7 +7,7 @@ from ecsarcade.core.feature import Action, Component, Feature, Trigger
 from ecsarcade.core.world import World
 from ecsarcade.features.movement import cell_reader, cell_writer
 from ecsarcade.features.walker.columns import CLIMBING, FACING, GROUNDED, Footing
-from ecsarcade.features.walker.steering import SteeringSystem, leap
+from ecsarcade.features.walker.steering import WalkerSteeringSystem, leap
 from ecsarcade.features.walker.walking import WalkingSystem
 from ecsarcade.physics.columns import SELF_GUIDED
 from ecsarcade.physics.terrain import CLIMBABLE, ONE_WAY
@@ -109,7 +109,7 @@ FEATURE = Feature(
         ),
         Component("surface", SURFACE, columns=_surface_columns, needs=("shape",)),
     ],
-    systems=[SteeringSystem, WalkingSystem],
+    systems=[WalkerSteeringSystem, WalkingSystem],
     actions=[
         Action(
             "jump",

@@ -31,7 +31,7 @@ def leap(world: World, entity: Entity, height: float) -> None:
     world.rules.post(entity, "jump")
 
 
-class SteeringSystem(System):
+class WalkerSteeringSystem(System):
     name, phase, components = "walker steering", Phase.FORCES, ("walker",)
 
     def process(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, RATE, START_X, START_Y, VX, VY, X, Y
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.world import Bounds
+from ecsarcade.core.world import SIDES, Bounds
 from ecsarcade.features.walker.columns import BOOSTED, CLIMBING, GROUNDED, Footing
 from ecsarcade.features.walker.sweep import Slider, Stop
 from ecsarcade.physics.columns import SOLID
@@ -72,7 +72,7 @@ class Stride:
                 self._add(other)
         for side, mode in self.entity.parts.get("edges", {}).items():
             if mode in ("stop", "bounce"):
-                index = ("left", "top", "right", "bottom").index(side)
+                index = SIDES.index(side)
                 beyond = [-_FAR, -_FAR, _FAR, _FAR]
                 beyond[index - 2] = field[index]
                 if (box[index] - field[index]) * (index - 1.5) >= 0:

@@ -194,10 +194,8 @@ class RebindingPage(ui.Page):
 
     def _clear(self) -> None:
         if 0 <= self.row < len(self.controls):
-            name, device = (
-                seated(self.controls[self.row].name, self.seat),
-                self.devices[self.column],
-            )
+            name = seated(self.controls[self.row].name, self.seat)
+            device = self.devices[self.column]
             self._save({name: [i for i in self.bindings.inputs[name] if device_of(i) != device]})
 
     def _save(self, changes: dict[str, list[str]]) -> None:

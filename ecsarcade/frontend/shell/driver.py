@@ -11,6 +11,7 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.game import Game
 from ecsarcade.features.inputs import INPUTS, KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
 from ecsarcade.frontend.audio import Mixer
+from ecsarcade.frontend.screenshot import save_png
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.display import Offscreen
 from ecsarcade.frontend.shell.gamepads import Pad
@@ -91,8 +92,7 @@ class Driver:
         self.window.draw()
         picture = self.window.display.surface.copy()
         if path:
-            with Path(path).open("wb") as file:
-                pygame.image.save(picture, file, "png")
+            save_png(picture, Path(path))
         return picture
 
     def _set(self, input_: str, pad: int, is_down: bool) -> Self:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pygame
 
+from ecsarcade.frontend.screenshot import save_png
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.default_screens import control_lines, open_screen
 from ecsarcade.frontend.shell.run import portable
@@ -29,5 +30,4 @@ def save_screen(sim: Simulation, name: str, ticks: int, path: Path) -> None:
             screen.operate()
         surface = pygame.Surface(game.size, 0, 32)
         stage.draw(surface, sim, screen, 1.0)
-    with path.open("wb") as file:
-        pygame.image.save(surface, file, "png")
+    save_png(surface, path)

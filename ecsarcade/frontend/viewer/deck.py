@@ -2,7 +2,7 @@
 
 import pygame
 
-from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.core.clock import TICKS_PER_SECOND, clock_text
 from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.viewer.reel import Reel
@@ -20,11 +20,6 @@ _BUTTONS = (
 )
 _CROSS = "\N{MULTIPLICATION SIGN}"
 _HINTS = "SPACE pause   ←→ jump, or step when paused   ↑↓ speed   0-9 seek   ESC close"
-
-
-def clock_text(ticks: int) -> str:
-    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
-    return f"{minutes}:{seconds:02}"
 
 
 class Deck:

@@ -33,7 +33,7 @@ def add_decoration(document: Map, vocabulary: Vocabulary) -> None:
     for level in section(document, "levels").values.values():
         file = level.values.get("file") if isinstance(level, Map) else None
         if isinstance(file, Scalar) and file.text.lower().endswith(MAP_SUFFIXES):
-            vocabulary.uses.setdefault(("type", DECORATION), file.place)
+            vocabulary.note_use("type", DECORATION, file.place)
             if DECORATION not in entities.values:
                 entities.put(Scalar(file.place, DECORATION), Map(file.place))
 

@@ -20,6 +20,7 @@ class HotReload(AddOn):
     def __init__(self) -> None:
         #: What is wrong with the files as they are saved now.
         self.error: ContentError | None = None
+        self._applied = ""  # the notice of the last save that took effect
 
     def attach(self, session: Session) -> None:
         super().attach(session)
@@ -46,6 +47,7 @@ class HotReload(AddOn):
 
     def _apply(self, saves: list[Path]) -> None:
         session, run = self.session, self.session.run
+        session.window.notices.shown.pop(self._applied, None)
         try:
             game = load(session.game.path, session.game.mods)
             failure = self._reload(run, game) if run else None
@@ -62,7 +64,8 @@ class HotReload(AddOn):
         if failure:
             raise failure
         more = f" and {len(saves) - 1} more" if len(saves) > 1 else ""
-        session.window.notices.add(f"Applied {saves[0].name}{more}")
+        self._applied = f"Applied {saves[0].name}{more}"
+        session.window.notices.add(self._applied)
 
     def _reload(self, run: Run, game: Game) -> ContentError | None:
         """Raises if the run is as it was. Returns the mistake that stopped it in the new game."""

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from ecsarcade.core.game import Game, Level
+from ecsarcade.loading.level_files import MAP_SUFFIXES
 from ecsarcade.loading.sources import YAML_SUFFIXES
 from ecsarcade.tools.live.watcher import Watcher
 
-_LEVEL_SUFFIXES = (".txt", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".json")
+_LEVEL_SUFFIXES = (".txt", *MAP_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj")
 _NAMED_SUFFIXES = (*_LEVEL_SUFFIXES, ".png", ".wav", ".ogg")
 
 

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.core.columns import HALF_SIZE, POSITION, RATE, TICKS_LEFT, VX, VY, Floats, Mask
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.world import World
-from ecsarcade.features.edges import SIDES
+from ecsarcade.core.world import SIDES, World
 from ecsarcade.physics.columns import SOLID, WALLED
 from ecsarcade.physics.probes import probes_of
 from ecsarcade.tools.playtest.findings import Kind, Sighting
@@ -146,7 +145,7 @@ def _sighting(kind: Kind, entity: Entity, what: str) -> Sighting:
     return Sighting(kind, entity.prefab.place, message)
 
 
-class Census:
+class Runaways:
     """A resource of the world: finds types whose numbers only ever grow."""
 
     def __init__(self, world: World) -> None:

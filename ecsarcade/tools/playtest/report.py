@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
-from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.core.clock import TICKS_PER_SECOND, clock_text
 from ecsarcade.core.game import Game
 from ecsarcade.schema.errors import Place
 from ecsarcade.storage.replays import save_replay
+from ecsarcade.tools.phrases import counted
 from ecsarcade.tools.playtest.coverage import own_rules, unfired
 from ecsarcade.tools.playtest.findings import Finding, Kind, Reading, Tally
 
@@ -105,7 +106,7 @@ def _finding_lines(finding: Report) -> Iterator[str]:
         yield f"    {line}"
     if finding["replay"]:
         moment = "tick {tick} in {level}, with the {bot} bot and seed {seed}".format(**finding)
-        yield f"    seen {_some(finding['count'], 'time')}, soonest at {moment}"
+        yield f"    seen {counted(finding['count'], 'time')}, soonest at {moment}"
         words = ["ecsarcade", "replay", finding["replay"]]
         first = finding["tick"] - _LEAD_IN[finding["kind"]] * TICKS_PER_SECOND
         words += ["--from", str(first)] * (first > 0)
@@ -115,22 +116,17 @@ def _finding_lines(finding: Report) -> Iterator[str]:
 
 def _summary(report: Report) -> Iterator[str]:
     runs, kinds = report["runs"], Counter(finding["kind"] for finding in report["findings"])
-    minutes, seconds = divmod(report["ticks"] // TICKS_PER_SECOND, 60)
     endings = ", ".join(f"{runs[key]:,} {words}" for key, words in _ENDINGS.items() if runs[key])
     yield (
-        f"{'interrupted after ' * report['interrupted']}{_some(report['ticks'], 'tick')} "
-        f"({minutes}:{seconds:02} of play) over {_some(len(report['levels']), 'level')} "
-        f"in {report['seconds']:.0f} s; {_some(sum(runs.values()), 'run')}: {endings or 'none'}"
+        f"{'interrupted after ' * report['interrupted']}{counted(report['ticks'], 'tick')} "
+        f"({clock_text(report['ticks'])} of play) over {counted(len(report['levels']), 'level')} "
+        f"in {report['seconds']:.0f} s; {counted(sum(runs.values()), 'run')}: {endings or 'none'}"
     )
     fired = report["rules"] - sum(entry["rules"] for entry in report["never_fired"])
     found = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
-    verdict = f"{_some(kinds.total(), 'finding')} ({found})" if kinds else "no findings"
-    yield f"{report['game']}: {verdict}; {fired} of {_some(report['rules'], 'rule')} fired"
+    verdict = f"{counted(kinds.total(), 'finding')} ({found})" if kinds else "no findings"
+    yield f"{report['game']}: {verdict}; {fired} of {counted(report['rules'], 'rule')} fired"
 
 
 def _place(entry: Report) -> Place:
     return Place(entry["file"], entry["line"], entry["column"])
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -20,7 +20,7 @@ from ecsarcade.simulation.arguments import checked_variables, find_level
 from ecsarcade.simulation.replay import Recorder, Replay
 from ecsarcade.storage.replay_origin import origin_of
 from ecsarcade.tools.playtest.coverage import watch_rules
-from ecsarcade.tools.playtest.detectors import Census, Strays
+from ecsarcade.tools.playtest.detectors import Runaways, Strays
 from ecsarcade.tools.playtest.findings import Finding, Reading, Sighting, Tally
 from ecsarcade.tools.playtest.plan import BOTS, Plan, Share
 
@@ -125,9 +125,9 @@ class _Run:
         decide = BOTS[self.share.bot](sim.game, self.seed).decide
         last_tick, gaps = self.share.ticks - self.tally.ticks, itertools.cycle(_LOOK_GAPS)
         while True:
-            for sighting in (*world.resource(Strays).look(), *world.resource(Census).look()):
+            for sighting in (*world.resource(Strays).look(), *world.resource(Runaways).look()):
                 self._note(sighting)
-            if world.resource(Census).is_flooded:
+            if world.resource(Runaways).is_flooded:
                 return "stopped"
             is_over = not self._count() or world.status != "playing" or world.tick >= last_tick
             if sim.note_types() or is_over or world.tick >= self._next_draw:

@@ -61,7 +61,7 @@ class Moment:
     destroyed: list[int]
 
 
-class Census:
+class TypeTally:
     """Counts entities by type across levels, though the world counts anew in each."""
 
     def __init__(self, game: Game) -> None:
@@ -97,7 +97,7 @@ class Recording:
         self.ticks = array("q")
         self.entities = array("q")
         self.rules: dict[Place, RuleCost] = {}
-        self.census = Census(world.game)
+        self.census = TypeTally(world.game)
         self.collections: Counter[int] = Counter()
         self.levels: dict[Level, None] = {world.level: None}
         #: The frames before which the game was started again.

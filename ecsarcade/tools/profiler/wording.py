@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ecsarcade.core.clock import DT
+from ecsarcade.tools.phrases import counted
 from ecsarcade.tools.profiler.probe import LEVEL_CHANGE
 from ecsarcade.tools.profiler.report import Report
 
@@ -23,10 +24,6 @@ def where(entry: Report) -> str:
     if path.is_relative_to(Path.cwd()):
         path = path.relative_to(Path.cwd())
     return f"{path}:{entry['line']}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def headline(report: Report) -> str:

@@ -228,3 +228,10 @@ def test_a_type_that_needs_an_owner_is_refused_and_play_goes_on(desk):
     desk.press("f1").point(HERO).send(pygame.MOUSEWHEEL, y=1).press("mouse_right")
     assert any("Cannot spawn needy" in notice for notice in desk.window.notices.shown)
     assert (desk.session.is_playing, of_type(desk.sim, "needy")) == (True, [])
+
+
+def test_a_broken_save_takes_back_the_notice_of_the_good_one_before_it(desk, path):
+    desk.save(path, GAME.replace("look: red", "look: blue"))
+    assert f"Applied {path.name}" in desk.window.notices.shown
+    desk.save(path, GAME.replace("look: red", "look: bleu"))
+    assert f"Applied {path.name}" not in desk.window.notices.shown

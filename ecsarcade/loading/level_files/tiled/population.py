@@ -49,7 +49,7 @@ class Population:
     def prefab(self, name: str, place: Place) -> Prefab | None:
         vocabulary = self.scope.vocabulary
         if name in self.prefabs:
-            vocabulary.uses.setdefault(("type", name), place)
+            vocabulary.note_use("type", name, place)
         elif name:
             self.warn(place, f"this class spawns nothing: {vocabulary.unknown(name[:60], 'type')}")
         return self.prefabs.get(name)
@@ -96,7 +96,7 @@ class Population:
             message = f"this map would pass the limit of {limits.ENTITIES:,} live entities"
             raise Element(order.place).mistake(message)
         for name in order.components:
-            self.scope.vocabulary.uses.setdefault(("component", name), order.place)
+            self.scope.vocabulary.note_use("component", name, order.place)
         self.orders.append(order)
 
     def check_links(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ecsarcade.features.scenery import Layer
 from ecsarcade.loading.level_files.tiled.elements import Element
-from ecsarcade.schema.colors import rgb
+from ecsarcade.schema.colors import hex_color, rgb
 from ecsarcade.schema.types import Point
 
 
@@ -24,9 +24,7 @@ class Style:
         (x, y), (across, down), own = self.offset, self.parallax, layer.properties
         tint = self.tint
         if color := layer.color("tintcolor"):
-            tint = (
-                "#" + bytes(a * b // 255 for a, b in zip(rgb(tint), rgb(color), strict=True)).hex()
-            )
+            tint = hex_color(*(a * b // 255 for a, b in zip(rgb(tint), rgb(color), strict=True)))
         return Style(
             offset=(x + layer.number("offsetx", 0), y + layer.number("offsety", 0)),
             parallax=(

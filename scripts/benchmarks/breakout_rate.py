@@ -14,6 +14,7 @@ import ecsarcade.gym
 
 Player = Callable[[int], None]
 _HELD: tuple[list[str], ...] = ([], ["left"], ["right"])
+_TURN = 500  # ticks
 
 
 def _simulation() -> Player:
@@ -52,14 +53,19 @@ def _ale() -> Player:
     return _stepping(env, (1, 3, 2))  # fire, without which it never serves; left; right
 
 
-def main(who: str, ticks: int) -> None:
-    play = {"sim": _simulation, "gym": _gym, "ale": _ale}[who]()
+def main(ticks: int) -> None:
+    """They take short turns, so that a slow spell of the machine falls on all alike."""
+    players = {"sim": _simulation(), "gym": _gym(), "ale": _ale()}
+    seconds = dict.fromkeys(players, 0.0)
     choices = random.Random(0).choices(range(3), k=ticks)
-    began = time.perf_counter()
-    for choice in choices:
-        play(choice)
-    print(json.dumps({"rate": ticks / (time.perf_counter() - began)}))
+    for first in range(0, ticks, _TURN):
+        for who, play in players.items():
+            began = time.perf_counter()
+            for choice in choices[first : first + _TURN]:
+                play(choice)
+            seconds[who] += time.perf_counter() - began
+    print(json.dumps({who: ticks / spent for who, spent in seconds.items()}))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]))
+    main(int(sys.argv[1]))

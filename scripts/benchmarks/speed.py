@@ -1,5 +1,6 @@
 """The parts that time the benchmark scenes, against the baselines and against themselves."""
 
+import statistics
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -102,11 +103,10 @@ def breakout(options: Options) -> Iterator[Figure]:
     """ticks a second of Breakout with no drawing, against ale-py"""
     if not (find_spec("ale_py") and find_spec("gymnasium")):
         raise Skipped("it needs: python -m pip install ale-py gymnasium")
-    players = [partial(run, "breakout_rate", who, _BREAKOUT_TICKS) for who in ("sim", "gym", "ale")]
-    bare, wrapped, ale = in_turn(options.rounds, *players)
-    for name, ours, target in (("ticks", bare, (">=", 1.5)), ("gym steps", wrapped, None)):
-        detail = f"{median(ours, 'rate'):,.0f} against {median(ale, 'rate'):,.0f} a second"
-        ratio = median_ratio(ours, ale, "rate")
+    (runs,) = in_turn(options.rounds, partial(run, "breakout_rate", _BREAKOUT_TICKS))
+    for name, who, target in (("ticks", "sim", (">=", 1.5)), ("gym steps", "gym", None)):
+        detail = f"{median(runs, who):,.0f} against {median(runs, 'ale'):,.0f} a second"
+        ratio = statistics.median(rates[who] / rates["ale"] for rates in runs)
         yield Figure(f"Breakout: {name} against ale-py", ratio, "x", target, detail)
 
 

@@ -23,10 +23,12 @@ from ecsarcade.cli import (
     run,
     test,
 )
+from ecsarcade.cli.help import Command, Group
 from ecsarcade.schema.errors import ArgumentError, ContentError
 from ecsarcade.storage import StorageError
 
 app = typer.Typer(
+    cls=Group,
     help="Play, check and profile arcade games that are written in YAML. "
     "With no command, open the arcade.",
     epilog="Examples:\n\necsarcade play breakout\n\necsarcade check my_game",
@@ -49,7 +51,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "playtest": playtest.playtest,
 }
 for _name, _command in COMMANDS.items():
-    app.command(_name)(any_locale.with_names_as_written(_command))
+    app.command(_name, cls=Command)(any_locale.with_names_as_written(_command))
 
 
 def _print_version(wanted: bool) -> None:

@@ -71,6 +71,7 @@ def test_list_names_the_bundled_games(cli):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_an_example(cli, name):
     code, output = cli(name, "--help")
+    assert "<bool>" not in output
     assert code == 0 and "Example" in output
 
 

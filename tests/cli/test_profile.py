@@ -181,3 +181,12 @@ def test_the_script_is_the_same_tool_from_any_folder(game):
     done = subprocess.run(command, cwd=game.parent, capture_output=True, check=True)
     assert json.loads(done.stdout)["types"]["dot"]["peak"] == 4
     assert done.stderr == b""
+
+
+@pytest.mark.parametrize("more", [[], ["--sweep", "count=1,2"]])
+def test_files_are_saved_though_the_reader_of_the_table_has_gone(game, tmp_path, more):
+    page = tmp_path / "page.html"
+    words = ["-m", "ecsarcade", "profile", game, "--ticks", "3", "--html", page, *more]
+    with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE) as process:
+        process.stdout.close()  # as `| head` does
+    assert "</html>" in page.read_text(encoding="utf-8")

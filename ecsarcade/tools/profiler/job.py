@@ -40,10 +40,12 @@ def profile_one(
     if old is not None:
         report["comparison"] = compare(old, report)
         text += "\n\n" + comparison_table(report["comparison"]).text()
-    print(json.dumps(report) if outputs.as_json else text, flush=True)
-    _save(outputs.csv, lambda: spreadsheet.report_csv(report))
-    _save(outputs.html, lambda: page.report_page(profile))
-    _save(outputs.trace, lambda: trace.text(profile))
+    _deliver(
+        json.dumps(report) if outputs.as_json else text,
+        (outputs.csv, lambda: spreadsheet.report_csv(report)),
+        (outputs.html, lambda: page.report_page(profile)),
+        (outputs.trace, lambda: trace.text(profile)),
+    )
     if trace.is_cut_short:
         print(f"warning: the trace ends after its first {MOST_SPANS:,} spans", file=sys.stderr)
     return [report]
@@ -57,15 +59,22 @@ def profile_sweep(
         with _progress_bar(f"Profiling at {value}", plan) as progress:
             runs.append(runner.run(player, plan, progress=progress).report)
     sweep = summarise_sweep(name, [value for value, _ in players], runs)
-    print(json.dumps(sweep) if outputs.as_json else sweep_text(sweep), flush=True)
-    _save(outputs.csv, lambda: spreadsheet.sweep_csv(sweep))
-    _save(outputs.html, lambda: page.sweep_page(sweep))
+    _deliver(
+        json.dumps(sweep) if outputs.as_json else sweep_text(sweep),
+        (outputs.csv, lambda: spreadsheet.sweep_csv(sweep)),
+        (outputs.html, lambda: page.sweep_page(sweep)),
+    )
     return runs
 
 
-def _save(path: Path | None, text: Callable[[], str]) -> None:
-    if path is not None:
-        write_atomically(path, text().encode())
+def _deliver(printed: str, *files: tuple[Path | None, Callable[[], str]]) -> None:
+    """A full disk does not cost the printed figures, nor a closed pipe the files."""
+    try:
+        print(printed, flush=True)
+    finally:
+        for path, text in files:
+            if path is not None:
+                write_atomically(path, text().encode())
 
 
 @contextmanager

@@ -31,7 +31,9 @@ _TEXT_SUFFIXES = (*_LINKING_SUFFIXES, ".txt", ".tsx", ".tsj", ".tx", ".tj")
 
 def origin_of(game: Game, level: Level) -> Origin:
     is_bundled = game.path.resolve().parent == sources.CONTENT.resolve()
-    start = level.name if level.file is None else _level_file(game, level.file)
+    start: str | LevelText | Location = level.name
+    if level.file is not None:
+        start = _location(level.file) if level.assets else _level_file(game, level.file)
     return Origin(
         Location(game.name) if is_bundled else _location(game.path),
         tuple(map(_location, game.mods)),
@@ -129,6 +131,13 @@ def find_level(origin: Origin, folder: Path, game: Game) -> Level:
                 return game.read_level(path)
             raise Fault(f"its level does not load; to see why, play it with --level {path}")
     raise Fault(f"cannot find its level file '{wanted.name}'; put it beside the replay")
+
+
+def reaches_out(game: Game, level: Level) -> bool:
+    """Whether a level file names files outside its own folder and the game's."""
+    own = [level.file.absolute().parent] if level.file else []
+    folders = [folder.resolve() for folder in (*game.vocabulary.roots, *own)]
+    return not all(any(map(file.resolve().is_relative_to, folders)) for file in level.assets)
 
 
 def _read_carried(game: Game, level: LevelText) -> Level:

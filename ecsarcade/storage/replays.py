@@ -20,6 +20,7 @@ from ecsarcade.storage.replay_origin import (
     find_game,
     find_level,
     origin_of,
+    reaches_out,
     seen_from,
 )
 
@@ -77,6 +78,14 @@ def open_replay(
     warnings = _drop_unusable_variables(replay, loaded)
     linked_level = level if isinstance(replay.origin.level, Location) else None
     if content_hash(loaded, linked_level) != replay.origin.content_hash:
+        # A matching hash shows that whoever recorded it had those very files.
+        is_trusted = game or folder.resolve().is_relative_to(replays_folder().resolve())
+        if linked_level and not is_trusted and reaches_out(loaded, linked_level):
+            message = (
+                "its map names files outside the map's folder, and the content is not as it was "
+                "recorded; if you trust this replay, name its game with --game"
+            )
+            raise ContentError.at(place, message)
         warnings.append(
             f"the content of {loaded.name} has changed since this was recorded, so it may play "
             "differently"

@@ -7,9 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import ecsarcade
 from ecsarcade.storage import UserData
+from ecsarcade.storage.folders import replays_folder
 from tests.robustness.sample_game import png
 from tests.support import problems
 
@@ -170,6 +172,22 @@ def test_a_downloaded_map_does_not_reach_the_home_folder(game, write, monkeypatc
     level = write(_MAP % USES["image layer"][2].replace("FILE", "../private/data.png"), "in/a.tmx")
     with pytest.raises(ecsarcade.ContentError, match="outside"):
         ecsarcade.load(game).read_level(level)
+
+
+def test_a_replays_map_reaches_above_its_folder_only_for_what_was_recorded(tmp_path, write, cli):
+    game, picture = write("format: 1", "game/game.yaml"), tmp_path / "art.png"
+    level = write(_MAP % USES["image layer"][2].replace("FILE", "../art.png"), "maps/a.tmx")
+    own, foreign = replays_folder() / "a.replay", tmp_path / "a.replay"
+    Image.new("RGB", (8, 8), "red").save(picture)
+    for replay in (own, foreign):
+        cli("run", game, "--level", level, "--ticks", 1, "--record", replay)
+    assert cli("replay", foreign, "--verify")[0] == 0
+
+    Image.new("RGB", (8, 8), "blue").save(picture)
+    code, printed = cli("replay", foreign, "--verify")
+    assert code == 1 and "names files outside the map's folder" in printed
+    assert cli("replay", foreign, "--verify", "--game", game)[0] == 0
+    assert cli("replay", own, "--verify")[0] == 0
 
 
 def _location(path):

@@ -154,6 +154,7 @@ class World(Census):
             entity.vars, entity.memory = NO_VARS, None
         self.systems, self._resources = [], {}
         self._forget_prefabs()
+        vars(self.rules).clear()  # a tool's wrappers refer back to it
         del self.rules
 
     def clear(self) -> None:

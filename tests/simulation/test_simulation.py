@@ -10,6 +10,9 @@ import esper
 import pytest
 
 import ecsarcade
+from ecsarcade.schema.collector import collector_paused
+from ecsarcade.tools.playtest.coverage import watch_rules
+from ecsarcade.tools.playtest.findings import Tally
 from tests.support import step
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -52,6 +55,17 @@ def test_another_process_gets_the_same_hash_without_drawing(name):
     command = [sys.executable, "-m", "ecsarcade", "run", str(game.path), *options]
     output = subprocess.check_output(command, env={**os.environ, "PYTHONHASHSEED": "77"})
     assert json.loads(output) == state
+
+
+@pytest.mark.parametrize("is_playtested", [False, True])
+def test_a_dropped_simulation_is_freed_without_a_collection(is_playtested):
+    with collector_paused():
+        sim = ecsarcade.Simulation(ecsarcade.load("shooter"), level="bloom")
+        if is_playtested:
+            watch_rules(sim.world, Tally())
+        world = weakref.ref(step(sim, 120, ["fire"]).world)
+        del sim
+        assert world() is None
 
 
 def test_a_thousand_simulations_leave_nothing_behind():

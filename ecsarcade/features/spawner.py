@@ -22,6 +22,7 @@ from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import FAILURES, Frame, failure
 
 Volley = dict[str, Any]
+_BREEDING_WORK = 200
 
 
 @dataclass(slots=True)
@@ -93,6 +94,9 @@ def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: lis
     count, prefab = int(volley["count"]), world.game.prefabs[volley["type"]]
     if count < 1:
         return
+    if prefab.rules.all or "spawner" in prefab.components:
+        # Its shots may fire too, and would take long to reach the limit of entities one by one.
+        world.spend(_BREEDING_WORK)
     (right, down), angle = volley["offset"], volley["angle"]
     muzzles = [(x + right, y + down) for x, y in ats]
     if volley["aim"] is not None:

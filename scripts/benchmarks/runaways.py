@@ -21,6 +21,9 @@ _HEIRS = [f"  t{i}: {{extends: base}}" for i in range(2000)]
 RUNAWAYS = {
     "a spawner of spawners": (_type("spawner: {type: a, every: 0, count: 3}"), "limit"),
     "spawners that double": (_type(_BREEDS), "limit"),
+    "spawners worked out anew": (_type("spawner: {type: self.type, every: 0}"), "work limit"),
+    "volleys that fire volleys": (_type("rules: [{on: tick, do: {volley: {type: a}}}]"), "work"),
+    "a tick rule that spawns": (_type("rules: [{on: tick, do: {spawn: a}}]"), "limit"),
     "a spawn rule that spawns": (_type("rules: [{on: spawn, do: [spawn: a, spawn: a]}]"), "limit"),
     "a signal loop": (_each_tick("0", "{signal: s}", "{on: signal s, do: {signal: s}}"), "work"),
     "a state loop": (_type("states: {s: {rules: [{on: enter, do: {state: s}}]}}"), "work limit"),

@@ -18,7 +18,7 @@ from ecsarcade.loading.level_files import MAP_SUFFIXES
 from ecsarcade.loading.loader import load
 from ecsarcade.loading.outside_levels import MAP_REACH
 from ecsarcade.schema.errors import ContentError, Fault, suggest
-from ecsarcade.schema.files import read_text
+from ecsarcade.schema.files import is_inside, read_text
 from ecsarcade.schema.nodes import Map, Node, Scalar, Seq
 from ecsarcade.schema.spelling import as_written, native, on_disk
 from ecsarcade.simulation.replay import LevelText, Location, Origin
@@ -136,8 +136,7 @@ def find_level(origin: Origin, folder: Path, game: Game) -> Level:
 def reaches_out(game: Game, level: Level) -> bool:
     """Whether a level file names files outside its own folder and the game's."""
     own = [level.file.absolute().parent] if level.file else []
-    folders = [folder.resolve() for folder in (*game.vocabulary.roots, *own)]
-    return not all(any(map(file.resolve().is_relative_to, folders)) for file in level.assets)
+    return not all(is_inside(file, [*game.vocabulary.roots, *own]) for file in level.assets)
 
 
 def _read_carried(game: Game, level: LevelText) -> Level:

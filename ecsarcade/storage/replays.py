@@ -8,7 +8,7 @@ from pathlib import Path
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game
 from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Place, Problem
-from ecsarcade.schema.files import read_bytes
+from ecsarcade.schema.files import is_inside, read_bytes
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import checked_variables
 from ecsarcade.simulation.replay import Location, Playback, Recorder, Replay
@@ -79,7 +79,7 @@ def open_replay(
     linked_level = level if isinstance(replay.origin.level, Location) else None
     if content_hash(loaded, linked_level) != replay.origin.content_hash:
         # A matching hash shows that whoever recorded it had those very files.
-        is_trusted = game or folder.resolve().is_relative_to(replays_folder().resolve())
+        is_trusted = game or is_inside(folder, [replays_folder()])
         if linked_level and not is_trusted and reaches_out(loaded, linked_level):
             message = (
                 "its map names files outside the map's folder, and the content is not as it was "

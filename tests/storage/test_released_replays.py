@@ -1,0 +1,23 @@
+"""A bot's run of each game, recorded in format 1, must always end as it did then."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from ecsarcade.storage.replays import open_replay
+
+SAMPLES = Path(__file__).parent.parent / "samples" / "games-1"
+GAMES = ["breakout", "hopper", "invaders", "pang", "pingpong", "rocks", "shooter", "snake"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_released_replay_reaches_its_final_state(name):
+    wanted = json.loads((SAMPLES / f"{name}.json").read_text(encoding="utf-8"))
+    playback, warnings = open_replay(SAMPLES / f"{name}.replay")
+    with closing(playback):
+        playback.run_to(wanted["tick"])
+        state = playback.sim.state()
+    assert not warnings and playback.error is None
+    assert {key: state[key] for key in wanted} == wanted

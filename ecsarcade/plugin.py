@@ -6,8 +6,9 @@ A package lists a `Feature` under the entry point group `ecsarcade.features`.
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import RATE, VX, VY, X, Y, column
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.feature import Action, Component, Feature, Phase, Trigger
-from ecsarcade.core.world import System, World
+from ecsarcade.core.feature import Action, Component, Feature, Trigger
+from ecsarcade.core.system import Phase, System
+from ecsarcade.core.world import World
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Choice, Color, ListOf, Name, Number, Record, Vector
 from ecsarcade.schema.scope import Function, Property

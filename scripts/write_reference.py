@@ -10,5 +10,5 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    for name, text in reference_pages(Registry(BUILT_IN)).items():
+    for name, text in reference_pages(Registry(BUILT_IN, [])).items():
         (FOLDER / name).write_text(text, encoding="utf-8", newline="\n")

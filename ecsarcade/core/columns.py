@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
-Cells = Any  # a 2-D memoryview: `cells[COLUMN, row]` is a Python float, several times quicker
+#: A view of each column: `cells[COLUMN][row]` is a Python float, quicker than from NumPy.
+Cells = Any
 _SMALL = 256  # up to here, NumPy is quicker on whole, unbroken columns than on the part in use
 
 
@@ -100,7 +101,7 @@ class Columns:
         self.flags: NDArray[np.int64] = np.zeros(0, np.int64)  # a bit for each component
         self.cells: Cells = None
         self._leaving: list[int] = []
-        self._mourned: list[Occupant] = []  # those of them that keep their last values
+        self._destroyed_views: list[Occupant] = []  # those of them that keep their last values
         self._free: list[int] = []
         self._motion: Motion | None = None
         self._grow(64)
@@ -180,7 +181,7 @@ class Columns:
         row = occupant.row
         self.id_of[row] = self._type_of[row] = self._flags_of[row] = 0
         self._leaving.append(row)
-        self._mourned.append(occupant)
+        self._destroyed_views.append(occupant)
 
     def vacate(self, rows: list[int]) -> None:
         """`release`, for rows whose last values nobody can ask for."""
@@ -194,14 +195,14 @@ class Columns:
         if not self._leaving:
             return
         index = np.array(self._leaving)
-        if mourned := self._mourned:
-            kept = index if len(mourned) == len(index) else np.array([o.row for o in mourned])
-            last_values = memoryview(self.copy_of(kept).data)
-            for row, occupant in enumerate(mourned):
+        if destroyed := self._destroyed_views:
+            kept = index if len(destroyed) == len(index) else np.array([o.row for o in destroyed])
+            last_values = self.copy_of(kept).tolist()
+            for row, occupant in enumerate(destroyed):
                 occupant.cells, occupant.row = last_values, row
         self.fill(index, self.defaults)
         self._free += self._leaving
-        self._leaving, self._mourned = [], []
+        self._leaving, self._destroyed_views = [], []
 
     def _grow(self, capacity: int) -> None:
         self.sweep()
@@ -209,7 +210,7 @@ class Columns:
         data = np.zeros((len(self.defaults), capacity))
         for run in self.runs:
             data[run, :old] = self.data[run]
-        self.data, self.cells = data, memoryview(data.data)
+        self.data, self.cells = data, [memoryview(each.data) for each in data]
         self.fill(slice(old, None), self.defaults)
         self.ids, self.types, self.flags = (
             np.concatenate([labels, np.zeros(capacity - old, labels.dtype)])

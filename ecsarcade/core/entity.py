@@ -30,7 +30,7 @@ class Memory:
 
 
 class Entity(Referent):
-    """`cells[COLUMN, row]` reads and writes its hot numbers, also after it is destroyed.
+    """`cells[COLUMN][row]` reads and writes its hot numbers, also after it is destroyed.
 
     `parts` holds each component's value. Both it and the values are shared between entities, so
     change them only through `World.put`.
@@ -89,11 +89,11 @@ class Entity(Referent):
 
     @property
     def position(self) -> tuple[float, float]:
-        return self.cells[X, self.row], self.cells[Y, self.row]
+        return self.cells[X][self.row], self.cells[Y][self.row]
 
     @property
     def velocity(self) -> tuple[float, float]:
-        return self.cells[VX, self.row], self.cells[VY, self.row]
+        return self.cells[VX][self.row], self.cells[VY][self.row]
 
     def stays_in(self, state: str | None, visit: int) -> bool:
         """Whether it is in a state, and has been since that visit. None is any state."""
@@ -102,8 +102,8 @@ class Entity(Referent):
     def jump(self, x: float, y: float) -> None:
         """Move there, touching nothing on the way and with no smear in the drawing."""
         cells, row = self.cells, self.row
-        cells[X, row] = cells[START_X, row] = x
-        cells[Y, row] = cells[START_Y, row] = y
+        cells[X][row] = cells[START_X][row] = x
+        cells[Y][row] = cells[START_Y][row] = y
 
     def forget_dead_ancestors(self) -> None:
         """Without this, a thing that spawns its own successor would keep every one alive."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
-from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from ecsarcade.core.entity import Entity
@@ -16,25 +15,8 @@ from ecsarcade.schema.types import Type
 from ecsarcade.schema.values import Frame
 
 if TYPE_CHECKING:
-    from ecsarcade.core.world import System, World
-
-
-class Phase(IntEnum):
-    """When a system runs in a tick. Add or subtract 1 to run just after or before one."""
-
-    INPUT = 10
-    INPUT_RULES = 20
-    TIMERS = 30
-    SPAWN = 40
-    FORCES = 50  # change velocities here
-    GRAVITY = 60
-    MOVEMENT = 70
-    BOUNCE = 80
-    FOLLOW = 90  # correct positions here
-    EDGES = 100
-    COLLISION = 110
-    LIFETIME = 120
-    CONDITIONS = 130
+    from ecsarcade.core.system import System
+    from ecsarcade.core.world import World
 
 
 @dataclass(frozen=True)
@@ -124,10 +106,13 @@ class Feature:
 class Registry:
     """The declarations of some features, by name. Of two with one name, the later counts."""
 
-    def __init__(self, features: Iterable[Feature]) -> None:
+    def __init__(
+        self, features: Iterable[Feature], systems: Iterable[tuple[int, type["System"]]]
+    ) -> None:
         self.features = every = list(features)
         self.components = {c.name: c for f in every for c in f.components}
-        self.systems = sorted((s for f in every for s in f.systems), key=lambda s: s.phase)
+        in_phases = [*systems, *((s.phase, s) for f in every for s in f.systems)]
+        self.systems = [system for _, system in sorted(in_phases, key=lambda pair: pair[0])]
         self.actions = {a.name: a for f in every for a in f.actions}
         self.functions = {fn.name: fn for f in every for fn in f.functions}
         self.triggers = {t.name: t for f in every for t in f.triggers}

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from ecsarcade.revisions import in_force
 from ecsarcade.schema.errors import Place, Problem
 from ecsarcade.schema.nodes import Map, Scalar
 from ecsarcade.schema.scope import Vocabulary
@@ -114,6 +115,8 @@ class Game:
     #: Builds a further level from its name and its keys, which may extend the game's levels.
     make_level: Callable[[Scalar, Map], Level]
     warnings: list[Problem]
+    #: The revision of the simulation that it was loaded under, and so plays by.
+    revision: int = field(default_factory=in_force.get)
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
     _uses_seen: int = field(default=0, init=False)
 

@@ -42,13 +42,13 @@ class Placed(NamedTuple):
 
 
 @dataclass(slots=True)
-class Given:
+class SpawnOverrides:
     """A record of what an entity's spawn laid over its type, which a reload must respect."""
 
     overlay: Overlay
 
 
-class Stamp:
+class SpawnTemplate:
     """What is the same in every entity of one type, worked out once."""
 
     def __init__(self, world: "World", prefab: Prefab) -> None:
@@ -116,7 +116,7 @@ def spawn_volley(
     return rows
 
 
-def _finish(world: "World", entity: Entity, stamp: Stamp, launch: Launch) -> None:
+def _finish(world: "World", entity: Entity, stamp: SpawnTemplate, launch: Launch) -> None:
     prefab, frame = entity.prefab, Frame(world, entity)
     entity.state = initial = next(iter(prefab.states), None)
     # Variables may read the velocity, unless it is itself worked out and so may read them.
@@ -132,7 +132,7 @@ def _finish(world: "World", entity: Entity, stamp: Stamp, launch: Launch) -> Non
     for apply, fixed in stamp.hooks:
         apply(world, entity, fixed)
     if launch.overlay:
-        world.attach(entity, Given(launch.overlay))
+        world.attach(entity, SpawnOverrides(launch.overlay))
         lay_over(world, entity, launch.overlay)
     world.rules.post(entity, "spawn")
     entity.state = None  # there is no state to exit

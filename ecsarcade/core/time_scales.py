@@ -28,7 +28,7 @@ def scale_time(world: "World", kind: str, scale: float) -> None:
 
 
 def set_time_scale(world: "World", entity: Entity, scale: float) -> None:
-    entity.cells[TIME_SCALE, entity.row] = scale
+    entity.cells[TIME_SCALE][entity.row] = scale
     if entity.id <= world.last_old_id:
-        entity.cells[RATE, entity.row] = scale
+        entity.cells[RATE][entity.row] = scale
     world.rules.timers.rescale(entity, world.tick)

@@ -67,7 +67,7 @@ class Timers:
     def _schedule(self, timer: Timer, now: int) -> None:
         owner = timer.owner
         timer.since = now
-        timer.scale = 1.0 if owner is None else owner.cells[TIME_SCALE, owner.row]
+        timer.scale = 1.0 if owner is None else owner.cells[TIME_SCALE][owner.row]
         if timer.scale > 1e-9:
             timer.due = now + max(1, math.ceil(timer.remaining / timer.scale - 1e-9))
             self.by_tick.setdefault(timer.due, {})[timer] = None

@@ -2,18 +2,19 @@
 
 import random
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ecsarcade.core.census import Census
 from ecsarcade.core.controls import Input
 from ecsarcade.core.dispatch import Dispatcher
-from ecsarcade.core.ecs import Ecs, Processor
+from ecsarcade.core.ecs import Ecs
 from ecsarcade.core.entity import NO_VARS, Entity, Memory
+from ecsarcade.core.entity_index import EntityIndex
 from ecsarcade.core.game import Game, Level, Prefab
-from ecsarcade.core.hoard import check_hoard
-from ecsarcade.core.spawning import Placed, Stamp
+from ecsarcade.core.memory_limit import check_memory_limit
+from ecsarcade.core.spawning import Placed, SpawnTemplate
+from ecsarcade.core.system import System
 from ecsarcade.schema import limits
 from ecsarcade.schema.collector import collector_paused
 from ecsarcade.schema.errors import ContentError, Fault
@@ -40,29 +41,7 @@ class Bounds(NamedTuple):
 SIDES = Bounds._fields
 
 
-class System(Processor):
-    """Runs once a tick, in its `phase`. It must return at once when it has nothing to do."""
-
-    name: ClassVar[str]
-    phase: ClassVar[int]
-    #: It is left out of games in which no type has one of these components. Empty: never.
-    components: ClassVar[tuple[str, ...]] = ()
-
-    def __init__(self, world: "World") -> None:
-        self.world = world
-
-    def start_level(self) -> None:
-        """Called in an empty world, before each level is placed."""
-
-    def process(self) -> None:
-        raise NotImplementedError
-
-    def workload(self) -> int:
-        """How many entities it handles now, for the profiler."""
-        return sum(self.world.having(name).count for name in self.components)
-
-
-class World(Census):
+class World(EntityIndex):
     """`ecs` holds the entities, their records and the systems; `columns` holds the hot numbers."""
 
     def __init__(self, game: Game, seed: int) -> None:
@@ -107,7 +86,7 @@ class World(Census):
 
     def _forget_prefabs(self) -> None:
         super()._forget_prefabs()
-        self.stamps: dict[Prefab, Stamp] = {}
+        self.stamps: dict[Prefab, SpawnTemplate] = {}
 
     def _install_systems(self) -> None:
         kept = {type(system): system for system in self.systems}
@@ -116,7 +95,7 @@ class World(Census):
         classes = self.game.registry.systems
         wanted = [c for c in classes if not c.components or used & set(c.components)]
         self.systems = [kept.get(c) or c(self) for c in wanted]
-        self.ecs.replace_processors(kept.values(), ((s, s.phase) for s in self.systems))
+        self.ecs.replace_processors(kept.values(), ((s, n) for n, s in enumerate(self.systems)))
 
     def change_game(self, game: Game) -> None:
         """Take edited content, in which each live entity's type still has its name."""
@@ -200,7 +179,7 @@ class World(Census):
         self._allocated += items
         if self._allocated > limits.STORED_ITEMS // 2:
             self._allocated = 0
-            check_hoard(self)
+            check_memory_limit(self)
 
     def emit(self, name: str, data: Any = None) -> None:
         self.spend(20)
@@ -219,12 +198,14 @@ class World(Census):
 
     # Changing entities
 
-    def stamp(self, prefab: Prefab) -> Stamp:
+    def stamp(self, prefab: Prefab) -> SpawnTemplate:
         if prefab not in self.stamps:
-            self.stamps[prefab] = Stamp(self, prefab)
+            self.stamps[prefab] = SpawnTemplate(self, prefab)
         return self.stamps[prefab]
 
-    def create(self, prefab: Prefab, stamp: Stamp, count: int, *owners: Entity | None) -> list[int]:
+    def create(
+        self, prefab: Prefab, stamp: SpawnTemplate, count: int, *owners: Entity | None
+    ) -> list[int]:
         """The rows of bare entities, for `spawning` to finish. The owners have equal shares."""
         if self.count + count > limits.ENTITIES:
             message = (
@@ -253,7 +234,7 @@ class World(Census):
             del entity.parts[name]
         if component.columns:
             for index, number in component.columns(self, value).items():
-                entity.cells[index, entity.row] = number
+                entity.cells[index][entity.row] = number
         if not entity.alive:
             return
         if had != (value is not None):

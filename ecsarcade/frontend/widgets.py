@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 import pygame
 
-from ecsarcade.features.inputs import caption, device_of
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.scene import Scene
 from ecsarcade.frontend.shell.viewport import Viewport
 from ecsarcade.frontend.shell.window import Window
+from ecsarcade.gameplay.inputs import caption, device_of
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 

@@ -8,7 +8,7 @@ from gymnasium import Space, spaces
 
 from ecsarcade.core.controls import DEFAULT_CONTROLS, Input, seated
 from ecsarcade.core.game import Game
-from ecsarcade.features.controls import controls_of
+from ecsarcade.gameplay.controls import controls_of
 from ecsarcade.gym import checks
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.simulation.arguments import checked_input

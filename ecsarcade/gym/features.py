@@ -6,8 +6,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ecsarcade.core.census import NO_ROWS, Group
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, POSITION, VX, VY, Rows, X, Y
+from ecsarcade.core.entity_index import NO_ROWS, Group
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
 from ecsarcade.gym import checks

@@ -4,13 +4,36 @@ from functools import cache
 from importlib.metadata import entry_points
 
 from ecsarcade.core.feature import Feature, Registry
-from ecsarcade.features import FEATURES
+from ecsarcade.gameplay import (
+    attach,
+    body,
+    bot,
+    bounce,
+    clearance,
+    collision,
+    controls,
+    edges,
+    grid,
+    grow,
+    lifetime,
+    move,
+    movement,
+    shape,
+    spawner,
+    steering,
+    time_scale,
+    tween,
+    walker,
+)
 from ecsarcade.loading import level_files
+from ecsarcade.presentation import cabinet, camera, effects, look, scenery, sound, sprites
 from ecsarcade.rules import arithmetic, changes, flow, population, queries, triggers, waves
 from ecsarcade.schema.errors import ContentError, Place
 from ecsarcade.screens import FEATURE as SCREENS
+from ecsarcade.systems import SYSTEMS
 
 ENTRY_POINT_GROUP = "ecsarcade.features"
+# A section is checked after those before it, so it may look into them.
 BUILT_IN = [
     triggers.FEATURE,
     changes.FEATURE,
@@ -20,7 +43,32 @@ BUILT_IN = [
     arithmetic.FEATURE,
     queries.FEATURE,
     level_files.FEATURE,
-    *FEATURES,
+    shape.FEATURE,
+    movement.FEATURE,
+    bounce.FEATURE,
+    body.FEATURE,
+    edges.FEATURE,
+    collision.FEATURE,
+    lifetime.FEATURE,
+    move.FEATURE,
+    grid.FEATURE,
+    spawner.FEATURE,
+    steering.FEATURE,
+    time_scale.FEATURE,
+    tween.FEATURE,
+    attach.FEATURE,
+    grow.FEATURE,
+    walker.FEATURE,
+    controls.FEATURE,
+    clearance.FEATURE,
+    bot.FEATURE,
+    cabinet.FEATURE,
+    sprites.FEATURE,
+    look.FEATURE,
+    scenery.FEATURE,
+    camera.FEATURE,
+    effects.FEATURE,
+    sound.FEATURE,
     SCREENS,
 ]
 
@@ -43,4 +91,4 @@ def plugins() -> list[Feature]:
 
 @cache
 def installed() -> Registry:
-    return Registry([*BUILT_IN, *plugins()])
+    return Registry([*BUILT_IN, *plugins()], SYSTEMS)

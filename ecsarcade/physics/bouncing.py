@@ -73,11 +73,11 @@ class Bouncing:
 
     def _is_near_wall(self, entity: Entity) -> bool:
         cells, row = entity.cells, entity.row
-        if cells[WALLED, row] <= cells[SELF_GUIDED, row] or not cells[RATE, row]:
+        if cells[WALLED][row] <= cells[SELF_GUIDED][row] or not cells[RATE][row]:
             return False
         left, top, right, bottom = self.world.field
-        x, y = cells[X, row], cells[Y, row]
-        reach_x, reach_y = cells[HALF_WIDTH, row] + FLUSH, cells[HALF_HEIGHT, row] + FLUSH
+        x, y = cells[X][row], cells[Y][row]
+        reach_x, reach_y = cells[HALF_WIDTH][row] + FLUSH, cells[HALF_HEIGHT][row] + FLUSH
         return not (left + reach_x < x < right - reach_x and top + reach_y < y < bottom - reach_y)
 
     def _bounce(self) -> None:
@@ -90,8 +90,8 @@ class Bouncing:
             return
         for ball in balls.entities:
             cells, row = ball.cells, ball.row
-            speed = math.hypot(cells[VX, row], cells[VY, row]) + abs(cells[GRAVITY, row]) * DT
-            reach = speed * DT * cells[RATE, row]
+            speed = math.hypot(cells[VX][row], cells[VY][row]) + abs(cells[GRAVITY][row]) * DT
+            reach = speed * DT * cells[RATE][row]
             solid_rows = self._solids_near(ball, reach)
             if solid_rows or self._is_near_wall(ball):
                 self._fly(ball, reach, solid_rows)
@@ -99,20 +99,20 @@ class Bouncing:
     def _solids_near(self, ball: Entity, reach: float) -> list[int]:
         """The solids that a ball can meet within `reach` of where it began the tick."""
         near, cells = self._neighbours.within(ball.row, reach + REACH), ball.cells
-        return [row for row in near if cells[SOLID, row] and cells[FORM, row]]
+        return [row for row in near if cells[SOLID][row] and cells[FORM][row]]
 
     def _fly(self, ball: Entity, reach: float, solid_rows: list[int]) -> None:
         cells, row = ball.cells, ball.row
-        if not cells[RATE, row] or cells[SELF_GUIDED, row]:
+        if not cells[RATE][row] or cells[SELF_GUIDED][row]:
             return
-        is_round = cells[FORM, row] == CIRCLE
+        is_round = cells[FORM][row] == CIRCLE
         flight = self._try(ball, solid_rows if is_round else [])
         if is_round and flight.is_thrown and flight.farthest() > reach + REACH:
             # An apex, a springy ball or a moving solid threw it past the solids first looked at.
-            farther = self._solids_near(ball, reach + 2 * TOP_SPEED * DT * cells[RATE, row])
+            farther = self._solids_near(ball, reach + 2 * TOP_SPEED * DT * cells[RATE][row])
             if len(farther) > len(solid_rows):
                 flight = self._try(ball, farther)
-        if flight.turns and cells[SOLID, row] and is_round:
+        if flight.turns and cells[SOLID][row] and is_round:
             self._unturned[row] = obstacles_of(ball)
         self._land(flight)
 
@@ -136,7 +136,7 @@ class Bouncing:
     def _obstacles_for(self, ball: Entity, solid_rows: list[int]) -> list[Obstacle]:
         by_row, found = self.world.by_row, []
         kinds, ignored = ball.parts["bounce"]["off"], self._pinched.get(ball, ())
-        known = self._unturned if solid_rows and ball.cells[SOLID, ball.row] else self._obstacles
+        known = self._unturned if solid_rows and ball.cells[SOLID][ball.row] else self._obstacles
         if len(solid_rows) > 1:
             solid_rows.sort(key=lambda row: by_row[row].id)
         for row in solid_rows:
@@ -150,11 +150,11 @@ class Bouncing:
 
     def _release_pinched(self) -> None:
         for ball, solids in list(self._pinched.items()):
-            start = ball.cells[START_X, ball.row], ball.cells[START_Y, ball.row]
+            start = ball.cells[START_X][ball.row], ball.cells[START_Y][ball.row]
             for solid in list(solids):
-                pieces = obstacles_of(solid) if solid.alive and solid.cells[FORM, solid.row] else []
+                pieces = obstacles_of(solid) if solid.alive and solid.cells[FORM][solid.row] else []
                 if all(
-                    p.distance_at(*start, 0.0)[0] >= ball.cells[HALF_WIDTH, ball.row]
+                    p.distance_at(*start, 0.0)[0] >= ball.cells[HALF_WIDTH][ball.row]
                     for p in pieces
                 ):
                     solids.remove(solid)

@@ -5,9 +5,9 @@ from itertools import repeat, starmap
 
 import numpy as np
 
-from ecsarcade.core.census import NO_ROWS
 from ecsarcade.core.columns import START_X, START_Y, Floats, Mask, Rows, X, Y
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.world import World
 from ecsarcade.physics import broad_phase
 from ecsarcade.physics.broad_phase import swept_boxes
@@ -105,7 +105,7 @@ def _detour(entity: Entity, turns: Turns) -> float:
 def _widen(boxes: Floats, entity: Entity, turns: Turns) -> None:
     cells, row = entity.cells, entity.row
     for axis, (start, end) in enumerate(((START_X, X), (START_Y, Y))):
-        ends = cells[start, row], cells[end, row]
+        ends = cells[start][row], cells[end][row]
         passed = [turn[axis + 1] for turn in turns]
         boxes[axis, row] -= max(0.0, min(ends) - min(passed))
         boxes[axis + 2, row] += max(0.0, max(passed) - max(ends))

@@ -103,12 +103,12 @@ class Contacts:
                 found.add(other)
         group = world.of_kind(kind)
         world.spend(10 + group.count // 16)
-        if group.count and entity.cells[FORM, entity.row]:
-            own = np.asarray(entity.cells)[:, entity.row : entity.row + 1]
+        if group.count and entity.cells[FORM][entity.row]:
+            own = np.array([[each[entity.row]] for each in entity.cells[:FORM]])
             boxes = swept_boxes(world.columns.copy_geometry(group.rows))
             for other in world.at(group.rows[overlapping(swept_boxes(own), boxes)[1]]):
                 world.spend(_PAIR_WORK)
-                if other is not entity and other.cells[FORM, other.row] and overlaps(entity, other):
+                if other is not entity and other.cells[FORM][other.row] and overlaps(entity, other):
                     found.add(other)
         return tuple(sorted(found, key=by_id))
 
@@ -126,7 +126,7 @@ class Contacts:
 
     @staticmethod
     def _jumped(entity: Entity, was_at: Point) -> bool:
-        start = entity.cells[START_X, entity.row], entity.cells[START_Y, entity.row]
+        start = entity.cells[START_X][entity.row], entity.cells[START_Y][entity.row]
         return was_at not in (entity.position, start)
 
     def _test(self, candidates: Iterable[Candidate], found: dict[Pair, Contact]) -> None:
@@ -148,7 +148,7 @@ class Contacts:
                 is_settled = interest == WATCHED and plainly_overlap(cells, row_a, row_b)
             if is_settled:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
-            elif cells[FORM, row_a] and cells[FORM, row_b]:
+            elif cells[FORM][row_a] and cells[FORM][row_b]:
                 world.spend(_PAIR_WORK)
                 if a in turns or b in turns or not stayed_apart(cells, row_a, row_b):
                     world.spend(work_of(a) * work_of(b))

@@ -52,16 +52,16 @@ class Obstacle:
     def __init__(self, entity: Entity, probe: pymunk.Shape) -> None:
         cells, row = entity.cells, entity.row
         self.entity, self.probe = entity, probe
-        self.x: float = cells[START_X, row]
-        self.y: float = cells[START_Y, row]
-        self.dx: float = cells[X, row] - self.x
-        self.dy: float = cells[Y, row] - self.y
+        self.x: float = cells[START_X][row]
+        self.y: float = cells[START_Y][row]
+        self.dx: float = cells[X][row] - self.x
+        self.dy: float = cells[Y][row] - self.y
         #: From its surface to a point, given from its centre; and the direction away from it.
         self.distance: Callable[[float, float], tuple[float, float, float]]
         #: A point whose squared distance from the centre is less is inside, with no query.
-        self.core = 0.99 * cells[HALF_WIDTH, row] ** 2 if cells[FORM, row] == CIRCLE else 0.0
-        if cells[FORM, row] == BOX:
-            self.distance = partial(box_distance, cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row])
+        self.core = 0.99 * cells[HALF_WIDTH][row] ** 2 if cells[FORM][row] == CIRCLE else 0.0
+        if cells[FORM][row] == BOX:
+            self.distance = partial(box_distance, cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row])
         else:
             self.distance = partial(_distance_by_query, probe)
 
@@ -100,14 +100,14 @@ class Flight:
         self.entity, self.field = entity, field
         self.bounce: dict[str, Any] = entity.parts.get("bounce", _PLAIN_BOUNCE)
         self.edges: dict[str, str] | None = entity.parts.get("edges")
-        self.span: float = DT * cells[RATE, row]
-        self.half_width: float = cells[HALF_WIDTH, row]
-        self.half_height: float = cells[HALF_HEIGHT, row]
-        self.gravity: float = cells[GRAVITY, row]
-        self.x: float = cells[START_X, row]
-        self.y: float = cells[START_Y, row]
-        self.vx: float = cells[VX, row]
-        self.vy: float = cells[VY, row] - self.gravity * self.span
+        self.span: float = DT * cells[RATE][row]
+        self.half_width: float = cells[HALF_WIDTH][row]
+        self.half_height: float = cells[HALF_HEIGHT][row]
+        self.gravity: float = cells[GRAVITY][row]
+        self.x: float = cells[START_X][row]
+        self.y: float = cells[START_Y][row]
+        self.vx: float = cells[VX][row]
+        self.vy: float = cells[VY][row] - self.gravity * self.span
         self.ax, self.ay = 0.0, self.gravity
         self.carry_x = self.carry_y = 0.0  # lent by a solid that is faster than the ball
         self.moment = 0.0  # the fraction of the tick that has passed
@@ -154,7 +154,7 @@ class Flight:
     def farthest(self) -> float:
         """How far from its start it came, along either axis."""
         cells, row = self.entity.cells, self.entity.row
-        x, y = cells[START_X, row], cells[START_Y, row]
+        x, y = cells[START_X][row], cells[START_Y][row]
         distance = max(abs(self.x - x), abs(self.y - y))
         for _, turn_x, turn_y in self.turns[1:]:
             distance = max(distance, abs(turn_x - x), abs(turn_y - y))
@@ -162,8 +162,8 @@ class Flight:
 
     def land(self) -> None:
         cells, row = self.entity.cells, self.entity.row
-        cells[X, row], cells[Y, row] = self.x, self.y
-        cells[VX, row], cells[VY, row] = self.vx, self.vy
+        cells[X][row], cells[Y][row] = self.x, self.y
+        cells[VX][row], cells[VY][row] = self.vx, self.vy
 
     def _first_edge(self, way_x: float, way_y: float) -> _Impact | None:
         assert self.edges is not None

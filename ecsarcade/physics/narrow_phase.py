@@ -49,11 +49,11 @@ class RoundedBox:
         self.x = self.y = self.radius = 0.0
         for entity in (a, b):
             cells, row = entity.cells, entity.row
-            if cells[FORM, row] == CIRCLE:
-                self.radius += cells[HALF_WIDTH, row]
+            if cells[FORM][row] == CIRCLE:
+                self.radius += cells[HALF_WIDTH][row]
             else:
-                self.x += cells[HALF_WIDTH, row]
-                self.y += cells[HALF_HEIGHT, row]
+                self.x += cells[HALF_WIDTH][row]
+                self.y += cells[HALF_HEIGHT][row]
 
     def depth(self, point: Point) -> tuple[float, Point]:
         """How far inside a point lies, and the shortest way out."""
@@ -141,13 +141,13 @@ def _between(start: Point, end: Point, fraction: float) -> Point:
 
 
 def _region(a: Entity, b: Entity) -> RoundedBox | Hulls:
-    is_simple = a.cells[FORM, a.row] != POLYGON and b.cells[FORM, b.row] != POLYGON
+    is_simple = a.cells[FORM][a.row] != POLYGON and b.cells[FORM][b.row] != POLYGON
     return RoundedBox(a, b) if is_simple else Hulls(a, b)
 
 
 def work_of(entity: Entity) -> int:
     """Testing two shapes takes about the product of theirs."""
-    is_polygon = entity.cells[FORM, entity.row] == POLYGON
+    is_polygon = entity.cells[FORM][entity.row] == POLYGON
     return 2 * len(entity.parts["shape"]["polygon"] or range(4)) if is_polygon else 2
 
 
@@ -158,19 +158,19 @@ def overlaps(a: Entity, b: Entity) -> bool:
 
 def plainly_overlap(cells: Cells, a: int, b: int) -> bool:
     """`overlaps` for the rows of two circles or upright boxes. False for any other pair."""
-    form_a, form_b = cells[FORM, a], cells[FORM, b]
-    x, y = abs(cells[X, a] - cells[X, b]), abs(cells[Y, a] - cells[Y, b])
+    form_a, form_b = cells[FORM][a], cells[FORM][b]
+    x, y = abs(cells[X][a] - cells[X][b]), abs(cells[Y][a] - cells[Y][b])
     if form_a == form_b == BOX:
         return bool(
-            cells[HALF_WIDTH, a] + cells[HALF_WIDTH, b] - x > SLACK
-            and cells[HALF_HEIGHT, a] + cells[HALF_HEIGHT, b] - y > SLACK
+            cells[HALF_WIDTH][a] + cells[HALF_WIDTH][b] - x > SLACK
+            and cells[HALF_HEIGHT][a] + cells[HALF_HEIGHT][b] - y > SLACK
         )
     if form_a == form_b == CIRCLE:
-        radius, half_x, half_y = cells[HALF_WIDTH, a] + cells[HALF_WIDTH, b], 0.0, 0.0
+        radius, half_x, half_y = cells[HALF_WIDTH][a] + cells[HALF_WIDTH][b], 0.0, 0.0
     elif {form_a, form_b} == {CIRCLE, BOX}:
         ball, box = (a, b) if form_a == CIRCLE else (b, a)
-        radius = cells[HALF_WIDTH, ball]
-        half_x, half_y = cells[HALF_WIDTH, box], cells[HALF_HEIGHT, box]
+        radius = cells[HALF_WIDTH][ball]
+        half_x, half_y = cells[HALF_WIDTH][box], cells[HALF_HEIGHT][box]
     else:
         return False
     return bool(radius - box_distance(half_x, half_y, x, y)[0] > SLACK)
@@ -179,8 +179,8 @@ def plainly_overlap(cells: Cells, a: int, b: int) -> bool:
 def stayed_apart(cells: Cells, a: int, b: int) -> bool:
     """True if a gap along one axis lay between two rows all through their straight ways."""
     for start, end, half in ((START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)):
-        before, now = cells[start, a] - cells[start, b], cells[end, a] - cells[end, b]
-        reach = cells[half, a] + cells[half, b]
+        before, now = cells[start][a] - cells[start][b], cells[end][a] - cells[end][b]
+        reach = cells[half][a] + cells[half][b]
         if (before >= reach and now >= reach) or (before <= -reach and now <= -reach):
             return True
     return False
@@ -211,8 +211,8 @@ def meet(a: Entity, b: Entity, turns_a: Turns | None, turns_b: Turns | None) -> 
         spots = [(_place_at(a, turns_a, when), _place_at(b, turns_b, when)) for when in moments]
         path = [*((pa[0] - pb[0], pa[1] - pb[1]) for pa, pb in spots), now]
     else:
-        start_x = a.cells[START_X, a.row] - b.cells[START_X, b.row]
-        path = [(start_x, a.cells[START_Y, a.row] - b.cells[START_Y, b.row]), now]
+        start_x = a.cells[START_X][a.row] - b.cells[START_X][b.row]
+        path = [(start_x, a.cells[START_Y][a.row] - b.cells[START_Y][b.row]), now]
     depth, way_out = region.depth(now)
     for start, end in pairwise(path):
         fraction = region.entry(start, end) if start != end else None
@@ -224,7 +224,7 @@ def meet(a: Entity, b: Entity, turns_a: Turns | None, turns_b: Turns | None) -> 
 
 
 def _place_at(entity: Entity, turns: Turns | None, moment: float) -> Point:
-    start = (0.0, entity.cells[START_X, entity.row], entity.cells[START_Y, entity.row])
+    start = (0.0, entity.cells[START_X][entity.row], entity.cells[START_Y][entity.row])
     for (began, *origin), (ends, *goal) in pairwise(
         [start, *(turns or ()), (1.0, *entity.position)]
     ):

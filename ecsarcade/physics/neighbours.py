@@ -25,13 +25,13 @@ class Neighbours:
         elif or_more and row in self._answers and self._answers[row][0] >= margin:
             return self._answers[row][1]
         cells, gaps = self._columns.cells, each.scratch
-        x, y = cells[X, row], cells[Y, row]
+        x, y = cells[X][row], cells[Y][row]
         np.subtract(each.x, x, each.scratch_x)
         np.subtract(each.y, y, each.scratch_y)
         np.abs(gaps, gaps)
         gaps -= self._reached
-        is_near = each.scratch_x <= abs(x - cells[START_X, row]) + cells[HALF_WIDTH, row] + margin
-        is_near &= each.scratch_y <= abs(y - cells[START_Y, row]) + cells[HALF_HEIGHT, row] + margin
+        is_near = each.scratch_x <= abs(x - cells[START_X][row]) + cells[HALF_WIDTH][row] + margin
+        is_near &= each.scratch_y <= abs(y - cells[START_Y][row]) + cells[HALF_HEIGHT][row] + margin
         rows: list[int] = is_near.nonzero()[0].tolist()
         self._answers[row] = margin, rows
         return rows

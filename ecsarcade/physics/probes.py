@@ -29,7 +29,7 @@ def box_probes(x: float, y: float) -> tuple[pymunk.Shape, ...]:
 
 def probes_of(entity: Entity) -> tuple[pymunk.Shape, ...]:
     cells, row = entity.cells, entity.row
-    if cells[FORM, row] == BOX:
-        return box_probes(cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row])
+    if cells[FORM][row] == BOX:
+        return box_probes(cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row])
     pieces, radius = convex_pieces(entity)
     return tuple(probe(piece, radius) for piece in pieces)

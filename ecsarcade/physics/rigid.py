@@ -226,8 +226,8 @@ class RigidSpace:
 
 def _has_area(entity: Entity) -> bool:
     cells, row = entity.cells, entity.row
-    box = entity.parts["shape"]["box"] if cells[FORM, row] else (0.0,)
-    return bool(min(box or (cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row])) > 1e-6)
+    box = entity.parts["shape"]["box"] if cells[FORM][row] else (0.0,)
+    return bool(min(box or (cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row])) > 1e-6)
 
 
 def _walls_of(entity: Entity) -> tuple[bool, ...]:

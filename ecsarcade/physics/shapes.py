@@ -15,7 +15,7 @@ from ecsarcade.core.columns import (
     ROTATION,
 )
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.motion import polar
+from ecsarcade.maths import polar
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.types import Point
 
@@ -40,9 +40,9 @@ def shape_columns(shape: Shape | None, rotation: float = 0.0) -> dict[int, float
 
 def refresh(entity: Entity) -> None:
     """Bring the shape's columns up to date with the rotation."""
-    rotation = entity.cells[ROTATION, entity.row]
+    rotation = entity.cells[ROTATION][entity.row]
     for index, number in shape_columns(entity.parts.get("shape"), rotation).items():
-        entity.cells[index, entity.row] = number
+        entity.cells[index][entity.row] = number
 
 
 def outline(shape: Shape) -> Points:
@@ -68,14 +68,14 @@ def rotated(points: Points, degrees: float) -> Points:
 
 def corners(entity: Entity) -> Points:
     """The outline of anything but a circle, as it is turned now."""
-    return rotated(outline(entity.parts["shape"]), entity.cells[ROTATION, entity.row])
+    return rotated(outline(entity.parts["shape"]), entity.cells[ROTATION][entity.row])
 
 
 def convex_pieces(entity: Entity) -> tuple[tuple[Points, ...], float]:
     """Any shape as convex pieces and a radius around them. A circle is one point."""
-    if entity.cells[FORM, entity.row] == CIRCLE:
-        return (((0.0, 0.0),),), entity.cells[HALF_WIDTH, entity.row]
-    rotation = entity.cells[ROTATION, entity.row]
+    if entity.cells[FORM][entity.row] == CIRCLE:
+        return (((0.0, 0.0),),), entity.cells[HALF_WIDTH][entity.row]
+    rotation = entity.cells[ROTATION][entity.row]
     return tuple(rotated(piece, rotation) for piece in split(outline(entity.parts["shape"]))), 0.0
 
 

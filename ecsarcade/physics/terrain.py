@@ -85,22 +85,22 @@ def polygon(entity: Entity, points: Points, radius: float = 0.0) -> Piece:
 
 def box_of(entity: Entity) -> Box:
     cells, row, (x, y) = entity.cells, entity.row, entity.position
-    across, down = cells[HALF_WIDTH, row], cells[HALF_HEIGHT, row]
+    across, down = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
     return x - across, y - down, x + across, y + down
 
 
 def travel(entity: Entity) -> Point:
     """How far it has come in this tick."""
     cells, row, (x, y) = entity.cells, entity.row, entity.position
-    return x - cells[START_X, row], y - cells[START_Y, row]
+    return x - cells[START_X][row], y - cells[START_Y][row]
 
 
 def pieces_of(entity: Entity) -> list[Piece]:
-    form, (x, y) = entity.cells[FORM, entity.row], entity.position
+    form, (x, y) = entity.cells[FORM][entity.row], entity.position
     if form == BOX:
         pieces = [Piece(entity, box_of(entity))]
     elif form == CIRCLE:
-        pieces = [polygon(entity, ((x, y),), max(entity.cells[HALF_WIDTH, entity.row], _SEAM))]
+        pieces = [polygon(entity, ((x, y),), max(entity.cells[HALF_WIDTH][entity.row], _SEAM))]
     else:
         parts = convex_pieces(entity)[0]
         pieces = [polygon(entity, tuple([(x + a, y + b) for a, b in part])) for part in parts]

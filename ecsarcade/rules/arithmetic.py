@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ecsarcade.core.feature import Feature
-from ecsarcade.core.motion import polar
+from ecsarcade.maths import polar
 from ecsarcade.schema import operations
 from ecsarcade.schema.colors import hex_color, rgb
 from ecsarcade.schema.errors import Fault

@@ -6,10 +6,10 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import RATE
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.feature import Feature, Phase, Trigger
+from ecsarcade.core.feature import Feature, Trigger
 from ecsarcade.core.game import Rule
+from ecsarcade.core.system import System
 from ecsarcade.core.timers import Timer
-from ecsarcade.core.world import System
 from ecsarcade.rules.flow import SignalName
 from ecsarcade.schema.fields import Expression, Name, Seconds
 from ecsarcade.schema.scope import Function
@@ -43,7 +43,7 @@ class RuleSystem(System):
 
 
 class InputSystem(RuleSystem):
-    name, phase, triggers = "input", Phase.INPUT_RULES, ("press", "hold", "release")
+    name, triggers = "input", ("press", "hold", "release")
 
     def process(self) -> None:
         world = self.world
@@ -58,7 +58,7 @@ class InputSystem(RuleSystem):
 
 
 class TimerSystem(RuleSystem):
-    name, phase, triggers = "timers", Phase.TIMERS, ("tick",)
+    name, triggers = "timers", ("tick",)
 
     def process(self) -> None:
         world, rules = self.world, self.world.rules
@@ -66,14 +66,14 @@ class TimerSystem(RuleSystem):
             self._run_with(rules.timers.take_due(world.tick))
         elif self.is_heard():
             for rule, entity in self.turns():
-                if entity is None or entity.cells[RATE, entity.row]:
+                if entity is None or entity.cells[RATE][entity.row]:
                     rules.run(rule, entity)
 
     def _run_with(self, due: list[Timer]) -> None:
         turns: list[tuple[Rule, Entity | None, Timer | None]] = [(t.rule, t.owner, t) for t in due]
         world, rules = self.world, self.world.rules
         turns += [(rule, None, None) for rule in world.level.rules.on("tick")]
-        ticking = [e for e in world.listening("tick").entities if e.cells[RATE, e.row]]
+        ticking = [e for e in world.listening("tick").entities if e.cells[RATE][e.row]]
         turns += [(rule, e, None) for e in ticking for rule in e.prefab.rules.on("tick")]
         world.spend(len(turns))
         turns.sort(key=lambda turn: (0 if turn[1] is None else turn[1].id, turn[0].index))
@@ -101,7 +101,7 @@ def _applies(rule: Rule, entity: Entity | None, visit: int) -> bool:
 
 
 class WhenSystem(RuleSystem):
-    name, phase, triggers = "when", Phase.CONDITIONS, ("when",)
+    name, triggers = "when", ("when",)
 
     def start_level(self) -> None:
         self.true_whens: set[int] = set()
@@ -126,7 +126,6 @@ _SECONDS = Seconds()
 
 FEATURE = Feature(
     "triggers",
-    systems=[InputSystem, TimerSystem, WhenSystem],
     triggers=[
         _unowned("start", "The level has been placed. For game and level rules."),
         Trigger("spawn", "This entity appears."),

@@ -6,7 +6,7 @@ from typing import Any
 from ecsarcade.core import motion
 from ecsarcade.core.feature import Action, Feature
 from ecsarcade.core.game import Step
-from ecsarcade.features.steering import mirror_steering
+from ecsarcade.gameplay.steering import mirror_steering
 from ecsarcade.rules.population import Spawn, carry_out
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault

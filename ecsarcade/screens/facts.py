@@ -45,7 +45,7 @@ class Facts:
     choice: int | None = None  # the menu item to start on, when the player comes back
 
 
-class Told:
+class ScreenContext:
     """The resource that holds a screen's facts. A level has none, so replays need none."""
 
     def __init__(self, _world: World) -> None:
@@ -53,7 +53,7 @@ class Told:
 
 
 def facts_of(world: World) -> Facts:
-    facts = world.resource(Told).facts
+    facts = world.resource(ScreenContext).facts
     if facts is None:
         raise Fault("this function works only on a screen, not in a level")
     return facts

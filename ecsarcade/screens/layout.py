@@ -32,7 +32,7 @@ def under(entities: Sequence[Entity], point: Point) -> int | None:
 
 def _covers(entity: Entity, point: Point) -> bool:
     (x, y), look = entity.position, entity.parts.get("look")
-    width, height = (2 * entity.cells[half, entity.row] for half in (HALF_WIDTH, HALF_HEIGHT))
+    width, height = (2 * entity.cells[half][entity.row] for half in (HALF_WIDTH, HALF_HEIGHT))
     if not width and look and look["text"]:
         lines, size = look["text"].split("\n"), look["size"]
         width = size * max(map(len, lines)) * (0.75 if look["font"] == "small" else 1)

@@ -86,8 +86,8 @@ class Menu:
                 restyle(world, entity, {"text": text.render(entry.frame(world))})
         if self._cursor and self._entities:
             for axis, goal in zip((X, Y), self._selected.position, strict=True):
-                now = self._cursor.cells[axis, self._cursor.row]
-                self._cursor.cells[axis, self._cursor.row] = now + (goal - now) * _GLIDE
+                now = self._cursor.cells[axis][self._cursor.row]
+                self._cursor.cells[axis][self._cursor.row] = now + (goal - now) * _GLIDE
 
     def _wanted(self) -> list[tuple[_Entry, bool]]:
         """The entries to show now, and whether each is enabled."""

@@ -5,7 +5,7 @@ from typing import Any
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.spawning import Launch, spawn
 from ecsarcade.core.world import World
-from ecsarcade.features.look import LOOK_FIELD
+from ecsarcade.presentation.look import LOOK_FIELD
 from ecsarcade.schema.fields import Expression, Field, ListOf, Record, Vector
 from ecsarcade.schema.types import CONDITION, Point
 

@@ -8,7 +8,7 @@ from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game, Level
 from ecsarcade.schema.errors import ArgumentError, ContentError, suggest
 from ecsarcade.schema.values import FAILURES, Frame, failure
-from ecsarcade.screens.facts import Facts, Intent, Told
+from ecsarcade.screens.facts import Facts, Intent, ScreenContext
 from ecsarcade.screens.menu import Menu
 from ecsarcade.screens.name_entry import NameEntry
 from ecsarcade.screens.requests import Request, ask, request_in
@@ -92,7 +92,7 @@ class Screen(Simulation):
 
     def _begin(self, level: Level) -> None:
         world = self.world
-        world.resource(Told).facts = self.facts
+        world.resource(ScreenContext).facts = self.facts
         self._variables_at_start = dict(world.game_vars)
         super()._begin(level)
         try:

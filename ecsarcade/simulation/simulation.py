@@ -7,6 +7,7 @@ from typing import Any, Self
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.world import Bounds, World
+from ecsarcade.revisions import under
 from ecsarcade.schema import limits, operations
 from ecsarcade.schema.collector import collector_paused
 from ecsarcade.schema.errors import ArgumentError, ContentError
@@ -45,7 +46,8 @@ class Simulation:
             for name, default in game.vars.items():
                 given = self.first_vars.get(name, default)
                 world.game_vars[name] = default.get(Frame(world)) if given is default else given
-            self._begin(self.first_level)
+            with under(game.revision):
+                self._begin(self.first_level)
         except BaseException:
             self.close()
             raise
@@ -74,9 +76,10 @@ class Simulation:
             return
         world.activate()
         try:
-            world.advance(input_)
-            if world.ending or world.next_level:
-                self.move_on()
+            with under(world.game.revision):
+                world.advance(input_)
+                if world.ending or world.next_level:
+                    self.move_on()
         except ContentError as error:
             self.error = error  # the tick is half done, so there is no going on
             raise

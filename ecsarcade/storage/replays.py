@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game
+from ecsarcade.revisions import under
 from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Place, Problem
 from ecsarcade.schema.files import is_inside, read_bytes
 from ecsarcade.simulation import Simulation
@@ -71,8 +72,9 @@ def open_replay(
     """A replay at tick 0, and warnings to show. `game` and `mods` replace those that it names."""
     replay, place, folder = read_replay(path), Place(str(path)), path.absolute().parent
     try:
-        loaded = find_game(replay.origin, folder, game, list(mods))
-        level = find_level(replay.origin, folder, loaded)
+        with under(1):
+            loaded = find_game(replay.origin, folder, game, list(mods))
+            level = find_level(replay.origin, folder, loaded)
     except Fault as fault:
         raise ContentError.at(place, str(fault)) from None
     warnings = _drop_unusable_variables(replay, loaded)

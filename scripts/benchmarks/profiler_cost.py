@@ -18,7 +18,7 @@ _TURNS, _FRAMES_IN_A_TURN = 40, 15
 def _frame_of(mode: str) -> Callable[[], None]:
     scene, probe = Content("bullets.yaml", "bullet", BULLETS), Probe()
     world, recording = scene.sim.world, Recording(scene.sim.world)
-    recording.census.begin(world, counts_placed=True)
+    recording.index.begin(world, counts_placed=True)
 
     def plain() -> None:
         scene.tick()

@@ -7,10 +7,10 @@ from typing import Any
 
 from ecsarcade import Renderer, Simulation
 from ecsarcade.core.game import Game
-from ecsarcade.features.sound.arrangement import Piece
 from ecsarcade.frontend.audio.render import render
 from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.frontend.shell.preview import save_screen
+from ecsarcade.presentation.sound.arrangement import Piece
 from ecsarcade.simulation.arguments import LevelChoice
 from ecsarcade.simulation.bots import Bot
 from ecsarcade.tools.scenarios import read_scenarios

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from ecsarcade.features.lifetime import FEATURE as LIFETIME
+from ecsarcade.gameplay.lifetime import LifetimeSystem
 from ecsarcade.storage.replays import open_replay
 
 
@@ -134,7 +134,7 @@ def test_a_level_that_cannot_be_placed_does_not_hold_up_the_others(playtest, cli
 
 
 def test_a_fault_in_the_engine_is_a_crash_with_its_traceback(playtest, monkeypatch):
-    monkeypatch.setattr(LIFETIME.systems[0], "process", lambda self: {}["gone"])
+    monkeypatch.setattr(LifetimeSystem, "process", lambda self: {}["gone"])
     (finding,) = playtest(game_of("lifetime: 9"))["findings"]
     assert (finding["kind"], finding["file"]) == ("crash", __file__)
     assert "KeyError: 'gone'" in finding["traceback"]

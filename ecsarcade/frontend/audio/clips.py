@@ -10,9 +10,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ecsarcade.features.sound.arrangement import Piece
 from ecsarcade.frontend.audio.render import render
 from ecsarcade.frontend.audio.synth import RATE, Samples
+from ecsarcade.presentation.sound.arrangement import Piece
 
 _FULL_SCALE = 32_767
 _BLOCK = 1024

@@ -9,12 +9,12 @@ import pygame
 
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
-from ecsarcade.features.sound import tune_of
-from ecsarcade.features.sound.arrangement import Piece
 from ecsarcade.frontend.audio.channels import Channels
 from ecsarcade.frontend.audio.clips import Clips
 from ecsarcade.loading.loader import load
 from ecsarcade.loading.sources import LIBRARY
+from ecsarcade.presentation.sound import tune_of
+from ecsarcade.presentation.sound.arrangement import Piece
 from ecsarcade.schema.values import INVALID
 from ecsarcade.storage import Settings
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ecsarcade.features.sound.arrangement import MAX_SOUND_SECONDS, Part, Piece
-from ecsarcade.features.sound.phrases import hertz_of
+from ecsarcade.formats.phrases import hertz_of
 from ecsarcade.frontend.audio.synth import RATE, Samples, drum, tone
+from ecsarcade.presentation.sound.arrangement import MAX_SOUND_SECONDS, Part, Piece
 
 _ACCENT = 1.4
 _ECHOES = 3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ecsarcade.features.sound.arrangement import Timbre
+from ecsarcade.presentation.sound.arrangement import Timbre
 
 RATE = 44_100
 Samples = NDArray[np.floating]

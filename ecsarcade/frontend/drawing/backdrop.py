@@ -7,9 +7,6 @@ import numpy as np
 import pygame
 
 from ecsarcade.core.clock import DT
-from ecsarcade.features import tiles
-from ecsarcade.features.scenery import Layer
-from ecsarcade.features.sprites import Sprite
 from ecsarcade.frontend.drawing.art import Pose
 from ecsarcade.frontend.drawing.batch import Batch
 from ecsarcade.frontend.drawing.effects import wash
@@ -17,9 +14,12 @@ from ecsarcade.frontend.drawing.finish import Finish
 from ecsarcade.frontend.drawing.noise import noise
 from ecsarcade.frontend.drawing.picture import NOTHING, Picture, blank_surface
 from ecsarcade.frontend.drawing.plans import tint_of
-from ecsarcade.frontend.drawing.recipes import OPAQUE, Cutout, Darkroom, Recipe, Shape
+from ecsarcade.frontend.drawing.recipes import OPAQUE, Cutout, PictureCache, Recipe, Shape
 from ecsarcade.frontend.drawing.shapes import ShapeStyle
 from ecsarcade.frontend.drawing.view import View
+from ecsarcade.presentation import tiles
+from ecsarcade.presentation.scenery import Layer
+from ecsarcade.presentation.sprites import Sprite
 from ecsarcade.schema.colors import rgb
 
 _SMALLEST_REPEAT = 128  # smaller pictures are first repeated up to this, to save blits
@@ -27,8 +27,8 @@ _STAR_LEVELS = 8
 
 
 class Backdrop:
-    def __init__(self, darkroom: Darkroom, size: tuple[int, int]) -> None:
-        self._darkroom = darkroom
+    def __init__(self, picture_cache: PictureCache, size: tuple[int, int]) -> None:
+        self._pictures = picture_cache
         self._size = size
         self._flattened: tuple[object, pygame.Surface] | None = None
 
@@ -92,7 +92,7 @@ class Backdrop:
             subject = Cutout(sprite, "tile", (width, height))
         recipe = self._recipe(layer, subject, Pose(), frame)
         places = [(x, y) for y in down for x in across]
-        pictures = [self._darkroom.part(recipe, x, y) or NOTHING for x, y in places]
+        pictures = [self._pictures.part(recipe, x, y) or NOTHING for x, y in places]
         xs, ys = np.array(places).reshape(-1, 2).T
         return Batch(pictures, np.arange(len(places)), xs, ys)
 
@@ -114,7 +114,7 @@ class Backdrop:
         return Batch(pictures, which, xs, ys)
 
     def _small(self, recipe: Recipe) -> Picture:
-        picture = self._darkroom.whole(recipe)
+        picture = self._pictures.whole(recipe)
         return picture if isinstance(picture, Picture) else NOTHING
 
     def _tiles(

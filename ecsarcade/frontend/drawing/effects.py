@@ -10,17 +10,17 @@ import pygame
 
 from ecsarcade.core.clock import DT
 from ecsarcade.core.game import Game
-from ecsarcade.features.effects import Burst, Jolt
-from ecsarcade.features.particles import Particles
-from ecsarcade.features.sprites import Sprite, sprite_of
 from ecsarcade.frontend.drawing.art import Pose
 from ecsarcade.frontend.drawing.batch import Batch
 from ecsarcade.frontend.drawing.finish import Finish
 from ecsarcade.frontend.drawing.noise import noise
 from ecsarcade.frontend.drawing.picture import NOTHING, Picture, Rgb, blank_surface
-from ecsarcade.frontend.drawing.recipes import OPAQUE, Cutout, Darkroom, Recipe, Shape
+from ecsarcade.frontend.drawing.recipes import OPAQUE, Cutout, PictureCache, Recipe, Shape
 from ecsarcade.frontend.drawing.shapes import ShapeStyle
 from ecsarcade.frontend.drawing.view import View
+from ecsarcade.presentation.effects import Burst, Jolt
+from ecsarcade.presentation.particles import Particles
+from ecsarcade.presentation.sprites import Sprite, sprite_of
 from ecsarcade.schema.colors import rgb
 
 _STAGES = 24  # pictures over a particle's life
@@ -60,7 +60,7 @@ def _along(ramp: tuple[str, ...], progress: float) -> Rgb:
 
 
 def particle_batch(
-    darkroom: Darkroom, game: Game, kind: Particles, bursts: Sequence[Burst], view: View
+    picture_cache: PictureCache, game: Game, kind: Particles, bursts: Sequence[Burst], view: View
 ) -> Batch:
     count = int(kind.amount)
     table = np.fromiter(chain.from_iterable(bursts), np.float64).reshape(len(bursts), -1)
@@ -83,7 +83,7 @@ def particle_batch(
     pictures = [NOTHING] * len(recipes)
     for index in np.flatnonzero(np.bincount(which)).tolist():
         recipe = recipes[index]
-        if recipe is not None and isinstance(picture := darkroom.whole(recipe), Picture):
+        if recipe is not None and isinstance(picture := picture_cache.whole(recipe), Picture):
             pictures[index] = picture
     return Batch(pictures, which, x[alive], y[alive])
 

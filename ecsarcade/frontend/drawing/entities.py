@@ -9,14 +9,14 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
-from ecsarcade.features.grid.lines import glide_offsets
-from ecsarcade.features.look import ANIMATION, ANIMATION_PLAYING, ANIMATION_TICKS, LOOK
 from ecsarcade.frontend.drawing.batch import Batch
 from ecsarcade.frontend.drawing.picture import NOTHING, Picture
 from ecsarcade.frontend.drawing.plans import SIZE_STEPS, Numbers, Plan, plan_for
-from ecsarcade.frontend.drawing.recipes import Darkroom, Label, Recipe
+from ecsarcade.frontend.drawing.recipes import Label, PictureCache, Recipe
 from ecsarcade.frontend.drawing.stamping import Ints
 from ecsarcade.frontend.drawing.view import View
+from ecsarcade.gameplay.grid.lines import glide_offsets
+from ecsarcade.presentation.look import ANIMATION, ANIMATION_PLAYING, ANIMATION_TICKS, LOOK
 from ecsarcade.schema.templates import Template
 from ecsarcade.schema.values import Frame
 
@@ -40,8 +40,8 @@ class Crowd(NamedTuple):
 
 
 class EntityPainter:
-    def __init__(self, darkroom: Darkroom) -> None:
-        self._darkroom = darkroom
+    def __init__(self, picture_cache: PictureCache) -> None:
+        self._pictures = picture_cache
         # These hold only what the latest frame used.
         self._plans: dict[tuple[float, int], Plan] = {}
         self._shown: dict[tuple[int, int, int], tuple[Recipe, Picture]] = {}
@@ -73,7 +73,7 @@ class EntityPainter:
             for member in np.flatnonzero(which == index).tolist():
                 own = _filled_in(recipe, world, world.by_row[crowd.rows[member]])
                 which[member] = len(pictures)
-                pictures.append(self._darkroom.part(own, xs[member], ys[member]) or NOTHING)
+                pictures.append(self._pictures.part(own, xs[member], ys[member]) or NOTHING)
                 layers.append(layers[index])
         return batch, layers
 
@@ -124,7 +124,7 @@ class EntityPainter:
                 plan = plans[which]
                 pose = base.pose._replace(angle=step * 360 / plan.numbers.angle_steps)
                 recipe = base._replace(pose=pose, frame=plan.frames[frame])
-                picture = None if _changes(recipe) else self._darkroom.whole(recipe)
+                picture = None if _changes(recipe) else self._pictures.whole(recipe)
                 if not isinstance(picture, Picture):
                     apart[index] = recipe
                     continue

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.core.game import Game
-from ecsarcade.features.sprites import Animation, sprite_of
 from ecsarcade.frontend.drawing.art import Pose
 from ecsarcade.frontend.drawing.finish import Finish
 from ecsarcade.frontend.drawing.picture import Rgb
@@ -13,6 +12,7 @@ from ecsarcade.frontend.drawing.recipes import OPAQUE, Cutout, Label, Recipe, Sh
 from ecsarcade.frontend.drawing.shapes import ShapeStyle
 from ecsarcade.frontend.drawing.text import TextStyle
 from ecsarcade.physics.shapes import outline
+from ecsarcade.presentation.sprites import Animation, sprite_of
 from ecsarcade.schema.colors import rgb
 
 Look = dict[str, Any]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsarcade.features.sprites import Sprite
 from ecsarcade.frontend.drawing import shapes
 from ecsarcade.frontend.drawing.art import Art, Pose
 from ecsarcade.frontend.drawing.cache import PixelCache
@@ -15,6 +14,7 @@ from ecsarcade.frontend.drawing.picture import Picture, pixels_of
 from ecsarcade.frontend.drawing.shapes import ShapeArt, ShapeStyle
 from ecsarcade.frontend.drawing.sheets import frame_pixels
 from ecsarcade.frontend.drawing.text import ALIGNMENTS, TextStyle, text_image
+from ecsarcade.presentation.sprites import Sprite
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.types import Point
 
@@ -85,7 +85,7 @@ class Recipe(NamedTuple):
     opacity: int = OPAQUE
 
 
-class Darkroom:
+class PictureCache:
     """Makes pictures from recipes, and keeps the latest."""
 
     def __init__(self, screen: tuple[int, int]) -> None:

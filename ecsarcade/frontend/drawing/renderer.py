@@ -12,16 +12,16 @@ import pygame
 
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
-from ecsarcade.features.camera import Camera
-from ecsarcade.features.effects import effects_of
-from ecsarcade.features.scenery import Layer, background_of
 from ecsarcade.frontend.drawing.backdrop import Backdrop
 from ecsarcade.frontend.drawing.effects import draw_flash, particle_batch, shake_offset
 from ecsarcade.frontend.drawing.entities import EntityPainter
 from ecsarcade.frontend.drawing.picture import blank_surface
-from ecsarcade.frontend.drawing.recipes import Darkroom
+from ecsarcade.frontend.drawing.recipes import PictureCache
 from ecsarcade.frontend.drawing.ribbons import draw_ribbon
 from ecsarcade.frontend.drawing.view import View
+from ecsarcade.presentation.camera import Camera
+from ecsarcade.presentation.effects import effects_of
+from ecsarcade.presentation.scenery import Layer, background_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.colors import rgb
 from ecsarcade.schema.errors import ContentError, Fault
@@ -50,9 +50,9 @@ class Renderer:
         self.game = game
         self._canvas = blank_surface(game.size)
         self._references_when_free = sys.getrefcount(self._canvas)
-        self._darkroom = Darkroom(game.size)
-        self._backdrop = Backdrop(self._darkroom, game.size)
-        self._entities = EntityPainter(self._darkroom)
+        self._pictures = PictureCache(game.size)
+        self._backdrop = Backdrop(self._pictures, game.size)
+        self._entities = EntityPainter(self._pictures)
 
     def draw(
         self, sim: Scene, blend: float = 1.0, *, onto: pygame.Surface | None = None
@@ -66,7 +66,7 @@ class Renderer:
         world.activate()
         if world.game is not self.game:
             self._prepare(world.game)
-        self._darkroom.begin_frame()
+        self._pictures.begin_frame()
         work_left, world.work_left = world.work_left, limits.TICK_WORK  # texts spend from it
         try:
             with np.errstate(over="ignore", invalid="ignore"):  # what overflows is off the screen
@@ -131,7 +131,7 @@ class Renderer:
             if layer.layer is not None
         ]
         for kind, bursts in effects_of(world).bursts.items():
-            batch = particle_batch(self._darkroom, world.game, kind, bursts, view)
+            batch = particle_batch(self._pictures, world.game, kind, bursts, view)
             inserts.append((kind.layer or 0.0, True, batch.draw))
         for mover in world.having("ribbon").entities:
             draw = partial(draw_ribbon, world=world, mover=mover, view=view)

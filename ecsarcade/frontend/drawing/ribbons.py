@@ -10,10 +10,10 @@ import pygame
 from ecsarcade.core.columns import POSITION, RESTING_HEADING, Floats, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
-from ecsarcade.features.grid.board import WAY_VECTORS, WAYS, Board, ways_of
-from ecsarcade.features.grid.lines import GLIDE, Lines, glide_left
 from ecsarcade.frontend.drawing.picture import Rgb
 from ecsarcade.frontend.drawing.view import View
+from ecsarcade.gameplay.grid.board import WAY_VECTORS, WAYS, Board, ways_of
+from ecsarcade.gameplay.grid.lines import GLIDE, Lines, glide_left
 from ecsarcade.schema.colors import rgb
 
 _NECK = 2  # cells at the front that are drawn with discs

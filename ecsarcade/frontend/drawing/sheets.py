@@ -3,11 +3,11 @@
 import numpy as np
 import pygame
 
-from ecsarcade.features.pixel_rows import Drawn
-from ecsarcade.features.png import Png, inspect_png
-from ecsarcade.features.sprites import Sprite
+from ecsarcade.formats.pixel_rows import Drawn
+from ecsarcade.formats.png import Png, inspect_png
 from ecsarcade.frontend.drawing.cache import PixelCache
 from ecsarcade.frontend.drawing.picture import Pixels, pack, pixels_of
+from ecsarcade.presentation.sprites import Sprite
 from ecsarcade.schema.colors import rgb
 from ecsarcade.schema.errors import ContentError, Fault
 

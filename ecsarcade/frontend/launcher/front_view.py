@@ -7,12 +7,12 @@ from functools import cache
 import pygame
 
 from ecsarcade.core.controls import seated
-from ecsarcade.features.inputs import device_of
 from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.launcher.catalogue import Entry
 from ecsarcade.frontend.launcher.showroom import THUMBNAIL
 from ecsarcade.frontend.shell.bindings import Bindings
+from ecsarcade.gameplay.inputs import device_of
 from ecsarcade.schema.types import Point
 from ecsarcade.storage import Score
 

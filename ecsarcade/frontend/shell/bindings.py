@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from ecsarcade.core.controls import seated
 from ecsarcade.core.game import Game
-from ecsarcade.features.controls import SEATS, controls_of
-from ecsarcade.features.inputs import INPUTS, caption, device_of
 from ecsarcade.frontend.shell.devices import Button
+from ecsarcade.gameplay.controls import SEATS, controls_of
+from ecsarcade.gameplay.inputs import INPUTS, caption, device_of
 from ecsarcade.schema.errors import suggest
 from ecsarcade.storage import Settings
 

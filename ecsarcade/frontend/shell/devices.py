@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pygame
 
-from ecsarcade.features.inputs import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
 from ecsarcade.frontend.shell.gamepads import Gamepads
+from ecsarcade.gameplay.inputs import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
 from ecsarcade.schema.types import Point
 
 _KEY_NAMES = {code: name for name, code in KEYS.items()}

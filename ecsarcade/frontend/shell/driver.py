@@ -9,7 +9,6 @@ import pygame
 
 from ecsarcade.core.clock import DT
 from ecsarcade.core.game import Game
-from ecsarcade.features.inputs import INPUTS, KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
 from ecsarcade.frontend.audio import Mixer
 from ecsarcade.frontend.screenshot import save_png
 from ecsarcade.frontend.shell.add_on import AddOn
@@ -19,6 +18,7 @@ from ecsarcade.frontend.shell.run import Start
 from ecsarcade.frontend.shell.session import Session
 from ecsarcade.frontend.shell.viewport import Size
 from ecsarcade.frontend.shell.window import Window
+from ecsarcade.gameplay.inputs import INPUTS, KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
 from ecsarcade.schema.errors import ArgumentError, suggest
 from ecsarcade.schema.templates import Template
 from ecsarcade.schema.types import Point

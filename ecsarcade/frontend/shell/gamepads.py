@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import pygame
 from pygame._sdl2 import controller
 
-from ecsarcade.features.controls import SEATS
+from ecsarcade.gameplay.controls import SEATS
 
 
 class Pad(NamedTuple):

@@ -5,8 +5,9 @@ import math
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, ROTATION
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.motion import heading_of, polar
+from ecsarcade.core.motion import heading_of
 from ecsarcade.core.world import World
+from ecsarcade.maths import polar
 from ecsarcade.schema.types import Point
 
 _LEAST_SLACK = 4.0  # pixels
@@ -26,7 +27,7 @@ def steered(world: World, pointer: Point) -> frozenset[str]:
 
 
 def _half(entity: Entity, column: int) -> float:
-    return max(_LEAST_SLACK, float(entity.cells[column, entity.row]))
+    return max(_LEAST_SLACK, float(entity.cells[column][entity.row]))
 
 
 def _across(dx: float) -> str:
@@ -55,7 +56,7 @@ def _turning(entity: Entity, dx: float, dy: float) -> list[str]:
 
 
 def _aiming(entity: Entity, dx: float, dy: float) -> list[str]:
-    off = (math.degrees(math.atan2(dy, dx)) - entity.cells[ROTATION, entity.row] + 180) % 360 - 180
+    off = (math.degrees(math.atan2(dy, dx)) - entity.cells[ROTATION][entity.row] + 180) % 360 - 180
     is_far = math.hypot(dx, dy) > _THRUST_BEYOND * 2 * _half(entity, HALF_WIDTH)
     ways = [_across(off)] if abs(off) > _ON_TARGET else []
     return [*ways, "up"] if is_far and abs(off) < _NEARLY_ON_TARGET else ways

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ecsarcade.core.entity import Entity
-from ecsarcade.features.controls import seats_in
+from ecsarcade.gameplay.controls import seats_in
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import LevelChoice

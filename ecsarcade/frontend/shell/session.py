@@ -8,7 +8,6 @@ import pygame
 
 from ecsarcade.core.controls import Input, direction
 from ecsarcade.core.game import Game
-from ecsarcade.features.sound import SILENCE, tune_of
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.devices import Button
@@ -20,6 +19,7 @@ from ecsarcade.frontend.shell.scene import Scene
 from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper, score_name
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.frontend.shell.window import Window
+from ecsarcade.presentation.sound import SILENCE, tune_of
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.screens.facts import Intent
 from ecsarcade.screens.requests import request_in

@@ -7,10 +7,10 @@ from ecsarcade.core import motion
 from ecsarcade.core.columns import TICKS_LEFT, TIME_SCALE
 from ecsarcade.core.entity import NO_VARS, Entity
 from ecsarcade.core.feature import Component
-from ecsarcade.core.spawning import Given
+from ecsarcade.core.spawning import SpawnOverrides
 from ecsarcade.core.states import SavedFields, change_state
 from ecsarcade.core.time_scales import set_time_scale, time_scale_of
-from ecsarcade.features.lifetime import ticks_of_life
+from ecsarcade.gameplay.lifetime import ticks_of_life
 from ecsarcade.schema.fields import Record
 from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import Frame
@@ -30,7 +30,7 @@ class EntityChange:
         self._appraiser, self.entity, self._lost = appraiser, entity, lost
         self._world = world = appraiser.world
         self._components = world.game.registry.components
-        given = world.record(entity, Given)
+        given = world.record(entity, SpawnOverrides)
         self._given = appraiser.values(given.overlay, entity) if given else {}
         self._vars = appraiser.values(entity.prefab.vars, entity)
         self._own, self._in_state = self._definitions()
@@ -114,10 +114,10 @@ class EntityChange:
         entity, live = self.entity, self.entity.parts.get(name)
         if value == live:
             return
-        left = entity.cells[TICKS_LEFT, entity.row]
+        left = entity.cells[TICKS_LEFT][entity.row]
         self._world.put(entity, name, value)
         if name == "lifetime" and live is not None:
-            entity.cells[TICKS_LEFT, entity.row] -= ticks_of_life(live) - left  # it keeps its age
+            entity.cells[TICKS_LEFT][entity.row] -= ticks_of_life(live) - left  # it keeps its age
 
     def _carry_velocity(self, old: Point, new: Point) -> None:
         if old != new and UNKNOWN not in (old, new):
@@ -127,7 +127,7 @@ class EntityChange:
         """Its kinds may have changed."""
         world, entity = self._world, self.entity
         scale = time_scale_of(world, entity.prefab)
-        if entity.cells[TIME_SCALE, entity.row] != scale:
+        if entity.cells[TIME_SCALE][entity.row] != scale:
             set_time_scale(world, entity, scale)
 
 

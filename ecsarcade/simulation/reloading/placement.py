@@ -11,7 +11,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.spawning import Placed, spawn
 from ecsarcade.core.world import World
-from ecsarcade.features.sprites import InlineSprite
+from ecsarcade.presentation.sprites import InlineSprite
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.values import FAILURES, Frame, failure

@@ -5,7 +5,7 @@ from collections import deque
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.spawning import spawn
 from ecsarcade.core.world import World
-from ecsarcade.frontend.anatomy import Anatomy, Mark, marks_of
+from ecsarcade.frontend.debug_draw import Anatomy, Mark, marks_of
 from ecsarcade.frontend.overlay import Chooser, Event, Line, Panel, Surface, draw_bar, wheel_turn
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.devices import Button

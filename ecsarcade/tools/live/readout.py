@@ -53,7 +53,7 @@ def entity_lines(world: World, entity: Entity) -> list[Line]:
         "position": entity.position,
         "velocity": entity.velocity,
         "speed": motion.speed_of(entity) or None,
-        "rotation": entity.cells[ROTATION, entity.row] or None,
+        "rotation": entity.cells[ROTATION][entity.row] or None,
         "owner": entity.owner,
         "touches": _partners(world, entity) or None,
         "kinds": kinds or None,

@@ -76,7 +76,7 @@ class LiveProfiler(AddOn):
 
     def _begin(self, world: World) -> None:
         self._recording = Recording(world)
-        self._recording.census.begin(world, counts_placed=False)
+        self._recording.index.begin(world, counts_placed=False)
 
     def _note_frame(self, panel: ChartPanel, recording: Recording, world: World) -> None:
         if world.game is not recording.game:  # reloaded since the tick

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ecsarcade.core.game import Rule
-from ecsarcade.core.world import System
+from ecsarcade.core.system import System
 from ecsarcade.schema.errors import Place
 from ecsarcade.simulation import Simulation
 

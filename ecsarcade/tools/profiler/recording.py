@@ -97,7 +97,7 @@ class Recording:
         self.ticks = array("q")
         self.entities = array("q")
         self.rules: dict[Place, RuleCost] = {}
-        self.census = TypeTally(world.game)
+        self.index = TypeTally(world.game)
         self.collections: Counter[int] = Counter()
         self.levels: dict[Level, None] = {world.level: None}
         #: The frames before which the game was started again.
@@ -120,7 +120,7 @@ class Recording:
         add_by_line(self.rules, sample.rules.values())
         if sample.collections:
             self.collections.update(sample.collections)
-        spawned, before = self.census.update(world)
+        spawned, before = self.index.update(world)
         if len(self._worst) < WORST_FRAMES or seconds > self._worst[0][0]:
             level = world.level.name
             destroyed = list(map(sub, map(add, before, spawned), world.type_counts))

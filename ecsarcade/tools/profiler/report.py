@@ -102,14 +102,14 @@ def _rules(recording: Recording, total: float) -> list[Report]:
 
 
 def _types(recording: Recording) -> Report:
-    census = recording.census
-    prefabs = sorted(recording.game.prefabs.values(), key=lambda p: -census.peaks[p.index])
+    index = recording.index
+    prefabs = sorted(recording.game.prefabs.values(), key=lambda p: -index.peaks[p.index])
     return {
         prefab.name: {
             "file": prefab.place.file,
             "line": prefab.place.line,
-            "peak": census.peaks[prefab.index],
-            "spawns": census.spawns[prefab.index],
+            "peak": index.peaks[prefab.index],
+            "spawns": index.spawns[prefab.index],
         }
         for prefab in prefabs
     }

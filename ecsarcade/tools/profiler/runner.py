@@ -95,7 +95,7 @@ def run(
         setting = _setting(play.sim, player, plan)
         _warm_up(play, plan.warm_up, progress)
         recording, probe = Recording(play.sim.world), Probe(clock, spans)
-        recording.census.begin(play.sim.world, counts_placed=not plan.warm_up)
+        recording.index.begin(play.sim.world, counts_placed=not plan.warm_up)
         gc.collect()  # what loading left behind is not the game's doing
         machine = _Machine(clock, cpu_clock)
         try:
@@ -125,7 +125,7 @@ def _measure_frame(play: _Play, probe: Probe, recording: Recording) -> None:
     sim = play.sim
     if play.attempt != attempt:
         recording.restarts.append(len(recording.totals))
-        recording.census.begin(sim.world, counts_placed=True)
+        recording.index.begin(sim.world, counts_placed=True)
     probe.watch(sim)
     draw = partial(probe.time, RENDER, play.draw) if play.draw else None
     began = probe.clock()

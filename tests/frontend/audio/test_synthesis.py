@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import ecsarcade
-from ecsarcade.features.sound.arrangement import INSTRUMENTS
 from ecsarcade.frontend.audio.render import render
 from ecsarcade.frontend.audio.synth import RATE
 from ecsarcade.loading.sources import LIBRARY
+from ecsarcade.presentation.sound.arrangement import INSTRUMENTS
 
 BARE = "format: 1\ntitle: Test\nsize: [100, 100]\nlevels: {first: {}}\n"
 

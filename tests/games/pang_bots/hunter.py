@@ -4,7 +4,7 @@ import math
 import random
 
 from ecsarcade.core.columns import TIME_SCALE
-from ecsarcade.features.walker.columns import CLIMBING, GROUNDED
+from ecsarcade.gameplay.walker.columns import CLIMBING, GROUNDED
 from tests.games.pang_bots.chart import CELL, FLOOR, LEFT, RIGHT, Chart, nearest_column
 
 ARROW_SPEED, WALKING_SPEED, GRAVITY, ICE_BRAKING = 440, 156, 500, 320
@@ -14,7 +14,7 @@ _THINKS_EVERY = 3  # ticks
 def foresee(ball, seconds):
     """Where a ball will be, if it meets nothing but the walls and the floor."""
     (x, y), (vx, vy), radius = ball.position, ball.velocity, ball.parts["shape"]["circle"]
-    seconds *= ball.cells[TIME_SCALE, ball.row]
+    seconds *= ball.cells[TIME_SCALE][ball.row]
     x += vx * seconds
     x = min(max(x, 2 * (LEFT + radius) - x), 2 * (RIGHT - radius) - x)
     lands_in = (math.sqrt(vy * vy + 2 * GRAVITY * max(0, FLOOR - radius - y)) - vy) / GRAVITY
@@ -45,7 +45,7 @@ class Hunter:
         return self._held
 
     def steer(self, me, balls):
-        if me.cells[CLIMBING, me.row] or not me.cells[GROUNDED, me.row]:
+        if me.cells[CLIMBING][me.row] or not me.cells[GROUNDED][me.row]:
             return self._control if self._control in ("up", "down") else None
         if self.world.of_kind("block").count != len(self._chart.blocks):
             self._chart = Chart(self.world)

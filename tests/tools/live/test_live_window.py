@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 import ecsarcade
-from ecsarcade.frontend.anatomy import CONTACT, SHAPE, VELOCITY
+from ecsarcade.frontend.debug_draw import CONTACT, SHAPE, VELOCITY
 from ecsarcade.frontend.recording import Recording
 from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.frontend.shell.run import Start

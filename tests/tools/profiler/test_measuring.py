@@ -8,9 +8,9 @@ import pytest
 import ecsarcade
 from ecsarcade.core.timers import Timers
 from ecsarcade.core.world import World
-from ecsarcade.features.movement import MovementSystem
 from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.frontend.shell.run import Start
+from ecsarcade.gameplay.movement import MovementSystem
 from ecsarcade.simulation.bots import Bot
 from ecsarcade.tools.profiler import compare, sweep, wording
 from ecsarcade.tools.profiler.live import LiveProfiler

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path, PureWindowsPath
 
-from ecsarcade.features.sprites import InlineSprite, SpriteName
 from ecsarcade.loading.level_files.tiled.elements import Element, parse
+from ecsarcade.presentation.sprites import InlineSprite, SpriteName
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault, Place
 from ecsarcade.schema.files import find_file, read_text

@@ -3,7 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-from ecsarcade.features.shape import SHAPE
+from ecsarcade.gameplay.shape import SHAPE
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.tilesets import Tile

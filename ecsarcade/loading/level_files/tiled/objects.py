@@ -3,7 +3,6 @@
 from typing import Any
 
 from ecsarcade.core.game import Prefab
-from ecsarcade.features.look import LOOK_FIELD
 from ecsarcade.loading.level_files.tiled import geometry
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from ecsarcade.loading.level_files.tiled.elements import Element
@@ -18,6 +17,7 @@ from ecsarcade.loading.level_files.tiled.population import (
 )
 from ecsarcade.loading.level_files.tiled.style import Style
 from ecsarcade.loading.level_files.tiled.tilesets import Tile, Tilesets
+from ecsarcade.presentation.look import LOOK_FIELD
 from ecsarcade.schema.nodes import node_from
 from ecsarcade.schema.types import LIST, NAME, Point
 from ecsarcade.schema.values import constant

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from ecsarcade.core.game import Prefab
-from ecsarcade.features.scenery import Layer, color_layer
 from ecsarcade.loading.level_files.content import FileContent
 from ecsarcade.loading.level_files.tiled.cells import NUMBER_BITS, read_cells
 from ecsarcade.loading.level_files.tiled.elements import Element
@@ -17,6 +16,7 @@ from ecsarcade.loading.level_files.tiled.population import Population
 from ecsarcade.loading.level_files.tiled.style import Style
 from ecsarcade.loading.level_files.tiled.tile_layers import TileLayer
 from ecsarcade.loading.level_files.tiled.tilesets import Tilesets
+from ecsarcade.presentation.scenery import Layer, color_layer
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.files import Outside, find_file

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ecsarcade.features.scenery import Layer
 from ecsarcade.loading.level_files.tiled.elements import Element
+from ecsarcade.presentation.scenery import Layer
 from ecsarcade.schema.colors import hex_color, rgb
 from ecsarcade.schema.types import Point
 

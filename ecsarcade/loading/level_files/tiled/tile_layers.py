@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecsarcade.core.game import Prefab
-from ecsarcade.features import tiles as drawn
 from ecsarcade.loading.level_files.tiled import geometry
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Cells, Gids
 from ecsarcade.loading.level_files.tiled.elements import Element
@@ -18,6 +17,7 @@ from ecsarcade.loading.level_files.tiled.objects import tile_components
 from ecsarcade.loading.level_files.tiled.population import Order, Population, Variables
 from ecsarcade.loading.level_files.tiled.style import Style
 from ecsarcade.loading.level_files.tiled.tilesets import Tile
+from ecsarcade.presentation import tiles as drawn
 from ecsarcade.schema.types import Point
 
 _FLIPS = {FLIP_X: drawn.FLIP_X, FLIP_Y: drawn.FLIP_Y, FLIP_DIAGONAL: drawn.FLIP_DIAGONAL}

@@ -1,0 +1,49 @@
+"""Systems, and the phases of a tick."""
+
+from enum import IntEnum
+from typing import TYPE_CHECKING, ClassVar
+
+from ecsarcade.core.ecs import Processor
+
+if TYPE_CHECKING:
+    from ecsarcade.core.world import World
+
+
+class Phase(IntEnum):
+    """When a system runs in a tick. Add or subtract 1 to run just after or before one."""
+
+    INPUT = 10
+    INPUT_RULES = 20
+    TIMERS = 30
+    SPAWN = 40
+    FORCES = 50  # change velocities here
+    GRAVITY = 60
+    MOVEMENT = 70
+    BOUNCE = 80
+    FOLLOW = 90  # correct positions here
+    EDGES = 100
+    COLLISION = 110
+    LIFETIME = 120
+    CONDITIONS = 130
+
+
+class System(Processor):
+    """Runs once a tick, in its `phase`. It must return at once when it has nothing to do."""
+
+    name: ClassVar[str]
+    phase: ClassVar[int]
+    #: It is left out of games in which no type has one of these components. Empty: never.
+    components: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, world: "World") -> None:
+        self.world = world
+
+    def start_level(self) -> None:
+        """Called in an empty world, before each level is placed."""
+
+    def process(self) -> None:
+        raise NotImplementedError
+
+    def workload(self) -> int:
+        """How many entities it handles now, for the profiler."""
+        return sum(self.world.having(name).count for name in self.components)

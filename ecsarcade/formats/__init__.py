@@ -1,0 +1,1 @@
+"""Reads the file formats and notations that pictures and sounds come in."""

@@ -1,0 +1,1 @@
+"""The components that decide play. Each file declares one, with the system that runs it."""

@@ -1,0 +1,61 @@
+"""Rigid bodies: things that bounce off each other, pile up and spin."""
+
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.system import System
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.movement import cell_reader, cell_writer
+from ecsarcade.physics.columns import SELF_GUIDED
+from ecsarcade.physics.rigid import BODY_SPIN, RigidSpace
+from ecsarcade.schema.fields import Boolean, Number, Record
+from ecsarcade.schema.scope import Property
+from ecsarcade.schema.types import NUMBER
+
+
+class BodySystem(System):
+    name, components = "bodies", ("body",)
+
+    def process(self) -> None:
+        if self.world.having("body").count:
+            self.world.resource(RigidSpace).step()
+
+
+def _rebuild(world: World, entity: Entity) -> None:
+    world.version += 1
+
+
+BODY = Record(
+    {
+        "mass": Number(
+            "Heavier bodies push lighter ones.", 1, least=0.001, most=1e6, settable=True
+        ),
+        "elasticity": Number("0 is dead and 1 loses nothing.", 0.5, least=0, most=1, settable=True),
+        "friction": Number("0 slides freely.", 0.3, least=0, most=100, settable=True),
+        "turns": Boolean("Whether blows can spin it.", True),
+    },
+    "A rigid body. It collides with other bodies, with solids, and with `stop` and `bounce` edges.",
+)
+
+FEATURE = Feature(
+    "body",
+    components=[
+        Component(
+            "body",
+            BODY,
+            columns=lambda world, body: {SELF_GUIDED: float(body is not None)},
+            changed=_rebuild,
+            needs=("shape",),
+            excludes=("bounce",),
+        )
+    ],
+    properties=[
+        Property(
+            "body.spin",
+            NUMBER,
+            cell_reader(BODY_SPIN),
+            "In degrees a second, clockwise.",
+            cell_writer(BODY_SPIN),
+            component="body",
+        )
+    ],
+)

@@ -1,0 +1,136 @@
+"""The cells of a level, and who is on them. It is read from positions, so it is never stale."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import HALF_SIZE, POSITION, RESTING_HEADING, Floats, Mask, Rows
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.world import World
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.fields import Boolean, Number, Record, Vector
+from ecsarcade.schema.types import Point
+
+Cell = tuple[int, int]
+
+#: A way is an index into this: a heading in quarter turns.
+WAYS: tuple[Cell, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
+WAY_VECTORS = np.array(WAYS, np.float64).T
+
+
+def way_of(degrees: float) -> int:
+    return round(degrees / 90) % 4
+
+
+def ways_of(degrees: Floats) -> Rows:
+    return (np.rint(degrees / 90) % 4).astype(np.intp)
+
+
+def degrees_of(way: int) -> float:
+    return (0.0, 90.0, 180.0, -90.0)[way]
+
+
+def opposite(way: int) -> int:
+    return (way + 2) % 4
+
+
+def facing(entity: Entity) -> int:
+    return way_of(entity.cells[RESTING_HEADING][entity.row])
+
+
+def is_among(entity: Entity, kinds: Iterable[str]) -> bool:
+    return any(kind in entity.prefab.kinds for kind in kinds)
+
+
+class Board:
+    """A resource of the world."""
+
+    def __init__(self, world: World) -> None:
+        if world.settings["grid"] is None:
+            raise Fault("this level has no grid; give it or the game one, as in grid: {cell: 16}")
+        self.world = world
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        world, grid = self.world, self.world.settings["grid"]
+        if grid is None:  # edited away: the level keeps the one that it began with
+            return
+        self.side: float = grid["cell"]
+        self.wraps: bool = grid["wrap"]
+        origin: Point = grid["origin"] or (world.field.left, world.field.top)
+        self.left, self.top = origin
+        spans = world.field.right - self.left, world.field.bottom - self.top
+        self.columns, self.rows = map(int, grid["size"] or [max(1, s // self.side) for s in spans])
+        _checked_size((float(self.columns), float(self.rows)))
+
+    def cell_of(self, point: Point) -> Cell:
+        column, row = (point[0] - self.left) / self.side, (point[1] - self.top) / self.side
+        return math.floor(column), math.floor(row)
+
+    def centre(self, cell: Cell) -> Point:
+        return self.left + (cell[0] + 0.5) * self.side, self.top + (cell[1] + 0.5) * self.side
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.columns and 0 <= cell[1] < self.rows
+
+    def beside(self, cell: Cell, way: int) -> Cell | None:
+        """None past an edge that does not wrap."""
+        column, row = cell[0] + WAYS[way][0], cell[1] + WAYS[way][1]
+        if self.wraps:
+            return column % self.columns, row % self.rows
+        return (column, row) if self.holds((column, row)) else None
+
+    def occupants(self, cell: Cell) -> list[Entity]:
+        """Those whose position is in the cell or whose shape's box covers its centre, by id."""
+        columns = self.world.columns
+        data = columns.used
+        self.world.spend(10 + columns.count // 256)
+        offsets = data[POSITION] - np.array(self.centre(cell))[:, None]
+        reach = np.maximum(data[HALF_SIZE], self.side / 2)
+        inside = (offsets >= -reach) & (offsets < reach)
+        rows = (inside[0] & inside[1]).nonzero()[0]
+        return self.world.at(rows[columns.ids[rows] != 0])
+
+    def is_open(self, cell: Cell | None, kinds: Iterable[str]) -> bool:
+        return cell is not None and not any(is_among(e, kinds) for e in self.occupants(cell))
+
+    def taken(self, kinds: Iterable[str]) -> Mask:
+        """By row and column: whether an entity of these kinds occupies the cell."""
+        world, taken = self.world, np.zeros((self.rows, self.columns), np.bool_)
+        rows = np.concatenate([np.zeros(0, np.intp), *(world.of_kind(k).rows for k in kinds)])
+        world.spend(20 + len(rows) // 64 + taken.size // 256)
+        data, size = world.columns.data, np.array([[self.columns], [self.rows]])
+        at = (data[POSITION].take(rows, axis=1) - [[self.left], [self.top]]) / self.side - 0.5
+        reach = np.maximum(data[HALF_SIZE].take(rows, axis=1) / self.side, 0.5)
+        first = (np.floor(at - reach) + 1).clip(0, size).astype(np.intp)
+        end = (np.floor(at + reach) + 1).clip(0, size).astype(np.intp)
+        areas = (end - first).prod(axis=0)
+        taken[first[1, areas == 1], first[0, areas == 1]] = True
+        for left, top, right, bottom in np.concatenate([first, end])[:, areas > 1].T.tolist():
+            world.spend(1 + (right - left) * (bottom - top) // 4096)
+            taken[top:bottom, left:right] = True
+        return taken
+
+
+def _checked_size(size: Any) -> Any:
+    if min(size) < 1 or not all(side.is_integer() for side in size):
+        raise Fault("a grid's size is its columns and rows: two whole numbers from 1")
+    if size[0] * size[1] > limits.MAP_CELLS:
+        raise Fault(f"past the grid size limit of {limits.MAP_CELLS:,} cells")
+    return size
+
+
+GRID = Record(
+    {
+        "cell": Number("The side of a square cell, in pixels.", least=1, most=1024),
+        "origin": Vector("The top-left corner of the first cell. By default, the field's.", None),
+        "size": Vector("Columns and rows. By default, as many as fit.", None).then(_checked_size),
+        "wrap": Boolean("A step past one edge comes in at the other.", False),
+    },
+    "The cells that grid movers step on.",
+    None,
+    shorthand="cell",
+)

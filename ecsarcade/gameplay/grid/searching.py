@@ -1,0 +1,168 @@
+"""Functions that look over the grid: free cells, room and the shortest way."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import Mask
+from ecsarcade.core.entity import Entity, point_of
+from ecsarcade.gameplay.grid import turns
+from ecsarcade.gameplay.grid.board import Board, Cell, degrees_of, facing, is_among, way_of
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.operations import finite
+from ecsarcade.schema.scope import Function
+from ecsarcade.schema.types import (
+    BOOLEAN,
+    ENTITY,
+    NUMBER,
+    VECTOR,
+    Type,
+    either,
+    list_of,
+    name_of,
+)
+from ecsarcade.schema.values import Frame
+
+
+def _bits(mask: Mask) -> int:
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+class Flood:
+    """Sets of cells as the bits of an integer, so that a whole front spreads in a few shifts."""
+
+    def __init__(self, board: Board, kinds: tuple[str, ...]) -> None:
+        self._board = board
+        self.open = _bits(~board.taken(kinds))
+        edge = np.zeros((board.rows, board.columns), np.bool_)
+        edge[:, 0] = True
+        self._first_column = _bits(edge)
+
+    def bit(self, cell: Cell | None) -> int:
+        if cell is None or not self._board.holds(cell):
+            return 0
+        return 1 << cell[1] * self._board.columns + cell[0]
+
+    def fronts(self, front: int) -> Iterator[int]:
+        """The open cells that are 0, 1, 2… steps from these."""
+        board, unseen = self._board, self.open
+        width, to_last_row = board.columns, board.columns * (board.rows - 1)
+        while front:
+            yield front
+            board.world.spend(2 + board.columns * board.rows // 2048)
+            unseen &= ~front
+            first, last = front & self._first_column, front & self._first_column << width - 1
+            spread = (front ^ first) >> 1 | (front ^ last) << 1 | front << width | front >> width
+            if board.wraps:
+                spread |= first << width - 1 | last >> width - 1
+                spread |= front >> to_last_row | front << to_last_row
+            front = spread & unseen
+
+
+def mover_of(frame: Frame) -> Entity:
+    me: Entity = frame.me
+    if "grid_mover" not in me.parts:
+        raise Fault(f"{me.type} has no grid_mover now")
+    return me
+
+
+def _surroundings(frame: Frame) -> tuple[Flood, list[int]]:
+    """Where self may go, and the cell on each side of it."""
+    me, board = mover_of(frame), frame.world.resource(Board)
+    flood, here = Flood(board, me.parts["grid_mover"]["blocked_by"]), board.cell_of(me.position)
+    return flood, [flood.bit(board.beside(here, way)) for way in range(4)]
+
+
+def _room(frame: Frame, heading: float) -> float:
+    flood, sides = _surroundings(frame)
+    return float(sum(map(int.bit_count, flood.fronts(sides[way_of(heading)] & flood.open))))
+
+
+def _way_to(frame: Frame, goal: Any) -> float:
+    (flood, sides), me = _surroundings(frame), frame.me
+    ahead, board = facing(me), frame.world.resource(Board)
+    ways = [(ahead + turn) % 4 for turn in (0, 1, 3, 2)[: 3 + me.parts["grid_mover"]["reverse"]]]
+    flood.open &= ~flood.bit(board.cell_of(me.position))
+    start = 0 if goal is None else flood.bit(board.cell_of(point_of(goal)))
+    arrivals = (way for front in flood.fronts(start) for way in ways if front & sides[way])
+    any_open = (way for way in ways if sides[way] & flood.open)
+    return degrees_of(next(arrivals, next(any_open, ahead)))
+
+
+def _free_cell(frame: Frame, *kinds: str) -> tuple[float, ...]:
+    board: Board = frame.world.resource(Board)
+    free = np.flatnonzero(~board.taken(kinds))
+    if not len(free):
+        return ()
+    row, column = divmod(int(free[frame.world.random.randrange(len(free))]), board.columns)
+    return board.centre((column, row))
+
+
+def _on_cell(frame: Frame, where: Any, kind: str) -> tuple[Entity, ...]:
+    board = frame.world.resource(Board)
+    return tuple(e for e in board.occupants(board.cell_of(point_of(where))) if is_among(e, [kind]))
+
+
+def _cell_of(frame: Frame, where: Any) -> tuple[float, ...]:
+    return tuple(map(float, frame.world.resource(Board).cell_of(point_of(where))))
+
+
+def _cell_centre(frame: Frame, cell: tuple[float, float]) -> tuple[float, float]:
+    board: Board = frame.world.resource(Board)
+    x, y = board.centre((int(cell[0] // 1), int(cell[1] // 1)))
+    return finite(x), finite(y)
+
+
+def _can_step(frame: Frame, heading: float) -> bool:
+    return turns.can_step(frame.world, mover_of(frame), way_of(heading))
+
+
+def _function(
+    run: Any, params: dict[str, Type], returns: Type, doc: str, **options: Any
+) -> Function:
+    return Function(run.__name__[1:], params, returns, run, doc, needs_frame=True, **options)
+
+
+_KIND, _POINT = name_of("kind"), either(ENTITY, VECTOR)
+
+FUNCTIONS = [
+    _function(
+        _free_cell,
+        {"kind": _KIND},
+        list_of(NUMBER),
+        "The centre of a random cell that holds none of these kinds. "
+        "With no such cell, an empty list, which is false.",
+        repeats=True,
+        random=True,
+    ),
+    _function(
+        _on_cell,
+        {"where": _POINT, "kind": _KIND},
+        list_of(ENTITY),
+        "The entities of a kind on the cell of an entity or a position.",
+    ),
+    _function(_cell_of, {"where": _POINT}, VECTOR, "The column and row there, counted from 0."),
+    _function(_cell_centre, {"cell": VECTOR}, VECTOR, "The position of a [column, row]."),
+    _function(
+        _can_step,
+        {"heading": NUMBER},
+        BOOLEAN,
+        "Whether the cell on that side of self is on the grid and holds nothing that blocks it.",
+        needs_self=True,
+    ),
+    _function(
+        _room,
+        {"heading": NUMBER},
+        NUMBER,
+        "How many open cells self could reach by a step that way; 0 if it is blocked.",
+        needs_self=True,
+    ),
+    _function(
+        _way_to,
+        {"goal": _POINT},
+        NUMBER,
+        "The heading of self's first step on a shortest way there; with no way, an open one.",
+        needs_self=True,
+    ),
+]

@@ -1,0 +1,193 @@
+"""Steps. All that are due together are judged together, so no mover gains by its id."""
+
+from dataclasses import dataclass, field
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import RATE, RESTING_HEADING, column
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.system import System
+from ecsarcade.gameplay.grid import turns
+from ecsarcade.gameplay.grid.board import Board, Cell, degrees_of, facing, is_among
+from ecsarcade.gameplay.grid.lines import Line, Lines
+
+#: How much of the wait for the next step has passed. What is left over carries on.
+PROGRESS = column("grid_progress", only_with="grid_mover")
+_DUE = 1 - 1e-9
+_MOST_STEPS = 32  # of one mover in one tick
+
+
+@dataclass(slots=True, eq=False)
+class Move:
+    line: Line
+    way: int
+    turned: float
+    origin: Cell
+    target: Cell | None  # None is past the edge
+    occupants: list[Entity] = field(default_factory=list)
+    is_blocked: bool = False
+    obstacle: Entity | None = None
+    push: tuple[Entity, Cell] | None = None
+
+    def is_barred_by(self, other: Entity) -> bool:
+        return is_among(other, self.line.mover.parts["grid_mover"]["blocked_by"])
+
+    def block(self, obstacle: Entity | None) -> None:
+        self.is_blocked, self.obstacle = True, obstacle
+
+    def crosses(self, other: "Move") -> bool:
+        return (self.origin, self.target) == (other.target, other.origin)
+
+
+class GridSystem(System):
+    name, components = "grid", ("grid_mover",)
+
+    def workload(self) -> int:
+        return super().workload() + self.world.having("grid_follower").count
+
+    def process(self) -> None:
+        world = self.world
+        movers = [e for e in world.having("grid_mover").entities if e.id <= world.last_old_id]
+        for entity in movers:
+            self._wait(entity)
+        while movers := [entity for entity in movers if _is_due(entity)]:
+            moves = [move for entity in movers if (move := self._plan(entity))]
+            movers = [move.line.mover for move in moves]
+            self._judge(moves)
+            for move in moves:
+                self._carry_out(move)
+            self._tell(moves)
+
+    def _wait(self, entity: Entity) -> None:
+        mover, pace = entity.parts["grid_mover"], _pace(entity)
+        if mover["controls"]:
+            turns.read_presses(self.world, entity)
+        if mover["active"]:
+            entity.cells[PROGRESS][entity.row] += pace
+        line = self.world.resource(Lines).of_mover(entity)
+        if line.glide_left:
+            line.glide(max(0.0, line.glide_left - pace), pace)
+
+    def _plan(self, entity: Entity) -> Move | None:
+        world, way = self.world, turns.take_way(self.world, entity)
+        progress = entity.cells[PROGRESS][entity.row]
+        if way is None:  # at rest it stays ready, so that it answers a press at once
+            entity.cells[PROGRESS][entity.row] = max(0.0, 1 - _pace(entity))
+            return None
+        entity.cells[PROGRESS][entity.row] = max(0.0, progress - 1)
+        board, line = world.resource(Board), world.resource(Lines).of_mover(entity)
+        origin = board.cell_of(entity.position)
+        move = Move(line, way, degrees_of((way - facing(entity)) % 4), origin, None)
+        move.target = board.beside(origin, way)
+        if move.target is None:
+            move.block(None)
+        else:
+            move.occupants = board.occupants(move.target)
+        return move
+
+    def _judge(self, moves: list[Move]) -> None:
+        """One that is blocked stays in its cell and may block another, so this goes in rounds."""
+        pushed_to: set[Cell | None] = {move.target for move in moves}
+        for move in moves:
+            self._try_push(move, pushed_to)
+        by_target: dict[Cell | None, list[Move]] = {}
+        for move in moves:
+            by_target.setdefault(move.target, []).append(move)
+        while True:
+            going = {move.line: move for move in moves if not move.is_blocked}
+            found = [(m, self._obstacle(m, going, by_target[m.target])) for m in going.values()]
+            stopped = [(move, obstacle) for move, obstacle in found if obstacle is not None]
+            if not stopped:
+                return
+            for move, obstacle in stopped:
+                move.block(obstacle)
+
+    def _try_push(self, move: Move, claimed: set[Cell | None]) -> None:
+        mover, board = move.line.mover.parts["grid_mover"], self.world.resource(Board)
+        thing = next((e for e in move.occupants if is_among(e, mover["pushes"])), None)
+        if thing is None or move.target is None:
+            return
+        beyond, kinds = board.beside(move.target, move.way), mover["blocked_by"] + mover["pushes"]
+        if beyond is None or beyond in claimed or not board.is_open(beyond, kinds):
+            move.block(thing)
+        else:
+            claimed.add(beyond)
+            move.push = thing, beyond
+            move.occupants.remove(thing)
+
+    def _obstacle(self, move: Move, going: dict[Line, Move], rivals: list[Move]) -> Entity | None:
+        """What would share the target with it after this step, or pass through it on the way."""
+        lines = self.world.resource(Lines)
+        self.world.spend(len(move.occupants) + len(rivals))
+        for occupant in move.occupants:
+            line, there = lines.of_member(occupant), [occupant]
+            if line in going:
+                is_head_on = occupant is line.mover and move.crosses(going[line])
+                there = there * is_head_on + [e for e in [line.behind(occupant)] if e]
+            if obstacle := next(filter(move.is_barred_by, there), None):
+                return obstacle
+        others = (r.line.mover for r in rivals if r is not move and r.line in going)
+        return next(filter(move.is_barred_by, others), None)
+
+    def _carry_out(self, move: Move) -> None:
+        line, board, entity = move.line, self.world.resource(Board), move.line.mover
+        if move.is_blocked or move.target is None:
+            # Before followers it keeps the heading that it came in by: turning back is into them.
+            if len(line.members) == 1:
+                entity.cells[RESTING_HEADING][entity.row] = degrees_of(move.way)
+            return
+        if line.pushed:
+            line.glide(0.0, 0.0)
+        line.advance(board, move.target, move.way)
+        if move.push:
+            line.push(board, *move.push, move.way)
+        if entity.parts["grid_mover"]["glide"]:
+            line.glide(max(0.0, 1 - entity.cells[PROGRESS][entity.row]), _pace(entity))
+
+    def _tell(self, moves: list[Move]) -> None:
+        board, meetings = self.world.resource(Board), self._meetings(moves)
+        for move in moves:
+            if move.is_blocked:
+                self._fire_about(move.line.mover, "blocked", move.obstacle)
+        for first, second in meetings:
+            if first.alive and second.alive:
+                self._fire_about(first, "meet", second)
+                self._fire_about(second, "meet", first)
+        for move in moves:
+            if not move.is_blocked:
+                names = {"previous": board.centre(move.origin), "turned": move.turned}
+                self.world.rules.fire(move.line.mover, "step", names=names)
+
+    def _meetings(self, moves: list[Move]) -> list[tuple[Entity, Entity]]:
+        board, pairs = self.world.resource(Board), {}
+        if not self.world.listening("meet").count:
+            return []
+        gone = {move.line.mover: move for move in moves if not move.is_blocked}
+        for mover, move in gone.items():
+            crossed = [e for e in move.occupants if e in gone and move.crosses(gone[e])]
+            for other in [*board.occupants(board.cell_of(mover.position)), *crossed]:
+                if other is not mover:
+                    pair = (mover, other) if mover.id < other.id else (other, mover)
+                    pairs[pair[0].id, pair[1].id] = pair
+        return [pairs[ids] for ids in sorted(pairs)]
+
+    def _fire_about(self, entity: Entity, trigger: str, other: Entity | None) -> None:
+        kinds = (None, *(() if other is None else other.prefab.kinds))
+        rules = [rule for rule in entity.prefab.rules.on(trigger) if rule.subject in kinds]
+        self.world.rules.run_each(rules, entity, {"other": other})
+
+
+def seconds_to_step(entity: Entity) -> float:
+    left: float = (1 - entity.cells[PROGRESS][entity.row]) * entity.parts["grid_mover"]["every"]
+    return max(0.0, left)
+
+
+def _pace(entity: Entity) -> float:
+    """Steps in this tick."""
+    rate: float = entity.cells[RATE][entity.row]
+    return min(float(rate * DT / entity.parts["grid_mover"]["every"]), _MOST_STEPS)
+
+
+def _is_due(entity: Entity) -> bool:
+    mover = entity.parts.get("grid_mover")
+    is_going = entity.alive and mover is not None and mover["active"]
+    return bool(is_going and entity.cells[PROGRESS][entity.row] >= _DUE)

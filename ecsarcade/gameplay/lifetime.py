@@ -1,0 +1,69 @@
+"""Entities that last only so long."""
+
+import math
+
+from ecsarcade.core.clock import DT, ticks
+from ecsarcade.core.columns import RATE, TICKS_LEFT
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.system import System
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.fields import Seconds
+from ecsarcade.schema.scope import Property
+from ecsarcade.schema.types import NUMBER
+
+
+class LifetimeSystem(System):
+    name, components = "lifetime", ("lifetime",)
+
+    def process(self) -> None:
+        world = self.world
+        if not world.having("lifetime").count:
+            return
+        data = world.columns.used
+        left = data[TICKS_LEFT]
+        left -= data[RATE]
+        expired = (left <= 1e-9).nonzero()[0]
+        if not len(expired):
+            return
+        if not world.listening("destroy").count:
+            world.destroy_rows(expired.tolist())
+            return
+        # Each `destroy` rule must see the later ones still alive, but a silent run can go at once.
+        silent = []
+        for entity in world.at(expired):
+            silent.append(entity)
+            if entity.prefab.rules.on("destroy"):
+                world.destroy(silent)
+                world.rules.drain()
+                silent = []
+        world.destroy(silent)
+
+
+def ticks_of_life(seconds: float | None) -> float:
+    return math.inf if seconds is None else float(ticks(seconds))
+
+
+def _seconds_left(entity: Entity) -> float:
+    left: float = entity.cells[TICKS_LEFT][entity.row]
+    if left == math.inf:
+        raise Fault(f"{entity.type} has no lifetime")
+    return max(0.0, left * DT)
+
+
+FEATURE = Feature(
+    "lifetime",
+    components=[
+        Component(
+            "lifetime",
+            Seconds("It is destroyed this many seconds after its spawn."),
+            columns=lambda world, seconds: {TICKS_LEFT: ticks_of_life(seconds)},
+            in_states=False,
+        )
+    ],
+    properties=[
+        Property(
+            "lifetime", NUMBER, _seconds_left, "The seconds it has left.", component="lifetime"
+        )
+    ],
+)

@@ -1,0 +1,96 @@
+"""Shapes, and their rotation."""
+
+from typing import Any
+
+from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, ROTATION
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.movement import cell_reader
+from ecsarcade.physics import shapes
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.fields import ListOf, Number, Record, Vector
+from ecsarcade.schema.scope import Property
+from ecsarcade.schema.types import NUMBER
+
+_FORMS = ("circle", "box", "polygon", "line")
+_MOST_CORNERS = 64
+
+
+def _box_size(size: tuple[float, float]) -> tuple[float, float]:
+    if not 0 <= min(size) <= max(size) <= limits.FIELD_SIDE:
+        raise Fault(f"a box's width and height lie between 0 and {limits.FIELD_SIDE:,}")
+    return size
+
+
+def _within_reach(points: shapes.Points) -> None:
+    if any(abs(number) > limits.FIELD_SIDE for point in points for number in point):
+        raise Fault(f"a corner lies past the size limit of {limits.FIELD_SIDE:,} pixels")
+
+
+def _polygon(points: shapes.Points) -> shapes.Points:
+    if not 3 <= len(set(points)) <= _MOST_CORNERS:
+        raise Fault(f"a polygon has from 3 to {_MOST_CORNERS} different corners")
+    _within_reach(points)
+    shapes.split(points)
+    return points
+
+
+def _line(points: shapes.Points) -> shapes.Points:
+    _within_reach(points)
+    if len(points) != 2 or points[0] == points[1]:
+        raise Fault("a line has two different ends, as in [[0, 0], [100, 50]]")
+    return points
+
+
+def _one_form(shape: shapes.Shape) -> shapes.Shape:
+    if sum(shape[form] is not None for form in _FORMS) != 1:
+        raise Fault(f"a shape has exactly one of {', '.join(_FORMS)}, as in {{circle: 10}}")
+    return shape
+
+
+SHAPE = Record(
+    {
+        "circle": Number("The radius.", None, least=0, most=limits.FIELD_SIDE, settable=True),
+        "box": Vector("The width and height.", None, settable=True).then(_box_size),
+        "polygon": ListOf(Vector(), "Its corners in order, from the position.", None).then(
+            _polygon
+        ),
+        "line": ListOf(Vector(), "Its two ends, from the position.", None).then(_line),
+        "thickness": Number("Of a line.", 2, above=0, most=limits.FIELD_SIDE),
+    },
+    "Contacts use this exact shape. Edges use the smallest upright box about the position.",
+).then(_one_form)
+
+
+def _reshaped(world: World, entity: Entity) -> None:
+    world.version += 1
+    if entity.cells[ROTATION][entity.row]:
+        shapes.refresh(entity)
+
+
+def turn_to(world: World, entity: Entity, degrees: Any) -> None:
+    entity.cells[ROTATION][entity.row] = degrees or 0.0
+    shapes.refresh(entity)
+
+
+FEATURE = Feature(
+    "shape",
+    components=[
+        Component(
+            "shape",
+            SHAPE,
+            columns=lambda world, shape: shapes.shape_columns(shape),
+            changed=_reshaped,
+            replaces=True,
+            implicit=True,
+        ),
+        Component("rotation", Number("Turns the shape and the look clockwise.", 0), apply=turn_to),
+    ],
+    properties=[
+        Property("rotation", NUMBER, cell_reader(ROTATION), "In degrees, clockwise.", turn_to),
+        Property("width", NUMBER, lambda e: 2 * e.cells[HALF_WIDTH][e.row], "Of its shape."),
+        Property("height", NUMBER, lambda e: 2 * e.cells[HALF_HEIGHT][e.row], "Of its shape."),
+    ],
+)

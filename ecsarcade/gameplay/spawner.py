@@ -1,0 +1,185 @@
+"""Volleys: many entities at once, again and again, with no rule running."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.clock import ticks
+from ecsarcade.core.columns import RATE, VELOCITY, Floats
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.feature import Action, Component, Feature
+from ecsarcade.core.spawning import spawn_volley
+from ecsarcade.core.system import System
+from ecsarcade.core.world import World
+from ecsarcade.maths import polar
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.fields import Name, Number, Record, Seconds, Vector
+from ecsarcade.schema.types import Point
+from ecsarcade.schema.values import FAILURES, Frame, failure
+
+Volley = dict[str, Any]
+_BREEDING_WORK = 200
+
+
+@dataclass(slots=True)
+class SpawnerCooldown:
+    pattern: tuple[str, float]  # a change of these starts the wait afresh
+    began: int
+    waited: float = 0.0
+
+
+class SpawnSystem(System):
+    name, components = "spawn", ("spawner",)
+
+    def process(self) -> None:
+        world = self.world
+        if not world.having("spawner").count:
+            return
+        alike: list[Entity] = []  # neighbours that are due, and can fire as one
+        for entity, cooldown in world.query(SpawnerCooldown):
+            spawner = entity.parts.get("spawner")
+            if not entity.alive or spawner is None or cooldown.began == world.tick:
+                continue
+            cooldown.waited += entity.cells[RATE][entity.row]
+            if cooldown.waited < ticks(spawner["every"]) - 1e-9:
+                continue
+            cooldown.waited = 0.0
+            if alike and not _can_join(entity, alike):
+                self._fire(alike)
+            alike.append(entity)
+            if len(alike) == 1 and not _is_unobserved(world, spawner):
+                self._fire(alike)
+        if alike:
+            self._fire(alike)
+
+    def _fire(self, alike: list[Entity]) -> None:
+        """Empties the list."""
+        world, spawner = self.world, alike[0].parts["spawner"]
+        try:
+            fire(world, spawner, alike, [entity.position for entity in alike])
+        except FAILURES as error:
+            raise failure(error, alike[0].prefab.place) from None
+        if spawner["spin"]:
+            turned = {**spawner, "angle": (spawner["angle"] + spawner["spin"]) % 360}
+            for entity in alike:
+                world.put(entity, "spawner", turned)
+        alike.clear()
+        world.rules.drain()
+
+
+def _is_unobserved(world: World, volley: Volley) -> bool:
+    """Whether nothing could tell such volleys fired together from the same fired in turn."""
+    stamp = world.stamp(world.game.prefabs[volley["type"]])
+    return (
+        volley["aim"] is None
+        and stamp.is_quiet
+        and all(h is _start_cooldown for h, _ in stamp.hooks)
+    )
+
+
+def _can_join(entity: Entity, alike: list[Entity]) -> bool:
+    first, spawner = alike[0], entity.parts["spawner"]
+    is_alike = entity.prefab is first.prefab and spawner == first.parts["spawner"]
+    return is_alike and len(alike) * spawner["count"] <= limits.ENTITIES
+
+
+@lru_cache(maxsize=32)
+def _fan(count: int, spread: float) -> Floats:
+    """Each shot's angle from the middle of the volley, in radians."""
+    return np.radians(spread * ((np.arange(count) + 0.5) / count - 0.5))
+
+
+def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: list[Point]) -> None:
+    """A volley from each place. One that is aimed must have only one."""
+    count, prefab = int(volley["count"]), world.game.prefabs[volley["type"]]
+    if count < 1:
+        return
+    if prefab.rules.all or "spawner" in prefab.components:
+        # Its shots may fire too, and would take long to reach the limit of entities one by one.
+        world.spend(_BREEDING_WORK)
+    (right, down), angle = volley["offset"], volley["angle"]
+    muzzles = [(x + right, y + down) for x, y in ats]
+    if volley["aim"] is not None:
+        ((x, y),) = muzzles
+        targets = world.of_kind(volley["aim"]).entities
+        world.spend(len(targets))
+        goal = min((t.position for t in targets), key=lambda p: math.dist(p, (x, y)), default=None)
+        angle += math.degrees(math.atan2(goal[1] - y, goal[0] - x)) if goal else 90.0
+    if count == 1:
+        ways = np.array(polar(1.0, angle))[:, None]
+    else:
+        angles = _fan(count, volley["spread"]) + math.radians(angle)
+        ways = np.empty((2, count))
+        np.cos(angles, out=ways[0])
+        np.sin(angles, out=ways[1])
+    speed = volley["speed"]
+    is_turned = bool(angle or volley["spread"] or volley["spin"])
+    if speed is None and is_turned and world.stamp(prefab).velocity is None:
+        speed = math.hypot(*world.stamp(prefab).values[VELOCITY])
+    starts = np.array(muzzles).T
+    if len(muzzles) > 1:
+        ways, starts = np.tile(ways, len(muzzles)), starts.repeat(count, axis=1)
+    places = ways * volley["radius"] + starts
+    rows = spawn_volley(world, prefab, places, None if speed is None else ways * speed, *owners)
+    if speed is None and is_turned:  # an expression has given each a speed of its own
+        data = world.columns.data
+        data[VELOCITY, rows] = ways * np.hypot(*data[VELOCITY, rows])
+
+
+def _start_cooldown(world: World, entity: Entity, spawner: Volley | None) -> None:
+    if spawner is None:
+        world.detach(entity, SpawnerCooldown)
+        return
+    pattern, cooldown = (spawner["type"], spawner["every"]), world.record(entity, SpawnerCooldown)
+    if cooldown is None or cooldown.pattern != pattern:
+        world.attach(entity, SpawnerCooldown(pattern, world.tick))
+
+
+def _fire_once(frame: Frame, volley: Volley) -> None:
+    if volley["at"] is None and frame.me is None:
+        raise Fault("a volley with no self needs 'at'")
+    fire(frame.world, volley, [frame.me], [volley["at"] or frame.me.position])
+
+
+_PATTERN = {
+    "type": Name("type", "What it spawns.", settable=True),
+    "count": Number(
+        "Shots in a volley.", 1, least=0, most=limits.ENTITIES, whole=True, settable=True
+    ),
+    "speed": Number("Of each shot. By default, its type's own.", None, settable=True),
+    "angle": Number("The middle of the volley.", 0, settable=True),
+    "spread": Number(
+        "Shot i leaves at `angle + spread * ((i + 0.5) / count - 0.5)`.", 0, settable=True
+    ),
+    "aim": Name(
+        "kind",
+        "`angle` counts from the nearest of this kind, or from straight down if there is none.",
+        None,
+    ),
+    "offset": Vector("From its position to the muzzle.", (0, 0), settable=True),
+    "radius": Number("Each shot starts this far along its way.", 0, settable=True),
+}
+
+SPAWNER = Record(
+    {
+        **_PATTERN,
+        "every": Seconds("The seconds before each volley.", settable=True),
+        "spin": Number("Added to `angle` after each volley.", 0, settable=True),
+    },
+    "Spawns a volley after each `every`, and becomes the owner of its shots.",
+)
+VOLLEY = Record(
+    {**_PATTERN, "at": Vector("Where from. By default, `self.position`.", None)},
+    "Spawns one volley now, as a spawner would.",
+).then(lambda volley: {**volley, "spin": 0.0})
+
+FEATURE = Feature(
+    "spawner",
+    components=[Component("spawner", SPAWNER, apply=_start_cooldown)],
+    actions=[Action("volley", VOLLEY, _fire_once)],
+)

@@ -1,0 +1,1 @@
+"""What is only seen or heard: looks, scenery, the camera, effects and sound."""

@@ -1,0 +1,93 @@
+"""A camera that follows a kind. It only decides what is drawn; play never reads it."""
+
+import math
+from typing import Any
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import POSITION, START
+from ecsarcade.core.feature import Feature
+from ecsarcade.core.system import System
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.grid.lines import glide_offsets
+from ecsarcade.schema.fields import Name, Number, Record, Vector
+from ecsarcade.schema.types import Point
+
+
+class Camera:
+    """Where the screen's top-left corner is in the level, after this tick and before it."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._now: Point | None = None
+        self._before: Point | None = None
+
+    def corner(self, blend: float = 1.0) -> Point:
+        setting = self._world.settings.get("camera")
+        if setting is None:
+            return 0.0, 0.0
+        now = self._now or self._centred(setting, POSITION)
+        before = self._before or now
+        return before[0] + (now[0] - before[0]) * blend, before[1] + (now[1] - before[1]) * blend
+
+    def follow(self, setting: dict[str, Any]) -> None:
+        wanted = self._wanted(setting, POSITION)
+        if wanted is None:
+            self._before = self._now
+            return
+        self._before = before = self._now or self._centred(setting, START)
+        share = 1 - math.exp(-DT / setting["lag"]) if setting["lag"] else 1.0
+        x, y = (
+            at + math.copysign(max(0.0, abs(goal - at) - abs(zone) / 2), goal - at) * share
+            for at, goal, zone in zip(before, wanted, setting["dead_zone"], strict=True)
+        )
+        self._now = self._within_field((x, y))
+
+    def _centred(self, setting: dict[str, Any], when: slice) -> Point:
+        return self._within_field(self._wanted(setting, when) or (0.0, 0.0))
+
+    def _wanted(self, setting: dict[str, Any], when: slice) -> Point | None:
+        """The corner that puts the middle of the followed entities in the middle of the screen."""
+        world = self._world
+        group = world.of_kind(setting["follow"])
+        if not group.count:
+            return None
+        data = world.columns.data
+        xs, ys = (data[when, group.rows] + glide_offsets(data, group.rows, 1.0)).tolist()
+        (width, height), (ahead_x, ahead_y) = world.game.size, setting["offset"]
+        return (min(xs) + max(xs) - width) / 2 + ahead_x, (min(ys) + max(ys) - height) / 2 + ahead_y
+
+    def _within_field(self, corner: Point) -> Point:
+        field, (width, height) = self._world.field, self._world.game.size
+        return (
+            _within(corner[0], field.left, field.right - width),
+            _within(corner[1], field.top, field.bottom - height),
+        )
+
+
+def _within(at: float, low: float, high: float) -> float:
+    if high < low:  # the screen is the larger: move only as far as shows the whole field
+        at, low, high = 0.0, high, low
+    return max(low, min(at, high))
+
+
+class CameraSystem(System):
+    name = "camera"
+
+    def process(self) -> None:
+        if setting := self.world.settings.get("camera"):
+            self.world.resource(Camera).follow(setting)
+
+
+_CAMERA = Record(
+    {
+        "follow": Name("kind", "The kind to keep in view; of several, their middle."),
+        "dead_zone": Vector("It moves freely in a box this large, mid-screen.", (0, 0)),
+        "lag": Number("Seconds to close two thirds of a gap.", 0, least=0),
+        "offset": Vector("Looks this far past it.", (0, 0)),
+    },
+    "Scrolls a field that is larger than the screen.",
+    None,
+    shorthand="follow",
+)
+
+FEATURE = Feature("camera", settings={"camera": _CAMERA})

@@ -1,0 +1,166 @@
+"""How an entity is drawn. The simulation only keeps it; the frontend does the drawing."""
+
+import itertools
+from operator import itemgetter
+from typing import Any
+
+from ecsarcade.core.columns import RATE, column
+from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.system import System
+from ecsarcade.core.world import World
+from ecsarcade.presentation.sprites import SpriteName, find_sprite, no_animation, no_frame
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.fields import (
+    Boolean,
+    Choice,
+    Color,
+    Field,
+    Name,
+    Number,
+    Record,
+    TemplateText,
+    Vector,
+)
+from ecsarcade.schema.nodes import Map, Node
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.values import Value
+
+#: Equal numbers mean equal looks, so the frontend can draw them together.
+LOOK = column("look", hashed=False)
+ANIMATION = column("animation", hashed=False)
+ANIMATION_PLAYING = column("animation_playing", hashed=False)
+ANIMATION_TICKS = column("animation_ticks", hashed=False)
+
+_MOST_SCALE = 10_000
+_REMEMBERED = 1024
+
+
+def _flag(doc: str, default: bool = False) -> Field:
+    return Boolean(doc, default, settable=True)
+
+
+def _amount(doc: str, default: float = 0, most: float = 1_000_000) -> Field:
+    return Number(doc, default, least=0, most=most, settable=True)
+
+
+def _loose(doc: str, default: float) -> Field:
+    """Clamped when drawn, so that an easing may overshoot and a fade may count past zero."""
+    return Number(doc, default, settable=True)
+
+
+def _color(doc: str, default: str | None = None) -> Field:
+    return Color(doc, default, settable=True)
+
+
+def _choice(words: str, doc: str) -> Field:
+    return Choice(words, doc, words.split()[0], settable=True)
+
+
+def _within_scale(stretch: tuple[float, float]) -> tuple[float, float]:
+    if max(map(abs, stretch)) > _MOST_SCALE:
+        raise Fault(f"a stretch goes up to {_MOST_SCALE:,}")
+    return stretch
+
+
+_FIELDS: dict[str, Field] = {
+    "color": _color("Of the shape or the text.", "white"),
+    "layer": _loose("Higher layers cover lower ones; within one, later spawns cover earlier.", 0),
+    "visible": _flag("When false, nothing is drawn.", True),
+    "fixed": _flag("Its position is on the screen: the camera and shaking leave it alone."),
+    "offset": Vector("Drawn this far from the position.", (0, 0), settable=True),
+    "scale": Number("Times its size.", 1, least=-_MOST_SCALE, most=_MOST_SCALE, settable=True),
+    "stretch": Vector("A further scale in x and in y.", (1, 1), settable=True).then(_within_scale),
+    "flip_x": _flag("Mirrored left to right."),
+    "flip_y": _flag("Mirrored top to bottom."),
+    "angle": _loose("Turned clockwise by this many degrees.", 0),
+    "turn": _choice("rotation heading never", "What else it turns with."),
+    "alpha": _loose("From 0, clear, to 1, opaque.", 1),
+    "tint": _color("Multiplies its colours.", "white"),
+    "highlight": _loose("From 0 to 1: how far it is painted over with highlight_color.", 0),
+    "highlight_color": _color("See highlight.", "white"),
+    "glow": _amount("A halo of its own light, this many pixels wide.", most=64),
+    "additive": _flag("Adds its light to what is behind it."),
+    "blink": _amount("Seconds for one turn on and off; 0 is steady."),
+    "pulse": _amount("Seconds for one smooth swell; 0 is steady."),
+    "pulse_alpha": _amount("How much of its alpha a pulse takes away.", 0.5, most=1),
+    "pulse_scale": _amount("How much a pulse adds to its scale: 0.1 is a tenth.", most=10),
+    "outline": _color("A rim inside a shape, or around text."),
+    "outline_width": _amount("Of a shape's rim, in pixels; 0 turns any outline off.", 1, most=32),
+    "hollow": _flag("Only the rim of the shape."),
+    "rounded": _amount("The radius of a box's corners."),
+    "bevel": _amount("A lit and a shaded edge, this many pixels wide.", most=32),
+    "shaded": _flag("Lit like a glossy ball."),
+    "gradient": _color("The shape runs from color at its top to this at its bottom."),
+    "text": TemplateText('Drawn instead of the shape: "Score {game.score}".', None, settable=True),
+    "size": _amount("Of text: a character's width. Multiples of 8 are crisp.", 16, most=256),
+    "font": _choice("arcade small", "The bold face, or a thin one three quarters as wide."),
+    "align": _choice("center left right", "Which part of each line is at the position."),
+    "valign": _choice("middle top bottom", "Which part of the text's height is at the position."),
+    "wrap": _amount("Lines break to stay within this width; 0 never breaks."),
+    "shadow": _color("A drop shadow under text."),
+    "sprite": SpriteName("Drawn instead of the shape.", None, settable=True),
+    "animation": Name("animation", "One of the sprite's; a change restarts.", None, settable=True),
+    "frame": _loose("The frame that it shows or starts on, within the animation if any.", 0),
+    "playing": _flag("When false, the sprite holds still on frame.", True),
+    "fit": _choice("natural stretch tile tile_x tile_y", "How the sprite covers the shape."),
+}
+_values = itemgetter(*_FIELDS)
+_numbers = itertools.count(1)
+
+
+class _LookRecord(Record):
+    def parts(self, node: Node, scope: Scope) -> dict[str, Value]:
+        parts = super().parts(node, scope)
+        known = {name: part.fixed for name, part in parts.items() if part.constant}
+        sprite = find_sprite(scope.vocabulary.sections, known.get("sprite", ""))
+        if sprite is None or not isinstance(node, Map):
+            return parts
+        name = known.get("animation")
+        count = len(sprite.animation(name).frames)
+        if name and name not in sprite.animations:
+            scope.error(node.values["animation"].place, no_animation(name, sprite))
+        elif not 0 <= known.get("frame", 0) < count:
+            scope.error(node.values["frame"].place, no_frame(known["frame"], count))
+        return parts
+
+
+class _Numbering:
+    """Gives equal looks one number. Forgetting is safe, since no number is given twice."""
+
+    def __init__(self, _world: World) -> None:
+        self.looks: dict[Any, float] = {}
+        self.animations: dict[tuple[str | None, ...], float] = {(None, None): 0.0}
+
+    def columns(self, look: dict[str, Any]) -> dict[int, float]:
+        if len(self.looks) >= _REMEMBERED:
+            self.looks.clear()
+        playing = (look["sprite"], look["animation"]) if look["playing"] else (None, None)
+        return {
+            LOOK: self.looks.setdefault(_values(look), float(next(_numbers))),
+            ANIMATION: self.animations.setdefault(playing, float(len(self.animations))),
+        }
+
+
+def _columns(world: World, look: dict[str, Any] | None) -> dict[int, float]:
+    return world.resource(_Numbering).columns(look) if look else {LOOK: 0.0, ANIMATION: 0.0}
+
+
+class AnimationSystem(System):
+    """Counts how long each animation has played, in its entity's own time."""
+
+    name = "animation"
+    components = ("look",)
+
+    def process(self) -> None:
+        if len(self.world.resource(_Numbering).animations) == 1:
+            return
+        data = self.world.columns.used
+        played = data[ANIMATION_TICKS]
+        played += data[RATE]
+        played *= data[ANIMATION_PLAYING] == data[ANIMATION]
+        data[ANIMATION_PLAYING] = data[ANIMATION]
+
+
+LOOK_FIELD = _LookRecord(_FIELDS, "How it is drawn. Without one, it is not.", shorthand="color")
+
+FEATURE = Feature("look", components=[Component("look", LOOK_FIELD, columns=_columns)])

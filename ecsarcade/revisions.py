@@ -1,0 +1,57 @@
+"""What differs between revisions of the simulation, so that an old replay shows its own run.
+
+A game is loaded under one revision, and its simulations play by it.
+
+1. The first release. Angles, lengths and powers come from the machine's maths library, so their
+   last bits depend on the processor.
+2. They come from `maths`, and are the same everywhere.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+import numpy as np
+
+LATEST = 2
+
+in_force = ContextVar("revision", default=LATEST)
+
+
+@contextmanager
+def under(revision: int) -> Iterator[None]:
+    """Load or play by a revision, in this thread."""
+    token = in_force.set(revision)
+    try:
+        yield
+    finally:
+        in_force.reset(token)
+
+
+_QUARTER_TURNS = {0.0: (1.0, 0.0), 90.0: (0.0, 1.0), 180.0: (-1.0, 0.0), 270.0: (0.0, -1.0)}
+
+
+class FirstArithmetic:
+    """Revision 1's versions of the functions in `maths`."""
+
+    hypot = staticmethod(math.hypot)
+    exp = staticmethod(math.exp)
+    cos_radians = staticmethod(math.cos)
+    tan_radians = staticmethod(math.tan)
+    power = staticmethod(math.pow)
+    hypot_column: np.ufunc = np.hypot
+    exp_column: np.ufunc = np.exp
+    atan2_radians_column: np.ufunc = np.arctan2
+    cos_radians_column: np.ufunc = np.cos
+    sin_radians_column: np.ufunc = np.sin
+
+    @staticmethod
+    def cos_sin(degrees: float) -> tuple[float, float]:
+        degrees %= 360.0
+        radians = math.radians(degrees)
+        return _QUARTER_TURNS.get(degrees) or (math.cos(radians), math.sin(radians))
+
+    @staticmethod
+    def atan2(y: float, x: float) -> float:
+        return math.degrees(math.atan2(y, x))

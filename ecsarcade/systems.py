@@ -1,0 +1,56 @@
+"""The whole tick: every built-in system, in the order in which it runs.
+
+A plugin's system joins the list at its own `phase`, after the built-in ones of that phase.
+"""
+
+from ecsarcade.core.system import Phase, System
+from ecsarcade.gameplay.attach import RideAfterMotion, RideAfterRules, RideSystem
+from ecsarcade.gameplay.body import BodySystem
+from ecsarcade.gameplay.bounce import BounceSystem
+from ecsarcade.gameplay.collision import CollisionSystem
+from ecsarcade.gameplay.edges import EdgeSystem
+from ecsarcade.gameplay.grid.stepping import GridSystem
+from ecsarcade.gameplay.grow import GrowSystem
+from ecsarcade.gameplay.lifetime import LifetimeSystem
+from ecsarcade.gameplay.move import MoveSystem
+from ecsarcade.gameplay.movement import GravitySystem, MovementSystem
+from ecsarcade.gameplay.spawner import SpawnSystem
+from ecsarcade.gameplay.steering import SteeringSystem
+from ecsarcade.gameplay.tween import TweenSystem
+from ecsarcade.gameplay.walker.steering import WalkerSteeringSystem
+from ecsarcade.gameplay.walker.walking import WalkingSystem
+from ecsarcade.presentation.camera import CameraSystem
+from ecsarcade.presentation.effects import EffectSystem, TrailSystem
+from ecsarcade.presentation.look import AnimationSystem
+from ecsarcade.rules.triggers import InputSystem, TimerSystem, WhenSystem
+
+_PRESENTATION = Phase.CONDITIONS + 5
+
+SYSTEMS: list[tuple[int, type[System]]] = [
+    (Phase.INPUT, MoveSystem),
+    (Phase.INPUT_RULES, InputSystem),
+    # Before the timers, so that a `wait` as long as a tween finds it finished.
+    (Phase.TIMERS - 1, TweenSystem),
+    (Phase.TIMERS, TimerSystem),
+    (Phase.SPAWN, SpawnSystem),
+    (Phase.FORCES, SteeringSystem),
+    (Phase.FORCES, WalkerSteeringSystem),
+    (Phase.GRAVITY, GravitySystem),
+    (Phase.MOVEMENT, MovementSystem),
+    (Phase.MOVEMENT + 1, GridSystem),
+    (Phase.MOVEMENT + 1, RideSystem),
+    (Phase.BOUNCE, BounceSystem),
+    (Phase.BOUNCE + 1, BodySystem),
+    (Phase.BOUNCE + 2, WalkingSystem),
+    (Phase.EDGES, EdgeSystem),
+    (Phase.EDGES + 1, RideAfterMotion),
+    (Phase.EDGES + 2, GrowSystem),
+    (Phase.COLLISION, CollisionSystem),
+    (Phase.LIFETIME, LifetimeSystem),
+    (Phase.CONDITIONS, WhenSystem),
+    (Phase.CONDITIONS + 1, RideAfterRules),
+    (_PRESENTATION, AnimationSystem),
+    (_PRESENTATION, CameraSystem),
+    (_PRESENTATION, EffectSystem),
+    (_PRESENTATION, TrailSystem),
+]

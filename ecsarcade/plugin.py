@@ -9,9 +9,9 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Trigger
 from ecsarcade.core.system import Phase, System
 from ecsarcade.core.world import World
+from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Choice, Color, ListOf, Name, Number, Record, Vector
-from ecsarcade.schema.scope import Function, Property
 from ecsarcade.schema.types import BOOLEAN, ENTITY, LIST, NAME, NUMBER, VECTOR
 from ecsarcade.schema.values import Frame
 

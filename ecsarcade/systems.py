@@ -22,9 +22,12 @@ from ecsarcade.gameplay.walker.walking import WalkingSystem
 from ecsarcade.presentation.camera import CameraSystem
 from ecsarcade.presentation.effects import EffectSystem, TrailSystem
 from ecsarcade.presentation.look import AnimationSystem
-from ecsarcade.rules.triggers import InputSystem, TimerSystem, WhenSystem
+from ecsarcade.presentation.render import RenderSystem
+from ecsarcade.rules.systems import InputSystem, WhenSystem
+from ecsarcade.rules.timer_system import TimerSystem
 
 _PRESENTATION = Phase.CONDITIONS + 5
+_AFTER_ALL = 1_000_000
 
 SYSTEMS: list[tuple[int, type[System]]] = [
     (Phase.INPUT, MoveSystem),
@@ -53,4 +56,6 @@ SYSTEMS: list[tuple[int, type[System]]] = [
     (_PRESENTATION, CameraSystem),
     (_PRESENTATION, EffectSystem),
     (_PRESENTATION, TrailSystem),
+    # Not in the tick, but once for each frame that is drawn.
+    (_AFTER_ALL, RenderSystem),
 ]

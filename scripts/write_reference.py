@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ecsarcade.core.feature import Registry
+from ecsarcade.core.registry import Registry
 from ecsarcade.loading.registry import BUILT_IN
 from ecsarcade.tools.manual.reference import reference_pages
 

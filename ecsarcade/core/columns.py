@@ -1,8 +1,8 @@
-"""Hot numbers, one NumPy row of `Columns.data` for each, indexed by an entity's `row`."""
+"""The table of entities: a row for each entity, and a column for each thing that crowds have."""
 
 import math
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,8 @@ Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 #: A view of each column: `cells[COLUMN][row]` is a Python float, quicker than from NumPy.
 Cells = Any
+_FEW = 8
+_ALL_AWAKE = 1024  # up to so many rows, skipping the unused columns is not worth it
 _SMALL = 256  # up to here, NumPy is quicker on whole, unbroken columns than on the part in use
 
 
@@ -28,8 +30,9 @@ DECLARED: list[ColumnInfo] = []
 def column(
     name: str, default: float = 0.0, *, hashed: bool = True, only_with: str | None = None
 ) -> int:
-    """Declare a number that every entity has, at import. Looks are not `hashed`.
+    """Declare a number that every entity has, at import. Returns the number of its column.
 
+    One that is only seen, or is worked out from others, is not `hashed`.
     In a game with no component `only_with`, it costs no time or memory, and must not be written.
     """
     info = ColumnInfo(name, default, hashed, only_with)
@@ -58,9 +61,45 @@ RATE = column("rate", hashed=False)
 RESTING_HEADING = column("resting_heading")
 
 
-class Occupant(Protocol):
-    cells: Cells
-    row: int
+#: Its state's place among its type's states, from 1. With no states, 0.
+STATE = column("state")
+#: Counts its entries into states, so that a rule can tell whether its state was left.
+VISIT = column("visit", hashed=False)
+BORN = column("born", hashed=False)
+
+#: A timer's column holds the tick at which it is due, or this.
+NO_TIMER = math.inf
+#: Components with a higher bit than these are left out of `Columns.flags`.
+FLAG_BITS = (1 << 63) - 1
+
+
+class OwnColumns(NamedTuple):
+    """The columns that each type of a game uses in its own way. They count back from -1.
+
+    First come the timers' due ticks, then as many columns of their slack, then the variables.
+    """
+
+    timers: int = 0
+    variables: int = 0
+
+    def due(self, slot: int) -> int:
+        return -1 - slot
+
+    def variable(self, slot: int) -> int:
+        return -1 - 2 * self.timers - slot
+
+
+class LastValues(dict[int, list[float]]):
+    """The `cells` of some destroyed entities, once their rows have been freed."""
+
+    __slots__ = ("data",)
+
+    def __init__(self, data: Floats) -> None:
+        self.data = data
+
+    def __missing__(self, index: int) -> list[float]:
+        values = self[index] = self.data[index].tolist()
+        return values  # type: ignore[no-any-return]
 
 
 class Motion:
@@ -77,55 +116,69 @@ class Motion:
 
 
 @lru_cache(maxsize=64)
-def _layout(components: frozenset[str], declared: int) -> tuple[Floats, list[slice]]:
-    """Each column's default, and the runs of columns that these components use."""
+def _layout(components: frozenset[str], declared: int, own: OwnColumns) -> tuple[Floats, list[int]]:
+    """Each column's default, and the columns that these components use."""
     infos = DECLARED[:declared]
-    awake = {index for index, info in enumerate(infos) if info.only_with in (None, *components)}
-    starts = sorted(index for index in awake if index - 1 not in awake)
-    ends = sorted(index + 1 for index in awake if index + 1 not in awake)
-    return np.array([info.default for info in infos]), list(map(slice, starts, ends))
+    defaults = [info.default for info in infos]
+    defaults += [0.0] * (own.variables + own.timers) + [NO_TIMER] * own.timers
+    asleep = {i for i, info in enumerate(infos) if info.only_with not in (None, *components)}
+    return np.array(defaults), [index for index in range(len(defaults)) if index not in asleep]
 
 
 class Columns:
     """Rows are reused, so their order means nothing. Those below `count` may be in use."""
 
-    def __init__(self, components: frozenset[str]) -> None:
-        self._served = components
-        #: `runs` are the columns that this game uses. The rest are never touched, so they get no
-        #: real memory.
-        self.defaults, self.runs = _layout(components, len(DECLARED))
+    def __init__(self, components: frozenset[str], own: OwnColumns) -> None:
         self.count = 0
-        self.data: Floats = np.empty((len(self.defaults), 0))
         self.ids: NDArray[np.int64] = np.zeros(0, np.int64)  # 0 in a free row
         self.types: Rows = np.zeros(0, np.intp)  # `Prefab.index`; 0 in a free row
         self.flags: NDArray[np.int64] = np.zeros(0, np.int64)  # a bit for each component
-        self.cells: Cells = None
+        #: The columns of objects: the components' values, the owner, and the variables that are
+        #: not in columns of numbers. A free row keeps stale ones.
+        self.parts: list[Any] = []
+        self.owners: list[Any] = []
+        self.stored: list[dict[str, Any]] = []
+        #: Each row's `Entity`, if something has asked for it. Most of a volley never gets one.
+        self.views: list[Any] = []
+        #: It stays the same list when the columns grow.
+        self.cells: Cells = []
+        #: Grows when a rule moves, turns or reshapes an entity, so an index can tell it is stale.
+        self.jumps = 0
+        #: While this is true, no released row is freed.
+        self.is_held = False
+        self.free: list[int] = []
         self._leaving: list[int] = []
-        self._destroyed_views: list[Occupant] = []  # those of them that keep their last values
-        self._free: list[int] = []
         self._motion: Motion | None = None
-        self._grow(64)
+        self.own, self._components = own, components
+        self.declared = len(DECLARED)  # the types' own columns come after so many
+        #: Only the `awake` columns are ever touched in a large table, so the rest take no memory.
+        self.defaults, self.awake = _layout(components, self.declared, own)
+        self.data: Floats = np.empty((len(self.defaults), 0))
+        self._resize(64, self.awake)
 
-    def serve(self, components: frozenset[str]) -> None:
-        """Bring the columns of further components into use."""
-        added = components - self._served
-        if not added:
-            return
-        self._served |= added
-        self.runs = _layout(self._served, len(self.defaults))[1]
-        for index, info in enumerate(DECLARED[: len(self.defaults)]):
-            if info.only_with in added:
-                self.data[index] = info.default
+    def serve(self, components: frozenset[str], own: OwnColumns) -> None:
+        """Follow an edit of the game. The types' own columns start afresh."""
+        self.sweep()
+        kept = [index for index in self.awake if index < self.declared]
+        self.own, self._components = own, self._components | components
+        self.defaults, self.awake = _layout(self._components, self.declared, own)
+        self._resize(len(self.ids), kept)
 
     def fill(self, rows: Rows | slice, values: Floats) -> None:
         """Give each of some rows the same value in each column."""
-        for run in self.runs:
+        for run in self._runs:
             self.data[run, rows] = values[run, None]
 
+    def fill_row(self, row: int, values: Floats) -> None:
+        for run in self._runs:
+            self.data[run, row] = values[run]
+
     def copy_of(self, rows: Rows) -> Floats:
+        if len(self.ids) <= _ALL_AWAKE:
+            return self.data.take(rows, axis=1)
         copy = np.empty((len(self.defaults), len(rows)))
         copy[:] = self.defaults[:, None]
-        for run in self.runs:
+        for run in self._runs:
             self.data[run].take(rows, axis=1, out=copy[run], mode="clip")
         return copy
 
@@ -150,72 +203,69 @@ class Columns:
         return self._motion
 
     def take(self, wanted: int) -> list[int]:
-        kept = max(0, len(self._free) - wanted)
-        rows = self._free[kept:]
-        del self._free[kept:]
+        """Some free rows."""
+        kept = max(0, len(self.free) - wanted)
+        rows = self.free[kept:]
+        del self.free[kept:]
         if missing := wanted - len(rows):
             rows += range(self.count, self.count + missing)
             self.count += missing
             self._motion = None
+            for objects in (self.parts, self.owners, self.stored, self.views):
+                objects += [None] * missing
             if self.count > len(self.ids):
-                self._grow(self.count + self.count // 4)
+                self.sweep()
+                self._resize(self.count + self.count // 4, self.awake)
         return rows
 
-    def occupy(
-        self, rows: list[int], first_id: int, type_: int, flags: int, values: Floats
-    ) -> None:
-        """Give some taken rows to entities that are alike, and whose ids follow each other."""
-        if len(rows) > 1:
+    def label(self, row: int, id_: int, type_: int, flags: int) -> None:
+        self.id_of[row], self.type_of[row], self.flags_of[row] = id_, type_, flags & FLAG_BITS
+
+    def release(self, rows: list[int]) -> None:
+        """They are in no group from now on. Their numbers go at the next sweep, in bulk."""
+        if len(rows) > _FEW:
             index = np.array(rows)
-            self.fill(index, values)
-            self.ids[index] = np.arange(first_id, first_id + len(rows))
-            self.types[index], self.flags[index] = type_, flags
-            return
-        (row,) = rows
-        self.id_of[row], self._type_of[row], self._flags_of[row] = first_id, type_, flags
-        for run in self.runs:
-            self.data[run, row] = values[run]
-
-    def release(self, occupant: Occupant) -> None:
-        """Its row is in no group from now on. The numbers go at the next sweep, in bulk."""
-        row = occupant.row
-        self.id_of[row] = self._type_of[row] = self._flags_of[row] = 0
-        self._leaving.append(row)
-        self._destroyed_views.append(occupant)
-
-    def vacate(self, rows: list[int]) -> None:
-        """`release`, for rows whose last values nobody can ask for."""
-        id_of, type_of, flags_of = self.id_of, self._type_of, self._flags_of
-        for row in rows:
-            id_of[row] = type_of[row] = flags_of[row] = 0
+            self.ids[index] = self.types[index] = self.flags[index] = 0
+        else:
+            for row in rows:
+                self.id_of[row] = self.type_of[row] = self.flags_of[row] = 0
         self._leaving += rows
 
     def sweep(self) -> None:
-        """Free the released rows. Their occupants keep a copy of their last values."""
-        if not self._leaving:
+        """Free the released rows. An `Entity` of one gets a copy of its last values."""
+        leaving, views = self._leaving, self.views
+        if not leaving or self.is_held:
             return
-        index = np.array(self._leaving)
-        if destroyed := self._destroyed_views:
-            kept = index if len(destroyed) == len(index) else np.array([o.row for o in destroyed])
-            last_values = self.copy_of(kept).tolist()
-            for row, occupant in enumerate(destroyed):
-                occupant.cells, occupant.row = last_values, row
-        self.fill(index, self.defaults)
-        self._free += self._leaving
-        self._leaving, self._destroyed_views = [], []
+        if viewed := [row for row in leaving if views[row] is not None]:
+            last_values = LastValues(self.copy_of(np.array(viewed)))
+            for index, row in enumerate(viewed):
+                view, views[row] = views[row], None
+                view.cells, view.row, view.parts_column = (
+                    last_values,
+                    index,
+                    {index: self.parts[row]},
+                )
+        if len(leaving) > 2:
+            self.fill(np.array(leaving), self.defaults)
+        else:
+            for row in leaving:
+                self.fill_row(row, self.defaults)
+        self.free += leaving
+        self._leaving = []
 
-    def _grow(self, capacity: int) -> None:
-        self.sweep()
-        old = len(self.ids)
-        data = np.zeros((len(self.defaults), capacity))
-        for run in self.runs:
-            data[run, :old] = self.data[run]
-        self.data, self.cells = data, [memoryview(each.data) for each in data]
-        self.fill(slice(old, None), self.defaults)
+    def _resize(self, capacity: int, kept: list[int]) -> None:
+        old, old_data = len(self.ids), self.data
+        awake = set(self.awake if capacity > _ALL_AWAKE else range(len(self.defaults)))
+        starts = sorted(index for index in awake if index - 1 not in awake)
+        ends = sorted(index + 1 for index in awake if index + 1 not in awake)
+        self._runs = list(map(slice, starts, ends))
+        self.data, self._motion = np.zeros((len(self.defaults), capacity)), None
+        self.fill(slice(None), self.defaults)
+        for index in kept if old else ():
+            self.data[index, :old] = old_data[index]
+        self.cells[:] = [each.data for each in self.data]
         self.ids, self.types, self.flags = (
             np.concatenate([labels, np.zeros(capacity - old, labels.dtype)])
             for labels in (self.ids, self.types, self.flags)
         )
-        self.id_of, self._type_of, self._flags_of = (
-            memoryview(labels.data) for labels in (self.ids, self.types, self.flags)
-        )
+        self.id_of, self.type_of, self.flags_of = self.ids.data, self.types.data, self.flags.data

@@ -1,109 +1,109 @@
 """Runs rules in the promised order: one at a time, with those that actions set off queued."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
+from ecsarcade.core.clock import ticks
+from ecsarcade.core.columns import STATE, VISIT
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.game import Rule
-from ecsarcade.core.timers import Timer, Timers
-from ecsarcade.schema.values import FAILURES, Frame, failure
+from ecsarcade.core.observer import Observer
+from ecsarcade.core.rule import Names, Rule
+from ecsarcade.core.timers import Rest, Timer, Timers
 
-if TYPE_CHECKING:
-    from ecsarcade.core.world import World
 
-Names = dict[str, Any] | None
+class Host(Protocol):
+    """What the dispatcher itself needs of the world."""
+
+    tick: int
+    timers: Timers
+    observer: Observer | None
 
 
 class Dispatcher:
-    """Every rule passes through `execute`, `resume` and `measure`; tools wrap these to watch."""
-
-    def __init__(self, world: "World") -> None:
+    def __init__(self, world: Host) -> None:
         self.world = world
-        self.timers = Timers()
-        self._queue: deque[Callable[[], object]] = deque()
+        #: Each is a function and its two arguments.
+        self.queue: deque[tuple[Callable[[Any, Any], object], Any, Any]] = deque()
 
-    def reset(self) -> None:
-        self.timers = Timers()
-        self.drop_queue()
-
-    def drop_queue(self) -> None:
-        self._queue.clear()
-
-    def execute(self, rule: Rule, frame: Frame) -> bool:
+    def execute(self, rule: Rule, me: Entity | None, names: Names = None) -> bool:
         """Run a rule unless its `if` holds it back, and tell whether it ran."""
-        try:
-            self.world.spend(rule.cost)
-            if rule.condition is not None and not rule.condition.get(frame):
-                return False
-            rest = rule.body(frame)
-        except FAILURES as error:
-            raise failure(error, rule.place) from None
-        if rest is not None:
-            self._continue(rule, frame, rest)
-        return True
-
-    def resume(self, rule: Rule, frame: Frame, rest: Iterator[float]) -> None:
-        """Go on after a `wait`."""
-        self._continue(rule, frame, rest)
-
-    def _continue(self, rule: Rule, frame: Frame, rest: Iterator[float]) -> None:
-        try:
-            seconds = next(rest, None)
-        except FAILURES as error:
-            raise failure(error, rule.place) from None
-        if seconds is not None and (frame.me is None or frame.me.alive):
-            self.timers.start(Timer(rule, frame.me, (rest, frame)), seconds, self.world.tick)
+        observer = self.world.observer
+        if observer is None:
+            return rule.run(self.world, me, names)
+        run = rule.run_general if observer.is_tracing else rule.run
+        return observer.run_rule(rule, me, names, partial(run, self.world, me, names))
 
     def run(self, rule: Rule, me: Entity | None, names: Names = None) -> None:
-        """Run a rule now, and then the rules that it set off. It keeps `names` for its own."""
-        self.execute(rule, Frame(self.world, me, names))
-        if self._queue:
+        """Run a rule now, and then the rules that it set off."""
+        if self.world.observer is None:
+            rule.run(self.world, me, names)
+        else:
+            self.execute(rule, me, names)
+        if self.queue:
             self.drain()
 
     def run_each(self, rules: Iterable[Rule], me: Entity, names: Names = None) -> None:
         """Run those of an entity's rules that apply in its state, for as long as it lives."""
-        visit = me.visit
+        visit = me.cells[VISIT][me.row]
         for rule in rules:
-            if me.alive and me.stays_in(rule.state, visit):
-                self.run(rule, me, names and dict(names))
+            if me.alive and (rule.state is None or me.stays_in(rule.state, visit)):
+                self.run(rule, me, names)
 
     def fire(
         self, me: Entity, trigger: str, subject: str | None = None, names: Names = None
     ) -> None:
         """Run an entity's rules on a trigger now. For systems; an action uses `post`."""
-        if rules := me.prefab.rules.on(trigger):
+        if rules := me.prefab.in_state[me.cells[STATE][me.row]].by_trigger.get(trigger):
             self.run_each([r for r in rules if r.subject in (None, subject)], me, names)
 
     def post(self, me: Entity, trigger: str) -> None:
         """Queue an entity's rules on a trigger, as they apply in its present state."""
-        for rule in me.prefab.rules.on(trigger):
-            if rule.state is None or rule.state == me.state:
-                self._queue.append(partial(self.execute, rule, Frame(self.world, me)))
-
-    def later(self, task: Callable[[], object]) -> None:
-        self._queue.append(task)
+        for rule in me.prefab.in_state[me.cells[STATE][me.row]].by_trigger.get(trigger, ()):
+            self.queue.append((self.execute, rule, me))
 
     def drain(self) -> None:
         """Run what is queued. A system calls this after it spawns or destroys."""
-        queue = self._queue
+        queue = self.queue
         while queue:
-            queue.popleft()()
-
-    def start_timers(self, me: Entity | None, state: str | None = None, visit: int = 0) -> None:
-        """Begin the `every` and `after` waits of a level, an entity or one visit to a state."""
-        if me is not None and not (me.alive and me.stays_in(state, visit)):
-            return
-        book = self.world.level.rules if me is None else me.prefab.rules
-        for rule in book.on("every", "after"):
-            if rule.state == state:
-                self.start_timer(rule, me)
-
-    def start_timer(self, rule: Rule, me: Entity | None) -> None:
-        self.timers.start(Timer(rule, me), self.measure(rule, me), self.world.tick)
+            task, first, second = queue.popleft()
+            task(first, second)
 
     def measure(self, rule: Rule, me: Entity | None) -> Any:
         """The seconds of `every` or `after`, or the test of `when`."""
+        observer = self.world.observer
+        if observer is None:
+            return rule.take_measure(self.world, me)
+        return observer.work_on(rule, me, partial(rule.take_measure, self.world, me))
+
+    def start_timer(self, rule: Rule, me: Entity | None) -> None:
         assert rule.measure is not None
-        return rule.measure.get(Frame(self.world, me))
+        seconds = rule.measure.fixed if rule.measure.constant else self.measure(rule, me)
+        self.world.timers.start(rule, me, ticks(seconds), self.world.tick)
+
+    def start_timers(self, me: Entity, visit: float | None) -> None:
+        """Begin the timers of one visit to a state, or with no visit, those outside states."""
+        cells, row = me.cells, me.row
+        if me.alive and visit in (None, cells[VISIT][row]):
+            for rule in me.prefab.in_state[0.0 if visit is None else cells[STATE][row]].timers:
+                self.start_timer(rule, me)
+
+    def wait(self, rest: Rest, me: Entity | None, seconds: float) -> None:
+        """What a `wait` does."""
+        if me is None or me.alive:
+            self.world.timers.add(Timer(rest.rule, me, rest), ticks(seconds), self.world.tick)
+
+    def resume(self, timer: Timer) -> None:
+        """Go on after a `wait`."""
+        observer, rest, me = self.world.observer, timer.rest, timer.owner
+        assert rest is not None
+        is_edited = me is not None and rest.rule.prefab not in (None, me.prefab)
+        is_general = is_edited or (observer is not None and observer.is_tracing)
+        run = rest.rule.run_general if is_general else rest.rule.run
+        work = partial(run, self.world, me, rest.names, rest.wait)
+        # After a reload the actions are still the old ones, and may name something that is gone.
+        with suppress(*[LookupError] * rest.rule.is_outdated):
+            observer.work_on(timer.rule, me, work) if observer else work()
+        self.drain()

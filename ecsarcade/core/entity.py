@@ -1,77 +1,41 @@
-"""An entity: a view of its row in the columns, with the data that is not hot."""
+"""An entity: a view of one row of the columns."""
 
+from collections.abc import Iterator, MutableMapping
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ecsarcade.core.columns import START_X, START_Y, VX, VY, Cells, X, Y
-from ecsarcade.core.game import Prefab
+from ecsarcade.core.columns import BORN, START_X, START_Y, STATE, VISIT, VX, VY, Columns, X, Y
+from ecsarcade.core.parts import DERIVED_LAG, FIELD_LAG, LAG, Parts
+from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.operations import is_vector, mention
+from ecsarcade.schema.lists import frozen
+from ecsarcade.schema.operations import is_vector, mention, number
 from ecsarcade.schema.types import Referent
 
-if TYPE_CHECKING:
-    from ecsarcade.core.timers import Timer
-
-NO_VARS: dict[str, Any] = {}  # shared: content can set a variable but never add one
-_OWNERS_KEPT = 16
+_ABSENT = object()
 by_id = attrgetter("id")
 
 
-class Memory:
-    """What only entities with states, timers, records or `when` rules need to keep."""
-
-    __slots__ = ("has_records", "saved", "timers", "true_whens")
-
-    def __init__(self) -> None:
-        self.has_records = False
-        self.saved: dict[str, Any] = {}
-        self.timers: dict[Timer, None] = {}
-        self.true_whens: set[int] = set()
-
-
 class Entity(Referent):
-    """`cells[COLUMN][row]` reads and writes its hot numbers, also after it is destroyed.
+    """`cells[COLUMN][row]` reads and writes its numbers. Once destroyed, it keeps its last values.
 
-    `parts` holds each component's value. Both it and the values are shared between entities, so
-    change them only through `World.put`.
+    `id`, `prefab`, `owner` and `stored` repeat what its row holds, and do not change in play.
     """
 
     __slots__ = (
-        "alive",
-        "born",
-        "cells",
-        "id",
-        "memory",
-        "owner",
-        "parts",
-        "prefab",
-        "row",
-        "state",
-        "vars",
-        "visit",
-    )
+        "alive", "cells", "columns", "id", "owner", "parts_column", "prefab", "row", "stored",
+    )  # fmt: skip
 
-    def __init__(
-        self,
-        prefab: Prefab,
-        cells: Cells,
-        row: int,
-        born: int,
-        owner: "Entity | None",
-        id_: int = 0,
-    ) -> None:
-        self.id = id_
-        self.prefab = prefab
-        self.cells = cells
+    def __init__(self, columns: Columns, row: int, prefab: Prefab) -> None:
+        self.columns = columns
+        self.cells = columns.cells
+        self.parts_column: Any = columns.parts
         self.row = row
-        self.born = born
-        self.owner = owner
+        self.id = columns.id_of[row]
+        self.prefab = prefab
+        self.owner: Entity | None = columns.owners[row]
+        self.stored = columns.stored[row]
         self.alive = True
-        self.parts: dict[str, Any] = prefab.fixed_parts
-        self.vars = NO_VARS
-        self.state: str | None = None
-        self.visit = 0  # counts state entries, so a rule can tell that its state was left
-        self.memory: Memory | None = None
 
     def __bool__(self) -> bool:
         return self.alive
@@ -84,41 +48,108 @@ class Entity(Referent):
         return self.prefab.name
 
     @property
+    def parts(self) -> Parts:
+        """Each component's value. Entities share these, so change them only through `World.put`."""
+        row = self.row
+        if self.cells[LAG][row] == FIELD_LAG:
+            self.parts_column[row] = self.parts_column[row].caught_up(self.cells, row)
+            self.cells[LAG][row] = DERIVED_LAG
+        parts: Parts = self.parts_column[row]
+        return parts
+
+    @property
+    def vars(self) -> "EntityVariables":
+        return EntityVariables(self)
+
+    @property
+    def state(self) -> str | None:
+        return self.prefab.in_state[self.cells[STATE][self.row]].name
+
+    @property
+    def visit(self) -> float:
+        """Changes whenever it enters a state."""
+        visit: float = self.cells[VISIT][self.row]
+        return visit
+
+    @property
+    def born(self) -> int:
+        return int(self.cells[BORN][self.row])
+
+    @property
     def seat(self) -> int:
-        return int(self.parts.get("seat", 1))
+        return int(self.parts_column[self.row].get("seat", 1))
 
     @property
     def position(self) -> tuple[float, float]:
-        return self.cells[X][self.row], self.cells[Y][self.row]
+        cells, row = self.cells, self.row
+        return cells[X][row], cells[Y][row]
 
     @property
     def velocity(self) -> tuple[float, float]:
-        return self.cells[VX][self.row], self.cells[VY][self.row]
+        cells, row = self.cells, self.row
+        return cells[VX][row], cells[VY][row]
 
-    def stays_in(self, state: str | None, visit: int) -> bool:
+    def stays_in(self, state: str | None, visit: float) -> bool:
         """Whether it is in a state, and has been since that visit. None is any state."""
-        return state is None or (state == self.state and visit == self.visit)
+        return state is None or (visit == self.cells[VISIT][self.row] and state == self.state)
 
     def jump(self, x: float, y: float) -> None:
         """Move there, touching nothing on the way and with no smear in the drawing."""
         cells, row = self.cells, self.row
         cells[X][row] = cells[START_X][row] = x
         cells[Y][row] = cells[START_Y][row] = y
+        self.columns.jumps += 1
 
-    def forget_dead_ancestors(self) -> None:
-        """Without this, a thing that spawns its own successor would keep every one alive."""
-        ancestor = self.owner
-        for _ in range(_OWNERS_KEPT):
-            if ancestor is None or ancestor.owner is None:
-                return
-            ancestor = ancestor.owner
-        if ancestor is not None and not ancestor.alive:
-            ancestor.owner = None
+    def variable(self, name: str, default: Any) -> Any:
+        """As it is kept, so a list may be a `ListBuffer`."""
+        prefab = self.prefab
+        if name in prefab.number_columns:
+            value = self.cells[prefab.number_columns[name]][self.row]
+            return value if value == value else default  # NaN until its default is worked out
+        if name in prefab.flag_columns:
+            value = self.cells[prefab.flag_columns[name]][self.row]
+            return bool(value) if value == value else default
+        return self.stored.get(name, default)
 
-    def remember(self) -> Memory:
-        if self.memory is None:
-            self.memory = Memory()
-        return self.memory
+    def set_variable(self, name: str, value: Any) -> None:
+        index = self.prefab.number_columns.get(name) or self.prefab.flag_columns.get(name)
+        if index is not None:
+            self.cells[index][self.row] = value if type(value) is float else number(value)
+        elif name in self.prefab.vars:
+            self.stored[name] = value
+        else:
+            raise Fault(f"{self.type} has no variable '{name}'")
+
+
+class EntityVariables(MutableMapping[str, Any]):
+    """An entity's variables as a mapping, wherever each is kept."""
+
+    __slots__ = ("_entity",)
+
+    def __init__(self, entity: Entity) -> None:
+        self._entity = entity
+
+    def __getitem__(self, name: str) -> Any:
+        value = self._entity.variable(name, _ABSENT)
+        if value is _ABSENT:
+            raise KeyError(name)
+        return frozen(value)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self._entity.set_variable(name, float(value) if type(value) is int else value)
+
+    def __delitem__(self, name: str) -> None:
+        raise Fault("an entity cannot lose a variable")
+
+    def __iter__(self) -> Iterator[str]:
+        entity = self._entity
+        return (n for n in entity.prefab.vars if entity.variable(n, _ABSENT) is not _ABSENT)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
 
 
 def point_of(value: Any) -> tuple[float, float]:

@@ -6,29 +6,51 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import Columns, Mask, Rows
+from ecsarcade.core.columns import FLAG_BITS, Columns, Mask, Rows
 from ecsarcade.core.entity import Entity, by_id
-from ecsarcade.core.game import Game, Prefab
-from ecsarcade.core.occupants import Occupants
+from ecsarcade.core.game import Game
+from ecsarcade.core.parts import Parts
+from ecsarcade.core.prefab import Prefab
 
 NO_ROWS: Rows = np.zeros(0, np.intp)
+_FEW = 64
+
+
+class Views:
+    """`views[row]` is the `Entity` in a row, made when it is first asked for."""
+
+    def __init__(self, columns: Columns, game: Game) -> None:
+        self._columns, self._made = columns, columns.views
+        self.prefabs: list[Any] = [None, *game.prefabs.values()]  # by `Prefab.index`
+
+    def __getitem__(self, row: int) -> Entity:
+        entity: Entity | None = self._made[row]
+        if entity is None:
+            prefab = self.prefabs[self._columns.type_of[row]]
+            entity = self._made[row] = Entity(self._columns, int(row), prefab)
+        return entity
+
+    def many(self, rows: Rows) -> list[Entity]:
+        made = self._made
+        return [self[row] if (view := made[row]) is None else view for row in rows.tolist()]
 
 
 class Group:
-    """`count` costs nothing, so a system with no work can return at once."""
+    """The entities of a kind, or with a component. Reading `count` costs nothing."""
 
-    __slots__ = ("_entities", "_index", "_rows", "_select", "count")
+    __slots__ = ("_entities", "_index", "_ordered", "_rows", "_select", "count")
 
     def __init__(self, index: "EntityIndex", select: Callable[[Columns], Mask]) -> None:
         self._index = index
         self._select = select
         self._rows: Rows | None = None
+        self._ordered: Rows | None = None
         self._entities: tuple[Entity, ...] | None = None
         self.count = int(np.count_nonzero(select(index.columns)))
 
     def change(self, by: int) -> None:
         self.count += by
-        self._rows = self._entities = None
+        self._rows = self._ordered = self._entities = None
 
     @property
     def rows(self) -> Rows:
@@ -38,11 +60,26 @@ class Group:
         return self._rows
 
     @property
+    def ordered_rows(self) -> Rows:
+        """In order of id."""
+        if self._ordered is None:
+            self._ordered = self._index.by_id(self.rows)
+        return self._ordered
+
+    @property
     def entities(self) -> tuple[Entity, ...]:
         """In order of id."""
         if self._entities is None:
-            self._entities = tuple(self._index.at(self.rows))
+            self._entities = tuple(self._index.at(self.rows)) if self.count else ()
         return self._entities
+
+    @property
+    def first(self) -> Entity | None:
+        """The one with the lowest id."""
+        if self._entities is None and self.count > _FEW:
+            rows = self.rows
+            return self._index.by_row[rows[self._index.columns.ids.take(rows).argmin()]]
+        return self.entities[0] if self.count else None
 
 
 class EntityIndex:
@@ -51,8 +88,7 @@ class EntityIndex:
     game: Game
 
     def _empty(self) -> None:
-        self.columns = Columns(self.game.components)
-        self.by_row = Occupants(self.columns)
+        self.columns = Columns(self.game.components, self.game.own_columns)
         self.count = 0
         #: By `Prefab.index`: live entities, and all that this level has spawned.
         self.type_counts = [0] * (len(self.game.prefabs) + 1)
@@ -62,10 +98,11 @@ class EntityIndex:
         self._forget_prefabs()
 
     def _forget_prefabs(self) -> None:
+        self.by_row = Views(self.columns, self.game)
         self._groups: dict[Hashable, Group] = {}
-        self._groups_of_type: dict[Prefab, list[Group]] = {}
+        self._groups_of_type: dict[int, list[Group]] = {}
         self._groups_of_component: dict[str, Group] = {}
-        #: By `Prefab.index`: all the groups of an entity with just its type's fixed parts.
+        #: By `Parts.membership`: all the groups of such an entity.
         self._memberships: dict[int, list[Group]] = {}
 
     @property
@@ -74,8 +111,12 @@ class EntityIndex:
 
     def at(self, rows: Rows) -> list[Entity]:
         """The entities in these rows, in order of id."""
-        by_row = self.by_row
-        return sorted([by_row[row] for row in rows.tolist()], key=by_id)
+        if len(rows) > _FEW:
+            return self.by_row.many(self.by_id(rows))
+        return sorted(self.by_row.many(rows), key=by_id)
+
+    def by_id(self, rows: Rows) -> Rows:
+        return rows.take(self.columns.ids.take(rows).argsort(kind="stable"))
 
     def of_kind(self, kind: str) -> Group:
         return self._groups.get(kind) or self.of_types(kind, lambda p: kind in p.kinds)
@@ -93,7 +134,7 @@ class EntityIndex:
             self._groups[key] = Group(self, lambda columns: table[columns.types[: columns.count]])
             self._memberships = {}
             for prefab in prefabs:
-                self._groups_of_type.setdefault(prefab, []).append(self._groups[key])
+                self._groups_of_type.setdefault(prefab.index, []).append(self._groups[key])
         return self._groups[key]
 
     def having(self, component: str) -> Group:
@@ -102,28 +143,38 @@ class EntityIndex:
             return self._groups_of_component[component]
         except KeyError:
             bit = self.game.registry.bits[component]
-        group = Group(self, lambda columns: (columns.flags[: columns.count] & bit) != 0)
+        group = Group(self, partial(_with_component, bit))
         self._groups_of_component[component], self._memberships = group, {}
         return group
 
-    def _count(self, prefab: Prefab, parts: dict[str, Any], by: int) -> None:
-        index = prefab.index
+    def _count(self, membership: int, by: int) -> None:
+        """Note that some entities with one `Parts.membership` have come or gone."""
+        index, flags = Parts.type_and_flags(membership)
         self.count += by
         self.version += 1
         self.type_counts[index] += by
-        if parts is not prefab.fixed_parts:
-            groups = self._groups_with(prefab, parts)
-        elif index in self._memberships:
-            groups = self._memberships[index]
-        else:
-            groups = self._memberships[index] = self._groups_with(prefab, parts)
+        groups = self._memberships.get(membership)
+        if groups is None:
+            bits, having = self.game.registry.bits, self._groups_of_component.items()
+            groups = [group for name, group in having if flags & bits[name]]
+            groups = self._memberships[membership] = groups + self._groups_of_type.get(index, [])
         for group in groups:  # `Group.change`, without a call for each
             group.count += by
-            group._rows = group._entities = None
+            group._rows = group._ordered = group._entities = None
 
-    def _groups_with(self, prefab: Prefab, parts: dict[str, Any]) -> list[Group]:
-        having = self._groups_of_component
-        return self._groups_of_type.get(prefab, []) + [having[n] for n in parts if n in having]
+    def toggle(self, component: str, rows: Rows | int, by: int) -> None:
+        """Note that some entities have gained a component, or with `by` below 0, lost it."""
+        self.columns.flags[rows] ^= self.game.registry.bits[component] & FLAG_BITS
+        self.version += 1
+        if group := self._groups_of_component.get(component):
+            group.change(by)
+
+
+def _with_component(bit: int, columns: Columns) -> Mask:
+    if bit <= FLAG_BITS:
+        return (columns.flags[: columns.count] & bit).astype(bool)
+    rows = zip(columns.ids.tolist(), columns.parts, strict=False)
+    return np.array([bool(id_ and parts.flags & bit) for id_, parts in rows], bool)
 
 
 def _types_passing(wanted: Callable[[Prefab], bool], game: Game) -> tuple[list[Prefab], Mask]:

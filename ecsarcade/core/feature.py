@@ -1,22 +1,22 @@
 """How a feature, built in or from a plugin, declares what it adds to the language."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
-from ecsarcade.core.entity import Entity
-from ecsarcade.core.game import Step
-from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import REQUIRED, Field, Record
-from ecsarcade.schema.nodes import Map, Node
-from ecsarcade.schema.scope import Function, Property, Scope
+from ecsarcade.core.ecs import Processor
+from ecsarcade.schema.declarations import Function, Property
+from ecsarcade.schema.fields import Field
+from ecsarcade.schema.nodes import Map
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.statements import Block
 from ecsarcade.schema.types import Type
 from ecsarcade.schema.values import Frame
 
-if TYPE_CHECKING:
-    from ecsarcade.core.system import System
-    from ecsarcade.core.world import World
+#: `World` and `Entity` are built on these declarations, which therefore cannot name them.
+AnyWorld: TypeAlias = Any
+AnyEntity: TypeAlias = Any
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,13 @@ class Component:
     field: Field
     #: The column values that the component stands for. It must depend on the value alone: it is
     #: worked out once for a constant, and this is what lets a volley be spawned in bulk.
-    columns: Callable[["World", Any], dict[int, float]] | None = None
+    columns: Callable[[AnyWorld, Any], dict[int, float]] | None = None
     #: Runs for each entity, at its spawn and after each change.
-    apply: Callable[["World", Entity, Any], None] | None = None
+    apply: Callable[[AnyWorld, AnyEntity, Any], None] | None = None
     #: Runs after each change, but not for the value that an entity is spawned with.
-    changed: Callable[["World", Entity], None] | None = None
+    changed: Callable[[AnyWorld, AnyEntity], None] | None = None
+    #: The hooks change nothing that a rule can read, so a crowd's may run after the rule has.
+    hooks_may_wait: bool = False
     in_states: bool = True
     replaces: bool = False  # an heir's or a state's value replaces it whole
     implicit: bool = False  # setting a field gives it to an entity that lacks it
@@ -42,6 +44,8 @@ class Component:
     excludes: tuple[str, ...] = ()  # and must not have
     #: Checks it against the type's other components, as merged; raises `Fault`.
     verify: Callable[[Map], None] | None = None
+    #: It is only seen or heard, so the hash covers just those of its fields that a rule reads.
+    is_presentation: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,9 +58,10 @@ class Action:
     name: str
     field: Field
     run: Callable[[Frame, Any], None] | None = None
-    compile: Callable[[Map, Scope], Step] | None = None
+    compile: Callable[[Map, Scope], Block] | None = None
     beside: dict[str, Field] = default(default_factory=dict)
     needs_self: bool = False
+    is_built_in: bool = False  # as for a function
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,7 @@ class Section:
 class Feature:
     name: str
     components: Sequence[Component] = ()
-    systems: Sequence[type["System"]] = ()
+    systems: Sequence[type[Processor]] = ()
     actions: Sequence[Action] = ()
     functions: Sequence[Function] = ()
     properties: Sequence[Property] = ()
@@ -101,68 +106,3 @@ class Feature:
     settings: dict[str, Field] = default(default_factory=dict)
     #: Top-level keys with one constant value. See `Game.about`.
     game_keys: dict[str, Field] = default(default_factory=dict)
-
-
-class Registry:
-    """The declarations of some features, by name. Of two with one name, the later counts."""
-
-    def __init__(
-        self, features: Iterable[Feature], systems: Iterable[tuple[int, type["System"]]]
-    ) -> None:
-        self.features = every = list(features)
-        self.components = {c.name: c for f in every for c in f.components}
-        in_phases = [*systems, *((s.phase, s) for f in every for s in f.systems)]
-        self.systems = [system for _, system in sorted(in_phases, key=lambda pair: pair[0])]
-        self.actions = {a.name: a for f in every for a in f.actions}
-        self.functions = {fn.name: fn for f in every for fn in f.functions}
-        self.triggers = {t.name: t for f in every for t in f.triggers}
-        self.sections = {s.name: s for f in every for s in f.sections}
-        self.settings = {name: v for f in every for name, v in f.settings.items()}
-        self.game_keys = {name: v for f in every for name, v in f.game_keys.items()}
-        self.properties = {p.name: p for c in self.components.values() for p in _properties(c)}
-        self.properties |= {p.name: p for f in every for p in f.properties}
-        self.bits = {name: 1 << i for i, name in enumerate(self.components)}
-
-    def expand(self, name: str, node: Node) -> Node:
-        """A component in its long form, so that shorthands merge like maps."""
-        component = self.components.get(name)
-        if component and isinstance(component.field, Record):
-            return component.field.expand(node)
-        return node
-
-
-def _properties(component: Component) -> list[Property]:
-    whole = component.field
-    if not isinstance(whole, Record):
-        return [_property(component, None, whole)] if whole.type else []
-    return [_property(component, key, part) for key, part in whole.fields.items() if part.type]
-
-
-def _property(component: Component, key: str | None, part: Field) -> Property:
-    name, whole = component.name, component.field
-    full_name = f"{name}.{key}" if key else name
-    assert part.type is not None
-
-    def value_of(entity: Entity) -> Any:
-        if name in entity.parts:
-            return entity.parts[name]
-        if not component.implicit:
-            raise Fault(f"{entity.type} has no {name} now")
-        return whole.defaults if isinstance(whole, Record) else whole.default
-
-    def get(entity: Entity) -> Any:
-        value = value_of(entity) if key is None else value_of(entity).get(key)
-        if value is None or value is REQUIRED:
-            raise Fault(f"{entity.type} has no {full_name}")
-        return "".join(value) if isinstance(value, str) else value
-
-    def set_(world: "World", entity: Entity, value: Any) -> None:
-        value, old = part.check(value), value_of(entity)
-        if key is not None:
-            assert isinstance(whole, Record)
-            value = whole.check({**(whole.defaults if component.replaces else old), key: value})
-        world.put(entity, name, value)
-
-    needed = None if component.implicit else name
-    setter = set_ if part.settable else None
-    return Property(full_name, part.type, get, part.doc, setter, needed, part)

@@ -1,77 +1,23 @@
 """A game as loading leaves it: checked, compiled and never changed by play."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from ecsarcade.core.columns import OwnColumns
+from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.registry import Registry
+from ecsarcade.core.rule import RuleBook
 from ecsarcade.revisions import in_force
 from ecsarcade.schema.errors import Place, Problem
 from ecsarcade.schema.nodes import Map, Scalar
 from ecsarcade.schema.scope import Vocabulary
 from ecsarcade.schema.values import Frame, Value
 
-if TYPE_CHECKING:
-    from ecsarcade.core.feature import Registry
-
 T = TypeVar("T")
-#: Runs some actions. If they can wait, it returns an iterator of the seconds to wait.
-Step = Callable[[Frame], Iterator[float] | None]
-#: Components laid over an entity's own, by a state or a spawn. None switches one off.
-Overlay = dict[str, Value | None]
-
-
-@dataclass(frozen=True, eq=False)
-class Rule:
-    place: Place
-    on: str  # as written
-    trigger: str
-    subject: str | None  # the kind, control, side or signal that the trigger names
-    measure: Value | None  # the seconds of `every` and `after`, or the test of `when`
-    condition: Value | None
-    body: Step
-    cost: int
-    index: int  # its turn among its owner's rules
-    state: str | None = None
-    name: str | None = None
-    reads_normal: bool = False
-
-
-class RuleBook:
-    """One owner's rules, in order."""
-
-    def __init__(self, rules: list[Rule]) -> None:
-        self.all = rules
-        self._selections: dict[tuple[str, ...], tuple[Rule, ...]] = {}
-
-    def on(self, *triggers: str) -> tuple[Rule, ...]:
-        found = self._selections.get(triggers)
-        if found is None:
-            found = tuple(rule for rule in self.all if rule.trigger in triggers)
-            self._selections[triggers] = found
-        return found
-
-
-@dataclass(eq=False)
-class Prefab:
-    """A concrete entity type."""
-
-    name: str
-    index: int  # from 1
-    place: Place
-    bag: Map  # as merged, each value with its place
-    kinds: tuple[str, ...]  # its name, its ancestors nearest first, then its tags
-    vars: dict[str, Value]
-    components: dict[str, Value]
-    states: dict[str, Overlay]
-    rules: RuleBook
-    watched: set[str]
-    cost: int
-
-    @cached_property
-    def fixed_parts(self) -> dict[str, Any]:
-        return {name: value.fixed for name, value in self.components.items() if value.constant}
+#: Spawns a part of what a level starts with.
+Placement = Callable[[Frame], None]
 
 
 @dataclass(eq=False)
@@ -83,11 +29,12 @@ class Level:
     bag: Map
     vars: dict[str, Value]
     settings: dict[str, Value]  # the game's, under its own
-    placements: list[Step]
+    placements: list[Placement]
     rules: RuleBook  # the game's rules, then its own
     warnings: list[Problem] = field(default_factory=list)
     file: Path | None = None  # set when it came from outside the game
     assets: set[Path] = field(default_factory=set)  # the files that such a level names
+    catalogue: list[Any] = field(default_factory=list)  # and its `Vocabulary.catalogue`
 
 
 @dataclass(eq=False)
@@ -102,7 +49,7 @@ class Game:
     files: list[Path]  # the YAML files that were read
     document: Map  # all of them, merged
     library: Map
-    registry: "Registry"
+    registry: Registry
     vocabulary: Vocabulary
     about: dict[str, Any]  # the values of the features' game keys
     vars: dict[str, Value]
@@ -117,8 +64,13 @@ class Game:
     warnings: list[Problem]
     #: The revision of the simulation that it was loaded under, and so plays by.
     revision: int = field(default_factory=in_force.get)
+    #: How much of `vocabulary.catalogue` is from its own files. Tools may add more later.
+    catalogue_size: int = field(init=False)
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
     _uses_seen: int = field(default=0, init=False)
+
+    def __post_init__(self) -> None:
+        self.catalogue_size = len(self.vocabulary.catalogue)
 
     def derive(self, key: Hashable, work_out: Callable[["Game"], T]) -> T:
         """A fact about the content, worked out once for all levels and runs. Do not change it."""
@@ -133,6 +85,10 @@ class Game:
     def components(self) -> frozenset[str]:
         """Those that some type, state, spawn or `set` gives to an entity."""
         return self.derive(_components, _components)
+
+    @property
+    def own_columns(self) -> OwnColumns:
+        return next((prefab.own_columns for prefab in self.prefabs.values()), OwnColumns())
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

@@ -22,7 +22,7 @@ _DECLARED: dict[type, dict[str, Role]] = {}
 
 
 def keeps(*, state: Iterable[str] = (), presentation: Iterable[str] = ()) -> Callable[[T], T]:
-    """Declare the attributes of a system or resource that last from one tick to the next.
+    """Declare the attributes of a system, resource or record that last from one tick to the next.
 
     They must be plain data: numbers, texts, containers, dataclasses and entities. Its other
     attributes are caches, which a restore leaves as `__init__` and `start_level` make them.
@@ -34,6 +34,14 @@ def keeps(*, state: Iterable[str] = (), presentation: Iterable[str] = ()) -> Cal
         return kind
 
     return declare
+
+
+def is_declared(kind: object) -> bool:
+    return kind in _DECLARED
+
+
+def is_cache(holder: object) -> bool:
+    return _DECLARED.get(type(holder)) == {}
 
 
 def roles_of(holder: object) -> dict[str, Role]:

@@ -1,46 +1,49 @@
-"""Makes entities from prefabs: one at a time for rules, a volley at a time for spawners."""
+"""Makes one entity from its type and from what a spawn says about it."""
 
 from dataclasses import dataclass, field
-from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from ecsarcade.core import motion
-from ecsarcade.core.columns import POSITION, START, TIME_SCALE, VELOCITY, Floats, Rows
+from ecsarcade.core.columns import START_X, START_Y, X, Y
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.game import Overlay, Prefab
-from ecsarcade.core.states import change_state, lay_over
-from ecsarcade.core.time_scales import time_scale_of
-from ecsarcade.schema import operations
+from ecsarcade.core.prefab import Overlay, Prefab
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.states import enter, inputs_of, lay_over
+from ecsarcade.core.templates import SpawnTemplate, Templates
+from ecsarcade.core.world import World
 from ecsarcade.schema.errors import Fault, suggest
-from ecsarcade.schema.types import type_of
+from ecsarcade.schema.operations import mention, metered
+from ecsarcade.schema.types import ANY, Point, type_of
 from ecsarcade.schema.values import Frame
-
-if TYPE_CHECKING:
-    from ecsarcade.core.world import World
 
 
 @dataclass(slots=True)
 class Launch:
     """What a spawn says about the new entity, over what its type says."""
 
-    velocity: tuple[float, float] | None = None
+    velocity: Point | None = None
     speed: float | None = None
     heading: float | None = None
     vars: dict[str, Any] = field(default_factory=dict)
     overlay: Overlay | None = None
 
 
-_NO_LAUNCH = Launch()
-
-
 class Placed(NamedTuple):
     entity: Entity
-    at: tuple[float, float]
+    at: Point
     launch: Launch
 
 
+@keeps()
+class Placements:
+    """A resource of the world: what the level's placements spawned, for a reload to compare."""
+
+    def __init__(self, _world: World) -> None:
+        self.placed: list[Placed] = []
+        self.is_placing = False
+
+
+@keeps()
 @dataclass(slots=True)
 class SpawnOverrides:
     """A record of what an entity's spawn laid over its type, which a reload must respect."""
@@ -48,116 +51,92 @@ class SpawnOverrides:
     overlay: Overlay
 
 
-class SpawnTemplate:
-    """What is the same in every entity of one type, worked out once."""
-
-    def __init__(self, world: "World", prefab: Prefab) -> None:
-        registry = world.game.registry
-        self.values: Floats = world.columns.defaults.copy()
-        self.values[TIME_SCALE] = time_scale_of(world, prefab)
-        self.flags = sum(registry.bits[name] for name in prefab.fixed_parts)
-        self.hooks = []
-        for name, value in prefab.fixed_parts.items():
-            component = registry.components[name]
-            for index, number in (
-                component.columns(world, value).items() if component.columns else ()
-            ):
-                self.values[index] = number
-            if component.apply:
-                self.hooks.append((component.apply, value))
-        self.varying = {n: v for n, v in prefab.components.items() if not v.constant}
-        self.velocity = self.varying.pop("velocity", None)
-        self.has_timers = any(rule.state is None for rule in prefab.rules.on("every", "after"))
-        #: No rule runs at its spawn, and no expression.
-        self.is_quiet = all(default.constant for default in prefab.vars.values()) and not (
-            self.varying
-            or self.velocity
-            or prefab.states
-            or self.has_timers
-            or prefab.rules.on("spawn")
-        )
-        self.is_complete = self.is_quiet and not (self.hooks or prefab.vars)
+_NO_LAUNCH = Launch()
 
 
 def spawn(
-    world: "World",
+    world: World,
     prefab: Prefab,
-    at: tuple[float, float],
+    at: Point,
     owner: Entity | None = None,
-    launch: Launch | None = None,
+    launch: Launch = _NO_LAUNCH,
 ) -> Entity:
     """Its `spawn` rules are queued; a system must then call `world.rules.drain()`."""
-    stamp = world.stamp(prefab)
+    template = world.resource(Templates)[prefab]
     world.spend(prefab.cost)
-    entity = world.by_row[world.create(prefab, stamp, 1, owner)[0]]
-    entity.jump(*at)
-    launch = launch or Launch()
-    if world.is_placing:
-        world.placed.append(Placed(entity, at, launch))
-    if not (stamp.is_complete and launch == _NO_LAUNCH):
-        _finish(world, entity, stamp, launch)
+    entity = world.create(prefab, template.values, template.stored, owner)
+    cells, row = entity.cells, entity.row
+    cells[X][row], cells[Y][row] = cells[START_X][row], cells[START_Y][row] = at
+    if owner is None and (placements := world.resource(Placements)).is_placing:
+        placements.placed.append(Placed(entity, at, launch))
+    finish(world, entity, template, launch)
     return entity
 
 
-def spawn_volley(
-    world: "World", prefab: Prefab, at: Floats, velocities: Floats | None, *owners: Entity | None
-) -> Rows:
-    """`at` and `velocities` have a row for x, a row for y and a column for each entity."""
-    stamp, count = world.stamp(prefab), at.shape[1]
-    taken = world.create(prefab, stamp, count, *owners)
-    world.spend(count * (1 if stamp.is_complete else prefab.cost))
-    data, rows = world.columns.data, np.array(taken, np.intp)
-    data[POSITION, rows] = data[START, rows] = at
-    if velocities is not None:
-        data[VELOCITY, rows] = velocities
-    if not stamp.is_complete:
-        for entity in map(world.by_row.__getitem__, taken):
-            _finish(world, entity, stamp, Launch(None if velocities is None else entity.velocity))
-    return rows
+def carry_out(frame: Frame, order: dict[str, Any], at: Point | None = None) -> Entity:
+    """Spawn what the fields of a spawn gave."""
+    world, me = frame.world, frame.me
+    at = at or order["at"] or (middle_of_field(world) if me is None else me.position)
+    launch = Launch(
+        order["velocity"], order["speed"], order["heading"], order["vars"], order["with"]
+    )
+    return spawn(world, world.game.prefabs[order["type"]], at, me, launch)
 
 
-def _finish(world: "World", entity: Entity, stamp: SpawnTemplate, launch: Launch) -> None:
-    prefab, frame = entity.prefab, Frame(world, entity)
-    entity.state = initial = next(iter(prefab.states), None)
+def middle_of_field(world: World) -> Point:
+    left, top, right, bottom = world.field
+    return (left + right) / 2, (top + bottom) / 2
+
+
+def finish(world: World, entity: Entity, template: SpawnTemplate, launch: Launch) -> None:
+    """Give a bare entity all that its template cannot hold. `crowds.births` does so in bulk."""
+    prefab, rules = entity.prefab, world.rules
     # Variables may read the velocity, unless it is itself worked out and so may read them.
-    worked_out = stamp.velocity if launch.velocity is None else None
+    worked_out = template.velocity if launch.velocity is None else None
     if worked_out is None:
         _set_off(entity, launch.velocity, launch)
-    if prefab.vars or launch.vars:
-        _give_variables(entity, frame, launch.vars)
+    for name, value in launch.vars.items():
+        if type(value) is not float or name not in prefab.number_columns:
+            check_given(prefab, name, value)
+        entity.set_variable(name, metered(world, value))
+    if template.is_complete and not launch.overlay:
+        return
+    for name, default in template.varying_variables.items():
+        if name not in launch.vars:
+            entity.set_variable(name, metered(world, default.get(Frame(world, entity))))
     if worked_out is not None:
-        _set_off(entity, worked_out.get(frame), launch)
-    for name, value in stamp.varying.items():
-        world.put(entity, name, value.get(frame))
-    for apply, fixed in stamp.hooks:
-        apply(world, entity, fixed)
+        _set_off(entity, worked_out.get(Frame(world, entity)), launch)
+    for name, value in template.varying.items():
+        inputs = inputs_of(value, world, entity)
+        world.apply(
+            entity, world.changes.give(entity.parts_column[entity.row], name, value, inputs)
+        )
+    for component, fixed in template.hooks:
+        component.apply(world, entity, fixed)
     if launch.overlay:
         world.attach(entity, SpawnOverrides(launch.overlay))
-        lay_over(world, entity, launch.overlay)
-    world.rules.post(entity, "spawn")
-    entity.state = None  # there is no state to exit
-    if stamp.has_timers:
-        world.rules.later(partial(world.rules.start_timers, entity))
-    if initial is not None:
-        change_state(world, entity, initial)
+        lay_over(world, entity, launch.overlay, is_state=False)
+    rules.post(entity, "spawn")
+    if template.has_timers:
+        rules.queue.append((rules.start_timers, entity, None))
+    if prefab.states and entity.alive:
+        enter(world, entity, prefab.in_state[1.0])
 
 
-def _set_off(entity: Entity, velocity: tuple[float, float] | None, launch: Launch) -> None:
+def _set_off(entity: Entity, velocity: Point | None, launch: Launch) -> None:
     if velocity is not None:
         motion.set_velocity(entity, *velocity)
     if launch.speed is not None or launch.heading is not None:
         motion.aim(entity, launch.speed, launch.heading)
 
 
-def _give_variables(entity: Entity, frame: Frame, given: dict[str, Any]) -> None:
-    defaults = entity.prefab.vars
-    for name, value in given.items():
-        if name not in defaults:
-            raise Fault(f"{entity.type} has no variable '{name}'{suggest(name, defaults)}")
-        wanted = type_of(defaults[name].fixed) if defaults[name].constant else type_of(value)
-        if type_of(value) != wanted:
-            raise Fault(f"'{name}' holds {wanted}, so it cannot be {operations.mention(value)}")
-    entity.vars = variables = {}
-    for name, default in defaults.items():
-        value = given[name] if name in given else default.get(frame)
-        variables[name] = operations.metered(frame.world, value)
+def check_given(prefab: Prefab, name: str, value: Any) -> None:
+    """Refuse a variable that a spawn gives, if the type has none such."""
+    if name not in prefab.vars:
+        raise Fault(f"{prefab.name} has no variable '{name}'{suggest(name, prefab.vars)}")
+    default = prefab.vars[name]
+    is_in_column = name in prefab.number_columns or name in prefab.flag_columns
+    wanted = prefab.var_types[name] if is_in_column else ANY
+    wanted = type_of(default.fixed) if default.constant else wanted
+    if wanted not in (ANY, type_of(value)):
+        raise Fault(f"'{name}' holds {wanted}, so it cannot be {mention(value)}")

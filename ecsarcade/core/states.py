@@ -1,60 +1,82 @@
 """States, and the laying of components over an entity's own."""
 
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
 
+from ecsarcade.core.changes import Inputs
+from ecsarcade.core.columns import STATE, VISIT
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.game import Overlay
-from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import Record
-from ecsarcade.schema.values import Frame
-
-if TYPE_CHECKING:
-    from ecsarcade.core.world import World
+from ecsarcade.core.parts import FIELD_COLUMNS
+from ecsarcade.core.prefab import Overlay, State
+from ecsarcade.core.world import World
+from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.schema.values import Frame, Value
 
 
-class SavedFields(dict[str, Any]):
-    """The earlier values of just those fields that an overlay named."""
+@dataclass(slots=True)
+class TrueWhens:
+    """A record: the index of each `when` rule with no column whose test was last true."""
+
+    indices: set[int] = field(default_factory=set)
 
 
-def lay_over(world: "World", entity: Entity, overlay: Overlay) -> dict[str, Any]:
-    """Work out an overlay and apply it. Returns what `_restore` needs to undo it."""
-    saved, frame = {}, Frame(world, entity)
+def inputs_of(value: Value | None, world: World, entity: Entity) -> Inputs:
+    if value is None or value.constant:
+        return ()
+    frame = Frame(world, entity)
+    return tuple([each.get(frame) for each in value.inputs])
+
+
+def lay_over(world: World, entity: Entity, overlay: Overlay, is_state: bool) -> None:
     for name, value in overlay.items():
-        component = world.game.registry.components[name]
-        old = saved[name] = entity.parts.get(name)
-        new = None if value is None else value.get(frame)
-        if new is not None and isinstance(component.field, Record) and not component.replaces:
-            if old is not None:
-                saved[name] = SavedFields({key: old[key] for key in new})
-            new = {**(component.field.defaults if old is None else old), **new}
-            if missing := component.field.fields.keys() - new.keys():
-                raise Fault(f"{name} needs '{min(missing)}', which {entity.type} does not give")
-            new = component.field.check(new)
-        world.put(entity, name, new)
-    return saved
+        inputs = inputs_of(value, world, entity)
+        parts = entity.parts if name in FIELD_COLUMNS else entity.parts_column[entity.row]
+        change = world.changes.lay_over(parts, entity.prefab, name, value, inputs, is_state)
+        world.apply(entity, change)
 
 
-def _restore(world: "World", entity: Entity, saved: dict[str, Any]) -> None:
-    for name, old in saved.items():
-        world.put(
-            entity, name, {**entity.parts[name], **old} if isinstance(old, SavedFields) else old
-        )
+def no_such_state(name: str, states: tuple[str, ...], owner: str) -> Fault:
+    hint = suggest(name, states) or "; add it to its states"
+    return Fault(f"{owner} has no state '{name}'{hint}")
 
 
-def change_state(world: "World", entity: Entity, state: str) -> None:
+def change_state(world: World, entity: Entity, name: str) -> None:
     """The fields change at once; the `exit` and `enter` rules queue."""
-    if not entity.alive:
-        return
-    rules, memory = world.rules, entity.remember()
-    if entity.state is not None:
-        rules.post(entity, "exit")
-        _restore(world, entity, memory.saved)
-        for timer in [t for t in memory.timers if t.rule.state and t.rest is None]:
-            rules.timers.cancel(timer)
-        memory.true_whens -= {rule.index for rule in entity.prefab.rules.on("when") if rule.state}
-    entity.state = state
-    entity.visit += 1
-    memory.saved = lay_over(world, entity, entity.prefab.states[state])
-    rules.post(entity, "enter")
-    rules.later(partial(rules.start_timers, entity, state, entity.visit))
+    prefab = entity.prefab
+    if name not in prefab.state_numbers:
+        raise no_such_state(name, tuple(prefab.states), prefab.name)
+    world.spend(prefab.cost)
+    if entity.alive:
+        _leave(world, entity, prefab.in_state[entity.cells[STATE][entity.row]])
+        enter(world, entity, prefab.in_state[prefab.state_numbers[name]])
+
+
+def _leave(world: World, entity: Entity, state: State) -> None:
+    cells, row, rules = entity.cells, entity.row, world.rules
+    for rule in state.by_trigger.get("exit", ()):
+        rules.queue.append((rules.execute, rule, entity))
+    for name in entity.parts_column[row].saved:
+        world.apply(entity, world.changes.restore(entity.parts_column[row], name))
+    for index, value in state.resets:
+        cells[index][row] = value
+    if row in world.ecs.holder_of:
+        forget_state_records(world, entity, state)
+
+
+def forget_state_records(world: World, entity: Entity, state: State) -> None:
+    """End the timers and `when` rules of a state that are in records. A `wait` outlasts it."""
+    timers = world.timers.of(entity)
+    world.timers.cancel(entity, [t for t in timers if t.rule.state and t.rest is None])
+    if whens := world.record(entity, TrueWhens):
+        whens.indices -= {rule.index for rule in state.whens if rule.state}
+
+
+def enter(world: World, entity: Entity, state: State) -> None:
+    cells, row, rules = entity.cells, entity.row, world.rules
+    cells[STATE][row] = state.number
+    visit = cells[VISIT][row] = cells[VISIT][row] + 1.0
+    if state.overlay:
+        lay_over(world, entity, state.overlay, is_state=True)
+    for rule in state.by_trigger.get("enter", ()):
+        rules.queue.append((rules.execute, rule, entity))
+    if state.timers:
+        rules.queue.append((rules.start_timers, entity, visit))

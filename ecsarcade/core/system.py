@@ -1,12 +1,11 @@
 """Systems, and the phases of a tick."""
 
 from enum import IntEnum
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ecsarcade.core.ecs import Processor
-
-if TYPE_CHECKING:
-    from ecsarcade.core.world import World
+from ecsarcade.core.game import Game
+from ecsarcade.core.world import World
 
 
 class Phase(IntEnum):
@@ -28,21 +27,18 @@ class Phase(IntEnum):
 
 
 class System(Processor):
-    """Runs once a tick, in its `phase`. It must return at once when it has nothing to do."""
+    """Runs once a tick. It must return at once when it has nothing to do.
 
-    name: ClassVar[str]
-    phase: ClassVar[int]
+    A plugin's has a `phase`. The built-in ones are listed with theirs in `ecsarcade.systems`.
+    """
+
+    world: World
     #: It is left out of games in which no type has one of these components. Empty: never.
     components: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, world: "World") -> None:
-        self.world = world
-
-    def start_level(self) -> None:
-        """Called in an empty world, before each level is placed."""
-
-    def process(self) -> None:
-        raise NotImplementedError
+    @classmethod
+    def is_needed(cls, game: Game) -> bool:
+        return not cls.components or not game.components.isdisjoint(cls.components)
 
     def workload(self) -> int:
         """How many entities it handles now, for the profiler."""

@@ -7,8 +7,8 @@ from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader, cell_writer
 from ecsarcade.physics.columns import SELF_GUIDED
 from ecsarcade.physics.rigid import BODY_SPIN, RigidSpace
+from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.fields import Boolean, Number, Record
-from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import NUMBER
 
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, TIME_SCALE, VX, VY, X, Y
 from ecsarcade.core.feature import Feature
+from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import is_vector, mention
-from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import LIST, NUMBER, list_of, name_of
 from ecsarcade.schema.values import Frame
 

@@ -4,12 +4,13 @@ from itertools import compress
 
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Feature, Trigger
-from ecsarcade.core.game import Prefab, Rule
+from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.rule import Rule
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.edges import Crossings
 from ecsarcade.physics.contacts import Contact, Contacts
+from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import Name
-from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import ENTITY, VECTOR, list_of, name_of
 
 _BEGINS, _LASTS, _ENDS = ("touch", "touching"), ("touching",), ("untouch",)

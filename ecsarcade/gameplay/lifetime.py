@@ -1,18 +1,23 @@
 """Entities that last only so long."""
 
 import math
+from collections.abc import Iterable
 
 from ecsarcade.core.clock import DT, ticks
 from ecsarcade.core.columns import RATE, TICKS_LEFT
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
+from ecsarcade.crowds.actions import destroy
+from ecsarcade.crowds.turns import take_turns
+from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Seconds
-from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import NUMBER
 
 
+@keeps()
 class LifetimeSystem(System):
     name, components = "lifetime", ("lifetime",)
 
@@ -29,15 +34,14 @@ class LifetimeSystem(System):
         if not world.listening("destroy").count:
             world.destroy_rows(expired.tolist())
             return
-        # Each `destroy` rule must see the later ones still alive, but a silent run can go at once.
-        silent = []
-        for entity in world.at(expired):
-            silent.append(entity)
-            if entity.prefab.rules.on("destroy"):
-                world.destroy(silent)
-                world.rules.drain()
-                silent = []
-        world.destroy(silent)
+        take_turns(world, world.by_id(expired), "lifetime", destroy, self._end, weight=2)
+
+    def _end(self, entities: Iterable[Entity]) -> None:
+        """Each `destroy` rule sees the later ones still alive."""
+        for entity in entities:
+            if entity.alive:
+                self.world.destroy_one(entity)
+                self.world.rules.drain()
 
 
 def ticks_of_life(seconds: float | None) -> float:

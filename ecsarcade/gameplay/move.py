@@ -10,8 +10,8 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.system import System
 from ecsarcade.schema import limits
+from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import Boolean, Choice, Number, Record
-from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import BOOLEAN, NUMBER, list_of, name_of
 from ecsarcade.schema.values import Frame
 

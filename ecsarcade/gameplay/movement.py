@@ -13,10 +13,10 @@ from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.schema import limits
+from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.fields import Number, Vector
 from ecsarcade.schema.operations import show
-from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import NUMBER, VECTOR
 
 _DT = np.array(DT)  # NumPy takes an array sooner than a float

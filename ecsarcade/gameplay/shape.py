@@ -9,9 +9,9 @@ from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
 from ecsarcade.physics import shapes
 from ecsarcade.schema import limits
+from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import ListOf, Number, Record, Vector
-from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import NUMBER
 
 _FORMS = ("circle", "box", "polygon", "line")
@@ -66,12 +66,14 @@ SHAPE = Record(
 
 def _reshaped(world: World, entity: Entity) -> None:
     world.version += 1
+    world.columns.jumps += 1
     if entity.cells[ROTATION][entity.row]:
         shapes.refresh(entity)
 
 
 def turn_to(world: World, entity: Entity, degrees: Any) -> None:
     entity.cells[ROTATION][entity.row] = degrees or 0.0
+    world.columns.jumps += 1
     shapes.refresh(entity)
 
 

@@ -12,9 +12,10 @@ from ecsarcade.core.clock import ticks
 from ecsarcade.core.columns import RATE, VELOCITY, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature
-from ecsarcade.core.spawning import spawn_volley
 from ecsarcade.core.system import System
+from ecsarcade.core.templates import template_of
 from ecsarcade.core.world import World
+from ecsarcade.crowds.volleys import spawn_volley
 from ecsarcade.maths import polar
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
@@ -74,11 +75,11 @@ class SpawnSystem(System):
 
 def _is_unobserved(world: World, volley: Volley) -> bool:
     """Whether nothing could tell such volleys fired together from the same fired in turn."""
-    stamp = world.stamp(world.game.prefabs[volley["type"]])
+    stamp = template_of(world, world.game.prefabs[volley["type"]])
     return (
         volley["aim"] is None
         and stamp.is_quiet
-        and all(h is _start_cooldown for h, _ in stamp.hooks)
+        and all(c.apply is _start_cooldown for c, _ in stamp.hooks)
     )
 
 
@@ -119,8 +120,8 @@ def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: lis
         np.sin(angles, out=ways[1])
     speed = volley["speed"]
     is_turned = bool(angle or volley["spread"] or volley["spin"])
-    if speed is None and is_turned and world.stamp(prefab).velocity is None:
-        speed = math.hypot(*world.stamp(prefab).values[VELOCITY])
+    if speed is None and is_turned and template_of(world, prefab).velocity is None:
+        speed = math.hypot(*template_of(world, prefab).values[VELOCITY])
     starts = np.array(muzzles).T
     if len(muzzles) > 1:
         ways, starts = np.tile(ways, len(muzzles)), starts.repeat(count, axis=1)

@@ -4,8 +4,8 @@ from ecsarcade.core.columns import TIME_SCALE
 from ecsarcade.core.feature import Action, Feature
 from ecsarcade.core.time_scales import scale_time
 from ecsarcade.gameplay.movement import cell_reader
+from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.fields import MapOf, Name, Number
-from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import NUMBER
 from ecsarcade.schema.values import Frame
 

@@ -1,64 +1,79 @@
 """Changing a number, a vector or a colour smoothly over time."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from ecsarcade.core.clock import ticks
 from ecsarcade.core.columns import RATE, START_X, START_Y
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Feature
-from ecsarcade.core.game import Step
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.easing import EASINGS
-from ecsarcade.schema.colors import hex_color, is_color, rgb
+from ecsarcade.schema.colors import blended, is_color
 from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.fields import Choice, Expression, JsonSchema, Number, Record
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar
 from ecsarcade.schema.operations import mention
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.targets import Slot, Target, target
+from ecsarcade.schema.slots import Slot
+from ecsarcade.schema.statements import Block, Let, Run
+from ecsarcade.schema.targets import Target, target
+from ecsarcade.schema.tree import Constant, Local
+from ecsarcade.schema.types import ANY
 from ecsarcade.schema.values import FAILURES, Frame, Value, failure
 
-_PLACES = {("x",), ("y",), ("position",)}
+_PLACES = {"x", "y", "position"}
 _WORK = 10
 
 
+class Range(NamedTuple):
+    """The numbers that a field takes."""
+
+    least: float
+    most: float
+    is_whole: bool
+
+
+@keeps(
+    state=["slot", "start", "goal", "timing", "limits", "began", "passed"], presentation=["place"]
+)
 @dataclass(slots=True)
 class Tween:
     slot: Slot
     start: Any
     goal: Any
     timing: dict[str, Any]
-    limits: Number | None
+    limits: Range | None
     place: Place
     began: int
     passed: float = 0.0  # in its owner's ticks
 
-    def advance(self, rate: float) -> bool:
+    def advance(self, world: World, rate: float) -> bool:
         """Write the next value, and tell whether there is more to come."""
         self.passed += rate
         share, repeat = self.passed / ticks(self.timing["time"]), self.timing["repeat"]
         if repeat == "once" and share >= 1 - 1e-9:
-            self._write(self.goal)
+            self._write(world, self.goal)
             return False
         share = 1 - abs(share % 2 - 1) if repeat == "yoyo" else share % 1
         value = _between(self.start, self.goal, EASINGS[self.timing["ease"]](share))
         if self.limits:  # an easing may overshoot
-            least = self.limits.least if self.limits.above is None else self.limits.above + 1e-9
-            value = float(min(max(value, least), self.limits.most))
-            value = float(round(value)) if self.limits.whole else value
-        self._write(value)
+            value = float(min(max(value, self.limits.least), self.limits.most))
+            value = float(round(value)) if self.limits.is_whole else value
+        self._write(world, value)
         return True
 
-    def _write(self, value: Any) -> None:
-        owner = self.slot.owner
-        if self.slot.path not in _PLACES:
-            self.slot.write(value)
+    def _write(self, world: World, value: Any) -> None:
+        owner, name, indices = self.slot
+        if name not in _PLACES or indices or type(owner) is not Entity:
+            self.slot.write(world, value)
             return
         # A glide, unlike a set position, touches things on its way and carries walkers.
         cells, row = owner.cells, owner.row
         start = cells[START_X][row], cells[START_Y][row]
-        self.slot.write(value)
+        self.slot.write(world, value)
         cells[START_X][row], cells[START_Y][row] = start
 
 
@@ -67,9 +82,7 @@ def _between(start: Any, goal: Any, share: float) -> Any:
         return start + (goal - start) * share
     if type(start) is tuple:
         return tuple([_between(a, b, share) for a, b in zip(start, goal, strict=True)])
-    share = min(max(share, 0.0), 1.0)
-    channels = zip(rgb(start), rgb(goal), strict=True)
-    return hex_color(*(a + (b - a) * share for a, b in channels))
+    return blended(start, goal, min(max(share, 0.0), 1.0))
 
 
 def _can_blend(start: Any, goal: Any) -> bool:
@@ -80,38 +93,52 @@ def _can_blend(start: Any, goal: Any) -> bool:
     return type(start) is float and type(goal) is float
 
 
+@dataclass(slots=True)
 class Tweens:
-    """A resource of the world: at most one tween for each slot."""
+    """A record: an entity's tweens, at most one for each slot, the newest last."""
 
-    def __init__(self, _world: World) -> None:
-        self.running: dict[tuple[Any, ...], Tween] = {}
+    running: dict[Slot, Tween] = field(default_factory=dict)
 
 
+@keeps(state=["unowned"])
 class TweenSystem(System):
     name = "tweens"
 
-    def process(self) -> None:
-        running = self.world.resource(Tweens).running
-        if running:
-            self.world.spend(len(running) * _WORK)
-            for key, tween in list(running.items()):
-                if not self._step(tween):
-                    del running[key]
+    def start_level(self) -> None:
+        #: Those of the game's and the level's variables.
+        self.unowned = Tweens()
 
-    def _step(self, tween: Tween) -> bool:
-        owner = tween.slot.owner
-        if owner is not None and not owner.alive:
-            return False
-        rate = 1.0 if owner is None else owner.cells[RATE][owner.row]
-        if not rate or tween.began == self.world.tick:
-            return True
-        try:
-            return tween.advance(rate)
-        except FAILURES as error:
-            raise failure(error, tween.place) from None
+    def process(self) -> None:
+        world = self.world
+        if self.unowned.running:
+            self._advance(self.unowned, 1.0)
+        for entity, tweens in world.ecs.holders(Tweens):
+            self._advance(tweens, entity.cells[RATE][entity.row])
+            if not tweens.running:
+                world.detach(entity, Tweens)
+
+    def _advance(self, tweens: Tweens, rate: float) -> None:
+        world = self.world
+        world.spend(len(tweens.running) * _WORK)
+        for tween in list(tweens.running.values()) if rate else ():
+            try:
+                if tween.began != world.tick and not tween.advance(world, rate):
+                    del tweens.running[tween.slot]
+            except FAILURES as error:
+                raise failure(error, tween.place) from None
 
     def workload(self) -> int:
-        return len(self.world.resource(Tweens).running)
+        owned = self.world.ecs.holders(Tweens)
+        return len(self.unowned.running) + sum(len(tweens.running) for _, tweens in owned)
+
+
+def _tweens_of(world: World, owner: Any) -> Tweens:
+    if type(owner) is not Entity:
+        return next(each.unowned for each in world.systems if isinstance(each, TweenSystem))
+    tweens = world.record(owner, Tweens)
+    if tweens is None:
+        world.attach(owner, tweens := Tweens())
+    return tweens
 
 
 class _Timing(Record):
@@ -144,41 +171,42 @@ def _goal(found: Target, key: Scalar, node: Node, scope: Scope) -> Value:
     return value
 
 
-def _start(frame: Frame, found: Target, goal: Any, timing: dict[str, Any], place: Place) -> None:
-    slot, world = found.find(frame), frame.world
-    start = slot.read()
+def _range_of(number: object) -> Range | None:
+    if not isinstance(number, Number):
+        return None
+    return Range(
+        number.least if number.above is None else number.above + 1e-9, number.most, number.whole
+    )
+
+
+def _start(
+    frame: Frame, goal: Any, slot: Slot, timing: dict[str, Any], limits: Range | None, place: Place
+) -> None:
+    world = frame.world
+    start = slot.read(world)
     if not _can_blend(start, goal):
         raise Fault(f"cannot tween from {mention(start)} to {mention(goal)}")
     world.spend(_WORK)
-    limits = found.field if isinstance(found.field, Number) else None
-    running, key = world.resource(Tweens).running, (slot.owner, *slot.path)
-    running.pop(key, None)  # the newest writes last
-    running[key] = Tween(slot, start, goal, timing, limits, place, world.tick)
+    running = _tweens_of(world, slot.owner).running
+    running.pop(slot, None)  # the newest writes last
+    running[slot] = Tween(slot, start, goal, timing, limits, place, world.tick)
 
 
-def _compile(node: Map, scope: Scope) -> Step:
+def _compile(node: Map, scope: Scope) -> Block:
     written = node.values["tween"]
     if isinstance(written, Broken):
-        return lambda frame: None
+        return []
     if not isinstance(written, Map) or not any("." in key for key in written.values):
         raise Fault(f"expected {TIMING.summary()}")
     keys = [key for key in written.values if "." in key]
-    timing = TIMING.parse(written.without(*keys), scope)
-    changes = [
-        (found, _goal(found, key, value, scope), key.place)
-        for key, value in written.only(*keys).entries()
-        if (found := target(key, scope))
-    ]
-
-    def run(frame: Frame) -> None:
-        when = timing.get(frame)
-        for found, goal, place in changes:
-            try:
-                _start(frame, found, goal.get(frame), when, place)
-            except FAILURES as error:
-                raise failure(error, place) from None
-
-    return run
+    timing = Local(ANY, "tween timing")  # no bare name can have this key
+    block: Block = [Let(node.place, timing.key, TIMING.parse(written.without(*keys), scope).tree)]
+    for key, value in written.only(*keys).entries():
+        if found := target(key, scope):
+            goal = _goal(found, key, value, scope).tree
+            fixed = Constant(ANY, _range_of(found.field)), Constant(ANY, key.place)
+            block.append(Run(key.place, "tween", _start, [goal, found.slot, timing, *fixed]))
+    return block
 
 
 FEATURE = Feature("tween", actions=[Action("tween", TIMING, compile=_compile)])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from ecsarcade.core.feature import Registry
+from ecsarcade.core.registry import Registry
 from ecsarcade.loading.merging import merge_bags, merge_keys, merge_plain, merge_rules
 from ecsarcade.loading.yaml_reader import read_yaml
 from ecsarcade.schema.errors import ContentError, Place, Report

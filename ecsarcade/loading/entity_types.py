@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from ecsarcade.core.feature import Registry
-from ecsarcade.core.game import Overlay, Prefab, Rule, RuleBook
+from ecsarcade.core.prefab import Overlay, Prefab, lay_out
+from ecsarcade.core.registry import Registry
+from ecsarcade.core.rule import Rule, RuleBook
 from ecsarcade.loading.document import check_name
 from ecsarcade.loading.merging import Family, rule_name
 from ecsarcade.loading.variables import (
@@ -164,6 +165,7 @@ def build_prefabs(drafts: list[Draft], scope: Scope) -> dict[str, Prefab]:
             prefab = _build(draft, len(prefabs) + 1, replace(scope, me=draft.outline))
             if not draft.outline.abstract:
                 prefabs[prefab.name] = prefab
+    lay_out(list(prefabs.values()), scope.vocabulary.registry.bits)
     return prefabs
 
 
@@ -188,6 +190,7 @@ def _build(draft: Draft, index: int, scope: Scope) -> Prefab:
         bag,
         outline.kinds,
         variables,
+        outline.vars,
         components,
         states,
         RuleBook(rules),

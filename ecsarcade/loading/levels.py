@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ecsarcade.core.game import Level, Rule, RuleBook, Step
+from ecsarcade.core.game import Level, Placement
+from ecsarcade.core.rule import Rule, RuleBook
+from ecsarcade.core.spawning import carry_out
 from ecsarcade.loading.entity_types import is_abstract
 from ecsarcade.loading.level_files import LEVEL_FILE, FileContent, FileReader
 from ecsarcade.loading.maps import MAP, read_map
@@ -15,7 +17,7 @@ from ecsarcade.loading.variables import (
     unknown_types,
     written_variables,
 )
-from ecsarcade.rules.population import Spawn, carry_out
+from ecsarcade.rules.population import Spawn
 from ecsarcade.rules.reading import read_rules
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.fields import (
@@ -115,7 +117,7 @@ class LevelBuilder:
             _placement(self._parse(SPAWN, item, scope), item.place) for item in listed(place)
         ]
         if "map" in bag.values and not is_null(bag.values["map"]) and not draft.is_abstract:
-            placements.append(read_map(bag.values["map"], scope))
+            placements += filter(None, [read_map(bag.values["map"], scope)])
         rules = RuleBook([*self.game_rules, *self._rules(listed(bag.values.get("rules")), scope)])
         content = self._file(draft, file, scope)
         return Level(
@@ -167,7 +169,7 @@ def _signature(scope: Scope) -> object:
     return None if known is None else tuple((name, type_.base) for name, type_ in known.items())
 
 
-def _placement(order: Value, place: Place) -> Step:
+def _placement(order: Value, place: Place) -> Placement:
     def run(frame: Frame) -> None:
         try:
             carry_out(frame, order.get(frame))

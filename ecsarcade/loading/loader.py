@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from ecsarcade.compiler import compile_value
 from ecsarcade.core.controls import DEFAULT_CONTROLS, with_seats
-from ecsarcade.core.feature import Registry, Section
+from ecsarcade.core.feature import Section
 from ecsarcade.core.game import Game, Level
+from ecsarcade.core.registry import Registry
 from ecsarcade.loading import level_files, sources
 from ecsarcade.loading.document import borrow, check_name, gather, lay_mod, section
 from ecsarcade.loading.entity_types import build_prefabs, draft_types, infer_variables, is_abstract
@@ -95,7 +97,7 @@ class _Loader:
         borrow(self.document, self.library, registry)
         roots = [(p if p.is_dir() else p.parent).absolute() for p in (path, *mods, sources.LIBRARY)]
         self.vocabulary = Vocabulary(
-            self.report, registry, roots, registry.functions, registry.properties
+            self.report, registry, roots, registry.functions, registry.properties, compile_value
         )
         self.scope = Scope(self.vocabulary)
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ecsarcade.core.game import Step
-from ecsarcade.rules.blocks import nothing
-from ecsarcade.rules.population import Spawn, carry_out
+from ecsarcade.core.game import Placement
+from ecsarcade.core.spawning import carry_out
+from ecsarcade.rules.population import Spawn
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Place, suggest
 from ecsarcade.schema.fields import MapOf, Record, Text, Vector, is_removal
@@ -26,14 +26,14 @@ MAP = Record(
 _GRID = Record({**MAP.fields, "legend": Text(default=None)})  # the legend is read apart
 
 
-def read_map(node: Node, scope: Scope) -> Step:
+def read_map(node: Node, scope: Scope) -> Placement | None:
     if not isinstance(node, Map):
         MAP.parse(node, scope)
-        return nothing
+        return None
     legend, rows = _legend(node, scope), node.values.get("rows")
     lost_rows = "#" in legend and rows and _warn_of_comments(node.keys["rows"], legend, scope)
     if rows and lost_rows and is_blank(rows):
-        return nothing
+        return None
     if isinstance(rows, Seq):
         scope.error(
             rows.place,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ecsarcade.core.feature import Registry
+from ecsarcade.core.registry import Registry
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Report, suggest
 from ecsarcade.schema.nodes import (

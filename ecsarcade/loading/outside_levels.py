@@ -45,7 +45,11 @@ class OutsideLevels:
 
     def _scope(self, *folders: Path) -> Scope:
         game = self.builder.scope.vocabulary
-        return Scope(replace(game, report=Report(), roots=[*game.roots, *folders], assets=set()))
+        return Scope(
+            replace(
+                game, report=Report(), roots=[*game.roots, *folders], assets=set(), catalogue=[]
+            )
+        )
 
     def _build(self, name: Scalar, own: Map, scope: Scope, file: Path | None = None) -> Level:
         report, inner = scope.vocabulary.report, self.builder
@@ -59,6 +63,7 @@ class OutsideLevels:
         level = builder.build(draft, file)
         report.raise_errors()
         level.warnings, level.assets = report.warnings, scope.vocabulary.assets
+        level.catalogue = scope.vocabulary.catalogue
         return level
 
 

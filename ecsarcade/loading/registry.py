@@ -3,7 +3,8 @@
 from functools import cache
 from importlib.metadata import entry_points
 
-from ecsarcade.core.feature import Feature, Registry
+from ecsarcade.core.feature import Feature
+from ecsarcade.core.registry import Registry
 from ecsarcade.gameplay import (
     attach,
     body,
@@ -91,4 +92,4 @@ def plugins() -> list[Feature]:
 
 @cache
 def installed() -> Registry:
-    return Registry([*BUILT_IN, *plugins()], SYSTEMS)
+    return Registry(BUILT_IN, SYSTEMS, plugins())

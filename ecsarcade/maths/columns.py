@@ -46,7 +46,7 @@ def cos_sin_radians(radians: Floats) -> tuple[Floats, Floats]:
 
 def atan2(y: Floats, x: Floats) -> Floats:
     if in_force.get() == 1:
-        return atan2_radians(y, x) * TO_DEGREES
+        return np.asarray(atan2_radians(y, x) * TO_DEGREES)
     rise, run = np.abs(y), np.abs(x)
     longer = np.maximum(rise, run)
     slope = np.minimum(rise, run) / (longer + (longer == 0))
@@ -59,7 +59,7 @@ def atan2(y: Floats, x: Floats) -> Floats:
     degrees += (rest - rest * series) * TO_DEGREES
     degrees = np.where(rise > run, 90.0 - degrees, degrees)
     degrees = np.where(x < 0, 180.0 - degrees, degrees)
-    return np.where(y < 0, 0.0 - degrees, degrees)
+    return np.asarray(np.where(y < 0, 0.0 - degrees, degrees))
 
 
 def atan2_radians(y: Floats, x: Floats) -> Floats:

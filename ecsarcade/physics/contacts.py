@@ -104,7 +104,7 @@ class Contacts:
         group = world.of_kind(kind)
         world.spend(10 + group.count // 16)
         if group.count and entity.cells[FORM][entity.row]:
-            own = np.array([[each[entity.row]] for each in entity.cells[:FORM]])
+            own = np.array([[entity.cells[index][entity.row]] for index in range(FORM)])
             boxes = swept_boxes(world.columns.copy_geometry(group.rows))
             for other in world.at(group.rows[overlapping(swept_boxes(own), boxes)[1]]):
                 world.spend(_PAIR_WORK)

@@ -6,6 +6,8 @@ from typing import Any
 
 from ecsarcade.core.columns import RATE, column
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.parts import DERIVED_LAG, LAG, field_column
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.presentation.sprites import SpriteName, find_sprite, no_animation, no_frame
@@ -104,6 +106,18 @@ _FIELDS: dict[str, Field] = {
     "playing": _flag("When false, the sprite holds still on frame.", True),
     "fit": _choice("natural stretch tile tile_x tile_y", "How the sprite covers the shape."),
 }
+for _name in (
+    "layer",
+    "scale",
+    "angle",
+    "alpha",
+    "highlight",
+    "frame",
+    "visible",
+    "flip_x",
+    "flip_y",
+):
+    field_column("look", _name, is_flag=isinstance(_FIELDS[_name], Boolean))
 _values = itemgetter(*_FIELDS)
 _numbers = itertools.count(1)
 
@@ -124,6 +138,7 @@ class _LookRecord(Record):
         return parts
 
 
+@keeps(presentation=["animations"])
 class _Numbering:
     """Gives equal looks one number. Forgetting is safe, since no number is given twice."""
 
@@ -145,6 +160,7 @@ def _columns(world: World, look: dict[str, Any] | None) -> dict[int, float]:
     return world.resource(_Numbering).columns(look) if look else {LOOK: 0.0, ANIMATION: 0.0}
 
 
+@keeps()
 class AnimationSystem(System):
     """Counts how long each animation has played, in its entity's own time."""
 
@@ -155,12 +171,25 @@ class AnimationSystem(System):
         if len(self.world.resource(_Numbering).animations) == 1:
             return
         data = self.world.columns.used
-        played = data[ANIMATION_TICKS]
+        played, playing, wanted = data[ANIMATION_TICKS], data[ANIMATION_PLAYING], data[ANIMATION]
         played += data[RATE]
-        played *= data[ANIMATION_PLAYING] == data[ANIMATION]
-        data[ANIMATION_PLAYING] = data[ANIMATION]
+        if playing.tobytes() != wanted.tobytes():
+            played *= playing == wanted
+            playing[...] = wanted
+
+
+def renumber_looks(world: World) -> None:
+    """Bring `LOOK` up to date where a field has been set in its column."""
+    lag, numbering = world.columns.used[LAG], world.resource(_Numbering)
+    rows = (lag >= DERIVED_LAG).nonzero()[0]
+    for entity in map(world.by_row.__getitem__, rows.tolist()):
+        if look := entity.parts.get("look"):
+            entity.cells[LOOK][entity.row] = numbering.columns(look)[LOOK]
+    lag[rows] = 0.0
 
 
 LOOK_FIELD = _LookRecord(_FIELDS, "How it is drawn. Without one, it is not.", shorthand="color")
 
-FEATURE = Feature("look", components=[Component("look", LOOK_FIELD, columns=_columns)])
+FEATURE = Feature(
+    "look", components=[Component("look", LOOK_FIELD, columns=_columns, is_presentation=True)]
+)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ecsarcade.core.feature import Feature
-from ecsarcade.maths import polar
+from ecsarcade.maths import atan2, polar, power
 from ecsarcade.schema import operations
-from ecsarcade.schema.colors import hex_color, rgb
+from ecsarcade.schema.colors import blended, hex_color
+from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import finite, number
-from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import (
     ANY,
     BOOLEAN,
@@ -61,7 +61,7 @@ def _sqrt(value: float) -> float:
 def _pow(base: float, exponent: float) -> float:
     if base < 0 and not exponent.is_integer():
         raise Fault("a negative number has only whole powers")
-    return float(base**exponent)
+    return power(base, exponent)
 
 
 def _range(frame: Frame, *given: float) -> tuple[float, ...]:
@@ -92,10 +92,6 @@ def _choice(frame: Frame, items: tuple[Any, ...]) -> Any:
 
 def _item_type(given: Sequence[Type]) -> Type:
     return given[0].item or ANY
-
-
-def _mix(start: str, end: str, part: float) -> str:
-    return hex_color(*(a + (b - a) * part for a, b in zip(rgb(start), rgb(end), strict=True)))
 
 
 def _text(frame: Frame, value: Any) -> str:
@@ -166,7 +162,7 @@ FEATURE = Feature(
         _numeric(
             "atan2",
             "y x",
-            lambda y, x: math.degrees(math.atan2(y + 0.0, x + 0.0)),
+            lambda y, x: atan2(y + 0.0, x + 0.0),
             "The direction of [x, y], in degrees.",
         ),
         Function(
@@ -233,7 +229,7 @@ FEATURE = Feature(
             "mix",
             {"start": _COLOUR, "end": _COLOUR, "part": NUMBER},
             _COLOUR,
-            _mix,
+            blended,
             "A colour part of the way between two.",
         ),
     ],

@@ -1,23 +1,21 @@
-"""Compiles a list of actions into one step."""
-
-from collections.abc import Iterator
+"""Reads a list of actions as statements."""
 
 from ecsarcade.core.feature import Action
-from ecsarcade.core.game import Step
-from ecsarcade.schema.errors import ContentError, Fault, Place
+from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import Field, JsonSchema, unknown_key
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, describe, is_blank, listed, scalars
-from ecsarcade.schema.operations import metered
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.values import FAILURES, Frame, Value, constant, failure
+from ecsarcade.schema.statements import Block, Let, Run
+from ecsarcade.schema.tree import Metered
+from ecsarcade.schema.values import Value, constant
 from ecsarcade.schema.words import RESERVED_WORDS
 
 LET = "let"
 
 
 class Actions(Field):
-    """A list of actions, or a single one. Gives a `Step`; run it inside a `Rule`."""
+    """A list of actions, or a single one. Gives a `Block`; run it inside a `Rule`."""
 
     def read(self, node: Node, scope: Scope) -> Value:
         return constant(block(node, scope))
@@ -29,64 +27,37 @@ class Actions(Field):
         return {"$ref": "#/$defs/actions"}
 
 
-def nothing(frame: Frame) -> None:
-    """Stands for a mistake, or for a missing branch."""
-
-
 def cost_of(node: Node | None) -> int:
     """Work in rough proportion to the time that this much content takes to run."""
     return 1 + sum(len(scalar.text) + 4 for scalar in scalars(node)) // 24 if node else 0
 
 
-def block(node: Node | None, scope: Scope) -> Step:
-    steps: list[tuple[Step, Place]] = []
+def block(node: Node | None, scope: Scope) -> Block:
+    statements: Block = []
     for item in listed(node):
         if isinstance(item, Map) and list(item.values) == [LET]:
-            step, scope = _let(item.values[LET], scope)
+            bindings, scope = _let(item, scope)
+            statements += bindings
         else:
-            step = _action(item, scope)
-        steps.append((step, item.place))
-
-    numbered = [(step, place, index) for index, (step, place) in enumerate(steps, 1)]
-
-    def run(frame: Frame) -> Iterator[float] | None:
-        for step, place, following in numbered:
-            try:
-                waits = step(frame)
-            except FAILURES as error:
-                raise failure(error, place) from None
-            if waits is not None:
-                return finish(frame, waits, following)
-        return None
-
-    def finish(frame: Frame, waits: Iterator[float], index: int) -> Iterator[float]:
-        yield from waits
-        for step, place in steps[index:]:
-            try:
-                yield from step(frame) or ()
-            except FAILURES as error:
-                raise failure(error, place) from None
-
-    return run
+            statements += _action(item, scope)
+    return statements
 
 
-def _let(node: Node, scope: Scope) -> tuple[Step, Scope]:
+def _let(action: Map, scope: Scope) -> tuple[Block, Scope]:
+    node, bindings = action.values[LET], Block()
     if not isinstance(node, Map):
         if not isinstance(node, Broken):
             scope.error(node.place, f"expected let: {{name: value}}, not {describe(node)}")
-        return nothing, scope
-    bindings = []
+        return bindings, scope
     for name, written in node.entries():
-        value = expression(written, scope)
+        value = expression(written, scope).tree
         check_local_name(name, scope)
         scope, key = scope.with_local(name.text, value.type)
-        bindings.append((key, value))
-
-    def run(frame: Frame) -> None:
-        for key, value in bindings:
-            frame.names[key] = metered(frame.world, value.get(frame))
-
-    return run, scope
+        may_be_list = value.type.base in ("any", "list")
+        bindings.append(
+            Let(action.place, key, Metered(value.type, value) if may_be_list else value)
+        )
+    return bindings, scope
 
 
 def check_local_name(name: Scalar, scope: Scope) -> None:
@@ -95,9 +66,9 @@ def check_local_name(name: Scalar, scope: Scope) -> None:
         scope.error(name.place, f"'{name.text}' cannot be a bare name{advice}")
 
 
-def _action(node: Node, scope: Scope) -> Step:
+def _action(node: Node, scope: Scope) -> Block:
     if isinstance(node, Broken):
-        return nothing
+        return []
     try:
         action = _identify(node, scope)
         assert isinstance(node, Map)
@@ -107,13 +78,13 @@ def _action(node: Node, scope: Scope) -> Step:
             return action.compile(node, scope)
     except Fault as fault:
         scope.error(node.place, str(fault))
-        return nothing
+        return []
     except ContentError as error:
         scope.vocabulary.report.include(error)
-        return nothing
+        return []
     value, run = action.field.parse(node.values[action.name], scope), action.run
     assert run is not None
-    return lambda frame: run(frame, value.get(frame))
+    return [Run(node.place, action.name, run, [value.tree], action.is_built_in)]
 
 
 def _identify(node: Node, scope: Scope) -> Action:

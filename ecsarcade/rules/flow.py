@@ -1,20 +1,15 @@
 """Actions that steer a list of actions, an entity's state, or the game."""
 
-from collections.abc import Iterator
-from functools import partial
-from typing import Any
-
-from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Feature
-from ecsarcade.core.game import Rule, Step
-from ecsarcade.core.states import change_state
-from ecsarcade.core.world import World
+from ecsarcade.core.states import no_such_state
+from ecsarcade.crowds.signals import send_signal
 from ecsarcade.rules.blocks import LET, Actions, block, check_local_name, cost_of
-from ecsarcade.schema.errors import ContentError, Fault, suggest
+from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import Choice, Expression, MapOf, Name, Seconds, Text
 from ecsarcade.schema.nodes import Map, Node, Scalar
 from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.statements import Block, Each, EnterState, If, Wait
 from ecsarcade.schema.types import ANY, CONDITION, LIST
 from ecsarcade.schema.values import Frame, Value, constant
 
@@ -24,15 +19,15 @@ _SECONDS = Seconds(
 )
 
 
-def _if(node: Map, scope: Scope) -> Step:
+def _if(node: Map, scope: Scope) -> Block:
     test = expression(node.values["if"], scope, CONDITION)
     if not node.values.keys() & {"then", "else"}:
         raise Fault("an 'if' action needs 'then:' beside it, lined up with the 'if'")
     then, otherwise = block(node.values.get("then"), scope), block(node.values.get("else"), scope)
-    return lambda frame: then(frame) if test.get(frame) else otherwise(frame)
+    return [If(node.place, test.tree, then, otherwise)]
 
 
-def _each(node: Map, scope: Scope) -> Step:
+def _each(node: Map, scope: Scope) -> Block:
     items, name = expression(node.values["each"], scope, LIST), node.values.get("as")
     if "do" not in node.values:
         raise Fault("an 'each' action needs 'do:' beside it, lined up with the 'each'")
@@ -42,71 +37,26 @@ def _each(node: Map, scope: Scope) -> Step:
         check_local_name(name, scope)
     inner, key = scope.with_local(name.text if name else "it", items.type.item or ANY)
     body, cost = block(node.values["do"], inner), cost_of(node.values["do"])
-
-    def advance(frame: Frame, remaining: Iterator[Any]) -> Iterator[float] | None:
-        """Run items until one waits."""
-        for item in remaining:
-            frame.world.spend(cost)
-            frame.names[key] = item
-            if (waits := body(frame)) is not None:
-                return waits
-        return None
-
-    def finish(
-        frame: Frame, remaining: Iterator[Any], waits: Iterator[float] | None
-    ) -> Iterator[float]:
-        while waits is not None:
-            yield from waits
-            waits = advance(frame, remaining)
-
-    def run(frame: Frame) -> Iterator[float] | None:
-        remaining = iter(items.get(frame))
-        waits = advance(frame, remaining)
-        return waits and finish(frame, remaining, waits)
-
-    return run
+    return [Each(node.place, key, items.tree, body, cost)]
 
 
-def _wait(node: Map, scope: Scope) -> Step:
+def _wait(node: Map, scope: Scope) -> Block:
     if scope.trigger == "destroy":
         raise Fault(
             "a destroy rule cannot wait, since its entity is gone; "
             "send a signal, and wait in a game or level rule"
         )
     seconds = _SECONDS.parse(node.values["wait"], scope)
-    return lambda frame: iter((seconds.get(frame),))
+    return [Wait(node.place, seconds.tree)]
 
 
-def _state(node: Map, scope: Scope) -> Step:
+def _state(node: Map, scope: Scope) -> Block:
     assert scope.me is not None
     written, states = node.values["state"], scope.me.states
-    is_word = isinstance(written, Scalar) and written.text.isidentifier()
-    if (
-        isinstance(written, Scalar)
-        and is_word
-        and written.text not in scope.locals
-        and not scope.me.abstract
-    ):
-        try:
-            _check_state(written.text, states, scope.me.name)
-        except Fault as fault:
-            raise ContentError.at(written.place, str(fault)) from None
-    state = Name("state").parse(written, scope)
-
-    def run(frame: Frame) -> None:
-        name = state.get(frame)
-        _check_state(name, states, frame.me.type)
-        frame.world.spend(frame.me.prefab.cost)
-        change_state(frame.world, frame.me, name)
-
-    return run
-
-
-def _check_state(name: str, states: tuple[str, ...], owner: str) -> None:
-    if name not in states:
-        raise Fault(
-            f"{owner} has no state '{name}'{suggest(name, states) or '; add it to its states'}"
-        )
+    word = written.text if isinstance(written, Scalar) and written.text.isidentifier() else None
+    if word and word not in (*scope.locals, *states) and not scope.me.abstract:
+        raise ContentError.at(written.place, str(no_such_state(word, states, scope.me.name)))
+    return [EnterState(node.place, Name("state").parse(written, scope).tree)]
 
 
 class SignalName(Text):
@@ -125,27 +75,6 @@ class SignalName(Text):
 
     def summary(self) -> str:
         return "a signal's name"
-
-
-def send_signal(world: World, name: str) -> None:
-    """Queue every rule that listens."""
-    rules = world.rules
-    for rule in world.level.rules.on("signal"):
-        if rule.subject == name:
-            rules.later(partial(rules.execute, rule, Frame(world)))
-    listeners = world.of_types(
-        ("signal", name), lambda prefab: any(r.subject == name for r in prefab.rules.on("signal"))
-    )
-    world.spend(1 + 2 * listeners.count)
-    for entity in listeners.entities:
-        for rule in entity.prefab.rules.on("signal"):
-            if rule.subject == name and rule.state in (None, entity.state):
-                rules.later(partial(_hear, world, rule, entity, entity.visit))
-
-
-def _hear(world: World, rule: Rule, entity: Entity, visit: int) -> None:
-    if entity.alive and entity.stays_in(rule.state, visit):
-        world.rules.execute(rule, Frame(world, entity))
 
 
 def _change_level(frame: Frame, level: str) -> None:

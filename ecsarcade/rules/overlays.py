@@ -1,7 +1,8 @@
 """Reads components: a type's own, and those that a state or a spawn lays over them."""
 
-from ecsarcade.core.feature import Component, Registry
-from ecsarcade.core.game import Overlay
+from ecsarcade.core.feature import Component
+from ecsarcade.core.prefab import Overlay
+from ecsarcade.core.registry import Registry
 from ecsarcade.schema.fields import Record, is_removal, unknown_key
 from ecsarcade.schema.nodes import Map, Node, Scalar, is_blank
 from ecsarcade.schema.scope import Scope

@@ -1,13 +1,11 @@
 """Actions that make and destroy entities."""
 
 from dataclasses import replace
-from typing import Any
 
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.destroying import entities_in
 from ecsarcade.core.feature import Action, Feature
-from ecsarcade.core.game import Step
-from ecsarcade.core.spawning import Launch, spawn
 from ecsarcade.rules.overlays import read_overlay
+from ecsarcade.schema import statements
 from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import (
@@ -21,10 +19,9 @@ from ecsarcade.schema.fields import (
     Vector,
 )
 from ecsarcade.schema.nodes import Broken, Map, Node
-from ecsarcade.schema.operations import mention
 from ecsarcade.schema.scope import Outline, Scope
 from ecsarcade.schema.types import ANY, ENTITY, LIST, NAME, either
-from ecsarcade.schema.values import INVALID, Frame, Value, constant, record_of
+from ecsarcade.schema.values import INVALID, Value, constant, record_of
 
 
 class _Components(Field):
@@ -105,65 +102,31 @@ def _overlay(node: Node, scope: Scope, outline: Outline | None) -> Value:
     return constant(read_overlay(node, inner, outline.components, in_state=False))
 
 
-def carry_out(frame: Frame, order: dict[str, Any], at: tuple[float, float] | None = None) -> Entity:
-    """Spawn what a `Spawn` field gave."""
-    world, me = frame.world, frame.me
-    if at is None:
-        left, top, right, bottom = world.field
-        at = order["at"] or (
-            me.position if me is not None else ((left + right) / 2, (top + bottom) / 2)
-        )
-    launch = Launch(
-        order["velocity"], order["speed"], order["heading"], order["vars"], order["with"]
-    )
-    return spawn(world, world.game.prefabs[order["type"]], at, me, launch)
+def _spawn(node: Map, scope: Scope) -> statements.Block:
+    return [statements.Spawn(node.place, _SPAWN.parse(node.values["spawn"], scope).tree)]
 
 
-def _spawn(frame: Frame, order: dict[str, Any]) -> None:
-    carry_out(frame, order)
-
-
-def _destroy(node: Map, scope: Scope) -> Step:
-    value = _DOOMED.parse(node.values["destroy"], scope)
-
-    def run(frame: Frame) -> None:
-        doomed = value.get(frame)
-        frame.world.destroy((doomed,) if type(doomed) is Entity else _entities_in(doomed))
-
-    return run
-
-
-def _entities_in(value: Any) -> list[Entity]:
-    if type(value) is tuple:
-        return [entity for item in value for entity in _entities_in(item)]
-    if value is not None and type(value) is not Entity:
-        advice = f"; write all({value})" if type(value) is str else ""
-        raise Fault(f"only entities can be destroyed, not {mention(value)}{advice}")
-    return [] if value is None else [value]
+def _destroy(node: Map, scope: Scope) -> statements.Block:
+    return [statements.Destroy(node.place, _DOOMED.parse(node.values["destroy"], scope).tree)]
 
 
 class _Doomed(Expression):
     def read(self, node: Node, scope: Scope) -> Value:
         value = super().read(node, scope)
         if value.constant:
-            _entities_in(value.fixed)
+            entities_in(value.fixed)
         elif value.type.item and value.type.item.base in ("number", NAME.base):
             raise Fault(f"only entities can be destroyed, and this lists {value.type.item}")
         return value
 
 
+_SPAWN = Spawn("Makes an entity, whose `owner` is self. It takes its first step in the next tick.")
 _DOOMED = _Doomed(either(ENTITY, LIST), "An entity or a list of them. Twice is harmless.")
 
 FEATURE = Feature(
     "population",
     actions=[
-        Action(
-            "spawn",
-            Spawn(
-                "Makes an entity, whose `owner` is self. It takes its first step in the next tick."
-            ),
-            _spawn,
-        ),
+        Action("spawn", _SPAWN, compile=_spawn),
         Action("destroy", _DOOMED, compile=_destroy),
     ],
 )

@@ -9,9 +9,10 @@ import numpy as np
 from ecsarcade.core.columns import X, Y
 from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.core.feature import Feature
+from ecsarcade.maths import atan2, hypot
+from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import finite
-from ecsarcade.schema.scope import Function, Property
 from ecsarcade.schema.types import (
     ANY,
     BOOLEAN,
@@ -34,7 +35,12 @@ _POINT = either(ENTITY, VECTOR)
 
 def _direction(start: Any, end: Any) -> float:
     (ax, ay), (bx, by) = point_of(start), point_of(end)
-    return math.degrees(math.atan2(by - ay, bx - ax))
+    return atan2(by - ay, bx - ax)
+
+
+def _distance(start: Any, end: Any) -> float:
+    (ax, ay), (bx, by) = point_of(start), point_of(end)
+    return finite(hypot(bx - ax, by - ay))
 
 
 def _all(frame: Frame, kind: str) -> tuple[Entity, ...]:
@@ -55,7 +61,9 @@ def _count(frame: Frame, group: Any) -> float:
 
 
 def _first(frame: Frame, group: Any) -> Any:
-    return next(iter(_all(frame, group) if type(group) is str else _living(frame, group)), None)
+    if type(group) is str:
+        return frame.world.of_kind(group).first
+    return next(iter(_living(frame, group)), None)
 
 
 def _nearest(frame: Frame, group: Any, origin: Any = None) -> Any:
@@ -90,7 +98,7 @@ FEATURE = Feature(
             "distance",
             {"a": _POINT, "b": _POINT},
             NUMBER,
-            lambda a, b: finite(math.dist(point_of(a), point_of(b))),
+            _distance,
             "Between two entities or vectors.",
         ),
         Function(

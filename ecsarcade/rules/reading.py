@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from ecsarcade.compiler import COMPILER
 from ecsarcade.core.feature import Trigger
-from ecsarcade.core.game import Rule
+from ecsarcade.core.rule import Rule
 from ecsarcade.rules.blocks import block, cost_of
 from ecsarcade.schema.errors import ContentError, suggest
 from ecsarcade.schema.expressions import expression
@@ -54,7 +55,13 @@ def read_rules(
 def lone_rule(actions: Node, scope: Scope, trigger: str = "start") -> Rule:
     """Actions with no trigger, for the dispatcher to run when its caller says."""
     body = block(actions, scope)
-    return Rule(actions.place, trigger, trigger, None, None, None, body, cost_of(actions), 0)
+    rule = Rule(COMPILER, actions.place, trigger, trigger, body, cost_of(actions), _keys_in(scope))
+    scope.vocabulary.catalogue.append(rule)
+    return rule
+
+
+def _keys_in(scope: Scope) -> tuple[str, ...]:
+    return tuple(key for key, _ in scope.locals.values())
 
 
 def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
@@ -79,7 +86,9 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
     if scope.me and subject and trigger.subject and trigger.subject.type == Name("kind").type:
         scope.me.watched.add(subject)
     name_node = node.values.get("name")
-    return Rule(
+    rule = Rule(
+        compiler=COMPILER,
+        given=_keys_in(inner),
         place=node.keys["on"].place,
         on=on.text,
         trigger=trigger.name,
@@ -93,6 +102,8 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
         reads_normal="normal" in trigger.gives and any("normal" in s.text for s in scalars(node)),
         name=Text().parse(name_node, scope).fixed if name_node else None,
     )
+    scope.vocabulary.catalogue.append(rule)
+    return rule
 
 
 def _check_without_trigger(node: Map, on: Scalar, scope: Scope) -> None:

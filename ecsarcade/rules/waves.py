@@ -1,18 +1,20 @@
 """A formation of spawns, spread over space and time."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from ecsarcade.core import motion
 from ecsarcade.core.feature import Action, Feature
-from ecsarcade.core.game import Step
+from ecsarcade.core.spawning import carry_out
 from ecsarcade.gameplay.steering import mirror_steering
-from ecsarcade.rules.population import Spawn, carry_out
+from ecsarcade.rules.population import Spawn
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Field, Number, Record, Vector
 from ecsarcade.schema.nodes import Map
 from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.statements import Block, Each, If, Let, Run, Wait
+from ecsarcade.schema.tree import Constant, Invoke, Item, Local
+from ecsarcade.schema.types import ANY, LIST, NUMBER
 from ecsarcade.schema.values import Frame
 
 _FORMATION: dict[str, Field] = {
@@ -29,7 +31,7 @@ WAVE.fields |= _FORMATION
 WAVE.defaults |= Record(_FORMATION).defaults
 
 
-def _send(frame: Frame, order: dict[str, Any], index: int) -> None:
+def _send(frame: Frame, order: dict[str, Any], index: float) -> None:
     if order["at"] is None and frame.me is None:
         raise Fault("a wave with no self needs 'at'")
     world, (x, y), (dx, dy) = frame.world, order["at"] or frame.me.position, order["step"]
@@ -41,27 +43,32 @@ def _send(frame: Frame, order: dict[str, Any], index: int) -> None:
         mirror_steering(world, twin)
 
 
-def _compile(node: Map, scope: Scope) -> Step:
+def _begin(frame: Frame, order: dict[str, Any]) -> tuple[float, float]:
+    """Send the first member. Its count and its wait hold for the whole wave."""
+    if order["count"]:
+        _send(frame, order, 0.0)
+    return order["count"], order["every"]
+
+
+def _later_indices(frame: Frame, count: float) -> tuple[float, ...]:
+    return tuple(map(float, range(1, int(count))))
+
+
+def _compile(node: Map, scope: Scope) -> Block:
     written = node.values["wave"]
     if scope.trigger == "destroy" and isinstance(written, Map) and "every" in written.values:
         raise Fault("a destroy rule cannot wait, since its entity is gone; remove 'every'")
-    wave = WAVE.parse(written, scope)
-
-    def later_members(frame: Frame, first: dict[str, Any]) -> Iterator[float]:
-        for index in range(1, int(first["count"])):
-            yield first["every"]
-            _send(frame, wave.get(frame), index)
-
-    def run(frame: Frame) -> Iterator[float] | None:
-        first = wave.get(frame)
-        if first["every"] and first["count"] > 1:
-            _send(frame, first, 0)
-            return later_members(frame, first)
-        for index in range(int(first["count"])):
-            _send(frame, wave.get(frame) if index else first, index)
-        return None
-
-    return run
+    wave, place = WAVE.parse(written, scope).tree, node.place
+    # No bare name can have these keys.
+    pace, index = Local(LIST, "wave pace"), Local(NUMBER, "wave index")
+    count, every = (Item(NUMBER, pace, Constant(NUMBER, at)) for at in (0.0, 1.0))
+    member: Block = [Run(place, "wave", _send, [wave, index])]
+    if isinstance(written, Map) and "every" in written.values:
+        member.insert(0, If(place, every, [Wait(place, every)], []))
+    return [
+        Let(place, pace.key, Invoke(ANY, _begin, [wave])),
+        Each(place, index.key, Invoke(LIST, _later_indices, [count]), member, 0),
+    ]
 
 
 FEATURE = Feature("waves", actions=[Action("wave", WAVE, compile=_compile)])

@@ -24,3 +24,8 @@ def rgb(color: str) -> tuple[int, int, int]:
 
 def hex_color(*channels: float) -> str:
     return "#" + bytes(round(max(0.0, min(255.0, channel))) for channel in channels).hex()
+
+
+def blended(start: str, end: str, part: float) -> str:
+    """The colour part of the way from one to another."""
+    return hex_color(*(a + (b - a) * part for a, b in zip(rgb(start), rgb(end), strict=True)))

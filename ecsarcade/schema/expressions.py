@@ -9,8 +9,9 @@ from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_null
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.syntax import Mistake, parse
-from ecsarcade.schema.translator import Translator, list_type
-from ecsarcade.schema.types import ANY, NAME, NUMBER, VECTOR, Type, always_fits, may_fit
+from ecsarcade.schema.translator import Translator
+from ecsarcade.schema.tree import Constant, Located
+from ecsarcade.schema.types import ANY, NAME, NUMBER, VECTOR, Type, always_fits, list_type, may_fit
 from ecsarcade.schema.values import INVALID, Frame, Value, compiled, constant, mapped, tuple_of
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,30})?")
@@ -42,9 +43,9 @@ def subtree(tree: ast.expr, scalar: Scalar, scope: Scope, expected: Type) -> Val
     except Mistake:
         _report_every_mistake(tree, scalar, scope, expected)
         raise
-    if code.word:
-        return constant(code.word, code.type)
-    value = compiled(code.source, translator.bound, code.type, scalar.place)
+    if type(code) is Constant:
+        return constant(code.value, code.type)
+    value = compiled(Located(code.type, code, scalar.place), scope.vocabulary.compiler)
     return value if translator.uses_frame else constant(value.get(Frame(None)), code.type)
 
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import nearest_word, suggest
-from ecsarcade.schema.scope import Property, Scope
+from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.syntax import Mistake
 from ecsarcade.schema.types import ANY, Type, common
 

@@ -120,3 +120,12 @@ def node_from(data: object, place: Place) -> Node:
     if isinstance(data, str):
         return Scalar(place, data, ">")
     return Scalar(place, str(data).lower() if data is not None else "none")
+
+
+def outline_of(node: Node) -> object:
+    """What a node says, as plain data with no places."""
+    if isinstance(node, Map):
+        return {key: outline_of(value) for key, value in node.values.items()}
+    if isinstance(node, Seq):
+        return [outline_of(item) for item in node.items]
+    return node.text if isinstance(node, Scalar) else None

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from ecsarcade.schema import limits
-from ecsarcade.schema.errors import Fault, suggest
-from ecsarcade.schema.types import Referent, type_of
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.types import Referent
 
+_SCALES = {digits: float(f"1e{digits}") for digits in range(-15, 16)}
 CHARACTERS_AN_ITEM = 16  # a text of this length takes about the memory of a list item
 
 
@@ -83,7 +84,7 @@ def is_vector(value: Any) -> bool:
     return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is float
 
 
-_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -99,7 +100,7 @@ def arithmetic(meter: Meter, sign: str, left: Any, right: Any) -> Any:
     if not lists:
         if sign == "+" and type(left) is type(right) is str:
             return new_text(meter, left + right)
-        return finite(_ARITHMETIC[sign](number(left), number(right)))
+        return finite(ARITHMETIC[sign](number(left), number(right)))
     if lists == 2 and sign in ("+", "-"):
         if len(left) != len(right):
             raise Fault(
@@ -128,28 +129,6 @@ def new_text(meter: Meter, value: str) -> str:
     return text(value)
 
 
-def position_in(items: Any, index: Any) -> int:
-    if type(items) is not tuple and type(items) is not str:
-        raise Fault(f"only a list has items, and this is {mention(items)}")
-    if type(index) is not float or not index.is_integer():
-        raise Fault(f"an index is a whole number, not {mention(index)}")
-    if not -len(items) <= index < len(items):
-        raise Fault(f"index {show(index)} is outside a list of {len(items)}; the first is 0")
-    return int(index)
-
-
-def item(items: Any, index: Any) -> Any:
-    return items[position_in(items, index)]
-
-
-def contains(meter: Meter, items: Any, wanted: Any) -> bool:
-    if type(items) is tuple:
-        return wanted in metered(meter, items)
-    if type(items) is type(wanted) is str:
-        return wanted in items
-    raise Fault(f"'in' needs a list on its right, not {mention(items)}")
-
-
 def looped(meter: Meter, items: tuple[Any, ...], cost: int) -> tuple[Any, ...]:
     meter.allocate(len(items) * cost)
     return items
@@ -161,32 +140,10 @@ def entity(value: Any, wanted: str) -> Referent:
     return value
 
 
-def member(value: Any, name: str, built_in: Callable[[Any], Any] | None) -> Any:
-    """`value.name`, for an entity's variable or property, or a vector's x or y."""
-    if type(value) is tuple and name in ("x", "y") and len(value) == 2:
-        return value[name == "y"]
-    owner = entity(value, name)
-    if name in owner.vars:
-        return owner.vars[name]
-    if built_in is None:
-        raise Fault(f"{owner.type} has no variable '{name}'{suggest(name, owner.vars)}")
-    return built_in(owner)
-
-
-def variable(variables: dict[str, Any], name: str, owner: str) -> Any:
-    if name not in variables:
-        raise Fault(f"this {owner} has no variable '{name}'{suggest(name, variables)}")
-    return variables[name]
-
-
-def store(variables: dict[str, Any], name: str, value: Any, owner: str) -> None:
-    """Set a variable, which keeps the type of its default."""
-    old = variable(variables, name, owner)
-    if type(old) is not type(value) and type_of(old) != type_of(value):
-        raise Fault(f"'{name}' holds {type_of(old)}, so it cannot become {mention(value)}")
-    variables[name] = value
+def decimal_scale(digits: float) -> float:
+    return _SCALES[max(-15, min(15, int(digits)))]
 
 
 def round_half_up(value: float, digits: float = 0.0) -> float:
-    scale = 10.0 ** max(-15, min(15, int(digits)))
+    scale = decimal_scale(digits)
     return math.floor(value * scale + 0.5) / scale

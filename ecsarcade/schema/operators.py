@@ -1,9 +1,12 @@
 """Translates the operators of expressions: logic, arithmetic and comparison."""
 
 import ast
-from typing import TYPE_CHECKING, NamedTuple
+import math
+from typing import Protocol
 
+from ecsarcade.schema.operations import ARITHMETIC
 from ecsarcade.schema.syntax import Mistake, source_of
+from ecsarcade.schema.tree import Arithmetic, Comparison, Constant, Contains, Logic, Tree, Truth
 from ecsarcade.schema.types import (
     ANY,
     BOOLEAN,
@@ -20,36 +23,38 @@ from ecsarcade.schema.types import (
     may_fit,
 )
 
-if TYPE_CHECKING:
-    from ecsarcade.schema.translator import Translator
-
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"}
 _ORDERS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _EQUALITIES = {ast.Eq: "==", ast.NotEq: "!="}
 
 
-class Code(NamedTuple):
-    source: str
-    type: Type
-    word: str | None = None  # set when it is one bare declared name
+class Context(Protocol):
+    """What the operators need of the translator."""
+
+    text: str
+
+    def visit(self, node: ast.expr, hint: Type = ...) -> Tree: ...
+    def expect(self, node: ast.expr, expected: Type) -> Tree: ...
+    def metered(self, code: Tree) -> Tree: ...
+    def in_play(self, tree: Tree) -> Tree: ...
+    def is_kind(self, node: ast.expr) -> bool: ...
 
 
-def logic(context: "Translator", node: ast.BoolOp, hint: Type) -> Code:
+def logic(context: Context, node: ast.BoolOp, hint: Type) -> Tree:
     parts = [context.visit(part, CONDITION) for part in node.values]
-    word = " and " if isinstance(node.op, ast.And) else " or "
-    return Code(f"({word.join(p.source for p in parts)})", common(p.type for p in parts))
+    return Logic(common(part.type for part in parts), isinstance(node.op, ast.And), parts)
 
 
-def unary(context: "Translator", node: ast.UnaryOp, hint: Type) -> Code:
+def unary(context: Context, node: ast.UnaryOp, hint: Type) -> Tree:
     if isinstance(node.op, ast.Not):
-        return Code(f"(not {context.visit(node.operand, CONDITION).source})", BOOLEAN)
+        return Truth(BOOLEAN, context.visit(node.operand, CONDITION), is_negated=True)
     if isinstance(node.op, ast.Invert):
         raise Mistake(node.col_offset, "write 'not', not '~'")
-    factor = Code("-1.0" if isinstance(node.op, ast.USub) else "1.0", NUMBER)
+    factor = Constant(NUMBER, -1.0 if isinstance(node.op, ast.USub) else 1.0)
     return _arithmetic(context, node, "*", context.visit(node.operand, NUMBER), factor)
 
 
-def binary(context: "Translator", node: ast.BinOp, hint: Type) -> Code:
+def binary(context: Context, node: ast.BinOp, hint: Type) -> Tree:
     sign = _SIGNS.get(type(node.op))
     if sign is None:
         power = isinstance(node.op, ast.Pow | ast.BitXor)
@@ -59,11 +64,14 @@ def binary(context: "Translator", node: ast.BinOp, hint: Type) -> Code:
     return _arithmetic(context, node, sign, left, right)
 
 
-def _arithmetic(context: "Translator", node: ast.expr, sign: str, left: Code, right: Code) -> Code:
+def _arithmetic(context: Context, node: ast.expr, sign: str, left: Tree, right: Tree) -> Tree:
     types = {left.type, right.type}
     if types <= {NUMBER, BOOLEAN}:
-        source = f"{left.source} {sign} {right.source}"
-        return Code(f"finite({source})" if NUMBER in types else f"float({source})", NUMBER)
+        if type(left) is Constant and type(right) is Constant and right.value:
+            folded = float(ARITHMETIC[sign](left.value, right.value))
+            if math.isfinite(folded):
+                return Constant(NUMBER, folded)
+        return Arithmetic(NUMBER, sign, left, right)
     bases = {"list" if is_list(each) else each.base for each in types} - {"any"}
     allowed = [{"number", "boolean", "list"}]
     if sign in ("+", "-"):
@@ -76,17 +84,14 @@ def _arithmetic(context: "Translator", node: ast.expr, sign: str, left: Code, ri
         result = VECTOR if types <= {VECTOR, NUMBER} else LIST
     elif bases and sign in ("+", "-"):
         result = NAME if "name" in bases else NUMBER
-    world = context.frame(".world")
-    return Code(f"ops.arithmetic({world}, {sign!r}, {left.source}, {right.source})", result)
+    return context.in_play(Arithmetic(result, sign, left, right))
 
 
-def comparison(context: "Translator", node: ast.Compare, hint: Type) -> Code:
+def comparison(context: Context, node: ast.Compare, hint: Type) -> Tree:
     operands = [node.left, *node.comparators]
     if all(type(op) in _ORDERS for op in node.ops):
-        source = context.expect(node.left, NUMBER).source
-        for op, operand in zip(node.ops, node.comparators, strict=True):
-            source += f" {_ORDERS[type(op)]} {context.expect(operand, NUMBER).source}"
-        return Code(f"({source})", BOOLEAN)
+        numbers = [context.expect(operand, NUMBER) for operand in operands]
+        return Comparison(BOOLEAN, [_ORDERS[type(op)] for op in node.ops], numbers)
     if len(operands) > 2:
         return _equal_chain(context, node, operands)
     if isinstance(node.ops[0], ast.In | ast.NotIn):
@@ -99,29 +104,27 @@ def comparison(context: "Translator", node: ast.Compare, hint: Type) -> Code:
     right = context.visit(operands[1], left.type if left.type.base == "name" else ANY)
     if isinstance(node.left, ast.Name) and right.type.base == "name" != left.type.base:
         left = context.visit(node.left, right.type)
-    is_stateless = left.type.of == "state" and right.source == "None"
+    is_stateless = left.type.of == "state" and type(right) is Constant and right.value is None
     if not (may_fit(left.type, right.type) or may_fit(right.type, left.type) or is_stateless):
         raise Mistake(node.col_offset, f"{left.type} never equals {right.type}")
     sign = _EQUALITIES[type(node.ops[0])]
-    return Code(f"({context.metered(left)} {sign} {right.source})", BOOLEAN)
+    return Comparison(BOOLEAN, [sign], [context.metered(left), right])
 
 
-def _equal_chain(context: "Translator", node: ast.Compare, operands: list[ast.expr]) -> Code:
-    signs = [(_ORDERS | _EQUALITIES).get(type(op)) for op in node.ops]
-    if None in signs:
+def _equal_chain(context: Context, node: ast.Compare, operands: list[ast.expr]) -> Tree:
+    signs = [(_ORDERS | _EQUALITIES).get(type(op), "") for op in node.ops]
+    if not all(signs):
         raise Mistake(node.col_offset, "join 'in' to other comparisons with 'and'")
     wanted = NUMBER if any(type(op) in _ORDERS for op in node.ops) else ANY
-    first, *rest = (context.metered(context.expect(operand, wanted)) for operand in operands)
-    source = first + "".join(f" {s} {r}" for s, r in zip(signs, rest, strict=True))
-    return Code(f"({source})", BOOLEAN)
+    parts = [context.metered(context.expect(operand, wanted)) for operand in operands]
+    return Comparison(BOOLEAN, signs, parts)
 
 
-def _membership(context: "Translator", node: ast.Compare) -> Code:
+def _membership(context: Context, node: ast.Compare) -> Tree:
     wanted = context.visit(node.left)
     hint = list_of(wanted.type if wanted.type.base == "name" else ANY)
     items = context.visit(node.comparators[0], hint)
     if not may_fit(items.type, either(LIST, NAME)):
         raise Mistake(node.col_offset, f"'in' needs a list on its right, not {items.type}")
-    negation = "not " if isinstance(node.ops[0], ast.NotIn) else ""
-    call = f"ops.contains({context.frame('.world')}, {items.source}, {wanted.source})"
-    return Code(f"({negation}{call})", BOOLEAN)
+    test = context.in_play(Contains(BOOLEAN, items, wanted))
+    return Truth(BOOLEAN, test, is_negated=True) if isinstance(node.ops[0], ast.NotIn) else test

@@ -1,47 +1,18 @@
 """Everything that an expression or a field may name, at one spot in the content."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ecsarcade.schema.colors import is_color
+from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.errors import Fault, Place, Report, nearest_word, suggest
 from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.operations import is_vector, mention
 from ecsarcade.schema.types import ANY, Type, common, type_of
-from ecsarcade.schema.values import Value
-
-
-@dataclass(frozen=True)
-class Function:
-    """A function of expressions. `run` takes the arguments, after the frame if it `needs_frame`."""
-
-    name: str
-    params: dict[str, Type]
-    returns: Type | Callable[[Sequence[Type]], Type]
-    run: Callable[..., Any]
-    doc: str
-    optional: int = 0  # how many of the last parameters may be left out
-    repeats: bool = False  # the last parameter may be given many times
-    needs_frame: bool = False
-    needs_self: bool = False
-    random: bool = False
-    watches: bool = False  # its argument is a kind whose contacts with self must be tracked
-
-
-@dataclass(frozen=True)
-class Property:
-    """A built-in member of entities: `get(entity)`, and `set(world, entity, value)` if settable."""
-
-    name: str
-    type: Type
-    get: Callable[[Any], Any]
-    doc: str
-    set: Callable[[Any, Any, Any], None] | None = None
-    component: str | None = None  # only entities with this component have it
-    field: Any = None  # the `Field` that reads a value to set it to
+from ecsarcade.schema.values import Compiler, Value
 
 
 @dataclass
@@ -67,6 +38,7 @@ class Vocabulary:
     roots: list[Path]  # the folders whose files content may name
     functions: dict[str, Function]
     properties: dict[str, Property]
+    compiler: Compiler
     names: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
     #: The library's names by category, for suggestions. Only those in use are declared.
     spare_names: dict[str, list[str]] = field(default_factory=dict)
@@ -81,6 +53,8 @@ class Vocabulary:
     #: By the `id` of the node, which is kept so that the id stays its own.
     constant_defaults: dict[int, tuple[Node, Value]] = field(default_factory=dict)
     assets: set[Path] = field(default_factory=set)
+    #: The rules and texts that a run can hold on to, in order of reading. A snapshot numbers them.
+    catalogue: list[Any] = field(default_factory=list)
 
     def declare(self, category: str, names: Iterable[str]) -> None:
         self.names[category].update(dict.fromkeys(names))

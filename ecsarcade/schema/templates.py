@@ -38,6 +38,10 @@ class Template(str):
     parts: tuple[str | Placeholder, ...]
     place: Place
 
+    def __hash__(self) -> int:
+        """Two that read the same may name different things, so no cache may swap them."""
+        return id(self) >> 4
+
     @property
     def constant(self) -> bool:
         return all(isinstance(part, str) for part in self.parts)
@@ -70,6 +74,7 @@ def template(node: Scalar, scope: Scope, keeps_names: bool = False) -> Template:
             parts.append(_placeholder(Scalar(node.at(match.start(1)), match[1]), scope))
     result = Template(node.text)
     result.parts, result.place = (*parts, node.text[end:]), node.place
+    scope.vocabulary.catalogue.append(result)
     return result
 
 

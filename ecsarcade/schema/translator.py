@@ -1,4 +1,4 @@
-"""Checks an expression's tree against the short list of node kinds, and writes it as Python."""
+"""Checks an expression's tree against the short list of node kinds, and makes it a `Tree`."""
 
 import ast
 import math
@@ -6,13 +6,32 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from ecsarcade.revisions import in_force
 from ecsarcade.schema import limits
+from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import suggest
 from ecsarcade.schema.members import entity_member, shared_variable
 from ecsarcade.schema.nodes import Scalar
-from ecsarcade.schema.operators import Code, binary, comparison, logic, unary
-from ecsarcade.schema.scope import Function, Scope
+from ecsarcade.schema.operators import binary, comparison, logic, unary
+from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.syntax import Mistake, attribute_of, source_of
+from ecsarcade.schema.tree import (
+    Call,
+    Comprehension,
+    Conditional,
+    Conformed,
+    Constant,
+    Item,
+    Items,
+    Local,
+    Loop,
+    Me,
+    Member,
+    Metered,
+    Shared,
+    Tree,
+    Truth,
+)
 from ecsarcade.schema.types import (
     ANY,
     BOOLEAN,
@@ -29,45 +48,42 @@ from ecsarcade.schema.types import (
     entity_of,
     is_list,
     list_of,
+    list_type,
     may_fit,
 )
 from ecsarcade.schema.words import BOOLEAN_WORDS, declared_name, means_name
 
-SELF = "f.me"
-
-
-_MISTAKEN = Code("...", ANY)
+_MISTAKEN = Constant(ANY, None)
 
 
 class Translator:
-    """Translates one expression. `bound` collects the Python objects that the result calls."""
+    """Translates one expression. Unless it `uses_frame`, the result can be worked out at load."""
 
     def __init__(self, scalar: Scalar, scope: Scope) -> None:
         self.scalar = scalar
         self.text = scalar.text.strip()
         self.scope = scope
-        self.bound: dict[str, Any] = {}
         self.uses_frame = False
-        self._loop_names: dict[str, Code] = {}
+        self._loop_names: dict[str, Tree] = {}
         self._depth = 0
         #: When this is a list, mistakes are gathered in it and the translation goes on.
         self.mistakes: list[Mistake] | None = None
 
-    def expect(self, node: ast.expr, expected: Type) -> Code:
+    def expect(self, node: ast.expr, expected: Type) -> Tree:
         """Translate a node, and see to it that the result has the expected type."""
         code = self.visit(node, expected)
         if always_fits(code.type, expected) or code is _MISTAKEN:
             return code
         if expected == BOOLEAN and isinstance(node, ast.BoolOp):
-            return Code(f"bool({code.source})", BOOLEAN)
+            return Truth(BOOLEAN, code)
         if not may_fit(code.type, expected):
             written = source_of(node, self.text)[:60]
             raise Mistake(node.col_offset, f"expected {expected}, but '{written}' is {code.type}")
-        conform, wanted = self._bind(self.scope.vocabulary.conform), self._bind(expected)
-        source = code.source if code.type == NAME else self.metered(code, expected)
-        return Code(f"{conform}({source}, {wanted})", ANY if expected.options else expected)
+        code = code if code.type == NAME else self.metered(code, expected)
+        type_ = ANY if expected.options else expected
+        return Conformed(type_, code, expected, self.scope.vocabulary.conform)
 
-    def visit(self, node: ast.expr, hint: Type = ANY) -> Code:
+    def visit(self, node: ast.expr, hint: Type = ANY) -> Tree:
         """Translate a node. `hint` tells bare words which names to look among."""
         translate = _ALLOWED.get(type(node))
         if translate is None:
@@ -123,31 +139,27 @@ class Translator:
             return name in me.vars and may_fit(me.vars[name], ENTITY)
         return may_fit(variable, ENTITY) and not any(name in o.components for o in outlines)
 
-    def _bind(self, thing: object) -> str:
-        name = f"b{len(self.bound)}"
-        self.bound[name] = thing
-        return name
-
-    def frame(self, path: str) -> str:
+    def in_play(self, tree: Tree) -> Tree:
+        """Note that a tree reads the world, or spends its work."""
         self.uses_frame = True
-        return f"f{path}"
+        return tree
 
-    def metered(self, code: Code, expected: Type = LIST) -> str:
+    def metered(self, code: Tree, expected: Type = LIST) -> Tree:
         if code.type.base not in ("any", "list") or expected in (NUMBER, VECTOR, ENTITY):
-            return code.source
-        return f"ops.metered({self.frame('.world')}, {code.source})"
+            return code
+        return self.in_play(Metered(code.type, code))
 
-    def _constant(self, node: ast.Constant, hint: Type) -> Code:
+    def _constant(self, node: ast.Constant, hint: Type) -> Tree:
         if isinstance(node.value, str):
-            return Code(repr(source_of(node, self.text)[1:-1]), NAME)
+            return Constant(NAME, source_of(node, self.text)[1:-1])
         if type(node.value) not in (int, float):
             raise Mistake(node.col_offset, f"'{source_of(node, self.text)}' is not a value")
         assert isinstance(node.value, int | float)
         if node.value > 1e308 or not math.isfinite(node.value):
             raise Mistake(node.col_offset, "this is not a finite number")
-        return Code(repr(float(node.value)), NUMBER)
+        return Constant(NUMBER, float(node.value))
 
-    def _name(self, node: ast.Name, hint: Type) -> Code:
+    def _name(self, node: ast.Name, hint: Type) -> Tree:
         word, scope = source_of(node, self.text), self.scope
         if word in self._loop_names:
             if not means_name(scope, word, self._loop_names[word].type, hint):
@@ -155,95 +167,92 @@ class Translator:
         elif word in scope.locals:
             key, type_ = scope.locals[word]
             if not means_name(scope, word, type_, hint):
-                return Code(self.frame(f".names[{key!r}]"), type_)
+                return self.in_play(Local(type_, key))
         if word == "self" and scope.me:
-            return Code(self.frame(".me"), entity_of(scope.me.name))
+            return self.in_play(Me(entity_of(scope.me.name)))
         if word in BOOLEAN_WORDS:
-            return Code(str(BOOLEAN_WORDS[word]), BOOLEAN)
+            return Constant(BOOLEAN, BOOLEAN_WORDS[word])
         if word == "none" and not (hint.of and scope.vocabulary.is_declared(word, hint.of)):
-            return Code("None", ENTITY)
+            return Constant(ENTITY, None)
         place = self.scalar.at(node.col_offset)
-        return Code(repr(word), declared_name(scope, word, hint, place, node.col_offset), word)
+        return Constant(declared_name(scope, word, hint, place, node.col_offset), word, True)
 
-    def _attribute(self, node: ast.Attribute, hint: Type) -> Code:
+    def _attribute(self, node: ast.Attribute, hint: Type) -> Tree:
         if shared := self.shared_owner(node):
             name, offset = attribute_of(node, self.text)
             type_ = shared_variable(self.scope, shared, name, offset)
-            variables = self.frame(f".world.{shared}_vars")
-            return Code(f"ops.variable({variables}, {name!r}, {shared!r})", type_)
+            return self.in_play(Shared(type_, shared, name))
         owner_node, name, offset = self.split_member(node)
         owner = self.expect(owner_node, either(ENTITY, LIST) if name in ("x", "y") else ENTITY)
         if owner is _MISTAKEN:
             return owner
         if is_list(owner.type):
-            return Code(f"ops.member({owner.source}, {name!r}, None)", owner.type.item or ANY)
-        is_self = owner.source == SELF
-        member = entity_member(self.scope, owner.type, is_self, name, offset)
-        getter = self._bind(member.property.get) if member.property else "None"
-        if is_self and not member.may_be_variable:
-            return Code(f"{getter}({SELF})", member.type)
+            return Member(owner.type.item or ANY, owner, name)
+        member = entity_member(self.scope, owner.type, type(owner) is Me, name, offset)
+        if member.property and self.scope.allows_random:  # so, not only to be shown
+            self.scope.vocabulary.note_use("read property", name, self.scalar.place)
         type_ = ANY if owner.type == ANY else member.type
-        return Code(f"ops.member({owner.source}, {name!r}, {getter})", type_)
+        return Member(type_, owner, name, member.property, member.may_be_variable)
 
-    def _subscript(self, node: ast.Subscript, hint: Type) -> Code:
+    def _subscript(self, node: ast.Subscript, hint: Type) -> Tree:
         items = self.visit(node.value, list_of(hint))
         if not may_fit(items.type, either(LIST, NAME)):
             raise Mistake(node.col_offset, f"only a list has items, and this is {items.type}")
-        index = self.expect(node.slice, NUMBER)
-        return Code(f"ops.item({items.source}, {index.source})", items.type.item or ANY)
+        return Item(items.type.item or ANY, items, self.expect(node.slice, NUMBER))
 
-    def _list(self, node: ast.List, hint: Type) -> Code:
+    def _list(self, node: ast.List, hint: Type) -> Tree:
         if hint == VECTOR and len(node.elts) != 2:
             raise Mistake(node.col_offset, f"a vector has two numbers, not {len(node.elts)}")
         items = [self.visit(item, hint.item or ANY) for item in node.elts]
-        source = "(" + "".join(f"{item.source}, " for item in items) + ")"
-        return Code(source, list_type([item.type for item in items]))
+        type_ = list_type([item.type for item in items])
+        values = [item.value for item in items if type(item) is Constant]
+        return Constant(type_, tuple(values)) if len(values) == len(items) else Items(type_, items)
 
-    def _listcomp(self, node: ast.ListComp, hint: Type) -> Code:
+    def _listcomp(self, node: ast.ListComp, hint: Type) -> Tree:
         outer = self._loop_names
-        clauses: list[str] = []
+        clauses: list[Tree] = []
         cost = 1 + len(source_of(node, self.text)) // 30
         for loop in node.generators:
             if not isinstance(loop.target, ast.Name):
                 raise Mistake(loop.target.col_offset, "'for' takes one name")
             items = self.expect(loop.iter, LIST)
-            variable = Code(f"v{self._depth}_{len(clauses)}", items.type.item or ANY)
+            variable = Local(items.type.item or ANY, f"item {self._depth} {len(clauses)}")
             self._loop_names = {**self._loop_names, source_of(loop.target, self.text): variable}
-            world = self.frame(".world")
-            clauses.append(f"for {variable.source} in ops.looped({world}, {items.source}, {cost})")
-            clauses += [f"if {self.visit(test, CONDITION).source}" for test in loop.ifs]
+            clauses.append(Loop(variable.type, variable.key, items, cost))
+            clauses += [self.visit(test, CONDITION) for test in loop.ifs]
             if len(clauses) > 12:
                 raise Mistake(node.col_offset, "past the nesting limit of 12 'for' and 'if' parts")
         element = self.visit(node.elt, hint.item or ANY)
         self._loop_names = outer
-        source = f"tuple([{element.source} {' '.join(clauses)}])"
-        return Code(self.metered(Code(source, LIST)), list_of(element.type))
+        type_ = list_of(element.type)
+        return self.in_play(Metered(type_, Comprehension(type_, clauses, element)))
 
-    def _ifexp(self, node: ast.IfExp, hint: Type) -> Code:
+    def _ifexp(self, node: ast.IfExp, hint: Type) -> Tree:
         test = self.visit(node.test, CONDITION)
         yes, no = self.visit(node.body, hint), self.visit(node.orelse, hint)
-        source = f"({yes.source} if {test.source} else {no.source})"
-        return Code(source, common([yes.type, no.type]))
+        return Conditional(common([yes.type, no.type]), test, yes, no)
 
-    def _call(self, node: ast.Call, hint: Type) -> Code:
+    def _call(self, node: ast.Call, hint: Type) -> Tree:
         function = self._function(node)
         params = list(function.params.values())
         params += params[-1:] * (len(node.args) - len(params))
         if function.name == "choice" and hint.base == "name":
             params = [list_of(hint)]
         args = [self.expect(arg, param) for arg, param in zip(node.args, params, strict=False)]
+        words = [arg.value if type(arg) is Constant and arg.is_word else None for arg in args]
         if function.watches and self.scope.me:
-            kinds = [args[0].word] if args[0].word else self.scope.vocabulary.names["kind"]
+            kinds = [words[0]] if words[0] else self.scope.vocabulary.names["kind"]
             self.scope.me.watched.update(kinds)
-            watch = f"watched by {self.scope.me.name}", args[0].word or ""
+            watch = f"watched by {self.scope.me.name}", words[0] or ""
             for use in (("function", function.name), watch):
                 self.scope.vocabulary.note_use(*use, self.scalar.place)
         returns = function.returns
         if callable(returns):
             # A kind's own name says which entities come back.
-            returns = returns([list_of(entity_of(a.word)) if a.word else a.type for a in args])
-        sources = [self.frame("")] * function.needs_frame + [arg.source for arg in args]
-        return Code(f"{self._bind(function.run)}({', '.join(sources)})", returns)
+            named = zip(words, args, strict=True)
+            returns = returns([list_of(entity_of(word)) if word else a.type for word, a in named])
+        self.uses_frame |= function.needs_frame
+        return Call(returns, function, args, in_force.get())
 
     def _function(self, node: ast.Call) -> Function:
         name, functions = source_of(node.func, self.text), self.scope.vocabulary.functions
@@ -267,7 +276,7 @@ class Translator:
 
 
 #: The short list: nothing else in Python's syntax is let through.
-_ALLOWED: dict[type, Callable[[Translator, Any, Type], Code]] = {
+_ALLOWED: dict[type, Callable[[Translator, Any, Type], Tree]] = {
     ast.Constant: Translator._constant,
     ast.Name: Translator._name,
     ast.Attribute: Translator._attribute,
@@ -281,10 +290,6 @@ _ALLOWED: dict[type, Callable[[Translator, Any, Type], Code]] = {
     ast.BinOp: binary,
     ast.Compare: comparison,
 }
-
-
-def list_type(items: list[Type]) -> Type:
-    return VECTOR if items == [NUMBER, NUMBER] else list_of(common(items))
 
 
 def without_random(scope: Scope) -> Scope:

@@ -4,7 +4,7 @@ At run time a number is a float, a boolean a bool, a name or a text a str, a lis
 assignment needs no copy), an entity a `Referent`, and `none` is None.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,10 @@ class Referent:
 
     __slots__ = ()
     id: int
-    vars: dict[str, Any]
+
+    @property
+    def vars(self) -> MutableMapping[str, Any]:
+        raise NotImplementedError
 
     @property
     def type(self) -> str:
@@ -124,3 +127,7 @@ def may_fit(actual: Type, expected: Type) -> bool:
     if actual.item and expected.item:
         return may_fit(actual.item, expected.item)
     return actual.base == expected.base
+
+
+def list_type(items: list[Type]) -> Type:
+    return VECTOR if items == [NUMBER, NUMBER] else list_of(common(items))

@@ -1,13 +1,10 @@
 """A checked piece of content that can be worked out: a constant or a compiled expression."""
 
-import builtins
-from collections.abc import Callable
-from functools import lru_cache
-from types import CodeType
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from ecsarcade.schema import operations
 from ecsarcade.schema.errors import ContentError, Fault, Place
+from ecsarcade.schema.tree import Checked, Constant, Fields, Items, Tree
 from ecsarcade.schema.types import ANY, Type
 
 FAILURES = (Fault, ArithmeticError, ValueError)
@@ -24,26 +21,56 @@ class Frame:
         self.names = {} if names is None else names
 
 
+#: Turns a tree into the function that works it out.
+Compiler = Callable[[Tree], Callable[[Frame], Any]]
+
+
 class Value:
-    """`get(frame)` works it out. When `constant` is true, `fixed` is the result."""
+    """`get(frame)` works it out. When `constant` is true, `fixed` is the result.
 
-    __slots__ = ("constant", "fixed", "get", "type")
+    `inputs` are the expressions in it, and `assemble` makes the result from theirs. So a result
+    that is dear to make, such as a whole look, can be remembered by its few inputs.
+    """
 
-    def __init__(self, get: Callable[[Frame], Any], type_: Type = ANY) -> None:
-        self.get = get
-        self.type = type_
+    __slots__ = ("assemble", "constant", "fixed", "get", "inputs", "tree", "type")
+
+    def __init__(
+        self,
+        tree: Tree,
+        inputs: list["Value"],
+        assemble: Callable[[Iterator[Any]], Any],
+        get: Callable[[Frame], Any] | None = None,
+    ) -> None:
+        self.tree, self.type = tree, tree.type
+        self.inputs, self.assemble = inputs, assemble
+        self.get = get or (lambda frame: assemble(each.get(frame) for each in inputs))
         self.constant = False
         self.fixed: Any = None
 
 
 def constant(fixed: Any, type_: Type = ANY) -> Value:
-    value = Value(lambda _frame: fixed, type_)
+    def give(_: object) -> Any:
+        return fixed
+
+    value = Value(Constant(type_, fixed), [], give, give)
     value.constant, value.fixed = True, fixed
     return value
 
 
+def compiled(tree: Tree, compiler: Compiler) -> Value:
+    """One expression. It is compiled on first use, which keeps loading quick."""
+
+    def compile_and_get(frame: Frame) -> Any:
+        value.get = compiler(tree)
+        return value.get(frame)
+
+    value = Value(tree, [], next, compile_and_get)
+    value.inputs = [value]
+    return value
+
+
 #: The result of parsing a mistake. It is never run, since the load fails.
-INVALID = Value(lambda _frame: None)
+INVALID = Value(Constant(ANY, None), [], lambda _: None)
 
 
 def failure(error: Exception, place: Place) -> ContentError:
@@ -54,18 +81,22 @@ def failure(error: Exception, place: Place) -> ContentError:
     return ContentError.at(place, str(error))
 
 
-def mapped(value: Value, convert: Callable[[Any], Any], place: Place) -> Value:
+def mapped(
+    value: Value, convert: Callable[[Any], Any], place: Place, is_range: bool = False
+) -> Value:
     """Pass each result through `convert`, which may raise `Fault`. A constant is passed at once."""
     if value is INVALID:
         return value
 
-    def get(frame: Frame) -> Any:
+    def assemble(inputs: Iterator[Any]) -> Any:
         try:
-            return convert(value.get(frame))
+            return convert(value.assemble(inputs))
         except FAILURES as error:
             raise failure(error, place) from None
 
-    return constant(get(Frame(None)), value.type) if value.constant else Value(get, value.type)
+    if value.constant:
+        return constant(assemble(iter(())), value.type)
+    return Value(Checked(value.type, value.tree, convert, place, is_range), value.inputs, assemble)
 
 
 def record_of(parts: dict[str, Value]) -> Value:
@@ -73,10 +104,14 @@ def record_of(parts: dict[str, Value]) -> Value:
     if INVALID in parts.values():
         return INVALID
     fixed = {name: part.fixed for name, part in parts.items()}
-    varying = [(name, part) for name, part in parts.items() if not part.constant]
+    varying = {name: part for name, part in parts.items() if not part.constant}
     if not varying:
         return constant(fixed)
-    return Value(lambda frame: fixed | {name: part.get(frame) for name, part in varying})
+    return Value(
+        Fields(ANY, fixed, {name: part.tree for name, part in varying.items()}),
+        [each for part in varying.values() for each in part.inputs],
+        lambda inputs: fixed | {name: part.assemble(inputs) for name, part in varying.items()},
+    )
 
 
 def tuple_of(items: list[Value], type_: Type = ANY) -> Value:
@@ -84,39 +119,8 @@ def tuple_of(items: list[Value], type_: Type = ANY) -> Value:
         return INVALID
     if all(item.constant for item in items):
         return constant(tuple(item.fixed for item in items), type_)
-    return Value(lambda frame: tuple([item.get(frame) for item in items]), type_)
-
-
-_HELPERS: dict[str, Any] = {
-    "__builtins__": {name: getattr(builtins, name) for name in ("bool", "float", "tuple")},
-    "ops": operations,
-    "finite": operations.finite,
-    "FAILURES": FAILURES,
-    "failure": failure,
-}
-
-
-@lru_cache(maxsize=8192)
-def _function_code(source: str) -> CodeType:
-    text = (
-        f"def get(f):\n try: return {source}\n"
-        " except FAILURES as error: raise failure(error, place) from None"
+    return Value(
+        Items(type_, [item.tree for item in items]),
+        [each for item in items for each in item.inputs],
+        lambda inputs: tuple([item.assemble(inputs) for item in items]),
     )
-    return compile(text, "<expression>", "exec")
-
-
-def compiled(source: str, bound: dict[str, Any], type_: Type, place: Place) -> Value:
-    """Python that the expression compiler wrote, built on first use to keep loading quick.
-
-    No text of the content is in `source` except inside string literals made by `repr`.
-    """
-
-    def build_and_get(frame: Frame) -> Any:
-        if value.get is build_and_get:
-            namespace = {**_HELPERS, **bound, "place": place}
-            exec(_function_code(source), namespace)
-            value.get = namespace["get"]
-        return value.get(frame)
-
-    value = Value(build_and_get, type_)
-    return value

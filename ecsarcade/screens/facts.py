@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from ecsarcade.core.controls import seated
 from ecsarcade.core.world import World
+from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import BOOLEAN, NAME, NUMBER, Point, Type, name_of
 from ecsarcade.schema.values import Frame
 

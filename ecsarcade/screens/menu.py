@@ -152,13 +152,13 @@ class Menu:
     def _choose(self, step: int) -> None:
         world, entry = self.world, self._entries[self.choice]
         if option := entry.get(world, "option"):
-            slot, values = option.find(entry.frame(world)), entry.get(world, "values")
-            index = values.index(slot.read()) + step if slot.read() in values else 0
-            slot.write(values[index % len(values)])
+            slot, values = option.get(entry.frame(world)), entry.get(world, "values")
+            index = values.index(slot.read(world)) + step if slot.read(world) in values else 0
+            slot.write(world, values[index % len(values)])
         play_sound(world, self.settings["move_sound" if option else "select_sound"])
         self._run("do")
 
     def _run(self, name: str) -> None:
         entry = self._entries[self.choice]
         if rule := entry.get(self.world, name):
-            self.world.rules.execute(rule, entry.frame(self.world, self._selected))
+            self.world.rules.execute(rule, self._selected, entry.frame(self.world).names)

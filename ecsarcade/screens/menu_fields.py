@@ -20,8 +20,9 @@ from ecsarcade.schema.nodes import Map, Node, Scalar
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.targets import target
 from ecsarcade.schema.templates import template
+from ecsarcade.schema.tree import Located
 from ecsarcade.schema.types import ANY, CONDITION, LIST
-from ecsarcade.schema.values import INVALID, Value, constant, record_of
+from ecsarcade.schema.values import INVALID, Value, compiled, constant, record_of
 from ecsarcade.screens.texts import TEXT_TYPE, look_field
 
 
@@ -47,7 +48,9 @@ class _Variable(Text):
         super().read(node, scope)
         assert isinstance(node, Scalar)
         found = target(node, scope)
-        return INVALID if found is None else constant(found)
+        if found is None:
+            return INVALID
+        return constant(compiled(Located(ANY, found.slot, node.place), scope.vocabulary.compiler))
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,7 @@ def restyle(world: World, entity: Entity, look: Look) -> Look:
 def put_up(
     world: World, at: Point, look: Look, type_: str = TEXT_TYPE, launch: Launch | None = None
 ) -> Entity:
-    entity = spawn(world, world.game.prefabs[type_], at, None, launch)
+    entity = spawn(world, world.game.prefabs[type_], at, None, launch or Launch())
     restyle(world, entity, look)
     return entity
 

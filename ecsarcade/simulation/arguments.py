@@ -26,6 +26,8 @@ def find_level(game: Game, level: LevelChoice) -> Level:
         return level
     if isinstance(level, str) and level in game.levels:
         return game.levels[level]
+    if not isinstance(level, str | os.PathLike):
+        raise ArgumentError(f"a level is a name or the path of a file, not {level!r}")
     path = on_disk(Path(level))
     if os.path.isfile(path):  # noqa: PTH113 (never raises, whatever the name)
         return game.read_level(path)
@@ -35,7 +37,16 @@ def find_level(game: Game, level: LevelChoice) -> Level:
     )
 
 
+def checked_seed(seed: Any) -> int:
+    try:
+        return int(seed)
+    except (TypeError, ValueError, OverflowError):
+        raise ArgumentError(f"the seed is a whole number, not {seed!r}") from None
+
+
 def checked_variables(game: Game, given: Mapping[str, object]) -> dict[str, Any]:
+    if not isinstance(given, Mapping):
+        raise ArgumentError(f"vars is a dict of names and values, not a {type(given).__name__}")
     values = {}
     for name, plain in given.items():
         if name not in game.vars:
@@ -68,10 +79,12 @@ def _value(plain: object, depth: int) -> Any:
 
 
 def checked_input(game: Game, held: Iterable[str] | None, pointer: Iterable[float] | None) -> Input:
+    if not isinstance(held, Iterable | None):
+        raise ArgumentError(f"the held controls are names, as in {{'left'}}, not {held!r}")
     names = (held,) if isinstance(held, str) else tuple(held or ())
     controls = game.vocabulary.names["control"]
     for name in names:
-        if name not in controls:
+        if not isinstance(name, str) or name not in controls:
             raise ArgumentError(game.vocabulary.unknown(str(name), "control"))
     if pointer is None:
         return _holding(names)

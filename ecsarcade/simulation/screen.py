@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game, Level
 from ecsarcade.schema.errors import ArgumentError, ContentError, suggest
-from ecsarcade.schema.values import FAILURES, Frame, failure
+from ecsarcade.schema.values import FAILURES, failure
 from ecsarcade.screens.facts import Facts, Intent, ScreenContext
 from ecsarcade.screens.menu import Menu
 from ecsarcade.screens.name_entry import NameEntry
@@ -80,7 +80,7 @@ class Screen(Simulation):
         if key in ("accept", "back"):
             play_sound(world, "menu_back" if key == "back" else "menu_select")
             if key in world.settings:
-                world.rules.execute(world.settings[key], Frame(world))
+                world.rules.execute(world.settings[key], None)
             else:
                 ask(world, "go", "back" if key == "back" else "next")
 

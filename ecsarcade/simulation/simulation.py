@@ -6,17 +6,29 @@ from typing import Any, Self
 
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game, Level
+from ecsarcade.core.observer import Observer
+from ecsarcade.core.spawning import Placements
 from ecsarcade.core.world import Bounds, World
-from ecsarcade.revisions import under
+from ecsarcade.revisions import in_force, under
 from ecsarcade.schema import limits, operations
 from ecsarcade.schema.collector import collector_paused
 from ecsarcade.schema.errors import ArgumentError, ContentError
-from ecsarcade.schema.fields import REQUIRED
 from ecsarcade.schema.values import FAILURES, Frame, failure
-from ecsarcade.simulation.arguments import LevelChoice, checked_input, checked_variables, find_level
-from ecsarcade.simulation.snapshot import hash_of, state_of
+from ecsarcade.schema.variables import Variables
+from ecsarcade.simulation import snapshot
+from ecsarcade.simulation.arguments import (
+    LevelChoice,
+    checked_input,
+    checked_seed,
+    checked_variables,
+    find_level,
+)
+from ecsarcade.simulation.hashing import hash_of
+from ecsarcade.simulation.holders import constant_settings
+from ecsarcade.simulation.report import state_of
+from ecsarcade.simulation.snapshot import Snapshot
 
-_NO_INPUT = Input()
+_NO_INPUT, _UNWATCHED = Input(), Observer()
 
 
 class Simulation:
@@ -35,18 +47,18 @@ class Simulation:
         if not isinstance(game, Game):
             raise ArgumentError("a Simulation takes a game from ecsarcade.load(name_or_path)")
         self.first_level = find_level(game, level)
-        self.first_vars = checked_variables(game, vars or {})
-        self.world = world = World(game, int(seed))
+        self.first_vars = checked_variables(game, {} if vars is None else vars)
+        self.world = world = World(game, checked_seed(seed))
         weakref.finalize(self, world.discard)
         #: The mistake in content that stopped it.
         self.error: ContentError | None = None
         try:
             self._prepare()
             world.level = self.first_level
-            for name, default in game.vars.items():
-                given = self.first_vars.get(name, default)
-                world.game_vars[name] = default.get(Frame(world)) if given is default else given
-            with under(game.revision):
+            with world.ecs, under(game.revision):
+                for name, default in game.vars.items():
+                    given = self.first_vars.get(name, default)
+                    world.game_vars[name] = default.get(Frame(world)) if given is default else given
                 self._begin(self.first_level)
         except BaseException:
             self.close()
@@ -74,15 +86,31 @@ class Simulation:
             world.events = []
         if world.status != "playing":
             return
-        world.activate()
+        revision = in_force.set(world.game.revision)  # as `under` does, but quicker
         try:
-            with under(world.game.revision):
+            with world.ecs:
                 world.advance(input_)
                 if world.ending or world.next_level:
-                    self.move_on()
+                    (world.observer or _UNWATCHED).change_level(self.move_on)
         except ContentError as error:
             self.error = error  # the tick is half done, so there is no going on
             raise
+        finally:
+            in_force.reset(revision)
+
+    def snapshot(self) -> Snapshot:
+        """A copy of the run as it stands, for `restore`."""
+        return snapshot.take(self.world, self.error)
+
+    def restore(self, saved: Snapshot) -> None:
+        """Go back, or forward, to a snapshot of any simulation of the same game."""
+        if not isinstance(saved, Snapshot):
+            raise ArgumentError("restore takes what a simulation's snapshot() gave")
+        if self.world.is_closed:
+            raise ArgumentError("this simulation is closed")
+        with self.world.ecs, under(self.game.revision), collector_paused():
+            level = snapshot.level_of(saved, self.game, self.first_level)
+            self.error = snapshot.put_back(saved, self.world, level)
 
     def state(self) -> dict[str, Any]:
         """The tick, level, status, hash, variables and entities, as plain data."""
@@ -104,7 +132,7 @@ class Simulation:
         self.close()
 
     def move_on(self) -> None:
-        """Do what `level` or `end` asked for. Part of `advance`; the profiler wraps it."""
+        """Do what `level` or `end` asked for. Part of `advance`."""
         world, levels = self.world, list(self.game.levels.values())
         wanted, world.next_level = world.next_level, None
         following = levels[levels.index(world.level) + 1 :] if world.level in levels else []
@@ -118,7 +146,7 @@ class Simulation:
     @collector_paused()
     def _begin(self, level: Level) -> None:
         world, frame = self.world, Frame(self.world)
-        world.level, world.level_began, world.level_vars = level, world.tick, {}
+        world.level, world.level_began, world.level_vars = level, world.tick, Variables()
         world.work_left = limits.PLACING_WORK
         try:
             for name, default in level.vars.items():
@@ -126,23 +154,22 @@ class Simulation:
             apply_settings(world)
             for system in world.systems:
                 system.start_level()
-            world.is_placing = True
+            placements = world.resource(Placements)
+            placements.is_placing = True
             for placement in level.placements:
                 placement(frame)
-            world.is_placing = False
+            placements.is_placing = False
             world.rules.drain()
             for rule in level.rules.on("start"):
                 world.rules.run(rule, None)
-            world.rules.start_timers(None)
+            for rule in level.rules.on("every", "after"):
+                world.rules.start_timer(rule, None)
         except FAILURES as error:
             raise failure(error, level.place) from None
 
 
 def apply_settings(world: World) -> None:
-    fields, frame = world.game.registry.settings, Frame(world)
-    world.settings = {
-        name: None if f.default is REQUIRED else f.default for name, f in fields.items()
-    }
+    frame, world.settings = Frame(world), constant_settings(world)
     world.settings |= {name: value.get(frame) for name, value in world.level.settings.items()}
     set_field(world)
 

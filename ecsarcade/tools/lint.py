@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ecsarcade.core.game import Game, Prefab
+from ecsarcade.core.game import Game
+from ecsarcade.core.prefab import Prefab
 from ecsarcade.loading.document import section
 from ecsarcade.loading.sources import LIBRARY
 from ecsarcade.schema.errors import Place, Problem, nearest_word

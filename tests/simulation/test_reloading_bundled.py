@@ -16,7 +16,6 @@ def test_an_unchanged_game_plays_on_as_if_it_had_not_been_reloaded(name, level):
     plain, reloaded = (ecsarcade.Simulation(games[0], 3, level) for _ in range(2))
     bot = Bot(games[0], 3)
     for tick in range(1, 241):
-        plain.world.activate()
         input_ = bot.decide(plain.world)
         plain.advance(input_)
         reloaded.advance(input_)

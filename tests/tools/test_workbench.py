@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 import ecsarcade
-from ecsarcade.core.feature import Registry
+from ecsarcade.core.registry import Registry
 from ecsarcade.loading.registry import BUILT_IN, installed
 from ecsarcade.loading.sources import CONTENT, bundled_games
 from ecsarcade.tools.manual.json_schema import game_schema, scenario_schema

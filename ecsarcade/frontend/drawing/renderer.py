@@ -21,6 +21,7 @@ from ecsarcade.frontend.drawing.ribbons import draw_ribbon
 from ecsarcade.frontend.drawing.view import View
 from ecsarcade.presentation.camera import Camera
 from ecsarcade.presentation.effects import effects_of
+from ecsarcade.presentation.render import render
 from ecsarcade.presentation.scenery import Layer, background_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.colors import rgb
@@ -63,14 +64,13 @@ class Renderer:
         With `onto`, that surface is drawn over and returned, and a black background is left out.
         """
         world = sim.world
-        world.activate()
         if world.game is not self.game:
             self._prepare(world.game)
         self._pictures.begin_frame()
         work_left, world.work_left = world.work_left, limits.TICK_WORK  # texts spend from it
         try:
             with np.errstate(over="ignore", invalid="ignore"):  # what overflows is off the screen
-                return self._frame(world, max(0.0, min(blend, 1.0)), onto)
+                return render(world, partial(self._frame, world, max(0.0, min(blend, 1.0)), onto))
         except Fault as fault:
             raise ContentError.at(world.level.place, str(fault)) from None
         finally:

@@ -46,7 +46,6 @@ class Demo:
             self.sim.close()
             self._start()
         elif world.status == "playing":
-            world.activate()
             self.sim.advance(self._bot.decide(world))
         else:
             self._ticks_left = min(self._ticks_left, _TICKS_AFTER_THE_END)

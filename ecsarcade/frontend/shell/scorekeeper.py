@@ -40,7 +40,6 @@ def _setting(world: World, name: str, default: Any) -> Any:
     written = world.game.about["scores"].get(name)
     if written is None:
         return default
-    world.activate()
     world.work_left = limits.TICK_WORK
     value = written.get(Frame(world))
     return value if name == "if" else value.render(Frame(world))

@@ -10,8 +10,8 @@ from ecsarcade.gameplay.grid.board import GRID, Board, degrees_of, way_of
 from ecsarcade.gameplay.grid.lines import Lines, follow
 from ecsarcade.gameplay.grid.searching import FUNCTIONS, mover_of
 from ecsarcade.gameplay.grid.stepping import seconds_to_step
+from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.fields import Boolean, Color, Expression, ListOf, Name, Number, Record
-from ecsarcade.schema.scope import Function, Property
 from ecsarcade.schema.types import ENTITY, NUMBER, VECTOR, list_of
 from ecsarcade.schema.values import Frame
 

@@ -9,9 +9,9 @@ from ecsarcade.core.columns import Mask
 from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.gameplay.grid import turns
 from ecsarcade.gameplay.grid.board import Board, Cell, degrees_of, facing, is_among, way_of
+from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import finite
-from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import (
     BOOLEAN,
     ENTITY,

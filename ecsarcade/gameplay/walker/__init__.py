@@ -10,9 +10,9 @@ from ecsarcade.gameplay.walker.columns import CLIMBING, FACING, GROUNDED, Footin
 from ecsarcade.gameplay.walker.steering import leap
 from ecsarcade.physics.columns import SELF_GUIDED
 from ecsarcade.physics.terrain import CLIMBABLE, ONE_WAY
+from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Choice, Name, Number, Record
-from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import BOOLEAN, ENTITY, NUMBER, VECTOR
 from ecsarcade.schema.values import Frame
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from ecsarcade.core.game import Rule
+from ecsarcade.core.rule import Rule
 from ecsarcade.rules.blocks import Actions, check_local_name
 from ecsarcade.rules.population import Spawn
 from ecsarcade.rules.reading import lone_rule

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from ecsarcade.core.game import Prefab
+from ecsarcade.core.prefab import Prefab
 from ecsarcade.loading.level_files.content import FileContent
 from ecsarcade.loading.level_files.grammar import Grammar
 from ecsarcade.loading.level_files.tiled.files import as_typed

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ecsarcade.core.game import Rule, Step
+from ecsarcade.core.game import Placement
+from ecsarcade.core.rule import Rule
 from ecsarcade.loading.level_files.content import FileContent
 from ecsarcade.loading.level_files.grammar import Argument, Grammar, Keyword, folded
 from ecsarcade.schema.errors import (
@@ -169,11 +170,11 @@ class _Reader:
             self.warnings.append(Problem(self._place(word), message, "warning"))
 
 
-def _placement(records: list[_Record]) -> Step:
+def _placement(records: list[_Record]) -> Placement:
     def run(frame: Frame) -> None:
         for place, rule, names in records:
             try:
-                frame.world.rules.execute(rule, Frame(frame.world, None, dict(names)))
+                frame.world.rules.execute(rule, None, names)
             except ContentError as error:
                 cause = Problem(place, "it happened in placing this record")
                 raise ContentError([*error.problems, cause]) from None

@@ -54,6 +54,15 @@ class Field:
         twin.doc, twin.default = doc, None if self.default is REQUIRED else self.default
         return twin
 
+    @property
+    def has_checks(self) -> bool:
+        return bool(self._checks)
+
+    @property
+    def is_range(self) -> bool:
+        """Whether its checks do no more than keep a number between two bounds."""
+        return not self._checks
+
     def check(self, value: Any) -> Any:
         for check in self._checks:
             value = check(value)
@@ -67,7 +76,9 @@ class Field:
             value = self.read(node, scope)
             if self.must_be_constant and not value.constant and value is not INVALID:
                 raise Fault("this must be known at load; write it with no variable and no chance")
-            return mapped(value, self.check, node.place) if self._checks else value
+            if not self._checks:
+                return value
+            return mapped(value, self.check, node.place, self.is_range)
         except Fault as fault:
             scope.error(node.place, str(fault))
         except ContentError as error:

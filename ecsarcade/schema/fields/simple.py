@@ -56,6 +56,11 @@ class Number(Expression):
         if whole or above is not None or least > -math.inf or most < math.inf:
             self._checks.append(self._within_range)
 
+    @property
+    def is_range(self) -> bool:
+        own = getattr(self._checks[0], "__func__", None) if len(self._checks) == 1 else None
+        return not self._checks or (own is Number._within_range and not self.whole)
+
     def _within_range(self, value: float) -> float:
         too_low = value < self.least or (self.above is not None and value <= self.above)
         if too_low or value > self.most or (self.whole and not value.is_integer()):

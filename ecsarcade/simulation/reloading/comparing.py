@@ -2,11 +2,12 @@
 
 import random
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, MutableMapping
 from typing import Any
 
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.game import Game, Overlay
+from ecsarcade.core.game import Game
+from ecsarcade.core.prefab import Overlay
 from ecsarcade.core.world import World
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError
@@ -44,13 +45,13 @@ class Appraiser:
 
     def carry_variables(
         self,
-        live: Worked,
+        live: MutableMapping[str, Any],
         old: Worked,
         defaults: dict[str, Value],
         lost: "LostNames",
         me: Entity | None = None,
     ) -> None:
-        """Bring `live` up to date in place, since tweens hold on to it."""
+        """Bring `live` up to date in place."""
         for name, default in defaults.items():
             new, before = self.value(default, me), old.get(name, UNKNOWN)
             if name not in live:

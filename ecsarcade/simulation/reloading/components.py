@@ -4,15 +4,18 @@ import math
 from typing import Any
 
 from ecsarcade.core import motion
-from ecsarcade.core.columns import TICKS_LEFT, TIME_SCALE
-from ecsarcade.core.entity import NO_VARS, Entity
+from ecsarcade.core.columns import STATE, TICKS_LEFT, TIME_SCALE
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component
+from ecsarcade.core.parts import SavedFields
 from ecsarcade.core.spawning import SpawnOverrides
-from ecsarcade.core.states import SavedFields, change_state
-from ecsarcade.core.time_scales import set_time_scale, time_scale_of
+from ecsarcade.core.states import enter
+from ecsarcade.core.templates import time_scale_of
+from ecsarcade.core.time_scales import set_time_scale
 from ecsarcade.gameplay.lifetime import ticks_of_life
+from ecsarcade.maths import hypot
 from ecsarcade.schema.fields import Record
-from ecsarcade.schema.types import Point
+from ecsarcade.schema.types import Point, type_of
 from ecsarcade.schema.values import Frame
 from ecsarcade.simulation.reloading.comparing import (
     UNKNOWN,
@@ -34,6 +37,7 @@ class EntityChange:
         self._given = appraiser.values(given.overlay, entity) if given else {}
         self._vars = appraiser.values(entity.prefab.vars, entity)
         self._own, self._in_state = self._definitions()
+        self._live, self._state = dict(entity.vars), entity.state
 
     def _definitions(self) -> tuple[Worked, Worked]:
         """Its components as its type and its spawn give them, and those of its state."""
@@ -43,17 +47,24 @@ class EntityChange:
             own[name] = self._laid_over(name, own.get(name), value)
         return own, values(entity.prefab.states.get(entity.state or "", {}), entity)
 
+    def put_back(self) -> None:
+        """Give it its state and variables again, in the columns that they have now."""
+        entity, prefab = self.entity, self.entity.prefab
+        entity.cells[STATE][entity.row] = prefab.state_numbers.get(self._state or "", 0.0)
+        for name, index in (prefab.number_columns | prefab.flag_columns).items():
+            entity.cells[index][entity.row] = math.nan
+            if name in self._live and type_of(self._live[name]) != prefab.var_types[name]:
+                del self._live[name]
+        entity.vars.update({name: self._live[name] for name in prefab.vars if name in self._live})
+
     def carry_variables(self) -> None:
-        entity = self.entity
-        if entity.vars is NO_VARS and entity.prefab.vars:
-            entity.vars = {}
-        defaults = entity.prefab.vars
+        entity, defaults = self.entity, self.entity.prefab.vars
         self._appraiser.carry_variables(entity.vars, self._vars, defaults, self._lost, entity)
 
     def carry_components(self) -> None:
         entity, (own, in_state) = self.entity, self._definitions()
         self._carry_velocity(self._own.pop("velocity", (0.0, 0.0)), own.pop("velocity", (0.0, 0.0)))
-        saved = entity.memory.saved if entity.memory else {}
+        saved = entity.parts.saved
         now_saved = {}
         for name in {**own, **in_state, **self._own, **self._in_state}:
             value = under = self._under_state(name, saved, own.get(name))
@@ -63,13 +74,11 @@ class EntityChange:
                 is_partial = under is not None and over is not None and self._merges(name)
                 now_saved[name] = SavedFields({k: under[k] for k in over}) if is_partial else under
             self._put(name, value)
-        if entity.memory:
-            entity.memory.saved = now_saved
+        parts = entity.parts_column[entity.row] = entity.parts.twin()
+        parts.saved = now_saved
         self._carry_time_scale()
-        if entity.state not in entity.prefab.states:
-            entity.state = None
-            if entity.prefab.states:
-                change_state(self._world, entity, next(iter(entity.prefab.states)))
+        if entity.state is None and entity.prefab.states:
+            enter(self._world, entity, entity.prefab.in_state[1.0])
 
     def _under_state(self, name: str, saved: Worked, new: Any) -> Any:
         """What the component would be if its state ended now."""
@@ -134,9 +143,9 @@ class EntityChange:
 def _carried_velocity(live: Point, old: Point, new: Point) -> Point:
     """Bounces and turns are kept. A speed that play has changed is left alone."""
     as_written = [math.isclose(abs(now), abs(was)) for now, was in zip(live, old, strict=True)]
-    speed = math.hypot(*live)
-    if not all(as_written) and math.isclose(speed, math.hypot(*old)):
-        scale = math.hypot(*new) / speed
+    speed = hypot(*live)
+    if not all(as_written) and math.isclose(speed, hypot(*old)):
+        scale = hypot(*new) / speed
         return live[0] * scale, live[1] * scale
     x, y = (
         (-wanted if now * was < 0 else wanted) if is_as_written else now

@@ -1,7 +1,7 @@
 """Applies an edit of what a level places: its `place`, its `map` or its file."""
 
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, NamedTuple
 
@@ -9,12 +9,13 @@ import numpy as np
 
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level
-from ecsarcade.core.spawning import Placed, spawn
+from ecsarcade.core.spawning import Placed, Placements, spawn
 from ecsarcade.core.world import World
 from ecsarcade.presentation.sprites import InlineSprite
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.values import FAILURES, Frame, failure
+from ecsarcade.schema.variables import Variables
 from ecsarcade.simulation.reloading.comparing import Appraiser, LostNames, Worked
 from ecsarcade.simulation.simulation import apply_settings
 
@@ -27,7 +28,7 @@ class Item(NamedTuple):
 class Rehearsal:
     """A level placed in a world of its own, where no rule runs."""
 
-    def __init__(self, game: Game, level: Level, game_vars: Worked) -> None:
+    def __init__(self, game: Game, level: Level, game_vars: Mapping[str, Any]) -> None:
         self.game, self.level, self.game_vars = game, level, dict(game_vars)
         self.defaults: Worked = {}
         self.items: list[Item] = []
@@ -35,7 +36,7 @@ class Rehearsal:
     def run(self, earlier: "Rehearsal | None" = None) -> "Rehearsal":
         """After `earlier`, the game's variables first follow the edit. Raises `ContentError`."""
         world = World(self.game, 0)
-        world.level, world.game_vars = self.level, self.game_vars
+        world.level, world.game_vars = self.level, Variables(self.game_vars)
         appraiser = Appraiser(world)
         try:
             if earlier:
@@ -43,7 +44,10 @@ class Rehearsal:
                 appraiser.carry_variables(self.game_vars, earlier.defaults, self.game.vars, lost)
             self.defaults = appraiser.values(self.game.vars)
             self._place(world)
-            self.items = [Item(placed, _what(appraiser, placed)) for placed in world.placed]
+            self.items = [
+                Item(placed, _what(appraiser, placed))
+                for placed in world.resource(Placements).placed
+            ]
         except FAILURES as error:
             raise failure(error, self.level.place) from None
         finally:
@@ -57,7 +61,7 @@ class Rehearsal:
         apply_settings(world)
         for system in world.systems:
             system.start_level()
-        world.is_placing = True
+        world.resource(Placements).is_placing = True
         for index, placement in enumerate(self.level.placements):
             world.random.seed(index)  # so that an edit of one item moves no other
             placement(frame)
@@ -95,13 +99,14 @@ class PlacementChange:
 
     def __init__(self, world: World, old: list[Item], new: list[Item]) -> None:
         self._world, self._old, self._new = world, old, new
+        self._log = log = world.resource(Placements)
         self._is_edited = list(map(_what_and_where, old)) != list(map(_what_and_where, new))
         #: From an item's index after the edit, to its index before.
         self._earlier: dict[int, int] = {}
         #: False if the level was placed otherwise than in rehearsal, so that nothing can be paired.
-        self.is_possible = not world.is_placing and (
+        self.is_possible = not log.is_placing and (
             not self._is_edited
-            or [item.placed.entity.type for item in old] == [p.entity.type for p in world.placed]
+            or [item.placed.entity.type for item in old] == [p.entity.type for p in log.placed]
         )
         if self._is_edited and self.is_possible:
             self._pair(_what_and_where, list(range(len(old))))
@@ -118,27 +123,27 @@ class PlacementChange:
     def _unpaired(self) -> list[int]:
         """The earlier items whose entities live, and that no item has claimed."""
         taken = set(self._earlier.values())
-        return [i for i, p in enumerate(self._world.placed) if p.entity.alive and i not in taken]
+        return [i for i, p in enumerate(self._log.placed) if p.entity.alive and i not in taken]
 
     def removed(self) -> list[Entity]:
-        return [self._world.placed[i].entity for i in self._unpaired()] if self._is_edited else []
+        return [self._log.placed[i].entity for i in self._unpaired()] if self._is_edited else []
 
     def apply(self) -> None:
         if not self._is_edited:
             return
-        world, before = self._world, self._world.placed
+        world, log, before = self._world, self._log, self._log.placed
         stand_ins: dict[Entity, Entity] = {}
-        world.placed, world.is_placing = [], True
+        log.placed, log.is_placing = [], True
         for index, ((double, at, launch), _) in enumerate(self._new):
             if (earlier := self._earlier.get(index)) is None:
                 given = {name: _real(value, stand_ins) for name, value in launch.vars.items()}
                 spawn(world, double.prefab, at, None, replace(launch, vars=given))
             else:
-                world.placed.append(before[earlier]._replace(at=at))
+                log.placed.append(before[earlier]._replace(at=at))
                 if at != self._old[earlier].placed.at:
                     before[earlier].entity.jump(*at)
-            stand_ins[double] = world.placed[-1].entity
-        world.is_placing = False
+            stand_ins[double] = log.placed[-1].entity
+        log.is_placing = False
 
 
 def _what_and_where(item: Item) -> Hashable:

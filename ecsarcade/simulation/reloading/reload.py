@@ -9,8 +9,9 @@ from ecsarcade.core.world import World
 from ecsarcade.schema import limits
 from ecsarcade.schema.collector import collector_paused
 from ecsarcade.schema.errors import ContentError, Place
-from ecsarcade.schema.fields import REQUIRED
 from ecsarcade.schema.values import FAILURES, failure
+from ecsarcade.schema.variables import Variables
+from ecsarcade.simulation.holders import constant_settings
 from ecsarcade.simulation.reloading.comparing import UNKNOWN, Appraiser, LostNames, Worked, patched
 from ecsarcade.simulation.reloading.components import EntityChange
 from ecsarcade.simulation.reloading.placement import PlacementChange, Rehearsal
@@ -34,10 +35,10 @@ def reload(sim: Simulation, game: Game, before_change: Callable[[], None] | None
     new = Rehearsal(game, level, world.game_vars).run(old)
     if before_change:
         before_change()
-    world.activate()
     sim.error = None
     try:
-        _Reload(sim, old, new).run()
+        with world.ecs:
+            _Reload(sim, old, new).run()
     except ContentError as error:
         sim.error = error
         raise
@@ -52,9 +53,7 @@ def _same_level(game: Game, level: Level) -> Level:
 
 def _settings(appraiser: Appraiser) -> Worked:
     world = appraiser.world
-    fields = world.game.registry.settings.items()
-    defaults = {name: None if f.default is REQUIRED else f.default for name, f in fields}
-    return defaults | appraiser.values(world.level.settings)
+    return constant_settings(world) | appraiser.values(world.level.settings)
 
 
 class _Reload:
@@ -77,8 +76,7 @@ class _Reload:
     def _change_game(self, world: World) -> None:
         world.change_game(self._new.game)
         world.level = self._new.level
-        world.game_vars.clear()
-        world.game_vars.update(self._new.game_vars)
+        world.game_vars = Variables(dict(self._new.game_vars))
 
     def _carry(self, world: World) -> None:
         appraiser, level = self._appraiser, self._new.level
@@ -89,8 +87,10 @@ class _Reload:
         schedule = ScheduleChange(appraiser, [None, *staying])
         level_vars, settings = appraiser.values(world.level.vars), _settings(appraiser)
         world.destroy([entity for entity in world.entities if entity in gone])
-        world.rules.drop_queue()  # an edit is no event of play, so no `destroy` rule runs
+        world.rules.queue.clear()  # an edit is no event of play, so no `destroy` rule runs
         self._change_game(world)
+        for change in changes:
+            change.put_back()
 
         carry = appraiser.carry_variables
         self._try(partial(carry, world.level_vars, level_vars, level.vars, self._lost), level.place)

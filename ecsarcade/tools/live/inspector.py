@@ -114,11 +114,9 @@ class Inspector(AddOn):
         """That of the run, unless a screen is in view."""
         run = self.session.run
         world = run.sim.world if run and not self.session.screen else None
-        if world:
-            world.activate()
-            if world is not self._seen:
-                self._seen, self.selected = world, None
-                self._marks.clear()
+        if world and world is not self._seen:
+            self._seen, self.selected = world, None
+            self._marks.clear()
         return world
 
     def _toggle(self) -> None:
@@ -178,6 +176,6 @@ class Inspector(AddOn):
                 raise failure(error, prefab.place) from None
         except ContentError as error:  # it may need an owner, which is no mistake of the game's
             world.destroy([entity for entity in world.entities if entity.id >= first_new])
-            world.rules.drop_queue()
+            world.rules.queue.clear()
             self.selected = None
             session.window.notices.add(f"Cannot spawn {prefab.name}: {error}", is_trouble=True)

@@ -1,6 +1,7 @@
 """A JSON Schema of content, for completion and hints in editors. `check` remains the judge."""
 
-from ecsarcade.core.feature import Action, Registry
+from ecsarcade.core.feature import Action
+from ecsarcade.core.registry import Registry
 from ecsarcade.schema.fields import Field, JsonSchema, MapOf, Record, nullable
 from ecsarcade.tools.manual import outline
 from ecsarcade.tools.scenarios import SCENARIO_FILE

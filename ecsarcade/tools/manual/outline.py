@@ -1,6 +1,7 @@
 """The keys that the loader reads by itself, described as fields like all the others."""
 
-from ecsarcade.core.feature import Registry, Section
+from ecsarcade.core.feature import Section
+from ecsarcade.core.registry import Registry
 from ecsarcade.loading.document import GAME_KEYS
 from ecsarcade.loading.entity_types import TYPE_KEYS
 from ecsarcade.loading.level_files import LEVEL_FILE

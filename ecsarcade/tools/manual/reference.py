@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ecsarcade.core.feature import Component, Registry
+from ecsarcade.core.feature import Component
+from ecsarcade.core.registry import Registry
+from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import REQUIRED, Field, ListOf, MapOf, Record
 from ecsarcade.schema.operations import show
-from ecsarcade.schema.scope import Function
 from ecsarcade.tools.manual import outline
 
 #: Where the maps that several fields take are listed, by their keys.

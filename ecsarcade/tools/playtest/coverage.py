@@ -1,16 +1,20 @@
 """Which rules fired, and which never did."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ecsarcade.core.game import Game, Prefab, Rule
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.game import Game
+from ecsarcade.core.observer import Observer
+from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.rule import Names, Rule
 from ecsarcade.core.world import World
 from ecsarcade.loading.document import section
 from ecsarcade.loading.sources import LIBRARY
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.nodes import Map, scalars
-from ecsarcade.schema.values import Frame
 from ecsarcade.tools.playtest.findings import Tally
 
 
@@ -20,20 +24,27 @@ class Unfired(NamedTuple):
     rules: int
 
 
-def watch_rules(world: World, tally: Tally) -> None:
-    execute, fired = world.rules.execute, tally.fired
+class _Coverage(Observer):
+    def __init__(self, tally: Tally) -> None:
+        self._tally = tally
 
-    def watched(rule: Rule, frame: Frame) -> bool:
-        if rule.place in fired:
-            return execute(rule, frame)
+    def run_rule(
+        self, rule: Rule, me: Entity | None, names: Names, work: Callable[[], bool]
+    ) -> bool:
         ran = True  # a rule that fails has fired
         try:
-            ran = execute(rule, frame)
+            ran = work()
         finally:
-            (fired if ran else tally.held_back).add(rule.place)
+            (self._tally.fired if ran else self._tally.held_back).add(rule.place)
         return ran
 
-    setattr(world.rules, "execute", watched)  # noqa: B010
+    def ran_on_columns(self, rule: Rule, fired: int, held_back: int) -> None:
+        if fired or held_back:
+            (self._tally.fired if fired else self._tally.held_back).add(rule.place)
+
+
+def watch_rules(world: World, tally: Tally) -> None:
+    world.observer = _Coverage(tally)
 
 
 def _screen_types(game: Game) -> set[str]:

@@ -1,14 +1,16 @@
-"""Times a simulation from outside. The engine has no profiling code, so off costs nothing."""
+"""Times a simulation as its observer, so that profiling costs nothing while it is off."""
 
 import gc
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from ecsarcade.core.game import Rule
-from ecsarcade.core.system import System
+from ecsarcade.core.ecs import Processor
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.observer import Observer
+from ecsarcade.core.rule import Names, Rule
 from ecsarcade.schema.errors import Place
 from ecsarcade.simulation import Simulation
 
@@ -50,15 +52,15 @@ class Sample:
 SpanListener = Callable[[str | Rule, float, float], None]
 
 
-class Probe:
-    """Wraps the seams of one simulation at a time, and adds what it sees to `sample`."""
+class Probe(Observer):
+    """Watches one simulation at a time, and adds what it sees to `sample`."""
 
     def __init__(self, clock: Clock = time.perf_counter, spans: SpanListener | None = None) -> None:
         self.clock = clock
         self.sample = Sample()
         self.sim: Simulation | None = None
         self.spans = spans
-        self._systems: list[System] = []
+        self._systems: list[Processor] = []
         self._wrapped: list[tuple[object, str, object]] = []
         # Running totals. A span takes off what they grew by, to find the time that is its own.
         self._in_gc = self._in_rules = self._in_rows = 0.0
@@ -70,14 +72,8 @@ class Probe:
         if sim is self.sim and sim.world.systems is self._systems:
             return False
         self.release()
-        self.sim, self._systems, rules = sim, sim.world.systems, sim.world.rules
-        for system in self._systems:
-            self._wrap(system, "process", self._row(system.name, system.process))
-        self._wrap(sim, "move_on", self._row(LEVEL_CHANGE, sim.move_on))
+        self.sim, self._systems, sim.world.observer = sim, sim.world.systems, self
         self.time_calls(sim, "advance", UPKEEP)
-        self._wrap(rules, "execute", self._charged(rules.execute, counts=True))
-        self._wrap(rules, "resume", self._charged(rules.resume))
-        self._wrap(rules, "measure", self._charged(rules.measure))
         gc.callbacks.append(self._collecting)
         return True
 
@@ -91,6 +87,7 @@ class Probe:
         if self.sim is None:
             return
         gc.callbacks.remove(self._collecting)
+        self.sim.world.observer = None
         for owner, name, earlier in self._wrapped:
             if earlier is _ABSENT:
                 delattr(owner, name)
@@ -121,45 +118,53 @@ class Probe:
         self._wrapped.append((owner, name, vars(owner).get(name, _ABSENT)))
         setattr(owner, name, wrapper)
 
-    def _row(self, name: str, work: Callable[[], None]) -> Callable[[], None]:
-        clock, spans = self.clock, self.spans
+    def run_system(self, system: Processor) -> None:
+        self._row(system.name, system.process)
 
-        def timed() -> None:
-            in_gc, in_rules, began = self._in_gc, self._in_rules, clock()
-            work()
-            ended = clock()
-            own = ended - began - (self._in_gc - in_gc)
-            self._in_rows += own
-            self.sample.rows[name] += own
-            if self._in_rules != in_rules:
-                self.sample.in_rules[name] += self._in_rules - in_rules
-            if spans:
-                spans(name, began, ended)
+    def change_level(self, work: Callable[[], None]) -> None:
+        self._row(LEVEL_CHANGE, work)
 
-        return timed
+    def _row(self, name: str, work: Callable[[], None]) -> None:
+        in_gc, in_rules, began = self._in_gc, self._in_rules, self.clock()
+        work()
+        ended = self.clock()
+        own = ended - began - (self._in_gc - in_gc)
+        self._in_rows += own
+        self.sample.rows[name] += own
+        if self._in_rules != in_rules:
+            self.sample.in_rules[name] += self._in_rules - in_rules
+        if self.spans:
+            self.spans(name, began, ended)
 
-    def _charged(self, work: Callable[..., T], counts: bool = False) -> Callable[..., T]:
-        """With `counts`, what `work` returns says whether the rule fired."""
-        clock, spans = self.clock, self.spans
+    def run_rule(
+        self, rule: Rule, me: Entity | None, names: Names, work: Callable[[], bool]
+    ) -> bool:
+        if ran := self.work_on(rule, me, work):
+            self.sample.rules[rule].fired += 1
+        else:
+            self.sample.rules[rule].held_back += 1
+        return ran
 
-        def timed(rule: Rule, subject: Any, rest: Any = None) -> T:
-            claimed, began = self._in_rules + self._in_gc, clock()
-            result = work(rule, subject) if rest is None else work(rule, subject, rest)
-            ended = clock()
+    def work_on(self, rule: Rule, me: Entity | None, work: Callable[[], T]) -> T:
+        claimed, began = self._in_rules + self._in_gc, self.clock()
+        try:
+            return work()
+        finally:  # a try on columns that is given up has cost time too
+            ended = self.clock()
             own = ended - began - (self._in_rules + self._in_gc - claimed)
             self._in_rules += own
-            costs = self.sample.rules
-            cost = costs.get(rule) or costs.setdefault(rule, RuleCost(rule))
-            cost.seconds += own
-            if counts and result:
-                cost.fired += 1
-            elif counts:
-                cost.held_back += 1
-            if spans:
-                spans(rule, began, ended)
-            return result
+            self._cost(rule).seconds += own
+            if self.spans:
+                self.spans(rule, began, ended)
 
-        return timed
+    def ran_on_columns(self, rule: Rule, fired: int, held_back: int) -> None:
+        cost = self._cost(rule)
+        cost.fired += fired
+        cost.held_back += held_back
+
+    def _cost(self, rule: Rule) -> RuleCost:
+        costs = self.sample.rules
+        return costs.get(rule) or costs.setdefault(rule, RuleCost(rule))
 
     def _collecting(self, phase: str, info: dict[str, int]) -> None:
         if not self._is_timing:

@@ -9,7 +9,7 @@ from functools import partial
 
 from ecsarcade.core.controls import Input
 from ecsarcade.simulation import Simulation
-from ecsarcade.simulation.snapshot import plain
+from ecsarcade.simulation.report import plain
 from ecsarcade.tools.profiler.players import Player
 from ecsarcade.tools.profiler.probe import FRAME, RENDER, Clock, Probe, SpanListener
 from ecsarcade.tools.profiler.recording import Recording

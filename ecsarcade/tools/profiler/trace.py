@@ -4,7 +4,7 @@ import json
 from array import array
 from collections.abc import Iterator
 
-from ecsarcade.core.game import Rule
+from ecsarcade.core.rule import Rule
 from ecsarcade.tools.profiler import wording
 from ecsarcade.tools.profiler.probe import FRAME, GC, TICK
 from ecsarcade.tools.profiler.report import FORMAT, Report

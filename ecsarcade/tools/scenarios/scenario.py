@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ecsarcade.core.game import Game, Level, Step
+from ecsarcade.core.game import Game, Level, Placement
 from ecsarcade.schema.errors import ContentError, Place, Problem
 from ecsarcade.schema.values import FAILURES, Value, failure
 from ecsarcade.simulation import Simulation
@@ -40,7 +40,7 @@ class Scenario:
             return Outcome(simulation.world.tick, problems)
 
     def _start(self, names: dict[str, Any]) -> Simulation:
-        own: list[Step] = [partial(placing, names) for placing in self.placings]
+        own: list[Placement] = [partial(placing, names) for placing in self.placings]
         level = replace(self.level, placements=[*self.level.placements, *own])
         levels = self.game.levels
         if level.name in levels:  # it stands in for the real one, so that `level: next` goes on

@@ -6,8 +6,8 @@ from typing import Any
 
 from ecsarcade.core.controls import Input, seated
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.spawning import carry_out
 from ecsarcade.rules.blocks import check_local_name
-from ecsarcade.rules.population import carry_out
 from ecsarcade.rules.reading import lone_rule
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Place
@@ -37,7 +37,6 @@ class Run:
     @property
     def frame(self) -> Frame:
         world = self.simulation.world
-        world.activate()
         world.work_left = limits.TICK_WORK
         self.names.update(status=world.status, tick=float(world.tick))
         return Frame(world, None, self.names)

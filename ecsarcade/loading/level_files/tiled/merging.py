@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ecsarcade.core.game import Prefab
+from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema.nodes import Map, Node, Scalar, Seq, scalars
 
 #: Components that make something ground to stand on, climb or bounce off.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecsarcade.core.game import Prefab
+from ecsarcade.core.prefab import Prefab
 from ecsarcade.loading.level_files.tiled import geometry
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from ecsarcade.loading.level_files.tiled.elements import Element

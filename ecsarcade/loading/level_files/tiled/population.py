@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ecsarcade.core.game import Prefab
+from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.spawning import Launch, spawn
 from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.schema import limits, operations

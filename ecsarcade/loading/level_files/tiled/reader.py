@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ecsarcade.core.game import Prefab
+from ecsarcade.core.prefab import Prefab
 from ecsarcade.loading.level_files.content import FileContent
 from ecsarcade.loading.level_files.tiled.cells import NUMBER_BITS, read_cells
 from ecsarcade.loading.level_files.tiled.elements import Element

@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from ecsarcade.core.game import Prefab
+from ecsarcade.core.prefab import Prefab
 from ecsarcade.loading.level_files.tiled import geometry
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Cells, Gids
 from ecsarcade.loading.level_files.tiled.elements import Element

@@ -1,0 +1,26 @@
+"""Writes each rule, and each expression outside rules, as one Python function."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ecsarcade.compiler.expressions import ExpressionWriter, compile_value
+from ecsarcade.compiler.statements import RuleWriter
+from ecsarcade.core.rule import Compiled, Rule
+
+__all__ = ["COMPILER", "compile_value"]
+
+
+class _Compiler:
+    def rule(self, rule: Rule, is_general: bool) -> Compiled:
+        return RuleWriter(rule, is_general).compile()
+
+    def measure(self, rule: Rule) -> Callable[[Any, Any], Any]:
+        assert rule.measure is not None
+        writer = ExpressionWriter(rule.place, rule.prefab, is_in_rule=True)
+        if rule.trigger == "when":
+            writer.spend(1 + len(rule.on) // 24)
+        writer.line(f"return {writer.boxed(rule.measure.tree)}")
+        return writer.build("w, me")
+
+
+COMPILER = _Compiler()

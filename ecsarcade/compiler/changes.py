@@ -1,0 +1,121 @@
+"""Writes `set`, `add` and the actions on lists."""
+
+from ecsarcade.compiler import members
+from ecsarcade.compiler.expressions import ExpressionWriter
+from ecsarcade.compiler.members import STORED
+from ecsarcade.compiler.operands import Operand, Pair, boxed
+from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS, field_column_of
+from ecsarcade.core.parts import FIELD_LAG, LAG
+from ecsarcade.schema.slots import Slot
+from ecsarcade.schema.statements import Change
+from ecsarcade.schema.tree import Member, Shared
+from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, always_fits
+from ecsarcade.schema.variables import assignable
+
+
+def write_change(writer: ExpressionWriter, change: Change, is_general: bool) -> None:
+    whole = change.target.whole
+    if change.verb in ("write", "add") and not is_general:
+        if type(whole) is Shared and _shared(writer, change, whole):
+            return
+        if type(whole) is Member and (
+            _own(writer, change, whole) or _built_in(writer, change, whole)
+        ):
+            return
+    slot = writer.boxed(change.target.slot)
+    writer.call(getattr(Slot, change.verb), slot, "w", writer.boxed(change.value))
+
+
+def _is_number(change: Change) -> bool:
+    return change.target.type == change.value.type == NUMBER
+
+
+def _store(writer: ExpressionWriter, store: str, name: str, old: str, new: str) -> None:
+    key = writer.bind(name)
+    checked = f"{writer.bind(assignable)}(w, {key}, {old}, {new})"
+    is_plain = f"type({old}) is type({new}) is not tuple"
+    writer.line(f"{store}[{key}] = {new} if {is_plain} else {checked}")
+    writer.forget(STORED)
+
+
+def _shared(writer: ExpressionWriter, change: Change, variable: Shared) -> bool:
+    if change.verb == "add" and not _is_number(change):
+        return False
+    new, old = writer.boxed(change.value), members.shared_variable(writer, variable)
+    new = writer.finite(f"{old} + {new}") if change.verb == "add" else new
+    store = members.store_of(writer, variable.owner)
+    if variable.owner == "game" and _is_number(change):
+        writer.line(f"{store}[{writer.bind(variable.name)}] = {new}")
+        writer.forget(STORED)
+    else:
+        _store(writer, store, variable.name, old, new)
+    return True
+
+
+def _own(writer: ExpressionWriter, change: Change, variable: Member) -> bool:
+    prefab, name = writer.prefab, variable.name
+    if prefab is None or not members.is_own_variable(writer, variable):
+        return False
+    if name in prefab.number_columns and _is_number(change):
+        new, index = writer.boxed(change.value), prefab.number_columns[name]
+        if change.verb == "add":
+            new = writer.finite(f"{writer.read_cell('me', index)} + {new}")
+        writer.write_cell("me", index, new)
+    elif change.verb == "add":
+        return False
+    elif name in prefab.flag_columns and change.value.type == BOOLEAN:
+        number = writer.once(f"1.0 if {writer.test(change.value)} else 0.0")
+        writer.write_cell("me", prefab.flag_columns[name], number)
+    elif name in prefab.number_columns or name in prefab.flag_columns:
+        return False
+    else:
+        new = writer.boxed(change.value)
+        _store(writer, "me.stored", name, boxed(members.member(writer, variable)), new)
+    return True
+
+
+def _built_in(writer: ExpressionWriter, change: Change, member: Member) -> bool:
+    built_in, type_ = member.property, change.value.type
+    if built_in is None or built_in.set is None or member.may_be_variable:
+        return False
+    may_add = type_ in (NUMBER, VECTOR)
+    if not always_fits(type_, built_in.type) or (change.verb == "add" and not may_add):
+        return False
+    owner = writer.boxed(member.owner)
+    writer.require_entity(owner, member.name)
+    new = writer.write(change.value)
+    if change.verb == "add":
+        old = members.member(writer, member, owner)
+        sums = zip(_numbers(writer, old, change), _numbers(writer, new, change), strict=True)
+        totals = [writer.finite(f"{a} + {b}") for a, b in sums]
+        new = Pair(*totals) if type_ == VECTOR else totals[0]
+    if built_in.is_built_in and member.name in PLAINLY_SET:
+        _write_motion(writer, owner, PROPERTY_COLUMNS[member.name], _numbers(writer, new, change))
+    elif held := field_column_of(built_in):
+        old, number = writer.read_cell(owner, held.column), boxed(new)
+        writer.check(f"{old} != {old}", f"{writer.bind(built_in.get)}({owner})")
+        if built_in.field.has_checks:
+            writer.line(f"{writer.bind(built_in.field.check)}({number})")
+        with writer.block(f"if {old} != {number}:"):
+            writer.write_cell(
+                owner, held.column, writer.once(f"float({number})") if held.is_flag else number
+            )
+            writer.write_cell(owner, LAG, repr(FIELD_LAG))
+    else:
+        writer.call(built_in.set, "w", owner, boxed(new))
+    return True
+
+
+def _numbers(writer: ExpressionWriter, value: Operand, change: Change) -> list[str]:
+    return list(writer.unpacked(value)) if change.value.type == VECTOR else [boxed(value)]
+
+
+def _write_motion(
+    writer: ExpressionWriter, owner: str, indices: tuple[int, ...], numbers: list[str]
+) -> None:
+    for index, number in zip(indices, numbers, strict=True):
+        writer.write_cell(owner, index, number)
+    if indices[0] in STARTS:
+        for index, start in STARTS.items():
+            writer.write_cell(owner, start, writer.read_cell(owner, index))
+        writer.line("w.columns.jumps += 1")

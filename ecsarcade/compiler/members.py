@@ -1,0 +1,74 @@
+"""Writes the reading of variables and properties."""
+
+from ecsarcade.compiler.operands import Operand, Pair, Writer
+from ecsarcade.compiler.source import WORLD
+from ecsarcade.core.built_ins import PROPERTY_COLUMNS, field_column_of
+from ecsarcade.schema.lists import ListBuffer
+from ecsarcade.schema.slots import read_member
+from ecsarcade.schema.tree import Me, Member, Shared, bare
+from ecsarcade.schema.types import ANY, VECTOR, Type, is_list
+from ecsarcade.schema.variables import missing
+
+#: What the variables that are in no column depend on.
+STORED = "stored"
+
+
+def may_be_buffer(type_: Type) -> bool:
+    return type_ == ANY or is_list(type_)
+
+
+def frozen(writer: Writer, value: Operand, type_: Type) -> Operand:
+    """A variable's value, fit to leave the variable."""
+    if isinstance(value, Pair) or not may_be_buffer(type_):
+        return value
+    source = f"{value}.freeze(w) if type({value}) is {writer.bind(ListBuffer)} else {value}"
+    return writer.shared(source, STORED)
+
+
+def store_of(writer: Writer, owner: str) -> str:
+    return writer.shared(f"w.{'game' if owner == 'game' else 'level'}_vars.stored", WORLD)
+
+
+def shared_variable(writer: Writer, tree: Shared) -> str:
+    """A list may come as a `ListBuffer`."""
+    store, name = store_of(writer, tree.owner), writer.bind(tree.name)
+    source = f"{store}[{name}]"
+    if tree.owner != "game" or not writer.is_in_rule:
+        refuse = f"{writer.bind(missing)}({writer.bind(tree.owner)}, {name}, {store})"
+        writer.check(f"{name} not in {store}", refuse)
+    return writer.shared(source, STORED)
+
+
+def is_own_variable(writer: Writer, tree: Member) -> bool:
+    is_me = type(bare(tree.owner)) is Me
+    return is_me and writer.prefab is not None and tree.name in writer.prefab.vars
+
+
+def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
+    """A list may come as a `ListBuffer`."""
+    name, built_in, prefab = tree.name, tree.property, writer.prefab
+    if tree.owner.type == VECTOR:
+        return writer.pair(tree.owner)[name == "y"]
+    if prefab is not None and is_own_variable(writer, tree):
+        if name in prefab.number_columns:
+            return writer.read_cell("me", prefab.number_columns[name])
+        if name in prefab.flag_columns:
+            return writer.shared(f"{writer.read_cell('me', prefab.flag_columns[name])} != 0.0")
+        return writer.shared(f"me.stored[{writer.bind(name)}]", STORED)
+    owner = owner or writer.boxed(tree.owner)
+    if built_in is None or tree.may_be_variable or tree.owner.type.base != "entity":
+        getter = writer.bind(built_in and built_in.get)
+        return writer.once(f"{writer.bind(read_member)}({owner}, {writer.bind(name)}, {getter})")
+    writer.require_entity(owner, name)
+    if built_in.is_built_in and name in PROPERTY_COLUMNS:
+        numbers = [writer.read_cell(owner, index) for index in PROPERTY_COLUMNS[name]]
+        return numbers[0] if len(numbers) == 1 else Pair(*numbers)
+    if built_in.is_built_in and name == "owner":
+        return writer.shared(f"{owner}.owner")
+    if held := field_column_of(built_in):
+        number = writer.read_cell(owner, held.column)
+        writer.check(f"{number} != {number}", f"{writer.bind(built_in.get)}({owner})")
+        return writer.shared(f"{number} != 0.0") if held.is_flag else number
+    if built_in.is_built_in or built_in.source:
+        return writer.once(f"{writer.bind(built_in.get)}({owner})")
+    return writer.call(built_in.get, owner)

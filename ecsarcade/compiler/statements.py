@@ -1,0 +1,171 @@
+"""Writes a whole rule as one function.
+
+A rule that can wait keeps its bare names in a dict, which a `wait` stores as plain data. To go on,
+the function is called again with the wait's number in `skip`, and skips all that comes before.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from itertools import groupby
+from typing import Any
+
+from ecsarcade.compiler.changes import write_change
+from ecsarcade.compiler.expressions import MOST_LOOPS, ExpressionWriter
+from ecsarcade.core.destroying import destroy_all
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.rule import Compiled, Rule
+from ecsarcade.core.spawning import carry_out
+from ecsarcade.core.states import change_state
+from ecsarcade.core.timers import Rest
+from ecsarcade.schema import statements as s
+from ecsarcade.schema.tree import Items, Tree, bare
+
+
+class RuleWriter(ExpressionWriter):
+    def __init__(self, rule: Rule, is_general: bool) -> None:
+        super().__init__(rule.place, None if is_general else rule.prefab, is_in_rule=True)
+        self._rule, self._is_general = rule, is_general
+        self._numbers = {wait: number for number, wait in enumerate(s.waits_in(rule.body), 1)}
+        #: The keys of the bare names in scope, in a rule that can wait.
+        self._keys = list(rule.given)
+
+    def compile(self) -> Compiled:
+        rule = self._rule
+        if self._numbers:
+            self.line("names = dict(names) if names else {}")
+        with self._unless_skipping():
+            self.spend(rule.cost)
+            if rule.condition is not None:
+                self.line(f"if not ({self.test(rule.condition.tree)}): return False")
+        self._block(rule.body)
+        self.line("return True")
+        return self.build("w, me, names=None, skip=0")
+
+    @contextmanager
+    def _unless_skipping(self) -> Iterator[None]:
+        with self.block("if not skip:") if self._numbers else nullcontext():
+            yield
+
+    def _block(self, block: s.Block) -> None:
+        outer, keys = dict(self.locals), list(self._keys)
+        for may_wait, statements in groupby(block, lambda each: bool(self._waits_in([each]))):
+            with (
+                nullcontext() if may_wait or not self._waits_in(block) else self._unless_skipping()
+            ):
+                for statement in statements:
+                    with self.at(statement.place):
+                        _WRITERS[type(statement)](self, statement)
+        self.locals, self._keys = outer, keys
+
+    def _waits_in(self, block: s.Block) -> list[int]:
+        return [self._numbers[wait] for wait in s.waits_in(block)] if self._numbers else []
+
+    def _name(self, key: str, source: str) -> None:
+        self.line(f"names[{self.bind(key)}] = {source}")
+        self._keys.append(key)
+
+    def _let(self, let: s.Let) -> None:
+        if self._numbers:
+            self._name(let.key, self.boxed(let.value))
+        else:
+            self.locals[let.key] = self.write(let.value)
+
+    def _if(self, choice: s.If) -> None:
+        if not self._waits_in([choice]):
+            with self.block(f"if {self.test(choice.test)}:"):
+                self._block(choice.then)
+            header = "else:"
+        else:
+            last = max(self._waits_in(choice.then), default=0)
+            chosen = self.once(f"0 < skip <= {last}")
+            with self.block("if not skip:"):
+                self.line(f"{chosen} = {self.test(choice.test)}")
+            with self.block(f"if {chosen}:"):
+                self._block(choice.then)
+            header = f"elif skip <= {self._waits_in([choice])[-1]}:"
+        if choice.otherwise:
+            with self.block(header):
+                self._block(choice.otherwise)
+
+    def _each(self, loop: s.Each) -> None:
+        if self.loops >= MOST_LOOPS:
+            self._each_apart(loop)
+        elif self._waits_in(loop.body):
+            self._each_with_waits(loop)
+        else:
+            items, item = self.boxed(loop.items), self.new_name()
+            outer, self.locals = self.locals, {**self.locals, loop.key: item}
+            with self.block(f"for {item} in {items}:", is_loop=True):
+                self.spend(loop.cost)
+                self._block(loop.body)
+            self.locals = outer
+
+    def _each_apart(self, loop: s.Each) -> None:
+        """In an inner function, where Python starts counting loops afresh."""
+        name, loops, self.loops = self.new_name(), self.loops, 0
+        with self.block(f"def {name}():"):
+            self.line("nonlocal skip")
+            self._each(loop)
+        self.loops = loops
+        self.line(f"if {name}(): return True")
+
+    def _each_with_waits(self, loop: s.Each) -> None:
+        waits, keys = self._waits_in(loop.body), list(self._keys)
+        items_key, index_key = f"{loop.key} in", f"{loop.key} at"
+        with self.block("if not skip:"):
+            self._name(items_key, self.boxed(loop.items))
+            self._name(index_key, "0")
+        items, index = (f"names[{self.bind(key)}]" for key in (items_key, index_key))
+        goes_on = f"skip <= {waits[-1]} if skip else {index} < len({items})"
+        with self.block(f"while {goes_on}:", is_loop=True):
+            with self.block("if not skip:"):
+                self.spend(loop.cost)
+                self._name(loop.key, f"{items}[{index}]")
+            self._block(loop.body)
+            self.line(f"{index} += 1")
+        self._keys = keys
+
+    def _wait(self, wait: s.Wait) -> None:
+        number = self._numbers[wait]
+        with self.block("if not skip:"):
+            seconds, keys = self.boxed(wait.seconds), self.bind(frozenset(self._keys))
+            kept = f"{{key: value for key, value in names.items() if key in {keys}}}"
+            rest = f"{self.bind(Rest)}({self.bind(self._rule)}, {number}, {kept})"
+            self.line(f"w.rules.wait({rest}, me, {seconds})")
+            self.line("return True")
+        self.line(f"if skip == {number}: skip = 0")
+
+    def _enter_state(self, change: s.EnterState) -> None:
+        self.call(change_state, "w", "me", self.boxed(change.state))
+
+    def _spawn(self, spawn: s.Spawn) -> None:
+        order = self.boxed(spawn.order)
+        self.call(carry_out, self.frame(), order)
+
+    def _destroy(self, destroy: s.Destroy) -> None:
+        listed = bare(destroy.doomed)
+        trees: list[Tree] = listed.items if type(listed) is Items else [destroy.doomed]
+        if any(tree.type.base != "entity" for tree in trees):
+            self.call(destroy_all, "w", self.boxed(destroy.doomed))
+            return
+        for each in [self.boxed(tree) for tree in trees]:
+            is_alive = f"type({each}) is {self.bind(Entity)} and {each}.alive"
+            self.line(f"if {is_alive}: w.destroy_one({each})")
+        self.forget()
+
+    def _run(self, action: s.Run) -> None:
+        args = [self.boxed(arg) for arg in action.args]
+        self.call(action.run, self.frame(), *args)
+
+
+_WRITERS: dict[type, Callable[[RuleWriter, Any], None]] = {
+    s.Let: RuleWriter._let,
+    s.If: RuleWriter._if,
+    s.Each: RuleWriter._each,
+    s.Wait: RuleWriter._wait,
+    s.Change: lambda writer, change: write_change(writer, change, writer._is_general),
+    s.EnterState: RuleWriter._enter_state,
+    s.Spawn: RuleWriter._spawn,
+    s.Destroy: RuleWriter._destroy,
+    s.Run: RuleWriter._run,
+}

@@ -1,0 +1,92 @@
+"""The values of an entity's components."""
+
+import math
+from typing import Any, NamedTuple
+
+from ecsarcade.core.columns import Cells, column
+
+_TYPE_BITS = 16
+
+#: How far an entity's `Parts` lag behind the fields that live in columns.
+LAG = column("parts_lag", hashed=False)
+#: They agree, but the columns that a component derives from its whole value are old.
+DERIVED_LAG = 1.0
+FIELD_LAG = 2.0
+
+
+class FieldColumn(NamedTuple):
+    column: int  # it holds NaN for an entity without the component
+    is_flag: bool
+
+
+#: By component, then by field.
+FIELD_COLUMNS: dict[str, dict[str, FieldColumn]] = {}
+
+
+def field_column(component: str, field: str, is_flag: bool = False) -> None:
+    """Keep a field in a column, so that each of a crowd can cheaply have a value of its own."""
+    index = column(f"{component}.{field}", math.nan, hashed=False, only_with=component)
+    FIELD_COLUMNS.setdefault(component, {})[field] = FieldColumn(index, is_flag)
+
+
+class SavedFields(dict[str, Any]):
+    """The earlier values of just those fields of a component that a state names."""
+
+
+class Parts(dict[str, Any]):
+    """Each component's value, by name. Alike entities share one, so it never changes."""
+
+    __slots__ = ("membership", "saved")
+
+    #: Its type's index and a bit for each component, as one number: what decides its groups.
+    membership: int
+    #: What the present state has replaced, by component, to be put back on exit.
+    saved: dict[str, Any]
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+    @staticmethod
+    def of(values: dict[str, Any], type_index: int, bits: dict[str, int]) -> "Parts":
+        parts = Parts(values)
+        flags = sum(bits[name] for name in values)
+        parts.membership, parts.saved = flags << _TYPE_BITS | type_index, {}
+        return parts
+
+    @staticmethod
+    def type_and_flags(membership: int) -> tuple[int, int]:
+        return membership & (1 << _TYPE_BITS) - 1, membership >> _TYPE_BITS
+
+    @property
+    def flags(self) -> int:
+        return self.membership >> _TYPE_BITS
+
+    def twin(self) -> "Parts":
+        """A copy, which may be changed until an entity has it."""
+        twin = Parts(self)
+        twin.membership, twin.saved = self.membership, self.saved
+        return twin
+
+    def with_value(self, name: str, value: Any, bit: int) -> "Parts":
+        """A copy with a component's value, or without the component if that is None."""
+        twin = self.twin()
+        if (name in self) != (value is not None):
+            twin.membership ^= bit << _TYPE_BITS
+        twin[name] = value
+        if value is None:
+            del twin[name]
+        return twin
+
+    def caught_up(self, cells: Cells, row: int) -> "Parts":
+        """With the fields that live in columns as they are now."""
+        parts = self
+        for name, fields in FIELD_COLUMNS.items():
+            value = self.get(name, {})
+            changed = {
+                field: bool(now) if is_flag else now
+                for field, (index, is_flag) in fields.items()
+                if field in value and (now := cells[index][row]) != value[field]
+            }
+            if changed:
+                parts = parts.twin()
+                parts[name] = value | changed
+        return parts

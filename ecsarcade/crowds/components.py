@@ -1,0 +1,128 @@
+"""Changes the components of a crowd. Each distinct change is planned once."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.changes import Change, Inputs
+from ecsarcade.core.columns import CIRCLE, FORM, HALF_HEIGHT, HALF_WIDTH, ROTATION, Rows
+from ecsarcade.core.feature import Component
+from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, Parts
+from ecsarcade.core.prefab import Overlay
+from ecsarcade.crowds.batch import Batch, Context
+from ecsarcade.crowds.expressions import evaluate
+from ecsarcade.crowds.values import VARYING, Lanes, OneByOne, numbers, packed
+from ecsarcade.physics import shapes
+from ecsarcade.schema.values import Value
+
+
+def inputs_of(value: Value | None, context: Context) -> list[Any]:
+    return [] if value is None else [evaluate(each.tree, context) for each in value.inputs]
+
+
+def change(
+    batch: Batch, lanes: Lanes, inputs: list[Any], plan: Callable[[Parts, Inputs], Change]
+) -> None:
+    rows, size = lanes.rows.tolist(), len(lanes)
+    column = batch.will_change_parts(lanes.rows)
+    before = list(map(column.__getitem__, rows))
+    if VARYING.isdisjoint(map(type, inputs)):
+        keys: list[Any] = before
+        changes = {parts: plan(parts, tuple(inputs)) for parts in dict.fromkeys(before)}
+    else:
+        keys = list(zip(before, *[batch.per_lane(each, size) for each in inputs], strict=True))
+        changes = {key: plan(key[0], key[1:]) for key in dict.fromkeys(keys)}
+    distinct = list(changes.values())
+    if len(distinct) == 1:
+        (only,) = distinct
+        for row in rows:
+            column[row] = only.parts
+        for index, number in only.writes:
+            batch.write(index, lanes.rows, number)
+        which = None
+    else:
+        places = {key: place for place, key in enumerate(changes)}
+        which = np.array(list(map(places.__getitem__, keys)))
+        for row, key in zip(rows, keys, strict=True):
+            column[row] = changes[key].parts
+        _write_by_change(batch, lanes.rows, distinct, which)
+    component = distinct[0].component
+    if component.apply or component.changed or any(each.toggles for each in distinct):
+        _follow_up(batch, lanes, distinct, np.zeros(size, np.intp) if which is None else which)
+
+
+def _write_by_change(batch: Batch, rows: Rows, changes: list[Change], which: Rows) -> None:
+    writes = [dict(each.writes) for each in changes]
+    for index in dict.fromkeys(index for each in writes for index in each):
+        values = np.array([each.get(index, 0.0) for each in writes])[which]
+        is_written = np.array([index in each for each in writes])[which]
+        batch.write(index, rows[is_written], values[is_written])
+
+
+def _follow_up(batch: Batch, lanes: Lanes, changes: list[Change], which: Rows) -> None:
+    """What `World.apply` does for those that live."""
+    living = batch.alive(lanes) & np.ones(len(lanes), bool)
+    component, toggles = changes[0].component, np.array([each.toggles for each in changes])[which]
+    for by in (1, -1):
+        if (toggled := living & (toggles == by)).any():
+            batch.toggles.append((component.name, lanes.rows[toggled], by))
+    if (component.apply or component.changed) and (alive := lanes.where(living)) is not None:
+        values = [changes[place].value for place in which[living].tolist()]
+        run_hooks(batch, alive, component, values, is_change=True)
+
+
+def run_hooks(
+    batch: Batch, lanes: Lanes, component: Component, values: list[Any], is_change: bool
+) -> None:
+    if component.name == "shape":
+        batch.has_jumps = batch.has_new_shapes = True
+        _refresh_shapes(batch, lanes.where(batch.read(ROTATION, lanes) != 0.0))
+    elif component.name == "rotation":
+        turn_to(batch, lanes, packed([value or 0.0 for value in values]))
+    elif not component.hooks_may_wait or None in values:
+        raise OneByOne(f"'{component.name}' is set up for each entity in turn", lanes.ranks)
+    else:
+        held = np.fromiter(values, object, len(values))
+        if component.apply:
+            batch.later(component.apply, lanes, held)
+        if (changed := component.changed) and is_change:
+            batch.later(lambda world, entity, _: changed(world, entity), lanes, None)
+
+
+def turn_to(batch: Batch, lanes: Lanes, degrees: Any) -> None:
+    batch.write(ROTATION, lanes.rows, numbers(degrees) + 0.0)
+    batch.has_jumps = True
+    _refresh_shapes(batch, lanes.where(batch.read(FORM, lanes) > CIRCLE))
+
+
+def _refresh_shapes(batch: Batch, lanes: Lanes | None) -> None:
+    if lanes is None:
+        return
+    parts, turns = batch.columns.parts, batch.read(ROTATION, lanes).tolist()
+    pairs = zip(lanes.rows.tolist(), turns, strict=True)
+    extents = [shapes.shape_columns(parts[row].get("shape"), turn) for row, turn in pairs]
+    for index in (FORM, HALF_WIDTH, HALF_HEIGHT):
+        batch.write(index, lanes.rows, [each[index] for each in extents])
+
+
+def lay_over(batch: Batch, lanes: Lanes, overlay: Overlay, is_state: bool) -> None:
+    plan, prefab = batch.world.changes.lay_over, lanes.prefab
+    for name, value in overlay.items():
+        inputs = inputs_of(value, Context(batch, lanes, {}))
+        if name in FIELD_COLUMNS:
+            _catch_up(batch, lanes)
+        change(
+            batch,
+            lanes,
+            inputs,
+            lambda parts, given: plan(parts, prefab, name, value, given, is_state),  # noqa: B023
+        )
+
+
+def _catch_up(batch: Batch, lanes: Lanes) -> None:
+    lagging = lanes.rows[batch.read(LAG, lanes) == FIELD_LAG]
+    if len(lagging):
+        column = batch.will_change_parts(lagging)
+        for row in lagging.tolist():
+            column[row] = column[row].caught_up(batch.columns.cells, row)

@@ -1,0 +1,227 @@
+"""The built-in functions for a crowd. Each gives what its declaration's `run` does."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ecsarcade import maths as plain
+from ecsarcade.core.columns import X, Y
+from ecsarcade.core.controls import seated
+from ecsarcade.crowds.batch import ALIVE, Context
+from ecsarcade.crowds.members import member, note_lives, rows_in_table
+from ecsarcade.crowds.values import (
+    VARYING,
+    Array,
+    Lanes,
+    Spread,
+    finite,
+    is_number,
+    list_of,
+    numbers,
+    packed,
+    repacked,
+    vectors,
+    widened,
+)
+from ecsarcade.maths import columns as maths
+from ecsarcade.physics.nearest import nearest_rows
+from ecsarcade.schema.declarations import Function
+from ecsarcade.schema.operations import decimal_scale
+from ecsarcade.schema.values import Frame
+
+#: They read nothing that a rule can change, and do not use self.
+_STEADY = frozenset(
+    {"min", "max", "sum", "range", "text", "time", "level_name", "pointer", "cell_centre"}
+)
+
+
+def obstacle_in(function: Function) -> str | None:
+    """Why a function cannot run on columns, if it cannot."""
+    name = function.name
+    if function.random:
+        return f"{name}() draws random numbers, which go to the entities in turn"
+    if not function.is_built_in:
+        return f"{name}() comes from a plugin"
+    if function.needs_frame and name not in _STEADY and name not in _OF_ENTITIES:
+        return f"{name}() looks at the surroundings of one entity"
+    return None
+
+
+def call(context: Context, function: Function, args: list[Any]) -> Any:
+    name = function.name
+    if reason := obstacle_in(function):
+        raise context.refuse(reason)
+    if name in _OF_ENTITIES:
+        return _OF_ENTITIES[name](context, function, *args)
+    varies = not VARYING.isdisjoint(map(type, args))
+    if varies and name in _OF_NUMBERS and all(map(is_number, args)):
+        result = _OF_NUMBERS[name](*args)
+        if result is not None:
+            return result
+    return _each_lane(context, function, *args)
+
+
+def _each_lane(context: Context, function: Function, *args: Any) -> Any:
+    run = function.run
+    if function.needs_frame:
+        run = partial(run, Frame(context.batch.world))
+    return context.each_lane(run, *args)
+
+
+def polar(length: Any, degrees: Any) -> Any:
+    x, y = maths.cos_sin(degrees) if type(degrees) is Array else plain.cos_sin(degrees)
+    return list_of([length * x + 0.0, length * y + 0.0])
+
+
+def _extreme(is_better: Callable[[Any, Any], Any], best: Any, *others: Any) -> Any:
+    """Of equals the first, as in Python: 0 and -0 differ in a bit."""
+    for other in others:
+        best = np.where(is_better(other, best), other, best)
+    return best
+
+
+def _sqrt(x: Any) -> Any:
+    return finite(np.sqrt(x))
+
+
+def _round(x: Any, digits: Any = 0.0) -> Any:
+    if type(digits) is Array:
+        return None
+    scale = decimal_scale(digits)
+    return finite((np.floor(x * scale + 0.5) + 0.0) / scale)
+
+
+def _pow(base: Any, exponent: Any) -> Any:
+    is_square = type(exponent) is float and exponent == 2 and np.abs(base).max() < 1e150
+    return base * base if is_square else None
+
+
+_OF_NUMBERS: dict[str, Callable[..., Any]] = {
+    "abs": np.abs,
+    "floor": lambda x: np.floor(x) + 0.0,
+    "ceil": lambda x: np.ceil(x) + 0.0,
+    "sign": lambda x: np.sign(x) + 0.0,
+    "min": partial(_extreme, np.less),
+    "max": partial(_extreme, np.greater),
+    "clamp": lambda x, low, high: _extreme(np.greater, low, _extreme(np.less, x, high)),
+    "sqrt": _sqrt,
+    "round": _round,
+    "pow": _pow,
+    "cos": lambda degrees: maths.cos_sin(degrees)[0] + 0.0,
+    "sin": lambda degrees: maths.cos_sin(degrees)[1] + 0.0,
+    "atan2": maths.atan2,
+    "vector": polar,
+}
+
+
+def _point(context: Context, value: Any) -> Any:
+    value = repacked(value)
+    if type(value) not in (tuple, Spread):
+        value = member(
+            context, value, "position", context.batch.world.game.registry.properties["position"]
+        )
+    return vectors(value)
+
+
+def _way(context: Context, start: Any, end: Any) -> tuple[Any, Any]:
+    (ax, ay), (bx, by) = _point(context, start), _point(context, end)
+    return bx - ax, by - ay
+
+
+def _length(x: Any, y: Any) -> Any:
+    return finite(maths.hypot(x, y) if Array in (type(x), type(y)) else plain.hypot(x, y))
+
+
+def _direction(context: Context, _: Function, start: Any, end: Any) -> Any:
+    x, y = _way(context, start, end)
+    return finite(maths.atan2(y, x) if Array in (type(x), type(y)) else plain.atan2(y, x))
+
+
+def aimed(context: Context, length: Any, start: Any, end: Any) -> Any:
+    """`vector(length, direction(start, end))`."""
+    x, y = _way(context, start, end)
+    far, length = _length(x, y), numbers(length)
+    if not (far.all() if type(far) is Array else far):
+        is_there = np.equal(widened(far, context.size), 0.0)
+        x, y, far = np.where(is_there, 1.0, x), np.where(is_there, 0.0, y), far + is_there
+    return list_of([length * (x / far) + 0.0, length * (y / far) + 0.0])
+
+
+def _of_group(context: Context, function: Function, group: Any) -> Any:
+    """`count`, `first`, `all` and `any`, of a kind or of a list."""
+    batch = context.batch
+    for each in batch.per_lane(group, context.size if type(group) in VARYING else 1):
+        if type(each) is str:
+            batch.counted_kinds.add(each)
+        else:
+            note_lives(batch, each)
+    return _each_lane(context, function, group)
+
+
+def _nearest(context: Context, _: Function, kind: Any, origin: Any = None) -> Any:
+    batch, size = context.batch, context.size
+    world, origin = batch.world, context.lanes if origin is None else repacked(origin)
+    if type(kind) is not str or (type(origin) is Array and None in origin.tolist()):
+        raise context.refuse("nearest() looks through a list")
+    xs, ys = (widened(each, size) for each in _point(context, origin))
+    if type(origin) is Lanes:
+        excluded = origin.rows
+    elif type(origin) in (tuple, Spread):
+        excluded = np.full(size, -1)
+    else:
+        excluded = rows_in_table(batch, batch.per_lane(origin, size))
+        if len(excluded) < size:
+            raise context.refuse("nearest() starts from a destroyed entity")
+    batch.counted_kinds.add(kind)
+    for what in (X, Y, ALIVE):
+        batch.note_foreign(what, world.of_kind(kind).rows)
+    rows = nearest_rows(world, kind, xs, ys, excluded).tolist()
+    found = {row: None if row < 0 else world.by_row[row] for row in set(rows)}
+    return packed(list(map(found.__getitem__, rows)))
+
+
+def _is_a(context: Context, function: Function, entity: Any, kind: Any) -> Any:
+    if type(entity) is Lanes and type(kind) is str:
+        return kind in entity.prefab.kinds
+    return _each_lane(context, function, entity, kind)
+
+
+def seats(context: Context) -> Any:
+    lanes, batch = context.lanes, context.batch
+    parts = list(map(batch.columns.parts.__getitem__, lanes.rows.tolist()))
+    by_parts = {each: each.get("seat", 1.0) for each in set(parts)}
+    if len(set(by_parts.values())) == 1:
+        return by_parts[parts[0]]
+    return np.array([by_parts[each] for each in parts])
+
+
+def _held(context: Context, _: Function, control: Any) -> Any:
+    held = context.batch.world.input.held
+    return context.each_lane(
+        lambda name, seat: seated(name, int(seat)) in held, control, seats(context)
+    )
+
+
+def _len(context: Context, function: Function, items: Any) -> Any:
+    return float(len(items)) if type(items) is Spread else _each_lane(context, function, items)
+
+
+def _cell_of(context: Context, function: Function, where: Any) -> Any:
+    return _each_lane(context, function, list_of(list(_point(context, where))))
+
+
+_OF_ENTITIES: dict[str, Callable[..., Any]] = {
+    "distance": lambda context, _, start, end: _length(*_way(context, start, end)),
+    "direction": _direction,
+    "count": _of_group,
+    "first": _of_group,
+    "all": _of_group,
+    "any": _of_group,
+    "nearest": _nearest,
+    "is_a": _is_a,
+    "held": _held,
+    "len": _len,
+    "cell_of": _cell_of,
+}

@@ -1,0 +1,168 @@
+"""Reads variables and properties for a crowd: its own, and those of other entities."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.built_ins import PROPERTY_COLUMNS, field_column_of
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import (
+    HALF_HEIGHT,
+    HALF_WIDTH,
+    RESTING_HEADING,
+    STATE,
+    TICKS_LEFT,
+    VX,
+    VY,
+)
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.registry import field_in
+from ecsarcade.crowds.batch import ALIVE, ANYTHING, PARTS, Batch, Context
+from ecsarcade.crowds.values import (
+    Array,
+    Lanes,
+    OneByOne,
+    Spread,
+    finite,
+    list_of,
+    packed,
+    repacked,
+)
+from ecsarcade.maths import columns as maths
+from ecsarcade.schema.declarations import Property
+from ecsarcade.schema.lists import frozen
+from ecsarcade.schema.slots import read_member
+
+#: They never change, so it does not matter who else is running.
+_FIXED = frozenset({"id", "type", "owner"})
+
+
+def member(context: Context, owner: Any, name: str, built_in: Property | None) -> Any:
+    if type(owner) is Lanes:
+        return own_member(context.batch, owner, name, built_in)
+    owner = repacked(owner)
+    if type(owner) is Spread and name in ("x", "y") and len(owner) == 2:
+        return owner[name == "y"]
+    batch, entities = context.batch, owner.tolist() if type(owner) is Array else [owner]
+    if built_in and not (built_in.is_built_in or built_in.source):
+        raise context.refuse(f"'{name}' comes from a plugin")
+    indices = PROPERTY_COLUMNS.get(name, ()) if built_in and built_in.is_built_in else ()
+    rows = rows_in_table(batch, entities)
+    if indices and name in _UNHIDABLE and len(rows) == len(entities):
+        for index in indices:
+            batch.note_foreign(index, rows)
+        cells, data = batch.columns.cells, batch.columns.data
+        read = [data[i][rows] if type(owner) is Array else cells[i][rows[0]] for i in indices]
+        return read[0] if len(read) == 1 else list_of(read)
+    for what in _sources_of(name, built_in, indices):
+        batch.note_foreign(what, rows)
+    getter = built_in.get if built_in else None
+    return context.each_lane(lambda each: frozen(read_member(each, name, getter)), owner)
+
+
+_UNHIDABLE = frozenset({"x", "y", "position", "vx", "vy", "velocity"})
+
+
+def _sources_of(name: str, built_in: Property | None, indices: tuple[int, ...]) -> list[Hashable]:
+    if built_in is None or name in _FIXED:
+        return [name]
+    return [name, *indices] if indices else [name, PARTS] if built_in.source else [ANYTHING]
+
+
+def rows_in_table(batch: Batch, values: list[Any]) -> Any:
+    """The rows of those of some values that are entities and have not been swept away."""
+    cells = batch.columns.cells
+    return np.array([e.row for e in values if type(e) is Entity and e.cells is cells], np.intp)
+
+
+def note_lives(batch: Batch, values: list[Any]) -> None:
+    """It has been asked whether these values are true, which for an entity is whether it lives."""
+    if Entity in set(map(type, values)):
+        batch.note_foreign(ALIVE, rows_in_table(batch, values))
+
+
+def own_member(batch: Batch, lanes: Lanes, name: str, built_in: Property | None) -> Any:
+    prefab = lanes.prefab
+    if name in prefab.vars:
+        return _own_variable(batch, lanes, name)
+    if built_in is None:
+        raise OneByOne("it fails")
+    if built_in.is_built_in and name in PROPERTY_COLUMNS:
+        read = [batch.read(index, lanes) for index in PROPERTY_COLUMNS[name]]
+        return read[0] if len(read) == 1 else Spread(read)
+    if built_in.is_built_in and name in _PROPERTIES:
+        return _PROPERTIES[name](batch, lanes)
+    if held := field_column_of(built_in):
+        values = finite(batch.read(held.column, lanes))
+        return values != 0.0 if held.is_flag else values
+    if built_in.source:
+        parts = list(map(batch.columns.parts.__getitem__, lanes.rows.tolist()))
+        component, key = built_in.source
+        fields = {each: field_in(each, component, key, prefab.name) for each in set(parts)}
+        return fields[parts[0]] if len(fields) == 1 else packed([fields[each] for each in parts])
+    if not built_in.is_built_in:
+        raise OneByOne(f"'{name}' comes from a plugin", lanes.ranks)
+    return packed(list(map(built_in.get, batch.per_lane(lanes, len(lanes)))))
+
+
+def _own_variable(batch: Batch, lanes: Lanes, name: str) -> Any:
+    prefab = lanes.prefab
+    index = prefab.number_columns.get(name) or prefab.flag_columns.get(name)
+    if index is None:
+        stores = list(map(batch.columns.stored.__getitem__, lanes.rows.tolist()))
+        if name not in stores[0]:
+            raise OneByOne("it fails")
+        return packed([frozen(store[name]) for store in stores])
+    values = batch.read(index, lanes)
+    if values[0] != values[0]:  # its default is not worked out yet
+        raise OneByOne("it fails")
+    return values if name in prefab.number_columns else values != 0.0
+
+
+def speed(batch: Batch, lanes: Lanes) -> Any:
+    return maths.hypot(batch.read(VX, lanes), batch.read(VY, lanes))
+
+
+def heading(batch: Batch, lanes: Lanes) -> Any:
+    vx, vy = batch.read(VX, lanes), batch.read(VY, lanes)
+    headings, is_moving = maths.atan2(vy, vx), np.logical_or(vx, vy)
+    if is_moving.all():
+        return headings
+    return np.where(is_moving, headings, batch.read(RESTING_HEADING, lanes))
+
+
+def _lifetime(batch: Batch, lanes: Lanes) -> Any:
+    seconds = finite(batch.read(TICKS_LEFT, lanes)) * DT
+    return np.where(seconds > 0.0, seconds, 0.0)
+
+
+def _state(batch: Batch, lanes: Lanes) -> Any:
+    names = np.array([None, *lanes.prefab.states], object)
+    return names[batch.read(STATE, lanes).astype(np.intp)]
+
+
+def _owner(batch: Batch, lanes: Lanes) -> Any:
+    if lanes.owners is not None:
+        return lanes.owners
+    return packed(list(map(batch.columns.owners.__getitem__, lanes.rows.tolist())))
+
+
+def _id(batch: Batch, lanes: Lanes) -> Any:
+    ids = batch.columns.ids[lanes.rows]
+    if ids.all():
+        return ids.astype(np.float64)
+    return packed([float(entity.id) for entity in batch.per_lane(lanes, len(lanes))])
+
+
+_PROPERTIES: dict[str, Callable[[Batch, Lanes], Any]] = {
+    "speed": speed,
+    "heading": heading,
+    "lifetime": _lifetime,
+    "state": _state,
+    "owner": _owner,
+    "id": _id,
+    "type": lambda batch, lanes: lanes.prefab.name,
+    "width": lambda batch, lanes: 2 * batch.read(HALF_WIDTH, lanes),
+    "height": lambda batch, lanes: 2 * batch.read(HALF_HEIGHT, lanes),
+}

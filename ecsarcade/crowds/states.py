@@ -1,0 +1,126 @@
+"""What `core.states` and the dispatcher's timers do, for a crowd."""
+
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core import clock
+from ecsarcade.core.columns import STATE, TIME_SCALE, VISIT
+from ecsarcade.core.prefab import State
+from ecsarcade.core.rule import Rule
+from ecsarcade.core.states import forget_state_records
+from ecsarcade.core.timers import FROZEN, TOLERANCE, Timer, schedule
+from ecsarcade.core.world import World
+from ecsarcade.crowds import components
+from ecsarcade.crowds.batch import Batch, Context, Task
+from ecsarcade.crowds.expressions import evaluate
+from ecsarcade.crowds.values import Array, Lanes, OneByOne, numbers
+
+
+def by_state(batch: Batch, lanes: Lanes) -> list[tuple[State, Lanes]]:
+    prefab = lanes.prefab
+    if not prefab.states:
+        return [(prefab.in_state[0.0], lanes)]
+    states = batch.read(STATE, lanes)
+    present = np.bincount(states.astype(np.intp)).nonzero()[0].tolist()
+    if len(present) == 1:
+        return [(prefab.in_state[float(present[0])], lanes)]
+    return [(prefab.in_state[float(n)], lanes.subset((states == n).nonzero()[0])) for n in present]
+
+
+def post(batch: Batch, lanes: Lanes, trigger: str) -> None:
+    if lanes.prefab.rules.on(trigger):
+        for state, some in by_state(batch, lanes):
+            batch.queue += [Task(rule, some) for rule in state.by_trigger.get(trigger, ())]
+
+
+def change_state(batch: Batch, lanes: Lanes, name: str) -> None:
+    prefab = lanes.prefab
+    if name not in prefab.state_numbers:
+        raise OneByOne("it fails")
+    batch.world.spend(prefab.cost * len(lanes))
+    if (living := batch.living(lanes)) is not None:
+        for state, some in by_state(batch, living):
+            _leave(batch, some, state)
+        enter(batch, living, prefab.in_state[prefab.state_numbers[name]])
+
+
+def _leave(batch: Batch, lanes: Lanes, state: State) -> None:
+    restore = batch.world.changes.restore
+    batch.queue += [Task(rule, lanes) for rule in state.by_trigger.get("exit", ())]
+    for name in state.overlay:
+        components.change(batch, lanes, [], lambda parts, _: restore(parts, name))  # noqa: B023
+    for index, value in state.resets:
+        batch.write(index, lanes.rows, value)
+    if state.has_records or batch.world.timers.has_strays:
+        batch.later(forget_state_records, lanes, state)
+
+
+def enter(batch: Batch, lanes: Lanes, state: State) -> None:
+    visits = batch.read(VISIT, lanes) + 1.0
+    batch.has_changed_states = True
+    batch.write(STATE, lanes.rows, state.number)
+    batch.write(VISIT, lanes.rows, visits)
+    components.lay_over(batch, lanes, state.overlay, is_state=True)
+    batch.queue += [Task(rule, lanes) for rule in state.by_trigger.get("enter", ())]
+    if state.timers:
+        batch.queue.append(Task(state, lanes, visits))
+
+
+def staying(batch: Batch, lanes: Lanes, visits: Any) -> Lanes | None:
+    """Those that live, and are still on these visits to their states. None is any visit."""
+    if visits is None:
+        return batch.living(lanes)
+    return lanes.where((batch.read(VISIT, lanes) == visits) & batch.alive(lanes))
+
+
+class Turn:
+    """Some lanes as their turn begins. A state's rule is for those that stay in it until then."""
+
+    def __init__(self, batch: Batch, lanes: Lanes) -> None:
+        self._batch, self._lanes = batch, lanes
+        if lanes.prefab.states:
+            self._states, self._visits = batch.read(STATE, lanes), batch.read(VISIT, lanes)
+
+    def applying(self, rule: Rule, among: Any = None) -> Lanes | None:
+        batch, lanes = self._batch, self._lanes
+        if rule.state is not None:
+            in_state = self._states == lanes.prefab.state_numbers[rule.state]
+            if batch.has_changed_states:
+                in_state &= batch.read(VISIT, lanes) == self._visits
+            among = in_state if among is None else among & in_state
+        some = lanes if among is None else lanes.where(among)
+        return None if some is None else batch.living(some)
+
+
+def ticks(seconds: Any) -> Any:
+    if type(seconds) is not Array:
+        return float(clock.ticks(seconds))
+    return clock.ticks_of_column(seconds)
+
+
+def start_timer(batch: Batch, rule: Rule, lanes: Lanes) -> None:
+    assert rule.measure is not None
+    world, batch.rule = batch.world, rule
+    waits = ticks(numbers(evaluate(rule.measure.tree, Context(batch, lanes, {}))))
+    if rule.column is None:
+        batch.later(lambda w, e, wait: add_timer(w, Timer(rule, e), wait), lanes, waits)
+        return
+    due: Any
+    slack: Any
+    if type(waits) is Array or world.time_scales:
+        scales = batch.read(TIME_SCALE, lanes)
+        spans = np.maximum(1.0, np.ceil(waits / scales - TOLERANCE))
+        is_frozen = scales <= TOLERANCE
+        due = np.where(is_frozen, FROZEN, world.tick + spans)
+        slack, soonest = np.where(is_frozen, 0.0 - waits, spans * scales - waits), due.min()
+    else:
+        due, slack = schedule(waits, 1.0, world.tick)
+        soonest = due
+    batch.write(rule.column, lanes.rows, due)
+    batch.write(rule.column - batch.columns.own.timers, lanes.rows, slack)
+    world.timers.next_due = min(world.timers.next_due, float(soonest))
+
+
+def add_timer(world: World, timer: Timer, wait: float) -> None:
+    world.timers.add(timer, wait, world.tick)

@@ -1,0 +1,154 @@
+"""The systems that set off `press`, `hold`, `release` and `when` rules."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import STATE, VISIT
+from ecsarcade.core.controls import seated
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.rule import Rule
+from ecsarcade.core.states import TrueWhens
+from ecsarcade.core.system import System
+from ecsarcade.crowds import actions, functions
+from ecsarcade.crowds.batch import Batch, Context
+from ecsarcade.crowds.expressions import test
+from ecsarcade.crowds.states import Turn
+from ecsarcade.crowds.turns import is_crowd, take_turns
+from ecsarcade.crowds.values import Lanes, OneByOne
+
+
+class RuleSystem(System):
+    """The game's and the level's rules go first, and then each entity's, in order of id."""
+
+    triggers: tuple[str, ...]
+
+    def workload(self) -> int:
+        return self.world.listening(*self.triggers).count
+
+    def entity_turns(self) -> None:
+        world = self.world
+        group = world.listening(*self.triggers)
+        if is_crowd(world, group.count):
+            rows = group.ordered_rows
+            rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
+            take_turns(world, rows, self.name, self.together, self.one_by_one)
+        elif group.count:
+            self.one_by_one(group.entities)
+
+    def one_by_one(self, entities: Iterable[Entity]) -> None:
+        raise NotImplementedError
+
+    def together(self, batch: Batch, lanes: Lanes) -> None:
+        raise NotImplementedError
+
+
+@keeps()
+class InputSystem(RuleSystem):
+    name, triggers = "input", ("press", "hold", "release")
+
+    def process(self) -> None:
+        world = self.world
+        now, before = world.input.held, world.previous_input.held
+        if not (now or before):
+            return
+        self._controls = {"press": now - before, "hold": now, "release": before - now}
+        for rule in world.level.rules.on(*self.triggers):
+            if self._is_set_off(rule, 1):
+                world.rules.run(rule, None)
+        self.entity_turns()
+
+    def _is_set_off(self, rule: Rule, seat: float) -> bool:
+        controls = self._controls[rule.trigger]
+        return bool(controls) and seated(rule.subject or "", int(seat)) in controls
+
+    def one_by_one(self, entities: Iterable[Entity]) -> None:
+        world = self.world
+        for entity in entities:
+            if entity.id > world.last_old_id:
+                break
+            visit = entity.visit
+            for rule in entity.prefab.in_state[entity.cells[STATE][entity.row]].controlled:
+                applies = entity.alive and (rule.state is None or entity.visit == visit)
+                if applies and self._is_set_off(rule, entity.seat):
+                    world.rules.run(rule, entity)
+
+    def together(self, batch: Batch, lanes: Lanes) -> None:
+        turn = Turn(batch, lanes)
+        for rule in lanes.prefab.rules.on(*self.triggers):
+            if self._controls[rule.trigger] and (some := turn.applying(rule)) is not None:
+                context = Context(batch, some, {})
+                is_on = context.each_lane(self._is_set_off, rule, functions.seats(context))
+                if (chosen := some.where(is_on & np.ones(len(some), bool))) is not None:
+                    actions.execute(batch, rule, chosen)
+                    actions.drain(batch)
+
+
+@keeps(state=["true_whens"])
+class WhenSystem(RuleSystem):
+    name, triggers = "when", ("when",)
+
+    def start_level(self) -> None:
+        #: For the game's and the level's rules.
+        self.true_whens = TrueWhens()
+
+    def process(self) -> None:
+        for rule in self.world.level.rules.on("when"):
+            self._test_by_record(rule, None, self.true_whens)
+        self.entity_turns()
+
+    def _test_by_record(self, rule: Rule, entity: Entity | None, were_true: TrueWhens) -> None:
+        if not self.world.rules.measure(rule, entity):
+            were_true.indices.discard(rule.index)
+        elif rule.index not in were_true.indices:
+            were_true.indices.add(rule.index)
+            self.world.rules.run(rule, entity)
+
+    def one_by_one(self, entities: Iterable[Entity]) -> None:
+        world = self.world
+        cells, last_old_id, is_watched = world.columns.cells, world.last_old_id, world.observer
+        for entity in entities:
+            if not entity.alive or entity.id > last_old_id:
+                continue
+            row = entity.row
+            visit = cells[VISIT][row]
+            for rule in entity.prefab.in_state[cells[STATE][row]].whens:
+                if not entity.alive or (rule.state is not None and cells[VISIT][row] != visit):
+                    continue
+                if rule.column is None:
+                    if (were_true := world.record(entity, TrueWhens)) is None:
+                        world.attach(entity, were_true := TrueWhens())
+                    self._test_by_record(rule, entity, were_true)
+                    continue
+                measure = world.rules.measure if is_watched else None
+                if not (measure(rule, entity) if measure else rule.take_measure(world, entity)):
+                    cells[rule.column][row] = 0.0
+                elif not cells[rule.column][row]:
+                    cells[rule.column][row] = 1.0
+                    world.rules.run(rule, entity)
+
+    def together(self, batch: Batch, lanes: Lanes) -> None:
+        turn = Turn(batch, lanes)
+        for rule in lanes.prefab.rules.on("when"):
+            if (some := turn.applying(rule)) is None:
+                continue
+            is_true = actions.watched(batch, rule, _test, Context(batch, some, {}))
+            assert rule.column is not None
+            differs = batch.read(rule.column, some) != is_true
+            if not differs.any():
+                batch.runs.append((rule, 0, 0))
+                continue
+            batch.write(rule.column, some.rows, is_true)
+            if (turned_true := some.where(differs & is_true)) is not None:
+                actions.execute(batch, rule, turned_true)
+                actions.drain(batch)
+
+
+def _test(rule: Rule, context: Context) -> Any:
+    assert rule.measure is not None
+    if rule.column is None:
+        raise OneByOne("its type has too many 'when' rules")
+    context.batch.world.spend((1 + len(rule.on) // 24) * context.size)
+    return test(rule.measure.tree, context)

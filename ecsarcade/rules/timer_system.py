@@ -1,0 +1,193 @@
+"""The system that runs `tick` rules, and `every`, `after` and `wait` when their time is up."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import NO_TIMER, RATE, STATE, VISIT, Rows
+from ecsarcade.core.entity import Entity, by_id
+from ecsarcade.core.entity_index import NO_ROWS, Group
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.rule import Rule
+from ecsarcade.core.system import System
+from ecsarcade.core.timers import RINGING, Timer
+from ecsarcade.crowds import actions, states
+from ecsarcade.crowds.batch import Batch
+from ecsarcade.crowds.turns import is_crowd, take_turns
+from ecsarcade.crowds.values import Lanes, OneByOne, packed
+
+
+def _index_of(step: Timer | Rule) -> int:
+    return step.rule.index if isinstance(step, Timer) else step.index
+
+
+@keeps()
+class TimerSystem(System):
+    """Each entity has one turn, in which its rules that are due run in their order."""
+
+    name = "timers"
+
+    def workload(self) -> int:
+        return self.world.listening("tick", "every", "after").count
+
+    def process(self) -> None:
+        world, timers = self.world, self.world.timers
+        ticking = world.listening("tick")
+        self._due: dict[Any, list[Timer]] = {}  # by owner
+        if world.tick in timers.by_tick:
+            self._due = timers.take_due(world.tick)
+        ringing = timers.ring(world.tick) if world.tick >= timers.next_due else NO_ROWS
+        self._has_ringing = bool(len(ringing))
+        if self._due or self._has_ringing:
+            self._with_timers(ticking, ringing)
+            return
+        self._rates = None
+        for rule in world.level.rules.on("tick"):
+            world.rules.run(rule, None)
+        if is_crowd(world, ticking.count):
+            take_turns(world, ticking.ordered_rows, self.name, self._together, self._one_by_one)
+        elif ticking.count:
+            self._one_by_one(ticking.entities)
+
+    def _with_timers(self, ticking: Group, ringing: Rows) -> None:
+        world, columns = self.world, self.world.columns
+        own = self._due.pop(None, [])
+        # In such a tick, who is frozen and who is in which state count as the step begins.
+        self._rates = columns.cells[RATE][: columns.count].tobytes()
+        self._visits = {entity: entity.visit for entity in self._due}
+        self._ringing = {*ringing.tolist(), *(entity.row for entity in self._due)}
+        if not is_crowd(world, ticking.count + len(self._ringing)):
+            entities = ticking.entities
+            if others := [
+                e
+                for e in map(world.by_row.__getitem__, self._ringing)
+                if not e.prefab.rules.on("tick")
+            ]:
+                entities = tuple(sorted([*entities, *others], key=by_id))
+            self._turn(None, own, world.level.rules.on("tick"), True)
+            self._one_by_one(entities)
+            return
+        is_due = np.zeros(columns.count, bool)
+        is_due[ticking.rows] = True
+        if is_due[due_rows := list(self._ringing)].all():
+            rows = ticking.ordered_rows
+        else:
+            is_due[due_rows] = True
+            rows = world.by_id(is_due.nonzero()[0])
+        ids = columns.ids[rows]
+        self._turn(None, own, world.level.rules.on("tick"), True)
+        take_turns(
+            world, rows[columns.ids[rows] == ids], self.name, self._together, self._one_by_one
+        )
+
+    def _one_by_one(self, entities: Iterable[Entity]) -> None:
+        world = self.world
+        cells, rules, queue = world.columns.cells, world.rules, world.rules.queue
+        rates = None if self._rates is None else memoryview(self._rates).cast("d")
+        ringing, is_watched = () if rates is None else self._ringing, world.observer is not None
+        for entity in entities:
+            if not entity.alive:
+                continue
+            row = entity.row
+            state = entity.prefab.in_state[cells[STATE][row]]
+            if row in ringing:
+                self._turn(
+                    entity, self._due.get(entity, []), state.timed, bool(rates and rates[row])
+                )
+            elif not (state.ticking and (cells[RATE][row] if rates is None else rates[row])):
+                continue
+            elif is_watched or len(state.ticking) > 1:
+                rules.run_each(state.ticking, entity)
+            else:
+                state.ticking[0].run(world, entity)
+                if queue:
+                    rules.drain()
+
+    def _turn(
+        self, entity: Entity | None, due: list[Timer], timed: Iterable[Rule], is_ticking: bool
+    ) -> None:
+        rules, visit = self.world.rules, 0.0 if entity is None else entity.visit
+        steps: Iterable[Timer | Rule] = timed
+        if due:
+            steps = sorted([*due, *timed], key=_index_of)
+        for step in steps:
+            if entity is not None and not entity.alive:
+                return
+            if isinstance(step, Timer):
+                if step.rest:
+                    rules.resume(step)
+                else:
+                    self._ring(step.rule, entity, 0.0 if entity is None else self._visits[entity])
+            elif step.trigger == "tick":
+                if is_ticking and (entity is None or entity.stays_in(step.state, visit)):
+                    rules.run(step, entity)
+            elif entity and step.column and entity.cells[step.column][entity.row] == RINGING:
+                entity.cells[step.column][entity.row] = NO_TIMER
+                self._ring(step, entity, visit)
+
+    def _ring(self, rule: Rule, entity: Entity | None, visit: float) -> None:
+        rules = self.world.rules
+        if entity is None or entity.stays_in(rule.state, visit):
+            rules.run(rule, entity)
+            applies = entity is None or (entity.alive and entity.stays_in(rule.state, visit))
+            if applies and rule.trigger == "every":
+                rules.start_timer(rule, entity)
+
+    def _together(self, batch: Batch, lanes: Lanes) -> None:
+        turn, prefab = states.Turn(batch, lanes), lanes.prefab
+        rates = batch.columns.data[RATE] if self._rates is None else np.frombuffer(self._rates)
+        rates = rates[lanes.rows]
+        is_ticking = None if rates.all() else rates != 0.0
+        due = self._due_among(lanes) if self._due else {}
+        for rule in prefab.rules.all if due else prefab.rules.on("tick", "every", "after"):
+            for wait, (index, timers) in due.get(rule, {}).items():
+                self._take_up(batch, rule, wait, lanes.subset(np.array(index)), timers)
+            if rule.trigger == "tick":
+                if (some := turn.applying(rule, is_ticking)) is not None:
+                    actions.execute(batch, rule, some)
+                    actions.drain(batch)
+            elif self._has_ringing and rule.column is not None and rule.trigger != "when":
+                is_ringing = batch.read(rule.column, lanes) == RINGING
+                if is_ringing.any() and (some := turn.applying(rule, is_ringing)) is not None:
+                    batch.write(rule.column, some.rows, NO_TIMER)
+                    self._ring_together(batch, rule, some)
+
+    def _due_among(self, lanes: Lanes) -> dict[Rule, dict[int, tuple[list[int], list[Timer]]]]:
+        """By rule and by the number of the wait, or 0 for none: the lanes, and their `Timer`s."""
+        found: dict[Rule, dict[int, tuple[list[int], list[Timer]]]] = {}
+        by_row = {entity.row: timers for entity, timers in self._due.items() if entity.alive}
+        for lane in np.isin(lanes.rows, list(by_row)).nonzero()[0].tolist():
+            timers = by_row[int(lanes.rows[lane])]
+            is_edited = any(
+                t.rule.is_outdated or (t.rest and t.rest.rule is not t.rule) for t in timers
+            )
+            if is_edited or len({timer.rule for timer in timers}) < len(timers):
+                raise OneByOne("two of its waits end at once", lanes.ranks[lane : lane + 1])
+            for timer in timers:
+                by_wait = found.setdefault(timer.rule, {})
+                index, alike = by_wait.setdefault(timer.rest.wait if timer.rest else 0, ([], []))
+                index.append(lane)
+                alike.append(timer)
+        return found
+
+    def _take_up(
+        self, batch: Batch, rule: Rule, wait: int, lanes: Lanes, timers: list[Timer]
+    ) -> None:
+        if not wait:
+            visits = np.array([self._visits[t.owner] for t in timers if t.owner is not None])
+            if (some := states.staying(batch, lanes, visits if rule.state else None)) is not None:
+                self._ring_together(batch, rule, some)
+            return
+        index = (batch.alive(lanes) & np.ones(len(lanes), bool)).nonzero()[0]
+        if saved := [rest.names for at in index.tolist() if (rest := timers[at].rest)]:
+            names = {key: packed([each[key] for each in saved]) for key in saved[0]}
+            actions.resume(batch, rule, lanes.subset(index), wait, names)
+            actions.drain(batch)
+
+    def _ring_together(self, batch: Batch, rule: Rule, lanes: Lanes) -> None:
+        visits = batch.read(VISIT, lanes) if rule.state else None
+        actions.execute(batch, rule, lanes)
+        actions.drain(batch)
+        if rule.trigger == "every" and (some := states.staying(batch, lanes, visits)) is not None:
+            states.start_timer(batch, rule, some)

@@ -1,0 +1,63 @@
+"""Lists in play. A list is a tuple, except inside the one variable that is editing it."""
+
+from typing import Any
+
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.operations import Meter, mention, metered, show, weigh
+
+
+class ListBuffer(list[Any]):
+    """A variable's own copy of its list, so that appending or setting an item copies nothing.
+
+    It never leaves the variable: whoever reads the whole list gets `freeze()`.
+    """
+
+    __slots__ = ("has_buffers", "snapshot", "weight")
+
+    def __init__(self, items: tuple[Any, ...]) -> None:
+        super().__init__(items)
+        self.weight = weigh(items)  # its items, those of inner lists included
+        self.snapshot: tuple[Any, ...] | None = items  # None after an edit
+        self.has_buffers = False
+
+    def freeze(self, meter: Meter | None = None) -> tuple[Any, ...]:
+        if self.snapshot is None:
+            if meter:
+                meter.allocate(len(self) // 4)
+            items = (frozen(each, meter) for each in self) if self.has_buffers else self
+            self.snapshot = tuple(items)
+        return self.snapshot
+
+
+def frozen(value: Any, meter: Meter | None = None) -> Any:
+    return value.freeze(meter) if type(value) is ListBuffer else value
+
+
+def weight_of(value: Any, depth: int) -> int:
+    return value.weight if type(value) is ListBuffer else weigh(value, depth)
+
+
+def position_in(items: Any, index: Any) -> int:
+    if type(items) not in (tuple, ListBuffer, str):
+        raise Fault(f"only a list has items, and this is {mention(items)}")
+    if type(index) is not float or not index.is_integer():
+        raise Fault(f"an index is a whole number, not {mention(index)}")
+    if not -len(items) <= index < len(items):
+        raise Fault(f"index {show(index)} is outside a list of {len(items)}; the first is 0")
+    return int(index)
+
+
+def item(items: Any, index: Any) -> Any:
+    """It may be a `ListBuffer`, if `items` is."""
+    return items[position_in(items, index)]
+
+
+def contains(meter: Meter, items: Any, wanted: Any) -> bool:
+    if type(items) is tuple:
+        return wanted in metered(meter, items)
+    if type(items) is ListBuffer:
+        meter.spend(items.weight // 4)
+        return wanted in (items.freeze(meter) if items.has_buffers else items)
+    if type(items) is type(wanted) is str:
+        return wanted in items
+    raise Fault(f"'in' needs a list on its right, not {mention(items)}")

@@ -1,0 +1,170 @@
+"""Reads and writes one variable, property or item of a list, when its name is only known in play.
+
+Everything here may raise `Fault`.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ecsarcade.schema import operations
+from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.schema.lists import ListBuffer, contains, frozen, item, position_in, weight_of
+from ecsarcade.schema.operations import check_length, mention
+from ecsarcade.schema.types import NUMBER
+from ecsarcade.schema.values import Frame
+from ecsarcade.schema.variables import assignable, missing
+
+_ABSENT: Any = object()
+_ITEMS_SHIFTED_A_STEP = 1024
+
+
+def read_member(value: Any, name: str, built_in: Callable[[Any], Any] | None) -> Any:
+    """`value.name`, for an entity or a vector. A list may come as a `ListBuffer`."""
+    if type(value) is tuple and name in ("x", "y") and len(value) == 2:
+        return value[name == "y"]
+    owner: Any = operations.entity(value, name)
+    found = owner.variable(name, _ABSENT)
+    if found is not _ABSENT:
+        return found
+    if built_in is None:
+        raise Fault(f"{owner.type} has no variable '{name}'{suggest(name, owner.vars)}")
+    return built_in(owner)
+
+
+class Slot(NamedTuple):
+    """Plain data, so that a tween can keep one."""
+
+    owner: Any  # an entity, "game" or "level"
+    name: str
+    indices: tuple[float, ...] = ()
+
+    def read(self, world: Any) -> Any:
+        value = self._whole(world)
+        for index in self.indices:
+            value = item(value, index)
+        return frozen(value, world)
+
+    def write(self, world: Any, value: Any) -> None:
+        if not self.indices:
+            self._write_whole(world, value)
+            return
+        path = self._open(world, self.indices[:-1], "only a list has items, and this is {}")
+        at = position_in(path[-1], self.indices[-1])
+        added = weight_of(value, len(path))
+        self._grow(world, path, added - weight_of(path[-1][at], len(path)), added)
+        path[-1][at] = value
+        self._close(world, path)
+
+    def add(self, world: Any, amount: Any) -> None:
+        self.write(world, operations.arithmetic(world, "+", self.read(world), amount))
+
+    def append(self, world: Any, value: Any) -> None:
+        path = self._open(world, self.indices)
+        added = 1 + weight_of(value, len(path))
+        self._grow(world, path, added, added)
+        path[-1].append(value)
+        self._close(world, path)
+
+    def remove(self, world: Any, value: Any) -> None:
+        items = self._open(world, self.indices)[-1]
+        if contains(world, items, value):
+            index = (items.freeze(world) if items.has_buffers else items).index(value)
+            self.remove_at(world, float(index))
+
+    def remove_at(self, world: Any, index: float) -> None:
+        path = self._open(world, self.indices)
+        at = position_in(path[-1], index)
+        self._grow(world, path, -1 - weight_of(path[-1][at], len(path)), 0)
+        world.spend(len(path[-1]) // _ITEMS_SHIFTED_A_STEP)
+        del path[-1][at]
+        self._close(world, path)
+
+    def _stored(self, world: Any) -> dict[str, Any]:
+        """Where it is kept, unless it is a property or in a column."""
+        owner = self.owner
+        holder = world.game_vars if owner == "game" else world.level_vars
+        stored: dict[str, Any] = holder.stored if type(owner) is str else owner.stored
+        return stored
+
+    def _whole(self, world: Any) -> Any:
+        owner, name, _ = self
+        if type(owner) is str:
+            stored = self._stored(world)
+            return stored[name] if name in stored else missing(owner, name, stored)
+        found = owner.variable(name, _ABSENT)
+        return self._property(world).get(owner) if found is _ABSENT else found
+
+    def _property(self, world: Any) -> Any:
+        found = world.game.registry.properties.get(self.name)
+        return found or missing(self.owner.type, self.name, self.owner.vars)
+
+    def _write_whole(self, world: Any, value: Any) -> None:
+        owner, name, _ = self
+        if type(owner) is str:
+            self._stored(world)[name] = assignable(world, name, self._whole(world), value)
+        elif (old := owner.variable(name, _ABSENT)) is not _ABSENT:
+            if world.observer:
+                world.observer.changed(owner, name, frozen(old), value)
+            owner.set_variable(name, assignable(world, name, old, value))
+        elif (built_in := self._property(world)).set is None:
+            raise Fault(f"'{name}' can be read but not set")
+        else:
+            if type(value) is not float or built_in.type is not NUMBER:
+                world.game.vocabulary.conform(value, built_in.type)
+            built_in.set(world, owner, value)
+
+    def _open(
+        self, world: Any, indices: tuple[float, ...], complaint: str = "expected a list, not {}"
+    ) -> list[ListBuffer]:
+        """The lists from the variable down to the one that `indices` name, each fit to edit."""
+        path = [_thawed(world, self._whole(world), complaint)]
+        if self._is_edited_in_place(world):
+            self._stored(world)[self.name] = path[0]
+        else:
+            path = [ListBuffer(path[0].freeze())]
+        for index in indices:
+            outer = path[-1]
+            at = position_in(outer, index)
+            outer[at], outer.has_buffers = _thawed(world, outer[at], complaint), True
+            path.append(outer[at])
+        return path
+
+    def _is_edited_in_place(self, world: Any) -> bool:
+        """A property must be set as a whole, and so must a variable whose old value is traced."""
+        is_traced = world.observer and world.observer.is_tracing and type(self.owner) is not str
+        return self.name in self._stored(world) and not is_traced
+
+    def _grow(self, world: Any, path: list[ListBuffer], by: int, allocated: int) -> None:
+        check_length(path[0].weight + by)
+        world.allocate(allocated)
+        for each in path:
+            each.weight += by
+            each.snapshot = None
+
+    def _close(self, world: Any, path: list[ListBuffer]) -> None:
+        if not self._is_edited_in_place(world):
+            self._write_whole(world, path[0].freeze())
+
+
+def _thawed(world: Any, value: Any, complaint: str) -> ListBuffer:
+    if type(value) is ListBuffer:
+        return value
+    if type(value) is not tuple:
+        raise Fault(complaint.format(mention(value)))
+    return ListBuffer(operations.metered(world, value))
+
+
+def member_slot(frame: Frame, owner: Any, name: str) -> Slot:
+    return Slot(operations.entity(owner, name), name)
+
+
+def item_slot(frame: Frame, whole: Slot, index: float) -> Slot:
+    return Slot(whole.owner, whole.name, (*whole.indices, index))
+
+
+def coordinate_slot(frame: Frame, holder: Slot, name: str) -> Slot:
+    """The x or y of a list's item, which may be a vector or an entity."""
+    held = holder.read(frame.world)
+    if type(held) is tuple:
+        return item_slot(frame, holder, float(name == "y"))
+    return member_slot(frame, held, name)

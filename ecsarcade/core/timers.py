@@ -32,6 +32,7 @@ class Rest:
     names: dict[str, Any]
 
 
+@keeps(state=["rule", "owner", "rest", "due", "slack"], presentation=["serial"])
 @dataclass(slots=True, eq=False)
 class Timer:
     rule: Rule  # it gives the turn; after a reload, `rest` may still be in the old rule
@@ -61,7 +62,7 @@ def ticks_left(due: float, slack: float, scale: float, now: int) -> float:
     return 0.0 - slack if due == FROZEN else (due - now) * scale - slack
 
 
-@keeps(state=["unowned", "serial"], presentation=["has_strays"])
+@keeps(state=["unowned"], presentation=["serial"])
 class Timers:
     """The timers of one level."""
 
@@ -69,8 +70,6 @@ class Timers:
         self._columns, self._ecs = columns, ecs
         self.unowned = RunningTimers()
         self.serial = 0
-        #: A reload has made `Timer`s of some that belong in columns.
-        self.has_strays = False
         #: No timer in a column is due before this tick.
         self.next_due = 0.0
         self.by_tick: dict[float, dict[Timer, None]] = {}
@@ -83,7 +82,7 @@ class Timers:
             for timer in running.timers:
                 self.by_tick.setdefault(timer.due, {})[timer] = None
 
-    def start(self, rule: Rule, owner: Entity | None, ticks: int, now: int) -> None:
+    def start(self, rule: Rule, owner: Entity | None, ticks: float, now: int) -> None:
         """Begin the wait of `every` or `after`."""
         if owner is None or rule.column is None:
             self.add(Timer(rule, owner), ticks, now)
@@ -152,8 +151,16 @@ class Timers:
     def move_out_of_columns(self, owner: Entity, now: int) -> None:
         """Make `Timer`s of an entity's timers, before an edit gives the columns other uses."""
         for rule, left in self._in_columns(owner, _scale_of(owner), now):
-            owner.cells[rule.column][owner.row], self.has_strays = NO_TIMER, True
+            owner.cells[rule.column][owner.row] = NO_TIMER
             self.add(Timer(rule, owner), left, now)
+
+    def move_into_columns(self, owner: Entity, now: int) -> None:
+        """Undo `move_out_of_columns`, for the rules that have a column now."""
+        scale = _scale_of(owner)
+        for timer in self.of(owner):
+            if timer.rest is None and timer.rule.column is not None:
+                self.cancel(owner, [timer])
+                self.start(timer.rule, owner, ticks_left(timer.due, timer.slack, scale, now), now)
 
     def _in_columns(self, owner: Entity, scale: float, now: int) -> list[tuple[Rule, float]]:
         """Each rule whose timer runs in a column, with the ticks that it has left."""

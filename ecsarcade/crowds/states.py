@@ -52,7 +52,7 @@ def _leave(batch: Batch, lanes: Lanes, state: State) -> None:
         components.change(batch, lanes, [], lambda parts, _: restore(parts, name))  # noqa: B023
     for index, value in state.resets:
         batch.write(index, lanes.rows, value)
-    if state.has_records or batch.world.timers.has_strays:
+    if state.has_records:
         batch.later(forget_state_records, lanes, state)
 
 

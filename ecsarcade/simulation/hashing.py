@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import DECLARED, Floats, Rows
+from ecsarcade.core.columns import DECLARED, NO_TIMER, Floats, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.parts import FIELD_COLUMNS, Parts
@@ -44,12 +44,9 @@ class _Hasher:
 
     def digest(self) -> str:
         world, columns = self._world, self._world.columns
-        # What is empty is left out, so that it does not matter whether anything has asked for it.
         named = {f"{what} {_name(kind)}": holder for (what, kind), holder in holders(world)}
         for key in sorted(named):
-            for name, value in lasting(named[key], world, Role.STATE).items():
-                if (text := self._text(value)) not in _EMPTY:
-                    self._add(key.partition(" ")[0], name, text)
+            self._add_state(key, named[key])
         settings = worked_out_settings(world)
         self._add(
             world.level.name, self._text({n: settings[n] for n in {*settings} - {*_SHOWN_SETTINGS}})
@@ -58,6 +55,12 @@ class _Hasher:
         while self._destroyed:
             self._last_values(self._destroyed.popleft())
         return self._hash.hexdigest()
+
+    def _add_state(self, label: str, holder: object) -> None:
+        """What is empty is left out, so it does not matter whether anything has asked for it."""
+        for name, value in lasting(holder, self._world, Role.STATE).items():
+            if (text := self._text(value)) not in _EMPTY:
+                self._add(label, name, text)
 
     def _add(self, *texts: str) -> None:
         self._hash.update("\0".join([*texts, ""]).encode(errors="backslashreplace"))
@@ -86,12 +89,14 @@ class _Hasher:
         for row in sorted(records, key=columns.id_of.__getitem__):
             own = [r for r in records[row].values() if type(r) is not Entity and not is_cache(r)]
             for record in sorted(own, key=lambda record: type(record).__name__):
-                self._add(str(columns.id_of[row]), self._text(record))
+                self._add_state(str(columns.id_of[row]), record)
 
     def _numbers(self, data: Floats) -> None:
         """Columns that hold only their default are left out, so a plugin changes no hash."""
         defaults, data = self._world.columns.defaults, data + 0.0  # no -0.0
         declared = self._world.columns.declared
+        if slots := self._world.columns.own.timers:  # the slack of a timer that is over is stale
+            data[-2 * slots : -slots][data[-slots:] == NO_TIMER] = 0.0
         differs = (data != defaults[:, None]).any(axis=1).nonzero()[0].tolist()
         names = {i: DECLARED[i].name if i < declared else str(i - len(defaults)) for i in differs}
         for index in sorted(differs, key=names.__getitem__):

@@ -5,11 +5,12 @@ that the other has.
 """
 
 from collections.abc import Iterator
+from dataclasses import is_dataclass
 from typing import Any
 
 from ecsarcade.core.columns import Columns
 from ecsarcade.core.entity_index import Group
-from ecsarcade.core.roles import Role, roles_of
+from ecsarcade.core.roles import Role, is_declared, roles_of
 from ecsarcade.core.world import World
 from ecsarcade.schema.fields import REQUIRED
 
@@ -27,6 +28,8 @@ def lasting(holder: object, world: World, *roles: Role) -> dict[str, Any]:
     values = {
         name: getattr(holder, name) for name, role in roles_of(holder).items() if role in roles
     }
+    if is_declared(type(holder)) or is_dataclass(holder):
+        return values
     shortcuts = {id(world), *map(id, world.resources.values()), *map(id, world.systems)}
     return {
         name: value

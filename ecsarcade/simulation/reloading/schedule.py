@@ -95,6 +95,8 @@ class ScheduleChange:
             has_had_its_turn = rule.trigger == "after" and rule in successors.values()
             if applies and rule not in running and not has_had_its_turn:
                 world.rules.start_timer(rule, owner)
+        if owner is not None:
+            world.timers.move_into_columns(owner, world.tick)
 
     def _carry_whens(self, owner: Entity | None, still_true: list[Rule]) -> None:
         indices = {rule.index for rule in still_true if rule.column is None}

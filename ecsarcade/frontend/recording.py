@@ -13,7 +13,7 @@ from ecsarcade.frontend.shell.run import Run
 from ecsarcade.simulation.replay import Recorder
 from ecsarcade.simulation.replay_format import Encoder
 from ecsarcade.storage import StorageError, write_atomically
-from ecsarcade.storage.replays import encode_for, last_replay, record
+from ecsarcade.storage.replays import last_replay, record
 
 SAVE_EVERY = 2 * TICKS_PER_SECOND
 
@@ -70,9 +70,8 @@ class Recording(AddOn):
     def _save(self, recorder: Recorder) -> None:
         self._finish_writes()
         self._targets = self._targets or self._new_targets()
-        replay = recorder.replay
+        content = self._encoder.encode(recorder.replay)
         for path in self._targets:
-            content = encode_for(path, replay, self._encoder)
             self._writes[path] = self._writer.submit(write_atomically, path, content)
 
     def _new_targets(self) -> list[Path]:

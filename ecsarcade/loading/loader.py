@@ -11,6 +11,7 @@ from ecsarcade.core.game import Game, Level
 from ecsarcade.loading import level_files, sources
 from ecsarcade.loading.document import borrow, check_name, gather, lay_mod, section
 from ecsarcade.loading.entity_types import build_prefabs, draft_types, infer_variables, is_abstract
+from ecsarcade.loading.file_log import FileLog, logs
 from ecsarcade.loading.levels import LevelBuilder, LevelDraft, draft_levels, infer_level_variables
 from ecsarcade.loading.merging import Family
 from ecsarcade.loading.outside_levels import OutsideLevels
@@ -27,9 +28,10 @@ from ecsarcade.schema.collector import collector_paused
 from ecsarcade.schema.colors import COLOR_NAMES
 from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Problem, Report
 from ecsarcade.schema.fields import Field, Record, Text, Vector
+from ecsarcade.schema.files import reading_from
 from ecsarcade.schema.nodes import Map, Scalar, listed
 from ecsarcade.schema.scope import Scope, Vocabulary
-from ecsarcade.schema.spelling import as_written, on_disk
+from ecsarcade.schema.spelling import as_written
 from ecsarcade.schema.values import Value
 
 PathLike = str | os.PathLike[str]
@@ -43,13 +45,9 @@ def load(game: PathLike, mods: Iterable[PathLike] = ()) -> Game:
     """
     path = sources.locate(game)
     named = [mods] if isinstance(mods, str | os.PathLike) else mods
-    mod_paths = [on_disk(Path(mod)) for mod in named]
-    for mod in mod_paths:
-        if not os.path.exists(mod):  # noqa: PTH110 (never raises, whatever the name)
-            raise ArgumentError(f"there is no mod '{mod}'; name its folder or its file")
+    mod_paths = [sources.locate_mod(mod) for mod in named]
     try:
-        with collector_paused():
-            return _Loader(path, mod_paths, installed()).load()
+        return load_from(FileLog(), path, mod_paths)
     except ContentError as error:
         if path == sources.main_file(path.parent) and _has_company(path) and error.problems:
             advice = "only this one file was read; to add the files beside it, name their folder"
@@ -61,6 +59,14 @@ def load(game: PathLike, mods: Iterable[PathLike] = ()) -> Game:
                 )
             )
         raise
+
+
+def load_from(log: FileLog, path: Path, mods: list[Path]) -> Game:
+    """`load`, with every file read through `log`, which `file_log.logs` then keeps."""
+    with collector_paused(), reading_from(log):
+        game = _Loader(path, mods, installed(), log).load()
+    logs[game] = log
+    return game
 
 
 def _has_company(file: Path) -> bool:
@@ -80,18 +86,18 @@ SIZE = Vector(default=(800, 600)).fixed().then(_window_size)
 
 
 class _Loader:
-    def __init__(self, path: Path, mods: list[Path], registry: Registry) -> None:
-        self.path, self.mods, self.registry = path, mods, registry
+    def __init__(self, path: Path, mods: list[Path], registry: Registry, log: FileLog) -> None:
+        self.path, self.mods, self.registry, self.log = path, mods, registry, log
         self.report = Report()
-        self.files = sources.content_files(path)
+        self.files = [*log.content_files(path)]
         self.document = gather(self.files, registry, self.report)
         for mod in mods:
-            files = sources.content_files(mod)
+            files = log.content_files(mod)
             if not files:
                 raise ArgumentError(f"the mod '{mod}' holds no YAML file")
             self.document = lay_mod(self.document, gather(files, registry, self.report), registry)
             self.files += files
-        self.library = gather(sources.library_files(), registry, self.report)
+        self.library = gather(log.library_files(), registry, self.report)
         borrow(self.document, self.library, registry)
         roots = [(p if p.is_dir() else p.parent).absolute() for p in (path, *mods, sources.LIBRARY)]
         self.vocabulary = Vocabulary(
@@ -128,7 +134,7 @@ class _Loader:
         grammar = self._constant(level_files.KEY, level_files.LEVEL_FILES)
         files = level_files.FileReader(grammar, prefabs, document)
         builder = LevelBuilder(scope, self.registry.settings, defaults, game_rules, files)
-        outside = OutsideLevels(builder, level_family, document)
+        outside = OutsideLevels(builder, level_family, document, self.log)
         levels = _build_levels(builder, stages.pop("levels"))
         for name, drafts in stages.items():
             further = self.registry.sections[name].field

@@ -6,27 +6,42 @@ from pathlib import Path
 
 from ecsarcade.core.game import Level
 from ecsarcade.loading.document import check_format
+from ecsarcade.loading.file_log import FileLog, key_of, logs
 from ecsarcade.loading.level_files import MAP_SUFFIXES, with_default_parent
 from ecsarcade.loading.levels import LevelBuilder, draft_level
 from ecsarcade.loading.merging import Family
 from ecsarcade.loading.sources import YAML_SUFFIXES
 from ecsarcade.loading.variables import infer_types
 from ecsarcade.loading.yaml_reader import read_yaml
+from ecsarcade.revisions import in_force, under
 from ecsarcade.schema.errors import ContentError, Place, Report
+from ecsarcade.schema.files import reading_from
 from ecsarcade.schema.nodes import Map, Scalar, describe
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.spelling import as_written
 
 #: How many folders above its own a map of the user's may name files in.
-MAP_REACH = 2
+_MAP_REACH = 2
 
 
 class OutsideLevels:
-    def __init__(self, builder: LevelBuilder, family: Family, document: Map) -> None:
+    def __init__(self, builder: LevelBuilder, family: Family, document: Map, log: FileLog) -> None:
         self.builder, self.family, self.document = builder, family, document
+        self._log, self._revision = log, in_force.get()
 
     def read(self, path: Path) -> Level:
         """From a level's keys in YAML, a Tiled map, or else a file of words."""
+        log = self._log.fresh()
+        with reading_from(log), under(self._revision):
+            level = self._read(path)
+        logs[level], log.listings[path] = log, [key_of(path)]
+        return level
+
+    def make(self, name: Scalar, own: Map) -> Level:
+        with reading_from(self._log.fresh()), under(self._revision):
+            return self._build(name, own, self._scope())
+
+    def _read(self, path: Path) -> Level:
         name = Scalar(Place(str(path)), as_written(path.stem))
         scope = self._scope(_reach(path))
         if path.suffix.lower() in YAML_SUFFIXES:
@@ -39,9 +54,6 @@ class OutsideLevels:
             level = self._build(name, Map(name.place), scope, path)
         level.file = path
         return level
-
-    def make(self, name: Scalar, own: Map) -> Level:
-        return self._build(name, own, self._scope())
 
     def _scope(self, *folders: Path) -> Scope:
         game = self.builder.scope.vocabulary
@@ -73,5 +85,5 @@ def _reach(path: Path) -> Path:
         return folder
     folder = folder.resolve()
     home = Path(os.path.expanduser("~")).resolve()  # noqa: PTH111 (never raises)
-    above = [each for each in folder.parents[:-1][:MAP_REACH] if not home.is_relative_to(each)]
+    above = [each for each in folder.parents[:-1][:_MAP_REACH] if not home.is_relative_to(each)]
     return above[-1] if above else folder

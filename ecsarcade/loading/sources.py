@@ -51,6 +51,13 @@ def locate(game: str | os.PathLike[str]) -> Path:
     raise ArgumentError(f"there is no game, file or folder '{game}'{hint}")
 
 
+def locate_mod(mod: str | os.PathLike[str]) -> Path:
+    path = on_disk(Path(mod))
+    if not os.path.exists(path):  # noqa: PTH110 (never raises, whatever the name)
+        raise ArgumentError(f"there is no mod '{path}'; name its folder or its file")
+    return path
+
+
 def content_files(path: Path) -> list[Path]:
     """A game's or a mod's YAML files: game.yaml, then the rest in order of path."""
     if not path.is_dir():

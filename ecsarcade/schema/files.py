@@ -4,7 +4,9 @@ import codecs
 import ntpath
 import os
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -28,9 +30,51 @@ class Outside(Fault):
     """A name leads out of the folders that content may read."""
 
 
-def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
+class FileSource:
+    """Where loading gets its files. This one is the disk; a replay supplies its own."""
+
+    def read_text(self, path: Path) -> str:
+        return decode(read_bytes(path, limits.FILE_BYTES), str(path))
+
+    def find(self, name: str, named_in: Path, roots: Sequence[Path], or_from_top: bool) -> Path:
+        beside = named_in.absolute().parent
+        try:
+            return _find_on_disk(name, beside, roots)
+        except Fault as fault:
+            tops = [root for root in roots if is_inside(beside, [root]) and root != beside]
+            if not or_from_top or not tops:
+                raise
+            try:
+                return _find_on_disk(name, tops[0], roots)
+            except Fault as second:
+                raise (second if "did you mean" in str(second) else fault) from None
+
+
+_DISK = FileSource()
+_source = ContextVar("file source", default=_DISK)
+
+
+@contextmanager
+def reading_from(source: FileSource) -> Iterator[None]:
+    """Have `read_text` and `find_file` use another source, in this thread."""
+    token = _source.set(source)
+    try:
+        yield
+    finally:
+        _source.reset(token)
+
+
+def read_text(path: Path) -> str:
     """A text file as people save it: any Unicode encoding and any line end."""
-    return decode(read_bytes(path, most_bytes), str(path))
+    return _source.get().read_text(path)
+
+
+def find_file(name: str, named_in: str, roots: Sequence[Path], or_from_top: bool = False) -> Path:
+    """The file that `name` means in the file `named_in`. Raises `Fault`.
+
+    With `or_from_top`, a name may also count from the top folder of its game or mod.
+    """
+    return _source.get().find(name, Path(named_in), roots, or_from_top)
 
 
 def read_bytes(path: Path, most_bytes: int, what: str = "file") -> bytes:
@@ -84,7 +128,7 @@ def _is_listed(name: str, folder: Path) -> bool:
         return False
 
 
-def find_file(name: str, folder: Path, roots: Sequence[Path]) -> Path:
+def _find_on_disk(name: str, folder: Path, roots: Sequence[Path]) -> Path:
     """The file that `name` means from `folder`, spelt exactly, so that it opens on any system."""
     # With 'a/..' taken out first, no answer tells whether a folder exists outside.
     written = PureWindowsPath(ntpath.normpath(name))
@@ -121,16 +165,7 @@ class File(Text):
         name = super().read(node, scope).fixed
         if PureWindowsPath(name).suffix.lower() not in self.suffixes:
             raise self.wrong(node)
-        roots, beside = scope.vocabulary.roots, Path(node.place.file).absolute().parent
-        try:
-            path = find_file(name, beside, roots)
-        except Fault as fault:
-            # The game's top folder is the other place that authors count from.
-            tops = [root for root in roots if is_inside(beside, [root]) and root != beside]
-            try:
-                path = find_file(name, tops[0] if tops else beside, roots)
-            except Fault as second:
-                raise (second if "did you mean" in str(second) else fault) from None
+        path = find_file(name, node.place.file, scope.vocabulary.roots, or_from_top=True)
         scope.vocabulary.assets.add(path)
         return constant(path)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game, Level
+from ecsarcade.loading.bundle import Bundle
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation.simulation import Simulation
 
@@ -48,6 +49,17 @@ class Inputs:
         return map(self.__getitem__, range(len(self)))
 
 
+@dataclass(frozen=True)
+class Origin:
+    """The content that a run was made of, as a replay carries it."""
+
+    game_name: str
+    level: str  # a level's name, unless `content` has a level file
+    content_hash: str
+    revision: int
+    content: Bundle
+
+
 class Location(NamedTuple):
     """Where a game, mod or level file was. A bundled game has only its name."""
 
@@ -57,15 +69,15 @@ class Location(NamedTuple):
 
 
 class LevelText(NamedTuple):
-    """A level file that needs no other, carried in the replay."""
+    """A level file that needs no other."""
 
     name: str
     text: str
 
 
 @dataclass(frozen=True)
-class Origin:
-    """The content that a run was made of."""
+class NamedOrigin:
+    """The content of a replay of format 1, which only says where it was."""
 
     game: Location
     mods: tuple[Location, ...]
@@ -75,7 +87,7 @@ class Origin:
 
 @dataclass
 class Replay:
-    origin: Origin
+    origin: Origin | NamedOrigin
     seed: int
     vars: dict[str, Any]
     inputs: Inputs = field(default_factory=Inputs)
@@ -89,7 +101,14 @@ class Replay:
     def ticks(self) -> int:
         return len(self.inputs)
 
+    @property
+    def has_comparable_hashes(self) -> bool:
+        """Those of format 1 describe a layout of the state that no longer exists."""
+        return isinstance(self.origin, Origin)
+
     def hash_at(self, tick: int) -> str | None:
+        if not self.has_comparable_hashes:
+            return None
         return (self.final_hash if tick == self.ticks else None) or self.checks.get(tick)
 
 

@@ -1,4 +1,4 @@
-"""A replay as bytes: gzip around a line of JSON, then lines of input and of hashes.
+"""A replay as bytes: gzip around a line of JSON, the content, then lines of input and hashes.
 
 The file may be a stranger's, so every field is checked and every size is bounded.
 """
@@ -10,27 +10,37 @@ import json
 import math
 import re
 import zlib
-from collections.abc import Callable
 from typing import Any
 
+from ecsarcade.loading.bundle import MOST_MODS
+from ecsarcade.revisions import LATEST
 from ecsarcade.schema import limits
-from ecsarcade.schema.errors import ContentError, Fault, Place
+from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Place
+from ecsarcade.simulation.bundle_format import BundleReader, encode_bundle
 from ecsarcade.simulation.replay import (
     CHECK_EVERY,
     MOST_TICKS,
     Inputs,
     LevelText,
     Location,
+    NamedOrigin,
     Origin,
     Replay,
 )
+from ecsarcade.simulation.replay_fields import (
+    checked,
+    is_file_name,
+    is_line,
+    is_name,
+    list_of,
+    parse_object,
+)
 
-FORMAT = 1
+FORMAT = 2
 KIND = "ecsarcade replay"
 MOST_BYTES = 80_000_000
 MOST_HEADER_BYTES = 2 * limits.FILE_BYTES
 MOST_CONTROLS = 1_024
-MOST_MODS = 100
 
 _GZIP = 31  # zlib's window bits for it
 _HASH = re.compile(r"[0-9a-f]{16}")
@@ -44,13 +54,19 @@ class Encoder:
 
     def __init__(self) -> None:
         self._compressor = zlib.compressobj(wbits=_GZIP)
+        self._content = b""
         self._body = bytearray()
         self._ticks_done: int | None = None
 
     def encode(self, replay: Replay) -> bytes:
+        origin = replay.origin
+        if not isinstance(origin, Origin):
+            raise ArgumentError("a replay of format 1 cannot be saved anew; copy its file")
+        self._content = self._content or zlib.compress(encode_bundle(origin.content), wbits=_GZIP)
         self._body += self._compressor.compress("".join(self._new_lines(replay)).encode())
-        header = json.dumps(_header(replay)).encode() + b"\n"
-        return zlib.compress(header, wbits=_GZIP) + self._body + self._compressor.copy().flush()
+        header = json.dumps(_header(replay, origin)).encode() + b"\n"
+        ending = self._compressor.copy().flush()
+        return b"".join([zlib.compress(header, wbits=_GZIP), self._content, self._body, ending])
 
     def _new_lines(self, replay: Replay) -> list[str]:
         is_first, tick = self._ticks_done is None, self._ticks_done or 0
@@ -66,14 +82,13 @@ class Encoder:
         return lines
 
 
-def _header(replay: Replay) -> dict[str, Any]:
-    origin = replay.origin
+def _header(replay: Replay, origin: Origin) -> dict[str, Any]:
     return {
         "kind": KIND,
         "format": FORMAT,
-        "game": origin.game._asdict(),
-        "mods": [mod._asdict() for mod in origin.mods],
-        "level": origin.level if isinstance(origin.level, str) else origin.level._asdict(),
+        "revision": origin.revision,
+        "game": origin.game_name,
+        "level": origin.level,
         "content_hash": origin.content_hash,
         "seed": replay.seed,
         "vars": replay.vars,
@@ -106,8 +121,10 @@ class _Reader:
 
     def read(self, stream: io.BufferedReader) -> Replay:
         header = _parse_header(stream.readline(MOST_HEADER_BYTES + 1))
-        replay = _empty_replay(header)
-        ticks = _field(header, "ticks", "a whole number", lambda v: type(v) is int and v >= 0)
+        is_first_format = header["format"] == 1
+        origin = _named_origin(header) if is_first_format else self._origin(header, stream)
+        replay = _empty_replay(header, origin)
+        ticks = checked(header, "ticks", "a whole number", lambda v: type(v) is int and v >= 0)
         if ticks > MOST_TICKS:
             raise Fault(f"past the replay length limit of {MOST_TICKS:,} ticks")
         size = 0
@@ -120,6 +137,19 @@ class _Reader:
         if len(replay.inputs.packed) < ticks or 0 not in replay.checks:
             raise Fault(f"this replay is cut short: it holds {replay.ticks:,} of {ticks:,} ticks")
         return replay
+
+    def _origin(self, header: dict[str, Any], stream: io.BufferedReader) -> Origin:
+        revision = checked(header, "revision", "a whole number", _is_version)
+        if revision > LATEST:
+            raise Fault(_later_version("simulation revision", revision, LATEST))
+        game = checked(header, "game", "a name", is_file_name)
+        level = checked(header, "level", "a name", is_name)
+        content_hash = checked(header, "content_hash", "a hash", _is_hash)
+        reader = BundleReader(stream)
+        try:
+            return Origin(game, level, content_hash, revision, reader.read())
+        finally:
+            self.line += reader.lines_read
 
 
 def _read_line(text: bytes, replay: Replay, ticks: int) -> None:
@@ -152,90 +182,73 @@ def _pointer(x: bytes, y: bytes) -> tuple[float, float]:
 def _parse_header(text: bytes) -> dict[str, Any]:
     if len(text) > MOST_HEADER_BYTES:
         raise Fault(f"past the limit of {MOST_HEADER_BYTES:,} bytes in a replay's first line")
-    try:
-        header = json.loads(text)
-    except (ValueError, RecursionError):
-        header = None
-    if not isinstance(header, dict) or header.get("kind") != KIND:
+    header = parse_object(text)
+    if header.get("kind") != KIND:
         raise Fault("this is not a replay, or its first line is damaged")
-    version = _field(header, "format", "a whole number", lambda v: type(v) is int and 0 < v < 1e9)
+    version = checked(header, "format", "a whole number", _is_version)
     if version > FORMAT:
-        raise Fault(
-            f"this replay is from a later version of ecsarcade (format {version}; this one reads "
-            f"up to {FORMAT}). Update ecsarcade to play it"
-        )
+        raise Fault(_later_version("format", version, FORMAT))
     return header
 
 
-def _empty_replay(header: dict[str, Any]) -> Replay:
-    mods = _field(header, "mods", f"up to {MOST_MODS} mods", _list_of(_is_location, MOST_MODS))
-    origin = Origin(
-        Location(**_field(header, "game", "a name and two paths", _is_location)),
+def _later_version(what: str, found: int, known: int) -> str:
+    return (
+        f"this replay is from a later version of ecsarcade ({what} {found}; this one knows up to "
+        f"{known}). Update ecsarcade to play it"
+    )
+
+
+def _named_origin(header: dict[str, Any]) -> NamedOrigin:
+    mods = checked(header, "mods", f"up to {MOST_MODS} mods", list_of(_is_location, MOST_MODS))
+    return NamedOrigin(
+        Location(**checked(header, "game", "a name and two paths", _is_location)),
         tuple(Location(**mod) for mod in mods),
         _level(header),
-        _field(header, "content_hash", "a hash", _is_hash),
+        checked(header, "content_hash", "a hash", _is_hash),
     )
-    names = _list_of(_is_name, MOST_CONTROLS)
+
+
+def _empty_replay(header: dict[str, Any], origin: Origin | NamedOrigin) -> Replay:
+    names = list_of(is_name, MOST_CONTROLS)
     return Replay(
         origin,
-        _field(header, "seed", "a whole number", lambda v: type(v) is int),
-        _field(header, "vars", "a map", lambda v: isinstance(v, dict) and all(map(_is_name, v))),
-        Inputs(_field(header, "controls", f"up to {MOST_CONTROLS:,} names", names)),
-        final_hash=_field(header, "final_hash", "a hash", lambda v: v is None or _is_hash(v)),
-        ends_in_error=_field(header, "ends_in_error", "true or false", lambda v: type(v) is bool),
+        checked(header, "seed", "a whole number", lambda v: type(v) is int),
+        checked(header, "vars", "a map", lambda v: isinstance(v, dict) and all(map(is_name, v))),
+        Inputs(checked(header, "controls", f"up to {MOST_CONTROLS:,} names", names)),
+        final_hash=checked(header, "final_hash", "a hash", lambda v: v is None or _is_hash(v)),
+        ends_in_error=checked(header, "ends_in_error", "true or false", lambda v: type(v) is bool),
     )
 
 
 def _level(header: dict[str, Any]) -> str | LevelText | Location:
     level = header.get("level")
     if isinstance(level, dict) and "text" in level:
-        return LevelText(**_field(header, "level", "a file's name and text", _is_level_text))
+        return LevelText(**checked(header, "level", "a file's name and text", _is_level_text))
     if isinstance(level, dict):
-        return Location(**_field(header, "level", "a name and two paths", _is_location))
-    return str(_field(header, "level", "a name", _is_name))
+        return Location(**checked(header, "level", "a name and two paths", _is_location))
+    return str(checked(header, "level", "a name", is_name))
 
 
-def _field(header: dict[str, Any], key: str, wanted: str, accepts: Callable[[Any], bool]) -> Any:
-    if key not in header or not accepts(header[key]):
-        raise Fault(f"this replay is damaged: '{key}' should be {wanted}")
-    return header[key]
-
-
-def _list_of(accepts: Callable[[Any], bool], most: int) -> Callable[[Any], bool]:
-    return lambda value: isinstance(value, list) and len(value) <= most and all(map(accepts, value))
+def _is_version(value: Any) -> bool:
+    return type(value) is int and 0 < value < 1e9
 
 
 def _is_hash(value: Any) -> bool:
     return isinstance(value, str) and bool(_HASH.fullmatch(value))
 
 
-def _is_line(value: Any) -> bool:
-    """Safe to show: a terminal would obey control characters."""
-    return (
-        isinstance(value, str) and re.fullmatch(r"[^\0-\x1f\x7f-\x9f]{0,4096}", value) is not None
-    )
-
-
-def _is_name(value: Any) -> bool:
-    return _is_line(value) and 0 < len(value) <= 255
-
-
-def _is_file_name(value: Any) -> bool:
-    return _is_name(value) and value not in (".", "..") and not re.search(r"[/\\]|^.:", value)
-
-
 def _is_location(value: Any) -> bool:
     return (
         isinstance(value, dict)
         and set(value) == set(Location._fields)
-        and _is_file_name(value["name"])
-        and all(map(_is_line, value.values()))
+        and is_file_name(value["name"])
+        and all(map(is_line, value.values()))
     )
 
 
 def _is_level_text(value: dict[str, Any]) -> bool:
     return (
         set(value) == set(LevelText._fields)
-        and _is_file_name(value["name"])
+        and is_file_name(value["name"])
         and isinstance(value["text"], str)
     )

@@ -1,190 +1,91 @@
-"""Describes the content of a run, and finds it again for a replay.
+"""Gathers the content of a run, as it was loaded, for its replay to carry."""
 
-A stranger's replay may name any path. Only what looks like a game, a mod or a level is opened,
-and what is wrong with it is not shown, so that no other file is echoed.
-"""
-
-import contextlib
-import hashlib
+import io
+import itertools
 import os
-import tempfile
-from collections.abc import Iterator
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from ecsarcade.core.game import Game, Level
 from ecsarcade.loading import sources
-from ecsarcade.loading.level_files import MAP_SUFFIXES
-from ecsarcade.loading.loader import load
-from ecsarcade.loading.outside_levels import MAP_REACH
-from ecsarcade.schema.errors import ContentError, Fault, suggest
-from ecsarcade.schema.files import is_inside, read_text
-from ecsarcade.schema.nodes import Map, Node, Scalar, Seq
-from ecsarcade.schema.spelling import as_written, native, on_disk
-from ecsarcade.simulation.replay import LevelText, Location, Origin
-from ecsarcade.storage.folders import games_folder
+from ecsarcade.loading.bundle import Bundle
+from ecsarcade.loading.file_log import FileLog, LoadedFile, logs
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.spelling import as_written
+from ecsarcade.simulation.bundle_format import BundleReader, encode_bundle
+from ecsarcade.simulation.replay import Origin
+from ecsarcade.simulation.replay_fields import is_file_name
+from ecsarcade.storage.content_hash import content_hash, file_digest
+from ecsarcade.storage.replay_media import BUNDLED, GAME, remember_media
 
-#: Only these can name further files, so a file of words is always carried in the replay.
-_LINKING_SUFFIXES = (*sources.YAML_SUFFIXES, *MAP_SUFFIXES)
-_TEXT_SUFFIXES = (*_LINKING_SUFFIXES, ".txt", ".tsx", ".tsj", ".tx", ".tj")
+#: What a label may not hold, since it is shown, and must mean the same on every system.
+_UNSAFE = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\\:]")
 
 
 def origin_of(game: Game, level: Level) -> Origin:
-    is_bundled = game.path.resolve().parent == sources.CONTENT.resolve()
-    start: str | LevelText | Location = level.name
-    if level.file is not None:
-        start = _location(level.file) if level.assets else _level_file(game, level.file)
-    return Origin(
-        Location(game.name) if is_bundled else _location(game.path),
-        tuple(map(_location, game.mods)),
-        start,
-        content_hash(game, level if isinstance(start, Location) else None),
-    )
-
-
-def content_hash(game: Game, linked_level: Level | None = None) -> str:
-    """Of the merged YAML and the files that it names; not of comments, encodings or folders."""
-    files = set(game.vocabulary.assets)
-    if linked_level and linked_level.file:
-        files |= {linked_level.file.resolve(), *linked_level.assets}
-    digest = hashlib.blake2b(ascii(_outline(game.document)).encode(), digest_size=8)
-    digest.update(b"".join(sorted(map(_file_hash, files))))
-    return digest.hexdigest()
-
-
-def _outline(node: Node) -> object:
-    if isinstance(node, Map):
-        return {key: _outline(value) for key, value in node.values.items()}
-    if isinstance(node, Seq):
-        return [_outline(item) for item in node.items]
-    return node.text if isinstance(node, Scalar) else None
-
-
-def _file_hash(path: Path) -> bytes:
+    """Also notes where the pictures and sounds are, in the data folder and not in the replay."""
+    home = os.path.realpath(os.path.expanduser("~"))  # noqa: PTH111 (never raises)
+    name = _safe(game.name)
+    if os.path.realpath(game.path) == home or not is_file_name(name):
+        name = GAME
+    bundler = _Bundler(game)
+    content = bundler.bundle(name, level)
     try:
-        is_text = path.suffix.lower() in _TEXT_SUFFIXES
-        content = read_text(path).encode() if is_text else path.read_bytes()
-    except (OSError, ContentError):
-        content = b""
-    name = as_written(path.name).encode(errors="replace")
-    return hashlib.blake2b(name + b"\0" + content).digest()
+        BundleReader(io.BytesIO(encode_bundle(content))).read()
+    except Fault:  # past a limit: the input is still worth keeping
+        content = Bundle()
+    remember_media(bundler.own_media)
+    return Origin(name, _safe(level.name), content_hash(game), game.revision, content)
 
 
-def _location(path: Path) -> Location:
-    path = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
-    with contextlib.suppress(ValueError, RuntimeError):  # the user's name stays out of the file
-        return Location(path.name, f"~/{path.relative_to(Path.home()).as_posix()}")
-    return Location(path.name, path.as_posix())
+def _safe(name: str) -> str:
+    return _UNSAFE.sub("_", as_written(name))
 
 
-def _level_file(game: Game, file: Path) -> LevelText | Location:
-    with contextlib.suppress(ContentError, Fault):
-        carried = LevelText(file.name, read_text(file))
-        if file.suffix.lower() in _LINKING_SUFFIXES:
-            _read_carried(game, carried)  # fails if it needs the files beside it
-        return carried
-    return _location(file)
+class _Bundler:
+    def __init__(self, game: Game) -> None:
+        self._game, self._log = game, logs[game]
+        names = [GAME, *(f"mod{number}" for number, _ in enumerate(game.mods, 1))]
+        tops = [(BUNDLED, sources.CONTENT), *zip(names, game.vocabulary.roots, strict=False)]
+        self._tops = [(name, os.path.join(os.path.realpath(path), "")) for name, path in tops]  # noqa: PTH118
+        self._files: dict[str, LoadedFile] = {}
+        #: The path of each picture and sound that is not bundled, by its digest.
+        self.own_media: dict[str, str] = {}
 
+    def bundle(self, name: str, level: Level) -> Bundle:
+        labels = self._add(self._log, {})
+        listed = {path: [labels[k] for k in keys] for path, keys in self._log.listings.items()}
+        level_label = None
+        if level.file:
+            # The level may inherit names of files from the game's YAML. All else it read anew.
+            shared = {key: labels[key] for keys in self._log.listings.values() for key in keys}
+            level_label = self._add(logs[level], shared)[logs[level].listings[level.file][0]]
+        games, mods = {name: listed[self._game.path]}, [listed[mod] for mod in self._game.mods]
+        return Bundle(self._files, games, mods, listed[sources.LIBRARY], level_label)
 
-def seen_from(folder: Path, origin: Origin) -> Origin:
-    """With paths from a replay's folder too, which hold when it is moved along with the game."""
+    def _add(self, log: FileLog, shared: dict[str, str]) -> dict[str, str]:
+        """Add a log's files, but for those with labels in `shared`. Gives all labels by key."""
+        labels = dict(shared)
+        for key, file in log.files.items():
+            if key not in labels:
+                file_digest(Path(key), file)
+                labels[key] = label = self._free_label(key, file)
+                self._files[label] = replace(file, links={})
+                if file.media_kind and not label.startswith(f"{BUNDLED}/"):
+                    self.own_media[file.digest] = key
+        for key, file in log.files.items():
+            self._files[labels[key]].links |= {name: labels[to] for name, to in file.links.items()}
+        return labels
 
-    def related(location: Location) -> Location:
-        with contextlib.suppress(ValueError):  # bundled, or on another drive
-            way = os.path.relpath(os.path.expanduser(location.path), folder)  # noqa: PTH111
-            return location._replace(relative=Path(way).as_posix())
-        return location
-
-    return replace(
-        origin,
-        game=related(origin.game),
-        mods=tuple(map(related, origin.mods)),
-        level=related(origin.level) if isinstance(origin.level, Location) else origin.level,
-    )
-
-
-def find_game(origin: Origin, folder: Path, game: Path | None, mods: list[Path] | None) -> Game:
-    """`game` and `mods` are the user's choice, in place of the replay's. Raises `Fault`."""
-    is_trusted = bool(game or not origin.game.path) and bool(mods or not origin.mods)
-    path = game or _find_game(origin.game, folder)
-    mod_paths = mods or [_find_mod(mod, folder) for mod in origin.mods]
-    try:
-        return load(path, mod_paths)
-    except (ContentError, OSError):
-        if is_trusted:
-            raise
-    command = " --mod ".join(map(str, (path, *mod_paths)))
-    raise Fault(f"its game does not load; to see why, run: ecsarcade check {command}")
-
-
-def find_level(origin: Origin, folder: Path, game: Game) -> Level:
-    wanted = origin.level
-    if isinstance(wanted, LevelText):
-        return _read_carried(game, wanted)
-    if isinstance(wanted, str):
-        if wanted not in game.levels:
-            raise Fault(f"{game.name} has no level '{wanted}' now{suggest(wanted, game.levels)}")
-        return game.levels[wanted]
-    for path in _places(wanted, folder):
-        if _is_file(path, _LINKING_SUFFIXES):
-            with contextlib.suppress(ContentError):
-                return game.read_level(path)
-            raise Fault(f"its level does not load; to see why, play it with --level {path}")
-    raise Fault(f"cannot find its level file '{wanted.name}'; put it beside the replay")
-
-
-def reaches_out(game: Game, level: Level) -> bool:
-    """Whether a level file names files outside its own folder and the game's."""
-    own = [level.file.absolute().parent] if level.file else []
-    return not all(is_inside(file, [*game.vocabulary.roots, *own]) for file in level.assets)
-
-
-def _read_carried(game: Game, level: LevelText) -> Level:
-    """From an empty folder. It may name no file, since the replay also chose the game's folders."""
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, *["level"] * MAP_REACH, native(level.name))
-            path.parent.mkdir(parents=True)
-            path.write_bytes(level.text.encode(errors="replace"))
-            unpacked = game.read_level(path)
-    except (OSError, UnicodeError):
-        raise Fault(f"cannot unpack its level file '{level.name}'") from None
-    except ContentError:
-        if not level.name.lower().endswith(_LINKING_SUFFIXES):
-            raise
-        unpacked = None
-    if unpacked is None or unpacked.assets:
-        raise Fault(f"its level '{level.name}' does not load in {game.name}, or names other files")
-    return unpacked
-
-
-def _find_game(location: Location, folder: Path) -> Path:
-    if not location.path and location.name in sources.bundled_games():
-        return sources.bundled_games()[location.name]
-    for path in _places(location, folder):
-        if sources.main_file(path) or _is_file(path, sources.YAML_SUFFIXES):
-            return path
-    raise Fault(f"cannot find its game '{location.name}'; say where it is with --game")
-
-
-def _find_mod(location: Location, folder: Path) -> Path:
-    for path in _places(location, folder):
-        with contextlib.suppress(OSError, ValueError):
-            files = path.iterdir() if path.is_dir() else [path]
-            if any(_is_file(file, sources.YAML_SUFFIXES) for file in files):
-                return path
-    raise Fault(f"cannot find its mod '{location.name}'; say where it is with --mod")
-
-
-def _places(location: Location, folder: Path) -> Iterator[Path]:
-    for written in (location.relative, location.path, location.name):
-        # On Windows, even looking at //host/share would sign in to that host.
-        if written and not written.replace("\\", "/").startswith(("//", "/?")):
-            is_home = written.startswith("~/")
-            path = folder / (os.path.expanduser(written) if is_home else written)  # noqa: PTH111
-            yield on_disk(Path(os.path.normpath(path)))
-    yield on_disk(games_folder() / location.name)
-
-
-def _is_file(path: Path, suffixes: tuple[str, ...]) -> bool:
-    return path.suffix.lower() in suffixes and os.path.isfile(path)  # noqa: PTH113 (never raises)
+    def _free_label(self, key: str, file: LoadedFile) -> str:
+        real = os.path.realpath(key)
+        inside = (f"{name}/{real[len(top) :]}" for name, top in self._tops if real.startswith(top))
+        folder = next(inside, "level/").replace(os.sep, "/").rpartition("/")[0]
+        numbered = (f"{folder}/{number}" for number in itertools.count(2))
+        labels = (_safe(f"{each}/{Path(key).name}") for each in itertools.chain([folder], numbered))
+        return next(
+            label
+            for label in labels
+            if label not in self._files or (file.media_kind and self._files[label] == file)
+        )

@@ -1,29 +1,27 @@
 """Replay files: recording to them, and opening them with their content."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game
+from ecsarcade.loading import sources
+from ecsarcade.loading.bundle_source import BundleSource
+from ecsarcade.loading.file_log import logs
 from ecsarcade.revisions import under
 from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Place, Problem
-from ecsarcade.schema.files import is_inside, read_bytes
+from ecsarcade.schema.files import read_bytes
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import checked_variables
-from ecsarcade.simulation.replay import Location, Playback, Recorder, Replay
+from ecsarcade.simulation.replay import Origin, Playback, Recorder, Replay
 from ecsarcade.simulation.replay_format import MOST_BYTES, Encoder, decode
 from ecsarcade.storage.atomic import write_atomically
+from ecsarcade.storage.first_format import find_content
 from ecsarcade.storage.folders import replays_folder
-from ecsarcade.storage.replay_origin import (
-    content_hash,
-    find_game,
-    find_level,
-    origin_of,
-    reaches_out,
-    seen_from,
-)
+from ecsarcade.storage.replay_content import carried_content
+from ecsarcade.storage.replay_origin import origin_of
 
 
 def last_replay() -> Path:
@@ -38,13 +36,9 @@ def record(sim: Simulation) -> Recorder:
     return Recorder(sim, origin_of(sim.game, sim.first_level))
 
 
-def encode_for(path: Path, replay: Replay, encoder: Encoder) -> bytes:
-    return encoder.encode(replace(replay, origin=seen_from(path.absolute().parent, replay.origin)))
-
-
 def save_replay(replay: Replay, path: Path) -> None:
     """Raises `StorageError`, and then leaves an earlier file as it was."""
-    write_atomically(path, encode_for(path, replay, Encoder()))
+    write_atomically(path, Encoder().encode(replay))
 
 
 @contextmanager
@@ -69,30 +63,40 @@ def read_replay(path: Path) -> Replay:
 def open_replay(
     path: Path, game: Path | None = None, mods: Sequence[Path] = ()
 ) -> tuple[Playback, list[Problem]]:
-    """A replay at tick 0, and warnings to show. `game` and `mods` replace those that it names."""
-    replay, place, folder = read_replay(path), Place(str(path)), path.absolute().parent
+    """A replay at tick 0, and warnings to show. `game` and `mods` replace its own."""
+    replay, place = read_replay(path), Place(str(path))
+    origin = replay.origin
+    file = Path(os.path.realpath(path.absolute().parent), path.name)
+    game = sources.locate(game) if game else None
+    mods = [sources.locate_mod(mod) for mod in mods]
     try:
-        with under(1):
-            loaded = find_game(replay.origin, folder, game, list(mods))
-            level = find_level(replay.origin, folder, loaded)
+        if isinstance(origin, Origin):
+            with under(origin.revision):
+                content = carried_content(origin, file, game, mods)
+        else:
+            with under(1):
+                content = find_content(origin, file, game, mods)
     except Fault as fault:
         raise ContentError.at(place, str(fault)) from None
-    warnings = _drop_unusable_variables(replay, loaded)
-    linked_level = level if isinstance(replay.origin.level, Location) else None
-    if content_hash(loaded, linked_level) != replay.origin.content_hash:
-        # A matching hash shows that whoever recorded it had those very files.
-        is_trusted = game or is_inside(folder, [replays_folder()])
-        if linked_level and not is_trusted and reaches_out(loaded, linked_level):
-            message = (
-                "its map names files outside the map's folder, and the content is not as it was "
-                "recorded; if you trust this replay, name its game with --game"
-            )
-            raise ContentError.at(place, message)
+    warnings = _drop_unusable_variables(replay, content.game)
+    if content.has_changed:
         warnings.append(
-            f"the content of {loaded.name} has changed since this was recorded, so it may play "
-            "differently"
+            f"the content of {content.game.name} has changed since this was recorded, so it may "
+            "play differently"
         )
-    return Playback(replay, loaded, level), [Problem(place, text, "warning") for text in warnings]
+    playback = Playback(replay, content.game, content.level)
+    return playback, [Problem(place, text, "warning") for text in warnings]
+
+
+def placeholder_note(game: Game) -> str | None:
+    """What to tell whoever watches a replay of `game`, if pictures or sounds were not found."""
+    log = logs.get(game)
+    if not isinstance(log, BundleSource) or not log.placeholders.count:
+        return None
+    return (
+        f"placeholders stand for missing pictures or sounds ({log.placeholders.count}); "
+        "if you have the game, name it with --game"
+    )
 
 
 def _drop_unusable_variables(replay: Replay, game: Game) -> list[str]:

@@ -11,6 +11,7 @@ from random import Random
 from typing import Any
 
 import yaml
+from PIL import Image
 
 import ecsarcade
 from ecsarcade.core.game import Game
@@ -27,6 +28,7 @@ from fuzzing.trial import Trial
 
 ARENA = Path(__file__).with_name("arena.yaml")
 DOCS = Path(__file__).parents[2] / "docs"
+SAMPLES = Path(__file__).parents[2] / "tests" / "samples"
 _EXAMPLE = re.compile(r"^```yaml\n(.*?)^```", re.S | re.M)
 _BATCH = 50
 _STRIDE = 7919  # a prime, so that seeds in a row differ and still reach every case
@@ -142,25 +144,37 @@ def stages(trial: Trial) -> None:
 
 
 def replays(trial: Trial) -> None:
-    """A replay is recorded, then damaged in its header, its input or its compressed bytes."""
+    """A replay is recorded, then damaged in its header, its content, its input or its gzip."""
     dice, path = trial.dice, trial.case / "run.replay"
-    game = ecsarcade.load(trial.write("game.yaml", ARENA.read_bytes() + b"  one: {extends: arena}"))
+    Image.new("RGB", (16, 8)).save(trial.case / "odd.png")
+    mod = trial.write("mod.yaml", "sprites: {odd: {file: odd.png, size: [8, 8]}}")
+    game_file = trial.write("game.yaml", ARENA.read_bytes() + b"  one: {extends: arena}")
+    game = ecsarcade.load(game_file, [mod])
     level = dice.choice([None, trial.write("own.yaml", "{extends: arena, place: [gunner]}")])
     bot, sim = RandomBot(game, trial.seed), ecsarcade.Simulation(game, 1, level, {"xs": [1, [2]]})
     with sim, recording(sim, path) as advance:
         for _ in range(12):
             advance(bot.decide(sim.world))
+    if dice.random() < 0.25:
+        path.write_bytes(dice.choice(sorted(SAMPLES.glob("*.replay"))).read_bytes())
+        shutil.copy(SAMPLES / "replay-1.yaml", trial.case)
     packed = path.read_bytes()
-    header, body = gzip.decompress(packed).decode().split("\n", 1)
+    lines = gzip.decompress(packed).decode().split("\n")
     for _ in range(20):
-        texts = [
-            json.dumps(mutate_tree(json.loads(header), dice)) + "\n" + body,
-            mutate_words(header, dice) + "\n" + body,
-            header + "\n" + mutate_words(body, dice),
-        ]
-        options = [gzip.compress(text.encode(errors="replace")) for text in [texts[0], *texts]]
-        path.write_bytes(dice.choice([*options, mutate_bytes(packed, dice)]))
+        damaged = gzip.compress(_damaged_replay(lines, dice).encode(errors="replace"))
+        path.write_bytes(mutate_bytes(packed, dice) if dice.random() < 0.2 else damaged)
         trial.attempt(partial(_verify, path), "replay")
+
+
+def _damaged_replay(lines: list[str], dice: Random) -> str:
+    json_lines = [number for number, line in enumerate(lines) if line.startswith('{"')]
+    input_line = len(lines) - dice.randint(2, 6)
+    at = dice.choice([0, dice.choice(json_lines), dice.choice(json_lines), input_line])
+    if at in json_lines and dice.random() < 0.7:
+        line = json.dumps(mutate_tree(json.loads(lines[at]), dice))
+    else:
+        line = mutate_words(lines[at], dice)
+    return "\n".join([*lines[:at], line, *lines[at + 1 :]])
 
 
 def _level(number: int, settings: dict[str, Any]) -> list[str]:

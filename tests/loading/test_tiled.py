@@ -5,15 +5,11 @@ import re
 import struct
 import zlib
 from pathlib import Path
-from types import SimpleNamespace
 
 import pygame
 import pytest
 
 import ecsarcade
-from ecsarcade.schema.errors import Fault
-from ecsarcade.simulation.replay import LevelText
-from ecsarcade.storage.replay_origin import find_level
 from tests.support import of_type, one, step
 
 ROOT = Path(__file__).parents[2]
@@ -330,15 +326,3 @@ def test_maps_saved_by_tiled_look_the_same_in_both_formats(write, folder):
         with ecsarcade.Simulation(game, level=file) as sim:
             pictures.add(pygame.image.tobytes(ecsarcade.Renderer(game).draw(sim), "RGB"))
     assert len(pictures) == (folder.name != "hexagonal")
-
-
-def test_a_map_carried_in_a_replay_reaches_nothing_around_it(load, write, tmp_path, monkeypatch):
-    game = load("")
-    write('<tileset tilewidth="1" tileheight="1"/>', "a.tsx")
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    text = '<map width="1" height="1" tilewidth="1" tileheight="1">'
-    text += '<tileset firstgid="1" source="{}a.tsx"/></map>'
-    for ups in range(1, 5):
-        origin = SimpleNamespace(level=LevelText("m.tmx", text.format("../" * ups)))
-        with pytest.raises(Fault, match="names other files"):
-            find_level(origin, tmp_path, game)

@@ -13,6 +13,7 @@ import ecsarcade
 from ecsarcade.storage import UserData
 from ecsarcade.storage.folders import replays_folder
 from tests.robustness.sample_game import png
+from tests.storage.replay_files import save_format_1
 from tests.support import problems
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs links and named pipes")
@@ -174,13 +175,13 @@ def test_a_downloaded_map_does_not_reach_the_home_folder(game, write, monkeypatc
         ecsarcade.load(game).read_level(level)
 
 
-def test_a_replays_map_reaches_above_its_folder_only_for_what_was_recorded(tmp_path, write, cli):
+def test_a_format_1_map_reaches_above_its_folder_only_for_what_was_recorded(tmp_path, write, cli):
     game, picture = write("format: 1", "game/game.yaml"), tmp_path / "art.png"
     level = write(_MAP % USES["image layer"][2].replace("FILE", "../art.png"), "maps/a.tmx")
     own, foreign = replays_folder() / "a.replay", tmp_path / "a.replay"
     Image.new("RGB", (8, 8), "red").save(picture)
     for replay in (own, foreign):
-        cli("run", game, "--level", level, "--ticks", 1, "--record", replay)
+        save_format_1(game, replay, 1, level=level)
     assert cli("replay", foreign, "--verify")[0] == 0
 
     Image.new("RGB", (8, 8), "blue").save(picture)
@@ -195,12 +196,12 @@ def _location(path):
 
 
 @pytest.mark.parametrize("way", ["game", "mod", "level", "carried level", "carried map"])
-def test_a_replay_echoes_no_file_that_it_names(tmp_path, write, cli, way):
+def test_a_format_1_replay_echoes_no_file_that_it_names(tmp_path, write, cli, way):
     secret = write(f"{SECRET}: {SECRET}", "private/data.yaml")
     empty, path = write("", "private/empty.yaml"), tmp_path / "a.replay"
     write(f'<tileset tilewidth="{SECRET}"/>', "private/data.tsx")
     write(SECRET, f"private/data_{SECRET}.txt")
-    cli("run", write(_WORDS, "game/game.yaml"), "--ticks", 1, "--record", path)
+    save_format_1(write(_WORDS, "game/game.yaml"), path, 1)
     first_line, body = gzip.decompress(path.read_bytes()).split(b"\n", 1)
     back = "../" * 40 + secret.parent.as_posix()
     texts = {

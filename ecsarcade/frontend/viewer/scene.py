@@ -16,6 +16,7 @@ from ecsarcade.frontend.viewer.reel import Reel
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 from ecsarcade.simulation.replay import Playback
+from ecsarcade.storage.replays import placeholder_note
 
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 _JUMP = 5 * TICKS_PER_SECOND
@@ -54,7 +55,8 @@ class Viewer(Scene):
         self.reel = Reel(playback, Renderer(playback.game, flash_and_shake=jolts))
         self.is_paused = False
         self.speed = 1.0
-        self._warnings = warnings
+        note = placeholder_note(playback.game)
+        self._warnings = [*warnings, note] if note else warnings
         self._ticks_owed = 0.0
         self._is_dragging = False
 

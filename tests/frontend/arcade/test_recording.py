@@ -42,7 +42,9 @@ def test_a_restart_overwrites_no_earlier_run(driver, game, tmp_path):
 def test_a_mistake_in_play_leaves_a_replay_that_ends_in_it(driver, write):
     game = write("vars: {n: 0}\nrules: [{on: press fire, do: {set: {game.n: 1 / game.n}}}]")
     driver.play(ecsarcade.load(game), add_ons=[Recording()]).wait(9).press("space")
-    assert str(verified(last_replay())[1]) == str(driver.session.error)
+    carried = str(last_replay() / "game")
+    recorded = str(driver.session.error).replace(str(driver.session.game.path.parent), carried)
+    assert str(verified(last_replay())[1]) == recorded
 
 
 def test_a_file_that_cannot_be_saved_is_named_and_play_goes_on(driver, game):

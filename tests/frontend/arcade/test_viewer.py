@@ -93,7 +93,14 @@ def test_a_gif_holds_the_range_at_its_true_speed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "more", [["--gif", "a.png"], ["--to", 5], ["--gif", "a.gif", "--scale", 0], ["--from", 201]]
+    "more",
+    [
+        ["--gif", "a.png"],
+        ["--to", 5],
+        ["--gif", "a.gif", "--scale", 0],
+        ["--from", 201],
+        ["--json"],
+    ],
 )
 def test_wrong_usage_exits_with_2(more, capsys):
     assert command("replay", SAMPLE, *more) == 2
@@ -106,7 +113,7 @@ def test_verify_names_the_first_checked_tick_that_differs(game, text, tmp_path, 
     assert command("replay", path, "--verify") == 0
     assert "ok: 200 ticks" in capsys.readouterr().out
     game.path.write_text(text.replace("lifetime: 2", "lifetime: 3"), encoding="utf-8")
-    assert command("replay", path, "--verify") == 1
+    assert command("replay", path, "--verify", "--game", game.path) == 1
     output = capsys.readouterr()
     assert output.out == "differs at tick 60; tick 0 is as recorded\n"
     assert "warning: the content of pebbles has changed" in output.err

@@ -48,7 +48,7 @@ class Files:
                 )
             folder = Path(element.place.file).parent
             try:
-                path = find_file(name, folder.absolute(), self.scope.vocabulary.roots)
+                path = find_file(name, element.place.file, self.scope.vocabulary.roots)
             except Fault as fault:
                 raise element.mistake(str(fault)) from None
             self.scope.vocabulary.assets.add(path)

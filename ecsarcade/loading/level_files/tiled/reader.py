@@ -91,10 +91,8 @@ class MapReader:
 
     def _is_lost(self, layer: Element) -> bool:
         """A missing picture is only a warning, since the level plays as well without it."""
-        name, folder = layer.text("image"), Path(layer.place.file).absolute().parent
-        roots = self.scope.vocabulary.roots
         try:
-            find_file(name, folder, roots)
+            find_file(layer.text("image"), layer.place.file, self.scope.vocabulary.roots)
         except Outside as fault:
             raise layer.mistake(str(fault)) from None
         except Fault as fault:

@@ -1,0 +1,97 @@
+"""Notes what a load takes from each file, so that a replay can carry exactly that."""
+
+import contextlib
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
+from weakref import WeakKeyDictionary
+
+from ecsarcade.core.game import Game, Level
+from ecsarcade.formats.png import inspect_png
+from ecsarcade.formats.recordings import seconds_of
+from ecsarcade.loading import sources
+from ecsarcade.schema.errors import Fault, Place
+from ecsarcade.schema.files import FileSource
+
+_MEDIA_KINDS = {".png": "picture", ".wav": "sound", ".ogg": "sound"}
+
+
+@dataclass
+class LoadedFile:
+    """All that loading learns from a file: its text, a picture's size or a sound's length."""
+
+    text: str | None = None
+    #: The file that each name in the text led to.
+    links: dict[str, str] = field(default_factory=dict)
+    size: tuple[int, int] | None = None
+    seconds: float | None = None
+    #: Its share of the content's hash, if that cannot be worked out from `text`.
+    digest: str = ""
+
+    @property
+    def media_kind(self) -> str | None:
+        return "picture" if self.size else "sound" if self.seconds else None
+
+
+def media_kind(name: str) -> str | None:
+    """'picture' or 'sound', if the file's name says so."""
+    return _MEDIA_KINDS.get(PureWindowsPath(name).suffix.lower())
+
+
+def measure(path: Path, kind: str | None) -> LoadedFile:
+    """A picture's size or a sound's length. Empty if it is neither, or is damaged."""
+    with contextlib.suppress(Fault):
+        if kind == "picture":
+            return LoadedFile(size=inspect_png(path, Place(str(path))).size)
+        if kind == "sound":
+            return LoadedFile(seconds=seconds_of(path))
+    return LoadedFile()
+
+
+def key_of(path: Path) -> str:
+    return os.path.abspath(path)  # noqa: PTH100 (a link keeps its own name)
+
+
+class FileLog(FileSource):
+    """Reads the disk. A file is read once, so all of one load sees the same text."""
+
+    def __init__(self) -> None:
+        #: By `key_of` their paths.
+        self.files: dict[str, LoadedFile] = {}
+        #: By the path of a game, mod, library or level: the keys of the files that make it up.
+        self.listings: dict[Path, list[str]] = {}
+
+    def fresh(self) -> "FileLog":
+        """An empty log of the same source, for a level that is read later."""
+        return FileLog()
+
+    def content_files(self, path: Path) -> list[Path]:
+        return self._listed(path, sources.content_files(path))
+
+    def library_files(self) -> list[Path]:
+        return self._listed(sources.LIBRARY, sources.library_files())
+
+    def read_text(self, path: Path) -> str:
+        file = self._entry(path)
+        if file.text is None:
+            file.text = super().read_text(path)
+        return file.text
+
+    def find(self, name: str, named_in: Path, roots: Sequence[Path], or_from_top: bool) -> Path:
+        path = super().find(name, named_in, roots, or_from_top)
+        if key_of(path) not in self.files:
+            self.files[key_of(path)] = measure(path, media_kind(name))
+        self._entry(named_in).links[name] = key_of(path)
+        return path
+
+    def _entry(self, path: Path) -> LoadedFile:
+        return self.files.setdefault(key_of(path), LoadedFile())
+
+    def _listed(self, path: Path, files: list[Path]) -> list[Path]:
+        self.listings[path] = [key_of(file) for file in files]
+        return files
+
+
+#: The log of each loaded game, and of each level that was read from outside its game.
+logs: WeakKeyDictionary[Game | Level, FileLog] = WeakKeyDictionary()

@@ -1,0 +1,69 @@
+"""Where a replay's pictures and sounds may come from.
+
+A replay holds no path. Besides bundled and installed games, only files that the user's own
+recordings have used are shown, and the data folder remembers where those are.
+"""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from ecsarcade.loading import sources
+from ecsarcade.loading.file_log import LoadedFile
+from ecsarcade.schema.errors import ContentError
+from ecsarcade.schema.files import is_inside, read_bytes
+from ecsarcade.schema.spelling import native, on_disk
+from ecsarcade.simulation.replay_fields import parse_object
+from ecsarcade.storage.atomic import StorageError, write_atomically
+from ecsarcade.storage.folders import data_folder, games_folder
+
+#: How the labels of bundled files start, and those of another game's own files.
+BUNDLED, GAME = "content", "game"
+_MOST_REMEMBERED = 10_000
+_MOST_BYTES = 16_000_000
+
+
+class MediaPlaces:
+    def __init__(self, game_name: str) -> None:
+        self._folders = {BUNDLED: sources.CONTENT}
+        installed = on_disk(games_folder() / native(game_name))
+        if sources.main_file(installed):
+            self._folders[GAME] = installed
+
+    def find(self, label: str, file: LoadedFile) -> Iterator[Path]:
+        if remembered := self._remembered.get(file.digest):
+            yield Path(remembered)
+        top, _, rest = label.partition("/")
+        if folder := self._folders.get(top):
+            path = on_disk(folder / native(rest))
+            if is_inside(path, [folder]):
+                yield path
+
+    @cached_property
+    def _remembered(self) -> dict[str, str]:
+        return _read_index()
+
+
+def remember_media(paths: dict[str, str]) -> None:
+    """`paths` are by digest. A failure is passed over, since it costs only placeholders."""
+    known = _read_index() if paths else {}
+    if paths.items() <= known.items():
+        return
+    older = [entry for entry in known.items() if entry[0] not in paths]
+    latest = dict([*older, *paths.items()][-_MOST_REMEMBERED:])
+    with contextlib.suppress(StorageError):
+        write_atomically(_index_file(), json.dumps(latest, indent=0).encode())
+
+
+def _index_file() -> Path:
+    return data_folder() / "replay_media.json"
+
+
+def _read_index() -> dict[str, str]:
+    try:
+        entries = parse_object(read_bytes(_index_file(), _MOST_BYTES))
+    except ContentError:
+        return {}
+    return {digest: path for digest, path in entries.items() if isinstance(path, str)}

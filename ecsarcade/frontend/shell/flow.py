@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from ecsarcade.core.game import Game
-from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.default_screens import control_lines, open_screen
-from ecsarcade.frontend.shell.run import Run, Start, portable
+from ecsarcade.frontend.shell.run import Run, RunObserver, Start, portable
 from ecsarcade.frontend.shell.scorekeeper import Scorekeeper, has_scores
 from ecsarcade.screens.facts import Facts
 from ecsarcade.screens.requests import Request
@@ -25,7 +24,7 @@ class Flow:
         start: Start,
         scores: Scorekeeper,
         bindings: Callable[[], Bindings],
-        add_ons: Sequence[AddOn],
+        observers: Sequence[RunObserver],
     ) -> None:
         self.game, self.scores = game, scores
         self.run: Run | None = None
@@ -33,7 +32,7 @@ class Flow:
         self.has_left = False
         #: Screens that open now name gamepad buttons, not keys.
         self.uses_pad = False
-        self._given, self._bindings, self._add_ons = start, bindings, add_ons
+        self._given, self._bindings, self._observers = start, bindings, observers
         #: The variables that were given, and those that screens have changed.
         self._chosen = dict(start.vars)
         self._latest: Start | None = None
@@ -67,8 +66,8 @@ class Flow:
         table = self.scores.table_for(self.game, start)
         start = replace(start, vars=known | self.scores.high_score(self.game, table, known))
         self.run = Run(Simulation(self.game, seed, start.level, start.vars), start, table)
-        for add_on in self._add_ons:
-            add_on.run_started(self.run)
+        for observer in self._observers:
+            observer.run_started(self.run)
 
     def restart(self) -> None:
         if self._latest is None:
@@ -110,8 +109,8 @@ class Flow:
     def end_run(self) -> None:
         if self.run and not self.run.is_over:
             self.run.is_over = True
-            for add_on in self._add_ons:
-                add_on.run_ended(self.run)
+            for observer in self._observers:
+                observer.run_ended(self.run)
             if self.run.error is None:
                 self.scores.collect(self.run)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ecsarcade.core.controls import Input
 from ecsarcade.core.entity import Entity
 from ecsarcade.gameplay.controls import seats_in
 from ecsarcade.schema.errors import ContentError
@@ -39,6 +40,25 @@ class Run:
         now = seats_in(world)
         self._seats = now if world.settings.get("seats") else max(now, self._seats)
         return self._seats
+
+
+class RunObserver:
+    """Is told of each run and of its ticks."""
+
+    def run_started(self, run: Run) -> None:
+        """Its level is placed, and no tick has run."""
+
+    def before_step(self, run: Run, input_: Input) -> None:
+        """The input of the tick that is about to run, and may fail."""
+
+    def after_step(self, run: Run) -> None:
+        pass
+
+    def run_altered(self, run: Run) -> None:
+        """Something other than input is about to change it, so it cannot be replayed further."""
+
+    def run_ended(self, run: Run) -> None:
+        """Once for each run: it was won, lost, left, or stopped by `run.error`."""
 
 
 def portable(variables: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,53 @@
+"""Turns the keys, mouse and gamepads into the input of a run or of a screen."""
+
+from ecsarcade.core.controls import Input, direction
+from ecsarcade.core.game import Game
+from ecsarcade.frontend.shell.bindings import Bindings
+from ecsarcade.frontend.shell.mouse_steering import steered
+from ecsarcade.frontend.shell.run import Run
+from ecsarcade.frontend.shell.stage import Stage
+from ecsarcade.frontend.shell.window import Window
+from ecsarcade.screens.facts import Intent
+from ecsarcade.simulation.screen import Screen
+
+
+class PlayerInput:
+    def __init__(self, window: Window, stage: Stage) -> None:
+        self._window, self._stage = window, stage
+        self.bindings = Bindings(stage.game, window.data.settings.current)
+        #: A click turns it on, and a direction key off.
+        self.mouse_steers = False
+        #: What the player has asked of the screen in view since its last tick.
+        self.intents: list[Intent] = []
+
+    def rebind(self, game: Game) -> None:
+        self.bindings = Bindings(game, self._window.data.settings.current)
+
+    def for_run(self, run: Run) -> Input:
+        devices = self._window.devices
+        held = self.bindings.held(devices.sample(), run.seats())
+        if any(direction(held, 1)):
+            devices.pointer = None  # the keys take over, until the mouse moves again
+            self.mouse_steers = False
+        if devices.pointer is None:
+            return Input(held)
+        x, y = self._stage.to_level(devices.pointer)
+        if self.mouse_steers and run.sim.game.about["mouse_steers"]:
+            held |= steered(run.sim.world, (x, y))
+        return Input(held, (round(float(x), 1), round(float(y), 1)))
+
+    def add_intent(self, intent: Intent, screen: Screen) -> None:
+        at = self._stage.viewport_of(screen).to_picture(intent.at)
+        self.intents.append(intent._replace(at=at))
+
+    def for_screen(self, screen: Screen) -> tuple[list[Intent], Input]:
+        """Also empties `intents`."""
+        devices, intents, self.intents = self._window.devices, self.intents, []
+        at = devices.pointer and self._stage.viewport_of(screen).to_picture(devices.pointer)
+        held = self.bindings.held(devices.sample(), 1)
+        return intents, Input(held, (float(at[0]), float(at[1])) if at else None)
+
+    def offer_mouse_steering(self, game: Game) -> None:
+        is_in_use = self._window.devices.latest == "mouse"
+        if is_in_use and game.about["mouse_steers"] and not self.mouse_steers:
+            self._window.notices.add("Click to steer with the mouse")

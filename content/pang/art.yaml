@@ -1,4 +1,4 @@
-# The pictures are drawn by scripts/pang_art.
+# The pictures are drawn by scripts/art/pang.
 sprites:
   player1:
     file: art/player1.png

@@ -1,4 +1,4 @@
-# The pictures are drawn by scripts/snake_art.
+# The pictures are drawn by scripts/art/snake.
 sprites:
   small:
     file: art/cast_16.png

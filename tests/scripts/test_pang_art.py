@@ -39,7 +39,7 @@ def test_players_keep_a_foot_on_the_bottom_row_while_standing_walking_and_shooti
 
 def test_the_generator_draws_the_same_picture_in_every_process(tmp_path):
     program = (
-        "import pathlib, sys; from scripts.pang_art import canvas, places;"
+        "import pathlib, sys; from scripts.art.pang import canvas, places;"
         "canvas.save(places.TOUR[0].picture(), pathlib.Path(sys.argv[1]))"
     )
     for name in ("first", "second"):

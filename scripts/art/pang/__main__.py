@@ -11,7 +11,7 @@ from .places import TOUR
 from .screens import frame, title, world_map
 from .sprites import balls, items, players, terrain, weapons
 
-ART_FOLDER = Path(__file__).resolve().parents[2] / "content" / "pang" / "art"
+ART_FOLDER = Path(__file__).resolve().parents[3] / "content" / "pang" / "art"
 THUMBNAIL_SIZE = (52, 32)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from . import bosses, effects, ships, skies
 
-ART = Path(__file__).parents[2] / "content" / "shooter" / "art"
+ART = Path(__file__).parents[3] / "content" / "shooter" / "art"
 
 for module in (ships, bosses, effects, skies):
     for name, picture in module.pictures().items():

@@ -8,7 +8,7 @@ from PIL import Image
 
 from . import cast, previews, scenery
 
-ART_FOLDER = Path(__file__).resolve().parents[2] / "content" / "snake" / "art"
+ART_FOLDER = Path(__file__).resolve().parents[3] / "content" / "snake" / "art"
 
 
 def _pictures() -> Iterator[tuple[str, Image.Image]]:

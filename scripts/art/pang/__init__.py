@@ -1,0 +1,1 @@
+"""Draws every picture in content/pang/art. Run `python -m scripts.art.pang`."""

@@ -1,0 +1,1 @@
+"""Draws the pictures of the Shooter. Run `python -m scripts.art.shooter` from the checkout."""

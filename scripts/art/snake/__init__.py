@@ -1,0 +1,1 @@
+"""Draws the pictures of Snake: `python -m scripts.art.snake`."""

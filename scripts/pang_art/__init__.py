@@ -1,1 +1,0 @@
-"""Draws every picture in content/pang/art. Run `python -m scripts.pang_art`."""

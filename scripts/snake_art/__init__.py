@@ -1,1 +1,0 @@
-"""Draws the pictures of Snake: `python -m scripts.snake_art`."""

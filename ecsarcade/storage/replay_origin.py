@@ -47,8 +47,10 @@ class _Bundler:
     def __init__(self, game: Game) -> None:
         self._game, self._log = game, logs[game]
         names = [GAME, *(f"mod{number}" for number, _ in enumerate(game.mods, 1))]
-        tops = [(BUNDLED, sources.CONTENT), *zip(names, game.vocabulary.roots, strict=False)]
-        self._tops = [(name, os.path.join(os.path.realpath(path), "")) for name, path in tops]  # noqa: PTH118
+        own = zip(names, (root.resolve() for root in game.vocabulary.roots), strict=False)
+        #: A file is labelled from the nearest of these, so that no folder above it is named.
+        self._tops = [(BUNDLED, sources.CONTENT.resolve())]
+        self._tops += sorted(own, key=lambda top: -len(top[1].parts))
         self._files: dict[str, LoadedFile] = {}
         #: The path of each picture and sound that is not bundled, by its digest.
         self.own_media: dict[str, str] = {}
@@ -79,9 +81,13 @@ class _Bundler:
         return labels
 
     def _free_label(self, key: str, file: LoadedFile) -> str:
-        real = os.path.realpath(key)
-        inside = (f"{name}/{real[len(top) :]}" for name, top in self._tops if real.startswith(top))
-        folder = next(inside, "level/").replace(os.sep, "/").rpartition("/")[0]
+        real = Path(os.path.realpath(key)).parent
+        inside = (
+            Path(name, real.relative_to(top)).as_posix()
+            for name, top in self._tops
+            if real.is_relative_to(top)
+        )
+        folder = next(inside, "level")
         numbered = (f"{folder}/{number}" for number in itertools.count(2))
         labels = (_safe(f"{each}/{Path(key).name}") for each in itertools.chain([folder], numbered))
         return next(

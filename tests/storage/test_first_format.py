@@ -1,5 +1,7 @@
 """Replays of format 1, which name their content."""
 
+import gzip
+import hashlib
 import json
 import shutil
 from contextlib import closing
@@ -10,7 +12,7 @@ from PIL import Image
 
 from ecsarcade import Renderer
 from ecsarcade.loading import sources
-from ecsarcade.storage.first_format import released_content
+from ecsarcade.storage.first_format import ARCHIVE, released_content
 from ecsarcade.storage.replays import open_replay, placeholder_note
 from tests.storage.replay_files import (
     GAME,
@@ -64,6 +66,11 @@ def test_verify_plays_it_through_and_says_that_hashes_were_not_compared(file, cl
     assert code == 0
     assert "130 ticks" in printed and "not compared" in printed
     assert cli("replay", rewrite(file, ends_in_error=True), "--verify")[0] == 1
+
+
+def test_the_archive_never_changes():
+    digest = hashlib.sha256(gzip.decompress(ARCHIVE.read_bytes())).hexdigest()
+    assert digest == "f17951dbdf8f56fe805fa65a5f9c07964bd3b73895c243657803bb613719f511"
 
 
 def test_the_pictures_and_sounds_that_the_archive_names_keep_their_names():

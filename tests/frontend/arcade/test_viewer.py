@@ -117,3 +117,17 @@ def test_verify_names_the_first_checked_tick_that_differs(game, text, tmp_path, 
     output = capsys.readouterr()
     assert output.out == "differs at tick 60; tick 0 is as recorded\n"
     assert "warning: the content of pebbles has changed" in output.err
+
+
+def test_placeholders_are_announced_to_a_watcher_but_not_by_verify(driver, write, cli, tmp_path):
+    picture, path = tmp_path / "a.png", tmp_path / "a.replay"
+    Image.new("RGB", (8, 8)).save(picture)
+    assert cli("run", write("background: [{file: a.png}]"), "--record", path)[0] == 0
+    picture.unlink()
+    driver.window.push(scene.Viewer(driver.window, open_replay(path)[0]))
+    assert "Placeholders stand for" in "".join(driver.window.notices.shown)
+    assert (
+        "placeholders stand for" in cli("replay", path, "--gif", tmp_path / "a.gif", "--to", 2)[1]
+    )
+    code, printed = cli("replay", path, "--verify")
+    assert code == 0 and "placeholders" not in printed

@@ -93,7 +93,14 @@ def test_a_gif_holds_the_range_at_its_true_speed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "more", [["--gif", "a.png"], ["--to", 5], ["--gif", "a.gif", "--scale", 0], ["--from", 201]]
+    "more",
+    [
+        ["--gif", "a.png"],
+        ["--to", 5],
+        ["--gif", "a.gif", "--scale", 0],
+        ["--from", 201],
+        ["--json"],
+    ],
 )
 def test_wrong_usage_exits_with_2(more, capsys):
     assert command("replay", SAMPLE, *more) == 2
@@ -106,7 +113,21 @@ def test_verify_names_the_first_checked_tick_that_differs(game, text, tmp_path, 
     assert command("replay", path, "--verify") == 0
     assert "ok: 200 ticks" in capsys.readouterr().out
     game.path.write_text(text.replace("lifetime: 2", "lifetime: 3"), encoding="utf-8")
-    assert command("replay", path, "--verify") == 1
+    assert command("replay", path, "--verify", "--game", game.path) == 1
     output = capsys.readouterr()
     assert output.out == "differs at tick 60; tick 0 is as recorded\n"
     assert "warning: the content of pebbles has changed" in output.err
+
+
+def test_placeholders_are_announced_to_a_watcher_but_not_by_verify(driver, write, cli, tmp_path):
+    picture, path = tmp_path / "a.png", tmp_path / "a.replay"
+    Image.new("RGB", (8, 8)).save(picture)
+    assert cli("run", write("background: [{file: a.png}]"), "--record", path)[0] == 0
+    picture.unlink()
+    driver.window.push(scene.Viewer(driver.window, open_replay(path)[0]))
+    assert "Placeholders stand for" in "".join(driver.window.notices.shown)
+    assert (
+        "placeholders stand for" in cli("replay", path, "--gif", tmp_path / "a.gif", "--to", 2)[1]
+    )
+    code, printed = cli("replay", path, "--verify")
+    assert code == 0 and "placeholders" not in printed

@@ -1,0 +1,105 @@
+"""Finds what in a rule keeps it from running on columns, without running it."""
+
+from collections.abc import Iterator
+
+from ecsarcade.core.rule import Rule
+from ecsarcade.schema import statements as s
+from ecsarcade.schema import tree as t
+from ecsarcade.schema.declarations import Function
+from ecsarcade.schema.errors import Place
+
+Obstacle = tuple[Place, str]
+
+#: The triggers that can set a rule off for many entities at once.
+CROWD_TRIGGERS = frozenset(
+    {"tick", "every", "after", "when", "press", "hold", "release", "signal"}
+    | {"spawn", "destroy", "enter", "exit"}
+)
+#: Nothing that a rule can read shows whether these have happened, so they can wait for the commit.
+_LATE_ACTIONS = frozenset(
+    {"sound", "music", "particles", "flash", "shake", "background", "level", "end"}
+)
+#: The built-in functions that read the world, and can do so for a crowd.
+_WORLDLY_FUNCTIONS = frozenset(
+    {"min", "max", "sum", "any", "range", "text", "time", "level_name", "pointer", "held"}
+    | {"count", "first", "all", "nearest", "cell_of", "cell_centre"}
+)
+_SET_ON_COLUMNS = frozenset(
+    {"x", "y", "position", "vx", "vy", "velocity", "speed", "heading", "rotation"}
+)
+
+
+def obstacles_in(rule: Rule) -> Iterator[Obstacle]:
+    """In the order written. One in a branch holds up only the entities that take the branch."""
+    if rule.prefab is None:
+        yield rule.place, "it belongs to no entity"
+    elif rule.trigger not in CROWD_TRIGGERS:
+        yield rule.place, f"'{rule.trigger}' rules are set off one at a time"
+    else:
+        for value in (rule.measure, rule.condition):
+            yield from _in_tree(value.tree, rule.place) if value else ()
+        yield from _in_block(rule.body)
+
+
+def _in_block(block: s.Block) -> Iterator[Obstacle]:
+    for statement in block:
+        if reason := in_statement(statement):
+            yield statement.place, reason
+            continue
+        for name in statement.__match_args__:
+            part = getattr(statement, name)
+            for each in part if type(part) is list else [part]:
+                if isinstance(each, t.Tree):
+                    yield from _in_tree(each, statement.place)
+                elif isinstance(each, s.Statement):
+                    yield from _in_block([each])
+
+
+def _in_tree(tree: t.Tree, place: Place) -> Iterator[Obstacle]:
+    place = tree.place if type(tree) is t.Located else place
+    if type(tree) is t.Call and (reason := in_function(tree.function)):
+        yield place, reason
+    elif type(tree) is t.Invoke:
+        yield place, "this action acts for one entity at a time"
+    else:
+        for branch in tree.branches():
+            yield from _in_tree(branch, place)
+
+
+def in_function(function: Function) -> str | None:
+    if function.random:
+        return f"{function.name}() draws random numbers, which go to the entities in turn"
+    if not function.is_built_in:
+        return f"{function.name}() comes from a plugin"
+    if function.needs_frame and function.name not in _WORLDLY_FUNCTIONS:
+        return f"{function.name}() looks at the surroundings of one entity"
+    return None
+
+
+def in_statement(statement: s.Statement) -> str | None:
+    """Its own obstacle, if it has one, and not those of its values or its branches."""
+    if type(statement) is s.Run:
+        is_late = statement.is_built_in and statement.name in _LATE_ACTIONS
+        return None if is_late else f"'{statement.name}' acts for one entity at a time"
+    if type(statement) is s.Each and any(s.waits_in(statement.body)):
+        return "it waits inside a loop"
+    if type(statement) is s.Destroy:
+        doomed = t.bare(statement.doomed)
+        each = doomed.items if type(doomed) is t.Items else [doomed]
+        return None if all(type(t.bare(e)) is t.Me for e in each) else "it destroys another entity"
+    return _in_change(statement) if type(statement) is s.Change else None
+
+
+def _in_change(change: s.Change) -> str | None:
+    whole = change.target.whole
+    if whole is None or change.verb not in ("write", "add"):
+        return "it edits a list"
+    if type(whole) is not t.Member:
+        return None
+    if type(t.bare(whole.owner)) is not t.Me:
+        return "it changes another entity"
+    built_in = whole.property
+    if built_in is None or whole.may_be_variable or built_in.source:
+        return None
+    is_known = built_in.is_built_in and whole.name in _SET_ON_COLUMNS
+    return None if is_known else f"'{whole.name}' is set for each entity in turn"

@@ -3,8 +3,9 @@
 A game is loaded under one revision, and its simulations play by it.
 
 1. The first release. Angles, lengths and powers come from the machine's maths library, so their
-   last bits depend on the processor.
-2. They come from `maths`, and are the same everywhere.
+   last bits depend on the processor. A ball's last bits depend on how many balls there are.
+2. They come from `maths`, and are the same everywhere. Any number of balls bounce alike, in order
+   of id.
 """
 
 import math
@@ -27,6 +28,11 @@ def under(revision: int) -> Iterator[None]:
         yield
     finally:
         in_force.reset(token)
+
+
+def picks_balls_loosely(balls: int, rows: int) -> bool:
+    """In revision 1, whether a ball got a flight for being near a solid, and not crossing it."""
+    return balls <= 8 and balls * rows <= 8192
 
 
 _QUARTER_TURNS = {0.0: (1.0, 0.0), 90.0: (0.0, 1.0), 180.0: (-1.0, 0.0), 270.0: (0.0, -1.0)}

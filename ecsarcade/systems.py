@@ -7,7 +7,7 @@ from ecsarcade.core.system import Phase, System
 from ecsarcade.gameplay.attach import RideAfterMotion, RideAfterRules, RideSystem
 from ecsarcade.gameplay.body import BodySystem
 from ecsarcade.gameplay.bounce import BounceSystem
-from ecsarcade.gameplay.collision import CollisionSystem
+from ecsarcade.gameplay.collision import BeforeMoves, CollisionSystem
 from ecsarcade.gameplay.edges import EdgeSystem
 from ecsarcade.gameplay.grid.stepping import GridSystem
 from ecsarcade.gameplay.grow import GrowSystem
@@ -32,6 +32,7 @@ SYSTEMS: list[tuple[int, type[System]]] = [
     # Before the timers, so that a `wait` as long as a tween finds it finished.
     (Phase.TIMERS - 1, TweenSystem),
     (Phase.TIMERS, TimerSystem),
+    (Phase.TIMERS + 1, BeforeMoves),
     (Phase.SPAWN, SpawnSystem),
     (Phase.FORCES, SteeringSystem),
     (Phase.FORCES, WalkerSteeringSystem),

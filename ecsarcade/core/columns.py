@@ -95,6 +95,8 @@ class Columns:
         #: real memory.
         self.defaults, self.runs = _layout(components, len(DECLARED))
         self.count = 0
+        #: Grows whenever a rule or `Entity.jump` writes a position, a rotation or a shape.
+        self.jumps = 0
         self.data: Floats = np.empty((len(self.defaults), 0))
         self.ids: NDArray[np.int64] = np.zeros(0, np.int64)  # 0 in a free row
         self.types: Rows = np.zeros(0, np.intp)  # `Prefab.index`; 0 in a free row

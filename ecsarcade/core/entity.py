@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from ecsarcade.core.columns import START_X, START_Y, VX, VY, Cells, X, Y
+from ecsarcade.core.columns import START_X, START_Y, VX, VY, Cells, Columns, X, Y
 from ecsarcade.core.game import Prefab
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import is_vector, mention
@@ -40,6 +40,7 @@ class Entity(Referent):
         "alive",
         "born",
         "cells",
+        "columns",
         "id",
         "memory",
         "owner",
@@ -54,7 +55,7 @@ class Entity(Referent):
     def __init__(
         self,
         prefab: Prefab,
-        cells: Cells,
+        columns: Columns,
         row: int,
         born: int,
         owner: "Entity | None",
@@ -62,7 +63,8 @@ class Entity(Referent):
     ) -> None:
         self.id = id_
         self.prefab = prefab
-        self.cells = cells
+        self.columns = columns
+        self.cells: Cells = columns.cells
         self.row = row
         self.born = born
         self.owner = owner
@@ -104,6 +106,7 @@ class Entity(Referent):
         cells, row = self.cells, self.row
         cells[X][row] = cells[START_X][row] = x
         cells[Y][row] = cells[START_Y][row] = y
+        self.columns.jumps += 1
 
     def forget_dead_ancestors(self) -> None:
         """Without this, a thing that spawns its own successor would keep every one alive."""

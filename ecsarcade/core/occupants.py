@@ -24,7 +24,7 @@ class Occupants:
             return entry
         prefab, born, owner = entry  # type: ignore[misc]
         id_ = self._columns.id_of[row]
-        entity = self._entries[row] = Entity(prefab, self._cells, int(row), born, owner, id_)
+        entity = self._entries[row] = Entity(prefab, self._columns, int(row), born, owner, id_)
         return entity
 
     def made(self) -> list[Entity]:

@@ -6,6 +6,7 @@ from typing import Any
 from ecsarcade.core.columns import ROTATION, START_X, START_Y, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.shape import turn_to
@@ -26,7 +27,34 @@ class Ride:
     written: Point | None  # the component's `offset`, to tell when a rule changes it
 
 
+@keeps()
+class _Riders:
+    """A resource of the world: each rider with its ride and its `attach`, after its carrier."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._in_order: list[tuple[Entity, Ride, dict[str, Any]]] = []
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        self._group = self._world.having("attach")
+        self.forget()
+
+    def forget(self) -> None:
+        self._members: tuple[Entity, ...] | None = None
+
+    def in_order(self) -> list[tuple[Entity, Ride, dict[str, Any]]]:
+        members = self._group.entities
+        if members is not self._members:
+            records = ((rider, self._world.record(rider, Ride)) for rider in members)
+            rides = {rider: ride for rider, ride in records if ride is not None}
+            self._members = members
+            self._in_order = [(e, rides[e], e.parts["attach"]) for e in _carriers_first(rides)]
+        return self._in_order
+
+
 def _mount(world: World, rider: Entity, attach: dict[str, Any] | None) -> None:
+    world.resource(_Riders).forget()
     carrier = None if attach is None else rider.owner if attach["to"] is None else attach["to"]
     if attach is None or carrier is None:
         world.detach(rider, Ride)
@@ -45,58 +73,57 @@ def _mount(world: World, rider: Entity, attach: dict[str, Any] | None) -> None:
     rider.jump(from_x + reach[0], from_y + reach[1])
 
 
+@keeps()
 class RideSystem(System):
     """Runs early, so that balls and walkers meet a solid rider where it really is."""
 
     name, components = "attach", ("attach",)
 
+    def start_level(self) -> None:
+        self._riders = self.world.resource(_Riders)
+
     def process(self) -> None:
-        if self.world.having("attach").count:
-            rides = self._rides()
-            for rider in _carriers_first(rides):
-                self.follow(rider, rides[rider])
+        for rider, ride, attach in self._riders.in_order():
+            self.follow(rider, ride, attach["turn"])
 
-    def _rides(self) -> dict[Entity, Ride]:
-        world = self.world
-        records = ((e, world.record(e, Ride)) for e in world.having("attach").entities)
-        return {rider: ride for rider, ride in records if ride is not None}
-
-    def follow(self, rider: Entity, ride: Ride) -> Point:
-        carrier, reach, cells, row = ride.carrier, ride.offset, rider.cells, rider.row
+    def follow(self, rider: Entity, ride: Ride, turns: bool) -> Point:
+        carrier, reach = ride.carrier, ride.offset
         if not carrier.alive:
             return reach
-        if rider.parts["attach"]["turn"]:
-            turn = carrier.cells[ROTATION][carrier.row]
+        cells, row, carrier_row = rider.cells, rider.row, carrier.row
+        if turns:
+            turn = cells[ROTATION][carrier_row]
             reach = rotated((reach,), turn)[0]
             if cells[ROTATION][row] != turn + ride.twist:
                 turn_to(self.world, rider, turn + ride.twist)
-        for axis, (now, start) in enumerate(((X, START_X), (Y, START_Y))):
-            cells[now][row] = carrier.cells[now][carrier.row] + reach[axis]
-            cells[start][row] = carrier.cells[start][carrier.row] + ride.last_reach[axis]
+        (right, down), (last_right, last_down) = reach, ride.last_reach
+        cells[X][row], cells[Y][row] = cells[X][carrier_row] + right, cells[Y][carrier_row] + down
+        cells[START_X][row] = cells[START_X][carrier_row] + last_right
+        cells[START_Y][row] = cells[START_Y][carrier_row] + last_down
         return reach
 
 
+@keeps()
 class RideAfterMotion(RideSystem):
     """And again before contacts are found, since bounces and edges move carriers."""
 
     name = "attach after motion"
 
 
+@keeps()
 class RideAfterRules(RideSystem):
     """And last, since rules move and destroy carriers."""
 
     name = "attach after rules"
 
     def process(self) -> None:
-        if not self.world.having("attach").count:
-            return
-        rides = self._rides()
-        for rider in _carriers_first(rides):
-            ride = rides[rider]
-            ride.last_reach = self.follow(rider, ride)
-            if not ride.carrier.alive and rider.parts["attach"]["dies"]:
-                self.world.destroy([rider])
-        self.world.rules.drain()
+        if rides := self._riders.in_order():
+            for rider, ride, attach in rides:
+                ride.last_reach = self.follow(rider, ride, attach["turn"])
+                if not ride.carrier.alive and attach["dies"]:
+                    self.world.destroy([rider])
+            self.world.columns.jumps += 1  # `touching` is not told that this system moves things
+            self.world.rules.drain()
 
 
 def _carriers_first(rides: dict[Entity, Ride]) -> list[Entity]:

@@ -2,6 +2,7 @@
 
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader, cell_writer
@@ -12,6 +13,7 @@ from ecsarcade.schema.scope import Property
 from ecsarcade.schema.types import NUMBER
 
 
+@keeps()
 class BodySystem(System):
     name, components = "bodies", ("body",)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.physics.bouncing import Bouncing
@@ -12,13 +13,19 @@ from ecsarcade.schema.fields import Boolean, ListOf, Name, Number, Record
 from ecsarcade.schema.nodes import Map
 
 
+@keeps()
 class BounceSystem(System):
     """Also holds things inside their `stop` and `bounce` edges, which are solids of a sort."""
 
     name, components = "bounce", ("bounce", "edges")
 
+    def start_level(self) -> None:
+        self._bouncing: Bouncing | None = None
+
     def process(self) -> None:
-        self.world.resource(Bouncing).step()
+        if self._bouncing is None:
+            self._bouncing = self.world.resource(Bouncing)
+        self._bouncing.step()
 
     def workload(self) -> int:
         return self.world.having("bounce").count

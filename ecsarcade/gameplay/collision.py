@@ -4,10 +4,12 @@ from itertools import compress
 
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Feature, Trigger
-from ecsarcade.core.game import Prefab, Rule
+from ecsarcade.core.game import Game, Prefab, Rule
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.gameplay.edges import Crossings
-from ecsarcade.physics.contacts import Contact, Contacts
+from ecsarcade.gameplay.crossings import Crossings
+from ecsarcade.physics.contacts import Contact, Contacts, Pair
+from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.schema.fields import Name
 from ecsarcade.schema.scope import Function
 from ecsarcade.schema.types import ENTITY, VECTOR, list_of, name_of
@@ -16,28 +18,45 @@ _BEGINS, _LASTS, _ENDS = ("touch", "touching"), ("touching",), ("untouch",)
 Triggers = tuple[str, ...]
 
 
+@keeps()
 class CollisionSystem(System):
     name = "collision"
 
+    @classmethod
+    def is_needed(cls, game: Game) -> bool:
+        return any(prefab.watched for prefab in game.prefabs.values())
+
     def start_level(self) -> None:
         self._matches: dict[tuple[Prefab, Prefab, Triggers], tuple[list[Rule], list[Rule]]] = {}
+        self._crossings: Crossings | None = None
 
     def process(self) -> None:
-        world = self.world
-        contacts = world.resource(Contacts)
-        earlier = contacts.update()
-        current = contacts.current
-        if current or earlier:
-            notes_partings = contacts.interests.notes_partings
-            for pair in sorted(current.keys() | earlier.keys() if notes_partings else current):
-                contact = current.get(pair)
-                if contact is None:
-                    self._run(earlier[pair], _ENDS)
-                elif contact.first.alive and contact.second.alive:
-                    self._run(contact, _BEGINS if contact.is_new else _LASTS)
-                elif pair not in earlier:
+        world, crossings = self.world, self._crossings
+        if crossings is None:
+            crossings = self._crossings = world.resource(Crossings)
+            self._contacts, self._shapes = world.resource(Contacts), world.resource(ShapeIndex)
+        self._shapes.end_moves()
+        earlier = self._contacts.update()
+        if self._contacts.current or earlier:
+            self._run_all(self._contacts.current, earlier)
+        if crossings.delayed:
+            crossings.act_on_delayed()
+
+    def _run_all(self, current: dict[Pair, Contact], earlier: dict[Pair, Contact]) -> None:
+        interests = self._contacts.interests
+        contacts, notes_lasting = list(current.items()), interests.notes_lasting
+        if interests.notes_partings and (ended := earlier.keys() - current.keys()):
+            contacts = sorted(contacts + [(pair, earlier[pair]) for pair in ended])
+        for pair, contact in contacts:
+            if pair not in current:
+                self._run(contact, _ENDS)
+            elif not (contact.first.alive and contact.second.alive):
+                if pair not in earlier:
                     del current[pair]  # it never began, so there is no parting to come
-        world.resource(Crossings).act_on_delayed()
+            elif contact.is_new:
+                self._run(contact, _BEGINS)
+            elif notes_lasting:
+                self._run(contact, _LASTS)
 
     def workload(self) -> int:
         concerns = self.world.resource(Contacts).interests.concerns
@@ -64,6 +83,20 @@ class CollisionSystem(System):
             for rule in others:
                 if rule.state is None or second.stays_in(rule.state, second_visit):
                     run(rule, second, {"other": first, "normal": normal})
+
+
+@keeps()
+class BeforeMoves(System):
+    """Tells `touching` that the systems from here to the contacts move things without notice."""
+
+    name = "before moves"
+
+    @classmethod
+    def is_needed(cls, game: Game) -> bool:
+        return CollisionSystem.is_needed(game) and ("function", "touching") in game.vocabulary.uses
+
+    def process(self) -> None:
+        self.world.resource(ShapeIndex).begin_moves()
 
 
 def _matching(me: Entity, other: Entity, triggers: Triggers) -> list[Rule]:

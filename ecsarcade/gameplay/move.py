@@ -1,14 +1,12 @@
 """Steering an entity straight from the direction controls or the mouse."""
 
-import math
-from typing import Any
-
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import RATE, VX, VY
 from ecsarcade.core.controls import direction, seated
-from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
+from ecsarcade.maths import hypot
 from ecsarcade.schema import limits
 from ecsarcade.schema.fields import Boolean, Choice, Number, Record
 from ecsarcade.schema.scope import Function
@@ -16,29 +14,31 @@ from ecsarcade.schema.types import BOOLEAN, NUMBER, list_of, name_of
 from ecsarcade.schema.values import Frame
 
 
+@keeps()
 class MoveSystem(System):
     name, components = "move", ("move",)
 
     def process(self) -> None:
-        for entity in self.world.having("move").entities:
-            if entity.cells[RATE][entity.row]:
-                self._steer(entity, entity.parts["move"])
-
-    def _steer(self, entity: Entity, move: dict[str, Any]) -> None:
         held, pointer = self.world.input
-        across, down, speed = move["axis"] != "y", move["axis"] != "x", move["speed"]
-        right, below = direction(held, entity.seat) if held else (0, 0)
-        vx, vy = right * across * speed, below * down * speed
-        if not (vx or vy) and move["pointer"] and pointer is not None:
-            (x, y), span = entity.position, DT * entity.cells[RATE][entity.row]
-            vx, vy = (pointer[0] - x) * across / span, (pointer[1] - y) * down / span
-        length = math.hypot(vx, vy)
-        if length > abs(speed):
-            vx, vy = vx / length * abs(speed), vy / length * abs(speed)
-        if across:
-            entity.cells[VX][entity.row] = vx + 0.0
-        if down:
-            entity.cells[VY][entity.row] = vy + 0.0
+        for entity in self.world.having("move").entities:
+            cells, row = entity.cells, entity.row
+            if not cells[RATE][row]:
+                continue
+            move, vx, vy = entity.parts["move"], 0.0, 0.0
+            across, down, speed = move["axis"] != "y", move["axis"] != "x", move["speed"]
+            if held:
+                right, below = direction(held, entity.seat)
+                vx, vy = right * across * speed, below * down * speed
+            if pointer is not None and move["pointer"] and not (vx or vy):
+                (x, y), span = entity.position, DT * cells[RATE][row]
+                vx, vy = (pointer[0] - x) * across / span, (pointer[1] - y) * down / span
+            length = hypot(vx, vy) if vx and vy else abs(vx + vy)
+            if length > abs(speed):
+                vx, vy = vx / length * abs(speed), vy / length * abs(speed)
+            if across:
+                cells[VX][row] = vx + 0.0
+            if down:
+                cells[VY][row] = vy + 0.0
 
 
 def _held(frame: Frame, control: str) -> bool:

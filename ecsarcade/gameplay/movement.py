@@ -7,9 +7,10 @@ import numpy as np
 
 from ecsarcade.core import motion
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import GRAVITY, RATE, VX, VY, X, Y
+from ecsarcade.core.columns import GRAVITY, RATE, VELOCITY, VX, VY, Floats, Motion, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.schema import limits
@@ -21,29 +22,102 @@ from ecsarcade.schema.types import NUMBER, VECTOR
 
 _DT = np.array(DT)  # NumPy takes an array sooner than a float
 _LONGEST_WAY = limits.SPEED * DT
+_FEW_ROWS = 512
 
 
+@keeps()
+class _Steps:
+    """A resource of the world: what follows from each row's rate and gravity.
+
+    A small world keeps it from tick to tick, since to compare bytes is quicker than any NumPy call.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._columns = world.columns
+        self._each: Motion | None = None
+        self._rates = self._gravities = self._velocities = b""
+
+    def refresh(self, each: Motion) -> None:
+        rates, gravities = each.rate.tobytes(), self._columns.cells[GRAVITY].tobytes()
+        if each is not self._each:
+            self._each, self._rates = each, b""
+            self._velocity = self._columns.data[VELOCITY, : len(each.x)]
+            self._gravity = self._columns.data[GRAVITY, : len(each.x)]
+            self._spans, self._way = np.empty(self._velocity.shape), np.empty(self._velocity.shape)
+            self._span, self._span_y, self._way_y = *self._spans, self._way[1]
+        elif rates == self._rates and gravities == self._gravities:
+            return
+        self._rates, self._gravities, self._velocities = rates, gravities, b""
+        self._span_y[...] = span = np.multiply(each.rate, _DT, self._span)
+        self.falls = gravities != bytes(len(gravities))
+        if self.falls:
+            self.gain, self._sag = self._gravity * each.rate * _DT, _sag(self._gravity, span)
+
+    def way(self) -> Floats | None:
+        """How far each row goes in this tick. None if one may be past the speed limit."""
+        velocities, way = self._velocity.tobytes(), self._way
+        if velocities != self._velocities:
+            np.multiply(self._velocity, self._spans, way)
+            if self.falls:
+                self._way_y -= self._sag
+            flat = way.ravel()
+            if not flat.dot(flat) < _LONGEST_WAY * _LONGEST_WAY / 2:
+                return None
+            self._velocities = velocities
+        return way
+
+
+def _sag(gravity: Floats, span: Floats) -> Floats:
+    """The velocity is already that of the tick's end. To take this off makes a fall exact."""
+    sag: Floats = gravity * span * span / 2
+    return sag
+
+
+@keeps()
 class GravitySystem(System):
     name, components = "gravity", ("gravity",)
 
+    def start_level(self) -> None:
+        self._steps = self.world.resource(_Steps)
+
     def process(self) -> None:
-        if self.world.having("gravity").count:
-            data = self.world.columns.used
+        if not self.world.having("gravity").count:
+            return
+        columns, steps = self.world.columns, self._steps
+        if columns.count > _FEW_ROWS:
+            data = columns.used
             data[VY] += data[GRAVITY] * data[RATE] * DT
+            return
+        each = columns.motion
+        steps.refresh(each)
+        if steps.falls:
+            each.vy += steps.gain
 
 
+@keeps()
 class MovementSystem(System):
     name = "movement"
 
+    def start_level(self) -> None:
+        self._steps = self.world.resource(_Steps)
+
     def process(self) -> None:
+        columns = self.world.columns
+        each = columns.motion
+        if columns.count <= _FEW_ROWS:
+            self._steps.refresh(each)
+            if (way := self._steps.way()) is not None:
+                each.position += way
+                return
+        self._move_and_check(each)
+
+    def _move_and_check(self, each: Motion) -> None:
         world = self.world
-        each = world.columns.motion
         way, way_x, way_y = each.scratch, each.scratch_x, each.scratch_y
         span = np.multiply(each.rate, _DT, way_x)
         np.multiply(each.vy, span, way_y)
         if world.having("gravity").count:
-            # The velocity is already that of the tick's end; its mean makes a fall exact.
-            way_y -= world.columns.data[GRAVITY, : len(span)] * span * span / 2
+            way_y -= _sag(world.columns.data[GRAVITY, : len(span)], span)
         way_x *= each.vx
         each.position += way
         np.abs(way, way)

@@ -23,6 +23,12 @@ def hypot(x: Floats, y: Floats) -> Floats:
     return lengths
 
 
+def square(x: Floats) -> Floats:
+    if in_force.get() == 1:
+        return np.array([FirstArithmetic.power(each, 2) for each in x.tolist()])
+    return np.multiply(x, x)
+
+
 def cos_sin(degrees: Floats) -> tuple[Floats, Floats]:
     if in_force.get() == 1:
         return cos_sin_radians(degrees * TO_RADIANS)

@@ -1,105 +1,119 @@
 """Flies each entity that is near an edge or a solid through the tick."""
 
-import math
+from dataclasses import dataclass
+
+import numpy as np
 
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import (
-    CIRCLE,
-    FORM,
-    GRAVITY,
-    HALF_HEIGHT,
-    HALF_WIDTH,
-    RATE,
-    START_X,
-    START_Y,
-    VX,
-    VY,
-    X,
-    Y,
-)
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.columns import CIRCLE, FORM, HALF_WIDTH, RATE, START_X, START_Y, Rows
+from ecsarcade.core.entity import Entity, by_id
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
-from ecsarcade.physics import broad_phase
+from ecsarcade.physics import edge_screen
 from ecsarcade.physics.columns import SELF_GUIDED, SOLID, WALLED
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.crowds import past_edge, pick_flyers
-from ecsarcade.physics.flight import REACH, TOP_SPEED, Flight, Obstacle, flight_work, obstacles_of
-from ecsarcade.physics.neighbours import Neighbours
-from ecsarcade.physics.resting import FLUSH
+from ecsarcade.physics.edge_screen import EdgeScreen, is_at_wall, those_at_walls
+from ecsarcade.physics.flight import (
+    REACH,
+    TOP_SPEED,
+    Flight,
+    Obstacle,
+    Sides,
+    flight_work,
+    obstacles_of,
+)
+from ecsarcade.physics.flyers import Flyers, reach_of
+from ecsarcade.physics.wall_flights import fly_between_walls
+from ecsarcade.revisions import picks_balls_loosely
 
-_FEW = 8  # up to here, plain Python beats NumPy's cost for each call
+
+@dataclass(slots=True)
+class Pinched:
+    """A record of the moving solids that squeezed a ball. It ignores them until it is clear."""
+
+    solids: list[Entity]
 
 
+@keeps()
 class Bouncing:
     """A resource of the world."""
 
     def __init__(self, world: World) -> None:
         self.world = world
-        #: The `stop` and `bounce` edges that acted in this tick.
-        self.sides: dict[Entity, list[str]] = {}
+        #: The `stop` and `bounce` edges that acted in this tick, at least on those with a rule.
+        self.sides: Sides = {}
         self._contacts = world.resource(Contacts)
-        self._neighbours = world.resource(Neighbours)
-        self._pinched: dict[Entity, set[Entity]] = {}
+        self._screen = EdgeScreen(world, WALLED, by_centre=False)
+        self._flyers = Flyers(world)
+        self._may_be_pinched = True
         self._obstacles: dict[int, list[Obstacle]] = {}
         #: Solids as they were before any bounced, so that two solid balls both turn.
         self._unturned: dict[int, list[Obstacle]] = {}
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        self._balls, self._edged = self.world.having("bounce"), self.world.having("edges")
 
     def step(self) -> None:
         if self.sides:
             self.sides = {}
-        if self._pinched:
+        if self._may_be_pinched:
             self._release_pinched()
         # Solids stop at their edges first, so that balls meet them where they really are.
-        self._keep_in_field()
-        if self.world.having("bounce").count:
-            self._bounce()
+        near = self._screen.rows() if self._edged.count else []
+        at_walls = self._keep_in_field(near) if len(near) else near
+        if self._balls.count:
+            self._bounce(at_walls)
 
-    def _keep_in_field(self) -> None:
+    def _keep_in_field(self, near: list[int] | Rows) -> list[int] | Rows:
+        """Fly what is at a wall and is no ball. Return the rows of the balls that are at one."""
         world = self.world
-        group = world.having("edges")
-        if group.count <= _FEW:
-            near = [e for e in group.entities if "bounce" not in e.parts and self._is_near_wall(e)]
+        balls: list[int] | Rows = []
+        others: list[int] = []
+        if isinstance(near, list):
+            balls = []
+            for row in near:
+                entity = world.by_row[row]
+                if is_at_wall(world.field, entity):
+                    (balls if "bounce" in entity.parts else others).append(row)
         else:
-            data = world.columns.used
-            walled = (data[WALLED] > data[SELF_GUIDED]) & (data[RATE] > 0)
-            walled &= (world.columns.flags[: len(walled)] & world.game.registry.bits["bounce"]) == 0
-            if not walled.any():
-                return
-            near = world.at((walled & past_edge(world.field, data)).nonzero()[0])
-        for entity in near:
-            flight = Flight(entity, world.field)
+            rows = those_at_walls(world.field, world.columns.data, near)
+            if self._balls.count:
+                is_ball = world.columns.flags.take(rows) & world.game.registry.bits["bounce"] != 0
+                rows, balls = rows[~is_ball], rows[is_ball]
+            if len(rows) > edge_screen.FEW_AT_EDGES:
+                rows = rows[~fly_between_walls(world, rows, self.sides, are_balls=False)]
+            others = rows.tolist()
+        for row in others:
+            flight = Flight(world.by_row[row], world.field)
             flight.fly([])
             self._land(flight)
+        return balls
 
-    def _is_near_wall(self, entity: Entity) -> bool:
-        cells, row = entity.cells, entity.row
-        if cells[WALLED][row] <= cells[SELF_GUIDED][row] or not cells[RATE][row]:
-            return False
-        left, top, right, bottom = self.world.field
-        x, y = cells[X][row], cells[Y][row]
-        reach_x, reach_y = cells[HALF_WIDTH][row] + FLUSH, cells[HALF_HEIGHT][row] + FLUSH
-        return not (left + reach_x < x < right - reach_x and top + reach_y < y < bottom - reach_y)
+    def _bounce(self, at_walls: list[int] | Rows) -> None:
+        if self._obstacles or self._unturned:
+            self._obstacles, self._unturned = {}, {}
+        if self.world.game.revision == 1:
+            self._bounce_as_first_released(at_walls)
+        elif flyers := self._flyers.pick(at_walls, self.sides, self._may_be_pinched):
+            flyers.sort(key=lambda flyer: flyer[0].id)
+            for flyer in flyers:
+                self._fly(*flyer)
 
-    def _bounce(self) -> None:
-        world = self.world
-        balls = world.having("bounce")
-        self._obstacles, self._unturned = {}, {}
-        if balls.count > _FEW or balls.count * world.columns.count > _FEW * broad_phase.CROWD:
-            for ball, reach, solid_rows in pick_flyers(world, balls.rows, bool(self._pinched)):
-                self._fly(ball, reach, solid_rows)
+    def _bounce_as_first_released(self, at_walls: list[int] | Rows) -> None:
+        """A flight rounds otherwise than plain movement, so a replay depends on who gets one."""
+        world, flyers = self.world, self._flyers
+        flyers.refresh()
+        if not picks_balls_loosely(self._balls.count, world.columns.count):
+            rows = np.sort(np.asarray(at_walls, np.intp))
+            for flyer in flyers.in_bulk(rows, self.sides, self._may_be_pinched):
+                self._fly(*flyer)
             return
-        for ball in balls.entities:
-            cells, row = ball.cells, ball.row
-            speed = math.hypot(cells[VX][row], cells[VY][row]) + abs(cells[GRAVITY][row]) * DT
-            reach = speed * DT * cells[RATE][row]
-            solid_rows = self._solids_near(ball, reach)
-            if solid_rows or self._is_near_wall(ball):
+        for ball in self._balls.entities:
+            reach = reach_of(ball)
+            solid_rows = flyers.solids_around(ball, reach + REACH)
+            if solid_rows or is_at_wall(world.field, ball):
                 self._fly(ball, reach, solid_rows)
-
-    def _solids_near(self, ball: Entity, reach: float) -> list[int]:
-        """The solids that a ball can meet within `reach` of where it began the tick."""
-        near, cells = self._neighbours.within(ball.row, reach + REACH), ball.cells
-        return [row for row in near if cells[SOLID][row] and cells[FORM][row]]
 
     def _fly(self, ball: Entity, reach: float, solid_rows: list[int]) -> None:
         cells, row = ball.cells, ball.row
@@ -109,7 +123,8 @@ class Bouncing:
         flight = self._try(ball, solid_rows if is_round else [])
         if is_round and flight.is_thrown and flight.farthest() > reach + REACH:
             # An apex, a springy ball or a moving solid threw it past the solids first looked at.
-            farther = self._solids_near(ball, reach + 2 * TOP_SPEED * DT * cells[RATE][row])
+            margin = reach + 2 * TOP_SPEED * DT * cells[RATE][row] + REACH
+            farther = self._flyers.solids_around(ball, margin)
             if len(farther) > len(solid_rows):
                 flight = self._try(ball, farther)
         if flight.turns and cells[SOLID][row] and is_round:
@@ -117,7 +132,7 @@ class Bouncing:
         self._land(flight)
 
     def _try(self, ball: Entity, solid_rows: list[int]) -> Flight:
-        obstacles = self._obstacles_for(ball, solid_rows)
+        obstacles = self._obstacles_for(ball, solid_rows) if solid_rows else []
         flight = Flight(ball, self.world.field)
         is_through = flight.fly(obstacles)
         self.world.spend(flight_work(len(solid_rows), len(obstacles), len(flight.turns)))
@@ -127,7 +142,8 @@ class Bouncing:
         pinching = {o.entity for o in obstacles if (o.dx or o.dy) and o.entity in struck}
         if not pinching:
             return flight
-        self._pinched.setdefault(ball, set()).update(pinching)
+        self.world.attach(ball, Pinched(sorted(pinching.union(self._pinching(ball)), key=by_id)))
+        self._may_be_pinched = True
         freed = Flight(ball, self.world.field)
         freed.hits = flight.hits[:1]
         freed.fly([obstacle for obstacle in obstacles if obstacle.entity not in pinching])
@@ -135,8 +151,8 @@ class Bouncing:
 
     def _obstacles_for(self, ball: Entity, solid_rows: list[int]) -> list[Obstacle]:
         by_row, found = self.world.by_row, []
-        kinds, ignored = ball.parts["bounce"]["off"], self._pinched.get(ball, ())
-        known = self._unturned if solid_rows and ball.cells[SOLID][ball.row] else self._obstacles
+        kinds, ignored = ball.parts["bounce"]["off"], self._pinching(ball)
+        known = self._unturned if ball.cells[SOLID][ball.row] else self._obstacles
         if len(solid_rows) > 1:
             solid_rows.sort(key=lambda row: by_row[row].id)
         for row in solid_rows:
@@ -148,18 +164,18 @@ class Bouncing:
                 found += known[row]
         return found
 
+    def _pinching(self, ball: Entity) -> list[Entity]:
+        pinched = self.world.record(ball, Pinched) if self._may_be_pinched else None
+        return pinched.solids if pinched else []
+
     def _release_pinched(self) -> None:
-        for ball, solids in list(self._pinched.items()):
-            start = ball.cells[START_X][ball.row], ball.cells[START_Y][ball.row]
-            for solid in list(solids):
-                pieces = obstacles_of(solid) if solid.alive and solid.cells[FORM][solid.row] else []
-                if all(
-                    p.distance_at(*start, 0.0)[0] >= ball.cells[HALF_WIDTH][ball.row]
-                    for p in pieces
-                ):
-                    solids.remove(solid)
-            if not solids or not ball.alive:
-                del self._pinched[ball]
+        self._may_be_pinched = False
+        for ball, pinched in self.world.query(Pinched):
+            pinched.solids = [solid for solid in pinched.solids if _began_inside(ball, solid)]
+            if pinched.solids:
+                self._may_be_pinched = True
+            else:
+                self.world.detach(ball, Pinched)
 
     def _land(self, flight: Flight) -> None:
         flight.land()
@@ -172,3 +188,11 @@ class Bouncing:
                 contacts.report(entity, *hit)
         if flight.sides:
             self.sides[entity] = flight.sides
+
+
+def _began_inside(ball: Entity, solid: Entity) -> bool:
+    """Whether a ball overlapped a solid as this tick began."""
+    if not (solid.alive and solid.cells[FORM][solid.row]):
+        return False
+    x, y, radius = (ball.cells[index][ball.row] for index in (START_X, START_Y, HALF_WIDTH))
+    return any(piece.distance_at(x, y, 0.0)[0] < radius for piece in obstacles_of(solid))

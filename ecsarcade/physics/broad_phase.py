@@ -8,7 +8,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from ecsarcade.core.columns import HALF_SIZE, POSITION, START, Floats, Mask, Motion, Rows
+from ecsarcade.core.columns import (
+    HALF_HEIGHT,
+    HALF_SIZE,
+    HALF_WIDTH,
+    POSITION,
+    START,
+    Floats,
+    Mask,
+    Motion,
+    Rows,
+)
+from ecsarcade.core.entity import Entity
+from ecsarcade.physics.narrow_phase import Turns
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
@@ -19,7 +31,8 @@ _SMALL = 24.0
 _OUTWARD = np.array([[-1.0], [-1.0], [1.0], [1.0]])
 _MAP_BITS = 8
 _MAP_SIDE = 1 << _MAP_BITS
-_FARTHEST_CELL = 2.0**20
+_FARTHEST_CELL = float(1 << 20)
+_WHOLE = 1.5 * (1 << 52)  # floats this large have no fractions
 _NONE: Rows = np.zeros(0, np.intp)
 
 
@@ -32,6 +45,33 @@ def swept_boxes(data: Floats) -> Floats:
     low -= half
     high += half
     return boxes
+
+
+def widen(boxes: Floats, turns: dict[Entity, Turns]) -> None:
+    """Make the swept boxes of all rows cover the turns that bouncers took."""
+    sides = boxes.data
+    for entity, path in turns.items():
+        if entity.alive:
+            cells, row = entity.cells, entity.row
+            across, down = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
+            for _, x, y in path:
+                if x - across < sides[0, row]:
+                    sides[0, row] = x - across
+                elif x + across > sides[2, row]:
+                    sides[2, row] = x + across
+                if y - down < sides[1, row]:
+                    sides[1, row] = y - down
+                elif y + down > sides[3, row]:
+                    sides[3, row] = y + down
+
+
+def positions_of_true(mask: bytearray) -> list[int]:
+    """Quicker than NumPy's `nonzero`, where they are few."""
+    found, index = [], mask.find(1)
+    while index >= 0:
+        found.append(index)
+        index = mask.find(1, index + 1)
+    return found
 
 
 def extents(each: Motion, out: Floats | None = None) -> Floats:
@@ -79,10 +119,10 @@ def _coverage(few: bytes, shape: tuple[int, int], reach: int) -> tuple[Floats, M
     boxes = swept_boxes(np.frombuffer(few).reshape(shape))
     wide = boxes + reach * _OUTWARD
     lowest, highest = float(wide.min()), float(wide.max())
-    if not max(-lowest, highest) <= _FARTHEST_CELL**2:
+    if not max(-lowest, highest) <= _FARTHEST_CELL * _FARTHEST_CELL:
         return boxes, None, 0.0
-    cell = 2.0 ** math.ceil(math.log2((highest - lowest + 1) / (_MAP_SIDE - 4)))
-    rounder = (1.5 * 2.0**52 - math.floor(lowest / cell)) * cell
+    cell = math.ldexp(1.0, math.frexp((highest - lowest + 1) / (_MAP_SIDE - 4))[1])
+    rounder = (_WHOLE - math.floor(lowest / cell)) * cell
     is_covered = np.zeros((_MAP_SIDE, _MAP_SIDE), bool)
     for left, top, right, bottom in ((wide + rounder).view(np.int64) % _MAP_SIDE).T.tolist():
         is_covered[left : right + 1, top : bottom + 1] = True
@@ -135,7 +175,7 @@ def _joined(parts: list[tuple[Rows, Rows]]) -> tuple[Rows, Rows]:
 
 def _by_grid(a: Floats, b: Floats, reach: float, cell: float) -> tuple[Rows, Rows]:
     """Each of `b` lies in the cell of its top-left corner; each of `a` looks in four at most."""
-    # The grid wraps around, so it needs no bounds; the exact test weeds out far namesakes.
+    # The grid wraps around, so it needs no bounds; the last test drops far boxes in the same cell.
     side = 256 if b.shape[1] < 8_000 else 1024
     (left, top), (right, bottom), (x, y) = (
         _cells(points, cell) & (side - 1) for points in (a[:2] - reach, a[2:], b[:2])

@@ -1,11 +1,13 @@
-"""The columns that say how an entity meets solids and edges. Most hold 0 or 1."""
+"""The columns that say how an entity meets solids and edges."""
 
 from ecsarcade.core.columns import column
 
 SOLID = column("solid")
-#: Some edge is `stop` or `bounce`; and, the bottom one is.
+#: A bit for each side, in the order of `SIDES`, whose edge is `stop` or `bounce`. Then four more
+#: bits, for those that are `bounce`.
 WALLED = column("walled", hashed=False, only_with="edges")
-FLOORED = column("floored", hashed=False, only_with="edges")
+#: Likewise for the edges that are `wrap` or `destroy`, and for those that are `destroy`.
+EXITS = column("exits", hashed=False, only_with="edges")
 #: Another system keeps it from solids and edges, as for rigid bodies and walkers.
 SELF_GUIDED = column("self_guided", hashed=False)
 #: A bouncer that lies still on any floor once it has no speed left.

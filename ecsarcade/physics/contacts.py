@@ -1,25 +1,30 @@
 """Which entities touch, in this tick and the last."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 
-from ecsarcade.core.columns import FORM, START_X, START_Y
+from ecsarcade.core.columns import FORM, START_X, START_Y, Rows
 from ecsarcade.core.entity import Entity, by_id
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
-from ecsarcade.physics.broad_phase import overlapping, swept_boxes
-from ecsarcade.physics.candidates import Candidate, Candidates
+from ecsarcade.physics.broad_phase import too_many_pairs
+from ecsarcade.physics.candidates import Candidates, Pairs
 from ecsarcade.physics.interests import IGNORED, WATCHED, Interests
 from ecsarcade.physics.narrow_phase import (
+    SLACK,
     Turns,
+    gap_between,
+    gaps_between,
     meet,
     overlaps,
-    plainly_overlap,
     stayed_apart,
     work_of,
 )
+from ecsarcade.physics.shape_index import ShapeIndex
+from ecsarcade.schema import limits
 from ecsarcade.schema.types import Point
 
 Pair = tuple[int, int]
@@ -36,21 +41,26 @@ class Contact:
     has_passed: bool = False  # they went right through each other, so any next touch is new
 
 
+@keeps(state=["current", "_reported", "_partners"])
 class Contacts:
     """A resource of the world. Systems `report` what overlap cannot show: bounces and standing."""
 
     def __init__(self, world: World) -> None:
         self.world = world
+        #: In order of the two ids.
         self.current: dict[Pair, Contact] = {}
         #: The turns that bouncers took in this tick.
         self.turns: dict[Entity, Turns] = {}
         self._reported: dict[Pair, Contact] = {}
-        self._partners: dict[Entity, list[tuple[Entity, Point, Point]]] | None = None
+        #: Whom each met in the last collision step, and where both were. For `touching`.
+        self._partners: dict[Entity, list[tuple[Entity, Point, Point]]] = {}
         self.learn_content()
 
     def learn_content(self) -> None:
         self.interests = self.world.game.derive(Interests, Interests)
         self._candidates = Candidates(self.world, self.interests)
+        if not self.interests.has_concerns:  # there may be no collision step to end them
+            self.current, self._partners = {}, {}
 
     def matter(self, a: Entity, b: Entity) -> bool:
         return self.interests.level[a.prefab.index, b.prefab.index] != IGNORED
@@ -70,13 +80,15 @@ class Contacts:
     def update(self) -> dict[Pair, Contact]:
         """Find this tick's contacts, and return those of the last tick."""
         earlier, found = self.current, self._reported
-        if candidates := self._candidates.of_all(self.turns):
-            self._test(candidates, found)
-        self.current, self._reported, self._partners = found, {}, None
+        if pairs := self._candidates.of_all(self.turns):
+            self._test(pairs, found)
         if self.turns:
             self.turns = {}
-        if found and self.interests.is_asked:
-            self._note_positions()
+        if found or earlier or self._partners:
+            self.current = dict(sorted(found.items())) if len(found) > 1 else found
+            self._reported = {}
+            if self.interests.is_asked or self._partners:
+                self._note_positions()
         return earlier
 
     @contextmanager
@@ -88,28 +100,34 @@ class Contacts:
             if entity.position != position:
                 del self.turns[entity]
 
-    def about_to_touch(self, entities: list[Entity]) -> set[Entity]:
-        """Those of some entities for which `update` would find a new contact."""
+    def about_to_touch(self, rows: list[int]) -> list[int]:
+        """Those of some rows for which `update` would find a new contact."""
+        concerns, type_of = self.interests.concerns, self.world.columns.types.data
+        rows = [row for row in rows if concerns[type_of[row]]]
+        if not rows:
+            return []
         found = dict(self._reported)
-        self._test(self._candidates.of_some(entities, self.turns), found)
-        return {e for c in found.values() if c.is_new for e in (c.first, c.second)}
+        self._test(self._candidates.of_some(rows, self.turns), found)
+        new = {e.row for c in found.values() if c.is_new for e in (c.first, c.second) if e.alive}
+        return [row for row in rows if row in new]
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""
         world, found = self.world, set()
-        for other, was_at, other_was_at in self._partners_of(entity):
-            is_stale = self._jumped(entity, was_at) or self._jumped(other, other_was_at)
+        for other, was_at, other_was_at in self._partners.get(entity, ()):
+            is_stale = _has_jumped(entity, was_at) or _has_jumped(other, other_was_at)
             if other.alive and kind in other.prefab.kinds and not is_stale:
                 found.add(other)
-        group = world.of_kind(kind)
-        world.spend(10 + group.count // 16)
-        if group.count and entity.cells[FORM][entity.row]:
-            own = np.array([[each[entity.row]] for each in entity.cells[:FORM]])
-            boxes = swept_boxes(world.columns.copy_geometry(group.rows))
-            for other in world.at(group.rows[overlapping(swept_boxes(own), boxes)[1]]):
-                world.spend(_PAIR_WORK)
-                if other is not entity and other.cells[FORM][other.row] and overlaps(entity, other):
-                    found.add(other)
+        world.spend(10)
+        group, cells, own = world.of_kind(kind), world.columns.cells, entity.row
+        if group.count and entity.cells[FORM][own]:
+            is_in_columns = entity.cells is cells  # a destroyed one may have only a copy
+            for row in world.resource(ShapeIndex).near(entity, group):
+                gap = gap_between(cells, own, row) if is_in_columns else 0.0
+                if gap <= 0 and cells[FORM][row] and (other := world.by_row[row]) is not entity:
+                    world.spend(_PAIR_WORK)
+                    if gap < -SLACK or overlaps(entity, other):
+                        found.add(other)
         return tuple(sorted(found, key=by_id))
 
     def _note_positions(self) -> None:
@@ -121,38 +139,72 @@ class Contacts:
             self._partners.setdefault(first, []).append((second, here, there))
             self._partners.setdefault(second, []).append((first, there, here))
 
-    def _partners_of(self, entity: Entity) -> list[tuple[Entity, Point, Point]]:
-        return (self._partners or {}).get(entity, [])
-
-    @staticmethod
-    def _jumped(entity: Entity, was_at: Point) -> bool:
-        start = entity.cells[START_X][entity.row], entity.cells[START_Y][entity.row]
-        return was_at not in (entity.position, start)
-
-    def _test(self, candidates: Iterable[Candidate], found: dict[Pair, Contact]) -> None:
+    def _test(self, pairs: Pairs, found: dict[Pair, Contact]) -> None:
         world, turns, earlier = self.world, self.turns, self.current
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
         interest_of = self.interests.level
-        for row_a, row_b, is_settled in candidates:
+        for row_a, row_b in pairs if isinstance(pairs, list) else self._sift(*pairs, found):
             a, b = by_row[row_a], by_row[row_b]
             if a.id > b.id:
                 a, b = b, a
-            pair = a.id, b.id
-            if b.id > last_old_id or pair in found:
+            pair, interest = (a.id, b.id), interest_of[a.prefab.index, b.prefab.index]
+            if interest == IGNORED or a is b or b.id > last_old_id or pair in found:
                 continue
             is_new = pair not in earlier or earlier[pair].has_passed
-            if not is_settled:
-                interest = interest_of[a.prefab.index, b.prefab.index]
-                if interest == IGNORED or a is b:
-                    continue
-                is_settled = interest == WATCHED and plainly_overlap(cells, row_a, row_b)
-            if is_settled:
+            gap = gap_between(cells, row_a, row_b)
+            if gap < -SLACK and interest == WATCHED:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
-            elif cells[FORM][row_a] and cells[FORM][row_b]:
+            elif (is_new or gap <= 0) and cells[FORM][row_a] and cells[FORM][row_b]:
                 world.spend(_PAIR_WORK)
-                if a in turns or b in turns or not stayed_apart(cells, row_a, row_b):
+                if a in turns or b in turns or not stayed_apart(cells, row_a, row_b, gap):
                     world.spend(work_of(a) * work_of(b))
                     meeting = meet(a, b, turns.get(a), turns.get(b))
                     if meeting and (meeting.overlaps_now or is_new):
                         has_passed = not meeting.overlaps_now
                         found[pair] = Contact(a, b, meeting.normal, is_new, has_passed)
+
+    def _sift(
+        self, rows_a: Rows, rows_b: Rows, found: dict[Pair, Contact]
+    ) -> list[tuple[int, int]]:
+        """Settle in bulk the pairs that plainly overlap or plainly do not. Return the others."""
+        world, columns, interests = self.world, self.world.columns, self.interests
+        ids_a, ids_b = columns.ids.take(rows_a), columns.ids.take(rows_b)
+        low, high = np.minimum(ids_a, ids_b), np.maximum(ids_a, ids_b)
+        types = columns.types.take(rows_a) * len(interests.concerns) + columns.types.take(rows_b)
+        kept = (interests.watched.take(types) & (low < high)).nonzero()[0]
+        if len(kept) > limits.CONTACT_PAIRS:
+            raise too_many_pairs()
+        kept = kept[high.take(kept) <= world.last_old_id]
+        kept = kept.take(np.lexsort((high.take(kept), low.take(kept))))
+        low, high, types = low.take(kept), high.take(kept), types.take(kept)
+        is_swapped = ids_a.take(kept) != low
+        rows_a, rows_b = rows_a.take(kept), rows_b.take(kept)
+        rows_a, rows_b = np.where(is_swapped, rows_b, rows_a), np.where(is_swapped, rows_a, rows_b)
+        gaps, is_clear = gaps_between(columns.data, rows_a, rows_b)
+        if self.turns:
+            has_turned = np.zeros(len(columns.ids), bool)
+            has_turned[[entity.row for entity in self.turns if entity.alive]] = True
+            is_clear &= ~(has_turned.take(rows_a) | has_turned.take(rows_b))
+        is_first = np.ones(len(kept), bool)
+        is_first[1:] = (low[1:] != low[:-1]) | (high[1:] != high[:-1])
+        is_plain = (gaps < -SLACK) & ~interests.aimed.take(types)
+        plain = np.array([low, high, rows_a, rows_b])[:, is_plain & is_first]
+        self._note_overlaps(*plain.tolist(), found=found)
+        rest = (is_first & ~(is_plain | is_clear)).nonzero()[0]
+        return list(zip(rows_a.take(rest).tolist(), rows_b.take(rest).tolist(), strict=True))
+
+    def _note_overlaps(self, *ids_and_rows: list[int], found: dict[Pair, Contact]) -> None:
+        entity_in, earlier = self.world.by_row.__getitem__, self.current.get
+        for low, high, row_a, row_b in zip(*ids_and_rows, strict=True):
+            pair = low, high
+            contact = earlier(pair)
+            if contact is None:
+                contact = Contact(entity_in(row_a), entity_in(row_b), _UNUSED_NORMAL, True)
+            elif contact.is_new or contact.normal != _UNUSED_NORMAL:
+                contact = Contact(contact.first, contact.second, _UNUSED_NORMAL, contact.has_passed)
+            found.setdefault(pair, contact)
+
+
+def _has_jumped(entity: Entity, was_at: Point) -> bool:
+    start = entity.cells[START_X][entity.row], entity.cells[START_Y][entity.row]
+    return was_at != start and was_at != entity.position

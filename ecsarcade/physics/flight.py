@@ -25,6 +25,7 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import Bounds
+from ecsarcade.maths import cos_sin, hypot, square
 from ecsarcade.physics.narrow_phase import Turns, box_distance
 from ecsarcade.physics.probes import probes_of
 from ecsarcade.schema.types import Point
@@ -59,7 +60,7 @@ class Obstacle:
         #: From its surface to a point, given from its centre; and the direction away from it.
         self.distance: Callable[[float, float], tuple[float, float, float]]
         #: A point whose squared distance from the centre is less is inside, with no query.
-        self.core = 0.99 * cells[HALF_WIDTH][row] ** 2 if cells[FORM][row] == CIRCLE else 0.0
+        self.core = 0.99 * square(cells[HALF_WIDTH][row]) if cells[FORM][row] == CIRCLE else 0.0
         if cells[FORM][row] == BOX:
             self.distance = partial(box_distance, cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row])
         else:
@@ -82,12 +83,14 @@ def obstacles_of(solid: Entity) -> list[Obstacle]:
 
 #: A solid, the normal, and whether it arrived in this tick rather than lay against it already.
 Hit = tuple[Entity, Point, bool]
+#: The `stop` and `bounce` edges that each entity met, in order.
+Sides = dict[Entity, list[str]]
 #: The fraction of the remaining way, the normal, and the obstacle or the side's name.
 _Impact = tuple[float, float, float, Obstacle | str]
 
 
 class Flight:
-    """Starts again from where the tick began. `fly` writes the outcome into the entity."""
+    """Starts again from where the tick began. `land` writes the outcome into the entity."""
 
     __slots__ = (
         "ax", "ay", "bounce", "carry_x", "carry_y", "edges", "entity", "field", "gravity",
@@ -218,7 +221,8 @@ class Flight:
         estimate = self.vy + self.ay * left * fraction
         if self.ay and not self.carry_y:
             # Speed from height, not from time: then no bounce gains or loses energy.
-            estimate = math.copysign(math.sqrt(max(0.0, self.vy**2 + 2 * self.ay * dy)), estimate)
+            speed = math.sqrt(max(0.0, square(self.vy) + 2 * self.ay * dy))
+            estimate = math.copysign(speed, estimate)
         self.vy = estimate
 
     def _note_hits(
@@ -268,7 +272,7 @@ class Flight:
             self.vy = -math.sqrt(2 * self.gravity * bounce["apex"])
         if bounce["min_angle"]:
             self._steepen(bounce["min_angle"], nx, ny)
-        speed = math.hypot(self.vx, self.vy)
+        speed = hypot(self.vx, self.vy)
         if speed > TOP_SPEED:
             self.vx *= TOP_SPEED / speed
             self.vy *= TOP_SPEED / speed
@@ -293,10 +297,11 @@ class Flight:
             self.ay -= pull * ny
 
     def _steepen(self, degrees: float, nx: float, ny: float) -> None:
-        speed = math.hypot(self.vx, self.vy)
-        least = speed * math.sin(math.radians(degrees))
+        speed = hypot(self.vx, self.vy)
+        cos, sin = cos_sin(degrees)
+        least = speed * sin
         if abs(self.vy) < least:
-            self.vx = math.copysign(speed * math.cos(math.radians(degrees)), self.vx)
+            self.vx = math.copysign(speed * cos, self.vx)
             self.vy = math.copysign(least, self.vy or ny or 1.0)
             if self.vx * nx + self.vy * ny < 0:
                 self.vy = -self.vy

@@ -36,9 +36,12 @@ class Interests:
                 )
                 for index in (own, *others):
                     self.concerns[index] += 1
-        #: Both as one number, and quicker for one pair at a time.
+        self.is_concerned: Mask = np.array(self.concerns) > 0
+        self.has_concerns = any(self.concerns)
+        #: `watched` and `aimed` as one number, which is quicker for one pair at a time.
         self.level = memoryview(level.data)
         self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)
+        self.notes_lasting = any(prefab.rules.on("touching") for prefab in prefabs)
         self.is_asked = ("function", "touching") in game.vocabulary.uses
         concerned = np.flatnonzero(self.concerns).tolist()
         self._concerned = sorted(concerned, key=self.concerns.__getitem__)[::-1]

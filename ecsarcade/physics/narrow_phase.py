@@ -15,6 +15,7 @@ from ecsarcade.core.columns import (
     HALF_WIDTH,
     POLYGON,
     POSITION,
+    START,
     START_X,
     START_Y,
     Cells,
@@ -25,6 +26,7 @@ from ecsarcade.core.columns import (
     Y,
 )
 from ecsarcade.core.entity import Entity
+from ecsarcade.maths import columns, hypot
 from ecsarcade.physics.probes import probe
 from ecsarcade.physics.shapes import convex_pieces
 from ecsarcade.schema.types import Point
@@ -65,6 +67,8 @@ class RoundedBox:
         x, y, radius = self.x, self.y, self.radius - SLACK
         if radius <= 0:
             return _box_entry(start, end, x + radius, y + radius)
+        if not (x or y):
+            return _circle_entry(start, end, (0.0, 0.0), radius)
         entries = [_box_entry(start, end, x + radius, y), _box_entry(start, end, x, y + radius)]
         entries += [_circle_entry(start, end, (cx, cy), radius) for cx in {x, -x} for cy in {y, -y}]
         return min((entry for entry in entries if entry is not None), default=None)
@@ -104,7 +108,7 @@ def box_distance(half_x: float, half_y: float, x: float, y: float) -> tuple[floa
     gap_x, gap_y = abs(x) - half_x, abs(y) - half_y
     sign_x, sign_y = (1.0 if x > 0 else -1.0), (1.0 if y > 0 else -1.0)
     if gap_x > 0 and gap_y > 0:
-        distance = math.hypot(gap_x, gap_y)
+        distance = hypot(gap_x, gap_y)
         return distance, sign_x * gap_x / distance, sign_y * gap_y / distance
     return (gap_x, sign_x, 0.0) if gap_x > gap_y else (gap_y, 0.0, sign_y)
 
@@ -156,50 +160,57 @@ def overlaps(a: Entity, b: Entity) -> bool:
     return _region(a, b).depth((ax - bx, ay - by))[0] > SLACK
 
 
-def plainly_overlap(cells: Cells, a: int, b: int) -> bool:
-    """`overlaps` for the rows of two circles or upright boxes. False for any other pair."""
-    form_a, form_b = cells[FORM][a], cells[FORM][b]
+def gap_between(cells: Cells, a: int, b: int) -> float:
+    """At most the distance between the shapes in two rows.
+
+    It is negative only for circles and upright boxes, and then it tells how deep they overlap.
+    """
+    form_a, form_b, widths = cells[FORM][a], cells[FORM][b], cells[HALF_WIDTH]
     x, y = abs(cells[X][a] - cells[X][b]), abs(cells[Y][a] - cells[Y][b])
-    if form_a == form_b == BOX:
-        return bool(
-            cells[HALF_WIDTH][a] + cells[HALF_WIDTH][b] - x > SLACK
-            and cells[HALF_HEIGHT][a] + cells[HALF_HEIGHT][b] - y > SLACK
-        )
-    if form_a == form_b == CIRCLE:
-        radius, half_x, half_y = cells[HALF_WIDTH][a] + cells[HALF_WIDTH][b], 0.0, 0.0
-    elif {form_a, form_b} == {CIRCLE, BOX}:
-        ball, box = (a, b) if form_a == CIRCLE else (b, a)
-        radius = cells[HALF_WIDTH][ball]
-        half_x, half_y = cells[HALF_WIDTH][box], cells[HALF_HEIGHT][box]
+    gap: float
+    if form_a == CIRCLE and form_b == CIRCLE:
+        gap = hypot(x, y) - (widths[a] + widths[b])
+    elif form_a == CIRCLE and form_b == BOX:
+        gap = box_distance(widths[b], cells[HALF_HEIGHT][b], x, y)[0] - widths[a]
+    elif form_a == BOX and form_b == CIRCLE:
+        gap = box_distance(widths[a], cells[HALF_HEIGHT][a], x, y)[0] - widths[b]
     else:
-        return False
-    return bool(radius - box_distance(half_x, half_y, x, y)[0] > SLACK)
+        x -= widths[a] + widths[b]
+        y -= cells[HALF_HEIGHT][a] + cells[HALF_HEIGHT][b]
+        gap = x if x > y else y
+        if gap < 0 and not form_a == form_b == BOX:
+            gap = 0.0
+    return gap
 
 
-def stayed_apart(cells: Cells, a: int, b: int) -> bool:
-    """True if a gap along one axis lay between two rows all through their straight ways."""
+def stayed_apart(cells: Cells, a: int, b: int, gap: float) -> bool:
+    """True if two rows that are `gap` apart now cannot have met on their straight ways."""
     for start, end, half in ((START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)):
         before, now = cells[start][a] - cells[start][b], cells[end][a] - cells[end][b]
         reach = cells[half][a] + cells[half][b]
         if (before >= reach and now >= reach) or (before <= -reach and now <= -reach):
             return True
-    return False
+        gap -= abs(now - before)
+    return gap > 0
 
 
-def surely_overlap(data: Floats, rows_a: Rows, rows_b: Rows) -> Mask:
-    """`plainly_overlap`, in bulk."""
-    both = data[: FORM + 1].take(np.array([rows_a, rows_b]), axis=1)
-    is_box = both[FORM] == BOX
-    if np.count_nonzero(is_box) == is_box.size:
-        depth = both[HALF_SIZE].sum(axis=1) - np.abs(both[POSITION, 0] - both[POSITION, 1])
-        deep: Mask = np.minimum(depth[0], depth[1]) > SLACK
-        return deep
-    boxes, circles = both[HALF_SIZE] * is_box, both[HALF_WIDTH] * ~is_box
-    gap = np.abs(both[POSITION, 0] - both[POSITION, 1]) - boxes[:, 0] - boxes[:, 1]
-    distance = np.hypot(*np.maximum(gap, 0)) + np.minimum(np.maximum(gap[0], gap[1]), 0)
-    is_simple = is_box | (both[FORM] == CIRCLE)
-    overlap: Mask = (circles[0] + circles[1] - distance > SLACK) & is_simple[0] & is_simple[1]
-    return overlap
+def gaps_between(data: Floats, rows_a: Rows, rows_b: Rows) -> tuple[Floats, Mask]:
+    """`gap_between` and `stayed_apart`, in bulk."""
+    a, b = data[: FORM + 1].take(rows_a, axis=1), data[: FORM + 1].take(rows_b, axis=1)
+    before, now, reach = a[START] - b[START], a[POSITION] - b[POSITION], a[HALF_SIZE] + b[HALF_SIZE]
+    apart = np.abs(now) - reach
+    gaps = np.maximum(apart[0], apart[1])
+    are_boxes = (a[FORM] == BOX) & (b[FORM] == BOX)
+    if np.count_nonzero(are_boxes) < len(gaps):
+        round_a, round_b = a[FORM] == CIRCLE, b[FORM] == CIRCLE
+        are_rounded = (round_a & (round_b | (b[FORM] == BOX))) | (round_b & (a[FORM] == BOX))
+        x, y = np.abs(now) - (a[HALF_SIZE] * ~round_a + b[HALF_SIZE] * ~round_b)
+        distance = np.where((x > 0) & (y > 0), columns.hypot(x, y), np.maximum(x, y))
+        distance -= a[HALF_WIDTH] * round_a + b[HALF_WIDTH] * round_b
+        gaps = np.where(are_rounded, distance, np.where(are_boxes, gaps, np.maximum(gaps, 0.0)))
+    travel = np.abs(now - before)
+    is_clear = (np.minimum(before, now) >= reach) | (np.maximum(before, now) <= -reach)
+    return gaps, is_clear[0] | is_clear[1] | (gaps - travel[0] - travel[1] > 0)
 
 
 def meet(a: Entity, b: Entity, turns_a: Turns | None, turns_b: Turns | None) -> Meeting | None:

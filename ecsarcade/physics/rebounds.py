@@ -22,6 +22,7 @@ from ecsarcade.core.columns import (
     Rows,
 )
 from ecsarcade.core.world import World
+from ecsarcade.maths.columns import hypot, square
 from ecsarcade.physics.columns import REBOUND, SELF_GUIDED, SOLID
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.flight import CLOSING, REACH, TOP_SPEED, TOUCHING, flight_work
@@ -31,7 +32,7 @@ _MISS = (0.0, 0.0, 0.0)
 
 
 def rebound_together(world: World, rows: Rows, solid_rows: Rows) -> Mask:
-    """Fly those that it can of some balls, each near just one solid, and tell which they were."""
+    """Bounce the balls that hit the one still box near each. The result marks those balls."""
     data, flags = world.columns.data, world.columns.flags
     balls, solids = (data[: REBOUND + 1].take(each, axis=1) for each in (rows, solid_rows))
     is_plain: Mask = (balls[REBOUND] > 0) & (balls[FORM] == CIRCLE) & (balls[RATE] > 0)
@@ -51,13 +52,13 @@ def rebound_together(world: World, rows: Rows, solid_rows: Rows) -> Mask:
     way *= moment
     place += way
     estimate = velocity[1] + gravity * span * moment
-    squares = np.array([vy**2 for vy in velocity[1].tolist()])  # as Python rounds them
+    squares = square(velocity[1])
     by_height = np.copysign(np.sqrt(np.maximum(0.0, squares + 2 * gravity * way[1])), estimate)
     velocity[1] = np.where(gravity, by_height, estimate)
     velocity += np.maximum(0.0, balls[REBOUND] * -_along(velocity, normal)) * normal
     falling_back = -gravity * normal[1] * span * (1 - moment) / 2
     is_plain &= (moment > 0) & (_along(velocity, normal) > np.maximum(falling_back, 0.0))
-    is_plain &= _along(velocity, velocity) < (TOP_SPEED - 1) ** 2
+    is_plain &= _along(velocity, velocity) < (TOP_SPEED - 1) * (TOP_SPEED - 1)
 
     left = span * (1 - moment)
     way = _way(velocity, gravity, left)
@@ -97,7 +98,7 @@ def _is_inside(world: World, place: Floats, radius: Floats) -> Mask:
 def _approach(offset: Floats, half: Floats, radius: Floats, way: Floats) -> tuple[Floats, Mask]:
     """The distance from each box, and whether the way may reach it. Inside one, it always may."""
     outward = np.copysign(np.maximum(np.abs(offset) - half, 0.0), offset)
-    distance = np.hypot(outward[0], outward[1])
+    distance = hypot(outward[0], outward[1])
     closing = -_along(way, outward / distance)
     return distance, ~((closing <= CLOSING) | (closing < distance - radius))
 
@@ -116,7 +117,7 @@ def _impacts(wanted: Mask, start: Floats, way: Floats, radius: Floats, half: Flo
 
 def _report(world: World, rows: Rows, solid_rows: Rows, impacts: Floats) -> None:
     contacts, by_row = world.resource(Contacts), world.by_row
-    heard = np.take(contacts.interests.concerns, world.columns.types.take(rows)).nonzero()[0]
+    heard = contacts.interests.is_concerned.take(world.columns.types.take(rows)).nonzero()[0]
     for index in heard.tolist():
         ball, (moment, nx, ny, x, y) = by_row[rows[index]], impacts[:, index].tolist()
         contacts.turns[ball] = [(moment, x, y)]

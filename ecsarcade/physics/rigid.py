@@ -26,7 +26,9 @@ from ecsarcade.core.columns import (
     column,
 )
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import SIDES, World
+from ecsarcade.maths import power
 from ecsarcade.physics import shapes
 from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.broad_phase import overlapping, swept_boxes
@@ -50,14 +52,18 @@ _TOUCH = (
 _THING = 1 << len(SIDES)  # the collision category of all but the walls
 
 
+@keeps()
 class RigidSpace:
-    """A resource of the world. Solids join as kinematic bodies, and the edges as walls."""
+    """A resource of the world. Solids join as kinematic bodies, and the edges as walls.
+
+    It is rebuilt from the columns, without the solver's memory. So a restore is close, not exact.
+    """
 
     def __init__(self, world: World) -> None:
         self.world = world
         self.space = pymunk.Space()
         self.space.collision_slop = 0.1
-        self.space.collision_bias = 0.7**60  # 30% of an overlap goes in each tick
+        self.space.collision_bias = power(0.7, 60)  # 30% of an overlap goes in each tick
         self._members: dict[Entity, tuple[pymunk.Body, tuple[Any, ...]]] = {}
         self._version = -1
         self._solid_rows: Rows = np.zeros(0, np.intp)
@@ -105,7 +111,8 @@ class RigidSpace:
         bodies = self.world.having("body")
         if bodies.count > limits.BODIES:
             raise Fault(f"past the limit of {limits.BODIES:,} rigid bodies")
-        if (bodies.count + len(solid_rows)) ** 2 > limits.BODY_PAIRS * 4:
+        members = bodies.count + len(solid_rows)
+        if members * members > limits.BODY_PAIRS * 4:
             # pymunk keeps a record of each pair of solids too.
             boxes = swept_boxes(data[:FORM].take(np.union1d(bodies.rows, solid_rows), axis=1))
             if len(overlapping(boxes, boxes)[0]) > 2 * limits.BODY_PAIRS:

@@ -15,7 +15,7 @@ from ecsarcade.core.columns import (
     ROTATION,
 )
 from ecsarcade.core.entity import Entity
-from ecsarcade.maths import polar
+from ecsarcade.maths import atan2, polar
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.types import Point
 
@@ -54,7 +54,7 @@ def outline(shape: Shape) -> Points:
         points: Points = shape["polygon"]
         return points
     (ax, ay), (bx, by) = shape["line"]
-    across = math.degrees(math.atan2(by - ay, bx - ax)) + 90
+    across = atan2(by - ay, bx - ax) + 90
     x, y = polar(shape["thickness"] / 2, across)
     return (ax - x, ay - y), (bx - x, by - y), (bx + x, by + y), (ax + x, ay + y)
 
@@ -87,7 +87,7 @@ def _turn(a: Point, b: Point, c: Point) -> float:
 def split(points: Points) -> tuple[Points, ...]:
     """A convex outline whole, and any other as triangles, by clipping ears."""
     ring = list(dict.fromkeys(points))
-    if sum(_turn(ring[0], ring[i - 1], ring[i]) for i in range(2, len(ring))) < 0:
+    if math.fsum(_turn(ring[0], ring[i - 1], ring[i]) for i in range(2, len(ring))) < 0:
         ring.reverse()
     if all(_turn(ring[i - 2], ring[i - 1], ring[i]) >= 0 for i in range(len(ring))):
         return (tuple(ring),)

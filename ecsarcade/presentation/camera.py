@@ -4,15 +4,18 @@ import math
 from typing import Any
 
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import POSITION, START
+from ecsarcade.core.columns import START_X, X
 from ecsarcade.core.feature import Feature
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.grid.lines import glide_offsets
+from ecsarcade.gameplay.grid.lines import GLIDE_LEFT, glide_offsets
+from ecsarcade.maths import exp
 from ecsarcade.schema.fields import Name, Number, Record, Vector
 from ecsarcade.schema.types import Point
 
 
+@keeps(presentation=["_now", "_before"])
 class Camera:
     """Where the screen's top-left corner is in the level, after this tick and before it."""
 
@@ -20,39 +23,46 @@ class Camera:
         self._world = world
         self._now: Point | None = None
         self._before: Point | None = None
+        self._lag, self._share = 0.0, 1.0  # of a gap that one tick closes
 
     def corner(self, blend: float = 1.0) -> Point:
         setting = self._world.settings.get("camera")
         if setting is None:
             return 0.0, 0.0
-        now = self._now or self._centred(setting, POSITION)
+        now = self._now or self._centred(setting, X)
         before = self._before or now
         return before[0] + (now[0] - before[0]) * blend, before[1] + (now[1] - before[1]) * blend
 
     def follow(self, setting: dict[str, Any]) -> None:
-        wanted = self._wanted(setting, POSITION)
+        wanted = self._wanted(setting, X)
         if wanted is None:
             self._before = self._now
             return
-        self._before = before = self._now or self._centred(setting, START)
-        share = 1 - math.exp(-DT / setting["lag"]) if setting["lag"] else 1.0
-        x, y = (
-            at + math.copysign(max(0.0, abs(goal - at) - abs(zone) / 2), goal - at) * share
-            for at, goal, zone in zip(before, wanted, setting["dead_zone"], strict=True)
-        )
+        self._before = before = self._now or self._centred(setting, START_X)
+        if setting["lag"] != self._lag:
+            self._lag = setting["lag"]
+            self._share = 1 - exp(-DT / self._lag) if self._lag else 1.0
+        across, down = setting["dead_zone"]
+        x = before[0] + _beyond(wanted[0] - before[0], across) * self._share
+        y = before[1] + _beyond(wanted[1] - before[1], down) * self._share
         self._now = self._within_field((x, y))
 
-    def _centred(self, setting: dict[str, Any], when: slice) -> Point:
-        return self._within_field(self._wanted(setting, when) or (0.0, 0.0))
+    def _centred(self, setting: dict[str, Any], x_column: int) -> Point:
+        return self._within_field(self._wanted(setting, x_column) or (0.0, 0.0))
 
-    def _wanted(self, setting: dict[str, Any], when: slice) -> Point | None:
+    def _wanted(self, setting: dict[str, Any], x_column: int) -> Point | None:
         """The corner that puts the middle of the followed entities in the middle of the screen."""
         world = self._world
         group = world.of_kind(setting["follow"])
         if not group.count:
             return None
-        data = world.columns.data
-        xs, ys = (data[when, group.rows] + glide_offsets(data, group.rows, 1.0)).tolist()
+        cells, row = world.columns.cells, group.rows.item(0)
+        if group.count == 1 and not cells[GLIDE_LEFT][row]:
+            xs, ys = [cells[x_column][row]], [cells[x_column + 1][row]]
+        else:
+            data = world.columns.data
+            places = data[x_column : x_column + 2, group.rows]
+            xs, ys = (places + glide_offsets(data, group.rows, 1.0)).tolist()
         (width, height), (ahead_x, ahead_y) = world.game.size, setting["offset"]
         return (min(xs) + max(xs) - width) / 2 + ahead_x, (min(ys) + max(ys) - height) / 2 + ahead_y
 
@@ -64,12 +74,18 @@ class Camera:
         )
 
 
+def _beyond(gap: float, zone: float) -> float:
+    """The part of a gap from the middle of a zone that lies outside it."""
+    return math.copysign(max(0.0, abs(gap) - abs(zone) / 2), gap)
+
+
 def _within(at: float, low: float, high: float) -> float:
     if high < low:  # the screen is the larger: move only as far as shows the whole field
         at, low, high = 0.0, high, low
     return max(low, min(at, high))
 
 
+@keeps()
 class CameraSystem(System):
     name = "camera"
 

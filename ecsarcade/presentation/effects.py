@@ -4,6 +4,7 @@ The simulation only notes that each began. The frontend works out how it looks a
 a random stream of its own, so a replay or a screenshot shows it without having drawn each tick.
 """
 
+import math
 from collections import deque
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from ecsarcade.core.columns import RATE, ROTATION
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Section
 from ecsarcade.core.motion import heading_of
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.physics.shapes import rotated
@@ -22,6 +24,7 @@ from ecsarcade.schema.values import Frame
 MOST_PARTICLES = 20_000  # beyond this, the oldest go early
 _MOST_KINDS = 64  # each costs a fixed amount to draw
 _MOST_JOLTS = 16
+_MOST_TRAILS = 1024
 _BURST = {"count": 12.0, "speed": 160.0, "layer": 100.0}
 _TRAIL = {"count": 1.0, "speed": 20.0}
 _JUST_UNDER = 1e-6
@@ -44,8 +47,9 @@ class Jolt(NamedTuple):
     color: str | None = None
 
 
+@keeps(presentation=["bursts", "flashes", "shakes", "_particles", "_begun"])
 class EffectSystem(System):
-    """Keeps the effects that still show, and lays trails."""
+    """Keeps the effects that still show."""
 
     name = "effects"
 
@@ -60,29 +64,39 @@ class EffectSystem(System):
     def start_level(self) -> None:
         self.bursts.clear()
         self._particles = 0
+        self._all_show_until = 0.0  # a tick
 
     def burst(self, particles: Particles, x: float, y: float, turn: float = 0.0) -> None:
         if particles.amount < 1:
             return
         self._begun += 1
         burst = Burst(x, y, (particles.angle + turn) % 360, self.world.tick, self._begun)
-        self.bursts.setdefault(particles._replace(angle=0.0), deque()).append(burst)
+        kind = particles._replace(angle=0.0) if particles.angle else particles
+        if (bursts := self.bursts.get(kind)) is None:
+            bursts = self.bursts[kind] = deque()
+            self._all_show_until = min(self._all_show_until, burst.began + ticks(kind.life))
+        bursts.append(burst)
         self._particles += int(particles.amount)
         while self._particles > MOST_PARTICLES or len(self.bursts) > _MOST_KINDS:
-            self._drop(min(self.bursts, key=lambda kind: self.bursts[kind][0].number))
+            self._drop(*min(self.bursts.items(), key=lambda item: item[1][0].number))
 
-    def _drop(self, kind: Particles) -> None:
+    def _drop(self, kind: Particles, bursts: deque[Burst]) -> None:
         self._particles -= int(kind.amount)
-        self.bursts[kind].popleft()
-        if not self.bursts[kind]:
+        bursts.popleft()
+        if not bursts:
             del self.bursts[kind]
 
     def process(self) -> None:
-        if self.bursts:
-            for kind, bursts in list(self.bursts.items()):
-                over = self.world.tick - ticks(kind.life)
-                while bursts and bursts[0].began < over:
-                    self._drop(kind)
+        now = self.world.tick
+        if now <= self._all_show_until:
+            return
+        self._all_show_until = math.inf
+        for kind, bursts in list(self.bursts.items()):
+            life = ticks(kind.life)
+            while bursts and bursts[0].began + life < now:
+                self._drop(kind, bursts)
+            if bursts and bursts[0].began + life < self._all_show_until:
+                self._all_show_until = bursts[0].began + life
 
     def workload(self) -> int:
         return self._particles
@@ -92,38 +106,49 @@ def effects_of(world: World) -> EffectSystem:
     return next(system for system in world.systems if isinstance(system, EffectSystem))
 
 
-def _layer(entity: Entity) -> float:
-    return float(entity.parts["look"]["layer"]) if "look" in entity.parts else 0.0
+class _Trail(NamedTuple):
+    """What follows from one value of `trail` under one layer."""
+
+    value: dict[str, Any]  # held, so that its id is not used again
+    period: int
+    particles: Particles
 
 
+@keeps()
 class TrailSystem(System):
     name = "trail"
     components = ("trail",)
 
+    def start_level(self) -> None:
+        self._effects, self._game = effects_of(self.world), self.world.game
+        self._trails: dict[tuple[int, float], _Trail] = {}
+
     def process(self) -> None:
         world = self.world
-        group = world.having("trail")
-        if not group.count:
-            return
-        effects = effects_of(world)
-        kinds: dict[tuple[int, float], Particles] = {}
-        for entity in group.entities:
-            trail = entity.parts["trail"]
-            due = (world.tick - entity.born) % ticks(trail["every"]) == 0
-            if due and trail["active"] and entity.cells[RATE][entity.row]:
-                key = id(trail), _layer(entity) - _JUST_UNDER
-                if key not in kinds:
-                    kinds[key] = particles_of(world.game, trail, _TRAIL | {"layer": key[1]})
-                _puff(effects, entity, kinds[key])
+        if self._game is not world.game or len(self._trails) > _MOST_TRAILS:
+            self.start_level()
+        for entity in world.having("trail").entities:
+            parts = entity.parts
+            value, look = parts["trail"], parts.get("look")
+            if value["active"] and entity.cells[RATE][entity.row]:
+                key = id(value), look["layer"] if look else 0.0
+                trail = self._trails.get(key) or self._learn(key, value)
+                if (world.tick - entity.born) % trail.period == 0:
+                    self._puff(entity, trail, look["turn"] if look else "rotation")
 
+    def _learn(self, key: tuple[int, float], value: dict[str, Any]) -> _Trail:
+        particles = particles_of(self._game, value, _TRAIL | {"layer": key[1] - _JUST_UNDER})
+        trail = self._trails[key] = _Trail(value, ticks(value["every"]), particles)
+        return trail
 
-def _puff(effects: EffectSystem, entity: Entity, particles: Particles) -> None:
-    (x, y), offset = entity.position, entity.parts["trail"]["offset"]
-    turn = entity.cells[ROTATION][entity.row]
-    if "look" in entity.parts and entity.parts["look"]["turn"] != "rotation":
-        turn = heading_of(entity) if entity.parts["look"]["turn"] == "heading" else 0.0
-    ((right, down),) = rotated((offset,), turn)
-    effects.burst(particles, x + right, y + down, turn)
+    def _puff(self, entity: Entity, trail: _Trail, turns_by: str) -> None:
+        x, y = entity.position
+        if turns_by == "rotation":
+            turn = entity.cells[ROTATION][entity.row]
+        else:
+            turn = heading_of(entity) if turns_by == "heading" else 0.0
+        ((right, down),) = rotated((trail.value["offset"],), turn)
+        self._effects.burst(trail.particles, x + right, y + down, turn)
 
 
 def _particles(frame: Frame, use: dict[str, Any]) -> None:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ecsarcade.physics import crowds
+from ecsarcade.physics import flyers
 from ecsarcade.physics.rebounds import rebound_together
 from tests.support import of_type, one, step, var
 
@@ -249,8 +249,8 @@ def test_a_crowd_bounces_exactly_as_its_balls_would_alone(start, monkeypatch, bo
         flown.append(done.sum())
         return done
 
-    monkeypatch.setattr(crowds, "rebound_together", counted)
+    monkeypatch.setattr(flyers, "rebound_together", counted)
     together = step(start(content), 40).state()
-    monkeypatch.setattr(crowds, "_FEW_REBOUNDS", math.inf)
+    monkeypatch.setattr(flyers, "_FEW_REBOUNDS", math.inf)
     assert step(start(content), 40).state() == together
     assert sum(flown) > 500

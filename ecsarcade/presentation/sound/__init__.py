@@ -3,6 +3,7 @@
 from typing import Any
 
 from ecsarcade.core.feature import Action, Feature, Section
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.presentation.sound.fields import SoundRecord, TuneRecord
 from ecsarcade.schema.fields import Name, Number, Record
@@ -11,6 +12,7 @@ from ecsarcade.schema.values import Frame
 SILENCE = "silence"
 
 
+@keeps(presentation=["tune"])
 class _Cue:
     """The tune that a rule of this level last asked for."""
 

@@ -1,0 +1,221 @@
+"""Acts on what reaches an edge of the field: runs its `edge` rules, wraps it or destroys it."""
+
+import numpy as np
+
+from ecsarcade.core.columns import (
+    HALF_HEIGHT,
+    HALF_SIZE,
+    HALF_WIDTH,
+    POSITION,
+    RATE,
+    START,
+    VELOCITY,
+    VX,
+    VY,
+    Rows,
+    X,
+    Y,
+    column,
+)
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity_index import NO_ROWS
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.world import SIDES, World
+from ecsarcade.physics import edge_screen
+from ecsarcade.physics.bouncing import Bouncing
+from ecsarcade.physics.columns import EXITS
+from ecsarcade.physics.contacts import Contacts
+from ecsarcade.physics.edge_screen import FLUSH, EdgeScreen
+from ecsarcade.physics.rigid import WALL_INSET
+
+#: A bit for each side whose `edge` rules have run, and that the entity has not yet left.
+ARRIVED = column("arrived")
+
+_BITS = {side: 1 << index for index, side in enumerate(SIDES)}
+_BIT_COLUMN = np.array(list(_BITS.values()))[:, None]
+_IGNORED = dict.fromkeys(SIDES, "ignore")
+
+
+@keeps()
+class Crossings:
+    """A resource of the world."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        #: Leavers that met something on their way out; the edge acts once that contact has run.
+        self.delayed: list[Entity] = []
+        self._bouncing, self._contacts = world.resource(Bouncing), world.resource(Contacts)
+        self._screen = EdgeScreen(world, EXITS, by_centre=True)
+        self._may_have_arrived = True
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        self._listeners, self._edged = self.world.listening("edge"), self.world.having("edges")
+        prefabs = self.world.game.prefabs.values()
+        #: By `Prefab.index`.
+        self._has_edge_rule = np.array([False, *(bool(p.rules.on("edge")) for p in prefabs)])
+        self._has_destroy_rule = np.array([False, *(bool(p.rules.on("destroy")) for p in prefabs)])
+
+    def step(self) -> None:
+        listeners = self._listeners
+        if not (listeners.count or self._edged.count):
+            return
+        if self._may_have_arrived:
+            self._forget_departures()
+        near = self._screen.rows(listeners.rows if listeners.count else NO_ROWS)
+        arrivals = self._bouncing.sides if listeners.count else None
+        if arrivals:
+            arrivals = {e: sides for e, sides in arrivals.items() if e.prefab.rules.on("edge")}
+        if not isinstance(near, list):
+            near = self._leave_together(near, may_act=not arrivals)
+        outside = self._outside(near) if near else None
+        if not (outside or arrivals):
+            return
+        work = {e: sides for e in outside or () if (sides := self._sides_left(e))}
+        for entity in self._delay([entity.row for entity in work]):
+            del work[entity]
+        for entity, sides in (arrivals or {}).items():
+            work[entity] = [*dict.fromkeys(sides), *work.get(entity, ())]
+        if work:
+            with self._contacts.minding_jumps():
+                self._act(sorted(work.items(), key=lambda item: item[0].id))
+
+    def act_on_delayed(self) -> None:
+        delayed, self.delayed = self.delayed, []
+        # A contact rule may have turned it around or moved it.
+        self._act([(entity, self._sides_left(entity)) for entity in delayed if entity.alive])
+
+    def _delay(self, leaving: list[int]) -> list[Entity]:
+        late = self._contacts.about_to_touch(leaving)
+        self.delayed = self.world.at(np.array(late)) if late else []
+        return self.delayed
+
+    def _act(self, work: list[tuple[Entity, list[str]]]) -> None:
+        world, doomed = self.world, []
+        for entity, sides in work:
+            modes, rules = entity.parts.get("edges", _IGNORED), entity.prefab.rules
+            for side in sides if entity.alive else ():
+                if modes[side] == "wrap":
+                    self._wrap(entity, side)
+                if rules.on("edge") and not _arrivals_of(entity) & _BITS[side]:
+                    if modes[side] not in ("wrap", "destroy"):
+                        entity.cells[ARRIVED][entity.row] += _BITS[side]
+                        self._may_have_arrived = True
+                    world.rules.fire(entity, "edge", side)
+                if modes[side] == "destroy":
+                    doomed.append(entity)
+            if rules.all and doomed:
+                world.destroy(doomed)
+                world.rules.drain()
+                doomed = []
+        if doomed:
+            world.destroy(doomed)
+
+    def _leave_together(self, rows: Rows, may_act: bool) -> list[int]:
+        """Wrap and destroy in bulk, unless a rule could see the order. Then return the leavers."""
+        world, columns = self.world, self.world.columns
+        data, field = columns.data, np.array(world.field)[:, None]
+        near = columns.copy_geometry(rows)
+        place, velocity, half = near[POSITION], near[VELOCITY], near[HALF_SIZE]
+        is_out = np.concatenate([
+            (field[:2] - place >= half - FLUSH) & (velocity < 0),
+            (place - field[2:] >= half - FLUSH) & (velocity > 0),
+        ])  # fmt: skip
+        is_out &= data[RATE].take(rows) != 0
+        exits, types = data[EXITS].take(rows).astype(np.intp), columns.types.take(rows)
+        leaves = is_out & (exits & _BIT_COLUMN != 0)
+        dies = is_out & (exits >> len(SIDES) & _BIT_COLUMN != 0)
+        is_leaver, is_doomed = leaves.any(axis=0), dies.any(axis=0)
+        is_heard = is_out.any(axis=0) & self._has_edge_rule.take(types)
+        is_heard |= is_doomed & self._has_destroy_rule.take(types)
+        leavers: list[int] = rows[is_leaver | is_heard].tolist()
+        if not may_act or np.count_nonzero(is_heard) or len(leavers) <= edge_screen.FEW_AT_EDGES:
+            return leavers
+        wraps = leaves & ~dies
+        if late := self._delay(leavers):
+            is_due = ~np.isin(rows, [entity.row for entity in late])
+            wraps, is_doomed = wraps & is_due, is_doomed & is_due
+        if np.count_nonzero(wraps):
+            across = field[2:] - field[:2] + 2 * half
+            place = np.where(wraps[:2], place + across, np.where(wraps[2:], place - across, place))
+            wrapped = wraps.any(axis=0).nonzero()[0]
+            moved = rows.take(wrapped)
+            with self._contacts.minding_jumps():
+                data[POSITION, moved] = data[START, moved] = place.take(wrapped, axis=1)
+        doomed = rows[is_doomed]
+        world.destroy_rows(doomed[columns.ids.take(doomed).argsort()].tolist())
+        return []
+
+    def _outside(self, rows: list[int]) -> list[Entity]:
+        """Those that are wholly outside the field or nearly so, whichever way they head."""
+        left, top, right, bottom = self.world.field
+        cells, found = self.world.columns.cells, []
+        for row in rows:
+            across, down = cells[HALF_WIDTH][row] - 2 * FLUSH, cells[HALF_HEIGHT][row] - 2 * FLUSH
+            if not (
+                left - across < cells[X][row] < right + across
+                and top - down < cells[Y][row] < bottom + down
+            ):
+                found.append(self.world.by_row[row])
+        return found
+
+    def _sides_left(self, entity: Entity) -> list[str]:
+        """The sides by which it is leaving, if they act on it or it has an `edge` rule."""
+        cells, row = entity.cells, entity.row
+        if not cells[RATE][row]:
+            return []
+        modes, sides = entity.parts.get("edges", _IGNORED), []
+        listens = entity.prefab.rules.on("edge")
+        vx, vy = cells[VX][row], cells[VY][row]
+        for side, outward_speed in zip(SIDES, (-vx, -vy, vx, vy), strict=True):
+            if outward_speed > 0 and not (listens and _arrivals_of(entity) & _BITS[side]):
+                mode = modes[side]
+                if mode in ("destroy", "wrap") or (listens and mode == "ignore"):
+                    distance, half, _ = self._past(entity, side)
+                    if distance >= half - FLUSH:
+                        sides.append(side)
+        return sides
+
+    def _forget_departures(self) -> None:
+        world, rows = self.world, self._listeners.rows
+        arrived = rows[world.columns.data[ARRIVED].take(rows) != 0].tolist()
+        self._may_have_arrived = False
+        for entity in map(world.by_row.__getitem__, arrived):
+            bits = _arrivals_of(entity)
+            for side, bit in _BITS.items():
+                if bits & bit and not self._stays_at(entity, side):
+                    bits -= bit
+            entity.cells[ARRIVED][entity.row] = bits
+            self._may_have_arrived |= bits != 0
+
+    def _stays_at(self, entity: Entity, side: str) -> bool:
+        distance, half, outward_speed = self._past(entity, side)
+        parts = entity.parts
+        mode = parts.get("edges", _IGNORED)[side]
+        if mode == "ignore":
+            return distance >= half - FLUSH
+        if "body" in parts:
+            return distance >= -half - WALL_INSET
+        is_held = mode == "stop" or (mode == "bounce" and outward_speed >= 0)
+        return is_held and distance >= -half - FLUSH
+
+    def _wrap(self, entity: Entity, side: str) -> None:
+        index, field = SIDES.index(side), self.world.field
+        distance, half, _ = self._past(entity, side)
+        if distance < half - FLUSH:
+            return  # a rule has brought it back
+        axis, position = index % 2, list(entity.position)
+        position[axis] += (field[axis + 2] - field[axis] + 2 * half) * (1 if index < 2 else -1)
+        entity.jump(*position)
+
+    def _past(self, entity: Entity, side: str) -> tuple[float, float, float]:
+        """How far its centre is past an edge, its half size that way, and its outward speed."""
+        index, cells, row = SIDES.index(side), entity.cells, entity.row
+        outward = -1.0 if index < 2 else 1.0
+        position, half, velocity = (Y, HALF_HEIGHT, VY) if index % 2 else (X, HALF_WIDTH, VX)
+        distance = (cells[position][row] - self.world.field[index]) * outward
+        return distance, cells[half][row], cells[velocity][row] * outward
+
+
+def _arrivals_of(entity: Entity) -> int:
+    return int(entity.cells[ARRIVED][entity.row])

@@ -1,0 +1,188 @@
+"""Picks the balls that need a flight: those at a wall, and those whose way crosses a solid's.
+
+There is one way for a few balls and one for a crowd, and they pick the same.
+"""
+
+import numpy as np
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import (
+    FORM,
+    GRAVITY,
+    HALF_HEIGHT,
+    HALF_SIZE,
+    HALF_WIDTH,
+    POSITION,
+    RATE,
+    START,
+    START_X,
+    START_Y,
+    VX,
+    VY,
+    Cells,
+    Floats,
+    Rows,
+    X,
+    Y,
+)
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity_index import NO_ROWS
+from ecsarcade.core.world import World
+from ecsarcade.maths import hypot
+from ecsarcade.physics import broad_phase, edge_screen, pair_list
+from ecsarcade.physics.broad_phase import swept_boxes
+from ecsarcade.physics.columns import CAN_REST, SOLID
+from ecsarcade.physics.flight import REACH, Sides
+from ecsarcade.physics.pair_list import PairList
+from ecsarcade.physics.rebounds import rebound_together
+from ecsarcade.physics.resting import settle, settle_together
+from ecsarcade.physics.wall_flights import fly_between_walls
+
+#: A ball, how far it can go in this tick, and the rows of the solids within that reach.
+Flyer = tuple[Entity, float, list[int]]
+_FEW_CROSSINGS = 24
+_FEW_REBOUNDS = 24
+
+
+class Flyers:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._key: object = None
+        self._balls = self.solid_rows = NO_ROWS
+        self._solids: list[int] = []
+        self._pairs: PairList | None = None
+
+    def pick(self, at_walls: list[int] | Rows, sides: Sides, is_any_pinched: bool) -> list[Flyer]:
+        """Balls at rest are dealt with here, and so are the plainest flights of a crowd."""
+        self.refresh()
+        if self._pairs is not None and isinstance(at_walls, list):
+            crossings = self._pairs.overlapping({}) if self._solids else []
+            if len(crossings) <= _FEW_CROSSINGS:
+                return self._one_by_one(at_walls, crossings) if at_walls or crossings else []
+        return self.in_bulk(np.asarray(at_walls, np.intp), sides, is_any_pinched)
+
+    def refresh(self) -> None:
+        """Find the solids again if they may have changed."""
+        world, columns = self._world, self._world.columns
+        is_small = columns.count <= broad_phase.CROWD
+        key = (world.version, columns.cells[SOLID].tobytes()) if is_small else None
+        if is_small and key == self._key:
+            return
+        self._key, data, balls = key, columns.used, world.having("bounce").rows
+        self.solid_rows = rows = (data[SOLID] * data[FORM] != 0).nonzero()[0]
+        if len(balls) * len(rows) > (pair_list.MOST_PAIRS if is_small else 0):
+            self._balls, self._pairs = balls, None
+            return
+        solids, pairs = rows.tolist(), self._pairs
+        is_same = balls is self._balls and solids == self._solids
+        if not (is_same and pairs is not None and pairs.motion is columns.motion):
+            self._balls, self._solids = balls, solids
+            self._pairs = PairList(columns, balls.repeat(len(rows)), np.tile(rows, len(balls)))
+
+    def _one_by_one(self, at_walls: list[int], crossings: list[tuple[int, int]]) -> list[Flyer]:
+        world, cells = self._world, self._world.columns.cells
+        crossed: dict[int, list[int]] = {row: [] for row in at_walls}
+        for row, solid in crossings:
+            crossed.setdefault(row, []).append(solid)
+        flyers = []
+        for row, solids in crossed.items():
+            ball, is_at_wall = world.by_row[row], row in at_walls
+            reach = reach_of(ball)
+            solids = solids and _in_reach(cells, row, reach, solids)
+            if (is_at_wall or solids) and not settle(world, ball, is_at_wall, solids):
+                flyers.append((ball, reach, _in_reach(cells, row, reach, self._solids)))
+        return flyers
+
+    def in_bulk(self, at_walls: Rows, sides: Sides, is_any_pinched: bool) -> list[Flyer]:
+        world, columns, solid_rows = self._world, self._world.columns, self.solid_rows
+        data, rows, flies = columns.used, at_walls, np.ones(len(at_walls), bool)
+        if len(solid_rows):
+            rows, solid_geometry = self._balls, columns.copy_geometry(solid_rows)
+            is_near = np.zeros(len(columns.ids), bool)
+            is_near[at_walls] = True
+            flies = is_near[rows]
+            if broad_phase.is_worth_thinning(len(solid_rows), len(rows)):
+                is_near[broad_phase.roughly_near(solid_geometry, columns.motion)[1]] = True
+                kept = is_near[rows]
+                rows, flies = rows[kept], flies[kept]
+        balls = data[: RATE + 1].take(rows, axis=1)
+        vx, vy = balls[VX], balls[VY]
+        reach = (np.sqrt(vx * vx + vy * vy) + np.abs(balls[GRAVITY]) * DT) * DT * balls[RATE]
+        in_balls = solids = crossing = NO_ROWS
+        if len(solid_rows):
+            in_balls, in_solids, crossing = _pairs_in_reach(balls, reach, solid_geometry)
+            solids = solid_rows[in_solids]
+        lying = (vy == balls[GRAVITY] * balls[RATE] * DT) & (vy > 0)
+        if np.count_nonzero(lying):
+            lying &= data[CAN_REST][rows] > 0
+            settle_together(world, rows, lying, flies, in_balls[crossing], solids[crossing])
+        else:
+            flies[in_balls[crossing]] = True
+        solids_in_reach = np.bincount(in_balls, minlength=len(rows))
+        lone = (flies & (solids_in_reach == 1))[in_balls].nonzero()[0]
+        if len(lone) > _FEW_REBOUNDS and not is_any_pinched:
+            alone = in_balls[lone]
+            flies[alone] = ~rebound_together(world, rows[alone], solids[lone])
+        clear = (flies & (solids_in_reach == 0)).nonzero()[0]
+        if len(clear) > edge_screen.FEW_AT_EDGES:
+            flies[clear] = ~fly_between_walls(
+                world, rows[clear], sides, are_balls=True, may_throw=not len(solid_rows)
+            )
+        flying, kept = flies.nonzero()[0], flies[in_balls]
+        found: dict[int, list[int]] = {index: [] for index in flying.tolist()}
+        for index, solid in zip(in_balls[kept].tolist(), solids[kept].tolist(), strict=True):
+            found[index].append(solid)
+        entities = map(world.by_row.__getitem__, rows[flying].tolist())
+        return list(zip(entities, reach[flying].tolist(), found.values(), strict=True))
+
+    def solids_around(self, ball: Entity, margin: float) -> list[int]:
+        """The solids that may have come within `margin` of a ball in this tick."""
+        if not len(self.solid_rows):
+            return []
+        solids, cells, row = (
+            self._world.columns.copy_geometry(self.solid_rows),
+            ball.cells,
+            ball.row,
+        )
+        x, y = ball.position
+        reached = np.abs(solids[POSITION] - solids[START]) + solids[HALF_SIZE]
+        across = abs(x - cells[START_X][row]) + cells[HALF_WIDTH][row] + margin
+        down = abs(y - cells[START_Y][row]) + cells[HALF_HEIGHT][row] + margin
+        is_near = np.abs(solids[X] - x) - reached[0] <= across
+        is_near &= np.abs(solids[Y] - y) - reached[1] <= down
+        rows: list[int] = self.solid_rows[is_near].tolist()
+        return rows
+
+
+def reach_of(ball: Entity) -> float:
+    cells, row = ball.cells, ball.row
+    speed = hypot(cells[VX][row], cells[VY][row]) + abs(cells[GRAVITY][row]) * DT
+    reach: float = speed * DT * cells[RATE][row]
+    return reach
+
+
+def _in_reach(cells: Cells, ball: int, reach: float, solids: list[int]) -> list[int]:
+    """Those whose swept box overlaps the square that the ball can reach."""
+    margin = reach + cells[HALF_WIDTH][ball] + REACH
+    for start, end, half in ((START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)):
+        starts, ends, halves = cells[start], cells[end], cells[half]
+        low, high = starts[ball] - margin, starts[ball] + margin
+        solids = [
+            row
+            for row in solids
+            if (starts[row] - halves[row] <= high or ends[row] - halves[row] <= high)
+            and (starts[row] + halves[row] >= low or ends[row] + halves[row] >= low)
+        ]
+    return solids
+
+
+def _pairs_in_reach(balls: Floats, reach: Floats, solids: Floats) -> tuple[Rows, Rows, Rows]:
+    """`_in_reach`, as indices of balls and of solids; and the pairs whose swept boxes overlap."""
+    start, margin = balls[START], reach + balls[HALF_WIDTH] + REACH
+    boxes = swept_boxes(solids)
+    in_balls, in_solids = broad_phase.overlapping(
+        np.vstack([start - margin, start + margin]), boxes
+    )
+    ways, boxes = swept_boxes(balls.take(in_balls, axis=1)), boxes.take(in_solids, axis=1)
+    crosses = (ways[:2] <= boxes[2:]) & (ways[2:] >= boxes[:2])
+    return in_balls, in_solids, (crosses[0] & crosses[1]).nonzero()[0]

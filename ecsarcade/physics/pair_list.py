@@ -1,0 +1,89 @@
+"""The broad phase of a small world: a list of pairs, tested tick after tick in a few calls."""
+
+import numpy as np
+
+from ecsarcade.core.columns import (
+    HALF_HEIGHT,
+    HALF_WIDTH,
+    START_X,
+    START_Y,
+    Cells,
+    Columns,
+    Rows,
+    X,
+    Y,
+)
+from ecsarcade.core.entity import Entity
+from ecsarcade.physics.broad_phase import positions_of_true, widen
+from ecsarcade.physics.narrow_phase import Turns
+
+#: Past this, a list is slower than `broad_phase.overlapping`.
+MOST_PAIRS = 1500
+_FEW_PAIRS = 10  # up to here, plain Python beats NumPy's cost for each call
+_ALL_FOUR = np.array(0x01010101, np.uint32)  # four times True, read as one number
+# Boxes overlap if the left and top of each are at most the right and bottom of the other.
+_SIDES = np.array([[[0, 1, 0, 1]], [[2, 3, 2, 3]]])
+_PARTIES = np.array([[0, 0, 1, 1], [1, 1, 0, 0]])
+
+
+class PairList:
+    """It holds for as long as `columns.motion` is its `motion`."""
+
+    def __init__(self, columns: Columns, rows_a: Rows, rows_b: Rows) -> None:
+        self._cells, self.motion = columns.cells, columns.motion
+        self._rows_a, self._rows_b = rows_a.tolist(), rows_b.tolist()
+        count, width = len(rows_a), len(self.motion.x)
+        self._few = None
+        if count <= _FEW_PAIRS:
+            self._few = list(zip(self._rows_a, self._rows_b, strict=True))
+            return
+        self._boxes = np.empty((4, width))
+        self._low, self._high = self._boxes[:2], self._boxes[2:]
+        self._index = np.empty((2, count, 4), np.intp)
+        np.add(np.array([rows_a, rows_b])[_PARTIES].swapaxes(1, 2), _SIDES * width, self._index)
+        self._sides = np.empty(self._index.shape)
+        self._lesser, self._greater = self._sides[0], self._sides[1]
+        self._tests = np.empty((count, 4), bool)
+        self._packed_tests = self._tests.ravel().view(np.uint32)
+        self._found = bytearray(count)
+        self._is_found = np.frombuffer(self._found, bool)
+
+    def overlapping(self, turns: dict[Entity, Turns]) -> list[tuple[int, int]]:
+        """The pairs whose swept boxes overlap or share a boundary. With `turns`, maybe more."""
+        if self._few is not None:
+            return self._few if turns else _overlapping_one_by_one(self._cells, self._few)
+        each, low, high = self.motion, self._low, self._high
+        np.minimum(each.start, each.position, out=low)
+        np.maximum(each.start, each.position, out=high)
+        low -= each.half_size
+        high += each.half_size
+        if turns:
+            widen(self._boxes, turns)
+        self._boxes.take(self._index, None, self._sides, "clip")
+        np.less_equal(self._lesser, self._greater, self._tests)
+        np.equal(self._packed_tests, _ALL_FOUR, self._is_found)
+        if 1 not in self._found:
+            return []
+        rows_a, rows_b = self._rows_a, self._rows_b
+        return [(rows_a[index], rows_b[index]) for index in positions_of_true(self._found)]
+
+
+def _overlapping_one_by_one(cells: Cells, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    for axis in ((START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)):
+        starts, ends, halves = cells[axis[0]], cells[axis[1]], cells[axis[2]]
+        kept, last = [], -1
+        for a, b in pairs:
+            if a != last:
+                last, start, end, half = a, starts[a], ends[a], halves[a]
+                low, high = (
+                    (start - half, end + half) if start < end else (end - half, start + half)
+                )
+            start, end, half = starts[b], ends[b], halves[b]
+            if start > end:
+                start, end = end, start
+            if start - half <= high and low <= end + half:
+                kept.append((a, b))
+        pairs = kept
+        if not pairs:
+            break
+    return pairs

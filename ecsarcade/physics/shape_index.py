@@ -1,0 +1,123 @@
+"""Finds what one entity overlaps now, for rules that ask again and again."""
+
+from bisect import bisect_left, bisect_right
+from math import floor
+
+import numpy as np
+
+from ecsarcade.core.columns import FORM, HALF_HEIGHT, HALF_SIZE, HALF_WIDTH, POSITION, Rows, X, Y
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity_index import Group
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.system import Phase
+from ecsarcade.core.world import World
+
+_FEW = 24  # so many are quicker to test one by one
+_SCANS = 16  # take about as long as making an index
+_MOST_STRIPS = 8
+_MOST_LARGE = 32
+
+
+@keeps()
+class ShapeIndex:
+    """A resource of the world. It scans the columns, until enough calls find nothing changed.
+
+    Rules announce their changes, by `columns.jumps` and `world.version`. Systems do not, so an
+    index is used only in the two parts of a tick in which no system moves anything: up to the
+    timers, and from the contacts to the `when` rules.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._moving_in_tick = -1
+        self._stamp: object = None
+        self._scans: dict[Group, int] = {}
+        self._strips: dict[Group, _Strips] = {}
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        plugins = (s for feature in self._world.game.registry.features for s in feature.systems)
+        self._plugins_may_move = any(
+            system.phase <= Phase.TIMERS or system.phase >= Phase.COLLISION for system in plugins
+        )
+
+    def begin_moves(self) -> None:
+        self._moving_in_tick, self._stamp = self._world.tick, None
+
+    def end_moves(self) -> None:
+        self._moving_in_tick = -1
+
+    def near(self, entity: Entity, group: Group) -> list[int]:
+        """At least those rows of a group whose boxes overlap the entity's."""
+        world, cells, row = self._world, entity.cells, entity.row
+        if group.count <= _FEW:
+            rows: list[int] = group.rows.tolist()
+            return rows
+        box = cells[X][row], cells[Y][row], cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
+        if self._moving_in_tick != world.tick and not self._plugins_may_move:
+            stamp = world.tick, world.version, world.columns.jumps
+            if stamp != self._stamp:
+                self._stamp, self._scans, self._strips = stamp, {}, {}
+            scans = self._scans[group] = self._scans.get(group, 0) + 1
+            if scans > _SCANS:
+                if group not in self._strips:
+                    self._strips[group] = _Strips(world, group.rows)
+                if (found := self._strips[group].near(*box)) is not None:
+                    world.spend(min(len(found) // 4, group.count // 16))
+                    return found
+        world.spend(group.count // 64)
+        return _scan(world, group.rows, *box)
+
+
+class _Strips:
+    """Rows in level strips by their centres, and from left to right within each strip."""
+
+    def __init__(self, world: World, rows: Rows) -> None:
+        data = world.columns.data
+        rows = rows[data[FORM].take(rows) > 0]
+        sizes = data[HALF_SIZE].take(rows, axis=1).max(axis=0)
+        # The largest few are tested every time, so that they do not widen every search.
+        usual = float(np.sort(sizes)[-_MOST_LARGE - 1]) if len(rows) > _MOST_LARGE else 0.0
+        is_large = sizes > 2 * usual
+        self._large: list[int] = rows[is_large].tolist()
+        rows = rows[~is_large]
+        self._reach = float(sizes[~is_large].max(initial=0.0))
+        self._height = 4 * self._reach + 4
+        x, y = data[POSITION].take(rows, axis=1)
+        strips = np.floor(y / self._height)
+        order = np.lexsort((x, strips))
+        self._rows: list[int] = rows[order].tolist()
+        self._x: list[float] = x[order].tolist()
+        self._strip: list[float] = strips[order].tolist()
+
+    def near(self, x: float, y: float, half_width: float, half_height: float) -> list[int] | None:
+        """None for a box so tall that a scan is quicker."""
+        across, down = half_width + self._reach, half_height + self._reach
+        if not down < _MOST_STRIPS * self._height:
+            return None
+        found, strips = list(self._large), self._strip
+        begin = bisect_left(strips, floor((y - down) / self._height))
+        last = floor((y + down) / self._height)
+        while begin < len(strips) and strips[begin] <= last:
+            end = bisect_right(strips, strips[begin], begin)
+            first = bisect_left(self._x, x - across, begin, end)
+            found += self._rows[first : bisect_right(self._x, x + across, first, end)]
+            begin = end
+        return found if len(found) <= _FEW + _MOST_LARGE + len(strips) // 64 else None
+
+
+def _scan(
+    world: World, rows: Rows, x: float, y: float, half_width: float, half_height: float
+) -> list[int]:
+    data = world.columns.data
+    for at, column, half, halves in (
+        (x, X, half_width, HALF_WIDTH),
+        (y, Y, half_height, HALF_HEIGHT),
+    ):
+        gaps = data[column].take(rows, mode="clip")
+        gaps -= at
+        np.abs(gaps, gaps)
+        gaps -= data[halves].take(rows, mode="clip")
+        rows = rows[gaps <= half]
+    found: list[int] = rows.tolist()
+    return found

@@ -1,10 +1,9 @@
 """Rigid bodies: things that bounce off each other, pile up and spin."""
 
-from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.core.world import World
+from ecsarcade.gameplay.bounce import announce_change
 from ecsarcade.gameplay.movement import cell_reader, cell_writer
 from ecsarcade.physics.columns import SELF_GUIDED
 from ecsarcade.physics.rigid import BODY_SPIN, RigidSpace
@@ -20,10 +19,6 @@ class BodySystem(System):
     def process(self) -> None:
         if self.world.having("body").count:
             self.world.resource(RigidSpace).step()
-
-
-def _rebuild(world: World, entity: Entity) -> None:
-    world.version += 1
 
 
 BODY = Record(
@@ -45,7 +40,7 @@ FEATURE = Feature(
             "body",
             BODY,
             columns=lambda world, body: {SELF_GUIDED: float(body is not None)},
-            changed=_rebuild,
+            changed=announce_change,
             needs=("shape",),
             excludes=("bounce",),
         )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
@@ -29,6 +30,11 @@ class BounceSystem(System):
 
     def workload(self) -> int:
         return self.world.having("bounce").count
+
+
+def announce_change(world: World, entity: Entity) -> None:
+    """Physics keeps what it has found out about solids, edges and bodies until this is called."""
+    world.version += 1
 
 
 def _columns(world: World, bounce: dict[str, Any] | None) -> dict[int, float]:
@@ -76,6 +82,7 @@ FEATURE = Feature(
             "solid",
             Boolean("Others bounce off it or stand on it. It may move.", False, settable=True),
             columns=lambda world, solid: {SOLID: float(bool(solid))},
+            changed=announce_change,
             implicit=True,
         ),
         Component("bounce", BOUNCE, columns=_columns, needs=("shape",), verify=_needs_circle),

@@ -18,7 +18,6 @@ from ecsarcade.core.columns import (
     column,
 )
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import SIDES, World
 from ecsarcade.physics import edge_screen
@@ -62,7 +61,7 @@ class Crossings:
             return
         if self._may_have_arrived:
             self._forget_departures()
-        near = self._screen.rows(listeners.rows if listeners.count else NO_ROWS)
+        near = self._screen.rows(listeners)
         arrivals = self._bouncing.sides if listeners.count else None
         if arrivals:
             arrivals = {e: sides for e, sides in arrivals.items() if e.prefab.rules.on("edge")}

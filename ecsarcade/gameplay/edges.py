@@ -7,6 +7,7 @@ from ecsarcade.core.game import Game
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import SIDES, World
+from ecsarcade.gameplay.bounce import announce_change
 from ecsarcade.gameplay.crossings import Crossings
 from ecsarcade.physics.columns import EXITS, WALLED
 from ecsarcade.schema import limits
@@ -78,7 +79,7 @@ EDGES = Edges(
 
 FEATURE = Feature(
     "edges",
-    components=[Component("edges", EDGES, columns=_columns)],
+    components=[Component("edges", EDGES, columns=_columns, changed=announce_change)],
     triggers=[
         Trigger(
             "edge",

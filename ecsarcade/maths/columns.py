@@ -26,7 +26,8 @@ def hypot(x: Floats, y: Floats) -> Floats:
 def square(x: Floats) -> Floats:
     if in_force.get() == 1:
         return np.array([FirstArithmetic.power(each, 2) for each in x.tolist()])
-    return np.multiply(x, x)
+    squares: Floats = x * x
+    return squares
 
 
 def cos_sin(degrees: Floats) -> tuple[Floats, Floats]:

@@ -12,7 +12,7 @@ from ecsarcade.core.world import World
 from ecsarcade.physics import edge_screen
 from ecsarcade.physics.columns import SELF_GUIDED, SOLID, WALLED
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.edge_screen import EdgeScreen, is_at_wall, those_at_walls
+from ecsarcade.physics.edge_screen import EdgeScreen, is_at_wall
 from ecsarcade.physics.flight import (
     REACH,
     TOP_SPEED,
@@ -23,7 +23,7 @@ from ecsarcade.physics.flight import (
     obstacles_of,
 )
 from ecsarcade.physics.flyers import Flyers, reach_of
-from ecsarcade.physics.wall_flights import fly_between_walls
+from ecsarcade.physics.wall_flights import WallFlights
 from ecsarcade.revisions import picks_balls_loosely
 
 
@@ -77,12 +77,13 @@ class Bouncing:
                 if is_at_wall(world.field, entity):
                     (balls if "bounce" in entity.parts else others).append(row)
         else:
-            rows = those_at_walls(world.field, world.columns.data, near)
+            data = world.columns.data
+            rows = near[np.logical_and(data[RATE].take(near), data[SELF_GUIDED].take(near) == 0)]
             if self._balls.count:
                 is_ball = world.columns.flags.take(rows) & world.game.registry.bits["bounce"] != 0
                 rows, balls = rows[~is_ball], rows[is_ball]
             if len(rows) > edge_screen.FEW_AT_EDGES:
-                rows = rows[~fly_between_walls(world, rows, self.sides, are_balls=False)]
+                rows = rows[WallFlights(world, rows).fly(self.sides)]
             others = rows.tolist()
         for row in others:
             flight = Flight(world.by_row[row], world.field)

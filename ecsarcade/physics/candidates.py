@@ -16,12 +16,12 @@ from ecsarcade.physics.pair_list import PairList
 
 #: A few pairs of rows, or for many, an array of the first rows and one of the second.
 Pairs = list[tuple[int, int]] | tuple[Rows, Rows]
-_FEW_PAIRS = 32  # up to here, plain Python beats NumPy's cost for each call
+_FEW_PAIRS = 64  # up to here, plain Python beats NumPy's cost for each call
 _MOST_CELLS = 8192  # in a table of seekers by rows, from which a list of pairs is made
 
 
 class Candidates:
-    """It may offer a pair twice, pairs that nobody watches, and a row paired with itself."""
+    """It may offer a pair twice, and pairs that nobody watches."""
 
     def __init__(self, world: World, interests: Interests) -> None:
         self.world, self._interests = world, interests
@@ -91,6 +91,9 @@ class Candidates:
             own, boxes = boxes.take(seekers, axis=1), boxes.take(others, axis=1)
         in_own, in_others = broad_phase.overlapping(own, boxes)
         rows_a, rows_b = seekers.take(in_own), others.take(in_others)
+        distinct = (rows_a != rows_b).nonzero()[0]
+        if len(distinct) < len(rows_a):
+            rows_a, rows_b = rows_a.take(distinct), rows_b.take(distinct)
         if len(rows_a) > _FEW_PAIRS:
             return rows_a, rows_b
         return list(zip(rows_a.tolist(), rows_b.tolist(), strict=True))

@@ -148,7 +148,7 @@ class Contacts:
             if a.id > b.id:
                 a, b = b, a
             pair, interest = (a.id, b.id), interest_of[a.prefab.index, b.prefab.index]
-            if interest == IGNORED or a is b or b.id > last_old_id or pair in found:
+            if interest == IGNORED or b.id > last_old_id or pair in found:
                 continue
             is_new = pair not in earlier or earlier[pair].has_passed
             gap = gap_between(cells, row_a, row_b)
@@ -171,7 +171,7 @@ class Contacts:
         ids_a, ids_b = columns.ids.take(rows_a), columns.ids.take(rows_b)
         low, high = np.minimum(ids_a, ids_b), np.maximum(ids_a, ids_b)
         types = columns.types.take(rows_a) * len(interests.concerns) + columns.types.take(rows_b)
-        kept = (interests.watched.take(types) & (low < high)).nonzero()[0]
+        kept = interests.watched.take(types).nonzero()[0]
         if len(kept) > limits.CONTACT_PAIRS:
             raise too_many_pairs()
         kept = kept[high.take(kept) <= world.last_old_id]

@@ -36,7 +36,7 @@ from ecsarcade.physics.flight import REACH, Sides
 from ecsarcade.physics.pair_list import PairList
 from ecsarcade.physics.rebounds import rebound_together
 from ecsarcade.physics.resting import settle, settle_together
-from ecsarcade.physics.wall_flights import fly_between_walls
+from ecsarcade.physics.wall_flights import WallFlights
 
 #: A ball, how far it can go in this tick, and the rows of the solids within that reach.
 Flyer = tuple[Entity, float, list[int]]
@@ -47,7 +47,7 @@ _FEW_REBOUNDS = 24
 class Flyers:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._key: object = None
+        self._version = -1
         self._balls = self.solid_rows = NO_ROWS
         self._solids: list[int] = []
         self._pairs: PairList | None = None
@@ -64,13 +64,13 @@ class Flyers:
     def refresh(self) -> None:
         """Find the solids again if they may have changed."""
         world, columns = self._world, self._world.columns
-        is_small = columns.count <= broad_phase.CROWD
-        key = (world.version, columns.cells[SOLID].tobytes()) if is_small else None
-        if is_small and key == self._key:
+        if self._version == world.version:
             return
-        self._key, data, balls = key, columns.used, world.having("bounce").rows
+        self._version, data, balls = world.version, columns.used, world.having("bounce").rows
         self.solid_rows = rows = (data[SOLID] * data[FORM] != 0).nonzero()[0]
-        if len(balls) * len(rows) > (pair_list.MOST_PAIRS if is_small else 0):
+        if len(balls) * len(rows) > (
+            pair_list.MOST_PAIRS if columns.count <= broad_phase.CROWD else 0
+        ):
             self._balls, self._pairs = balls, None
             return
         solids, pairs = rows.tolist(), self._pairs
@@ -125,9 +125,9 @@ class Flyers:
             flies[alone] = ~rebound_together(world, rows[alone], solids[lone])
         clear = (flies & (solids_in_reach == 0)).nonzero()[0]
         if len(clear) > edge_screen.FEW_AT_EDGES:
-            flies[clear] = ~fly_between_walls(
-                world, rows[clear], sides, are_balls=True, may_throw=not len(solid_rows)
-            )
+            flights = WallFlights(world, rows[clear])
+            flights.read_bounces(may_throw=not len(solid_rows))
+            flies[clear] = flights.fly(sides)
         flying, kept = flies.nonzero()[0], flies[in_balls]
         found: dict[int, list[int]] = {index: [] for index in flying.tolist()}
         for index, solid in zip(in_balls[kept].tolist(), solids[kept].tolist(), strict=True):

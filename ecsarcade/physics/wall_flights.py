@@ -4,6 +4,7 @@ Each step repeats `Flight`'s arithmetic, so the results are the same to the last
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,173 +13,205 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import (
     GRAVITY,
     HALF_SIZE,
-    POSITION,
     RATE,
     START,
     VELOCITY,
+    VX,
+    VY,
     Floats,
     Mask,
     Rows,
+    X,
+    Y,
 )
-from ecsarcade.core.world import SIDES, World
+from ecsarcade.core.world import SIDES, Bounds, World
 from ecsarcade.maths.columns import square
 from ecsarcade.physics import edge_screen
 from ecsarcade.physics.columns import REBOUND, WALLED
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.flight import TOP_SPEED, TOUCHING, Sides, flight_work
+from ecsarcade.physics.flight import TOP_SPEED, TOUCHING, Sides
 
 _MOST_IMPACTS = 3
-_FAR_BITS, _NEAR_BITS = np.array([[4], [8]]), np.array([[1], [2]])  # of `WALLED`, by axis
-_SAFE_SPEED = TOP_SPEED - 1
-# What a flight keeps besides the entity's own columns, which come first.
-_SPAN, _MOMENT, _PULL, _REBOUND, _APEX, _KEEPS_VX = range(RATE + 1, RATE + 7)
+_SAFE_SPEED = TOP_SPEED / 1.5  # along each axis
 _NO_APEX = -1.0
-_SIDE_FACING = dict(zip([(1, 0), (0, 1), (-1, 0), (0, -1)], SIDES, strict=True))
-#: Positions in the rows, and for each the moment, place and normal of one impact.
-_Impacts = tuple[Rows, Floats]
+# NumPy takes an array sooner than a float.
+_ZERO, _ONE, _TWO, _DT, _TOUCHING = map(np.array, (0.0, 1.0, 2.0, DT, TOUCHING))
 
 
-def fly_between_walls(
-    world: World, rows: Rows, sides: Sides, *, are_balls: bool, may_throw: bool = True
-) -> Mask:
-    """Fly entities that have no solid in reach. Those not marked in the result need a `Flight`.
-
-    Unless it `may_throw`, it leaves the balls that a bounce can speed up, perhaps into a solid.
-    """
-    data, field = world.columns.data, np.array(world.field)[:, None]
-    state = np.zeros((_KEEPS_VX + 1, len(rows)))
-    data[: RATE + 1].take(rows, axis=1, out=state[: RATE + 1], mode="clip")
-    state[_SPAN], state[_PULL], state[_REBOUND] = DT * state[RATE], state[GRAVITY], 2.0
-    state[VELOCITY][1] -= state[GRAVITY] * state[_SPAN]
-    is_special = are_balls and _read_bounces(world, rows, state, may_throw)
-    falls = bool(np.count_nonzero(state[GRAVITY]))
-    walls = data[WALLED].take(rows).astype(np.intp)
-    is_done, which = np.zeros(len(rows), bool), np.arange(len(rows))
-    impacts: list[_Impacts] = []
-    while True:
-        place, velocity, half = state[START], state[VELOCITY], state[HALF_SIZE]
-        left = state[_SPAN] * (1 - state[_MOMENT])
-        way = velocity + 0.0
-        if falls:
-            way[1] += state[_PULL] * left / 2
-        way *= left
-        is_forward, length = way > 0, np.abs(way)
-        gap = np.where(is_forward, field[2:] - half - place, place - half - field[:2])
-        ahead = np.where(is_forward, _FAR_BITS, _NEAR_BITS)
-        meets = (gap <= length + TOUCHING) & (length > 0) & (walls & ahead > 0)
-        is_hit = meets[0] | meets[1]
-        hits = np.count_nonzero(is_hit)
-        if hits < len(which):
-            landed = (~is_hit).nonzero()[0]
-            end, last = (place + way).take(landed, axis=1), velocity.take(landed, axis=1)
-            last[0] += 0.0  # no -0.0
-            last[1] += (state[_PULL] * left).take(landed)
-            landed = which.take(landed)
-            is_done[landed], landed = True, rows.take(landed)
-            data[POSITION, landed], data[VELOCITY, landed] = end, last
-        if hits * 2 <= edge_screen.FEW_AT_EDGES or len(impacts) == _MOST_IMPACTS:
-            break
-        fractions = np.where(meets, np.where(gap > TOUCHING, np.minimum(gap / length, 1), 0), 2)
-        fraction, is_vertical = np.minimum(fractions[0], fractions[1]), fractions[1] < fractions[0]
-        is_across = np.array([~is_vertical, is_vertical])
-        normal = np.where(is_across, np.where(is_forward, -1.0, 1.0), 0.0)
-        bounces = walls & (np.where(is_vertical, ahead[1], ahead[0]) << len(SIDES)) > 0
-        _advance(state, way, left, fraction, falls)
-        if np.count_nonzero(bounces) < len(bounces):
-            stop = np.where(is_forward, field[2:] - half, field[:2] + half)
-            np.copyto(place, stop, where=is_across & ~bounces)
-        is_hit &= _turn(state, normal, bounces, falls, is_special)
-        impacts.append((which, np.concatenate([state[_MOMENT, None], place, normal])))
-        if np.count_nonzero(is_hit) < len(which):
-            going = is_hit.nonzero()[0]
-            state, walls, which = state.take(going, axis=1), walls.take(going), which.take(going)
-    if are_balls:
-        world.spend(int(np.count_nonzero(is_done)) * flight_work(solids=0, pieces=0, turns=0))
-    _report(world, rows, is_done, impacts, sides)
-    return is_done
+@lru_cache(maxsize=8)
+def _walls_by_code(field: Bounds) -> Floats:
+    """For each value of `WALLED`: where each side's wall is, and then 1 for each that is `stop`."""
+    bits = np.arange(1 << 2 * len(SIDES)) >> np.arange(2 * len(SIDES))[:, None] & 1
+    blocks, bounces = bits[: len(SIDES)], bits[len(SIDES) :]
+    nowhere = np.array([-np.inf, -np.inf, np.inf, np.inf])[:, None]
+    return np.vstack([np.where(blocks, np.array(field)[:, None], nowhere), blocks > bounces])
 
 
-def _read_bounces(world: World, rows: Rows, state: Floats, may_throw: bool) -> bool:
-    """Fill in how each ball bounces, and tell whether any has more to it than an elasticity."""
-    state[_REBOUND], state[_APEX] = world.columns.data[REBOUND].take(rows), _NO_APEX
-    special = (state[_REBOUND] == 0).nonzero()[0]
-    if not len(special):
-        return False
-    known: dict[int, tuple[float, float, float]] = {}
-    settings = []
-    for row in rows.take(special).tolist():
-        bounce = world.by_row[row].parts["bounce"]
-        if id(bounce) not in known:
-            apex, rebound = (
-                bounce["apex"],
-                2.0 if bounce["keep_speed"] else 1 + bounce["elasticity"],
-            )
-            throws = apex or bounce["keep_vx"] or bounce["elasticity"] > 1
-            if bounce["min_angle"] or (throws and not may_throw):
-                rebound = 0.0  # for a `Flight`
-            known[id(bounce)] = rebound, _NO_APEX if apex is None else apex, bounce["keep_vx"]
-        settings.append(known[id(bounce)])
-    state[_REBOUND:, special] = np.array(settings).T
-    return True
+class WallFlights:
+    """The flights of entities that have no solid in reach. Pairs of arrays are for x and y."""
+
+    def __init__(self, world: World, rows: Rows) -> None:
+        self._world, self._rows = world, rows
+        data = world.columns.data
+        own = data[: RATE + 1].take(rows, axis=1)
+        self._place, self._velocity, self._half = own[START], own[VELOCITY], own[HALF_SIZE]
+        self._span, self._gravity = own[RATE] * _DT, own[GRAVITY]
+        walls = _walls_by_code(world.field).take(data[WALLED].take(rows).astype(np.intp), axis=1)
+        self._low, self._high = walls[:2], walls[2:4] - self._half
+        self._stops = walls[4:] > _ZERO if np.count_nonzero(walls[4:]) else None
+        self._falls = bool(np.count_nonzero(self._gravity))
+        if self._falls:
+            self._velocity[1] -= self._gravity * self._span
+            self._pull = self._gravity.copy()  # gravity, unless a wall holds it
+        self._moment = np.zeros(len(rows))
+        self._rebound: Floats = _TWO
+        self._specials: Floats | None = None
+        self._is_beyond = np.zeros(len(rows), bool)  # it needs a `Flight`
+        #: For each impact: the wall's axis, whether it lies ahead on that, the moment, the place.
+        self._impacts: list[tuple[Mask, Mask, Floats, Floats]] = []
+
+    def read_bounces(self, may_throw: bool) -> None:
+        """For balls. Unless it `may_throw`, it leaves those that a bounce can speed up."""
+        self._rebound = self._world.columns.data[REBOUND].take(self._rows)
+        if np.count_nonzero(self._rebound) == len(self._rows):
+            return
+        special = (self._rebound == _ZERO).nonzero()[0]
+        entities = map(self._world.by_row.__getitem__, self._rows.take(special).tolist())
+        bounces = [entity.parts["bounce"] for entity in entities]
+        distinct = {id(bounce): bounce for bounce in bounces}
+        table = np.array([_settings(bounce, may_throw) for bounce in distinct.values()]).T
+        numbers = {key: number for number, key in enumerate(distinct)}
+        settings = table.take([numbers[id(bounce)] for bounce in bounces], axis=1)
+        self._specials = np.full((2, len(self._rows)), _NO_APEX)
+        self._rebound[special], self._specials[:, special] = settings[0], settings[1:]
+        self._is_beyond = self._rebound == _ZERO
+
+    def fly(self, sides: Sides) -> Mask:
+        """Write the outcomes into the columns. Return a mask of those that need a `Flight`."""
+        place, velocity, left = self._place, self._velocity, self._span
+        while True:
+            way = velocity * left
+            if self._falls:
+                np.multiply(velocity[1] + self._pull * left / _TWO, left, way[1])
+            is_ahead, length = way > _ZERO, np.abs(way)
+            gap = place - self._half
+            gap -= self._low
+            np.putmask(gap, is_ahead, self._high - place)
+            meets = np.logical_and(gap <= length + _TOUCHING, length)
+            impacts = np.count_nonzero(meets)
+            if impacts * 2 <= edge_screen.FEW_AT_EDGES or len(self._impacts) == _MOST_IMPACTS:
+                break
+            self._advance(way, left, _first_impacts(gap, length, meets))
+            self._turn(meets, is_ahead)
+            self._impacts.append((meets, is_ahead, self._moment, place.copy()))
+            left = self._span * (_ONE - self._moment)
+        place += way
+        velocity += _ZERO  # no -0.0
+        if self._falls:
+            velocity[1] += self._pull * left
+        if impacts:
+            self._is_beyond |= meets[0] | meets[1]
+        self._land(sides)
+        return self._is_beyond
+
+    def _advance(self, way: Floats, left: Floats, fraction: Floats) -> None:
+        way *= fraction
+        self._place += way
+        self._moment = (
+            self._moment + (_ONE - self._moment) * fraction if self._impacts else fraction
+        )
+        if self._falls:
+            vy, pull = self._velocity[1], self._pull
+            speed = np.sqrt(np.maximum(_ZERO, square(vy) + _TWO * pull * way[1]))
+            by_height = np.copysign(speed, vy + pull * left * fraction)
+            np.putmask(vy, np.logical_and(pull, fraction), by_height)
+
+    def _turn(self, meets: Mask, is_ahead: Mask) -> None:
+        velocity, bounces = self._velocity, meets
+        if self._stops is not None:
+            stops = np.where(is_ahead, self._stops[2:], self._stops[:2]) & meets
+            bounces = meets > stops
+            np.putmask(self._place, stops, np.where(is_ahead, self._high, self._low + self._half))
+            np.putmask(velocity, stops, _ZERO)
+        # With gravity, it may be heading away from the wall that it falls against.
+        reflects = bounces & ((velocity > _ZERO) == is_ahead) if self._falls else bounces
+        before = velocity[0].copy() if self._specials is not None else None
+        np.putmask(velocity, reflects, velocity - self._rebound * velocity)
+        if before is not None and self._specials is not None:
+            apex, keeps_vx = self._specials
+            np.putmask(velocity[0], bounces[0] & (keeps_vx > _ZERO), -before)
+            leaps = bounces[1] & is_ahead[1] & (apex >= _ZERO) & (self._gravity > _ZERO)
+            np.putmask(velocity[1], leaps, -np.sqrt(_TWO * self._gravity * apex))
+        speeds = np.abs(velocity)
+        if not speeds.item(speeds.argmax()) < _SAFE_SPEED:
+            self._is_beyond |= ~(speeds.max(axis=0) < _SAFE_SPEED)
+        if self._falls:
+            self._slide(meets[1], bounces, is_ahead[1], speeds[1])
+
+    def _slide(self, meets: Mask, bounces: Mask, is_below: Mask, leaving: Floats) -> None:
+        """What stops at the wall that it falls against, or would fall back at once, lies on it."""
+        gravity = self._gravity
+        if self._impacts:
+            np.putmask(self._pull, bounces[0] | bounces[1], gravity)
+        falling_back = np.abs(gravity) * self._span * (_ONE - self._moment) / _TWO
+        slides = meets & (leaving <= falling_back)
+        if np.count_nonzero(slides):
+            slides &= ((gravity > _ZERO) == is_below) & ((falling_back > _ZERO) | ~bounces[1])
+            np.putmask(self._velocity[1], slides, _ZERO)
+            np.putmask(self._pull, slides, _ZERO)
+
+    def _land(self, sides: Sides) -> None:
+        world, rows, place, velocity = self._world, self._rows, self._place, self._velocity
+        data, contacts = world.columns.data, world.resource(Contacts)
+        if np.count_nonzero(self._is_beyond):
+            done = (~self._is_beyond).nonzero()[0]
+            rows, place, velocity = rows[done], place.take(done, 1), velocity.take(done, 1)
+        data[X][rows], data[Y][rows] = place[0], place[1]
+        data[VX][rows], data[VY][rows] = velocity[0], velocity[1]
+        if contacts.interests.has_concerns:
+            # A turn at the very start changes no path.
+            start = data[START].take(self._rows, axis=1)
+            has_turned = np.zeros(len(self._rows), bool)
+            for _, _, moment, at in self._impacts:
+                has_turned |= (moment > _ZERO) | (at[0] != start[0]) | (at[1] != start[1])
+            has_turned &= contacts.interests.is_concerned.take(world.columns.types.take(self._rows))
+            for row, _, moment, x, y in self._impacts_of(has_turned):
+                contacts.turns.setdefault(world.by_row[row], []).append((moment, x, y))
+        if (listeners := world.listening("edge")).count:
+            listens = np.zeros(world.columns.count, bool)
+            listens[listeners.rows] = True
+            for row, side, _, _, _ in self._impacts_of(listens.take(self._rows)):
+                sides.setdefault(world.by_row[row], []).append(SIDES[side])
+
+    def _impacts_of(self, is_wanted: Mask) -> Iterator[tuple[Any, ...]]:
+        """The row, the side's number, the moment, x and y."""
+        for meets, is_ahead, moment, place in self._impacts:
+            axes, which = (meets & (is_wanted > self._is_beyond)).nonzero()
+            facts = self._rows[which], axes + 2 * is_ahead[axes, which], moment[which]
+            yield from zip(*(each.tolist() for each in (*facts, *place[:, which])), strict=True)
 
 
-def _advance(state: Floats, way: Floats, left: Floats, fraction: Floats, falls: bool) -> None:
-    """Go a fraction of the way."""
-    way *= fraction
-    state[START] += way
-    state[_MOMENT] += (1 - state[_MOMENT]) * fraction
-    if falls:
-        vy, pull = state[VELOCITY][1], state[_PULL]
-        by_height = np.sqrt(np.maximum(0.0, square(vy) + 2 * pull * way[1]))
-        np.copysign(by_height, vy + pull * left * fraction, out=vy, where=pull * fraction != 0)
+def _first_impacts(gap: Floats, length: Floats, meets: Mask) -> Floats:
+    """The fraction of each way up to its first wall, or 0. Only that wall is left in `meets`."""
+    fractions = np.minimum(gap, length)
+    np.putmask(fractions, gap <= _TOUCHING, _ZERO)
+    fractions /= length
+    np.putmask(fractions, ~meets, _TWO)  # past the way's end
+    across, down, meets_side, meets_end = fractions[0], fractions[1], meets[0], meets[1]
+    np.less(down, across, meets_end)
+    np.greater(meets_side, meets_end, meets_side)
+    first: Floats = np.minimum(across, down)
+    np.putmask(first, first == _TWO, _ZERO)
+    return first
 
 
-def _turn(state: Floats, normal: Floats, bounces: Mask, falls: bool, is_special: bool) -> Mask:
-    """Bounce or stop at an edge. False for those that do more than this function knows."""
-    velocity, gravity, ny = state[VELOCITY], state[GRAVITY], normal[1]
-    vx, vy = velocity[0], velocity[1]
-    sideways = np.abs(vx)
-    velocity += np.maximum(0.0, state[_REBOUND] * -(vx * normal[0] + vy * ny)) * bounces * normal
-    if is_special:
-        keeps_vx = bounces & (state[_KEEPS_VX] > 0)
-        np.copysign(sideways, vx, out=vx, where=keeps_vx)
-        keeps_vx &= vx * normal[0] + vy * ny < 0
-        np.copysign(sideways, np.where(normal[0], normal[0], vx), out=vx, where=keeps_vx)
-        leaps = bounces & (state[_APEX] >= 0) & (ny < 0) & (gravity > 0)
-        np.copyto(vy, -np.sqrt(2 * gravity * state[_APEX]), where=leaps)
-    leaving = vx * normal[0] + vy * ny
-    is_known = (leaving >= 0) & (vx * vx + vy * vy < _SAFE_SPEED * _SAFE_SPEED)
-    slides = ~bounces
-    if falls:
-        falling_back = -gravity * ny * state[_SPAN] * (1 - state[_MOMENT]) / 2
-        slides |= (falling_back > 0) & (leaving <= falling_back)
-        np.copyto(state[_PULL], gravity, where=bounces)
-        state[_PULL][slides & (state[_PULL] * ny < 0)] = 0.0
-    if np.count_nonzero(slides):
-        np.subtract(velocity, leaving * normal, out=velocity, where=slides)
-    known: Mask = ~bounces | (is_known & (state[_REBOUND] > 0))
-    return known
-
-
-def _report(world: World, rows: Rows, is_done: Mask, impacts: list[_Impacts], sides: Sides) -> None:
-    """Note the turns of those that can touch something, and the sides of those with a rule."""
-    columns, by_row, contacts = world.columns, world.by_row, world.resource(Contacts)
-    if contacts.interests.has_concerns:
-        is_heard = np.zeros(len(rows), bool)
-        start = columns.data[START].take(rows, axis=1)
-        for which, impact in impacts:  # a turn at the very start changes no path
-            is_heard[which] |= (impact[0] > 0) | (impact[1:3] != start[:, which]).any(axis=0)
-        is_heard &= is_done & contacts.interests.is_concerned.take(columns.types.take(rows))
-        for row, moment, x, y, _, _ in _chosen(rows, impacts, is_heard):
-            contacts.turns.setdefault(by_row[row], []).append((moment, x, y))
-    if (listeners := world.listening("edge")).count:
-        is_heard = np.zeros(columns.count, bool)
-        is_heard[listeners.rows] = True
-        for row, _, _, _, nx, ny in _chosen(rows, impacts, is_done & is_heard.take(rows)):
-            sides.setdefault(by_row[row], []).append(_SIDE_FACING[nx, ny])
-
-
-def _chosen(rows: Rows, impacts: list[_Impacts], is_chosen: Mask) -> Iterator[tuple[Any, ...]]:
-    for which, impact in impacts:
-        kept = is_chosen.take(which)
-        yield from zip(rows[which[kept]].tolist(), *impact[:, kept].tolist(), strict=True)
+def _settings(bounce: dict[str, Any], may_throw: bool) -> tuple[float, float, float]:
+    """1 + the elasticity, or 0 if it needs a `Flight`; the apex; and whether it keeps `vx`."""
+    apex, keeps_vx, elasticity = bounce["apex"], bounce["keep_vx"], bounce["elasticity"]
+    if bounce["min_angle"] or (not may_throw and (apex or keeps_vx or elasticity > 1)):
+        return 0.0, _NO_APEX, 0.0
+    return (
+        2.0 if bounce["keep_speed"] else 1 + elasticity,
+        _NO_APEX if apex is None else apex,
+        keeps_vx,
+    )

@@ -44,7 +44,7 @@ class Crossings:
         #: Leavers that met something on their way out; the edge acts once that contact has run.
         self.delayed: list[Entity] = []
         self._bouncing, self._contacts = world.resource(Bouncing), world.resource(Contacts)
-        self._screen = EdgeScreen(world, EXITS, by_centre=True)
+        self._screen = EdgeScreen(world, walls=False)
         self._may_have_arrived = True
         self.learn_content()
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ecsarcade.core import motion
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import GRAVITY, RATE, VELOCITY, VX, VY, Floats, Motion, X, Y
+from ecsarcade.core.columns import GRAVITY, VELOCITY, VX, VY, Floats, Motion, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
@@ -69,7 +69,9 @@ class _Steps:
 
 def _sag(gravity: Floats, span: Floats) -> Floats:
     """The velocity is already that of the tick's end. To take this off makes a fall exact."""
-    sag: Floats = gravity * span * span / 2
+    sag: Floats = gravity * span
+    sag *= span
+    sag *= 0.5
     return sag
 
 
@@ -85,8 +87,10 @@ class GravitySystem(System):
             return
         columns, steps = self.world.columns, self._steps
         if columns.count > _FEW_ROWS:
-            data = columns.used
-            data[VY] += data[GRAVITY] * data[RATE] * DT
+            each = columns.motion
+            gain = np.multiply(columns.data[GRAVITY, : len(each.x)], each.rate, each.scratch_x)
+            gain *= _DT
+            each.vy += gain
             return
         each = columns.motion
         steps.refresh(each)
@@ -113,16 +117,20 @@ class MovementSystem(System):
 
     def _move_and_check(self, each: Motion) -> None:
         world = self.world
-        way, way_x, way_y = each.scratch, each.scratch_x, each.scratch_y
-        span = np.multiply(each.rate, _DT, way_x)
-        np.multiply(each.vy, span, way_y)
-        if world.having("gravity").count:
-            way_y -= _sag(world.columns.data[GRAVITY, : len(span)], span)
-        way_x *= each.vx
-        each.position += way
-        np.abs(way, way)
-        if not way.item(way.argmax()) <= _LONGEST_WAY:
-            entity = world.at((~(way <= _LONGEST_WAY)).nonzero()[1])[0]
+        way, span = each.scratch_x, _DT
+        if world.last_id != world.last_old_id or world.time_scales:  # or else every rate is 1
+            span = np.multiply(each.rate, _DT, each.scratch_y)
+        too_fast: list[int] = []
+        for position, velocity in ((each.x, each.vx), (each.y, each.vy)):
+            np.multiply(velocity, span, way)
+            if position is each.y and world.having("gravity").count:
+                way -= _sag(world.columns.data[GRAVITY, : len(way)], span)
+            position += way
+            np.abs(way, way)
+            if not way.item(way.argmax()) <= _LONGEST_WAY:
+                too_fast += (~(way <= _LONGEST_WAY)).nonzero()[0].tolist()
+        if too_fast:
+            entity = world.at(np.array(too_fast))[0]
             message = f"{show(entity)} is past the speed limit of {limits.SPEED:,} pixels a second"
             raise ContentError.at(entity.prefab.place, message)
 

@@ -72,7 +72,6 @@ def _reshaped(world: World, entity: Entity) -> None:
 
 def turn_to(world: World, entity: Entity, degrees: Any) -> None:
     entity.cells[ROTATION][entity.row] = degrees or 0.0
-    world.columns.jumps += 1
     shapes.refresh(entity)
 
 

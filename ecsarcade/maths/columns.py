@@ -26,8 +26,7 @@ def hypot(x: Floats, y: Floats) -> Floats:
 def square(x: Floats) -> Floats:
     if in_force.get() == 1:
         return np.array([FirstArithmetic.power(each, 2) for each in x.tolist()])
-    squares: Floats = x * x
-    return squares
+    return np.square(x)
 
 
 def cos_sin(degrees: Floats) -> tuple[Floats, Floats]:

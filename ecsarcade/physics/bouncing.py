@@ -9,10 +9,10 @@ from ecsarcade.core.columns import CIRCLE, FORM, HALF_WIDTH, RATE, START_X, STAR
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
-from ecsarcade.physics import edge_screen
-from ecsarcade.physics.columns import SELF_GUIDED, SOLID, WALLED
+from ecsarcade.physics import edge_screen, wall_bounce
+from ecsarcade.physics.columns import SELF_GUIDED, SOLID
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.edge_screen import EdgeScreen, is_at_wall
+from ecsarcade.physics.edge_screen import EdgeScreen
 from ecsarcade.physics.flight import (
     REACH,
     TOP_SPEED,
@@ -23,6 +23,7 @@ from ecsarcade.physics.flight import (
     obstacles_of,
 )
 from ecsarcade.physics.flyers import Flyers, reach_of
+from ecsarcade.physics.wall_bounce import bounce_plainly
 from ecsarcade.physics.wall_flights import WallFlights
 from ecsarcade.revisions import picks_balls_loosely
 
@@ -43,7 +44,7 @@ class Bouncing:
         #: The `stop` and `bounce` edges that acted in this tick, at least on those with a rule.
         self.sides: Sides = {}
         self._contacts = world.resource(Contacts)
-        self._screen = EdgeScreen(world, WALLED, by_centre=False)
+        self._screen = EdgeScreen(world, walls=True)
         self._flyers = Flyers(world)
         self._may_be_pinched = True
         self._obstacles: dict[int, list[Obstacle]] = {}
@@ -61,35 +62,34 @@ class Bouncing:
             self._release_pinched()
         # Solids stop at their edges first, so that balls meet them where they really are.
         near = self._screen.rows() if self._edged.count else []
-        at_walls = self._keep_in_field(near) if len(near) else near
+        balls, others = self._sort_out(near) if len(near) and self._balls.count else ([], near)
+        if len(others):
+            self._keep_in_field(others)
         if self._balls.count:
-            self._bounce(at_walls)
+            self._bounce(balls)
 
-    def _keep_in_field(self, near: list[int] | Rows) -> list[int] | Rows:
-        """Fly what is at a wall and is no ball. Return the rows of the balls that are at one."""
+    def _sort_out(self, rows: list[int] | Rows) -> tuple[list[int] | Rows, list[int] | Rows]:
+        """The balls among some rows, and the others."""
+        flags, bit = self.world.columns.flags, self.world.game.registry.bits["bounce"]
+        if isinstance(rows, list):
+            balls = [row for row in rows if flags.item(row) & bit]
+            return balls, [row for row in rows if row not in balls]
+        is_ball = flags.take(rows) & bit != 0
+        return rows.compress(is_ball), rows.compress(~is_ball)
+
+    def _keep_in_field(self, rows: list[int] | Rows) -> None:
         world = self.world
-        balls: list[int] | Rows = []
-        others: list[int] = []
-        if isinstance(near, list):
-            balls = []
-            for row in near:
-                entity = world.by_row[row]
-                if is_at_wall(world.field, entity):
-                    (balls if "bounce" in entity.parts else others).append(row)
-        else:
-            data = world.columns.data
-            rows = near[np.logical_and(data[RATE].take(near), data[SELF_GUIDED].take(near) == 0)]
-            if self._balls.count:
-                is_ball = world.columns.flags.take(rows) & world.game.registry.bits["bounce"] != 0
-                rows, balls = rows[~is_ball], rows[is_ball]
-            if len(rows) > edge_screen.FEW_AT_EDGES:
-                rows = rows[WallFlights(world, rows).fly(self.sides)]
-            others = rows.tolist()
-        for row in others:
-            flight = Flight(world.by_row[row], world.field)
-            flight.fly([])
-            self._land(flight)
-        return balls
+        if len(rows) <= wall_bounce.MOST_PLAIN:
+            rows = bounce_plainly(world, rows, self.sides, are_balls=False)
+        if len(rows) > edge_screen.FEW_AT_EDGES:
+            rows = np.asarray(rows)
+            rows = rows.compress(world.columns.data[RATE].take(rows) > 0)
+            rows = rows.compress(WallFlights(world, rows).fly(self.sides))
+        for row in rows:
+            if world.columns.cells[RATE][row]:
+                flight = Flight(world.by_row[row], world.field)
+                flight.fly([])
+                self._land(flight)
 
     def _bounce(self, at_walls: list[int] | Rows) -> None:
         if self._obstacles or self._unturned:
@@ -113,12 +113,14 @@ class Bouncing:
         for ball in self._balls.entities:
             reach = reach_of(ball)
             solid_rows = flyers.solids_around(ball, reach + REACH)
-            if solid_rows or is_at_wall(world.field, ball):
+            if solid_rows or ball.row in at_walls:
                 self._fly(ball, reach, solid_rows)
 
     def _fly(self, ball: Entity, reach: float, solid_rows: list[int]) -> None:
         cells, row = ball.cells, ball.row
         if not cells[RATE][row] or cells[SELF_GUIDED][row]:
+            return
+        if not (solid_rows or bounce_plainly(self.world, [row], self.sides, are_balls=True)):
             return
         is_round = cells[FORM][row] == CIRCLE
         flight = self._try(ball, solid_rows if is_round else [])

@@ -29,7 +29,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.world import World
 from ecsarcade.maths import hypot
-from ecsarcade.physics import broad_phase, edge_screen, pair_list
+from ecsarcade.physics import broad_phase, edge_screen, pair_list, wall_bounce
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import CAN_REST, SOLID
 from ecsarcade.physics.flight import REACH, Sides
@@ -55,7 +55,10 @@ class Flyers:
     def pick(self, at_walls: list[int] | Rows, sides: Sides, is_any_pinched: bool) -> list[Flyer]:
         """Balls at rest are dealt with here, and so are the plainest flights of a crowd."""
         self.refresh()
-        if self._pairs is not None and isinstance(at_walls, list):
+        if not len(self.solid_rows) and 0 < len(at_walls) <= wall_bounce.MOST_PLAIN:
+            at_walls = wall_bounce.bounce_plainly(self._world, at_walls, sides, are_balls=True)
+        if self._pairs is not None and len(at_walls) <= edge_screen.FEW_AT_EDGES:
+            at_walls = at_walls if isinstance(at_walls, list) else at_walls.tolist()
             crossings = self._pairs.overlapping({}) if self._solids else []
             if len(crossings) <= _FEW_CROSSINGS:
                 return self._one_by_one(at_walls, crossings) if at_walls or crossings else []
@@ -123,7 +126,7 @@ class Flyers:
         if len(lone) > _FEW_REBOUNDS and not is_any_pinched:
             alone = in_balls[lone]
             flies[alone] = ~rebound_together(world, rows[alone], solids[lone])
-        clear = (flies & (solids_in_reach == 0)).nonzero()[0]
+        clear = (flies & (solids_in_reach == 0) & (balls[RATE] > 0)).nonzero()[0]
         if len(clear) > edge_screen.FEW_AT_EDGES:
             flights = WallFlights(world, rows[clear])
             flights.read_bounces(may_throw=not len(solid_rows))

@@ -43,6 +43,7 @@ def refresh(entity: Entity) -> None:
     rotation = entity.cells[ROTATION][entity.row]
     for index, number in shape_columns(entity.parts.get("shape"), rotation).items():
         entity.cells[index][entity.row] = number
+    entity.columns.jumps += 1
 
 
 def outline(shape: Shape) -> Points:

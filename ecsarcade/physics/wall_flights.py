@@ -53,9 +53,10 @@ class WallFlights:
     def __init__(self, world: World, rows: Rows) -> None:
         self._world, self._rows = world, rows
         data = world.columns.data
-        own = data[: RATE + 1].take(rows, axis=1)
+        own = world.columns.copy_geometry(rows)
         self._place, self._velocity, self._half = own[START], own[VELOCITY], own[HALF_SIZE]
-        self._span, self._gravity = own[RATE] * _DT, own[GRAVITY]
+        self._span, self._moment = data[RATE].take(rows) * _DT, np.zeros(len(rows))
+        self._gravity = data[GRAVITY].take(rows) if world.having("gravity").count else self._moment
         walls = _walls_by_code(world.field).take(data[WALLED].take(rows).astype(np.intp), axis=1)
         self._low, self._high = walls[:2], walls[2:4] - self._half
         self._stops = walls[4:] > _ZERO if np.count_nonzero(walls[4:]) else None
@@ -63,7 +64,6 @@ class WallFlights:
         if self._falls:
             self._velocity[1] -= self._gravity * self._span
             self._pull = self._gravity.copy()  # gravity, unless a wall holds it
-        self._moment = np.zeros(len(rows))
         self._rebound: Floats = _TWO
         self._specials: Floats | None = None
         self._is_beyond = np.zeros(len(rows), bool)  # it needs a `Flight`

@@ -7,13 +7,24 @@ import pytest
 
 from ecsarcade.core.columns import POSITION, VELOCITY
 from ecsarcade.gameplay import movement
-from ecsarcade.physics import broad_phase, candidates, edge_screen, flyers, pair_list, shape_index
+from ecsarcade.physics import (
+    bouncing,
+    broad_phase,
+    candidates,
+    edge_screen,
+    flyers,
+    pair_list,
+    shape_index,
+    wall_bounce,
+)
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.wall_flights import WallFlights
 
 PATHS = {
     "usual": [],
     "one by one": [
+        (bouncing, "bounce_plainly", lambda world, rows, *_, **__: rows),
+        (wall_bounce, "MOST_PLAIN", 0),
         (edge_screen, "FEW_AT_EDGES", math.inf),
         (edge_screen, "_FEW_MEMBERS", math.inf),
         (flyers, "_FEW_CROSSINGS", math.inf),
@@ -25,6 +36,7 @@ PATHS = {
     ],
     "listed": [(pair_list, "MOST_PAIRS", math.inf), (candidates, "_MOST_CELLS", math.inf)],
     "in bulk": [
+        (wall_bounce, "MOST_PLAIN", 0),
         (edge_screen, "FEW_AT_EDGES", 0),
         (edge_screen, "_FEW_MEMBERS", 0),
         (edge_screen, "CROWD", 0),
@@ -65,7 +77,9 @@ RULES = [
 
 
 def invent_type(dice, has_rules):
-    modes = dice.choice(["bounce", "stop", "wrap", "stop bounce", "stop bounce wrap destroy ignore"])
+    modes = dice.choice(
+        ["bounce", "stop", "wrap", "stop bounce", "stop bounce wrap destroy ignore"]
+    )
     sides = (f"{side}: {dice.choice(modes.split())}" for side in ("left", "top", "right", "bottom"))
     body = f"shape: {dice.choice(SHAPES)}"
     if dice.random() < 0.5:
@@ -96,7 +110,8 @@ def invent(seed):
                 do:
                   - time_scale: {{b: {dice.choice([1, 0.7, 3])}}}
                   - each: range({blocks})
-                    do: {{spawn: {{type: block, at: [30 + 40 * it, 150], velocity: [0, it // 5 * 99]}}}}
+                    do:
+                      spawn: {{type: block, at: [30 + 40 * it, 150], velocity: [0, it // 5 * 99]}}
               - on: every 0.1
                 if: count(thing) < 60
                 do:
@@ -116,7 +131,9 @@ def play(sim, ticks):
     for _ in range(ticks):
         sim.step()
         data = world.columns.copy_of([entity.row for entity in world.entities])
-        contacts = [(pair, c.normal, c.is_new) for pair, c in world.resource(Contacts).current.items()]
+        contacts = [
+            (pair, c.normal, c.is_new) for pair, c in world.resource(Contacts).current.items()
+        ]
         seen.append((data[POSITION].tolist(), data[VELOCITY].tolist(), contacts, sim.hash()))
     return seen
 
@@ -157,7 +174,7 @@ def test_a_crowd_at_walls_is_flown_in_bulk(start, monkeypatch, parts):
     fly, left_over = WallFlights.fly, []
     monkeypatch.setattr(WallFlights, "fly", lambda *a: left_over.append(fly(*a)) or left_over[-1])
     sim = start(f"""
-        size: [200, 200]
+        size: [300, 215]
         entities: {{thing: {{{parts}}}}}
         levels:
           one:
@@ -165,7 +182,7 @@ def test_a_crowd_at_walls_is_flown_in_bulk(start, monkeypatch, parts):
               - on: start
                 do:
                   - each: range(1500)
-                    do: {{spawn: {{type: thing, at: [10 + it % 180, 10 + it % 173], speed: 300, heading: it}}}}
+                    do: {{spawn: {{type: thing, {LAUNCH}, speed: 900}}}}
     """)
     play(sim, 20)
     assert sum(map(len, left_over)) > 500

@@ -1,0 +1,97 @@
+"""The commonest flight, by the shortest way: one plain bounce off one edge.
+
+It gives what `Flight` gives, to the last bit, in a fraction of the time.
+"""
+
+from math import copysign, sqrt
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import (
+    GRAVITY,
+    HALF_HEIGHT,
+    HALF_WIDTH,
+    RATE,
+    START_X,
+    START_Y,
+    VX,
+    VY,
+    Rows,
+    X,
+    Y,
+)
+from ecsarcade.core.world import SIDES, World
+from ecsarcade.maths import square
+from ecsarcade.physics.columns import REBOUND, WALLED
+from ecsarcade.physics.contacts import Contacts
+from ecsarcade.physics.flight import REACH, TOP_SPEED, TOUCHING, Sides
+
+#: Past so many, `WallFlights` is quicker.
+MOST_PLAIN = 100
+_SAFE_SPEED = TOP_SPEED / 1.5  # along each axis
+_ALL_BOUNCE = (1 << 2 * len(SIDES)) - 1  # as `WALLED`
+
+
+def bounce_plainly(
+    world: World, rows: list[int] | Rows, sides: Sides, *, are_balls: bool
+) -> list[int]:
+    """Fly entities that are at a wall, with no solid in reach. Return those that do more."""
+    (left, top, right, bottom), cells = world.field, world.columns.cells
+    xs, ys, start_xs, start_ys = cells[X], cells[Y], cells[START_X], cells[START_Y]
+    vxs, vys, widths, heights = cells[VX], cells[VY], cells[HALF_WIDTH], cells[HALF_HEIGHT]
+    rates, gravities, walls = cells[RATE], cells[GRAVITY], cells[WALLED]
+    contacts, falls = world.resource(Contacts), world.having("gravity").count
+    is_heard = contacts.interests.has_concerns or world.listening("edge").count
+    others, rebound, gravity = [], 2.0, 0.0
+    for row in rows if isinstance(rows, list) else rows.tolist():
+        others.append(row)
+        span, across, down = DT * rates[row], widths[row], heights[row]
+        x, y, vx, vy = start_xs[row], start_ys[row], vxs[row], vys[row]
+        way_x, way_y = vx * span, vy * span
+        if falls and (gravity := gravities[row]):
+            if vy == gravity * rates[row] * DT:  # it may be at rest
+                continue
+            vy -= gravity * span
+            way_y = (vy + gravity * span / 2.0) * span
+        if way_x > 0.0:
+            gap_x, length_x, side = right - across - x, way_x, 2
+        else:
+            gap_x, length_x, side = x - across - left, -way_x, 0
+        if way_y > 0.0:
+            gap_y, length_y = bottom - down - y, way_y
+        else:
+            gap_y, length_y = y - down - top, -way_y
+        if TOUCHING < gap_x < length_x and gap_y > length_y + TOUCHING:
+            moment = gap_x / length_x
+        elif TOUCHING < gap_y < length_y and gap_x > length_x + TOUCHING:
+            moment, side = gap_y / length_y, 3 if way_y > 0.0 else 1
+        else:
+            continue
+        if walls[row] != _ALL_BOUNCE and not int(walls[row]) >> (len(SIDES) + side) & 1:
+            continue
+        if are_balls and not (rebound := cells[REBOUND][row]):
+            continue
+        x, y, rest = x + way_x * moment, y + way_y * moment, span * (1.0 - moment)
+        if gravity:
+            squared = square(vy) + 2.0 * gravity * (way_y * moment)
+            vy = copysign(sqrt(squared) if squared > 0.0 else 0.0, vy + gravity * span * moment)
+            if side & 1 and (vy * way_y <= 0.0 or abs(vy - rebound * vy) <= abs(gravity) * rest):
+                continue  # it may slide along the wall
+        if side & 1:
+            vy -= rebound * vy
+        else:
+            vx -= rebound * vx
+        way_x, way_y = vx * rest, (vy + gravity * rest / 2.0) * rest
+        gap_x = right - x - way_x if way_x > 0.0 else x + way_x - left
+        gap_y = bottom - y - way_y if way_y > 0.0 else y + way_y - top
+        if gap_x - across < REACH or gap_y - down < REACH:
+            continue
+        if abs(vx) < _SAFE_SPEED and abs(vy) < _SAFE_SPEED:
+            xs[row], ys[row] = x + way_x, y + way_y
+            vxs[row], vys[row] = vx + 0.0, vy + gravity * rest
+            others.pop()
+            if is_heard:
+                entity = world.by_row[row]
+                sides[entity] = [SIDES[side]]
+                if contacts.interests.concerns[entity.prefab.index]:
+                    contacts.turns[entity] = [(moment, x, y)]
+    return others

@@ -1,5 +1,6 @@
 """Velocity and gravity, and the properties that read and set motion."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +24,9 @@ from ecsarcade.schema.types import NUMBER, VECTOR
 _DT = np.array(DT)  # NumPy takes an array sooner than a float
 _LONGEST_WAY = limits.SPEED * DT
 _FEW_ROWS = 512
+# A float's top byte holds its sign and most of its exponent. These are of sizes below 131,072.
+_TOP_BYTES = slice(7 if sys.byteorder == "little" else 0, None, 8)
+_SMALL_TOP_BYTES = bytes(byte for byte in range(256) if byte & 0x7F <= 0x40)
 
 
 @keeps()
@@ -60,8 +64,7 @@ class _Steps:
             np.multiply(self._velocity, self._spans, way)
             if self.falls:
                 self._way_y -= self._sag
-            flat = way.ravel()
-            if not flat.dot(flat) < _LONGEST_WAY * _LONGEST_WAY / 2:
+            if way.tobytes()[_TOP_BYTES].translate(None, _SMALL_TOP_BYTES):
                 return None
             self._velocities = velocities
         return way

@@ -26,7 +26,7 @@ def hypot(x: Floats, y: Floats) -> Floats:
 def square(x: Floats) -> Floats:
     if in_force.get() == 1:
         return np.array([FirstArithmetic.power(each, 2) for each in x.tolist()])
-    return np.square(x)
+    return np.asarray(x * x)
 
 
 def cos_sin(degrees: Floats) -> tuple[Floats, Floats]:

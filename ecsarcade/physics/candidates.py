@@ -25,8 +25,8 @@ class Candidates:
 
     def __init__(self, world: World, interests: Interests) -> None:
         self.world, self._interests = world, interests
-        self._version = -1
-        self._population: object = None
+        self._version = self._spawns = -1
+        self._has_losses = False
         self._seeker_history: object = None
         self._seekers: Rows = NO_ROWS
         self._sought: Mask = np.zeros(0, bool)
@@ -37,7 +37,7 @@ class Candidates:
             self._plan()
         if self._listed is None:
             return self._near(self._seekers, self._sought, turns) if len(self._seekers) else []
-        pairs = self._listed.overlapping(turns)
+        pairs = self._from_list(self._listed, turns)
         if len(pairs) <= _FEW_PAIRS:
             return pairs
         rows_a, rows_b = zip(*pairs, strict=True)
@@ -49,19 +49,32 @@ class Candidates:
             self._plan()
         if self._listed is not None:
             wanted = set(rows)
-            return [pair for pair in self._listed.overlapping(turns) if not wanted.isdisjoint(pair)]
+            return [
+                pair for pair in self._from_list(self._listed, turns) if not wanted.isdisjoint(pair)
+            ]
         types = list(set(self.world.columns.types.take(rows).tolist()))
         sought = self._interests.watched[types].any(axis=0) & (np.array(self.world.type_counts) > 0)
         return self._near(np.array(rows), sought, turns) if sought.any() else []
 
+    def _from_list(self, listed: PairList, turns: dict[Entity, Turns]) -> list[tuple[int, int]]:
+        """The list outlasts a destruction, until a free row shows up in a pair."""
+        pairs = listed.overlapping(turns)
+        if not (pairs and self._has_losses):
+            return pairs
+        is_used = self.world.columns.types.data
+        kept = [(a, b) for a, b in pairs if is_used[a] and is_used[b]]
+        if len(kept) < len(pairs):
+            self._version = self._spawns = -1
+        return kept
+
     def _plan(self) -> None:
-        world, columns, concerns = self.world, self.world.columns, self._interests.concerns
+        world, columns = self.world, self.world.columns
         self._version, counts, each = world.version, world.type_counts, columns.motion
-        # Any spawn raises the first total, and then any destruction lowers the second.
-        population = sum(compress(world.type_spawns, concerns)), sum(compress(counts, concerns))
-        if population == self._population and (not self._listed or self._listed.motion is each):
+        spawns = sum(compress(world.type_spawns, self._interests.concerns))
+        self._has_losses = True
+        if spawns == self._spawns and self._listed and self._listed.motion is each:
             return
-        self._population, self._listed = population, None
+        self._spawns, self._listed, self._has_losses = spawns, None, False
         seeking, seeks, self._sought = self._interests.plan(counts)
         history = [(index, counts[index], world.type_spawns[index]) for index in seeking]
         types = columns.types[: columns.count]

@@ -48,6 +48,7 @@ class Flyers:
     def __init__(self, world: World) -> None:
         self._world = world
         self._version = -1
+        self._key: object = None
         self._balls = self.solid_rows = NO_ROWS
         self._solids: list[int] = []
         self._pairs: PairList | None = None
@@ -69,7 +70,13 @@ class Flyers:
         world, columns = self._world, self._world.columns
         if self._version == world.version:
             return
-        self._version, data, balls = world.version, columns.used, world.having("bounce").rows
+        self._version, balls = world.version, world.having("bounce").rows
+        if columns.count <= broad_phase.CROWD:
+            key = columns.motion, columns.cells[SOLID].tobytes(), columns.cells[FORM].tobytes()
+            if key == self._key and balls is self._balls:
+                return
+            self._key = key
+        data = columns.used
         self.solid_rows = rows = (data[SOLID] * data[FORM] != 0).nonzero()[0]
         if len(balls) * len(rows) > (
             pair_list.MOST_PAIRS if columns.count <= broad_phase.CROWD else 0

@@ -1,5 +1,7 @@
 """The broad phase of a small world: a list of pairs, tested tick after tick in a few calls."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ecsarcade.core.columns import (
@@ -21,9 +23,16 @@ from ecsarcade.physics.narrow_phase import Turns
 MOST_PAIRS = 1500
 _FEW_PAIRS = 10  # up to here, plain Python beats NumPy's cost for each call
 _ALL_FOUR = np.array(0x01010101, np.uint32)  # four times True, read as one number
-# Boxes overlap if the left and top of each are at most the right and bottom of the other.
-_SIDES = np.array([[[0, 1, 0, 1]], [[2, 3, 2, 3]]])
-_PARTIES = np.array([[0, 0, 1, 1], [1, 1, 0, 0]])
+
+
+@lru_cache(maxsize=16)
+def _indexer(width: int) -> Rows:
+    """Turns (row a, row b, 1) into the places of the pair's sides in a flattened array of boxes.
+
+    Boxes overlap if the left and top of each are at most the right and bottom of the other.
+    """
+    a, b = [1, 1, 0, 0], [0, 0, 1, 1]
+    return np.array([[a, b, [0, width] * 2], [b, a, [2 * width, 3 * width] * 2]], np.intp)
 
 
 class PairList:
@@ -39,8 +48,9 @@ class PairList:
             return
         self._boxes = np.empty((4, width))
         self._low, self._high = self._boxes[:2], self._boxes[2:]
-        self._index = np.empty((2, count, 4), np.intp)
-        np.add(np.array([rows_a, rows_b])[_PARTIES].swapaxes(1, 2), _SIDES * width, self._index)
+        pairs = np.empty((3, count), np.intp)
+        pairs[0], pairs[1], pairs[2] = rows_a, rows_b, 1
+        self._index = pairs.T @ _indexer(width)
         self._sides = np.empty(self._index.shape)
         self._lesser, self._greater = self._sides[0], self._sides[1]
         self._tests = np.empty((count, 4), bool)

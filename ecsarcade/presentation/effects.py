@@ -6,6 +6,7 @@ a random stream of its own, so a replay or a screenshot shows it without having 
 
 import math
 from collections import deque
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ecsarcade.core.clock import ticks
@@ -28,6 +29,7 @@ _MOST_TRAILS = 1024
 _BURST = {"count": 12.0, "speed": 160.0, "layer": 100.0}
 _TRAIL = {"count": 1.0, "speed": 20.0}
 _JUST_UNDER = 1e-6
+_ticks = lru_cache(maxsize=256)(ticks)
 
 
 class Burst(NamedTuple):
@@ -74,7 +76,7 @@ class EffectSystem(System):
         kind = particles._replace(angle=0.0) if particles.angle else particles
         if (bursts := self.bursts.get(kind)) is None:
             bursts = self.bursts[kind] = deque()
-            self._all_show_until = min(self._all_show_until, burst.began + ticks(kind.life))
+            self._all_show_until = min(self._all_show_until, burst.began + _ticks(kind.life))
         bursts.append(burst)
         self._particles += int(particles.amount)
         while self._particles > MOST_PARTICLES or len(self.bursts) > _MOST_KINDS:
@@ -92,7 +94,7 @@ class EffectSystem(System):
             return
         self._all_show_until = math.inf
         for kind, bursts in list(self.bursts.items()):
-            life = ticks(kind.life)
+            life = _ticks(kind.life)
             while bursts and bursts[0].began + life < now:
                 self._drop(kind, bursts)
             if bursts and bursts[0].began + life < self._all_show_until:
@@ -103,7 +105,7 @@ class EffectSystem(System):
 
 
 def effects_of(world: World) -> EffectSystem:
-    return next(system for system in world.systems if isinstance(system, EffectSystem))
+    return next(s for s in reversed(world.systems) if isinstance(s, EffectSystem))
 
 
 class _Trail(NamedTuple):
@@ -147,8 +149,10 @@ class TrailSystem(System):
             turn = entity.cells[ROTATION][entity.row]
         else:
             turn = heading_of(entity) if turns_by == "heading" else 0.0
-        ((right, down),) = rotated((trail.value["offset"],), turn)
-        self._effects.burst(trail.particles, x + right, y + down, turn)
+        if any(offset := trail.value["offset"]):
+            ((right, down),) = rotated((offset,), turn)
+            x, y = x + right, y + down
+        self._effects.burst(trail.particles, x, y, turn)
 
 
 def _particles(frame: Frame, use: dict[str, Any]) -> None:

@@ -1,6 +1,8 @@
 """What a burst of particles looks like, declared by name or where it is used."""
 
 import copy
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ecsarcade.core.game import Game
@@ -72,6 +74,7 @@ _FIELDS: dict[str, Field] = {
     "layer": Number("As in a look. 100 for a burst; a trail lies under its entity.", None),
 }
 PARTICLES = Record(_FIELDS, "A burst of particles.")
+_values_of = itemgetter(*_FIELDS)
 
 
 def particle_use(doc: str, more: dict[str, Field]) -> Record:
@@ -85,6 +88,14 @@ def particle_use(doc: str, more: dict[str, Field]) -> Record:
 
 def particles_of(game: Game, use: dict[str, Any], fallback: dict[str, float]) -> Particles:
     named = game.sections.get("particles", {}).get(use["type"], INVALID).fixed or PARTICLES.defaults
-    fields = {name: named[name] if use[name] is None else use[name] for name in _FIELDS}
-    fields |= {name: value for name, value in fallback.items() if fields[name] is None}
+    return _merge(_values_of(use), _values_of(named), tuple(fallback.items()))
+
+
+@lru_cache(maxsize=256)
+def _merge(
+    used: tuple[Any, ...], named: tuple[Any, ...], fallback: tuple[tuple[str, float], ...]
+) -> Particles:
+    choices = zip(_FIELDS, used, named, strict=True)
+    fields = {name: default if given is None else given for name, given, default in choices}
+    fields |= {name: value for name, value in fallback if fields[name] is None}
     return Particles(fields.pop("count"), **fields)

@@ -8,7 +8,8 @@ from ecsarcade.core.columns import (
     HALF_WIDTH,
     POSITION,
     RATE,
-    START,
+    START_X,
+    START_Y,
     VELOCITY,
     VX,
     VY,
@@ -20,7 +21,6 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import SIDES, World
-from ecsarcade.physics import edge_screen
 from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.columns import EXITS
 from ecsarcade.physics.contacts import Contacts
@@ -31,7 +31,9 @@ from ecsarcade.physics.rigid import WALL_INSET
 ARRIVED = column("arrived")
 
 _BITS = {side: 1 << index for index, side in enumerate(SIDES)}
-_BIT_COLUMN = np.array(list(_BITS.values()))[:, None]
+_NEAR_BITS, _FAR_BITS = np.array(list(_BITS.values())).reshape(2, 2, 1)  # by axis
+_DESTROYS = 1 << len(SIDES)  # the lowest such bit of `EXITS`
+_BOTH_HALVES = _DESTROYS + 1
 _IGNORED = dict.fromkeys(SIDES, "ignore")
 
 
@@ -54,6 +56,7 @@ class Crossings:
         #: By `Prefab.index`.
         self._has_edge_rule = np.array([False, *(bool(p.rules.on("edge")) for p in prefabs)])
         self._has_destroy_rule = np.array([False, *(bool(p.rules.on("destroy")) for p in prefabs)])
+        self._has_rules = self._has_edge_rule.any() or self._has_destroy_rule.any()
 
     def step(self) -> None:
         listeners = self._listeners
@@ -113,36 +116,37 @@ class Crossings:
     def _leave_together(self, rows: Rows, may_act: bool) -> list[int]:
         """Wrap and destroy in bulk, unless a rule could see the order. Then return the leavers."""
         world, columns = self.world, self.world.columns
-        data, field = columns.data, np.array(world.field)[:, None]
+        data, (left, top, right, bottom) = columns.data, world.field
         near = columns.copy_geometry(rows)
         place, velocity, half = near[POSITION], near[VELOCITY], near[HALF_SIZE]
-        is_out = np.concatenate([
-            (field[:2] - place >= half - FLUSH) & (velocity < 0),
-            (place - field[2:] >= half - FLUSH) & (velocity > 0),
-        ])  # fmt: skip
-        is_out &= data[RATE].take(rows) != 0
-        exits, types = data[EXITS].take(rows).astype(np.intp), columns.types.take(rows)
-        leaves = is_out & (exits & _BIT_COLUMN != 0)
-        dies = is_out & (exits >> len(SIDES) & _BIT_COLUMN != 0)
-        is_leaver, is_doomed = leaves.any(axis=0), dies.any(axis=0)
-        is_heard = is_out.any(axis=0) & self._has_edge_rule.take(types)
-        is_heard |= is_doomed & self._has_destroy_rule.take(types)
-        leavers: list[int] = rows[is_leaver | is_heard].tolist()
-        if not may_act or np.count_nonzero(is_heard) or len(leavers) <= edge_screen.FEW_AT_EDGES:
+        low, high = np.array([[[left], [top]], [[right], [bottom]]])
+        is_ahead = velocity > 0
+        is_out = np.where(is_ahead, place - high, low - place) >= half - FLUSH
+        is_out &= velocity * data[RATE].take(rows) != 0
+        exits = np.where(is_ahead, _FAR_BITS, _NEAR_BITS) * _BOTH_HALVES
+        exits &= data[EXITS].take(rows).astype(np.intp)
+        exits *= is_out
+        wraps, modes = (exits > 0) & (exits < _DESTROYS), exits[0] | exits[1]
+        is_leaver, is_doomed = modes > 0, modes >= _DESTROYS
+        if self._has_rules:
+            types = columns.types.take(rows)
+            is_heard = (is_out[0] | is_out[1]) & self._has_edge_rule.take(types)
+            is_heard |= is_doomed & self._has_destroy_rule.take(types)
+            may_act, is_leaver = may_act and not np.count_nonzero(is_heard), is_leaver | is_heard
+        leavers: list[int] = rows.compress(is_leaver).tolist()
+        if not may_act:
             return leavers
-        wraps = leaves & ~dies
         if late := self._delay(leavers):
             is_due = ~np.isin(rows, [entity.row for entity in late])
             wraps, is_doomed = wraps & is_due, is_doomed & is_due
-        if np.count_nonzero(wraps):
-            across = field[2:] - field[:2] + 2 * half
-            place = np.where(wraps[:2], place + across, np.where(wraps[2:], place - across, place))
-            wrapped = wraps.any(axis=0).nonzero()[0]
-            moved = rows.take(wrapped)
+        if len(wrapped := (wraps[0] | wraps[1]).nonzero()[0]):
+            place -= np.copysign(high - low + 2 * half, velocity) * wraps
+            moved, (x, y) = rows.take(wrapped), place.take(wrapped, axis=1)
             with self._contacts.minding_jumps():
-                data[POSITION, moved] = data[START, moved] = place.take(wrapped, axis=1)
-        doomed = rows[is_doomed]
-        world.destroy_rows(doomed[columns.ids.take(doomed).argsort()].tolist())
+                data[X][moved] = data[START_X][moved] = x
+                data[Y][moved] = data[START_Y][moved] = y
+        if len(doomed := rows.compress(is_doomed)):
+            world.destroy_rows(doomed[columns.ids.take(doomed).argsort()].tolist())
         return []
 
     def _outside(self, rows: list[int]) -> list[Entity]:

@@ -102,6 +102,8 @@ class Contacts:
 
     def about_to_touch(self, rows: list[int]) -> list[int]:
         """Those of some rows for which `update` would find a new contact."""
+        if not (rows and self.interests.has_concerns):
+            return []
         concerns, type_of = self.interests.concerns, self.world.columns.types.data
         rows = [row for row in rows if concerns[type_of[row]]]
         if not rows:
@@ -156,7 +158,7 @@ class Contacts:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
             elif (is_new or gap <= 0) and cells[FORM][row_a] and cells[FORM][row_b]:
                 world.spend(_PAIR_WORK)
-                if a in turns or b in turns or not stayed_apart(cells, row_a, row_b, gap):
+                if a in turns or b in turns or not stayed_apart(cells, row_a, row_b):
                     world.spend(work_of(a) * work_of(b))
                     meeting = meet(a, b, turns.get(a), turns.get(b))
                     if meeting and (meeting.overlaps_now or is_new):
@@ -190,8 +192,13 @@ class Contacts:
         is_plain = (gaps < -SLACK) & ~interests.aimed.take(types)
         plain = np.array([low, high, rows_a, rows_b])[:, is_plain & is_first]
         self._note_overlaps(*plain.tolist(), found=found)
-        rest = (is_first & ~(is_plain | is_clear)).nonzero()[0]
-        return list(zip(rows_a.take(rest).tolist(), rows_b.take(rest).tolist(), strict=True))
+        rest = is_first & ~(is_plain | is_clear)
+        others, earlier = np.array([low, high, rows_a, rows_b, gaps > 0])[:, rest], self.current
+        return [
+            (row_a, row_b)
+            for a, b, row_a, row_b, is_apart in others.T.tolist()
+            if not is_apart or (a, b) not in earlier or earlier[a, b].has_passed
+        ]
 
     def _note_overlaps(self, *ids_and_rows: list[int], found: dict[Pair, Contact]) -> None:
         entity_in, earlier = self.world.by_row.__getitem__, self.current.get

@@ -115,14 +115,14 @@ class Flyers:
                 is_near[broad_phase.roughly_near(solid_geometry, columns.motion)[1]] = True
                 kept = is_near[rows]
                 rows, flies = rows[kept], flies[kept]
-        balls = data[: RATE + 1].take(rows, axis=1)
+        balls, gravity, rate = columns.copy_geometry(rows), data[GRAVITY][rows], data[RATE][rows]
         vx, vy = balls[VX], balls[VY]
-        reach = (np.sqrt(vx * vx + vy * vy) + np.abs(balls[GRAVITY]) * DT) * DT * balls[RATE]
+        reach = (np.sqrt(vx * vx + vy * vy) + np.abs(gravity) * DT) * DT * rate
         in_balls = solids = crossing = NO_ROWS
         if len(solid_rows):
             in_balls, in_solids, crossing = _pairs_in_reach(balls, reach, solid_geometry)
             solids = solid_rows[in_solids]
-        lying = (vy == balls[GRAVITY] * balls[RATE] * DT) & (vy > 0)
+        lying = (vy == gravity * rate * DT) & (vy > 0)
         if np.count_nonzero(lying):
             lying &= data[CAN_REST][rows] > 0
             settle_together(world, rows, lying, flies, in_balls[crossing], solids[crossing])
@@ -133,7 +133,7 @@ class Flyers:
         if len(lone) > _FEW_REBOUNDS and not is_any_pinched:
             alone = in_balls[lone]
             flies[alone] = ~rebound_together(world, rows[alone], solids[lone])
-        clear = (flies & (solids_in_reach == 0) & (balls[RATE] > 0)).nonzero()[0]
+        clear = (flies & (solids_in_reach == 0) & (rate > 0)).nonzero()[0]
         if len(clear) > edge_screen.FEW_AT_EDGES:
             flights = WallFlights(world, rows[clear])
             flights.read_bounces(may_throw=not len(solid_rows))

@@ -183,15 +183,30 @@ def gap_between(cells: Cells, a: int, b: int) -> float:
     return gap
 
 
-def stayed_apart(cells: Cells, a: int, b: int, gap: float) -> bool:
-    """True if two rows that are `gap` apart now cannot have met on their straight ways."""
+def stayed_apart(cells: Cells, a: int, b: int) -> bool:
+    """True if two rows surely did not meet on their straight ways.
+
+    So it is if a gap along one axis lay between them throughout. So it is too if they are apart
+    and still closing, or were apart and already parting: convex shapes pass closest only once.
+    """
+    radius, axes = 0.0, []
+    round_a, round_b = cells[FORM][a] == CIRCLE, cells[FORM][b] == CIRCLE
     for start, end, half in ((START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)):
         before, now = cells[start][a] - cells[start][b], cells[end][a] - cells[end][b]
         reach = cells[half][a] + cells[half][b]
         if (before >= reach and now >= reach) or (before <= -reach and now <= -reach):
             return True
-        gap -= abs(now - before)
-    return gap > 0
+        radius = cells[half][a] * round_a + cells[half][b] * round_b
+        axes.append((_beyond(before, reach - radius), _beyond(now, reach - radius), now - before))
+    (before_x, x, way_x), (before_y, y, way_y) = axes
+    if x * x + y * y > radius * radius and x * way_x + y * way_y <= 0:
+        return True
+    was_apart = before_x * before_x + before_y * before_y > radius * radius
+    return bool(was_apart and before_x * way_x + before_y * way_y >= 0)
+
+
+def _beyond(offset: float, half: float) -> float:
+    return offset - half if offset > half else offset + half if offset < -half else 0.0
 
 
 def gaps_between(data: Floats, rows_a: Rows, rows_b: Rows) -> tuple[Floats, Mask]:
@@ -200,17 +215,22 @@ def gaps_between(data: Floats, rows_a: Rows, rows_b: Rows) -> tuple[Floats, Mask
     before, now, reach = a[START] - b[START], a[POSITION] - b[POSITION], a[HALF_SIZE] + b[HALF_SIZE]
     apart = np.abs(now) - reach
     gaps = np.maximum(apart[0], apart[1])
-    are_boxes = (a[FORM] == BOX) & (b[FORM] == BOX)
-    if np.count_nonzero(are_boxes) < len(gaps):
-        round_a, round_b = a[FORM] == CIRCLE, b[FORM] == CIRCLE
-        are_rounded = (round_a & (round_b | (b[FORM] == BOX))) | (round_b & (a[FORM] == BOX))
-        x, y = np.abs(now) - (a[HALF_SIZE] * ~round_a + b[HALF_SIZE] * ~round_b)
-        distance = np.where((x > 0) & (y > 0), columns.hypot(x, y), np.maximum(x, y))
-        distance -= a[HALF_WIDTH] * round_a + b[HALF_WIDTH] * round_b
-        gaps = np.where(are_rounded, distance, np.where(are_boxes, gaps, np.maximum(gaps, 0.0)))
-    travel = np.abs(now - before)
     is_clear = (np.minimum(before, now) >= reach) | (np.maximum(before, now) <= -reach)
-    return gaps, is_clear[0] | is_clear[1] | (gaps - travel[0] - travel[1] > 0)
+    is_clear = is_clear[0] | is_clear[1]
+    are_boxes = (a[FORM] == BOX) & (b[FORM] == BOX)
+    if np.count_nonzero(are_boxes) == len(gaps):
+        return gaps, is_clear
+    round_a, round_b = a[FORM] == CIRCLE, b[FORM] == CIRCLE
+    are_rounded = (round_a & (round_b | (b[FORM] == BOX))) | (round_b & (a[FORM] == BOX))
+    radius = a[HALF_WIDTH] * round_a + b[HALF_WIDTH] * round_b
+    box = a[HALF_SIZE] * ~round_a + b[HALF_SIZE] * ~round_b
+    x, y = np.abs(now) - box
+    distance = np.where((x > 0) & (y > 0), columns.hypot(x, y), np.maximum(x, y)) - radius
+    gaps = np.where(are_rounded, distance, np.where(are_boxes, gaps, np.maximum(gaps, 0.0)))
+    for offset, onward in ((now, before - now), (before, now - before)):
+        x, y = offset - np.minimum(np.maximum(offset, -box), box)
+        is_clear |= (x * x + y * y > radius * radius) & (x * onward[0] + y * onward[1] >= 0)
+    return gaps, is_clear
 
 
 def meet(a: Entity, b: Entity, turns_a: Turns | None, turns_b: Turns | None) -> Meeting | None:

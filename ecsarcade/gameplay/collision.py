@@ -93,7 +93,10 @@ class BeforeMoves(System):
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:
-        return CollisionSystem.is_needed(game) and ("function", "touching") in game.vocabulary.uses
+        return ("function", "touching") in game.vocabulary.uses
+
+    def start_level(self) -> None:
+        self.world.resource(ShapeIndex).is_warned = True
 
     def process(self) -> None:
         self.world.resource(ShapeIndex).begin_moves()

@@ -46,11 +46,11 @@ class Crossings:
         #: Leavers that met something on their way out; the edge acts once that contact has run.
         self.delayed: list[Entity] = []
         self._bouncing, self._contacts = world.resource(Bouncing), world.resource(Contacts)
-        self._screen = EdgeScreen(world, walls=False)
         self._may_have_arrived = True
         self.learn_content()
 
     def learn_content(self) -> None:
+        self._screen = EdgeScreen(self.world, walls=False)
         self._listeners, self._edged = self.world.listening("edge"), self.world.having("edges")
         prefabs = self.world.game.prefabs.values()
         #: By `Prefab.index`.

@@ -37,14 +37,13 @@ class Pinched:
 
 @keeps()
 class Bouncing:
-    """A resource of the world."""
+    """A resource of the world. It holds things inside their walls, and bounces balls off solids."""
 
     def __init__(self, world: World) -> None:
         self.world = world
         #: The `stop` and `bounce` edges that acted in this tick, at least on those with a rule.
         self.sides: Sides = {}
         self._contacts = world.resource(Contacts)
-        self._screen = EdgeScreen(world, walls=True)
         self._flyers = Flyers(world)
         self._may_be_pinched = True
         self._obstacles: dict[int, list[Obstacle]] = {}
@@ -53,6 +52,7 @@ class Bouncing:
         self.learn_content()
 
     def learn_content(self) -> None:
+        self._screen = EdgeScreen(self.world, walls=True)
         self._balls, self._edged = self.world.having("bounce"), self.world.having("edges")
 
     def step(self) -> None:
@@ -102,7 +102,7 @@ class Bouncing:
                 self._fly(*flyer)
 
     def _bounce_as_first_released(self, at_walls: list[int] | Rows) -> None:
-        """A flight rounds otherwise than plain movement, so a replay depends on who gets one."""
+        """A flight and plain movement round differently, so a replay depends on who flies."""
         world, flyers = self.world, self._flyers
         flyers.refresh()
         if not picks_balls_loosely(self._balls.count, world.columns.count):

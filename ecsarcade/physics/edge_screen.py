@@ -102,12 +102,8 @@ class EdgeScreen:
 def _those_at_walls(world: World, rows: list[int]) -> list[int]:
     (left, top, right, bottom), cells, found = world.field, world.columns.cells, []
     for row in rows:
-        x, y, across, down = (
-            cells[X][row],
-            cells[Y][row],
-            cells[HALF_WIDTH][row],
-            cells[HALF_HEIGHT][row],
-        )
+        x, y = cells[X][row], cells[Y][row]
+        across, down = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
         is_clear = left + FLUSH < x - across and x + across < right - FLUSH
         if not (is_clear and top + FLUSH < y - down and y + down < bottom - FLUSH):
             found.append(row)

@@ -40,11 +40,16 @@ from ecsarcade.physics.wall_flights import WallFlights
 
 #: A ball, how far it can go in this tick, and the rows of the solids within that reach.
 Flyer = tuple[Entity, float, list[int]]
+# Up to these, plain Python beats NumPy's cost for each call.
+_FEW_BALLS = 64
+_FEW_SOLIDS = 80
 _FEW_CROSSINGS = 24
 _FEW_REBOUNDS = 24
 
 
 class Flyers:
+    """It keeps the rows of the balls and solids until they change."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._version = -1
@@ -58,9 +63,10 @@ class Flyers:
         self.refresh()
         if not len(self.solid_rows) and 0 < len(at_walls) <= wall_bounce.MOST_PLAIN:
             at_walls = wall_bounce.bounce_plainly(self._world, at_walls, sides, are_balls=True)
-        if self._pairs is not None and len(at_walls) <= edge_screen.FEW_AT_EDGES:
+        is_few = self._pairs is not None or len(self._balls) <= _FEW_BALLS
+        if is_few and len(at_walls) <= edge_screen.FEW_AT_EDGES:
             at_walls = at_walls if isinstance(at_walls, list) else at_walls.tolist()
-            crossings = self._pairs.overlapping({}) if self._solids else []
+            crossings = self._crossings() if self._solids else []
             if len(crossings) <= _FEW_CROSSINGS:
                 return self._one_by_one(at_walls, crossings) if at_walls or crossings else []
         return self.in_bulk(np.asarray(at_walls, np.intp), sides, is_any_pinched)
@@ -71,23 +77,30 @@ class Flyers:
         if self._version == world.version:
             return
         self._version, balls = world.version, world.having("bounce").rows
-        if columns.count <= broad_phase.CROWD:
+        if is_small := columns.count <= broad_phase.CROWD:
             key = columns.motion, columns.cells[SOLID].tobytes(), columns.cells[FORM].tobytes()
             if key == self._key and balls is self._balls:
                 return
             self._key = key
         data = columns.used
         self.solid_rows = rows = (data[SOLID] * data[FORM] != 0).nonzero()[0]
-        if len(balls) * len(rows) > (
-            pair_list.MOST_PAIRS if columns.count <= broad_phase.CROWD else 0
-        ):
-            self._balls, self._pairs = balls, None
-            return
-        solids, pairs = rows.tolist(), self._pairs
+        solids = rows.tolist()
         is_same = balls is self._balls and solids == self._solids
-        if not (is_same and pairs is not None and pairs.motion is columns.motion):
-            self._balls, self._solids = balls, solids
+        self._balls, self._solids = balls, solids
+        if len(balls) * len(rows) > (pair_list.MOST_PAIRS if is_small else 0):
+            self._pairs = None
+        elif not (is_same and self._pairs and self._pairs.motion is columns.motion):
             self._pairs = PairList(columns, balls.repeat(len(rows)), np.tile(rows, len(balls)))
+
+    def _crossings(self) -> list[tuple[int, int]]:
+        """Each ball and solid whose swept boxes overlap."""
+        if self._pairs is not None:
+            return self._pairs.overlapping({})
+        balls, solids, geometry_of = self._balls, self.solid_rows, self._world.columns.copy_geometry
+        in_balls, in_solids = broad_phase.overlapping(
+            swept_boxes(geometry_of(balls)), swept_boxes(geometry_of(solids))
+        )
+        return list(zip(balls[in_balls].tolist(), solids[in_solids].tolist(), strict=True))
 
     def _one_by_one(self, at_walls: list[int], crossings: list[tuple[int, int]]) -> list[Flyer]:
         world, cells = self._world, self._world.columns.cells
@@ -100,7 +113,10 @@ class Flyers:
             reach = reach_of(ball)
             solids = solids and _in_reach(cells, row, reach, solids)
             if (is_at_wall or solids) and not settle(world, ball, is_at_wall, solids):
-                flyers.append((ball, reach, _in_reach(cells, row, reach, self._solids)))
+                solids = self._solids
+                if len(solids) > _FEW_SOLIDS:
+                    solids = self.solids_around(ball, reach + cells[HALF_WIDTH][row] + 2 * REACH)
+                flyers.append((ball, reach, _in_reach(cells, row, reach, solids)))
         return flyers
 
     def in_bulk(self, at_walls: Rows, sides: Sides, is_any_pinched: bool) -> list[Flyer]:

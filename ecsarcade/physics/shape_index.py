@@ -29,6 +29,8 @@ class ShapeIndex:
 
     def __init__(self, world: World) -> None:
         self._world = world
+        #: Whether a system calls `begin_moves`. If none does, it only scans.
+        self.is_warned = False
         self._moving_in_tick = -1
         self._stamp: object = None
         self._scans: dict[Group, int] = {}
@@ -54,7 +56,7 @@ class ShapeIndex:
             rows: list[int] = group.rows.tolist()
             return rows
         box = cells[X][row], cells[Y][row], cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
-        if self._moving_in_tick != world.tick and not self._plugins_may_move:
+        if self.is_warned and self._moving_in_tick != world.tick and not self._plugins_may_move:
             stamp = world.tick, world.version, world.columns.jumps
             if stamp != self._stamp:
                 self._stamp, self._scans, self._strips = stamp, {}, {}

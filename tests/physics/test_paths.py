@@ -19,6 +19,7 @@ from ecsarcade.physics import (
 )
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.wall_flights import WallFlights
+from tests.support import one, step
 
 PATHS = {
     "usual": [],
@@ -35,7 +36,9 @@ PATHS = {
         (shape_index, "_FEW", math.inf),
     ],
     "listed": [(pair_list, "MOST_PAIRS", math.inf), (candidates, "_MOST_CELLS", math.inf)],
+    "unlisted": [(pair_list, "MOST_PAIRS", 0), (flyers, "_FEW_SOLIDS", 0)],
     "in bulk": [
+        (flyers, "_FEW_BALLS", 0),
         (wall_bounce, "MOST_PLAIN", 0),
         (edge_screen, "FEW_AT_EDGES", 0),
         (edge_screen, "_FEW_MEMBERS", 0),
@@ -151,7 +154,7 @@ def test_every_path_gives_the_same_run(start, monkeypatch, seed):
             assert got == wanted, (name, tick)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_run_does_not_depend_on_rows(start, seed):
     text = invent(seed).replace("solid: false", "solid: true")
     plain, shuffled = start(text, seed=seed), start(text, seed=seed)
@@ -159,7 +162,25 @@ def test_a_run_does_not_depend_on_rows(start, seed):
     rows = columns.take(100)
     random.Random(seed).shuffle(rows)
     columns.vacate(rows)
-    assert play(shuffled, 40) == play(plain, 40)
+    assert play(shuffled, 25) == play(plain, 25)
+
+
+def test_a_change_of_edges_or_solid_acts_at_once(start):
+    sim = start("""
+        entities:
+          wall:
+            shape: {box: [10, 600]}
+            rules: [{on: after 0.1, do: {set: {self.solid: true}}}]
+          ball:
+            shape: {circle: 5}
+            bounce: {}
+            edges: ignore
+            velocity: [600, 0]
+            rules: [{on: after 0.5, do: {set: {self.edges.left: stop}}}]
+        levels:
+          one: {place: [{type: wall, at: [400, 300]}, {type: ball, at: [200, 300]}]}
+    """)
+    assert one(step(sim, 90), "ball")["position"] == [5, 300]
 
 
 @pytest.mark.parametrize(

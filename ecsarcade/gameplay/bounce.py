@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.physics.bouncing import Bouncing
@@ -12,16 +14,27 @@ from ecsarcade.schema.fields import Boolean, ListOf, Name, Number, Record
 from ecsarcade.schema.nodes import Map
 
 
+@keeps()
 class BounceSystem(System):
     """Also holds things inside their `stop` and `bounce` edges, which are solids of a sort."""
 
     name, components = "bounce", ("bounce", "edges")
 
+    def start_level(self) -> None:
+        self._bouncing: Bouncing | None = None
+
     def process(self) -> None:
-        self.world.resource(Bouncing).step()
+        if self._bouncing is None:
+            self._bouncing = self.world.resource(Bouncing)
+        self._bouncing.step()
 
     def workload(self) -> int:
         return self.world.having("bounce").count
+
+
+def announce_change(world: World, entity: Entity) -> None:
+    """Physics keeps what it has found out about solids, edges and bodies until this is called."""
+    world.version += 1
 
 
 def _columns(world: World, bounce: dict[str, Any] | None) -> dict[int, float]:
@@ -69,6 +82,7 @@ FEATURE = Feature(
             "solid",
             Boolean("Others bounce off it or stand on it. It may move.", False, settable=True),
             columns=lambda world, solid: {SOLID: float(bool(solid))},
+            changed=announce_change,
             implicit=True,
         ),
         Component("bounce", BOUNCE, columns=_columns, needs=("shape",), verify=_needs_circle),

@@ -7,6 +7,7 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, X, Y, column
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature, Trigger
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.attach import Ride
@@ -14,7 +15,8 @@ from ecsarcade.maths import polar
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.shapes import rotated
-from ecsarcade.physics.terrain import FLUSH, Piece, Terrain, box_of, pieces_of, polygon
+from ecsarcade.physics.pieces import FLUSH, Piece, box_of, polygon
+from ecsarcade.physics.terrain import Terrain
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Choice, Number, Record
@@ -25,15 +27,17 @@ _STOPPED = column("grow_stopped", only_with="grow")
 _HEADINGS = {"right": 0.0, "down": 90.0, "left": 180.0, "up": 270.0}
 
 
+@keeps()
 class GrowSystem(System):
     name, components = "grow", ("grow",)
 
     def process(self) -> None:
         world = self.world
-        growers = [e for e in world.having("grow").entities if _is_growing(e)]
-        if not growers:
+        group = world.having("grow")
+        if not (group.count and (growers := list(filter(_is_growing, group.entities)))):
             return
-        terrain = Terrain(world)
+        terrain = world.resource(Terrain)
+        terrain.refresh()
         stops = [(entity, self._grow(entity, terrain)) for entity in growers]
         for entity, stoppers in stops:
             is_news = stoppers is not None and not entity.cells[_STOPPED][entity.row]
@@ -43,19 +47,20 @@ class GrowSystem(System):
 
     def _grow(self, entity: Entity, terrain: Terrain) -> list[Entity] | None:
         """None if it grew freely; or else the solids that stopped it, if any did."""
-        grow, cells, row = entity.parts["grow"], entity.cells, entity.row
-        heading = _HEADINGS[grow["toward"]] + cells[ROTATION][row]
-        length = entity.parts["shape"]["box"][_axis(grow)]
+        parts, cells, row = entity.parts, entity.cells, entity.row
+        grow = parts["grow"]
+        heading, axis = _HEADINGS[grow["toward"]] + cells[ROTATION][row], _axis(grow)
+        length, way = parts["shape"]["box"][axis], polar(1.0, heading)
         wanted = grow["speed"] * DT * cells[RATE][row]
         room = grow["length"] - length if wanted > 0 else -length
         gaps: list[tuple[float, Entity]] = []
         if wanted > 0 and grow["blocked"]:
-            gaps = _gaps_ahead(entity, heading, wanted, terrain)
-            to_edge = _to_edge(self.world, entity.position, polar(1.0, heading)) - length / 2
+            gaps = _gaps_ahead(self.world, entity, heading, wanted, terrain)
+            to_edge = _to_edge(self.world, entity.position, way) - length / 2
             room = min(room, to_edge, *(gap for gap, _ in gaps))
         change = max(0.0, min(wanted, room)) if wanted > 0 else max(wanted, room)
         if change:
-            self._lengthen(entity, change, heading)
+            self._lengthen(entity, axis, change, heading)
         if abs(room) > abs(wanted) and room * wanted > 0:
             return None
         stoppers = [solid for gap, solid in gaps if gap <= change + FLUSH]
@@ -63,16 +68,16 @@ class GrowSystem(System):
             self.world.resource(Contacts).report(entity, solid, polar(-1.0, heading))
         return stoppers
 
-    def _lengthen(self, entity: Entity, change: float, heading: float) -> None:
+    def _lengthen(self, entity: Entity, axis: int, change: float, heading: float) -> None:
         shape, cells, row = entity.parts["shape"], entity.cells, entity.row
         size = list(shape["box"])
-        size[_axis(entity.parts["grow"])] += change
+        size[axis] += change
         self.world.put(entity, "shape", {**shape, "box": tuple(size)})
         # Its start shifts too: the longer box swept from the old centre would reach behind it.
         dx, dy = polar(change / 2, heading)
         for index, amount in ((X, dx), (START_X, dx), (Y, dy), (START_Y, dy)):
             cells[index][row] += amount
-        if ride := self.world.record(entity, Ride):
+        if "attach" in entity.parts and (ride := self.world.record(entity, Ride)):
             ride.last_reach = ride.last_reach[0] + dx, ride.last_reach[1] + dy
             if entity.parts["attach"]["turn"]:
                 dx, dy = polar(change / 2, heading - cells[ROTATION][row] + ride.twist)
@@ -80,8 +85,9 @@ class GrowSystem(System):
 
 
 def _is_growing(entity: Entity) -> bool:
-    has_box = "shape" in entity.parts and entity.parts["shape"]["box"] is not None
-    return bool(has_box and entity.parts["grow"]["speed"] and entity.cells[RATE][entity.row])
+    parts = entity.parts
+    has_box = "shape" in parts and parts["shape"]["box"] is not None
+    return bool(has_box and parts["grow"]["speed"] and entity.cells[RATE][entity.row])
 
 
 def _axis(grow: dict[str, Any]) -> int:
@@ -89,28 +95,28 @@ def _axis(grow: dict[str, Any]) -> int:
 
 
 def _to_edge(world: World, start: Point, way: Point) -> float:
-    gaps = [
-        (world.field[axis + 2 * (way[axis] > 0)] - start[axis]) / way[axis]
-        for axis in (0, 1)
-        if way[axis]
-    ]
-    return float(min(gaps, default=math.inf))
+    (left, top, right, bottom), (x, y), (dx, dy) = world.field, start, way
+    across = ((right if dx > 0 else left) - x) / dx if dx else math.inf
+    return min(across, ((bottom if dy > 0 else top) - y) / dy if dy else math.inf)
 
 
 def _gaps_ahead(
-    entity: Entity, heading: float, reach: float, terrain: Terrain
+    world: World, entity: Entity, heading: float, reach: float, terrain: Terrain
 ) -> list[tuple[float, Entity]]:
     """How far beyond its tip each solid begins. Those that the tip has passed do not count."""
-    size, axis = entity.parts["shape"]["box"], _axis(entity.parts["grow"])
-    tip, half_width = size[axis] / 2, size[1 - axis] / 2
     left, top, right, bottom = box_of(entity)
-    gaps = []
-    for solid in terrain.near((left - reach, top - reach, right + reach, bottom + reach)):
-        is_in_the_way = solid.cells[SOLID][solid.row] and solid not in (entity, entity.owner)
-        for piece in pieces_of(solid) if is_in_the_way else ():
+    pieces = terrain.near((left - reach, top - reach, right + reach, bottom + reach), entity)
+    if not pieces:
+        return []
+    world.spend(8 * len(pieces))
+    size, axis = entity.parts["shape"]["box"], _axis(entity.parts["grow"])
+    tip, half_width, gaps = size[axis] / 2, size[1 - axis] / 2, []
+    for piece in pieces:
+        solid = piece.entity
+        if solid is not None and solid.cells[SOLID][solid.row] and solid is not entity.owner:
             ahead = _seen_from(entity, heading, piece).extent(0, -half_width, half_width)
-            if ahead is not None and ahead.high > tip:
-                gaps.append((max(0.0, ahead.low - tip), solid))
+            if ahead is not None and ahead[1] > tip:
+                gaps.append((max(0.0, ahead[0] - tip), solid))
     return gaps
 
 

@@ -1,127 +1,191 @@
-"""Solids as an upright box meets them, moving along one axis at a time."""
+"""An index of the solids, one-way platforms and ladders, kept for as long as they lie still."""
 
-import math
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
 
 from ecsarcade.core.columns import (
     BOX,
-    CIRCLE,
     FORM,
     HALF_HEIGHT,
     HALF_WIDTH,
+    POLYGON,
+    POSITION,
+    ROTATION,
+    START,
     START_X,
     START_Y,
-    column,
+    Floats,
+    Rows,
+    X,
+    Y,
 )
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.shapes import Points, convex_pieces
-from ecsarcade.schema.types import Point
+from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY, Box, Piece, box_of, pieces_of
 
-ONE_WAY = column("one_way", only_with="surface")
-CLIMBABLE = column("climbable", only_with="surface")
-#: Things that overlap by less than this lie against each other.
-FLUSH = 1e-3
-_SEAM = 1e-7  # a strip is this much narrower, so that it slides along a wall
-Box = tuple[float, float, float, float]  # left, top, right, bottom
-
-
-class Extent(NamedTuple):
-    low: float
-    high: float
-    slope: float = 0.0  # of the outline at `low`, along the axis for each pixel across it
+_BLOCK = 64.0  # pixels; what lies in each run of blocks is looked up once
+_KEPT_BLOCKS = 1 << 14
+_FEW_MOVERS = 12
+_TICKS_TO_SETTLE = 256  # so often, movers that have come to rest count as still again
+#: An entity's box, id and pieces, and the shape that those came from if it is a polygon.
+_Entry = tuple[float, float, float, float, int, list[Piece], Any]
 
 
-class Piece:
-    """A convex part of a shape: a box, a circle or a polygon."""
-
-    __slots__ = ("box", "entity", "moved", "one_way", "points", "radius")
-
-    def __init__(
-        self, entity: Entity | None, box: Box, points: Points = (), radius: float = 0.0
-    ) -> None:
-        self.entity, self.box, self.points, self.radius = entity, box, points, radius
-        self.moved: Point = (0.0, 0.0)
-        self.one_way = False
-
-    def extent(self, axis: int, low: float, high: float) -> Extent | None:
-        """How far it reaches along an axis, within the strip from `low` to `high` across it."""
-        box, low, high = self.box, low + _SEAM, high - _SEAM
-        if box[3 - axis] <= low or box[1 - axis] >= high:
-            return None
-        if self.radius:
-            return self._circle_extent(axis, low, high)
-        if self.points:
-            return self._polygon_extent(axis, low, high)
-        return Extent(box[axis], box[axis + 2])
-
-    def _circle_extent(self, axis: int, low: float, high: float) -> Extent:
-        centre = self.points[0]
-        aside = min(max(centre[1 - axis], low), high) - centre[1 - axis]
-        half = math.sqrt(max(self.radius**2 - aside**2, _SEAM))
-        return Extent(centre[axis] - half, centre[axis] + half, aside / half)
-
-    def _polygon_extent(self, axis: int, low: float, high: float) -> Extent:
-        found, across, points = [], 1 - axis, self.points
-        for a, b in zip(points, points[1:] + points[:1], strict=True):
-            if low <= a[across] <= high:
-                found.append((a[axis], 0.0))
-            for side in (low, high):
-                if (a[across] - side) * (b[across] - side) < 0:
-                    slope = (b[axis] - a[axis]) / (b[across] - a[across])
-                    found.append((a[axis] + slope * (side - a[across]), slope))
-        first, slope = min(found)
-        return Extent(first, max(found)[0], slope)
+def _within(boxes: Floats, box: Box) -> Rows:
+    left, top, right, bottom = boxes
+    near = (left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])
+    return near.nonzero()[0]
 
 
-def polygon(entity: Entity, points: Points, radius: float = 0.0) -> Piece:
-    """With a radius, its one point is the centre of a circle."""
-    xs, ys = zip(*points, strict=True)
-    box = min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius
-    return Piece(entity, box, points, radius)
+class StillTerrain:
+    """The part of the terrain that does not move. A change to any of it makes a new one."""
+
+    def __init__(self, world: World, rows: Rows) -> None:
+        self._world, data = world, world.columns.data
+        #: In order of id.
+        self.rows = rows
+        self.boxes = swept_boxes(world.columns.copy_geometry(rows))
+        #: For each of `rows`: it is an upright box and no belt.
+        self.is_plain = (data[FORM].take(rows) == BOX) & (data[BELT].take(rows) == 0)
+        self.has_others = not self.is_plain.all()
+        self._entries: dict[int, _Entry] = {}
+        self._blocks: dict[Box, list[_Entry]] = {}
+
+    def entry(self, index: int) -> _Entry:
+        if index not in self._entries:
+            entity = self._world.by_row[self.rows.item(index)]
+            shape = entity.parts["shape"] if entity.cells[FORM][entity.row] == POLYGON else None
+            self._entries[index] = (*box_of(entity), entity.id, pieces_of(entity), shape)
+        return self._entries[index]
+
+    def near(self, box: Box) -> list[_Entry]:
+        left, top, right, bottom = box
+        key = left // _BLOCK, top // _BLOCK, right // _BLOCK + 1, bottom // _BLOCK + 1
+        entries = self._blocks.get(key)
+        if entries is None:
+            if len(self._blocks) >= _KEPT_BLOCKS:
+                self._blocks.clear()
+            around = key[0] * _BLOCK, key[1] * _BLOCK, key[2] * _BLOCK, key[3] * _BLOCK
+            indices = _within(self.boxes, around).tolist()
+            self._world.spend(len(self.rows) // 512 + len(indices) // 8)
+            entries = self._blocks[key] = [self.entry(index) for index in indices]
+        found = []
+        for entry in entries:
+            if entry[0] <= right and entry[2] >= left and entry[1] <= bottom and entry[3] >= top:
+                # A polygon's corners can change with no sign of it in the columns.
+                if entry[6] and entry[5][0].entity.parts["shape"] is not entry[6]:  # type: ignore[union-attr]
+                    self._entries, self._blocks = {}, {}
+                    return self.near(box)
+                found.append(entry)
+        return found
 
 
-def box_of(entity: Entity) -> Box:
-    cells, row, (x, y) = entity.cells, entity.row, entity.position
-    across, down = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
-    return x - across, y - down, x + across, y + down
-
-
-def travel(entity: Entity) -> Point:
-    """How far it has come in this tick."""
-    cells, row, (x, y) = entity.cells, entity.row, entity.position
-    return x - cells[START_X][row], y - cells[START_Y][row]
-
-
-def pieces_of(entity: Entity) -> list[Piece]:
-    form, (x, y) = entity.cells[FORM][entity.row], entity.position
-    if form == BOX:
-        pieces = [Piece(entity, box_of(entity))]
-    elif form == CIRCLE:
-        pieces = [polygon(entity, ((x, y),), max(entity.cells[HALF_WIDTH][entity.row], _SEAM))]
-    else:
-        parts = convex_pieces(entity)[0]
-        pieces = [polygon(entity, tuple([(x + a, y + b) for a, b in part])) for part in parts]
-    for piece in pieces:
-        piece.moved = travel(entity)
-    return pieces
-
-
+@keeps()
 class Terrain:
-    """The solids, one-way platforms and ladders, where they are when it is made."""
+    """A resource of the world. Call `refresh` before asking it anything."""
 
     def __init__(self, world: World) -> None:
-        data = world.columns.used
         self._world = world
-        self._rows = ((data[SOLID] + data[ONE_WAY] + data[CLIMBABLE]) * data[FORM]).nonzero()[0]
-        if len(self._rows):
-            self._boxes = swept_boxes(world.columns.copy_geometry(self._rows))
+        self.learn_content()
 
-    def near(self, box: Box) -> list[Entity]:
-        if not len(self._rows):
-            return []
-        left, top, right, bottom = self._boxes
-        near = (left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])
-        return self._world.at(self._rows[near])
+    def learn_content(self) -> None:
+        self._version, self._settles_at = -1, 0
+        self._surfaces: list[bytes] = []
+        self._watched: Rows = np.zeros(0, np.intp)  # all but the movers
+        self._geometry = self._labels = b""
+        self._restless: set[int] = set()  # rows that have changed lately
+        self.still = StillTerrain(self._world, self._watched)
+        #: In order of id: the rows of those that move or may do so.
+        self.moving = self._members = self._watched
+        self._movers: list[Entity] = []
+
+    def refresh(self) -> None:
+        """Compares the columns with those that it indexed, since anything may write to them."""
+        world, cells = self._world, self._world.columns.cells
+        world.columns.sweep()
+        surfaces = [cells[SOLID].tobytes()]
+        if world.having("surface").count:
+            surfaces += cells[ONE_WAY].tobytes(), cells[CLIMBABLE].tobytes(), cells[BELT].tobytes()
+        if (
+            surfaces != self._surfaces
+            or self._read_geometry() != self._geometry
+            or (world.version != self._version and self._read_labels() != self._labels)
+            or (self._movers and world.tick >= self._settles_at)
+        ):
+            self._index()
+        self._surfaces, self._version = surfaces, world.version
+        if len(self._movers) > _FEW_MOVERS:
+            self._swept = self.moving_boxes()
+        else:
+            self._few_swept = [(*_swept_box(mover), mover) for mover in self._movers]
+
+    def moving_boxes(self) -> Floats:
+        return swept_boxes(self._world.columns.copy_geometry(self.moving))
+
+    def near(self, box: Box, but: Entity) -> list[Piece]:
+        """The pieces of each entity whose box met this one in this tick, in order of id."""
+        entries = self.still.near(box)
+        if self._movers:
+            for mover in self._movers_near(box):
+                if mover is not but and mover.cells[FORM][mover.row]:
+                    self._world.spend(4)
+                    entries.append((*box, mover.id, pieces_of(mover), None))
+            entries.sort(key=itemgetter(4))
+        pieces = []
+        for entry in entries:
+            pieces += entry[5]
+        return pieces
+
+    def _movers_near(self, box: Box) -> list[Entity]:
+        if len(self._movers) > _FEW_MOVERS:
+            self._world.spend(len(self._movers) // 512)
+            return [self._movers[index] for index in _within(self._swept, box).tolist()]
+        return [
+            mover
+            for left, top, right, bottom, mover in self._few_swept
+            if left <= box[2] and right >= box[0] and top <= box[3] and bottom >= box[1]
+        ]
+
+    def _read_geometry(self) -> bytes:
+        return self._world.columns.data[: ROTATION + 1].take(self._watched, axis=1).tobytes()
+
+    def _read_labels(self) -> bytes:
+        columns = self._world.columns
+        return columns.ids[self._members].tobytes() + columns.flags[self._members].tobytes()
+
+    def _index(self) -> None:
+        world, columns = self._world, self._world.columns
+        data = columns.used
+        if world.tick >= self._settles_at:
+            self._restless, self._settles_at = set(), world.tick + _TICKS_TO_SETTLE
+        if len(self._watched):
+            before = np.frombuffer(self._geometry).reshape(ROTATION + 1, -1)
+            has_changed = (data[: ROTATION + 1].take(self._watched, axis=1) != before).any(axis=0)
+            self._restless.update(self._watched[has_changed].tolist())
+        rows = (data[SOLID] + data[ONE_WAY] + data[CLIMBABLE]).nonzero()[0]
+        self._members = rows = rows[columns.ids[rows].argsort()]
+        is_moving = (data[POSITION] != data[START]).any(axis=0)
+        is_moving[list(self._restless)] = True
+        # These change while their own systems are using the index.
+        is_moving[world.having("walker").rows] = is_moving[world.having("grow").rows] = True
+        self.moving, self._watched = rows[is_moving[rows]], rows[~is_moving[rows]]
+        self._movers = world.at(self.moving)
+        self.still = StillTerrain(world, self._watched[data[FORM].take(self._watched) != 0])
+        self._geometry, self._labels = self._read_geometry(), self._read_labels()
+
+
+def _swept_box(entity: Entity) -> Box:
+    cells, row = entity.cells, entity.row
+    left, right = cells[START_X][row], cells[X][row]
+    top, bottom = cells[START_Y][row], cells[Y][row]
+    if left > right:
+        left, right = right, left
+    if top > bottom:
+        top, bottom = bottom, top
+    across, down = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
+    return left - across, top - down, right + across, bottom + down

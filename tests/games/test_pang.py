@@ -5,7 +5,7 @@ import pytest
 import ecsarcade
 from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.frontend.shell.run import Start
-from ecsarcade.physics.terrain import box_of
+from ecsarcade.physics.pieces import box_of
 from ecsarcade.simulation.bots import Bot
 from tests.support import step, var
 

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Trigger
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader, cell_writer
-from ecsarcade.gameplay.walker.columns import CLIMBING, FACING, GROUNDED, Footing
+from ecsarcade.gameplay.walker.columns import CLIMBING, FACING, GRIP, GROUNDED, walker_columns
 from ecsarcade.gameplay.walker.steering import leap
-from ecsarcade.physics.columns import SELF_GUIDED
-from ecsarcade.physics.terrain import CLIMBABLE, ONE_WAY
+from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Choice, Name, Number, Record
 from ecsarcade.schema.scope import Property
@@ -73,16 +71,9 @@ SURFACE = Record(
 
 
 def _surface_columns(world: World, surface: dict[str, Any] | None) -> dict[int, float]:
-    flags = {ONE_WAY: "one_way", CLIMBABLE: "climbable"}
-    return {index: float(bool(surface and surface[key])) for index, key in flags.items()}
-
-
-def _find_feet(world: World, entity: Entity, walker: dict[str, Any] | None) -> None:
-    if walker is None:
-        world.detach(entity, Footing)
-        entity.cells[GROUNDED][entity.row] = entity.cells[CLIMBING][entity.row] = 0.0
-    elif world.record(entity, Footing) is None:
-        world.attach(entity, Footing())
+    given = surface or SURFACE.defaults
+    keys = {ONE_WAY: "one_way", CLIMBABLE: "climbable", BELT: "belt", GRIP: "grip"}
+    return {index: float(given[key]) for index, key in keys.items()}
 
 
 def _jump(frame: Frame, height: float) -> None:
@@ -101,8 +92,7 @@ FEATURE = Feature(
         Component(
             "walker",
             WALKER,
-            columns=lambda world, walker: {SELF_GUIDED: float(walker is not None)},
-            apply=_find_feet,
+            columns=walker_columns,
             needs=("shape", "gravity"),
             excludes=("bounce", "body", "move"),
         ),

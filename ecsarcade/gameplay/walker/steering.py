@@ -1,25 +1,44 @@
 """Turns a walker's controls, or its rules' wishes, into its velocity."""
 
 import math
-from typing import Any
+from collections.abc import Iterable
+
+import numpy as np
 
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import GRAVITY, RATE, VX, VY
+from ecsarcade.core.columns import GRAVITY, RATE, VX, VY, Rows
 from ecsarcade.core.controls import direction, seated
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.walker.columns import (
+    ACCELERATION,
+    AIR_CONTROL,
     BOOSTED,
     BUFFER,
+    CLIMB,
     CLIMBING,
+    CONTROLS,
+    DIRECTION,
+    DROPS,
     FACING,
+    FALL_SPEED,
     GRACE,
+    GRIP,
+    GROUND_ID,
+    GROUND_IS_ONE_WAY,
+    GROUND_ROW,
     GROUNDED,
-    Footing,
+    SPEED,
+    WISH_X,
+    WISH_Y,
+    ground_of,
 )
-from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.terrain import ONE_WAY
+from ecsarcade.physics.pieces import is_one_way
+
+#: More walkers than this are steered on whole columns.
+FEW = 20
 
 
 def leap(world: World, entity: Entity, height: float) -> None:
@@ -31,28 +50,85 @@ def leap(world: World, entity: Entity, height: float) -> None:
     world.rules.post(entity, "jump")
 
 
+@keeps()
 class WalkerSteeringSystem(System):
     name, components = "walker steering", ("walker",)
 
     def process(self) -> None:
         world = self.world
-        for entity in world.having("walker").entities:
-            footing, span = world.record(entity, Footing), DT * entity.cells[RATE][entity.row]
-            if footing and span:
-                walker = entity.parts["walker"]
-                footing.wish, footing.drops = self._wish(entity, walker), False
-                _run(entity, walker, footing, span)
-                if walker["jump"] and walker["controls"]:
-                    self._jump(entity, walker, footing, span)
+        group = world.having("walker")
+        if group.count > FEW:
+            self._steer_each(world.at(self._steer_crowd(group.rows)))
+        elif group.count:
+            self._steer_each(group.entities)
         world.rules.drain()
 
-    def _wish(self, entity: Entity, walker: dict[str, Any]) -> tuple[float, float]:
-        if walker["controls"]:
-            return direction(self.world.input.held, entity.seat)
-        return walker["direction"], walker["climb"]
+    def _steer_each(self, entities: Iterable[Entity]) -> None:
+        world = self.world
+        cells, has_surfaces = world.columns.cells, world.having("surface").count
+        for entity in entities:
+            row = entity.row
+            span = DT * cells[RATE][row]
+            if not span:
+                continue
+            if is_controlled := cells[CONTROLS][row]:
+                across, down = direction(world.input.held, entity.seat)
+            else:
+                across, down = cells[DIRECTION][row], cells[CLIMB][row]
+            cells[WISH_X][row], cells[WISH_Y][row], cells[DROPS][row] = across, down, 0.0
+            if not cells[GROUNDED][row]:
+                grip = 1.0 if cells[CLIMBING][row] else cells[AIR_CONTROL][row]
+            elif has_surfaces and (ground := ground_of(world, row)) is not None:
+                grip = cells[GRIP][ground.row]
+            else:
+                grip = 1.0
+            most, vx = cells[ACCELERATION][row] * grip * span, cells[VX][row]
+            change = across * cells[SPEED][row] - vx
+            cells[VX][row] = vx + (-most if change < -most else most if change > most else change)
+            if across:
+                cells[FACING][row] = 1.0 if across > 0 else -1.0
+            if fall_speed := cells[FALL_SPEED][row]:
+                fastest = fall_speed - cells[GRAVITY][row] * span
+                if cells[VY][row] > fastest:
+                    cells[VY][row] = fastest
+            if is_controlled and entity.parts["walker"]["jump"]:
+                self._jump(entity, span)
 
-    def _jump(self, entity: Entity, walker: dict[str, Any], footing: Footing, span: float) -> None:
-        world, cells, row = self.world, entity.cells, entity.row
+    def _steer_crowd(self, rows: Rows) -> Rows:
+        """`_steer_each`, for those that rules steer. Returns the rows of those with controls."""
+        world, data = self.world, self.world.columns.data
+        span, controls = data[RATE].take(rows) * DT, data[CONTROLS].take(rows)
+        controlled = rows[controls.nonzero()[0]]
+        if len(controlled) or np.count_nonzero(span) < len(rows):
+            is_steered = (span != 0) & (controls == 0)
+            rows, span = rows[is_steered], span[is_steered]
+        speed, most, grip, fall_speed, across, down = data[SPEED : CLIMB + 1].take(rows, axis=1)
+        data[WISH_X][rows], data[WISH_Y][rows], data[DROPS][rows] = across, down, 0.0
+        grounded = data[GROUNDED].take(rows)
+        np.putmask(grip, grounded + data[CLIMBING].take(rows), 1.0)
+        if world.having("surface").count:
+            grounds = data[GROUND_ROW].take(rows).astype(np.intp)
+            is_there = world.columns.ids.take(grounds) == data[GROUND_ID].take(rows)
+            np.putmask(grip, is_there & (grounds >= 0) & (grounded != 0), data[GRIP].take(grounds))
+        most *= grip
+        most *= span
+        vx, least = data[VX].take(rows), -most
+        change = across * speed - vx
+        # Not `clip`, whose choice between 0.0 and -0.0 depends on the processor.
+        np.putmask(change, change < least, least)
+        np.putmask(change, change > most, most)
+        data[VX][rows] = vx + change
+        facing = data[FACING].take(rows)
+        np.putmask(facing, across, np.sign(across))
+        data[FACING][rows] = facing
+        fastest = fall_speed - data[GRAVITY].take(rows) * span
+        if len(too_fast := (data[VY].take(rows) > fastest).nonzero()[0]):
+            too_fast = too_fast[fall_speed[too_fast] != 0]
+            data[VY][rows[too_fast]] = fastest[too_fast]
+        return controlled
+
+    def _jump(self, entity: Entity, span: float) -> None:
+        world, cells, row, walker = self.world, entity.cells, entity.row, entity.parts["walker"]
         control = seated(walker["jump_control"], entity.seat)
         is_held = control in world.input.held
         is_pressed = is_held and control not in world.previous_input.held
@@ -61,8 +137,8 @@ class WalkerSteeringSystem(System):
         cells[BUFFER][row] = walker["buffer"] if is_pressed else max(0, cells[BUFFER][row] - span)
         cells[GRACE][row] = walker["grace"] if is_supported else max(0, cells[GRACE][row] - span)
         if wants and may:
-            if footing.wish[1] > 0 and cells[GROUNDED][row] and _lets_through(footing.ground):
-                footing.drops = True
+            if cells[WISH_Y][row] > 0 and cells[GROUNDED][row] and self._can_drop(entity):
+                cells[DROPS][row] = 1.0
                 cells[BUFFER][row] = cells[GRACE][row] = 0.0
             else:
                 leap(world, entity, walker["jump"])
@@ -72,21 +148,6 @@ class WalkerSteeringSystem(System):
             if cells[VY][row] < 0:
                 cells[VY][row] *= walker["cut"]
 
-
-def _lets_through(ground: Entity | None) -> bool:
-    return ground is not None and bool(
-        ground.cells[ONE_WAY][ground.row] or not ground.cells[SOLID][ground.row]
-    )
-
-
-def _run(entity: Entity, walker: dict[str, Any], footing: Footing, span: float) -> None:
-    cells, row, wish = entity.cells, entity.row, footing.wish[0]
-    grip = 1.0 if cells[GROUNDED][row] or cells[CLIMBING][row] else walker["air_control"]
-    if cells[GROUNDED][row] and footing.ground and "surface" in footing.ground.parts:
-        grip = footing.ground.parts["surface"]["grip"]
-    most = walker["acceleration"] * grip * span
-    cells[VX][row] += min(max(wish * walker["speed"] - cells[VX][row], -most), most)
-    if wish:
-        cells[FACING][row] = math.copysign(1.0, wish)
-    if walker["fall_speed"]:
-        cells[VY][row] = min(cells[VY][row], walker["fall_speed"] - cells[GRAVITY][row] * span)
+    def _can_drop(self, entity: Entity) -> bool:
+        ground = ground_of(self.world, entity.row)
+        return is_one_way(ground) if ground else bool(entity.cells[GROUND_IS_ONE_WAY][entity.row])

@@ -1,117 +1,140 @@
 """One walker's way through one tick: carried, pushed, then climbing, or walking and falling."""
 
 import math
-from typing import Any
 
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, RATE, START_X, START_Y, VX, VY, X, Y
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.world import SIDES, Bounds
-from ecsarcade.gameplay.walker.columns import BOOSTED, CLIMBING, GROUNDED, Footing
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.walker.columns import (
+    AT_LEDGES,
+    BOOSTED,
+    CLIMB_SPEED,
+    CLIMBING,
+    DROPS,
+    GROUND_ID,
+    GROUND_IS_ONE_WAY,
+    GROUND_ROW,
+    GROUNDED,
+    SPEED,
+    STARTED,
+    STEEPEST,
+    STEP,
+    TURN,
+    WISH_X,
+    WISH_Y,
+    ground_of,
+)
+from ecsarcade.gameplay.walker.outcome import WALLS, Outcome, sides_of
 from ecsarcade.gameplay.walker.sweep import Slider, Stop
-from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.terrain import CLIMBABLE, FLUSH, ONE_WAY, Piece, Terrain, pieces_of, travel
-from ecsarcade.schema.types import Point
-
-_FAR = 1e9
+from ecsarcade.physics.columns import WALLED
+from ecsarcade.physics.pieces import BELT, FLUSH, Box, Piece, travel
+from ecsarcade.physics.terrain import Terrain
 
 
-class Stride:
-    """Starts again from where the tick began. `take` writes the outcome into the entity."""
+class Stride(Outcome):
+    """Making one moves the walker again from where its tick began, this time among the terrain."""
 
-    def __init__(self, entity: Entity, footing: Footing, terrain: Terrain, field: Bounds) -> None:
+    __slots__ = (
+        "body", "is_climbing", "ladders", "span", "steepest", "step", "vx", "vy", "was_grounded"
+    )  # fmt: skip
+
+    def __init__(self, world: World, terrain: Terrain, entity: Entity, hears_ledges: bool) -> None:
         cells, row = entity.cells, entity.row
-        self.entity, self.footing = entity, footing
-        self.walker: dict[str, Any] = entity.parts["walker"]
+        self.entity, self.floor, self.bumps = entity, [], []
+        self.impact, self.is_at_ledge, self.squeezer = None, False, None
+        x, y, grounded = cells[START_X][row], cells[START_Y][row], cells[GROUNDED][row]
+        self.way_x = way_x = cells[X][row] - x
+        way_y, speed_down = cells[Y][row] - y, cells[VY][row]
         self.span: float = DT * cells[RATE][row]
-        self.way = travel(entity)
-        self.velocity = list(entity.velocity)
-        self.was_grounded = bool(cells[GROUNDED][row]) and self.velocity[1] >= 0
-        self.is_climbing = bool(cells[CLIMBING][row])
-        self.steepest = math.tan(math.radians(self.walker["slope"])) + 1e-6
-        start = cells[START_X][row], cells[START_Y][row]
-        self.body = Slider(start, (cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]), [])
-        self.ladders: list[Piece] = []
-        self.sides: dict[Piece, str] = {}
-        self.floor: list[Stop] = []
-        #: What stopped it sideways or overhead, with the normal.
-        self.bumps: list[tuple[Piece, Point]] = []
-        self.squeezer: Entity | None = None
-        self.is_at_ledge = False
-        self._gather(terrain, field)
+        self.vx: float = cells[VX][row]
+        self.vy: float = speed_down
+        self.step: float = cells[STEP][row]
+        self.steepest: float = cells[STEEPEST][row]
+        self.was_grounded: bool = grounded != 0 and speed_down >= 0
+        self.is_climbing: bool = cells[CLIMBING][row] != 0
+        was_supported = grounded or self.is_climbing
 
-    def take(self) -> None:
-        self._be_carried()
-        self._be_pushed()
+        ground = ground_of(world, row)
+        carried_x, carried_y = (0.0, 0.0) if ground is None else travel(ground)
+        across, down = half = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
+        reach = abs(way_x) + abs(way_y) + abs(carried_x) + abs(carried_y)
+        reach = reach * (1 + self.steepest) + self.step
+        reach += (cells[CLIMB_SPEED][row] + cells[SPEED][row]) * self.span + across
+        box = x - across - reach, y - down - reach, x + across + reach, y + down + reach
+        self.body = body = Slider([x, y], half, self._gather(world, terrain, box))
+
+        if was_supported and ground is not None:
+            carried_x += cells[BELT][ground.row] * DT * cells[RATE][ground.row]
+            if carried_x or carried_y:
+                self._be_carried(ground, carried_x, carried_y)
+        self._be_pushed(world)
         if not (self.ladders and self._climb()):
             self.is_climbing = False
-            self._walk(self.way[0])
-            self._fall(self.way[1])
-        cells, row = self.entity.cells, self.entity.row
-        cells[X][row], cells[Y][row] = self.body.at
-        cells[VX][row], cells[VY][row] = self.velocity
-        cells[GROUNDED][row], cells[CLIMBING][row] = (
-            float(bool(self.floor)),
-            float(self.is_climbing),
-        )
-        if self.floor:
-            self.footing.ground = min(self.floor, key=self._aside).piece.entity
+            if way_x:
+                self._walk(way_x, hears_ledges or cells[TURN][row] == AT_LEDGES)
+            self._fall(way_y)
+
+        cells[X][row], cells[Y][row] = body.at
+        cells[VX][row], cells[VY][row] = self.vx, self.vy
+        cells[CLIMBING][row] = 1.0 if self.is_climbing else 0.0
+        cells[GROUNDED][row] = 1.0 if self.floor else 0.0
+        if floor := self.floor:
+            self._stand_on((floor[0] if len(floor) == 1 else min(floor, key=self._aside))[1])
+            if not was_supported and cells[STARTED][row]:
+                self.impact = speed_down
+        cells[STARTED][row] = 1.0
 
     def _aside(self, stop: Stop) -> float:
-        left, _, right, _ = stop.piece.box
+        left, _, right, _ = stop[1].box
         return max(left - self.body.at[0], self.body.at[0] - right, 0.0)
 
-    def _gather(self, terrain: Terrain, field: Bounds) -> None:
-        (x, y), (across, down), walker = self.body.at, self.body.half, self.walker
-        carried = travel(self.footing.ground) if self.footing.ground else (0.0, 0.0)
-        reach = sum(map(abs, (*self.way, *carried))) * (1 + self.steepest) + walker["step"]
-        reach += (walker["climb_speed"] + walker["speed"]) * self.span + across
-        box = x - across - reach, y - down - reach, x + across + reach, y + down + reach
-        for other in terrain.near(box):
-            if other is not self.entity:
-                self._add(other)
-        for side, mode in self.entity.parts.get("edges", {}).items():
-            if mode in ("stop", "bounce"):
-                index = SIDES.index(side)
-                beyond = [-_FAR, -_FAR, _FAR, _FAR]
-                beyond[index - 2] = field[index]
-                if (box[index] - field[index]) * (index - 1.5) >= 0:
-                    piece = Piece(None, (beyond[0], beyond[1], beyond[2], beyond[3]))
-                    self.sides[piece] = side
-                    self.body.pieces.append(piece)
+    def _stand_on(self, piece: Piece) -> None:
+        cells, row, ground = self.entity.cells, self.entity.row, piece.entity
+        cells[GROUND_ID][row] = 0.0 if ground is None else ground.id
+        cells[GROUND_ROW][row] = -1.0 if ground is None else ground.row
+        cells[GROUND_IS_ONE_WAY][row] = piece.one_way
 
-    def _add(self, other: Entity) -> None:
-        cells, row = other.cells, other.row
-        for piece in pieces_of(other):
-            piece.one_way = bool(cells[ONE_WAY][row] or not cells[SOLID][row])
-            if cells[CLIMBABLE][row] and self.walker["climb_speed"]:
-                self.ladders.append(piece)
-            if not (piece.one_way and self.footing.drops):
-                self.body.pieces.append(piece)
+    def _gather(self, world: World, terrain: Terrain, box: Box) -> list[Piece]:
+        """The pieces that may stop it. It notes the ladders, if it may be on one."""
+        entity, cells, row = self.entity, self.entity.cells, self.entity.row
+        pieces = terrain.near(box, entity)
+        world.spend(4 + 2 * len(pieces))
+        self.ladders: list[Piece] = []
+        if (self.is_climbing or cells[WISH_Y][row]) and cells[CLIMB_SPEED][row]:
+            self.ladders = [piece for piece in pieces if piece.is_ladder]
+            world.spend(len(self.ladders) * len(pieces) // 4)
+        if cells[DROPS][row]:
+            pieces = [piece for piece in pieces if not piece.one_way]
+        if cells[WALLED][row]:
+            field, modes = world.field, entity.parts["edges"]
+            for index, side in enumerate(sides_of(field)):
+                is_near = box[index] <= field[index] if index < 2 else box[index] >= field[index]
+                if is_near and modes[side.name] in WALLS:
+                    pieces.append(side)
+        return pieces
 
-    def _be_carried(self) -> None:
-        ground, body = self.footing.ground, self.body
-        if not ground or not (self.entity.cells[GROUNDED][self.entity.row] or self.is_climbing):
-            return
-        dx, dy = travel(ground)
-        if "surface" in ground.parts:
-            dx += ground.parts["surface"]["belt"] * DT * ground.cells[RATE][ground.row]
-        if dx or dy:
-            everything = body.pieces
-            body.pieces = [piece for piece in everything if piece.entity is not ground]
-            body.slide(1, dy)
-            body.slide(0, dx)
-            body.pieces = everything
+    def _be_carried(self, ground: Entity, dx: float, dy: float) -> None:
+        body, everything = self.body, self.body.pieces
+        body.pieces = [piece for piece in everything if piece.entity is not ground]
+        body.slide(1, dy)
+        body.slide(0, dx)
+        body.pieces = everything
 
-    def _be_pushed(self) -> None:
+    def _be_pushed(self, world: World) -> None:
         body = self.body
+        at, across, down = body.at, body.half[0] - FLUSH / 2, body.half[1] - FLUSH / 2
         for piece in body.pieces:
+            (left, top, right, bottom), (x, y) = piece.box, at
+            if top > y + down or bottom < y - down or left > x + across or right < x - across:
+                continue
             if self.is_climbing and (piece.one_way or self._is_pierced(piece)):
                 continue
             if way_out := body.way_out(piece):
                 axis, way = way_out
                 free, _ = body.look(axis, way, but=piece)
-                body.at[axis] += free
+                at[axis] += free
+                world.spend(len(body.pieces) // 4)
                 if abs(free - way) > FLUSH and not piece.one_way:
                     self.squeezer = piece.entity
                 if axis == 0 or way > 0:
@@ -140,9 +163,11 @@ class Stride:
 
     def _climb(self) -> bool:
         """False if it is not on a ladder in this tick."""
-        body, (across, down), here = self.body, self.footing.wish, self._ladders_here()
-        is_boosted = self.entity.cells[BOOSTED][self.entity.row]
-        if not here or is_boosted or not (down or self.is_climbing):
+        body, cells, row = self.body, self.entity.cells, self.entity.row
+        across, down = cells[WISH_X][row], cells[WISH_Y][row]
+        if cells[BOOSTED][row] or not (down or self.is_climbing):
+            return False
+        if not (here := self._ladders_here()):
             return False
         everything, top = body.pieces, min(ladder.box[1] for ladder in here)
         pierced = [p for p in everything if not p.one_way and self._is_pierced(p)]
@@ -150,7 +175,7 @@ class Stride:
             return False
         body.pieces = [p for p in everything if p not in pierced and p not in self.ladders]
         body.pieces = [p for p in body.pieces if not (p.one_way and self._is_pierced(p))]
-        way = max(down * self.walker["climb_speed"] * self.span, top - body.feet)
+        way = max(down * cells[CLIMB_SPEED][row] * self.span, top - body.feet)
         if not self.is_climbing and not self._can_start(here[0], way):
             body.pieces = everything
             return False
@@ -158,42 +183,44 @@ class Stride:
             self._centre_on(here[0])
         free, stops = body.look(1, way) if way else (0.0, [])
         body.at[1] += free
-        body.pieces, self.velocity = everything, [0.0, free / self.span]
-        self.is_climbing, self.footing.ground = True, here[0].entity
+        body.pieces, self.vx, self.vy = everything, 0.0, free / self.span
+        self.is_climbing = True
+        self._stand_on(here[0])
         if body.feet <= top + FLUSH or (stops and way > 0):
-            self.is_climbing, self.velocity[1] = False, 0.0
+            self.is_climbing, self.vy = False, 0.0
             self.floor = body.look(1, 2 * FLUSH)[1]
         return True
 
     def _can_start(self, ladder: Piece, way: float) -> bool:
         """Judged from the ladder's middle, so that the rim of a hatch does not hold it back."""
-        middle = (ladder.box[0] + ladder.box[2]) / 2, self.body.at[1]
+        middle = [(ladder.box[0] + ladder.box[2]) / 2, self.body.at[1]]
         return abs(Slider(middle, self.body.half, self.body.pieces).look(1, way)[0]) > FLUSH
 
     def _centre_on(self, ladder: Piece) -> None:
-        most = self.walker["speed"] * self.span
+        most = self.entity.cells[SPEED][self.entity.row] * self.span
         aside = (ladder.box[0] + ladder.box[2]) / 2 - self.body.at[0]
         self.body.slide(0, min(max(aside, -most), most))
 
     # Walking and falling
 
-    def _walk(self, way: float) -> None:
+    def _walk(self, way: float, minds_ledges: bool) -> None:
         body, start = self.body, self.body.at[0]
-        stops = body.slide(0, way)
-        if stops and self.velocity[1] >= 0:
+        free, stops = body.look(0, way)
+        body.at[0] += free
+        if stops and self.vy >= 0:
             stops = self._step_up(way - (body.at[0] - start), stops)
-        if self.was_grounded and body.at[0] != start:
+        if self.was_grounded and self.step and body.at[0] != start:
             self._step_onto_one_way()
         if stops:
-            self.velocity[0] = 0.0
-            self.bumps += [(stop.piece, (-math.copysign(1.0, way), 0.0)) for stop in stops]
-        elif way and self.was_grounded:
+            self.vx = 0.0
+            self.bumps += [(piece, (-math.copysign(1.0, way), 0.0)) for _, piece, _ in stops]
+        elif minds_ledges and self.was_grounded:
             self.is_at_ledge = not self._has_ground_ahead(way)
 
     def _step_up(self, way: float, stops: list[Stop]) -> list[Stop]:
         """Go over what stopped it, if that is low and not too steep. Returns what stops it then."""
         body, (x, y) = self.body, self.body.at
-        height = max(self.walker["step"] * self.was_grounded, abs(way) * self.steepest)
+        height = max(self.step * self.was_grounded, abs(way) * self.steepest)
         body.slide(1, -height - FLUSH)
         further_stops = body.slide(0, way)
         floor = body.slide(1, y - body.at[1])
@@ -204,26 +231,39 @@ class Stride:
 
     def _step_onto_one_way(self) -> None:
         """Nothing stops it at a low one-way ledge, so it looks for one around its ankles."""
-        body = self.body
-        ledges = [p for p in body.pieces if p.one_way and p not in self.ladders]
-        tops = [e for p in ledges if (e := body.extent(p, 1)) and abs(e.slope) <= self.steepest]
-        rises = [body.feet - top.low for top in tops]
-        rise = max((r for r in rises if FLUSH < r <= self.walker["step"] + FLUSH), default=0.0)
-        if rise and body.look(1, -rise)[0] <= FLUSH - rise:
-            body.at[1] -= rise
+        body, highest = self.body, 0.0
+        for piece in body.pieces:
+            if not piece.one_way or (
+                piece.is_ladder and self.entity.cells[CLIMB_SPEED][self.entity.row]
+            ):
+                continue
+            if (top := body.extent(piece, 1)) and abs(top[2]) <= self.steepest:
+                rise = body.feet - top[0]
+                if FLUSH < rise <= self.step + FLUSH:
+                    highest = max(highest, rise)
+        if highest and body.look(1, -highest)[0] <= FLUSH - highest:
+            body.at[1] -= highest
 
     def _gentle(self, stops: list[Stop]) -> list[Stop]:
-        return [stop for stop in stops if abs(stop.slope) <= self.steepest]
+        for stop in stops:
+            if stop[2]:
+                return [stop for stop in stops if abs(stop[2]) <= self.steepest]
+        return stops
 
     def _has_ground_ahead(self, way: float) -> bool:
-        (x, _), (across, _), feet = self.body.at, self.body.half, self.body.feet
-        toe = x + math.copysign(across + 0.5, way)
-        depth = self.walker["step"] + (2 * across + 1 + abs(way)) * self.steepest
-        for piece in self.body.pieces:
+        body = self.body
+        across, feet = body.half[0], body.at[1] + body.half[1]
+        toe = body.at[0] + math.copysign(across + 0.5, way)
+        step_down = feet + (self.step + FLUSH)
+        slope_down = feet + (self.step + (2 * across + 1 + abs(way)) * self.steepest)
+        for piece in body.pieces:
             extent = piece.extent(1, toe - 0.5, toe + 0.5)
-            if extent and extent.high >= feet:
-                is_sloped = extent.slope or any(p.points for p in self.body.pieces)
-                if extent.low <= feet + (depth if is_sloped else self.walker["step"] + FLUSH):
+            if extent and extent[1] >= feet:
+                top, _, slope = extent
+                if top <= step_down and top <= slope_down:
+                    return True
+                is_sloped = slope or any(each.points for each in body.pieces)
+                if top <= (slope_down if is_sloped else step_down):
                     return True
         return False
 
@@ -231,21 +271,22 @@ class Stride:
         body = self.body
         if way < 0:
             if stops := body.slide(1, way):
-                self.velocity[1] = max(0.0, self.velocity[1])
-                self.bumps += [(stop.piece, (0.0, 1.0)) for stop in stops]
+                self.vy = max(0.0, self.vy)
+                self.bumps += [(piece, (0.0, 1.0)) for _, piece, _ in stops]
             return
-        # It keeps to the ground down a slope or a step.
-        cling = max(self.walker["step"], abs(self.way[0]) * self.steepest) * self.was_grounded
-        free, stops = body.look(1, max(way, cling, FLUSH))
+        if self.was_grounded:  # it keeps to the ground down a slope or a step
+            free, stops = body.look(1, max(way, self.step, abs(self.way_x) * self.steepest, FLUSH))
+        else:
+            free, stops = body.look(1, max(way, FLUSH))
         self.floor = self._gentle(stops)
         if self.floor:
             body.at[1] += free
-            self.velocity[1] = 0.0
+            self.vy = 0.0
             return
         body.at[1] += min(way, free)
         if stops and free < way:
-            is_wedged = body.slide(0, (way - free) / stops[0].slope)
+            is_wedged = body.slide(0, (way - free) / stops[0][2])
             below = body.slide(1, way - free)
             self.floor = below if is_wedged else self._gentle(below)
             if self.floor:
-                self.velocity[1] = 0.0
+                self.vy = 0.0

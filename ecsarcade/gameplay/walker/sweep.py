@@ -1,19 +1,17 @@
 """An upright box that slides among pieces of terrain, one axis at a time."""
 
-from typing import NamedTuple
-
-from ecsarcade.physics.terrain import FLUSH, Extent, Piece
+from ecsarcade.physics.pieces import FLUSH, SEAM, Extent, Piece
 from ecsarcade.schema.types import Point
 
-
-class Stop(NamedTuple):
-    piece: Piece
-    slope: float
+#: What lies in the way: the gap before it, the piece, and the slope of its outline there.
+Stop = tuple[float, Piece, float]
 
 
 class Slider:
-    def __init__(self, at: Point, half: Point, pieces: list[Piece]) -> None:
-        self.at, self.half, self.pieces = list(at), half, pieces
+    __slots__ = ("at", "half", "pieces")
+
+    def __init__(self, at: list[float], half: Point, pieces: list[Piece]) -> None:
+        self.at, self.half, self.pieces = at, half, pieces
 
     @property
     def feet(self) -> float:
@@ -24,24 +22,34 @@ class Slider:
         return piece.extent(axis, middle - half, middle + half)
 
     def look(self, axis: int, way: float, but: Piece | None = None) -> tuple[float, list[Stop]]:
-        """How much of a way is free, and all that lies at its end. What it is inside lets it by."""
-        sign = 1.0 if way > 0 else -1.0
-        front, free, found = self.at[axis] + sign * self.half[axis], abs(way), []
+        """How much of a way is free, and all that lies at its end. It ignores what it is inside."""
+        at, half, across = self.at, self.half, 1 - axis
+        low, high = at[across] - half[across] + SEAM, at[across] + half[across] - SEAM
+        is_forward = way > 0
+        length = free = way if is_forward else -way
+        front = at[axis] + half[axis] if is_forward else at[axis] - half[axis]
+        stops = []
         for piece in self.pieces:
-            if piece is but or (piece.one_way and not (axis and way > 0)):
+            box = piece.box
+            if box[across] >= high or box[across + 2] <= low or piece is but:
                 continue
-            if extent := self.extent(piece, axis):
-                gap = extent.low - front if way > 0 else front - extent.high
-                if -FLUSH <= gap <= abs(way):
-                    found.append((gap, Stop(piece, extent.slope)))
-                    free = min(free, gap)
-        stops = [stop for gap, stop in found if gap <= free + FLUSH]
-        return sign * free, stops
+            if piece.one_way and not (axis and is_forward):
+                continue
+            gap, slope = box[axis] - front if is_forward else front - box[axis + 2], 0.0
+            if piece.points and gap <= length + FLUSH and (extent := self.extent(piece, axis)):
+                gap, slope = extent[0] - front if is_forward else front - extent[1], extent[2]
+            if -FLUSH <= gap <= length:
+                stops.append((gap, piece, slope))
+                if gap < free:
+                    free = gap
+        if len(stops) > 1:
+            stops = [stop for stop in stops if stop[0] <= free + FLUSH]
+        return free if is_forward else -free, stops
 
-    def slide(self, axis: int, way: float, but: Piece | None = None) -> list[Stop]:
+    def slide(self, axis: int, way: float) -> list[Stop]:
         if not way:
             return []
-        free, stops = self.look(axis, way, but)
+        free, stops = self.look(axis, way)
         self.at[axis] += free
         return stops
 
@@ -52,9 +60,9 @@ class Slider:
             extent = self.extent(piece, axis)
             if extent is None:
                 return None
-            back = self.at[axis] + self.half[axis] - extent.low
-            forth = extent.high - self.at[axis] + self.half[axis]
-            if min(back, forth) <= FLUSH:
+            back = self.at[axis] + self.half[axis] - extent[0]
+            forth = extent[1] - self.at[axis] + self.half[axis]
+            if back <= FLUSH or forth <= FLUSH:
                 return None
             moved = piece.moved[axis]
             ways += [(back + moved, axis, -back), (forth - moved, axis, forth)]

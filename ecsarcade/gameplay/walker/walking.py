@@ -1,95 +1,102 @@
-"""Moves each walker through the terrain, and tells of what it met."""
+"""Moves each walker through the terrain, then fires its triggers and picks its animation."""
 
-from typing import Any
+from collections.abc import Sequence
+from operator import attrgetter, itemgetter
 
-from ecsarcade.core.columns import RATE, VX, VY
+import numpy as np
+
+from ecsarcade.core.columns import FORM, RATE, VY, Rows
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.gameplay.walker.columns import CLIMBING, FACING, GROUNDED, Footing
+from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X
+from ecsarcade.gameplay.walker.crowd import CrowdStride
+from ecsarcade.gameplay.walker.neighbours import Neighbours
+from ecsarcade.gameplay.walker.outcome import Outcome, conclude, listeners
 from ecsarcade.gameplay.walker.stride import Stride
-from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.terrain import Terrain
 
-Happening = tuple[str, dict[str, Any]]
+#: More walkers than this move as a crowd.
+FEW = 16
+
+_POSE_KEYS = "animation", "playing", "flip_x"
+_pose_of = itemgetter(*_POSE_KEYS)
+_MOTIONS = (
+    ("idle", True), ("walk", True), ("fall", True), ("jump", True),
+    ("climb", False), ("climb", True)
+)  # fmt: skip
+#: By twice the index of a motion, plus 1 if it faces left.
+_POSES = [(*motion, flips) for motion in _MOTIONS for flips in (False, True)]
 
 
+@keeps()
 class WalkingSystem(System):
     name, components = "walker", ("walker",)
 
+    def start_level(self) -> None:
+        self._neighbours: Neighbours | None = None
+
     def process(self) -> None:
         world = self.world
-        if not world.having("walker").count:
+        group = world.having("walker")
+        if not group.count:
             return
-        terrain, news = Terrain(world), []
-        for entity in world.having("walker").entities:
-            footing = world.record(entity, Footing)
-            if footing and entity.cells[RATE][entity.row] and "shape" in entity.parts:
-                news.append((entity, self._move(entity, footing, terrain)))
+        terrain = world.resource(Terrain)
+        terrain.refresh()
+        listens = world.game.derive(listeners, listeners)
+        outcomes: list[Outcome] = []
+        singles: Sequence[Entity]
+        if is_crowd := group.count > FEW:
+            crowd = CrowdStride(world, group.rows)
+            self._neighbours = crowd.find_neighbours(terrain, self._neighbours)
+            outcomes, rows = crowd.take(terrain, self._neighbours)
+            singles = world.at(rows)
+        else:
+            singles = group.entities
+        cells = world.columns.cells
+        for entity in singles:
+            row = entity.row
+            if cells[RATE][row] and cells[FORM][row]:
+                outcomes.append(Stride(world, terrain, entity, listens[entity.prefab.index].ledge))
+                if cells[ANIMATE][row] and not is_crowd:
+                    self._animate(entity)
+        if is_crowd:
+            self._animate_crowd(group.rows)
+            outcomes.sort(key=attrgetter("entity.id"))
+        contacts, news = world.resource(Contacts), []
+        for each in outcomes:
+            if happenings := conclude(world, contacts, each, listens[each.entity.prefab.index]):
+                news.append((each.entity, happenings))
         # Rules wait until all have moved, since they may change the terrain.
         for entity, happenings in news:
             for trigger, names in happenings:
                 world.rules.fire(entity, trigger, names=names)
 
-    def _move(self, entity: Entity, footing: Footing, terrain: Terrain) -> list[Happening]:
+    def _animate(self, entity: Entity) -> None:
         cells, row = entity.cells, entity.row
-        was_falling = not (cells[GROUNDED][row] or cells[CLIMBING][row])
-        impact = cells[VY][row]
-        stride = Stride(entity, footing, terrain, self.world.field)
-        stride.take()
-        self._report(stride)
-        troubles = _troubles(stride)
-        happenings = [trouble for key, trouble in troubles.items() if key not in footing.troubles]
-        if stride.floor and was_falling and not footing.is_new:
-            happenings.append(("land", {"impact": impact}))
-        footing.troubles, footing.is_new = set(troubles), False
-        if not stride.walker["controls"]:
-            self._patrol(stride)
-        if stride.walker["animate"] and "look" in entity.parts:
-            self._animate(entity, footing)
-        return happenings
-
-    def _report(self, stride: Stride) -> None:
-        entity, world = stride.entity, self.world
-        for piece, normal in [*((stop.piece, (0.0, -1.0)) for stop in stride.floor), *stride.bumps]:
-            if piece.entity is not None:
-                world.resource(Contacts).report(entity, piece.entity, normal)
-            elif entity.prefab.rules.on("edge"):
-                world.resource(Bouncing).sides.setdefault(entity, []).append(stride.sides[piece])
-
-    def _patrol(self, stride: Stride) -> None:
-        entity, walker = stride.entity, stride.walker
-        heading, edges = walker["direction"], entity.parts.get("edges", {})
-        walls = [piece for piece, normal in stride.bumps if normal[0] * heading < 0]
-        turns = any(edges.get(stride.sides.get(piece)) == "bounce" for piece in walls)
-        turns |= walker["turn"] != "never" and bool(walls)
-        turns |= walker["turn"] == "ledges" and stride.is_at_ledge and stride.way[0] * heading > 0
-        if turns:
-            entity.cells[VX][entity.row] = 0.0
-            self.world.put(entity, "walker", {**walker, "direction": -heading})
-
-    def _animate(self, entity: Entity, footing: Footing) -> None:
-        cells, row, look = entity.cells, entity.row, entity.parts["look"]
         if cells[CLIMBING][row]:
-            pose = "climb"
+            motion = 4 + (cells[VY][row] != 0)
         elif cells[GROUNDED][row]:
-            pose = "walk" if footing.wish[0] else "idle"
+            motion = cells[WISH_X][row] != 0
         else:
-            pose = "jump" if cells[VY][row] < 0 else "fall"
-        plays, flips = pose != "climb" or bool(cells[VY][row]), cells[FACING][row] < 0
-        if (look["animation"], look["playing"], look["flip_x"]) != (pose, plays, flips):
-            changes = {"animation": pose, "playing": plays, "flip_x": flips}
-            self.world.put(entity, "look", look | changes)
+            motion = 2 + (cells[VY][row] < 0)
+        self._show(entity, _POSES[2 * motion + (cells[FACING][row] < 0)])
 
+    def _animate_crowd(self, rows: Rows) -> None:
+        data, by_row = self.world.columns.data, self.world.by_row
+        rows = rows[data[ANIMATE].take(rows).nonzero()[0]]
+        if not len(rows):
+            return
+        rows = rows[data[RATE][rows] * data[FORM][rows] != 0]
+        vy = data[VY][rows]
+        motions = np.where(data[GROUNDED][rows], data[WISH_X][rows] != 0, 2 + (vy < 0))
+        motions = np.where(data[CLIMBING][rows], 4 + (vy != 0), motions)
+        poses = 2 * motions + (data[FACING][rows] < 0)
+        for row, pose in zip(rows.tolist(), poses.tolist(), strict=True):
+            self._show(by_row[row], _POSES[pose])
 
-def _troubles(stride: Stride) -> dict[object, Happening]:
-    """By what each is, so that one that lasts is told only once."""
-    found: dict[object, Happening] = {
-        (piece.entity, normal): ("bump", {"other": piece.entity, "normal": normal})
-        for piece, normal in stride.bumps
-    }
-    if stride.is_at_ledge:
-        found["ledge"] = "ledge", {}
-    if stride.squeezer is not None:
-        found["crush"] = "crush", {"other": stride.squeezer}
-    return found
+    def _show(self, entity: Entity, pose: tuple[str, bool, bool]) -> None:
+        look = entity.parts.get("look")
+        if look is not None and _pose_of(look) != pose:
+            self.world.put(entity, "look", look | dict(zip(_POSE_KEYS, pose, strict=True)))

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from ecsarcade.physics.terrain import box_of
+from ecsarcade.physics.pieces import box_of
 
 LEFT, TOP, RIGHT, FLOOR = 10, 10, 618, 378
 HALF_WIDTH, HEIGHT, CELL = 12, 64, 8

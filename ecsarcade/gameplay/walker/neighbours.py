@@ -1,0 +1,85 @@
+"""Which still boxes lie near which walkers of a crowd."""
+
+import numpy as np
+
+from ecsarcade.core.columns import Floats, Mask, Rows
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.walker.outcome import WALLS, sides_of
+from ecsarcade.physics.broad_phase import overlapping
+from ecsarcade.physics.columns import FLOORED, SOLID, WALLED
+from ecsarcade.physics.contacts import Contacts
+from ecsarcade.physics.pieces import ONE_WAY, Piece
+from ecsarcade.physics.terrain import StillTerrain
+
+_SIGNS = np.array([[1.0], [1.0], [-1.0], [-1.0]])
+_BOTTOM = 3
+
+
+def box_around(fronts: Floats) -> Floats:
+    """From (right, bottom, -left, -top) to (left, top, right, bottom)."""
+    return np.concatenate([-fronts[2:], fronts[:2]])
+
+
+class Neighbours:
+    """Pairs of a walker and a box, which serve until a walker reaches past its `limits`.
+
+    Arrays of four rows go by direction: right, down, left and up. The last two are negated, so
+    that a box's face less a walker's front is the gap between them in any direction.
+    """
+
+    def __init__(self, world: World, still: StillTerrain, rows: Rows, limits: Floats) -> None:
+        self._world, self.still, self.rows, self.limits = world, still, rows, limits
+        columns, data = world.columns, world.columns.data
+        self._plain = still.is_plain.nonzero()[0]
+        solids, count = still.rows[self._plain], len(self._plain)
+        #: By row, with one more at the end for the field's floor: standing on it moves nothing.
+        self.is_firm: Mask = np.zeros(len(columns.ids) + 1, bool)
+        self.is_firm[solids] = self.is_firm[-1] = True
+
+        boxes, around = still.boxes.take(self._plain, axis=1), box_around(limits)
+        walker, box = overlapping(around, boxes)
+        grounds = np.zeros((3, count + 4))
+        grounds[:, :count] = columns.ids[solids], solids, data[ONE_WAY].take(solids)
+        grounds[2, :count][data[SOLID].take(solids) == 0] = 1.0
+        grounds[1, count:] = -1.0
+        self.sides = sides_of(world.field)
+        self.has_sides = bool(world.having("edges").count)
+        if self.has_sides:
+            beyond = np.array([side.box for side in self.sides]).T
+            boxes = np.concatenate([boxes, beyond], axis=1)
+            side, near = (around * _SIGNS <= np.array(world.field)[:, None] * _SIGNS).nonzero()
+            walker, box = np.concatenate([walker, near]), np.concatenate([box, side + count])
+        self.count = len(walker)
+        order = (walker * (count + 4) + box).argsort()
+
+        #: For each pair, in order of walker and then of the box's id. The field's sides come last.
+        self.walker: Rows = walker[order]
+        self._box = box = box[order]
+        self.faces: Floats = boxes.take(box, axis=1) * _SIGNS
+        self.grounds: Floats = grounds.take(box, axis=1)  # its id, its row, and if it is one-way
+        self.is_solid: Mask = self.grounds[2] == 0
+        self.has_one_way = not self.is_solid.all()
+        self.is_side: Mask = box >= count
+        types = np.append(columns.types[solids], (0, 0, 0, 0))[box]
+        watched = world.resource(Contacts).interests.watched
+        #: A rule cares whether the two touch.
+        self.is_watched: Mask = watched[columns.types[rows][self.walker], types]
+        self.has_watched = bool(self.is_watched.any())
+
+    def piece(self, pair: int) -> Piece:
+        box = self._box.item(pair)
+        if box >= len(self._plain):
+            return self.sides[box - len(self._plain)]
+        return self.still.entry(self._plain.item(box))[5][0]
+
+    def open_sides(self) -> Rows:
+        """The pairs with a side of the field that is no wall to that walker now."""
+        world, data, pairs = self._world, self._world.columns.data, self.is_side.nonzero()[0]
+        rows, sides = self.rows[self.walker[pairs]], self._box[pairs] - len(self._plain)
+        is_floor = sides == _BOTTOM
+        is_wall = np.where(is_floor, data[FLOORED].take(rows), data[WALLED].take(rows)) != 0
+        for index in (is_wall & ~is_floor).nonzero()[0].tolist():
+            modes = world.by_row[rows.item(index)].parts["edges"]
+            is_wall[index] = modes[self.sides[sides.item(index)].name] in WALLS
+        found: Rows = pairs[~is_wall]
+        return found

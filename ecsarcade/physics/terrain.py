@@ -1,5 +1,6 @@
 """An index of the solids, one-way platforms and ladders, kept for as long as they lie still."""
 
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
@@ -63,6 +64,16 @@ class StillTerrain:
             self._entries[index] = (*box_of(entity), entity.id, pieces_of(entity), shape)
         return self._entries[index]
 
+    def is_plain_box(self, entity: Entity) -> bool:
+        return entity.row in self._plain_rows
+
+    @cached_property
+    def _plain_rows(self) -> set[int]:
+        return set(self.rows[self.is_plain].tolist())
+
+    def pieces_near(self, box: Box) -> list[Piece]:
+        return [piece for entry in self.near(box) for piece in entry[5]]
+
     def near(self, box: Box) -> list[_Entry]:
         left, top, right, bottom = box
         key = left // _BLOCK, top // _BLOCK, right // _BLOCK + 1, bottom // _BLOCK + 1
@@ -103,6 +114,7 @@ class Terrain:
         #: In order of id: the rows of those that move or may do so.
         self.moving = self._members = self._watched
         self._movers: list[Entity] = []
+        self.has_movers = False
 
     def refresh(self) -> None:
         """Compares the columns with those that it indexed, since anything may write to them."""
@@ -131,7 +143,7 @@ class Terrain:
         """The pieces of each entity whose box met this one in this tick, in order of id."""
         entries = self.still.near(box)
         if self._movers:
-            for mover in self._movers_near(box):
+            for mover in self.movers_near(box):
                 if mover is not but and mover.cells[FORM][mover.row]:
                     self._world.spend(4)
                     entries.append((*box, mover.id, pieces_of(mover), None))
@@ -141,7 +153,7 @@ class Terrain:
             pieces += entry[5]
         return pieces
 
-    def _movers_near(self, box: Box) -> list[Entity]:
+    def movers_near(self, box: Box) -> list[Entity]:
         if len(self._movers) > _FEW_MOVERS:
             self._world.spend(len(self._movers) // 512)
             return [self._movers[index] for index in _within(self._swept, box).tolist()]
@@ -174,7 +186,7 @@ class Terrain:
         # These change while their own systems are using the index.
         is_moving[world.having("walker").rows] = is_moving[world.having("grow").rows] = True
         self.moving, self._watched = rows[is_moving[rows]], rows[~is_moving[rows]]
-        self._movers = world.at(self.moving)
+        self._movers, self.has_movers = world.at(self.moving), len(self.moving) > 0
         self.still = StillTerrain(world, self._watched[data[FORM].take(self._watched) != 0])
         self._geometry, self._labels = self._read_geometry(), self._read_labels()
 

@@ -8,41 +8,47 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.maths import tan
 from ecsarcade.physics.columns import SELF_GUIDED
+from ecsarcade.physics.pieces import Piece
+
+_COPIES: dict[str, int] = {}
 
 
 def _column(name: str, default: float = 0.0, hashed: bool = True) -> int:
     return column(f"walker_{name}", default, hashed=hashed, only_with="walker")
 
 
-GROUNDED, CLIMBING, FACING = _column("grounded"), _column("climbing"), _column("facing", 1.0)
+def _copy(name: str) -> int:
+    """A column that holds a field of the component."""
+    _COPIES[name] = _column(name, hashed=False)
+    return _COPIES[name]
+
+
+# Columns that are read together are declared together, so that one NumPy call fetches them.
+GROUNDED, CLIMBING = _column("grounded"), _column("climbing")
+#: Its `Troubles` are not empty.
+TROUBLED = _column("troubled")
+#: What it last stood or climbed on. The field's floor has the id 0 and the row -1.
+GROUND_ID = _column("ground_id")
+STEP, TURN = _copy("step"), _column("turn", hashed=False)
+#: It drops through one-way platforms in this tick.
+DROPS = _column("drops")
+#: Where it is steered: down and right, each from -1 to 1.
+WISH_Y, WISH_X = _column("wish_y"), _column("wish_x")
+FACING = _column("facing", 1.0)
+CONTROLS, CLIMB, DIRECTION = _copy("controls"), _copy("climb"), _copy("direction")
+SPEED, FALL_SPEED = _copy("speed"), _copy("fall_speed")
+ACCELERATION, AIR_CONTROL = _copy("acceleration"), _copy("air_control")
+CLIMB_SPEED, ANIMATE = _copy("climb_speed"), _copy("animate")
+GROUND_ROW = _column("ground_row", -1.0, hashed=False)
+GROUND_IS_ONE_WAY = _column("ground_is_one_way")
 #: Seconds left in which it may still jump, and in which an early press still counts.
 GRACE, BUFFER = _column("grace"), _column("buffer")
 #: It rises from a press that is still held, so letting go cuts the jump short.
 BOOSTED = _column("boosted")
-#: Where it is steered: right and down, each from -1 to 1.
-WISH_X, WISH_Y = _column("wish_x"), _column("wish_y")
-#: It drops through one-way platforms in this tick.
-DROPS = _column("drops")
 #: It has taken a step. One that is placed on the ground does not land.
 STARTED = _column("started")
-#: Its `Troubles` are not empty.
-TROUBLED = _column("troubled")
-#: What it last stood or climbed on. The field's floor has the id 0 and the row -1.
-GROUND_ID, GROUND_ROW = _column("ground_id"), _column("ground_row", -1.0, hashed=False)
-GROUND_IS_ONE_WAY = _column("ground_is_one_way")
-
-_COPIED = {
-    name: _column(name, hashed=False)
-    for name in (
-        *("speed", "acceleration", "air_control", "fall_speed", "direction", "climb"),
-        *("controls", "climb_speed", "step", "animate"),
-    )
-}
-SPEED, ACCELERATION, AIR_CONTROL, FALL_SPEED, DIRECTION, CLIMB, *_OTHERS = _COPIED.values()
-CONTROLS, CLIMB_SPEED, STEP, ANIMATE = _OTHERS
 #: The most that it climbs for each pixel that it walks.
 STEEPEST = _column("steepest", hashed=False)
-TURN = _column("turn", hashed=False)
 TURNS = {"never": 0.0, "walls": 1.0, "ledges": 2.0}
 AT_LEDGES = TURNS["ledges"]
 GRIP = column("grip", 1.0, hashed=False, only_with="surface")
@@ -59,8 +65,8 @@ class Troubles:
 
 def walker_columns(world: World, walker: dict[str, Any] | None) -> dict[int, float]:
     if walker is None:
-        return dict.fromkeys((SELF_GUIDED, *_FORGOTTEN), 0.0) | {GROUND_ROW: -1.0}
-    values = {index: float(walker[name]) for name, index in _COPIED.items()}
+        return dict.fromkeys((SELF_GUIDED, GROUND_IS_ONE_WAY, *_FORGOTTEN), 0.0) | {GROUND_ROW: -1.0}
+    values = {index: float(walker[name]) for name, index in _COPIES.items()}
     values[STEEPEST], values[TURN] = tan(walker["slope"]) + 1e-6, TURNS[walker["turn"]]
     values[SELF_GUIDED] = 1.0
     return values
@@ -73,3 +79,10 @@ def ground_of(world: World, row: int) -> Entity | None:
     if ground_row < 0 or columns.id_of[ground_row] != columns.cells[GROUND_ID][row]:
         return None
     return world.by_row[ground_row]
+
+
+def stand_on(entity: Entity, piece: Piece) -> None:
+    cells, row, ground = entity.cells, entity.row, piece.entity
+    cells[GROUND_ID][row] = 0.0 if ground is None else ground.id
+    cells[GROUND_ROW][row] = -1.0 if ground is None else ground.row
+    cells[GROUND_IS_ONE_WAY][row] = piece.one_way

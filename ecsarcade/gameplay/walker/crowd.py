@@ -28,6 +28,7 @@ from ecsarcade.physics.pieces import FLUSH, SEAM
 from ecsarcade.physics.terrain import Terrain
 
 _NONE: Rows = np.zeros(0, np.intp)
+_GROUND = own.GROUND_ID, own.GROUND_ROW, own.GROUND_IS_ONE_WAY
 _PAIRS_A_STEP = 8  # of the tick's work limit
 
 
@@ -38,7 +39,8 @@ def _listener_table(game: Game) -> Mask:
 class CrowdStride:
     """One tick of a crowd. `Neighbours` explains the arrays of four rows."""
 
-    def __init__(self, world: World, rows: Rows) -> None:
+    def __init__(self, world: World, rows: Rows, only: list[int] | None) -> None:
+        """`only` has the indices in `rows` of those to move. By default it moves all."""
         self.world, self.data, self.rows = world, world.columns.data, rows
         self.geometry = geometry = world.columns.copy_geometry(rows)
         self.start, self.half = geometry[START], geometry[HALF_SIZE]
@@ -52,6 +54,8 @@ class CrowdStride:
         self.grounded = self[own.GROUNDED] != 0
         self.was_grounded = self.grounded & (geometry[VY] >= 0)
         self.is_active = self[RATE] * self[FORM] != 0
+        if only is not None:
+            self.is_active &= np.bincount(only, minlength=len(rows)) != 0
         #: Those that meet something which only `Stride` can handle.
         self.is_odd = (self[own.CLIMBING] + self[own.DROPS] != 0) | (self.half[0] < 1)
         types = world.columns.types.take(rows)
@@ -110,7 +114,7 @@ class CrowdStride:
         if self.near.has_one_way or self.world.having("surface").count:
             self.is_odd |= self[own.WISH_Y] != 0
         still = terrain.still
-        if not (len(terrain.moving) or still.has_others):
+        if not (terrain.has_movers or still.has_others):
             return
         # At least as far as `Stride` looks. A solid walker is near its own box.
         spans = (self[own.CLIMB_SPEED] + self[own.SPEED]) * self[RATE] * DT
@@ -250,5 +254,5 @@ class CrowdStride:
             np.not_equal(who[1:], who[:-1], is_first[1:])
             floors, who = floors[order[is_first]], who[is_first]
         rows = self.rows[who]
-        for index, values in enumerate(near.grounds.take(floors, axis=1), own.GROUND_ID):
+        for index, values in zip(_GROUND, near.grounds.take(floors, axis=1), strict=True):
             data[index][rows] = values

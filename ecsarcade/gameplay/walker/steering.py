@@ -58,10 +58,26 @@ class WalkerSteeringSystem(System):
         world = self.world
         group = world.having("walker")
         if group.count > FEW:
-            self._steer_each(world.at(self._steer_crowd(group.rows)))
+            rows = self._unsettled(group.rows)
+            self._steer_each(world.at(self._steer_crowd(rows) if len(rows) > FEW else rows))
         elif group.count:
             self._steer_each(group.entities)
         world.rules.drain()
+
+    def _unsettled(self, rows: Rows) -> Rows:
+        """All but those that already go as they wish, for which steering would change nothing."""
+        data = self.world.columns.data
+        own = data[DROPS : FALL_SPEED + 1].take(rows, axis=1)
+        drops, _, _, facing, controls, _, across, speed, fall_speed = own
+        # As bits, since steering turns -0.0 into 0.0.
+        bits, wanted = own.view(np.int64), (across * speed + 0.0).view(np.int64)
+        differs = bits[1:3] != bits[5:7]  # its wish, and its `climb` and `direction`
+        is_off = differs[0] | differs[1] | (data[VX].take(rows).view(np.int64) != wanted)
+        is_off |= (drops + controls != 0) | (across != np.abs(across) * facing)
+        gain = data[GRAVITY].take(rows) * (data[RATE].take(rows) * DT)
+        is_off |= data[VY].take(rows) > fall_speed - gain
+        unsettled: Rows = rows[is_off]
+        return unsettled
 
     def _steer_each(self, entities: Iterable[Entity]) -> None:
         world = self.world
@@ -102,7 +118,8 @@ class WalkerSteeringSystem(System):
         if len(controlled) or np.count_nonzero(span) < len(rows):
             is_steered = (span != 0) & (controls == 0)
             rows, span = rows[is_steered], span[is_steered]
-        speed, most, grip, fall_speed, across, down = data[SPEED : CLIMB + 1].take(rows, axis=1)
+        fields = data[CLIMB : AIR_CONTROL + 1].take(rows, axis=1)
+        down, across, speed, fall_speed, most, grip = fields
         data[WISH_X][rows], data[WISH_Y][rows], data[DROPS][rows] = across, down, 0.0
         grounded = data[GROUNDED].take(rows)
         np.putmask(grip, grounded + data[CLIMBING].take(rows), 1.0)

@@ -12,9 +12,6 @@ from ecsarcade.gameplay.walker.columns import (
     CLIMB_SPEED,
     CLIMBING,
     DROPS,
-    GROUND_ID,
-    GROUND_IS_ONE_WAY,
-    GROUND_ROW,
     GROUNDED,
     SPEED,
     STARTED,
@@ -24,6 +21,7 @@ from ecsarcade.gameplay.walker.columns import (
     WISH_X,
     WISH_Y,
     ground_of,
+    stand_on,
 )
 from ecsarcade.gameplay.walker.outcome import WALLS, Outcome, sides_of
 from ecsarcade.gameplay.walker.sweep import Slider, Stop
@@ -80,7 +78,7 @@ class Stride(Outcome):
         cells[CLIMBING][row] = 1.0 if self.is_climbing else 0.0
         cells[GROUNDED][row] = 1.0 if self.floor else 0.0
         if floor := self.floor:
-            self._stand_on((floor[0] if len(floor) == 1 else min(floor, key=self._aside))[1])
+            stand_on(entity, (floor[0] if len(floor) == 1 else min(floor, key=self._aside))[1])
             if not was_supported and cells[STARTED][row]:
                 self.impact = speed_down
         cells[STARTED][row] = 1.0
@@ -88,12 +86,6 @@ class Stride(Outcome):
     def _aside(self, stop: Stop) -> float:
         left, _, right, _ = stop[1].box
         return max(left - self.body.at[0], self.body.at[0] - right, 0.0)
-
-    def _stand_on(self, piece: Piece) -> None:
-        cells, row, ground = self.entity.cells, self.entity.row, piece.entity
-        cells[GROUND_ID][row] = 0.0 if ground is None else ground.id
-        cells[GROUND_ROW][row] = -1.0 if ground is None else ground.row
-        cells[GROUND_IS_ONE_WAY][row] = piece.one_way
 
     def _gather(self, world: World, terrain: Terrain, box: Box) -> list[Piece]:
         """The pieces that may stop it. It notes the ladders, if it may be on one."""
@@ -185,7 +177,7 @@ class Stride(Outcome):
         body.at[1] += free
         body.pieces, self.vx, self.vy = everything, 0.0, free / self.span
         self.is_climbing = True
-        self._stand_on(here[0])
+        stand_on(self.entity, here[0])
         if body.feet <= top + FLUSH or (stops and way > 0):
             self.is_climbing, self.vy = False, 0.0
             self.floor = body.look(1, 2 * FLUSH)[1]

@@ -6,19 +6,23 @@ from operator import attrgetter, itemgetter
 import numpy as np
 
 from ecsarcade.core.columns import FORM, RATE, VY, Rows
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X
 from ecsarcade.gameplay.walker.crowd import CrowdStride
+from ecsarcade.gameplay.walker.lanes import Lanes
 from ecsarcade.gameplay.walker.neighbours import Neighbours
 from ecsarcade.gameplay.walker.outcome import Outcome, conclude, listeners
 from ecsarcade.gameplay.walker.stride import Stride
+from ecsarcade.gameplay.walker.traffic import Traffic
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.terrain import Terrain
 
 #: More walkers than this move as a crowd.
 FEW = 16
+#: Once lanes have left too many walkers in so many ticks, they are not tried for a while.
+_MOST_MISSES, _PAUSE = 48, 900
 
 _POSE_KEYS = "animation", "playing", "flip_x"
 _pose_of = itemgetter(*_POSE_KEYS)
@@ -36,6 +40,9 @@ class WalkingSystem(System):
 
     def start_level(self) -> None:
         self._neighbours: Neighbours | None = None
+        self._lanes: Lanes | None = None
+        self._traffic: Traffic | None = None
+        self._tries_lanes_at = self._misses = 0
 
     def process(self) -> None:
         world = self.world
@@ -45,20 +52,23 @@ class WalkingSystem(System):
         terrain = world.resource(Terrain)
         terrain.refresh()
         listens = world.game.derive(listeners, listeners)
+        lanes = self._lanes
+        if lanes is None or lanes.still is not terrain.still or lanes.field != world.field:
+            lanes = self._lanes = Lanes(world, terrain)
         outcomes: list[Outcome] = []
         singles: Sequence[Entity]
         if is_crowd := group.count > FEW:
-            crowd = CrowdStride(world, group.rows)
-            self._neighbours = crowd.find_neighbours(terrain, self._neighbours)
-            outcomes, rows = crowd.take(terrain, self._neighbours)
-            singles = world.at(rows)
+            outcomes, rows = self._move_crowd(lanes, group.rows)
+            singles = sorted(map(world.by_row.__getitem__, rows), key=by_id)
         else:
             singles = group.entities
         cells = world.columns.cells
         for entity in singles:
             row = entity.row
             if cells[RATE][row] and cells[FORM][row]:
-                outcomes.append(Stride(world, terrain, entity, listens[entity.prefab.index].ledge))
+                if is_crowd or not lanes.stroll(entity):
+                    hears_ledges = listens[entity.prefab.index].ledge
+                    outcomes.append(Stride(world, terrain, entity, hears_ledges))
                 if cells[ANIMATE][row] and not is_crowd:
                     self._animate(entity)
         if is_crowd:
@@ -72,6 +82,28 @@ class WalkingSystem(System):
         for entity, happenings in news:
             for trigger, names in happenings:
                 world.rules.fire(entity, trigger, names=names)
+
+    def _move_crowd(self, lanes: Lanes, rows: Rows) -> tuple[list[Outcome], list[int]]:
+        """Returns the outcomes that matter, and the rows that must still be moved one by one.
+
+        Lanes are quickest while nearly all keep to them. `CrowdStride` costs the same whatever
+        the walkers meet. Both give the same result, so the choice is no part of the state.
+        """
+        world, traffic, left = self.world, self._traffic, None
+        if world.tick >= self._tries_lanes_at:
+            if traffic is None or not traffic.serves(lanes, rows):
+                traffic = self._traffic = Traffic(world, lanes, rows, traffic)
+            left = traffic.move()
+            if len(left) <= FEW // 2 + len(rows) // 128:
+                self._misses = max(0, self._misses - 1)
+                return [], [rows.item(index) for index in left]
+            self._misses += 1
+            if self._misses >= _MOST_MISSES:
+                self._misses, self._tries_lanes_at = 0, world.tick + _PAUSE
+        crowd = CrowdStride(world, rows, left)
+        self._neighbours = crowd.find_neighbours(lanes.terrain, self._neighbours)
+        outcomes, odd = crowd.take(lanes.terrain, self._neighbours)
+        return outcomes, odd.tolist()
 
     def _animate(self, entity: Entity) -> None:
         cells, row = entity.cells, entity.row

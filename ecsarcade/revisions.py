@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 LATEST = 2
 
@@ -55,3 +56,14 @@ class FirstArithmetic:
     @staticmethod
     def atan2(y: float, x: float) -> float:
         return math.degrees(math.atan2(y, x))
+
+
+def columns_match_numbers() -> bool:
+    """Whether `maths` and `maths.columns` agree, so that code may use whichever is quicker."""
+    return in_force.get() > 1
+
+
+def homing_distances(dx: NDArray[np.float64], dy: NDArray[np.float64]) -> NDArray[np.float64]:
+    """What `steering.home` compares. Two squares can differ where their roots round alike."""
+    squares = dx * dx + dy * dy
+    return squares if in_force.get() == 1 else np.sqrt(squares)

@@ -15,7 +15,7 @@ from ecsarcade.gameplay.lifetime import LifetimeSystem
 from ecsarcade.gameplay.move import MoveSystem
 from ecsarcade.gameplay.movement import GravitySystem, MovementSystem
 from ecsarcade.gameplay.spawner import SpawnSystem
-from ecsarcade.gameplay.steering import SteeringSystem
+from ecsarcade.gameplay.steering.system import SteeringSystem
 from ecsarcade.gameplay.tween import TweenSystem
 from ecsarcade.gameplay.walker.steering import WalkerSteeringSystem
 from ecsarcade.gameplay.walker.walking import WalkingSystem

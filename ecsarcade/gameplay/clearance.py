@@ -4,6 +4,7 @@ import numpy as np
 
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, TIME_SCALE, VX, VY, X, Y
 from ecsarcade.core.feature import Feature
+from ecsarcade.maths.columns import hypot
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import is_vector, mention
 from ecsarcade.schema.scope import Function
@@ -31,11 +32,12 @@ def _clearances(
     vx, vy = (data[axis].take(rows) * data[TIME_SCALE].take(rows) for axis in (VX, VY))
     radii = np.maximum(data[HALF_WIDTH].take(rows), data[HALF_HEIGHT].take(rows))
     radii += max(me.cells[HALF_WIDTH][me.row], me.cells[HALF_HEIGHT][me.row])
-    reach = (np.sqrt(vx * vx + vy * vy) + np.hypot(*own.T).max()) * seconds + radii + _WIDE_OPEN
+    reach = (np.sqrt(vx * vx + vy * vy) + hypot(*own.T).max()) * seconds + radii + _WIDE_OPEN
     near = x * x + y * y < reach * reach
     x, y, vx, vy = x[near], y[near], vx[near] - own[:, :1], vy[near] - own[:, 1:]
     closest = np.clip(-(x * vx + y * vy) / (vx * vx + vy * vy + 1e-12), 0, seconds)
-    gaps = np.sqrt((x + vx * closest) ** 2 + (y + vy * closest) ** 2) - radii[near]
+    x, y = x + vx * closest, y + vy * closest
+    gaps = np.sqrt(x * x + y * y) - radii[near]
     return tuple(gaps.min(axis=1, initial=_WIDE_OPEN).tolist())
 
 

@@ -14,8 +14,8 @@ from ecsarcade.gameplay.attach import Ride
 from ecsarcade.maths import polar
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.shapes import rotated
 from ecsarcade.physics.pieces import FLUSH, Piece, box_of, polygon
+from ecsarcade.physics.shapes import rotated
 from ecsarcade.physics.terrain import Terrain
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault

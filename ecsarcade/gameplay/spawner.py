@@ -1,6 +1,5 @@
 """Volleys: many entities at once, again and again, with no rule running."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,10 +11,14 @@ from ecsarcade.core.clock import ticks
 from ecsarcade.core.columns import RATE, VELOCITY, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.spawning import spawn_volley
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
-from ecsarcade.maths import polar
+from ecsarcade.maths import TO_RADIANS, atan2, hypot, polar
+from ecsarcade.maths import columns as maths
+from ecsarcade.physics.nearest import nearest, nearest_among
+from ecsarcade.revisions import columns_match_numbers
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Name, Number, Record, Seconds, Vector
@@ -33,6 +36,7 @@ class SpawnerCooldown:
     waited: float = 0.0
 
 
+@keeps()
 class SpawnSystem(System):
     name, components = "spawn", ("spawner",)
 
@@ -91,7 +95,34 @@ def _can_join(entity: Entity, alike: list[Entity]) -> bool:
 @lru_cache(maxsize=32)
 def _fan(count: int, spread: float) -> Floats:
     """Each shot's angle from the middle of the volley, in radians."""
-    return np.radians(spread * ((np.arange(count) + 0.5) / count - 0.5))
+    return spread * ((np.arange(count) + 0.5) / count - 0.5) * TO_RADIANS
+
+
+@lru_cache(maxsize=32)
+def _fan_ways(count: int, spread: float) -> tuple[Floats, Floats]:
+    """Each shot's way if the volley points right, and if it points down."""
+    cos, sin = maths.cos_sin(spread * ((np.arange(count) + 0.5) / count - 0.5))
+    return np.array([cos, sin]), np.array([-sin, cos])
+
+
+def _ways(count: int, spread: float, angle: float) -> Floats:
+    """A unit vector for each shot: a row of x and a row of y."""
+    x, y = polar(1.0, angle)
+    if count == 1:
+        return np.array([[x], [y]])
+    if not columns_match_numbers():
+        return np.array(maths.cos_sin_radians(_fan(count, spread) + angle * TO_RADIANS))
+    right, down = _fan_ways(count, spread)  # turning a fan is much cheaper than its sines
+    return right * x + down * y
+
+
+def _bearing(world: World, kind: str, x: float, y: float) -> float:
+    if columns_match_numbers():
+        goal = nearest(world, kind, x, y, None)
+    else:
+        world.spend(world.of_kind(kind).count)
+        goal = nearest_among(world.of_kind(kind).entities, x, y, None)
+    return 90.0 if goal is None else atan2(goal.position[1] - y, goal.position[0] - x)
 
 
 def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: list[Point]) -> None:
@@ -105,22 +136,12 @@ def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: lis
     (right, down), angle = volley["offset"], volley["angle"]
     muzzles = [(x + right, y + down) for x, y in ats]
     if volley["aim"] is not None:
-        ((x, y),) = muzzles
-        targets = world.of_kind(volley["aim"]).entities
-        world.spend(len(targets))
-        goal = min((t.position for t in targets), key=lambda p: math.dist(p, (x, y)), default=None)
-        angle += math.degrees(math.atan2(goal[1] - y, goal[0] - x)) if goal else 90.0
-    if count == 1:
-        ways = np.array(polar(1.0, angle))[:, None]
-    else:
-        angles = _fan(count, volley["spread"]) + math.radians(angle)
-        ways = np.empty((2, count))
-        np.cos(angles, out=ways[0])
-        np.sin(angles, out=ways[1])
+        angle += _bearing(world, volley["aim"], *muzzles[0])
+    ways = _ways(count, volley["spread"], angle)
     speed = volley["speed"]
     is_turned = bool(angle or volley["spread"] or volley["spin"])
     if speed is None and is_turned and world.stamp(prefab).velocity is None:
-        speed = math.hypot(*world.stamp(prefab).values[VELOCITY])
+        speed = hypot(*world.stamp(prefab).values[VELOCITY].tolist())
     starts = np.array(muzzles).T
     if len(muzzles) > 1:
         ways, starts = np.tile(ways, len(muzzles)), starts.repeat(count, axis=1)
@@ -128,7 +149,7 @@ def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: lis
     rows = spawn_volley(world, prefab, places, None if speed is None else ways * speed, *owners)
     if speed is None and is_turned:  # an expression has given each a speed of its own
         data = world.columns.data
-        data[VELOCITY, rows] = ways * np.hypot(*data[VELOCITY, rows])
+        data[VELOCITY, rows] = ways * maths.hypot(*data[VELOCITY, rows])
 
 
 def _start_cooldown(world: World, entity: Entity, spawner: Volley | None) -> None:

@@ -18,6 +18,7 @@ from ecsarcade.core.columns import (
     START_X,
     START_Y,
     Floats,
+    Mask,
     Rows,
     X,
     Y,
@@ -39,7 +40,7 @@ _Entry = tuple[float, float, float, float, int, list[Piece], Any]
 
 def _within(boxes: Floats, box: Box) -> Rows:
     left, top, right, bottom = boxes
-    near = (left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])
+    near: Mask = (left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])
     return near.nonzero()[0]
 
 

@@ -4,11 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from ecsarcade.core.columns import X, Y
 from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.core.feature import Feature
+from ecsarcade.maths import hypot
+from ecsarcade.physics.nearest import nearest
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import finite
 from ecsarcade.schema.scope import Function, Property
@@ -65,15 +64,15 @@ def _nearest(frame: Frame, group: Any, origin: Any = None) -> Any:
     origin = me if origin is None else origin
     x, y = point_of(origin)
     if type(group) is str:
-        rows, data = world.of_kind(group).rows, world.columns.data
-        world.spend(4 + len(rows) // 64)
-        if len(rows) > 16:
-            distances = np.hypot(data[X][rows] - x, data[Y][rows] - y)
-            rows = rows[distances <= np.partition(distances, 1)[1]]
-        group = world.at(rows)
+        return nearest(world, group, x, y, origin if type(origin) is Entity else None)
     others = [item for item in _living(frame, group) if item is not origin]
     world.spend(len(others))
-    return min(others, key=lambda item: math.dist(point_of(item), (x, y)), default=None)
+
+    def distance(item: Any) -> float:
+        its_x, its_y = point_of(item)
+        return hypot(its_x - x, its_y - y)
+
+    return min(others, key=distance, default=None)
 
 
 def _member_type(given: Sequence[Type]) -> Type:

@@ -33,7 +33,7 @@ class Coat(NamedTuple):
 
 def draw_ribbon(surface: pygame.Surface, world: World, mover: Entity, view: View) -> None:
     data, side = world.columns.data, world.resource(Board).side
-    rows = world.resource(Lines).of_mover(mover).rows
+    rows = world.resource(Lines).drawn_rows(mover)
     ends = rows[[0, -1]]
     front, rear = glide_left(data, ends, view.blend) * data[GLIDE].take(ends, axis=1).any(axis=0)
     places = data[POSITION].take(rows, axis=1) - np.array(view.corner)[:, None]

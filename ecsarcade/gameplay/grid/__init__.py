@@ -7,7 +7,7 @@ from ecsarcade.core.feature import Action, Component, Feature, Trigger
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid import turns
 from ecsarcade.gameplay.grid.board import GRID, Board, degrees_of, way_of
-from ecsarcade.gameplay.grid.lines import Lines, follow
+from ecsarcade.gameplay.grid.lines import Lines, follow, lead, line_of
 from ecsarcade.gameplay.grid.searching import FUNCTIONS, mover_of
 from ecsarcade.gameplay.grid.stepping import seconds_to_step
 from ecsarcade.schema.fields import Boolean, Color, Expression, ListOf, Name, Number, Record
@@ -66,9 +66,9 @@ RIBBON = Record(
 
 
 def _settle(world: World, entity: Entity, mover: dict[str, Any] | None) -> None:
-    line = world.resource(Lines).of_mover(entity)
+    line = lead(world, entity)
     if mover is None:
-        line.glide(0.0, 0.0)
+        world.resource(Lines).glide(line, 0.0, 0.0)
     else:
         board = world.resource(Board)
         entity.jump(*board.centre(board.cell_of(entity.position)))
@@ -79,10 +79,10 @@ def _turn(frame: Frame, heading: float) -> None:
 
 
 def _followers(frame: Frame, mover: Entity | None) -> tuple[Entity, ...]:
-    line = frame.world.resource(Lines).of_member(mover) if mover else None
-    members = line.members if line else []
-    frame.world.spend(len(members) // 4)
-    return tuple(members[1:])
+    line = line_of(frame.world, mover) if mover else None
+    followers = line.followers if line else []
+    frame.world.spend(len(followers) // 4)
+    return tuple(followers)
 
 
 FEATURE = Feature(

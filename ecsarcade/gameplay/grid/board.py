@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.columns import HALF_SIZE, POSITION, RESTING_HEADING, Floats, Mask, Rows
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import Entity, by_id
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
+from ecsarcade.gameplay.grid.occupancy import Occupancy
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Number, Record, Vector
@@ -42,9 +44,10 @@ def facing(entity: Entity) -> int:
 
 
 def is_among(entity: Entity, kinds: Iterable[str]) -> bool:
-    return any(kind in entity.prefab.kinds for kind in kinds)
+    return any(map(entity.prefab.kinds.__contains__, kinds))
 
 
+@keeps()
 class Board:
     """A resource of the world."""
 
@@ -65,6 +68,7 @@ class Board:
         spans = world.field.right - self.left, world.field.bottom - self.top
         self.columns, self.rows = map(int, grid["size"] or [max(1, s // self.side) for s in spans])
         _checked_size((float(self.columns), float(self.rows)))
+        self._occupancy = Occupancy(world, origin, self.side)
 
     def cell_of(self, point: Point) -> Cell:
         column, row = (point[0] - self.left) / self.side, (point[1] - self.top) / self.side
@@ -85,14 +89,10 @@ class Board:
 
     def occupants(self, cell: Cell) -> list[Entity]:
         """Those whose position is in the cell or whose shape's box covers its centre, by id."""
-        columns = self.world.columns
-        data = columns.used
-        self.world.spend(10 + columns.count // 256)
-        offsets = data[POSITION] - np.array(self.centre(cell))[:, None]
-        reach = np.maximum(data[HALF_SIZE], self.side / 2)
-        inside = (offsets >= -reach) & (offsets < reach)
-        rows = (inside[0] & inside[1]).nonzero()[0]
-        return self.world.at(rows[columns.ids[rows] != 0])
+        world = self.world
+        rows = self._occupancy.rows_at(cell, self.centre(cell))
+        world.spend(10 + world.columns.count // 256 + len(rows) // 2)
+        return sorted(map(world.by_row.__getitem__, rows), key=by_id) if rows else []
 
     def is_open(self, cell: Cell | None, kinds: Iterable[str]) -> bool:
         return cell is not None and not any(is_among(e, kinds) for e in self.occupants(cell))

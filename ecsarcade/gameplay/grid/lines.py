@@ -1,20 +1,35 @@
 """A grid mover with the followers behind it, and how they are drawn between cells."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, Floats, Rows, column
+from ecsarcade.core.columns import (
+    POSITION,
+    RESTING_HEADING,
+    START,
+    START_X,
+    START_Y,
+    Floats,
+    Rows,
+    X,
+    Y,
+    column,
+)
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.board import (
     WAY_VECTORS,
+    WAYS,
     Board,
     Cell,
     degrees_of,
     facing,
     is_among,
     opposite,
+    way_of,
     ways_of,
 )
 from ecsarcade.schema.errors import Fault
@@ -26,6 +41,8 @@ GLIDE_Y = column("glide_y", hashed=False, only_with="grid_mover")
 GLIDE = slice(GLIDE_X, GLIDE_Y + 1)
 GLIDE_LEFT = column("glide_left", hashed=False, only_with="grid_mover")
 GLIDE_PACE = column("glide_pace", hashed=False, only_with="grid_mover")
+#: Up to so many members, a loop is quicker than NumPy.
+FEW = 12
 
 
 def glide_offsets(data: Floats, rows: Rows, blend: float) -> Floats:
@@ -39,151 +56,211 @@ def glide_left(data: Floats, rows: Rows, blend: float) -> Floats:
     return left.clip(0.0)
 
 
+@dataclass(slots=True, eq=False)
 class Line:
-    """`members` are the mover and then its followers, in order."""
+    """A record of a grid mover."""
 
-    def __init__(self, world: World, mover: Entity) -> None:
-        self.world, self.mover = world, mover
-        #: The cell that the last member left in the latest step, and the way it had faced there.
-        self.vacated: tuple[Cell, int] | None = None
-        self.has_stepped = False
-        self.pushed: Entity | None = None
-        self.glide_left = 0.0
-        self._members = [mover]
-        self._rows: Rows | None = None
-        self._checked_version = -1
+    #: The mover and then its followers, in order. Those that left stay until `Lines.close_up`.
+    members: list[Entity]
+    #: The cell that the last member left in the latest step, and the way it had faced there.
+    vacated: tuple[Cell, int] | None = None
+    has_stepped: bool = False
+    pushed: Entity | None = None
+    glide_left: float = 0.0
 
     @property
-    def members(self) -> list[Entity]:
-        if self._checked_version != self.world.version:
-            self._checked_version = self.world.version
-            if not self._are_all_following():
-                staying = [e for e in self._members[1:] if e.alive and "grid_follower" in e.parts]
-                for leaver in set(self._members[1:]).difference(staying):
-                    leaver.cells[GLIDE_LEFT][leaver.row] = 0.0
-                self._members, self._rows, self.vacated = [self.mover, *staying], None, None
-        return self._members
+    def mover(self) -> Entity:
+        return self.members[0]
 
     @property
-    def rows(self) -> Rows:
-        return self._rows_of(self.members)
+    def followers(self) -> list[Entity]:
+        return [each for each in self.members[1:] if each.alive and "grid_follower" in each.parts]
 
-    def _rows_of(self, members: list[Entity]) -> Rows:
-        if self._rows is None:
-            self._rows = np.array([member.row for member in members], np.intp)
-            self._ids = np.array([member.id for member in members], np.int64)
-        return self._rows
 
-    def _are_all_following(self) -> bool:
-        """By columns, since a line may be long. A row that was freed holds another id or none."""
-        columns, rows = self.world.columns, self._rows_of(self._members)[1:]
-        follows = columns.flags[rows] & self.world.game.registry.bits["grid_follower"]
-        return bool(follows.all() and (columns.ids[rows] == self._ids[1:]).all())
+@dataclass(slots=True)
+class Following:
+    """A record of a follower: whose line it joined."""
 
-    def behind(self, member: Entity) -> Entity | None:
-        """The follower that takes this member's cell at the next step."""
-        after = int((self.rows == member.row).argmax()) + 1
-        return self.members[after] if after < len(self.members) else None
+    mover: Entity
 
-    def advance(self, board: Board, cell: Cell, way: int) -> None:
-        """The mover enters a cell, and each follower takes the place of the one before it."""
-        data, rows, last = self.world.columns.data, self.rows, self.members[-1]
-        self.world.spend(10 + len(rows) // 16)
-        self.vacated, self.has_stepped = (board.cell_of(last.position), facing(last)), True
-        old, headings = data[POSITION].take(rows, axis=1), data[RESTING_HEADING].take(rows)
-        new = np.column_stack([board.centre(cell), old[:, :-1]])
-        headings = np.concatenate([[degrees_of(way)], headings[:-1]])
-        data[POSITION, rows] = data[START, rows] = new
-        data[RESTING_HEADING, rows] = headings
-        moved = (new != old).any(axis=0)
-        data[GLIDE, rows] = WAY_VECTORS.take(ways_of(headings), axis=1) * moved * -board.side
 
-    def push(self, board: Board, thing: Entity, cell: Cell, way: int) -> None:
-        self.pushed = thing
-        thing.jump(*board.centre(cell))
-        self.world.columns.data[GLIDE, thing.row] = WAY_VECTORS[:, way] * -board.side
-
-    def glide(self, left: float, pace: float) -> None:
-        data, rows = self.world.columns.data, self.rows
-        if self.pushed:
-            rows = np.append(rows, self.pushed.row)
-        self.glide_left = left
-        data[GLIDE_LEFT, rows], data[GLIDE_PACE, rows] = left, pace
-        if not left:
-            self.pushed = None
-
-    def join(self, board: Board, follower: Entity) -> None:
-        members, rows = self.members, self.rows
-        cell, way = self._place_after(board, members[-1])
-        follower.jump(*board.centre(cell))
-        follower.cells[RESTING_HEADING][follower.row] = degrees_of(way)
-        members.append(follower)
-        self._rows, self._ids = np.append(rows, follower.row), np.append(self._ids, follower.id)
-
-    def _place_after(self, board: Board, last: Entity) -> tuple[Cell, int]:
-        """With no cell to be had, it shares the last one's and comes out as the line moves on."""
-        shared = board.cell_of(last.position), facing(last)
-        if not self.has_stepped:
-            return self._coil(board, last, shared[0]) or shared
-        vacated, self.vacated = self.vacated, None
-        return vacated if vacated and self._is_vacant(board, vacated[0]) else shared
-
-    def _coil(self, board: Board, last: Entity, end: Cell) -> tuple[Cell, int] | None:
-        """Straight back from the mover, then to and fro beside it, leaving its way ahead clear."""
-        ahead = facing(self.mover)
-        turns = (2,) if last is self.mover else (2, 0, 3, 1)
-        for way in ((ahead + turn) % 4 for turn in turns):
-            cell = board.beside(end, way)
-            has_wrapped = cell is not None and abs(cell[0] - end[0]) + abs(cell[1] - end[1]) != 1
-            if cell is not None and not has_wrapped and self._is_vacant(board, cell):
-                last.cells[RESTING_HEADING][last.row] = degrees_of(opposite(way))
-                return cell, opposite(way)
+def line_of(world: World, entity: Entity) -> Line | None:
+    """The line that it leads or follows in."""
+    parts = entity.parts
+    if "grid_mover" not in parts and "grid_follower" not in parts:
         return None
+    if line := world.record(entity, Line):
+        return line
+    following = world.record(entity, Following)
+    return None if following is None else world.record(following.mover, Line)
 
-    def _is_vacant(self, board: Board, cell: Cell) -> bool:
-        kinds = self.mover.parts.get("grid_mover", {}).get("blocked_by", ())
-        lines = self.world.resource(Lines)
-        return not any(lines.of_member(e) or is_among(e, kinds) for e in board.occupants(cell))
 
-
+@keeps()
 class Lines:
-    """A resource of the world: the line of each grid mover."""
+    """A resource of the world, which moves lines. It remembers their rows, as they may be long."""
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._by_member: dict[Entity, Line] = {}
+        #: By mover: the world's version when its line was last closed up, the rows and their ids.
+        self._known: dict[Entity, tuple[int, Rows, Rows]] = {}
 
-    def of_mover(self, mover: Entity) -> Line:
-        line = self._by_member.get(mover)
-        if line is None or line.mover is not mover:
-            line = Line(self._world, mover)
-            self.enrol(mover, line)
-        return line
+    def drawn_rows(self, mover: Entity) -> Rows:
+        """The rows of a mover and its followers. It changes nothing, so drawing may call it."""
+        if mover not in self._known:  # a closed world has no records
+            line = None if self._world.is_closed else self._world.record(mover, Line)
+            members = [mover, *(line.followers if line else ())]
+            return np.array([member.row for member in members], np.intp)
+        _, rows, ids = self._known[mover]
+        columns, bit = self._world.columns, self._world.game.registry.bits["grid_follower"]
+        stays = (columns.ids[rows] == ids) & (columns.flags[rows] & bit != 0)
+        stays[0] = True
+        staying: Rows = rows[stays]
+        return staying
 
-    def of_member(self, entity: Entity) -> Line | None:
-        if "grid_mover" in entity.parts:
-            return self.of_mover(entity) if entity.alive else None
-        line = self._by_member.get(entity) if "grid_follower" in entity.parts else None
-        return line if line and line.mover.alive else None
+    def close_up(self, line: Line) -> Rows:
+        """Drop the followers that have left. Returns the rows of the members."""
+        world, known = self._world, self._known.get(line.mover)
+        if known and known[0] == world.version:
+            return known[1]
+        if known and self._are_following(known[1][1:], known[2][1:]):
+            _, rows, ids = known
+        else:
+            staying = line.followers
+            if len(staying) + 1 < len(line.members):
+                for leaver in set(line.members[1:]).difference(staying):
+                    leaver.cells[GLIDE_LEFT][leaver.row] = 0.0
+                line.members, line.vacated = [line.mover, *staying], None
+            rows = np.array([member.row for member in line.members], np.intp)
+            ids = world.columns.ids[rows]
+            if len(self._known) > 2 * world.count + 64:
+                self._known = {mover: its for mover, its in self._known.items() if mover.alive}
+        self._known[line.mover] = world.version, rows, ids
+        return rows
 
-    def enrol(self, entity: Entity, line: Line) -> None:
-        if len(self._by_member) > 2 * self._world.count + 64:
-            self._by_member = {e: its for e, its in self._by_member.items() if e.alive}
-        self._by_member[entity] = line
+    def _are_following(self, rows: Rows, ids: Rows) -> bool:
+        """By columns. A row that was freed holds another id or none."""
+        if not len(rows):
+            return True
+        columns, bit = self._world.columns, self._world.game.registry.bits["grid_follower"]
+        is_same = columns.ids[rows].tobytes() == ids.tobytes()
+        return is_same and np.count_nonzero(columns.flags[rows] & bit) == len(rows)
+
+    def behind(self, line: Line, member: Entity) -> Entity | None:
+        """The follower that takes this member's cell at the next step."""
+        after = int((self.close_up(line) == member.row).argmax()) + 1
+        return line.members[after] if after < len(line.members) else None
+
+    def advance(self, line: Line, board: Board, cell: Cell, way: int) -> None:
+        """The mover enters a cell, and each follower takes the place of the one before it."""
+        rows, last = self.close_up(line), line.members[-1]
+        self._world.spend(10 + len(rows) // 16)
+        line.vacated, line.has_stepped = (board.cell_of(last.position), facing(last)), True
+        if len(rows) > FEW:
+            data = self._world.columns.data
+            old, headings = data[POSITION].take(rows, axis=1), data[RESTING_HEADING].take(rows)
+            new = np.column_stack([board.centre(cell), old[:, :-1]])
+            headings = np.concatenate([[degrees_of(way)], headings[:-1]])
+            data[POSITION, rows] = data[START, rows] = new
+            data[RESTING_HEADING, rows] = headings
+            moved = (new != old).any(axis=0)
+            data[GLIDE, rows] = WAY_VECTORS.take(ways_of(headings), axis=1) * moved * -board.side
+            return
+        cells, place, heading = self._world.columns.cells, board.centre(cell), degrees_of(way)
+        for row in rows.tolist():
+            old_place, old_heading = (cells[X][row], cells[Y][row]), cells[RESTING_HEADING][row]
+            cells[X][row], cells[Y][row] = cells[START_X][row], cells[START_Y][row] = place
+            cells[RESTING_HEADING][row] = heading
+            (dx, dy), back = WAYS[way_of(heading)], -board.side * (place != old_place)
+            cells[GLIDE_X][row], cells[GLIDE_Y][row] = dx * back, dy * back
+            place, heading = old_place, old_heading
+
+    def push(self, line: Line, board: Board, thing: Entity, cell: Cell, way: int) -> None:
+        line.pushed = thing
+        thing.jump(*board.centre(cell))
+        self._world.columns.data[GLIDE, thing.row] = WAY_VECTORS[:, way] * -board.side
+
+    def glide(self, line: Line, left: float, pace: float) -> None:
+        columns, rows = self._world.columns, self.close_up(line)
+        if len(rows) > FEW:
+            columns.data[GLIDE_LEFT][rows], columns.data[GLIDE_PACE][rows] = left, pace
+        else:
+            lefts, paces = columns.cells[GLIDE_LEFT], columns.cells[GLIDE_PACE]
+            for row in rows.tolist():
+                lefts[row], paces[row] = left, pace
+        if pushed := line.pushed:
+            pushed.cells[GLIDE_LEFT][pushed.row], pushed.cells[GLIDE_PACE][pushed.row] = left, pace
+        line.glide_left = left
+        if not left:
+            line.pushed = None
+
+    def join(self, line: Line, board: Board, follower: Entity) -> None:
+        self.close_up(line)
+        cell, way = _place_after(board, line)
+        follower.jump(*board.centre(cell))
+        follower.cells[RESTING_HEADING][follower.row] = degrees_of(way)
+        line.members.append(follower)
+        version, rows, ids = self._known[line.mover]
+        self._known[line.mover] = (
+            version,
+            np.append(rows, follower.row),
+            np.append(ids, follower.id),
+        )
+
+
+def _place_after(board: Board, line: Line) -> tuple[Cell, int]:
+    """With no cell to be had, it shares the last one's and comes out as the line moves on."""
+    last = line.members[-1]
+    shared = board.cell_of(last.position), facing(last)
+    if not line.has_stepped:
+        return _coil(board, line, shared[0]) or shared
+    vacated, line.vacated = line.vacated, None
+    return vacated if vacated and _is_vacant(board, line, vacated[0]) else shared
+
+
+def _coil(board: Board, line: Line, end: Cell) -> tuple[Cell, int] | None:
+    """Straight back from the mover, then to and fro beside it, leaving its way ahead clear."""
+    ahead, last = facing(line.mover), line.members[-1]
+    turns = (2,) if last is line.mover else (2, 0, 3, 1)
+    for way in ((ahead + turn) % 4 for turn in turns):
+        cell = board.beside(end, way)
+        has_wrapped = cell is not None and abs(cell[0] - end[0]) + abs(cell[1] - end[1]) != 1
+        if cell is not None and not has_wrapped and _is_vacant(board, line, cell):
+            last.cells[RESTING_HEADING][last.row] = degrees_of(opposite(way))
+            return cell, opposite(way)
+    return None
+
+
+def _is_vacant(board: Board, line: Line, cell: Cell) -> bool:
+    kinds = line.mover.parts.get("grid_mover", {}).get("blocked_by", ())
+    return not any(
+        is_among(each, kinds) or "grid_mover" in each.parts or line_of(board.world, each)
+        for each in board.occupants(cell)
+    )
+
+
+def lead(world: World, mover: Entity) -> Line:
+    """A mover's line, which is made if it has none."""
+    line = world.record(mover, Line)
+    if line is None:
+        world.attach(mover, line := Line([mover]))
+    return line
 
 
 def follow(world: World, entity: Entity, follower: dict[str, Any] | None) -> None:
     if follower is None:
         return
     lines = world.resource(Lines)
-    if (old := lines.of_member(entity)) and entity in old.members:
-        return
+    if old := line_of(world, entity):
+        lines.close_up(old)
+        if entity in old.members:
+            return
     leader = follower["leader"] or entity.owner
-    line = None if leader is None else lines.of_member(leader)
+    is_mover = leader and "grid_mover" in leader.parts
+    line = None if leader is None else lead(world, leader) if is_mover else line_of(world, leader)
     if line is None:
         raise Fault(
             f"'{entity.type}' has no one to follow; "
             "spawn it from a rule of a grid_mover, or give grid_follower a leader"
         )
-    line.join(world.resource(Board), entity)
-    lines.enrol(entity, line)
+    lines.join(line, world.resource(Board), entity)
+    world.attach(entity, Following(line.mover))

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import RATE, RESTING_HEADING, column
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.grid import turns
 from ecsarcade.gameplay.grid.board import Board, Cell, degrees_of, facing, is_among
-from ecsarcade.gameplay.grid.lines import Line, Lines
+from ecsarcade.gameplay.grid.lines import Line, Lines, lead, line_of
 
 #: How much of the wait for the next step has passed. What is left over carries on.
 PROGRESS = column("grid_progress", only_with="grid_mover")
@@ -38,6 +39,7 @@ class Move:
         return (self.origin, self.target) == (other.target, other.origin)
 
 
+@keeps()
 class GridSystem(System):
     name, components = "grid", ("grid_mover",)
 
@@ -46,26 +48,36 @@ class GridSystem(System):
 
     def process(self) -> None:
         world = self.world
-        movers = [e for e in world.having("grid_mover").entities if e.id <= world.last_old_id]
-        for entity in movers:
-            self._wait(entity)
-        while movers := [entity for entity in movers if _is_due(entity)]:
+        newest, lines = world.last_old_id, world.resource(Lines)
+        movers = [
+            e
+            for e in world.having("grid_mover").entities
+            if e.id <= newest and self._wait(e, lines)
+        ]
+        while movers:
             moves = [move for entity in movers if (move := self._plan(entity))]
-            movers = [move.line.mover for move in moves]
             self._judge(moves)
             for move in moves:
                 self._carry_out(move)
             self._tell(moves)
+            movers = [move.line.mover for move in moves if _is_due(move.line.mover)]
 
-    def _wait(self, entity: Entity) -> None:
-        mover, pace = entity.parts["grid_mover"], _pace(entity)
+    def _wait(self, entity: Entity, lines: Lines) -> bool:
+        """Let a tick pass, and tell whether its step is due."""
+        mover, pace, cells, row = (
+            entity.parts["grid_mover"],
+            _pace(entity),
+            entity.cells,
+            entity.row,
+        )
         if mover["controls"]:
             turns.read_presses(self.world, entity)
-        if mover["active"]:
-            entity.cells[PROGRESS][entity.row] += pace
-        line = self.world.resource(Lines).of_mover(entity)
-        if line.glide_left:
-            line.glide(max(0.0, line.glide_left - pace), pace)
+        if (line := lead(self.world, entity)).glide_left:
+            lines.glide(line, max(0.0, line.glide_left - pace), pace)
+        if not mover["active"]:
+            return False
+        cells[PROGRESS][row] += pace
+        return bool(cells[PROGRESS][row] >= _DUE)
 
     def _plan(self, entity: Entity) -> Move | None:
         world, way = self.world, turns.take_way(self.world, entity)
@@ -74,7 +86,7 @@ class GridSystem(System):
             entity.cells[PROGRESS][entity.row] = max(0.0, 1 - _pace(entity))
             return None
         entity.cells[PROGRESS][entity.row] = max(0.0, progress - 1)
-        board, line = world.resource(Board), world.resource(Lines).of_mover(entity)
+        board, line = world.resource(Board), lead(world, entity)
         origin = board.cell_of(entity.position)
         move = Move(line, way, degrees_of((way - facing(entity)) % 4), origin, None)
         move.target = board.beside(origin, way)
@@ -86,6 +98,8 @@ class GridSystem(System):
 
     def _judge(self, moves: list[Move]) -> None:
         """One that is blocked stays in its cell and may block another, so this goes in rounds."""
+        if len(moves) == 1 and not moves[0].occupants:
+            return
         pushed_to: set[Cell | None] = {move.target for move in moves}
         for move in moves:
             self._try_push(move, pushed_to)
@@ -119,10 +133,10 @@ class GridSystem(System):
         lines = self.world.resource(Lines)
         self.world.spend(len(move.occupants) + len(rivals))
         for occupant in move.occupants:
-            line, there = lines.of_member(occupant), [occupant]
+            line, there = line_of(self.world, occupant), [occupant]
             if line in going:
                 is_head_on = occupant is line.mover and move.crosses(going[line])
-                there = there * is_head_on + [e for e in [line.behind(occupant)] if e]
+                there = there * is_head_on + [e for e in [lines.behind(line, occupant)] if e]
             if obstacle := next(filter(move.is_barred_by, there), None):
                 return obstacle
         others = (r.line.mover for r in rivals if r is not move and r.line in going)
@@ -130,18 +144,19 @@ class GridSystem(System):
 
     def _carry_out(self, move: Move) -> None:
         line, board, entity = move.line, self.world.resource(Board), move.line.mover
+        lines = self.world.resource(Lines)
         if move.is_blocked or move.target is None:
             # Before followers it keeps the heading that it came in by: turning back is into them.
-            if len(line.members) == 1:
+            if len(lines.close_up(line)) == 1:
                 entity.cells[RESTING_HEADING][entity.row] = degrees_of(move.way)
             return
         if line.pushed:
-            line.glide(0.0, 0.0)
-        line.advance(board, move.target, move.way)
+            lines.glide(line, 0.0, 0.0)
+        lines.advance(line, board, move.target, move.way)
         if move.push:
-            line.push(board, *move.push, move.way)
+            lines.push(line, board, *move.push, move.way)
         if entity.parts["grid_mover"]["glide"]:
-            line.glide(max(0.0, 1 - entity.cells[PROGRESS][entity.row]), _pace(entity))
+            lines.glide(line, max(0.0, 1 - entity.cells[PROGRESS][entity.row]), _pace(entity))
 
     def _tell(self, moves: list[Move]) -> None:
         board, meetings = self.world.resource(Board), self._meetings(moves)

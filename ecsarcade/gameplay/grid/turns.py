@@ -23,7 +23,10 @@ def queued(entity: Entity) -> list[int]:
 
 
 def _store(entity: Entity, ways: Sequence[int]) -> None:
-    entity.cells[TURNS][entity.row] = float(sum((way + 1) * 5**i for i, way in enumerate(ways)))
+    digits = 0
+    for way in reversed(ways):
+        digits = digits * 5 + way + 1
+    entity.cells[TURNS][entity.row] = float(digits)
 
 
 def ask(entity: Entity, way: int) -> bool:
@@ -44,8 +47,8 @@ def _ways_in(controls: frozenset[str], entity: Entity) -> list[int]:
 
 
 def read_presses(world: World, entity: Entity) -> None:
-    pressed = _ways_in(world.input.held - world.previous_input.held, entity)
-    if pressed:
+    controls = world.input.held - world.previous_input.held
+    if controls and (pressed := _ways_in(controls, entity)):
         # Of two presses in one tick, the sideways one goes first: the other may need it.
         last = [facing(entity), *queued(entity)][-1]
         for way in sorted(pressed, key=lambda way: (way - last) % 2 == 0):

@@ -2,10 +2,19 @@
 
 from typing import Any
 
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Trigger
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.movement import cell_reader, cell_writer
-from ecsarcade.gameplay.walker.columns import CLIMBING, FACING, GRIP, GROUNDED, walker_columns
+from ecsarcade.gameplay.movement import cell_reader
+from ecsarcade.gameplay.walker.columns import (
+    CLIMBING,
+    FACING,
+    GRIP,
+    GROUNDED,
+    STEADY_VX,
+    UNSTEADY,
+    walker_columns,
+)
 from ecsarcade.gameplay.walker.steering import leap
 from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY
 from ecsarcade.schema.errors import Fault
@@ -82,6 +91,10 @@ def _jump(frame: Frame, height: float) -> None:
     leap(frame.world, frame.me, height)
 
 
+def _face(world: World, entity: Entity, facing: float) -> None:
+    entity.cells[FACING][entity.row], entity.cells[STEADY_VX][entity.row] = facing, UNSTEADY
+
+
 def _flag(name: str, index: int, doc: str) -> Property:
     return Property(name, BOOLEAN, lambda e: bool(e.cells[index][e.row]), doc, component="walker")
 
@@ -114,7 +127,7 @@ FEATURE = Feature(
             NUMBER,
             cell_reader(FACING),
             "-1 if it was last steered left, and else 1.",
-            cell_writer(FACING),
+            _face,
             component="walker",
         ),
     ],

@@ -1,5 +1,6 @@
 """A walker's fields as columns, and what it remembers from tick to tick."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from ecsarcade.maths import tan
 from ecsarcade.physics.columns import SELF_GUIDED
 from ecsarcade.physics.pieces import Piece
 
+UNSTEADY = math.inf
 _COPIES: dict[str, int] = {}
 
 
@@ -36,7 +38,7 @@ DROPS = _column("drops")
 WISH_Y, WISH_X = _column("wish_y"), _column("wish_x")
 FACING = _column("facing", 1.0)
 CONTROLS, CLIMB, DIRECTION = _copy("controls"), _copy("climb"), _copy("direction")
-SPEED, FALL_SPEED = _copy("speed"), _copy("fall_speed")
+SPEED, FALL_SPEED = _copy("speed"), _column("fall_speed", hashed=False)
 ACCELERATION, AIR_CONTROL = _copy("acceleration"), _copy("air_control")
 CLIMB_SPEED, ANIMATE = _copy("climb_speed"), _copy("animate")
 GROUND_ROW = _column("ground_row", -1.0, hashed=False)
@@ -47,6 +49,8 @@ GRACE, BUFFER = _column("grace"), _column("buffer")
 BOOSTED = _column("boosted")
 #: It has taken a step. One that is placed on the ground does not land.
 STARTED = _column("started")
+#: While its vx is this, steering has nothing to do but limit its fall. Else it is `UNSTEADY`.
+STEADY_VX = _column("steady_vx", UNSTEADY, hashed=False)
 #: The most that it climbs for each pixel that it walks.
 STEEPEST = _column("steepest", hashed=False)
 TURNS = {"never": 0.0, "walls": 1.0, "ledges": 2.0}
@@ -65,10 +69,13 @@ class Troubles:
 
 def walker_columns(world: World, walker: dict[str, Any] | None) -> dict[int, float]:
     if walker is None:
-        return dict.fromkeys((SELF_GUIDED, GROUND_IS_ONE_WAY, *_FORGOTTEN), 0.0) | {GROUND_ROW: -1.0}
+        return dict.fromkeys((SELF_GUIDED, GROUND_IS_ONE_WAY, *_FORGOTTEN), 0.0) | {
+            GROUND_ROW: -1.0
+        }
     values = {index: float(walker[name]) for name, index in _COPIES.items()}
     values[STEEPEST], values[TURN] = tan(walker["slope"]) + 1e-6, TURNS[walker["turn"]]
-    values[SELF_GUIDED] = 1.0
+    values[FALL_SPEED] = walker["fall_speed"] or math.inf
+    values[SELF_GUIDED], values[STEADY_VX] = 1.0, UNSTEADY
     return values
 
 

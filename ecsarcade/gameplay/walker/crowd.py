@@ -28,6 +28,7 @@ from ecsarcade.physics.pieces import FLUSH, SEAM
 from ecsarcade.physics.terrain import Terrain
 
 _NONE: Rows = np.zeros(0, np.intp)
+_LEAST_MARGIN = np.array([[20.0], [4.0]])
 _GROUND = own.GROUND_ID, own.GROUND_ROW, own.GROUND_IS_ONE_WAY
 _PAIRS_A_STEP = 8  # of the tick's work limit
 
@@ -76,7 +77,7 @@ class CrowdStride:
             or earlier.has_sides != bool(self.world.having("edges").count)
             or np.count_nonzero(reached > earlier.limits)
         ):
-            margin = np.minimum(self.length * 8, 48) + [[20], [4]]
+            margin = np.minimum(self.length * 8, 48) + _LEAST_MARGIN
             limits = reached + np.concatenate([margin, margin])
             earlier = Neighbours(self.world, terrain.still, self.rows, limits)
         self.world.spend(len(self.rows) // 4 + earlier.count // _PAIRS_A_STEP)
@@ -92,7 +93,8 @@ class CrowdStride:
         fronts = self.fronts.take(near.walker, axis=1)
         gaps = self.faces - fronts
         fronts -= SEAM
-        x = self._walk(gaps, self.faces < fronts)
+        free = self._walk(gaps, self.faces < fronts)
+        x = self.start[0] + np.where(self.way[0] > 0, free, -free)
         np.add(self.half[0], x, self.fronts[0])
         np.subtract(self.half[0], x, self.fronts[2])
         fronts = self.fronts[::2].take(near.walker, axis=1)
@@ -123,13 +125,14 @@ class CrowdStride:
         self.is_odd[overlapping(around, others)[0]] = True
 
     def _walk(self, gaps: Floats, is_past: Mask) -> Floats:
-        """Returns each one's new x."""
-        near, way, length = self.near, self.way[0], self.length[0]
+        """Returns how much of each one's way is free."""
+        near, way = self.near, self.way[0]
+        length: Floats = self.length[0]
         widest = np.maximum(gaps[0], gaps[2])
         is_close = is_past[1] & is_past[3] & near.is_solid & (widest <= length.take(near.walker))
         pairs = is_close.nonzero()[0]
         if not len(pairs):
-            return self.start[0] + np.where(way, way, -0.0)
+            return length
         who, gaps = near.walker[pairs], gaps.take(pairs, axis=1)
         self.is_odd[who[gaps.max(axis=0) < -FLUSH / 2]] = True  # it is pushed out
         ways = way[who]
@@ -145,7 +148,7 @@ class CrowdStride:
         may_step[who] = self.geometry[VY][who] >= 0
         may_step[who[is_tall]] = False
         self.is_odd |= may_step
-        return self.start[0] + np.where(way > 0, free, -free)
+        return free
 
     def _notice_low_ledges(self, below: Floats, is_level: Mask) -> None:
         """Those that may step up onto a one-way platform."""

@@ -50,6 +50,7 @@ class Lane(NamedTuple):
     floor: Piece | None = None
     ground_id: int = 0
     hears_landing: bool = False
+    minds_ledges: bool = False
 
 
 class Lanes:
@@ -71,7 +72,7 @@ class Lanes:
         lane = self._lane_at(entity, x + way_x, y)
         if lane is None or not cells[STARTED][row]:
             return None
-        left, top, right, _, level, floor, ground_id, hears_landing = lane
+        left, top, right, _, level, floor, ground_id, hears_landing, minds_ledges = lane
         # It may come from another lane, by a step too short to have passed through anything.
         if not (left <= x <= right or (abs(way_x) <= across and self._lane_at(entity, x, y))):
             return None
@@ -80,7 +81,9 @@ class Lanes:
         if self.terrain.has_movers and self._meets_mover(entity, abs(way_x) + abs(way_y)):
             return None
         gap, fall = level - (y + cells[HALF_HEIGHT][row]), max(way_y, FLUSH)
-        if grounded and cells[VY][row] >= 0 and gap > fall:
+        if grounded and cells[VY][row] >= 0 and (gap > FLUSH or floor is None):
+            if minds_ledges:
+                return None
             fall = max(fall, cells[STEP][row], abs(way_x) * cells[STEEPEST][row])
         if way_y >= 0 and gap <= fall:
             if floor is None or (hears_landing and not grounded):
@@ -165,8 +168,9 @@ class Lanes:
             else:
                 highest = max(highest, bottom + down + 2 * MARGIN)
         level, listens = best[0], self._world.game.derive(listeners, listeners)[entity.prefab.index]
+        minds_ledges = listens.ledge or cells[TURN][row] == AT_LEDGES
         if floor is not None and self._is_quiet(entity, floor, listens.edge):
-            inset = across + 1 if listens.ledge or cells[TURN][row] == AT_LEDGES else MARGIN - across
+            inset = across + 1 if minds_ledges else MARGIN - across
             low, high = max(low, floor.box[0] + inset), min(high, floor.box[2] - inset)
         else:
             floor, level = None, level - 2 * MARGIN
@@ -194,7 +198,7 @@ class Lanes:
         if not (low <= x <= high and highest <= y <= lowest):
             return None
         ground_id = floor.entity.id if floor and floor.entity else 0
-        return Lane(low, highest, high, lowest, level, floor, ground_id, listens.land)
+        return Lane(low, highest, high, lowest, level, floor, ground_id, listens.land, minds_ledges)
 
     def _is_quiet(self, entity: Entity, piece: Piece, hears_edges: bool) -> bool:
         """Whether it is a plain floor, and no rule cares that the walker stands on it."""

@@ -31,6 +31,7 @@ from ecsarcade.gameplay.walker.columns import (
     GROUND_ROW,
     GROUNDED,
     SPEED,
+    STEADY_VX,
     WISH_X,
     WISH_Y,
     ground_of,
@@ -66,17 +67,11 @@ class WalkerSteeringSystem(System):
 
     def _unsettled(self, rows: Rows) -> Rows:
         """All but those that already go as they wish, for which steering would change nothing."""
-        data = self.world.columns.data
-        own = data[DROPS : FALL_SPEED + 1].take(rows, axis=1)
-        drops, _, _, facing, controls, _, across, speed, fall_speed = own
-        # As bits, since steering turns -0.0 into 0.0.
-        bits, wanted = own.view(np.int64), (across * speed + 0.0).view(np.int64)
-        differs = bits[1:3] != bits[5:7]  # its wish, and its `climb` and `direction`
-        is_off = differs[0] | differs[1] | (data[VX].take(rows).view(np.int64) != wanted)
-        is_off |= (drops + controls != 0) | (across != np.abs(across) * facing)
-        gain = data[GRAVITY].take(rows) * (data[RATE].take(rows) * DT)
-        is_off |= data[VY].take(rows) > fall_speed - gain
-        unsettled: Rows = rows[is_off]
+        data = self.world.columns.used
+        bits = data.view(np.int64)  # since steering turns -0.0 into 0.0
+        is_off = bits[VX] != bits[STEADY_VX]
+        is_off |= data[VY] > data[FALL_SPEED] - data[GRAVITY] * (data[RATE] * DT)
+        unsettled: Rows = rows[is_off[rows]]
         return unsettled
 
     def _steer_each(self, entities: Iterable[Entity]) -> None:
@@ -103,18 +98,19 @@ class WalkerSteeringSystem(System):
             cells[VX][row] = vx + (-most if change < -most else most if change > most else change)
             if across:
                 cells[FACING][row] = 1.0 if across > 0 else -1.0
-            if fall_speed := cells[FALL_SPEED][row]:
-                fastest = fall_speed - cells[GRAVITY][row] * span
-                if cells[VY][row] > fastest:
-                    cells[VY][row] = fastest
-            if is_controlled and entity.parts["walker"]["jump"]:
+            fastest = cells[FALL_SPEED][row] - cells[GRAVITY][row] * span
+            if cells[VY][row] > fastest:
+                cells[VY][row] = fastest
+            if not is_controlled:
+                cells[STEADY_VX][row] = across * cells[SPEED][row] + 0.0
+            elif entity.parts["walker"]["jump"]:
                 self._jump(entity, span)
 
     def _steer_crowd(self, rows: Rows) -> Rows:
         """`_steer_each`, for those that rules steer. Returns the rows of those with controls."""
         world, data = self.world, self.world.columns.data
         span, controls = data[RATE].take(rows) * DT, data[CONTROLS].take(rows)
-        controlled = rows[controls.nonzero()[0]]
+        controlled: Rows = rows[controls.nonzero()[0]]
         if len(controlled) or np.count_nonzero(span) < len(rows):
             is_steered = (span != 0) & (controls == 0)
             rows, span = rows[is_steered], span[is_steered]
@@ -130,6 +126,7 @@ class WalkerSteeringSystem(System):
         most *= grip
         most *= span
         vx, least = data[VX].take(rows), -most
+        data[STEADY_VX][rows] = across * speed + 0.0
         change = across * speed - vx
         # Not `clip`, whose choice between 0.0 and -0.0 depends on the processor.
         np.putmask(change, change < least, least)
@@ -140,7 +137,6 @@ class WalkerSteeringSystem(System):
         data[FACING][rows] = facing
         fastest = fall_speed - data[GRAVITY].take(rows) * span
         if len(too_fast := (data[VY].take(rows) > fastest).nonzero()[0]):
-            too_fast = too_fast[fall_speed[too_fast] != 0]
             data[VY][rows[too_fast]] = fastest[too_fast]
         return controlled
 

@@ -108,7 +108,9 @@ class Traffic:
         """It looks at least as far as `Stride` does."""
         data, rows, start = self._data, self.rows, values[_START]
         reach = (ways[0] + ways[1]) * (1 + data[own.STEEPEST].take(rows)) + 1
-        reach += (data[own.CLIMB_SPEED].take(rows) + data[own.SPEED].take(rows)) * DT * values[_RATE]
+        reach += (
+            (data[own.CLIMB_SPEED].take(rows) + data[own.SPEED].take(rows)) * DT * values[_RATE]
+        )
         half = values[_HALF_SIZE] + (reach + values[_STEP] + values[_HALF_WIDTH])
         around = np.concatenate([start - half, start + half])
         return overlapping(around, self.lanes.terrain.moving_boxes())[0]

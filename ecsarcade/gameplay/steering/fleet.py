@@ -1,0 +1,188 @@
+"""Steers many entities at once."""
+
+import numpy as np
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import (
+    CIRCLE,
+    FORM,
+    POSITION,
+    RATE,
+    RESTING_HEADING,
+    ROTATION,
+    VX,
+    VY,
+    Floats,
+    Mask,
+    Rows,
+)
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.steering import columns as own
+from ecsarcade.maths import TO_DEGREES, TO_RADIANS, exp
+from ecsarcade.maths import columns as maths
+from ecsarcade.physics import shapes
+from ecsarcade.physics.nearest import search_all
+from ecsarcade.revisions import columns_match_numbers, homing_distances
+
+#: Some of a fleet: their indices, or a slice of all.
+_Some = Rows | slice
+_ALL = slice(None)
+#: The share of all rows from which a fleet works on whole columns.
+DENSE = 0.7
+
+
+class Fleet:
+    """Each step is worked out only for those that ask for it."""
+
+    def __init__(self, world: World, is_steering: Mask) -> None:
+        """If most rows steer it works on whole columns, which saves gathering and scattering."""
+        self.world, self.data = world, world.columns.used
+        self.members: Mask | None = None
+        if np.count_nonzero(is_steering) > DENSE * len(is_steering):
+            self.rows, self.members = np.arange(len(is_steering)), is_steering
+        else:
+            self.rows = is_steering.nonzero()[0]
+        self.steps = self[own.STEPS].astype(np.int16)
+        if self.members is not None:
+            self.steps *= self.members
+        self.asked = int(np.bitwise_or.reduce(self.steps))
+        self.rate, self.vx, self.vy = self[RATE], self[VX], self[VY]
+
+    def __getitem__(self, index: int) -> Floats:
+        """It may be a view, so it must not be changed."""
+        values: Floats = self.data[index][self.rows] if self.members is None else self.data[index]
+        return values
+
+    def _where(self, mask: Mask) -> Rows:
+        return (mask if self.members is None else mask & self.members).nonzero()[0]
+
+    def _store(self, index: int, values: Floats) -> None:
+        if self.members is None:
+            self.data[index][self.rows] = values
+        else:
+            np.copyto(self.data[index], values, where=self.members)
+
+    def _asking(self, steps: int) -> tuple[_Some, Rows, Floats]:
+        """Those that ask for any of some steps, their rows, and their seconds in this tick."""
+        asks = self.steps & steps
+        some: _Some = _ALL if asks.all() else asks.nonzero()[0]
+        return some, self.rows[some], self.rate[some] * DT
+
+    def steer(self) -> None:
+        if self.asked & own.SPINS:
+            self._spin()
+        if self.asked & (own.TURNS | own.WEAVES | own.HOMES):
+            self._turn()
+        else:
+            self.vx, self.vy = self.vx.copy(), self.vy.copy()
+        if self.asked & (own.FORCED | own.THRUSTS):
+            self._push()
+        self._change_speed()
+        self.vx += 0.0
+        self.vy += 0.0
+        self._store(VX, self.vx)
+        self._store(VY, self.vy)
+        if self.asked & own.TIMED:
+            self._store(own.TICKS_TO_STEER, self[own.TICKS_TO_STEER] - self.rate)
+
+    def _spin(self) -> None:
+        data, (_, rows, span) = self.data, self._asking(own.SPINS)
+        data[ROTATION][rows] = np.fmod(data[ROTATION][rows] + data[own.SPIN][rows] * span, 360)
+        for row in rows[data[FORM][rows] > CIRCLE].tolist():
+            shapes.refresh(self.world.by_row[row])
+
+    def _turn(self) -> None:
+        vx, vy = self.vx, self.vy
+        cos, sin = self[own.TURN_COS], self[own.TURN_SIN]
+        # Those columns serve all that turn evenly, at the usual pace, and are moving.
+        is_special = (self.rate != 1) | ((vx == 0) & (vy == 0))
+        if self.asked >= own.WEAVES:
+            is_special |= self.steps >= own.WEAVES
+        if not columns_match_numbers():
+            is_special[:] = True
+        if len(special := self._where(is_special)):
+            cos, sin = cos.copy(), sin.copy()
+            degrees = self[own.TURN] * (self.rate * DT)
+            if self.asked & own.WEAVES:
+                self._weave(degrees)
+            if self.asked & own.HOMES:
+                self._home(degrees)
+            radians = degrees[special] * TO_RADIANS
+            cos[special], sin[special] = maths.cos_sin_radians(radians)
+            is_still = (vx[special] == 0) & (vy[special] == 0) & (radians != 0)
+            turned = radians[is_still] * TO_DEGREES
+            self.data[RESTING_HEADING][self.rows[special[is_still]]] += turned
+        self.vx, self.vy = vx * cos, vx * sin
+        self.vx -= vy * sin
+        self.vy += vy * cos
+
+    def _weave(self, degrees: Floats) -> None:
+        """Its heading is off course by `weave * cos(phase)`, so that the path stays centred."""
+        data, (some, rows, span) = self.data, self._asking(own.WEAVES)
+        before = data[own.WEAVE_PHASE][rows]
+        after = data[own.WEAVE_PHASE][rows] = before + data[own.WEAVE_RATE][rows] * span
+        off = maths.cos_sin_radians(np.array([before, after]) - (after - before) / 2)[0]
+        degrees[some] += data[own.WEAVE][rows] * (off[1] - np.where(before == 0, 0.0, off[0]))
+
+    def _home(self, degrees: Floats) -> None:
+        world, places, quarries = self.world, self.data[POSITION], self[own.QUARRY]
+        kinds = world.game.derive(own.kinds_by_code, own.kinds_by_code)
+        for code in sorted(kinds.keys() & quarries[self.steps >= own.HOMES].tolist()):
+            if not world.of_kind(kinds[code]).count:
+                continue
+            hunters = self._where(quarries == code)
+            rows = self.rows[hunters]
+            at = places.take(rows, axis=1)
+            prey = search_all(world, kinds[code], at, rows, homing_distances)
+            dx, dy = places.take(np.where(prey < 0, rows, prey), axis=1) - at
+            wanted = (maths.atan2_radians(dy, dx) - self._headings(hunters)) * TO_DEGREES
+            wanted = ((wanted + 180) % 360 - 180) * ((dx != 0) | (dy != 0))
+            most = self.data[own.HOME_RATE][rows] * (self.rate[hunters] * DT)
+            degrees[hunters] += np.minimum(np.maximum(wanted, -most), most)
+
+    def _headings(self, which: Rows) -> Floats:
+        """In radians."""
+        vx, vy = self.vx[which], self.vy[which]
+        resting = self.data[RESTING_HEADING][self.rows[which]] * TO_RADIANS
+        is_moving = (vx != 0) | (vy != 0)
+        return (
+            np.where(is_moving, maths.atan2_radians(vy, vx), resting)
+            if is_moving.any()
+            else resting
+        )
+
+    def _push(self) -> None:
+        if self.asked & own.FORCED:
+            span = self.rate * DT
+            self.vx += self[own.FORCE_X] * span
+            self.vy += self[own.FORCE_Y] * span
+        if self.asked & own.THRUSTS:
+            some, rows, span = self._asking(own.THRUSTS)
+            cos, sin = maths.cos_sin_radians(self.data[ROTATION][rows] * TO_RADIANS)
+            gain = self.data[own.THRUST][rows] * span
+            self.vx[some] += gain * cos
+            self.vy[some] += gain * sin
+
+    def _change_speed(self) -> None:
+        squares = self.vx * self.vx
+        squares += self.vy * self.vy
+        if not self.asked & (own.PACED | own.DRAGS) and not len(self._where(squares == 0)):
+            return
+        speed = np.sqrt(squares)
+        wanted = speed + self[own.ACCELERATE] * (self.rate * DT)
+        if self.asked & own.DRAGS:
+            some, rows, span = self._asking(own.DRAGS)
+            powers = -self.data[own.DRAG][rows] * span
+            is_uniform = columns_match_numbers() and powers.min() == powers.max()
+            wanted[some] *= exp(powers.item(0)) if is_uniform else maths.exp(powers)
+        wanted = np.minimum(np.maximum(wanted, self[own.MIN_SPEED]), self[own.MAX_SPEED])
+        # One that stops keeps its heading, and one that starts from rest leaves along it.
+        at_rest = self._where((speed == 0) | (wanted == 0))
+        if len(at_rest):
+            headings = self._headings(at_rest)
+            self.data[RESTING_HEADING][self.rows[at_rest]] = headings * TO_DEGREES
+            self.vx[at_rest], self.vy[at_rest] = maths.cos_sin_radians(headings)
+            speed[at_rest] = 1.0
+        wanted /= speed
+        self.vx *= wanted
+        self.vy *= wanted

@@ -1,0 +1,94 @@
+"""Steers one entity, exactly as `Fleet` steers many."""
+
+from math import fmod, sqrt
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import (
+    CIRCLE,
+    FORM,
+    RATE,
+    RESTING_HEADING,
+    ROTATION,
+    VX,
+    VY,
+    Cells,
+    X,
+    Y,
+)
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.steering import columns as own
+from ecsarcade.maths import TO_DEGREES, TO_RADIANS, atan2, cos_radians, cos_sin, exp
+from ecsarcade.physics import shapes
+from ecsarcade.physics.nearest import nearest
+
+_TURNING = own.TURNS | own.WEAVES | own.HOMES
+
+
+def steer(world: World, row: int) -> None:
+    cells = world.columns.cells
+    steps, rate = int(cells[own.STEPS][row]), cells[RATE][row]
+    span, vx, vy = rate * DT, cells[VX][row], cells[VY][row]
+    if steps & own.TIMED:
+        cells[own.TICKS_TO_STEER][row] -= rate
+    if steps & own.SPINS:
+        cells[ROTATION][row] = fmod(cells[ROTATION][row] + cells[own.SPIN][row] * span, 360)
+        if cells[FORM][row] > CIRCLE:
+            shapes.refresh(world.by_row[row])
+    if steps & _TURNING:
+        degrees = cells[own.TURN][row] * span
+        if steps & own.WEAVES:
+            degrees += _weaving(cells, row, span)
+        if steps & own.HOMES:
+            degrees += _homing(world, row, span)
+        degrees = degrees * TO_RADIANS * TO_DEGREES
+        if vx or vy:
+            cos, sin = cos_sin(degrees)
+            vx, vy = vx * cos - vy * sin, vx * sin + vy * cos
+        elif degrees:
+            cells[RESTING_HEADING][row] += degrees
+    if steps & own.FORCED:
+        vx, vy = vx + cells[own.FORCE_X][row] * span, vy + cells[own.FORCE_Y][row] * span
+    if steps & own.THRUSTS:
+        cos, sin = cos_sin(cells[ROTATION][row] * TO_RADIANS * TO_DEGREES)
+        gain = cells[own.THRUST][row] * span
+        vx, vy = vx + gain * cos, vy + gain * sin
+    speed = sqrt(vx * vx + vy * vy)
+    if steps & (own.PACED | own.DRAGS) or not speed:
+        wanted = speed + cells[own.ACCELERATE][row] * span
+        if steps & own.DRAGS:
+            wanted *= exp(-cells[own.DRAG][row] * span)
+        wanted = min(max(wanted, cells[own.MIN_SPEED][row]), cells[own.MAX_SPEED][row])
+        # One that stops keeps its heading, and one that starts from rest leaves along it.
+        if not (speed and wanted):
+            heading = cells[RESTING_HEADING][row] = _heading(cells, row, vx, vy) * TO_DEGREES
+            (vx, vy), speed = cos_sin(heading), 1.0
+        wanted /= speed
+        vx, vy = vx * wanted, vy * wanted
+    cells[VX][row], cells[VY][row] = vx + 0.0, vy + 0.0
+
+
+def _heading(cells: Cells, row: int, vx: float, vy: float) -> float:
+    """In radians."""
+    return (atan2(vy, vx) if vx or vy else float(cells[RESTING_HEADING][row])) * TO_RADIANS
+
+
+def _weaving(cells: Cells, row: int, span: float) -> float:
+    before = cells[own.WEAVE_PHASE][row]
+    after = cells[own.WEAVE_PHASE][row] = before + cells[own.WEAVE_RATE][row] * span
+    half_step = (after - before) / 2
+    was_off = cos_radians(before - half_step) if before else 0.0
+    swing: float = cells[own.WEAVE][row] * (cos_radians(after - half_step) - was_off)
+    return swing
+
+
+def _homing(world: World, row: int, span: float) -> float:
+    cells = world.columns.cells
+    kind = world.game.derive(own.kinds_by_code, own.kinds_by_code).get(cells[own.QUARRY][row])
+    x, y = cells[X][row], cells[Y][row]
+    prey = None if kind is None else nearest(world, kind, x, y, world.by_row[row])
+    if prey is None or prey.position == (x, y):
+        return 0.0
+    bearing = atan2(cells[Y][prey.row] - y, cells[X][prey.row] - x) * TO_RADIANS
+    wanted = (bearing - _heading(cells, row, cells[VX][row], cells[VY][row])) * TO_DEGREES
+    most: float = cells[own.HOME_RATE][row] * span
+    return min(max((wanted + 180) % 360 - 180, -most), most)

@@ -1,0 +1,48 @@
+"""Chooses between steering entities one by one and as a fleet."""
+
+import numpy as np
+
+from ecsarcade.core.columns import RATE
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.system import System
+from ecsarcade.gameplay.steering.columns import SPINS, STEPS, TICKS_TO_STEER
+from ecsarcade.gameplay.steering.fleet import Fleet
+from ecsarcade.gameplay.steering.single import steer
+from ecsarcade.revisions import columns_match_numbers
+
+#: Up to so many, steering them one by one is quicker than NumPy.
+FEW = 24
+_SPENT = 1e-9
+
+
+@keeps()
+class SteeringSystem(System):
+    name, components = "steering", ("steering",)
+
+    def process(self) -> None:
+        world = self.world
+        group = world.having("steering")
+        if not group.count:
+            return
+        may_go_singly = columns_match_numbers()
+        if group.count <= FEW and may_go_singly:
+            cells = world.columns.cells
+            for row in group.rows.tolist():
+                if cells[TICKS_TO_STEER][row] > _SPENT and cells[RATE][row] > 0:
+                    steer(world, row)
+            return
+        data = world.columns.used
+        is_steering = (data[TICKS_TO_STEER] > _SPENT) & (data[RATE] > 0)
+        if may_go_singly:
+            # A few with dear steps would cost the fleet more than they cost alone.
+            singles = (is_steering & (data[STEPS] >= SPINS)).nonzero()[0]
+            if len(singles) <= FEW:
+                is_steering[singles] = False
+                for row in singles.tolist():
+                    steer(world, row)
+        count = np.count_nonzero(is_steering)
+        if count <= FEW and may_go_singly:
+            for row in is_steering.nonzero()[0].tolist():
+                steer(world, row)
+        elif count:
+            Fleet(world, is_steering).steer()

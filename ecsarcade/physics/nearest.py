@@ -1,0 +1,140 @@
+"""The nearest entity of a kind. Of several that are as near, it is the one with the lowest id."""
+
+from collections.abc import Iterable
+from math import inf
+
+import numpy as np
+
+from ecsarcade.core.columns import POSITION, Floats, Rows, X, Y
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.world import World
+from ecsarcade.maths import columns as maths
+from ecsarcade.maths import hypot
+from ecsarcade.physics.point_tree import Measure, PointTree
+from ecsarcade.revisions import columns_match_numbers
+
+#: Up to so many of a kind, a loop is quicker than NumPy.
+FEW = 16
+#: Up to so many of a kind, or so many pairs, measuring them all is quicker than a tree.
+SOME, SOME_PAIRS = 192, 150_000
+#: One search at a time uses a tree once a kind so large has lain still for so many searches.
+MANY, SEARCHES_BEFORE_TREE = 1024, 96
+_PAIRS_AT_ONCE = 1 << 15
+_DISTANCES_A_STEP = 128  # of the tick's work limit
+
+
+def nearest(world: World, kind: str, x: float, y: float, but: Entity | None) -> Entity | None:
+    group = world.of_kind(kind)
+    world.spend(4 + group.count // _DISTANCES_A_STEP)
+    if group.count <= FEW:
+        return nearest_among(group.entities, x, y, but)
+    if not columns_match_numbers():
+        rows, data = group.rows, world.columns.data
+        distances = maths.hypot(data[X][rows] - x, data[Y][rows] - y)
+        rows = rows[distances <= np.partition(distances, 1)[1]]
+        world.spend(len(rows))
+        return nearest_among(world.at(rows), x, y, but)
+    excluded = but.row if but else -1
+    return world.by_row[world.resource(_Searches).of(kind).nearest(x, y, excluded)]
+
+
+def nearest_among(
+    entities: Iterable[Entity], x: float, y: float, but: Entity | None
+) -> Entity | None:
+    """Of several that are as near, the first."""
+    found, least = None, inf
+    for entity in entities:
+        if entity is not but:
+            cells, row = entity.cells, entity.row
+            distance = hypot(cells[X][row] - x, cells[Y][row] - y)
+            if distance < least or found is None:
+                found, least = entity, distance
+    return found
+
+
+def nearest_rows(world: World, kind: str, xs: Floats, ys: Floats, excluded: Rows) -> Rows:
+    """For each point, the row that `nearest` picks but for its `excluded` row. -1 means none."""
+    if columns_match_numbers():
+        return search_all(world, kind, np.array([xs, ys]), excluded, maths.hypot)
+    others = (None if row < 0 else world.by_row[row] for row in excluded.tolist())
+    points = zip(xs.tolist(), ys.tolist(), others, strict=True)
+    found = (nearest(world, kind, x, y, but) for x, y, but in points)
+    return np.array([-1 if entity is None else entity.row for entity in found], np.intp)
+
+
+def search_all(world: World, kind: str, points: Floats, excluded: Rows, measure: Measure) -> Rows:
+    """`nearest_rows`, by some measure of distance."""
+    rows, count = world.of_kind(kind).rows, len(excluded)
+    if len(rows) < 2 or not count:
+        return np.where(excluded == rows[0], -1, rows[0]) if len(rows) else np.full(count, -1)
+    rows = rows[world.columns.ids[rows].argsort()]
+    places = world.columns.data[POSITION].take(rows, axis=1)
+    if len(rows) > SOME and len(rows) * count > SOME_PAIRS:
+        world.spend(len(rows) // 2)
+        return PointTree(places, rows).nearest_to_each(points, excluded, measure, world.spend)
+    world.spend(len(rows) * count // _DISTANCES_A_STEP)
+    found, batch = np.empty(count, np.intp), 1 + _PAIRS_AT_ONCE // len(rows)
+    for start in range(0, count, batch):
+        some = slice(start, start + batch)
+        distances = measure(places[0] - points[0, some, None], places[1] - points[1, some, None])
+        np.putmask(distances, excluded[some, None] == rows, inf)
+        found[some] = rows[distances.argmin(axis=1)]
+    found[found == excluded] = rows[1]  # all are infinitely far, and the first is excluded
+    return found
+
+
+class _Search:
+    """Searches of one kind, one at a time.
+
+    Anything may write a position at any time, so each search first compares the columns with
+    a copy. That is far quicker than measuring the distances.
+    """
+
+    def __init__(self, world: World, kind: str) -> None:
+        self._world, self._kind = world, kind
+        self._members: Rows | None = None
+        self._tree: PointTree | None = None
+
+    def nearest(self, x: float, y: float, excluded: int) -> int:
+        self._refresh()
+        self._searches += 1
+        if self._searches > SEARCHES_BEFORE_TREE and len(self._rows) > MANY:
+            self._tree = self._tree or PointTree(self._places, self._rows)
+            if (row := self._tree.nearest_to(x, y, excluded)) is not None:
+                return row
+        distances = maths.hypot(self._places[0] - x, self._places[1] - y)
+        index = int(distances.argmin())
+        if self._rows[index] == excluded:
+            distances[index] = inf
+            second = int(distances.argmin())
+            index = second if second != index else 1
+        return int(self._rows[index])
+
+    def _refresh(self) -> None:
+        columns, members = self._world.columns, self._world.of_kind(self._kind).rows
+        if members is not self._members:
+            self._members, self._span = members, slice(members.item(0), members.item(-1) + 1)
+            self._rows = members[columns.ids[members].argsort(kind="stable")]
+            self._seen, self._copies = b"", (b"", b"")
+        xs, ys = columns.cells[X][self._span], columns.cells[Y][self._span]
+        if self._copies[0].startswith(xs) and self._copies[1].startswith(ys):
+            return
+        self._copies = xs.tobytes(), ys.tobytes()
+        self._places: Floats = columns.data[POSITION].take(self._rows, axis=1)
+        # What moved may have been of another kind, in a row between its members.
+        if (seen := self._places.tobytes()) != self._seen:
+            self._seen, self._searches = seen, 0
+            self._tree = None
+
+
+@keeps()
+class _Searches:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._by_kind: dict[str, _Search] = {}
+
+    def of(self, kind: str) -> _Search:
+        if kind not in self._by_kind:
+            self._by_kind[kind] = _Search(self._world, kind)
+        return self._by_kind[kind]

@@ -1,0 +1,94 @@
+import math
+import random
+
+import numpy as np
+import pytest
+
+from ecsarcade.core.columns import X
+from ecsarcade.core.spawning import spawn
+from ecsarcade.maths import hypot
+from ecsarcade.physics import nearest as module
+from ecsarcade.physics import point_tree
+from ecsarcade.physics.nearest import nearest, nearest_rows
+from ecsarcade.schema import limits
+from tests.support import step
+
+GAME = """
+format: 1
+entities: {dot: {}, other: {}, hunter: {velocity: [10, 0], steering: {home: hunter}}}
+levels: {only: {}}
+"""
+SPREADS = {
+    "even": lambda dice: (dice.uniform(0, 800), dice.uniform(0, 600)),
+    "lattice": lambda dice: (10.0 * dice.randrange(20), 10.0 * dice.randrange(20)),
+    "line": lambda dice: (5.0, dice.uniform(0, 600)),
+    "spot": lambda dice: (400.0, 300.0),
+    "clusters": lambda dice: (dice.choice([0, 1e6]) + dice.gauss(0, 0.01), dice.gauss(0, 0.01)),
+    "ring": lambda dice: (100 * math.cos(turn := dice.uniform(0, 7)), 100 * math.sin(turn)),
+}
+
+
+def scatter(sim, kind, count, spread, dice):
+    prefab = sim.world.game.prefabs[kind]
+    return [spawn(sim.world, prefab, SPREADS[spread](dice)) for _ in range(count)]
+
+
+def plainly(world, x, y, but):
+    others = [dot for dot in world.of_kind("dot").entities if dot is not but]
+    return min(others, key=lambda e: hypot(e.position[0] - x, e.position[1] - y), default=None)
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 17, 300])
+@pytest.mark.parametrize("spread", SPREADS)
+@pytest.mark.parametrize("has_tree", [False, True])
+def test_every_search_picks_the_nearest_and_oldest(start, monkeypatch, has_tree, spread, count):
+    if has_tree:
+        for name in ("SOME", "SOME_PAIRS", "MANY", "SEARCHES_BEFORE_TREE"):
+            monkeypatch.setattr(module, name, 0)
+        monkeypatch.setattr(point_tree, "_PAIRS_AT_ONCE", 50)
+    sim, dice = start(GAME), random.Random(count)
+    world, gone = sim.world, scatter(sim, "other", count, spread, dice)
+    world.destroy(dice.sample(gone, count // 2))  # so that rows are not in order of id
+    dots = scatter(step(sim), "dot", count, spread, dice)
+    asked = [(*dot.position, dot) for dot in dots[:60]]
+    asked += [(*SPREADS[each](dice), None) for each in SPREADS] + [(0.0, 0.0, None)]
+    asked += [(1e200, 0.0, but) for but in (None, *dots[:1])]
+    expected = [plainly(world, *each) for each in asked]
+    xs, ys, buts = zip(*asked, strict=True)
+    excluded = np.array([-1 if but is None else but.row for but in buts])
+    with np.errstate(all="ignore"):
+        assert [nearest(world, "dot", *each) for each in asked] == expected
+        rows = nearest_rows(world, "dot", np.array(xs), np.array(ys), excluded)
+    assert rows.tolist() == [-1 if each is None else each.row for each in expected]
+
+
+def test_a_search_sees_whatever_changed_since_the_last(start, monkeypatch):
+    monkeypatch.setattr(module, "MANY", 0)
+    monkeypatch.setattr(module, "SEARCHES_BEFORE_TREE", 1)
+    sim, dice = start(GAME), random.Random(1)
+    world, change = sim.world, None
+    for _ in range(40):
+        scatter(sim, "dot", 1, "even", dice)
+        scatter(sim, "other", 1, "even", dice)
+    for _ in range(600):
+        x, y = SPREADS["even"](dice)
+        found = nearest(world, "dot", x, y, None)
+        assert found is plainly(world, x, y, None), change
+        change = dice.choice(["write", "replace", "another", None, None, None])
+        if change == "write":
+            world.columns.data[X, found.row] = dice.uniform(0, 800)
+        elif change == "replace":
+            world.destroy([found])
+            scatter(sim, "dot", 1, "even", dice)
+        elif change == "another":
+            dice.choice(world.of_kind("other").entities).jump(x, y)
+
+
+@pytest.mark.parametrize("spread", SPREADS)
+def test_the_work_of_homing_grows_with_the_crowd_and_not_its_square(start, spread):
+    def work(count):
+        sim = start(GAME)
+        scatter(sim, "hunter", count, spread, random.Random(1))
+        return limits.TICK_WORK - step(sim).world.work_left
+
+    assert work(10_000) < 16 * work(1_000)

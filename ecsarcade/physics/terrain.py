@@ -72,6 +72,9 @@ class StillTerrain:
     def _plain_rows(self) -> set[int]:
         return set(self.rows[self.is_plain].tolist())
 
+    def count_near(self, box: Box) -> int:
+        return len(_within(self.boxes, box))
+
     def pieces_near(self, box: Box) -> list[Piece]:
         return [piece for entry in self.near(box) for piece in entry[5]]
 

@@ -1,11 +1,11 @@
-"""One by one, as a fleet and on whole columns, steering must give the same bits."""
+"""One by one and as a fleet, steering must give the same bits."""
 
 import random
 
 import pytest
 
 import ecsarcade
-from ecsarcade.gameplay.steering import fleet, system
+from ecsarcade.gameplay.steering import system
 from tests.support import step
 
 FIELDS = {
@@ -52,9 +52,8 @@ entities:
 @pytest.mark.parametrize("seed", range(12))
 def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
     game, endings = ecsarcade.load(write(invent(seed))), set()
-    for few, dense in ((10**6, 0), (-1, 2), (-1, 0), (system.FEW, fleet.DENSE)):
+    for few in (10**6, -1, system.FEW):
         monkeypatch.setattr(system, "FEW", few)
-        monkeypatch.setattr(fleet, "DENSE", dense)
         sim = step(ecsarcade.Simulation(game, seed), 60)
         endings.add(sim.world.columns.used.tobytes())
         sim.close()

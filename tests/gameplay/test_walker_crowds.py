@@ -8,7 +8,6 @@ import ecsarcade
 from ecsarcade.gameplay.walker import columns, steering, walking
 from ecsarcade.gameplay.walker.crowd import CrowdStride
 from ecsarcade.gameplay.walker.lanes import Lanes
-from ecsarcade.gameplay.walker.traffic import Traffic
 from ecsarcade.physics.terrain import StillTerrain, Terrain
 from tests.support import of_type, one, step
 
@@ -127,14 +126,8 @@ def _forget(terrain, refresh=Terrain.refresh):
 
 PATHS = {
     "lanes": lambda patch: patch.setattr(walking, "FEW", 10**6),
-    "traffic": lambda patch: (
-        patch.setattr(walking, "_MOST_MISSES", 10**6),
-        patch.setattr(walking, "FEW", 30),
-    ),
-    "crowd": lambda patch: (
-        patch.setattr(Traffic, "move", lambda self: list(range(len(self.rows)))),
-        patch.setattr(steering, "FEW", 0),
-    ),
+    "crowd": lambda patch: (patch.setattr(walking, "FEW", 0), patch.setattr(steering, "FEW", 0)),
+    "usual": lambda patch: None,
 }
 
 
@@ -144,7 +137,7 @@ def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
     with monkeypatch.context() as patch:
         patch.setattr(walking, "FEW", 10**6)
         patch.setattr(steering, "FEW", 10**6)
-        patch.setattr(Lanes, "stroll", lambda self, entity: None)
+        patch.setattr(Lanes, "stroll", lambda self, entity: False)
         patch.setattr(Terrain, "refresh", _forget)
         expected = history(game, seed)
     for name, force in PATHS.items():

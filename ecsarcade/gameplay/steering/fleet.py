@@ -13,7 +13,6 @@ from ecsarcade.core.columns import (
     VX,
     VY,
     Floats,
-    Mask,
     Rows,
 )
 from ecsarcade.core.world import World
@@ -27,40 +26,20 @@ from ecsarcade.revisions import columns_match_numbers, homing_distances
 #: Some of a fleet: their indices, or a slice of all.
 _Some = Rows | slice
 _ALL = slice(None)
-#: The share of all rows from which a fleet works on whole columns.
-DENSE = 0.7
 
 
 class Fleet:
     """Each step is worked out only for those that ask for it."""
 
-    def __init__(self, world: World, is_steering: Mask) -> None:
-        """If most rows steer it works on whole columns, which saves gathering and scattering."""
-        self.world, self.data = world, world.columns.used
-        self.members: Mask | None = None
-        if np.count_nonzero(is_steering) > DENSE * len(is_steering):
-            self.rows, self.members = np.arange(len(is_steering)), is_steering
-        else:
-            self.rows = is_steering.nonzero()[0]
+    def __init__(self, world: World, rows: Rows) -> None:
+        self.world, self.data, self.rows = world, world.columns.data, rows
         self.steps = self[own.STEPS].astype(np.int16)
-        if self.members is not None:
-            self.steps *= self.members
         self.asked = int(np.bitwise_or.reduce(self.steps))
         self.rate, self.vx, self.vy = self[RATE], self[VX], self[VY]
 
     def __getitem__(self, index: int) -> Floats:
-        """It may be a view, so it must not be changed."""
-        values: Floats = self.data[index][self.rows] if self.members is None else self.data[index]
+        values: Floats = self.data[index][self.rows]
         return values
-
-    def _where(self, mask: Mask) -> Rows:
-        return (mask if self.members is None else mask & self.members).nonzero()[0]
-
-    def _store(self, index: int, values: Floats) -> None:
-        if self.members is None:
-            self.data[index][self.rows] = values
-        else:
-            np.copyto(self.data[index], values, where=self.members)
 
     def _asking(self, steps: int) -> tuple[_Some, Rows, Floats]:
         """Those that ask for any of some steps, their rows, and their seconds in this tick."""
@@ -73,17 +52,14 @@ class Fleet:
             self._spin()
         if self.asked & (own.TURNS | own.WEAVES | own.HOMES):
             self._turn()
-        else:
-            self.vx, self.vy = self.vx.copy(), self.vy.copy()
         if self.asked & (own.FORCED | own.THRUSTS):
             self._push()
         self._change_speed()
         self.vx += 0.0
         self.vy += 0.0
-        self._store(VX, self.vx)
-        self._store(VY, self.vy)
+        self.data[VX][self.rows], self.data[VY][self.rows] = self.vx, self.vy
         if self.asked & own.TIMED:
-            self._store(own.TICKS_TO_STEER, self[own.TICKS_TO_STEER] - self.rate)
+            self.data[own.TICKS_TO_STEER][self.rows] -= self.rate
 
     def _spin(self) -> None:
         data, (_, rows, span) = self.data, self._asking(own.SPINS)
@@ -98,10 +74,8 @@ class Fleet:
         is_special = (self.rate != 1) | ((vx == 0) & (vy == 0))
         if self.asked >= own.WEAVES:
             is_special |= self.steps >= own.WEAVES
-        if not columns_match_numbers():
-            is_special[:] = True
-        if len(special := self._where(is_special)):
-            cos, sin = cos.copy(), sin.copy()
+        special = is_special.nonzero()[0] if columns_match_numbers() else np.arange(len(vx))
+        if len(special):
             degrees = self[own.TURN] * (self.rate * DT)
             if self.asked & own.WEAVES:
                 self._weave(degrees)
@@ -112,9 +86,7 @@ class Fleet:
             is_still = (vx[special] == 0) & (vy[special] == 0) & (radians != 0)
             turned = radians[is_still] * TO_DEGREES
             self.data[RESTING_HEADING][self.rows[special[is_still]]] += turned
-        self.vx, self.vy = vx * cos, vx * sin
-        self.vx -= vy * sin
-        self.vy += vy * cos
+        self.vx, self.vy = vx * cos - vy * sin, vx * sin + vy * cos
 
     def _weave(self, degrees: Floats) -> None:
         """Its heading is off course by `weave * cos(phase)`, so that the path stays centred."""
@@ -127,10 +99,10 @@ class Fleet:
     def _home(self, degrees: Floats) -> None:
         world, places, quarries = self.world, self.data[POSITION], self[own.QUARRY]
         kinds = world.game.derive(own.kinds_by_code, own.kinds_by_code)
-        for code in sorted(kinds.keys() & quarries[self.steps >= own.HOMES].tolist()):
+        for code in sorted(kinds.keys() & quarries.tolist()):
             if not world.of_kind(kinds[code]).count:
                 continue
-            hunters = self._where(quarries == code)
+            hunters = (quarries == code).nonzero()[0]
             rows = self.rows[hunters]
             at = places.take(rows, axis=1)
             prey = search_all(world, kinds[code], at, rows, homing_distances)
@@ -166,7 +138,7 @@ class Fleet:
     def _change_speed(self) -> None:
         squares = self.vx * self.vx
         squares += self.vy * self.vy
-        if not self.asked & (own.PACED | own.DRAGS) and not len(self._where(squares == 0)):
+        if not self.asked & (own.PACED | own.DRAGS) and squares.min() > 0:
             return
         speed = np.sqrt(squares)
         wanted = speed + self[own.ACCELERATE] * (self.rate * DT)
@@ -177,7 +149,7 @@ class Fleet:
             wanted[some] *= exp(powers.item(0)) if is_uniform else maths.exp(powers)
         wanted = np.minimum(np.maximum(wanted, self[own.MIN_SPEED]), self[own.MAX_SPEED])
         # One that stops keeps its heading, and one that starts from rest leaves along it.
-        at_rest = self._where((speed == 0) | (wanted == 0))
+        at_rest = ((speed == 0) | (wanted == 0)).nonzero()[0]
         if len(at_rest):
             headings = self._headings(at_rest)
             self.data[RESTING_HEADING][self.rows[at_rest]] = headings * TO_DEGREES

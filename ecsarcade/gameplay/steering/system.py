@@ -1,7 +1,5 @@
 """Chooses between steering entities one by one and as a fleet."""
 
-import numpy as np
-
 from ecsarcade.core.columns import RATE
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
@@ -40,9 +38,9 @@ class SteeringSystem(System):
                 is_steering[singles] = False
                 for row in singles.tolist():
                     steer(world, row)
-        count = np.count_nonzero(is_steering)
-        if count <= FEW and may_go_singly:
-            for row in is_steering.nonzero()[0].tolist():
+        rows = is_steering.nonzero()[0]
+        if len(rows) <= FEW and may_go_singly:
+            for row in rows.tolist():
                 steer(world, row)
-        elif count:
-            Fleet(world, is_steering).steer()
+        elif len(rows):
+            Fleet(world, rows).steer()

@@ -27,22 +27,23 @@ def _copy(name: str) -> int:
 
 # Columns that are read together are declared together, so that one NumPy call fetches them.
 GROUNDED, CLIMBING = _column("grounded"), _column("climbing")
-#: Its `Troubles` are not empty.
-TROUBLED = _column("troubled")
-#: What it last stood or climbed on. The field's floor has the id 0 and the row -1.
-GROUND_ID = _column("ground_id")
 STEP, TURN = _copy("step"), _column("turn", hashed=False)
 #: It drops through one-way platforms in this tick.
 DROPS = _column("drops")
+#: The most that it climbs for each pixel that it walks.
+STEEPEST, ANIMATE = _column("steepest", hashed=False), _copy("animate")
+GROUND_ROW = _column("ground_row", -1.0, hashed=False)
 #: Where it is steered: down and right, each from -1 to 1.
 WISH_Y, WISH_X = _column("wish_y"), _column("wish_x")
 FACING = _column("facing", 1.0)
 CONTROLS, CLIMB, DIRECTION = _copy("controls"), _copy("climb"), _copy("direction")
 SPEED, FALL_SPEED = _copy("speed"), _column("fall_speed", hashed=False)
 ACCELERATION, AIR_CONTROL = _copy("acceleration"), _copy("air_control")
-CLIMB_SPEED, ANIMATE = _copy("climb_speed"), _copy("animate")
-GROUND_ROW = _column("ground_row", -1.0, hashed=False)
-GROUND_IS_ONE_WAY = _column("ground_is_one_way")
+CLIMB_SPEED = _copy("climb_speed")
+#: What it last stood or climbed on. The field's floor has the id 0 and the row -1.
+GROUND_ID, GROUND_IS_ONE_WAY = _column("ground_id"), _column("ground_is_one_way")
+#: Its `Troubles` are not empty.
+TROUBLED = _column("troubled")
 #: Seconds left in which it may still jump, and in which an early press still counts.
 GRACE, BUFFER = _column("grace"), _column("buffer")
 #: It rises from a press that is still held, so letting go cuts the jump short.
@@ -51,8 +52,6 @@ BOOSTED = _column("boosted")
 STARTED = _column("started")
 #: While its vx is this, steering has nothing to do but limit its fall. Else it is `UNSTEADY`.
 STEADY_VX = _column("steady_vx", UNSTEADY, hashed=False)
-#: The most that it climbs for each pixel that it walks.
-STEEPEST = _column("steepest", hashed=False)
 TURNS = {"never": 0.0, "walls": 1.0, "ledges": 2.0}
 AT_LEDGES = TURNS["ledges"]
 GRIP = column("grip", 1.0, hashed=False, only_with="surface")

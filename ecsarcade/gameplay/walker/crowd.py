@@ -17,33 +17,28 @@ from ecsarcade.core.columns import (
     X,
     Y,
 )
-from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.walker import columns as own
 from ecsarcade.gameplay.walker.neighbours import Neighbours, box_around
-from ecsarcade.gameplay.walker.outcome import Outcome, listeners, sides_of
+from ecsarcade.gameplay.walker.outcome import Outcome, sides_of
 from ecsarcade.physics.broad_phase import overlapping
 from ecsarcade.physics.columns import WALLED
 from ecsarcade.physics.pieces import FLUSH, SEAM
 from ecsarcade.physics.terrain import Terrain
 
 _NONE: Rows = np.zeros(0, np.intp)
-_LEAST_MARGIN = np.array([[20.0], [4.0]])
+_LEAST_MARGIN = 32.0  # pixels that a walker may go before its neighbours are sought again
 _GROUND = own.GROUND_ID, own.GROUND_ROW, own.GROUND_IS_ONE_WAY
 _PAIRS_A_STEP = 8  # of the tick's work limit
-
-
-def _listener_table(game: Game) -> Mask:
-    return np.array(game.derive(listeners, listeners)).T.copy()
 
 
 class CrowdStride:
     """One tick of a crowd. `Neighbours` explains the arrays of four rows."""
 
-    def __init__(self, world: World, rows: Rows, only: list[int] | None) -> None:
-        """`only` has the indices in `rows` of those to move. By default it moves all."""
+    def __init__(self, world: World, rows: Rows) -> None:
         self.world, self.data, self.rows = world, world.columns.data, rows
-        self.geometry = geometry = world.columns.copy_geometry(rows)
+        self.geometry = geometry = self.data[: FORM + 1].take(rows, axis=1)
+        self._own = self.data[own.GROUNDED : own.GROUND_ROW + 1].take(rows, axis=1)
         self.start, self.half = geometry[START], geometry[HALF_SIZE]
         self.way = geometry[POSITION] - self.start
         self.length = np.abs(self.way)
@@ -54,17 +49,16 @@ class CrowdStride:
         self.reach = (self.length[0] + self.length[1]) * (self.steepest + 1) + self.step + 2
         self.grounded = self[own.GROUNDED] != 0
         self.was_grounded = self.grounded & (geometry[VY] >= 0)
-        self.is_active = self[RATE] * self[FORM] != 0
-        if only is not None:
-            self.is_active &= np.bincount(only, minlength=len(rows)) != 0
+        self.is_active = self[RATE] * geometry[FORM] != 0
         #: Those that meet something which only `Stride` can handle.
         self.is_odd = (self[own.CLIMBING] + self[own.DROPS] != 0) | (self.half[0] < 1)
-        types = world.columns.types.take(rows)
-        self.hears = world.game.derive(_listener_table, _listener_table).take(types, axis=1)
         self.walls = self.floors = self.ceilings = self.at_ledge = _NONE
 
     def __getitem__(self, index: int) -> Floats:
-        values: Floats = self.data[index].take(self.rows)
+        is_fetched = own.GROUNDED <= index <= own.GROUND_ROW
+        values: Floats = (
+            self._own[index - own.GROUNDED] if is_fetched else self.data[index][self.rows]
+        )
         return values
 
     def find_neighbours(self, terrain: Terrain, earlier: Neighbours | None) -> Neighbours:
@@ -77,7 +71,7 @@ class CrowdStride:
             or earlier.has_sides != bool(self.world.having("edges").count)
             or np.count_nonzero(reached > earlier.limits)
         ):
-            margin = np.minimum(self.length * 8, 48) + _LEAST_MARGIN
+            margin = np.minimum(self.length * 4, 32) + _LEAST_MARGIN
             limits = reached + np.concatenate([margin, margin])
             earlier = Neighbours(self.world, terrain.still, self.rows, limits)
         self.world.spend(len(self.rows) // 4 + earlier.count // _PAIRS_A_STEP)
@@ -158,7 +152,9 @@ class CrowdStride:
 
     def _notice_ends(self, x: Floats) -> None:
         """Those that mind ledges and have no ground before their toes."""
-        minds = (self[own.TURN] == own.AT_LEDGES) | self.hears[1]
+        minds = self[own.TURN] == own.AT_LEDGES
+        if self.near.is_heard:
+            minds |= self.near.hears[1]
         if not np.count_nonzero(minds):
             return
         who, (left, top, right, bottom), feet = self.near.walker, self.faces, self.fronts[1]
@@ -193,9 +189,9 @@ class CrowdStride:
         return is_landed
 
     def _outcomes(self, is_moved: Mask, is_landed: Mask) -> list[Outcome]:
-        near, (hears_land, _, hears_trouble, hears_edge) = self.near, self.hears
+        near, (hears_land, _, hears_trouble, hears_edge) = self.near, self.near.hears
         matters = np.zeros(len(self.rows), bool)
-        if near.has_watched or np.count_nonzero(self.hears):
+        if near.has_watched or near.is_heard:
             met = np.concatenate([self.floors, self.walls, self.ceilings])
             who = near.walker[met]
             matters[who[near.is_watched[met] | (near.is_side[met] & hears_edge[who])]] = True

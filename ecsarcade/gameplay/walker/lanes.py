@@ -33,10 +33,13 @@ from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.pieces import BELT, FLUSH, SEAM, Box, Piece, box_of
 from ecsarcade.physics.terrain import Terrain
 
-MARGIN = 10 * FLUSH
+_MARGIN = 10 * FLUSH
 _LEVEL = SEAM / 8  # feet this near a floor are on it
 _BLOCK = 256.0  # pixels; lanes are filed by the block that they were found in
-_SIGHT, _HEADROOM = 256.0, 64.0
+#: How far a survey looks to each side, up and down: less far where much is near.
+_SIGHTS = (512.0, 64.0, 128.0), (48.0, 24.0, 24.0)
+_MOST_SURVEYED = 32
+_TICKS_BEFORE_SURVEYS = 4  # terrain that keeps changing is not worth surveying
 _KEPT_BLOCKS, _KEPT_LANES = 1 << 13, 48
 
 
@@ -57,45 +60,46 @@ class Lanes:
     """It serves for as long as the still terrain and the field are the same."""
 
     def __init__(self, world: World, terrain: Terrain) -> None:
-        self._world, self.terrain = world, terrain
+        self._world, self._terrain = world, terrain
         self.still, self.field = terrain.still, world.field
+        self._surveys_from = world.tick + _TICKS_BEFORE_SURVEYS
         #: The lanes found so far, and small boxes in which none was found.
         self._blocks: dict[tuple[float, ...], tuple[list[Lane], list[Box]]] = {}
 
-    def stroll(self, entity: Entity) -> Lane | None:
-        """Move a walker if its step ends in a lane, and return that lane."""
+    def stroll(self, entity: Entity) -> bool:
+        """Move a walker if its step ends in a lane, and tell whether it did."""
         cells, row = entity.cells, entity.row
         if cells[CLIMBING][row] or cells[DROPS][row] or cells[WISH_Y][row] or cells[TROUBLED][row]:
-            return None
+            return False
         x, y, grounded = cells[START_X][row], cells[START_Y][row], cells[GROUNDED][row]
         way_x, way_y, across = cells[X][row] - x, cells[Y][row] - y, cells[HALF_WIDTH][row]
         lane = self._lane_at(entity, x + way_x, y)
         if lane is None or not cells[STARTED][row]:
-            return None
+            return False
         left, top, right, _, level, floor, ground_id, hears_landing, minds_ledges = lane
         # It may come from another lane, by a step too short to have passed through anything.
         if not (left <= x <= right or (abs(way_x) <= across and self._lane_at(entity, x, y))):
-            return None
+            return False
         if grounded and not (cells[GROUND_ID][row] == ground_id or self._is_firm(entity)):
-            return None
-        if self.terrain.has_movers and self._meets_mover(entity, abs(way_x) + abs(way_y)):
-            return None
+            return False
+        if self._terrain.has_movers and self._meets_mover(entity, abs(way_x) + abs(way_y)):
+            return False
         gap, fall = level - (y + cells[HALF_HEIGHT][row]), max(way_y, FLUSH)
         if grounded and cells[VY][row] >= 0 and (gap > FLUSH or floor is None):
             if minds_ledges:
-                return None
+                return False
             fall = max(fall, cells[STEP][row], abs(way_x) * cells[STEEPEST][row])
         if way_y >= 0 and gap <= fall:
             if floor is None or (hears_landing and not grounded):
-                return None
+                return False
             cells[Y][row], cells[VY][row], cells[GROUNDED][row] = y + gap, 0.0, 1.0
             stand_on(entity, floor)
-        elif y + way_y >= top and (way_y < 0 or gap > fall + MARGIN):
+        elif y + way_y >= top and (way_y < 0 or gap > fall + _MARGIN):
             cells[Y][row], cells[GROUNDED][row] = y + way_y, 0.0
         else:
-            return None
+            return False
         cells[X][row] = x + way_x if way_x else x
-        return lane
+        return True
 
     def _is_firm(self, entity: Entity) -> bool:
         """Whether what it stood on does not carry it."""
@@ -109,7 +113,7 @@ class Lanes:
         reach = way * (1 + cells[STEEPEST][row]) + cells[STEP][row] + across + 1
         reach += (cells[CLIMB_SPEED][row] + cells[SPEED][row]) * DT * cells[RATE][row]
         across, down = across + reach, cells[HALF_HEIGHT][row] + reach
-        return bool(self.terrain.movers_near((x - across, y - down, x + across, y + down)))
+        return bool(self._terrain.movers_near((x - across, y - down, x + across, y + down)))
 
     def _lane_at(self, entity: Entity, x: float, y: float) -> Lane | None:
         cells, row = entity.cells, entity.row
@@ -130,6 +134,8 @@ class Lanes:
         for left, top, right, bottom in failures:
             if left <= x <= right and top <= y <= bottom:
                 return None
+        if self._world.tick < self._surveys_from:
+            return None
         found = self._survey(entity, x, y)
         if found is None:
             failures[:] = (x - 4, y - 4, x + 4, y + 4), *failures[:_KEPT_LANES]
@@ -143,9 +149,15 @@ class Lanes:
         across, down, step = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row], cells[STEP][row]
         if across < 1 or down < 1 or not abs(x) + abs(y) < 1e7:
             return None
-        low, high, room = x - _SIGHT, x + _SIGHT, across + MARGIN
-        highest, level = y - _HEADROOM * (cells[VY][row] < 0), y + down + _SIGHT / 2
-        window = low - room, highest - down - MARGIN, high + room, level + MARGIN
+        room = across + _MARGIN
+        for sight, headroom, depth in _SIGHTS:
+            low, high = x - sight, x + sight
+            highest, level = y - headroom * (cells[VY][row] < 0), y + down + depth
+            window = low - room, highest - down - _MARGIN, high + room, level + _MARGIN
+            if self.still.count_near(window) <= _MOST_SURVEYED:
+                break
+        else:
+            return None
         things: list[tuple[Box, Piece]] = [
             # A polygon's corners may change within its entity's box.
             (box_of(piece.entity) if piece.points and piece.entity else piece.box, piece)
@@ -164,30 +176,30 @@ class Lanes:
                 if (rank := (top, max(left - x, x - right, 0.0))) < best:
                     floor, best = piece, rank
             elif piece.one_way and not piece.points:  # it passes these, unless it can step on them
-                highest = max(highest, top + step + 2 * MARGIN - down)
+                highest = max(highest, top + step + 2 * _MARGIN - down)
             else:
-                highest = max(highest, bottom + down + 2 * MARGIN)
+                highest = max(highest, bottom + down + 2 * _MARGIN)
         level, listens = best[0], self._world.game.derive(listeners, listeners)[entity.prefab.index]
         minds_ledges = listens.ledge or cells[TURN][row] == AT_LEDGES
         if floor is not None and self._is_quiet(entity, floor, listens.edge):
-            inset = across + 1 if minds_ledges else MARGIN - across
+            inset = across + 1 if minds_ledges else _MARGIN - across
             low, high = max(low, floor.box[0] + inset), min(high, floor.box[2] - inset)
         else:
-            floor, level = None, level - 2 * MARGIN
+            floor, level = None, level - 2 * _MARGIN
 
         for (left, top, right, bottom), piece in things:
-            is_passed = piece.one_way and not piece.points and top + step + MARGIN < highest + down
-            if piece is floor or is_passed or top > level + MARGIN:
+            is_passed = piece.one_way and not piece.points and top + step + _MARGIN < highest + down
+            if piece is floor or is_passed or top > level + _MARGIN:
                 continue
-            if bottom < highest - down - MARGIN:
+            if bottom < highest - down - _MARGIN:
                 continue
             first, last = left - room, right + room
             # The next tile of the floor matters only when the walker's centre is nearer to it.
             if floor and top == level and self._is_quiet(entity, piece, listens.edge):
-                if right + MARGIN < min(x, floor.box[2]):
-                    last = min(last, max(right + MARGIN, floor.box[0]))
-                elif left - MARGIN > max(x, floor.box[0]):
-                    first = max(first, min(left - MARGIN, floor.box[2]))
+                if right + _MARGIN < min(x, floor.box[2]):
+                    last = min(last, max(right + _MARGIN, floor.box[0]))
+                elif left - _MARGIN > max(x, floor.box[0]):
+                    first = max(first, min(left - _MARGIN, floor.box[2]))
             if last <= x:
                 low = max(low, last)
             elif first >= x:

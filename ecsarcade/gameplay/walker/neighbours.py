@@ -3,8 +3,9 @@
 import numpy as np
 
 from ecsarcade.core.columns import Floats, Mask, Rows
+from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.walker.outcome import WALLS, sides_of
+from ecsarcade.gameplay.walker.outcome import WALLS, listeners, sides_of
 from ecsarcade.physics.broad_phase import overlapping
 from ecsarcade.physics.columns import FLOORED, SOLID, WALLED
 from ecsarcade.physics.contacts import Contacts
@@ -18,6 +19,10 @@ _BOTTOM = 3
 def box_around(fronts: Floats) -> Floats:
     """From (right, bottom, -left, -top) to (left, top, right, bottom)."""
     return np.concatenate([-fronts[2:], fronts[:2]])
+
+
+def _listener_table(game: Game) -> Mask:
+    return np.array(game.derive(listeners, listeners)).T.copy()
 
 
 class Neighbours:
@@ -65,6 +70,10 @@ class Neighbours:
         #: A rule cares whether the two touch.
         self.is_watched: Mask = watched[columns.types[rows][self.walker], types]
         self.has_watched = bool(self.is_watched.any())
+        #: A row for each field of `Listens`, and a column for each walker.
+        table = world.game.derive(_listener_table, _listener_table)
+        self.hears: Mask = table.take(columns.types[rows], axis=1)
+        self.is_heard = bool(self.hears.any())
 
     def piece(self, pair: int) -> Piece:
         box = self._box.item(pair)

@@ -1,28 +1,24 @@
 """Moves each walker through the terrain, then fires its triggers and picks its animation."""
 
-from collections.abc import Sequence
 from operator import attrgetter, itemgetter
 
 import numpy as np
 
 from ecsarcade.core.columns import FORM, RATE, VY, Rows
-from ecsarcade.core.entity import Entity, by_id
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X
 from ecsarcade.gameplay.walker.crowd import CrowdStride
 from ecsarcade.gameplay.walker.lanes import Lanes
 from ecsarcade.gameplay.walker.neighbours import Neighbours
-from ecsarcade.gameplay.walker.outcome import Outcome, conclude, listeners
+from ecsarcade.gameplay.walker.outcome import Listens, Outcome, conclude, listeners
 from ecsarcade.gameplay.walker.stride import Stride
-from ecsarcade.gameplay.walker.traffic import Traffic
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.terrain import Terrain
 
 #: More walkers than this move as a crowd.
 FEW = 16
-#: Once lanes have left too many walkers in so many ticks, they are not tried for a while.
-_MOST_MISSES, _PAUSE = 48, 900
 
 _POSE_KEYS = "animation", "playing", "flip_x"
 _pose_of = itemgetter(*_POSE_KEYS)
@@ -41,8 +37,6 @@ class WalkingSystem(System):
     def start_level(self) -> None:
         self._neighbours: Neighbours | None = None
         self._lanes: Lanes | None = None
-        self._traffic: Traffic | None = None
-        self._tries_lanes_at = self._misses = 0
 
     def process(self) -> None:
         world = self.world
@@ -52,28 +46,10 @@ class WalkingSystem(System):
         terrain = world.resource(Terrain)
         terrain.refresh()
         listens = world.game.derive(listeners, listeners)
-        lanes = self._lanes
-        if lanes is None or lanes.still is not terrain.still or lanes.field != world.field:
-            lanes = self._lanes = Lanes(world, terrain)
-        outcomes: list[Outcome] = []
-        singles: Sequence[Entity]
-        if is_crowd := group.count > FEW:
-            outcomes, rows = self._move_crowd(lanes, group.rows)
-            singles = sorted(map(world.by_row.__getitem__, rows), key=by_id)
+        if group.count > FEW:
+            outcomes = self._move_crowd(terrain, group.rows, listens)
         else:
-            singles = group.entities
-        cells = world.columns.cells
-        for entity in singles:
-            row = entity.row
-            if cells[RATE][row] and cells[FORM][row]:
-                if is_crowd or not lanes.stroll(entity):
-                    hears_ledges = listens[entity.prefab.index].ledge
-                    outcomes.append(Stride(world, terrain, entity, hears_ledges))
-                if cells[ANIMATE][row] and not is_crowd:
-                    self._animate(entity)
-        if is_crowd:
-            self._animate_crowd(group.rows)
-            outcomes.sort(key=attrgetter("entity.id"))
+            outcomes = self._move_each(terrain, group.entities, listens)
         contacts, news = world.resource(Contacts), []
         for each in outcomes:
             if happenings := conclude(world, contacts, each, listens[each.entity.prefab.index]):
@@ -83,27 +59,33 @@ class WalkingSystem(System):
             for trigger, names in happenings:
                 world.rules.fire(entity, trigger, names=names)
 
-    def _move_crowd(self, lanes: Lanes, rows: Rows) -> tuple[list[Outcome], list[int]]:
-        """Returns the outcomes that matter, and the rows that must still be moved one by one.
+    def _move_each(
+        self, terrain: Terrain, walkers: tuple[Entity, ...], listens: list[Listens]
+    ) -> list[Outcome]:
+        world, lanes = self.world, self._lanes
+        outcomes: list[Outcome] = []
+        if lanes is None or lanes.still is not terrain.still or lanes.field != world.field:
+            lanes = self._lanes = Lanes(world, terrain)
+        for entity in walkers:
+            cells, row = entity.cells, entity.row
+            if cells[RATE][row] and cells[FORM][row]:
+                if not lanes.stroll(entity):
+                    outcomes.append(
+                        Stride(world, terrain, entity, listens[entity.prefab.index].ledge)
+                    )
+                if cells[ANIMATE][row]:
+                    self._animate(entity)
+        return outcomes
 
-        Lanes are quickest while nearly all keep to them. `CrowdStride` costs the same whatever
-        the walkers meet. Both give the same result, so the choice is no part of the state.
-        """
-        world, traffic, left = self.world, self._traffic, None
-        if world.tick >= self._tries_lanes_at:
-            if traffic is None or not traffic.serves(lanes, rows):
-                traffic = self._traffic = Traffic(world, lanes, rows, traffic)
-            left = traffic.move()
-            if len(left) <= FEW // 2 + len(rows) // 128:
-                self._misses = max(0, self._misses - 1)
-                return [], [rows.item(index) for index in left]
-            self._misses += 1
-            if self._misses >= _MOST_MISSES:
-                self._misses, self._tries_lanes_at = 0, world.tick + _PAUSE
-        crowd = CrowdStride(world, rows, left)
-        self._neighbours = crowd.find_neighbours(lanes.terrain, self._neighbours)
-        outcomes, odd = crowd.take(lanes.terrain, self._neighbours)
-        return outcomes, odd.tolist()
+    def _move_crowd(self, terrain: Terrain, rows: Rows, listens: list[Listens]) -> list[Outcome]:
+        world, crowd = self.world, CrowdStride(self.world, rows)
+        self._neighbours = crowd.find_neighbours(terrain, self._neighbours)
+        outcomes, odd = crowd.take(terrain, self._neighbours)
+        for entity in world.at(odd):
+            outcomes.append(Stride(world, terrain, entity, listens[entity.prefab.index].ledge))
+        if np.count_nonzero(crowd[ANIMATE]):
+            self._animate_crowd(rows[crowd.is_active & (crowd[ANIMATE] != 0)])
+        return sorted(outcomes, key=attrgetter("entity.id"))
 
     def _animate(self, entity: Entity) -> None:
         cells, row = entity.cells, entity.row
@@ -117,10 +99,6 @@ class WalkingSystem(System):
 
     def _animate_crowd(self, rows: Rows) -> None:
         data, by_row = self.world.columns.data, self.world.by_row
-        rows = rows[data[ANIMATE].take(rows).nonzero()[0]]
-        if not len(rows):
-            return
-        rows = rows[data[RATE][rows] * data[FORM][rows] != 0]
         vy = data[VY][rows]
         motions = np.where(data[GROUNDED][rows], data[WISH_X][rows] != 0, 2 + (vy < 0))
         motions = np.where(data[CLIMBING][rows], 4 + (vy != 0), motions)

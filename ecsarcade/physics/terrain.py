@@ -1,8 +1,7 @@
 """An index of the solids, one-way platforms and ladders, kept for as long as they lie still."""
 
 from functools import cached_property
-from operator import itemgetter
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,19 +22,26 @@ from ecsarcade.core.columns import (
     X,
     Y,
 )
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY, Box, Piece, box_of, pieces_of
+from ecsarcade.physics.shapes import Shape
 
 _BLOCK = 64.0  # pixels; what lies in each run of blocks is looked up once
 _KEPT_BLOCKS = 1 << 14
 _FEW_MOVERS = 12
 _TICKS_TO_SETTLE = 256  # so often, movers that have come to rest count as still again
-#: An entity's box, id and pieces, and the shape that those came from if it is a polygon.
-_Entry = tuple[float, float, float, float, int, list[Piece], Any]
+
+
+class Entry(NamedTuple):
+    id: int
+    entity: Entity
+    box: Box
+    pieces: list[Piece]
+    polygon: Shape | None = None  # the shape that the pieces came from, if it is one
 
 
 def _within(boxes: Floats, box: Box) -> Rows:
@@ -55,14 +61,16 @@ class StillTerrain:
         #: For each of `rows`: it is an upright box and no belt.
         self.is_plain = (data[FORM].take(rows) == BOX) & (data[BELT].take(rows) == 0)
         self.has_others = not self.is_plain.all()
-        self._entries: dict[int, _Entry] = {}
-        self._blocks: dict[Box, list[_Entry]] = {}
+        self._entries: dict[int, Entry] = {}
+        self._blocks: dict[Box, list[Entry]] = {}
 
-    def entry(self, index: int) -> _Entry:
+    def entry(self, index: int) -> Entry:
         if index not in self._entries:
             entity = self._world.by_row[self.rows.item(index)]
             shape = entity.parts["shape"] if entity.cells[FORM][entity.row] == POLYGON else None
-            self._entries[index] = (*box_of(entity), entity.id, pieces_of(entity), shape)
+            self._entries[index] = Entry(
+                entity.id, entity, box_of(entity), pieces_of(entity), shape
+            )
         return self._entries[index]
 
     def is_plain_box(self, entity: Entity) -> bool:
@@ -76,9 +84,9 @@ class StillTerrain:
         return len(_within(self.boxes, box))
 
     def pieces_near(self, box: Box) -> list[Piece]:
-        return [piece for entry in self.near(box) for piece in entry[5]]
+        return [piece for entry in self.near(box) for piece in entry.pieces]
 
-    def near(self, box: Box) -> list[_Entry]:
+    def near(self, box: Box) -> list[Entry]:
         left, top, right, bottom = box
         key = left // _BLOCK, top // _BLOCK, right // _BLOCK + 1, bottom // _BLOCK + 1
         entries = self._blocks.get(key)
@@ -91,9 +99,10 @@ class StillTerrain:
             entries = self._blocks[key] = [self.entry(index) for index in indices]
         found = []
         for entry in entries:
-            if entry[0] <= right and entry[2] >= left and entry[1] <= bottom and entry[3] >= top:
+            its = entry.box
+            if its[0] <= right and its[2] >= left and its[1] <= bottom and its[3] >= top:
                 # A polygon's corners can change with no sign of it in the columns.
-                if entry[6] and entry[5][0].entity.parts["shape"] is not entry[6]:  # type: ignore[union-attr]
+                if entry.polygon and entry.entity.parts["shape"] is not entry.polygon:
                     self._entries, self._blocks = {}, {}
                     return self.near(box)
                 found.append(entry)
@@ -150,11 +159,11 @@ class Terrain:
             for mover in self.movers_near(box):
                 if mover is not but and mover.cells[FORM][mover.row]:
                     self._world.spend(4)
-                    entries.append((*box, mover.id, pieces_of(mover), None))
-            entries.sort(key=itemgetter(4))
+                    entries.append(Entry(mover.id, mover, box, pieces_of(mover)))
+            entries.sort(key=by_id)
         pieces = []
         for entry in entries:
-            pieces += entry[5]
+            pieces += entry.pieces
         return pieces
 
     def movers_near(self, box: Box) -> list[Entity]:

@@ -49,7 +49,7 @@ def is_among(entity: Entity, kinds: Iterable[str]) -> bool:
 
 @keeps()
 class Board:
-    """A resource of the world."""
+    """A resource of the world: the size and place of its cells."""
 
     def __init__(self, world: World) -> None:
         if world.settings["grid"] is None:

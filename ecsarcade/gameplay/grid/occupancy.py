@@ -17,8 +17,10 @@ _ROUNDING = 1e-6  # of a cell
 
 
 class Occupancy:
-    """Anything may move an entity at any time, so each use of the index first compares the
-    columns with a copy. Rows that have changed are tested one by one from then on.
+    """The index, and the searches that do without it.
+
+    Anything may move an entity at any time, so each use of the index first compares the columns
+    with a copy. Rows that have changed are tested separately from then on.
     """
 
     def __init__(self, world: World, origin: Point, side: float) -> None:

@@ -70,8 +70,8 @@ class Neighbours:
         #: A rule cares whether the two touch.
         self.is_watched: Mask = watched[columns.types[rows][self.walker], types]
         self.has_watched = bool(self.is_watched.any())
-        #: A row for each field of `Listens`, and a column for each walker.
         table = world.game.derive(_listener_table, _listener_table)
+        #: A row for each field of `Listens`, and a column for each walker.
         self.hears: Mask = table.take(columns.types[rows], axis=1)
         self.is_heard = bool(self.hears.any())
 
@@ -79,7 +79,7 @@ class Neighbours:
         box = self._box.item(pair)
         if box >= len(self._plain):
             return self.sides[box - len(self._plain)]
-        return self.still.entry(self._plain.item(box))[5][0]
+        return self.still.entry(self._plain.item(box)).pieces[0]
 
     def open_sides(self) -> Rows:
         """The pairs with a side of the field that is no wall to that walker now."""

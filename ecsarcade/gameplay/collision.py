@@ -6,8 +6,8 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Feature, Trigger
 from ecsarcade.core.game import Game
 from ecsarcade.core.prefab import Prefab
-from ecsarcade.core.rule import Rule
 from ecsarcade.core.roles import keeps
+from ecsarcade.core.rule import Rule
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.crossings import Crossings
 from ecsarcade.physics.contacts import Contact, Contacts, Pair

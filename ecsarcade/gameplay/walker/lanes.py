@@ -1,0 +1,222 @@
+"""A short cut for the commonest steps: through open air, or along one flat, still floor.
+
+A lane is a box of places for a walker's centre, in which it meets nothing but the lane's floor.
+A step that stays in a lane ends where `Stride` would end it, with no search of the terrain.
+"""
+
+from typing import NamedTuple
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, RATE, START_X, START_Y, VY, X, Y
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.walker.columns import (
+    AT_LEDGES,
+    CLIMB_SPEED,
+    CLIMBING,
+    DROPS,
+    GROUND_ID,
+    GROUNDED,
+    SPEED,
+    STARTED,
+    STEEPEST,
+    STEP,
+    TROUBLED,
+    TURN,
+    WISH_Y,
+    ground_of,
+    stand_on,
+)
+from ecsarcade.gameplay.walker.outcome import listeners, sides_of
+from ecsarcade.physics.columns import FLOORED, WALLED
+from ecsarcade.physics.contacts import Contacts
+from ecsarcade.physics.pieces import BELT, FLUSH, SEAM, Box, Piece, box_of
+from ecsarcade.physics.terrain import Terrain
+
+_MARGIN = 10 * FLUSH
+_LEVEL = SEAM / 8  # feet this near a floor are on it
+_BLOCK = 256.0  # pixels; lanes are filed by the block that they were found in
+#: How far a survey looks to each side, up and down: less far where much is near.
+_SIGHTS = (512.0, 64.0, 128.0), (48.0, 24.0, 24.0)
+_MOST_SURVEYED = 32
+_TICKS_BEFORE_SURVEYS = 4  # terrain that keeps changing is not worth surveying
+_KEPT_BLOCKS, _KEPT_LANES = 1 << 13, 48
+
+
+class Lane(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+    #: The y of what lies below, and the piece, if it may stand there with no rule caring.
+    level: float
+    floor: Piece | None = None
+    ground_id: int = 0
+    hears_landing: bool = False
+    minds_ledges: bool = False
+
+
+class Lanes:
+    """It serves for as long as the still terrain and the field are the same."""
+
+    def __init__(self, world: World, terrain: Terrain) -> None:
+        self._world, self._terrain = world, terrain
+        self.still, self.field = terrain.still, world.field
+        self._surveys_from = world.tick + _TICKS_BEFORE_SURVEYS
+        #: The lanes found so far, and small boxes in which none was found.
+        self._blocks: dict[tuple[float, ...], tuple[list[Lane], list[Box]]] = {}
+
+    def stroll(self, entity: Entity) -> bool:
+        """Move a walker if its step ends in a lane, and tell whether it did."""
+        cells, row = entity.cells, entity.row
+        if cells[CLIMBING][row] or cells[DROPS][row] or cells[WISH_Y][row] or cells[TROUBLED][row]:
+            return False
+        x, y, grounded = cells[START_X][row], cells[START_Y][row], cells[GROUNDED][row]
+        way_x, way_y, across = cells[X][row] - x, cells[Y][row] - y, cells[HALF_WIDTH][row]
+        lane = self._lane_at(entity, x + way_x, y)
+        if lane is None or not cells[STARTED][row]:
+            return False
+        left, top, right, _, level, floor, ground_id, hears_landing, minds_ledges = lane
+        # It may come from another lane, by a step too short to have passed through anything.
+        if not (left <= x <= right or (abs(way_x) <= across and self._lane_at(entity, x, y))):
+            return False
+        if grounded and not (cells[GROUND_ID][row] == ground_id or self._is_firm(entity)):
+            return False
+        if self._terrain.has_movers and self._meets_mover(entity, abs(way_x) + abs(way_y)):
+            return False
+        gap, fall = level - (y + cells[HALF_HEIGHT][row]), max(way_y, FLUSH)
+        if grounded and cells[VY][row] >= 0 and (gap > FLUSH or floor is None):
+            if minds_ledges:
+                return False
+            fall = max(fall, cells[STEP][row], abs(way_x) * cells[STEEPEST][row])
+        if way_y >= 0 and gap <= fall:
+            if floor is None or (hears_landing and not grounded):
+                return False
+            cells[Y][row], cells[VY][row], cells[GROUNDED][row] = y + gap, 0.0, 1.0
+            stand_on(entity, floor)
+        elif y + way_y >= top and (way_y < 0 or gap > fall + _MARGIN):
+            cells[Y][row], cells[GROUNDED][row] = y + way_y, 0.0
+        else:
+            return False
+        cells[X][row] = x + way_x if way_x else x
+        return True
+
+    def _is_firm(self, entity: Entity) -> bool:
+        """Whether what it stood on does not carry it."""
+        ground = ground_of(self._world, entity.row)
+        return ground is None or self.still.is_plain_box(ground)
+
+    def _meets_mover(self, entity: Entity, way: float) -> bool:
+        """It looks at least as far as `Stride` does."""
+        cells, row = entity.cells, entity.row
+        x, y, across = cells[START_X][row], cells[START_Y][row], cells[HALF_WIDTH][row]
+        reach = way * (1 + cells[STEEPEST][row]) + cells[STEP][row] + across + 1
+        reach += (cells[CLIMB_SPEED][row] + cells[SPEED][row]) * DT * cells[RATE][row]
+        across, down = across + reach, cells[HALF_HEIGHT][row] + reach
+        return bool(self._terrain.movers_near((x - across, y - down, x + across, y + down)))
+
+    def _lane_at(self, entity: Entity, x: float, y: float) -> Lane | None:
+        cells, row = entity.cells, entity.row
+        key = (
+            x // _BLOCK, y // _BLOCK, entity.prefab.index, cells[HALF_WIDTH][row],
+            cells[HALF_HEIGHT][row], cells[STEP][row], cells[TURN][row], cells[WALLED][row],
+            cells[FLOORED][row],
+        )  # fmt: skip
+        known = self._blocks.get(key)
+        if known is None:
+            if len(self._blocks) >= _KEPT_BLOCKS:
+                self._blocks.clear()
+            known = self._blocks[key] = [], []
+        lanes, failures = known
+        for lane in lanes:
+            if lane[1] <= y <= lane[3] and lane[0] <= x <= lane[2]:
+                return lane
+        for left, top, right, bottom in failures:
+            if left <= x <= right and top <= y <= bottom:
+                return None
+        if self._world.tick < self._surveys_from:
+            return None
+        found = self._survey(entity, x, y)
+        if found is None:
+            failures[:] = (x - 4, y - 4, x + 4, y + 4), *failures[:_KEPT_LANES]
+        else:
+            lanes[:] = found, *lanes[:_KEPT_LANES]
+        return found
+
+    def _survey(self, entity: Entity, x: float, y: float) -> Lane | None:
+        """The lane around a place, if there is one."""
+        cells, row = entity.cells, entity.row
+        across, down, step = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row], cells[STEP][row]
+        if across < 1 or down < 1 or not abs(x) + abs(y) < 1e7:
+            return None
+        room = across + _MARGIN
+        for sight, headroom, depth in _SIGHTS:
+            low, high = x - sight, x + sight
+            highest, level = y - headroom * (cells[VY][row] < 0), y + down + depth
+            window = low - room, highest - down - _MARGIN, high + room, level + _MARGIN
+            if self.still.count_near(window) <= _MOST_SURVEYED:
+                break
+        else:
+            return None
+        things: list[tuple[Box, Piece]] = [
+            # A polygon's corners may change within its entity's box.
+            (box_of(piece.entity) if piece.points and piece.entity else piece.box, piece)
+            for piece in self.still.pieces_near(window)
+        ]
+        if cells[WALLED][row]:
+            sides = sides_of(self.field)[: 3 + bool(cells[FLOORED][row])]
+            things += [(side.box, side) for side in sides]
+        self._world.spend(len(things) // 4)
+
+        floor, best = None, (level, 0.0)
+        for (left, top, right, bottom), piece in things:
+            if not left - room < x < right + room:
+                continue
+            if top >= y + down - _LEVEL:
+                if (rank := (top, max(left - x, x - right, 0.0))) < best:
+                    floor, best = piece, rank
+            elif piece.one_way and not piece.points:  # it passes these, unless it can step on them
+                highest = max(highest, top + step + 2 * _MARGIN - down)
+            else:
+                highest = max(highest, bottom + down + 2 * _MARGIN)
+        level, listens = best[0], self._world.game.derive(listeners, listeners)[entity.prefab.index]
+        minds_ledges = listens.ledge or cells[TURN][row] == AT_LEDGES
+        if floor is not None and self._is_quiet(entity, floor, listens.edge):
+            inset = across + 1 if minds_ledges else _MARGIN - across
+            low, high = max(low, floor.box[0] + inset), min(high, floor.box[2] - inset)
+        else:
+            floor, level = None, level - 2 * _MARGIN
+
+        for (left, top, right, bottom), piece in things:
+            is_passed = piece.one_way and not piece.points and top + step + _MARGIN < highest + down
+            if piece is floor or is_passed or top > level + _MARGIN:
+                continue
+            if bottom < highest - down - _MARGIN:
+                continue
+            first, last = left - room, right + room
+            # The next tile of the floor matters only when the walker's centre is nearer to it.
+            if floor and top == level and self._is_quiet(entity, piece, listens.edge):
+                if right + _MARGIN < min(x, floor.box[2]):
+                    last = min(last, max(right + _MARGIN, floor.box[0]))
+                elif left - _MARGIN > max(x, floor.box[0]):
+                    first = max(first, min(left - _MARGIN, floor.box[2]))
+            if last <= x:
+                low = max(low, last)
+            elif first >= x:
+                high = min(high, first)
+            else:
+                return None
+        lowest = level - down + _LEVEL * 2
+        if not (low <= x <= high and highest <= y <= lowest):
+            return None
+        ground_id = floor.entity.id if floor and floor.entity else 0
+        return Lane(low, highest, high, lowest, level, floor, ground_id, listens.land, minds_ledges)
+
+    def _is_quiet(self, entity: Entity, piece: Piece, hears_edges: bool) -> bool:
+        """Whether it is a plain floor, and no rule cares that the walker stands on it."""
+        ground = piece.entity
+        if ground is None:
+            return piece is sides_of(self.field)[3] and not hears_edges
+        if piece.points or piece.box[3] < piece.box[1] + FLUSH or ground.cells[BELT][ground.row]:
+            return False
+        return not self._world.resource(Contacts).matter(entity, ground)

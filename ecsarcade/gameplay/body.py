@@ -41,6 +41,7 @@ FEATURE = Feature(
             BODY,
             columns=lambda world, body: {SELF_GUIDED: float(body is not None)},
             changed=announce_change,
+            hooks_may_wait=True,
             needs=("shape",),
             excludes=("bounce",),
         )

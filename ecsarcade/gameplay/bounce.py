@@ -83,6 +83,7 @@ FEATURE = Feature(
             Boolean("Others bounce off it or stand on it. It may move.", False, settable=True),
             columns=lambda world, solid: {SOLID: float(bool(solid))},
             changed=announce_change,
+            hooks_may_wait=True,
             implicit=True,
         ),
         Component("bounce", BOUNCE, columns=_columns, needs=("shape",), verify=_needs_circle),

@@ -12,6 +12,7 @@ from ecsarcade.core.system import System
 from ecsarcade.gameplay.crossings import Crossings
 from ecsarcade.physics.contacts import Contact, Contacts, Pair
 from ecsarcade.physics.shape_index import ShapeIndex
+from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import Name
 from ecsarcade.schema.types import ENTITY, VECTOR, list_of, name_of
 

@@ -202,6 +202,6 @@ VOLLEY = Record(
 
 FEATURE = Feature(
     "spawner",
-    components=[Component("spawner", SPAWNER, apply=_start_cooldown)],
+    components=[Component("spawner", SPAWNER, apply=_start_cooldown, hooks_may_wait=True)],
     actions=[Action("volley", VOLLEY, _fire_once)],
 )

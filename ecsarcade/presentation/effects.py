@@ -210,7 +210,7 @@ _SHAKE = Record(
 FEATURE = Feature(
     "effects",
     sections=[Section("particles", "particles", PARTICLES.fixed(), inherits=True)],
-    components=[Component("trail", _TRAIL_FIELD)],
+    components=[Component("trail", _TRAIL_FIELD, is_presentation=True)],
     actions=[
         Action("particles", _BURST_FIELD, run=_particles),
         Action("flash", _FLASH, run=_flash),

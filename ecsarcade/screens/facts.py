@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ecsarcade.core.controls import seated
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
@@ -45,6 +46,7 @@ class Facts:
     choice: int | None = None  # the menu item to start on, when the player comes back
 
 
+@keeps()
 class ScreenContext:
     """The resource that holds a screen's facts. A level has none, so replays need none."""
 

@@ -91,7 +91,7 @@ FEATURE = Feature(
     components=[
         Component("grid_mover", MOVER, apply=_settle, excludes=("grid_follower",)),
         Component("grid_follower", FOLLOWER, apply=follow),
-        Component("ribbon", RIBBON, needs=("grid_mover",)),
+        Component("ribbon", RIBBON, needs=("grid_mover",), is_presentation=True),
     ],
     actions=[
         Action(

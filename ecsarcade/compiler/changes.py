@@ -42,7 +42,7 @@ def _shared(writer: ExpressionWriter, change: Change, variable: Shared) -> bool:
     if change.verb == "add" and not _is_number(change):
         return False
     new, old = writer.boxed(change.value), members.shared_variable(writer, variable)
-    new = writer.finite(f"{old} + {new}") if change.verb == "add" else new
+    new = writer.total(old, new) if change.verb == "add" else new
     store = members.store_of(writer, variable.owner)
     if variable.owner == "game" and _is_number(change):
         writer.line(f"{store}[{writer.bind(variable.name)}] = {new}")
@@ -59,7 +59,7 @@ def _own(writer: ExpressionWriter, change: Change, variable: Member) -> bool:
     if name in prefab.number_columns and _is_number(change):
         new, index = writer.boxed(change.value), prefab.number_columns[name]
         if change.verb == "add":
-            new = writer.finite(f"{writer.read_cell('me', index)} + {new}")
+            new = writer.total(writer.read_cell("me", index), new)
         writer.write_cell("me", index, new)
     elif change.verb == "add":
         return False
@@ -87,7 +87,7 @@ def _built_in(writer: ExpressionWriter, change: Change, member: Member) -> bool:
     if change.verb == "add":
         old = members.member(writer, member, owner)
         sums = zip(_numbers(writer, old, change), _numbers(writer, new, change), strict=True)
-        totals = [writer.finite(f"{a} + {b}") for a, b in sums]
+        totals = [writer.total(a, b) for a, b in sums]
         new = Pair(*totals) if type_ == VECTOR else totals[0]
     if built_in.is_built_in and member.name in PLAINLY_SET:
         _write_motion(writer, owner, PROPERTY_COLUMNS[member.name], _numbers(writer, new, change))

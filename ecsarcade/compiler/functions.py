@@ -84,8 +84,8 @@ def _vector(writer: Writer, call: Call) -> Operand:
     if ends := aimed_between(call):
         way = _ways(writer, ends)
         far = writer.finite(_length(writer, way))
-        x = writer.shared(f"{length} * ({way.x} / {far} if {far} else 1.0) + 0.0")
-        return Pair(x, writer.shared(f"{length} * ({way.y} / {far} if {far} else 0.0) + 0.0"))
+        x = writer.shared(f"({length} * ({way.x} / {far}) if {far} else {length}) + 0.0")
+        return Pair(x, writer.shared(f"{length} * ({way.y} / {far}) + 0.0 if {far} else 0.0"))
     unit = writer.unpacked(_cos_sin(writer, call.args[1]))
     return Pair(*(writer.shared(f"{length} * {each} + 0.0") for each in unit))
 

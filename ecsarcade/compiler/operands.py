@@ -57,6 +57,10 @@ class Writer(Source):
         self.check(f"{name} - {name}", f"{self.bind(operations.finite)}({name})")
         return name
 
+    def total(self, old: str, amount: str) -> str:
+        source = f"{old} + {amount}"
+        return self.shared(source) if self.stays_finite("+", old, amount) else self.finite(source)
+
     def frame(self) -> str:
         return self.shared(f"{self.bind(Frame)}(w, me)") if self.is_in_rule else "f"
 

@@ -4,8 +4,10 @@ No text of the content goes into the source: names and texts are bound as consta
 In it, `w` is the world and `me` is self.
 """
 
+import math
+import re
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from types import CodeType
 from typing import Any
@@ -15,6 +17,7 @@ from ecsarcade.schema.values import FAILURES, failure
 
 #: What a remembered result depends on, if not on one column: nothing that changes; or, anything.
 PURE, WORLD = "pure", "world"
+_LITERAL = re.compile(r"\(?-?[0-9.]+\)?")
 _LINES_BEFORE_THE_BODY = 2
 
 
@@ -33,7 +36,7 @@ class Source:
         self.loops = 0
         self._lines: list[str] = []
         self._places: list[Place] = []
-        self._bound: dict[int, tuple[str, object]] = {}
+        self._bound: dict[Hashable, tuple[str, object]] = {}
         self._names = 0
         #: By source: the name that holds it, and what it depends on.
         self._known: dict[str, tuple[str, Hashable]] = {}
@@ -48,7 +51,20 @@ class Source:
             return repr(thing)
         if type(thing) is float and thing - thing == 0:
             return f"({thing!r})" if repr(thing).startswith("-") else repr(thing)
-        return self._bound.setdefault(id(thing), (f"k{len(self._bound)}", thing))[0]
+        key = thing if type(thing) is str else id(thing)
+        return self._bound.setdefault(key, (f"k{len(self._bound)}", thing))[0]
+
+    @staticmethod
+    def stays_finite(sign: str, left: str, right: str) -> bool:
+        """Whether arithmetic on two finite operands cannot fail, since one is a modest literal."""
+        first, second = (
+            abs(float(each.strip("()"))) if _LITERAL.fullmatch(each) else math.nan
+            for each in (left, right)
+        )
+        if sign in "+-*":
+            most = 1.0 if sign == "*" else 1e18
+            return first <= most or second <= most
+        return second >= 1.0
 
     def new_name(self) -> str:
         self._names += 1
@@ -86,9 +102,6 @@ class Source:
             if (entry[1] is PURE if changed is WORLD else entry[1] != changed)
         }
 
-    def forget_all(self) -> None:
-        self._known = {}
-
     def call(self, run: Callable[..., Any], *args: str) -> str:
         """Call something that may change the world, or move a destroyed entity's values."""
         name = self.once(f"{self.bind(run)}({', '.join(args)})")
@@ -119,6 +132,21 @@ class Source:
             self.line("pass")
         self.depth, self.loops = self.depth - 1, self.loops - is_loop
         self._known = {s: entry for s, entry in before.items() if self._known.get(s) == entry}
+
+    @contextmanager
+    def branches(self) -> Iterator[Callable[[str], AbstractContextManager[None]]]:
+        """Gives `block`, for blocks of which only one runs: each starts from what is known now."""
+        before, after = dict(self._known), []
+
+        @contextmanager
+        def branch(header: str) -> Iterator[None]:
+            self._known = dict(before)
+            with self.block(header):
+                yield
+            after.append(self._known)
+
+        yield branch
+        self._known = {s: entry for s, entry in before.items() if all(s in each for each in after)}
 
     def build(self, parameters: str) -> Callable[..., Any]:
         """The function. What fails in it is raised as a `ContentError` with the line's place."""

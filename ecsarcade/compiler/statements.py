@@ -71,21 +71,19 @@ class RuleWriter(ExpressionWriter):
             self.locals[let.key] = self.write(let.value)
 
     def _if(self, choice: s.If) -> None:
-        if not self._waits_in([choice]):
-            with self.block(f"if {self.test(choice.test)}:"):
-                self._block(choice.then)
-            header = "else:"
-        else:
-            last = max(self._waits_in(choice.then), default=0)
-            chosen = self.once(f"0 < skip <= {last}")
+        if waits := self._waits_in([choice]):
+            chosen = self.once(f"0 < skip <= {max(self._waits_in(choice.then), default=0)}")
             with self.block("if not skip:"):
                 self.line(f"{chosen} = {self.test(choice.test)}")
-            with self.block(f"if {chosen}:"):
+            headers = f"if {chosen}:", f"elif skip <= {waits[-1]}:"
+        else:
+            headers = f"if {self.test(choice.test)}:", "else:"
+        with self.branches() as branch:
+            with branch(headers[0]):
                 self._block(choice.then)
-            header = f"elif skip <= {self._waits_in([choice])[-1]}:"
-        if choice.otherwise:
-            with self.block(header):
-                self._block(choice.otherwise)
+            if choice.otherwise:
+                with branch(headers[1]):
+                    self._block(choice.otherwise)
 
     def _each(self, loop: s.Each) -> None:
         if self.loops >= MOST_LOOPS:

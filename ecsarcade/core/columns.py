@@ -142,6 +142,7 @@ class Columns:
         self.views: list[Any] = []
         #: It stays the same list when the columns grow.
         self.cells: Cells = []
+        self.arrays: list[Floats] = []  # likewise: the same columns, for NumPy
         #: Grows when a rule moves, turns or reshapes an entity, so an index can tell it is stale.
         self.jumps = 0
         #: While this is true, no released row is freed.
@@ -263,7 +264,8 @@ class Columns:
         self.fill(slice(None), self.defaults)
         for index in kept if old else ():
             self.data[index, :old] = old_data[index]
-        self.cells[:] = [each.data for each in self.data]
+        self.arrays[:] = self.data
+        self.cells[:] = [each.data for each in self.arrays]
         self.ids, self.types, self.flags = (
             np.concatenate([labels, np.zeros(capacity - old, labels.dtype)])
             for labels in (self.ids, self.types, self.flags)

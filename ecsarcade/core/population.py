@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from operator import attrgetter
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -22,9 +21,17 @@ from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import ContentError
 
 _OWNERS_KEPT = 16
-_membership = attrgetter("membership")
 #: The `stored` of every entity that has no such variables. Content can never add one.
 NO_VARIABLES: dict[str, Any] = {}
+
+
+class Template(Protocol):
+    """What a new entity's row starts as."""
+
+    prefab: Prefab
+    values: Floats
+    parts: Parts
+    stored: dict[str, Any] | None  # each gets a copy
 
 
 class Population(EntityIndex):
@@ -55,48 +62,50 @@ class Population(EntityIndex):
             )
             raise ContentError.at(prefab.place, message)
 
-    def create(
-        self, prefab: Prefab, values: Floats, stored: dict[str, Any] | None, owner: Entity | None
-    ) -> Entity:
-        """A bare entity, for `spawning` to finish. It gets a copy of `stored`."""
-        self.check_room(prefab, 1)
-        columns, parts = self.columns, prefab.fixed_parts
+    def create(self, template: Template, owner: Entity | None) -> Entity:
+        """A bare entity, for `spawning` to finish."""
+        columns, prefab, parts, stored = (
+            self.columns,
+            template.prefab,
+            template.parts,
+            template.stored,
+        )
+        if self.count >= limits.ENTITIES:
+            self.check_room(prefab, 1)
         row = columns.free.pop() if columns.free else columns.take(1)[0]
         self.last_id += 1
-        columns.fill_row(row, values)
+        columns.fill_row(row, template.values)
         columns.label(row, self.last_id, prefab.index, parts.flags)
         columns.cells[BORN][row] = self.tick
         columns.parts[row], columns.owners[row] = parts, owner
         columns.stored[row] = NO_VARIABLES if stored is None else stored.copy()
         entity = columns.views[row] = Entity(columns, row, prefab)
-        self._welcome(prefab, 1)
+        self._welcome(prefab, parts, 1)
         if self.observer and self.observer.is_tracing:
             self.observer.spawned(entity)
         return entity
 
-    def reserve(
-        self, prefab: Prefab, values: Floats, stored: dict[str, Any] | None, count: int
-    ) -> Rows:
+    def reserve(self, template: Template, count: int) -> Rows:
         """Rows that are filled in as `create` would, but that nothing sees before `admit`."""
-        self.check_room(prefab, count)
-        columns, parts = self.columns, prefab.fixed_parts
+        self.check_room(template.prefab, count)
+        columns, parts, stored = self.columns, template.parts, template.stored
         taken = columns.take(count)
         rows = np.array(taken, np.intp)
-        values[BORN] = self.tick
-        columns.fill(rows, values)
+        template.values[BORN] = self.tick
+        columns.fill(rows, template.values)
         all_parts, all_stored = columns.parts, columns.stored
         for row in taken:
             all_parts[row] = parts
             all_stored[row] = NO_VARIABLES if stored is None else stored.copy()
         return rows
 
-    def admit(self, prefab: Prefab, rows: Rows, ids: Any) -> None:
+    def admit(self, prefab: Prefab, parts: Parts, rows: Rows, ids: Any) -> None:
         """Bring reserved rows to life. Their owners must be set before anything asks for them."""
         columns = self.columns
         columns.ids[rows], columns.types[rows] = ids, prefab.index
-        columns.flags[rows] = prefab.fixed_parts.flags & FLAG_BITS
+        columns.flags[rows] = parts.flags & FLAG_BITS
         self.last_id += len(rows)
-        self._welcome(prefab, len(rows))
+        self._welcome(prefab, parts, len(rows))
 
     def revive(self, row: int, id_: int) -> Prefab:
         """Bring a row that a restore has filled in to life."""
@@ -106,9 +115,9 @@ class Population(EntityIndex):
         self._count(parts.membership, 1)
         return self.by_row.prefabs[index]  # type: ignore[no-any-return]
 
-    def _welcome(self, prefab: Prefab, count: int) -> None:
+    def _welcome(self, prefab: Prefab, parts: Parts, count: int) -> None:
         self.type_spawns[prefab.index] += count
-        self._count(prefab.fixed_parts.membership, count)
+        self._count(parts.membership, count)
         self.has_newcomers = True
 
     # Changing
@@ -166,11 +175,10 @@ class Population(EntityIndex):
     def destroy_rows(self, rows: list[int]) -> None:
         """`destroy`, for living entities, in bulk. None of their rules is queued."""
         columns = self.columns
-        for view in [view for row in rows if (view := columns.views[row]) is not None]:
+        for view in [view for view in map(columns.views.__getitem__, rows) if view is not None]:
             self._retire(view)
-        memberships = Counter(map(_membership, map(columns.parts.__getitem__, rows)))
-        for membership, count in memberships.items():
-            self._count(membership, -count)
+        for parts, count in Counter(map(columns.parts.__getitem__, rows)).items():
+            self._count(parts.membership, -count)
         columns.release(rows)
         for owner in set(map(columns.owners.__getitem__, rows)):
             if owner is not None and owner.owner is not None:

@@ -1,7 +1,9 @@
 """An entity type as loading leaves it, and how its entities use their columns."""
 
 from collections import Counter
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from typing import Any
 
 from ecsarcade.core.columns import NO_TIMER, OwnColumns
 from ecsarcade.core.parts import Parts
@@ -81,6 +83,8 @@ class Prefab:
     fixed_parts: Parts = field(init=False)
     state_numbers: dict[str, float] = field(init=False)
     in_state: States = field(init=False)
+    #: Its rules and expressions as compiled for a crowd, each when it is first needed.
+    for_crowds: dict[Hashable, Callable[..., Any]] = field(default_factory=dict, init=False)
 
     def __repr__(self) -> str:
         return f"<Prefab {self.name}>"

@@ -63,8 +63,10 @@ def spawn(
 ) -> Entity:
     """Its `spawn` rules are queued; a system must then call `world.rules.drain()`."""
     template = world.resource(Templates)[prefab]
+    if template.deciding is not None:
+        template = template.variant(launch.vars)
     world.spend(prefab.cost)
-    entity = world.create(prefab, template.values, template.stored, owner)
+    entity = world.create(template, owner)
     cells, row = entity.cells, entity.row
     cells[X][row], cells[Y][row] = cells[START_X][row], cells[START_Y][row] = at
     if owner is None and (placements := world.resource(Placements)).is_placing:

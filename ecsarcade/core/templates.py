@@ -1,14 +1,23 @@
 """What is the same in every new entity of one type, worked out once for a level."""
 
+import copy
 import math
-from typing import Any
+from typing import Any, TypeGuard
 
 from ecsarcade.core.columns import STATE, TIME_SCALE, Floats
 from ecsarcade.core.parts import Parts
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.roles import keeps
+from ecsarcade.core.work import WorkMeter
 from ecsarcade.core.world import World
-from ecsarcade.schema.values import Value
+from ecsarcade.schema import tree as t
+from ecsarcade.schema.errors import ContentError
+from ecsarcade.schema.types import Referent
+from ecsarcade.schema.values import FAILURES, Frame, Value
+
+_MOST_VARIANTS = 64
+#: Functions that take the frame, but look at no entity.
+_BLIND = frozenset({"time", "random", "randint", "chance", "choice", "min", "max", "range"})
 
 
 def time_scale_of(world: World, prefab: Prefab) -> float:
@@ -21,6 +30,7 @@ def time_scale_of(world: World, prefab: Prefab) -> float:
 class SpawnTemplate:
     def __init__(self, world: World, prefab: Prefab) -> None:
         registry = world.game.registry
+        self._world, self.prefab, self.parts = world, prefab, prefab.fixed_parts
         #: A value for each column.
         self.values: Floats = world.columns.defaults.copy()
         self.values[TIME_SCALE] = time_scale_of(world, prefab)
@@ -40,16 +50,63 @@ class SpawnTemplate:
         self.varying_variables = {n: v for n, v in prefab.vars.items() if not v.constant}
         self.stored = self._variables(prefab)
         self.has_timers = bool(prefab.in_state[0.0].timers)
+        #: The variables that alone decide its computed components, if there are such.
+        self.deciding = world.game.derive((_deciding, prefab), lambda _: _deciding(prefab))
+        self.variants: dict[tuple[Any, ...], SpawnTemplate] = {}
+        #: In a variant, the variables that it holds the values of.
+        self.decided: dict[str, Any] = {}
+        self._sum_up()
+
+    def _sum_up(self) -> None:
         #: No rule runs at its spawn, and no expression.
         self.is_quiet = not (
             self.varying
             or self.velocity
             or self.varying_variables
-            or prefab.states
+            or self.prefab.states
             or self.has_timers
-            or prefab.rules.on("spawn")
+            or self.prefab.rules.on("spawn")
         )
         self.is_complete = self.is_quiet and not self.hooks
+
+    def variant(self, given: dict[str, Any]) -> "SpawnTemplate":
+        """One with its components worked out for the variables that a spawn gives, if it can be."""
+        if self.deciding is None:
+            return self
+        key = tuple([given.get(name, default) for name, default in self.deciding.items()])
+        if key not in self.variants and len(self.variants) < _MOST_VARIANTS:
+            self.variants[key] = self._worked_out(dict(zip(self.deciding, key, strict=True)))
+        variant = self.variants.get(key, self)
+        is_same = list(map(type, key)) == list(map(type, variant.decided.values()))  # 1 is true
+        return variant if is_same else self
+
+    def _worked_out(self, variables: dict[str, Any]) -> "SpawnTemplate":
+        """A mistake is left for the spawn itself to report."""
+        prefab, variant = self.prefab, copy.copy(self)
+        if any(
+            type(value) is not type(prefab.vars[name].fixed) for name, value in variables.items()
+        ):
+            return self
+        variant.values, variant.varying, variant.decided = self.values.copy(), {}, variables
+        variant.stored, hooks = None if self.stored is None else dict(self.stored), []
+        for name, value in variables.items():
+            if index := prefab.number_columns.get(name) or prefab.flag_columns.get(name):
+                variant.values[index] = value
+            elif variant.stored is not None:
+                variant.stored[name] = value
+        frame = Frame(WorkMeter(), _Unborn(variables))  # its own, so that a cache spends nothing
+        for name, part in self.varying.items():
+            try:
+                change = self._world.changes.put(variant.parts, name, part.get(frame))
+            except (ContentError, *FAILURES):
+                return self
+            variant.parts = change.parts
+            for index, number in change.writes:
+                variant.values[index] = number
+            hooks += [(change.component, change.value)] * bool(change.component.apply)
+        variant.hooks = hooks + self.hooks
+        variant._sum_up()
+        return variant
 
     def _variables(self, prefab: Prefab) -> dict[str, Any] | None:
         """Put the defaults in their columns. Gives those that have none, if there are any."""
@@ -59,6 +116,53 @@ class SpawnTemplate:
             default = prefab.vars[name]
             self.values[index] = default.fixed if default.constant else math.nan
         return {n: v.fixed for n, v in others.items() if v.constant} if others else None
+
+
+class _Unborn(Referent):
+    """Stands for self, in an expression that reads only its variables."""
+
+    def __init__(self, variables: dict[str, Any]) -> None:
+        self.variable = variables.get
+
+
+def _deciding(prefab: Prefab) -> dict[str, Any] | None:
+    """Each variable that the computed components read, with its default.
+
+    None if they read anything else, or if what is worked out before them could see that they are
+    there early.
+    """
+    parts = [v for name, v in prefab.components.items() if not v.constant and name != "velocity"]
+    earlier = [*prefab.vars.values(), *filter(None, [prefab.components.get("velocity")])]
+    read = [_variables_read(value.tree, prefab) for value in parts]
+    if not parts or None in read or any(_looks_at_self(value.tree, prefab) for value in earlier):
+        return None
+    names = sorted({name for each in read for name in each or ()})
+    defaults = {name: prefab.vars[name] for name in names}
+    if all(each.constant and type(each.fixed) is not tuple for each in defaults.values()):
+        return {name: default.fixed for name, default in defaults.items()}
+    return None
+
+
+def _is_own_variable(tree: t.Tree, prefab: Prefab) -> TypeGuard[t.Member]:
+    return type(tree) is t.Member and type(tree.owner) is t.Me and tree.name in prefab.vars
+
+
+def _variables_read(tree: t.Tree, prefab: Prefab) -> set[str] | None:
+    if _is_own_variable(tree, prefab):
+        return None if prefab.var_types[tree.name].base == "entity" else {tree.name}
+    if type(tree) is t.Call and (tree.function.needs_frame or not tree.function.is_built_in):
+        return None
+    read = [_variables_read(branch, prefab) for branch in tree.branches()]
+    is_open = type(tree) in (t.Me, t.Shared, t.Comprehension) or None in read
+    return None if is_open else {name for each in read for name in each or ()}
+
+
+def _looks_at_self(tree: t.Tree, prefab: Prefab) -> bool:
+    if _is_own_variable(tree, prefab):
+        return False
+    if type(tree) is t.Call and tree.function.needs_frame and tree.function.name not in _BLIND:
+        return True
+    return type(tree) is t.Me or any(_looks_at_self(branch, prefab) for branch in tree.branches())
 
 
 @keeps()

@@ -11,6 +11,7 @@ def scale_time(world: World, kind: str, scale: float) -> None:
     world.time_scales[kind] = scale
     for prefab, template in world.resource(Templates).items():
         template.values[TIME_SCALE] = time_scale_of(world, prefab)
+        template.variants.clear()
     world.spend(world.of_kind(kind).count)
     for entity in world.of_kind(kind).entities:
         set_time_scale(world, entity, time_scale_of(world, entity.prefab))

@@ -35,4 +35,4 @@ class WorkMeter:
             check_memory_limit(self._variable_stores())
 
     def _variable_stores(self) -> Iterable[dict[str, Any]]:
-        raise NotImplementedError
+        return ()

@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
 from ecsarcade.core.columns import Floats, Mask, Rows
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.parts import LAG
+from ecsarcade.core.parts import FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import State
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.world import World
@@ -20,7 +20,6 @@ from ecsarcade.crowds.values import (
     Spread,
     SpreadRecord,
     packed,
-    subset,
 )
 from ecsarcade.schema.errors import Place
 
@@ -65,21 +64,23 @@ class Total(NamedTuple):
 class Batch:
     """Writes go straight into the columns, and can be undone. `commit` does the rest."""
 
-    def __init__(self, world: World, size: int) -> None:
+    def __init__(self, world: World) -> None:
         self.world, self.columns = world, world.columns
-        self.rule: Rule | None = None
-        self.place = world.level.place  # of what is being worked out
+        self.arrays = world.columns.arrays
+        self.origin = Origin(None, world.level.place)  # of what is being worked out
         self.queue: deque[Task] = deque()
         self.has_changed_states = False
         self.shows_positions = False  # something late will read where its entity is
         self.has_jumps = self.has_new_shapes = False
         #: The logs that `commit` carries out.
         self.totals: dict[tuple[str, str], list[Total]] = {}
-        self.births: list[tuple[Lanes, Origin]] = []
+        self.births: list[tuple[Lanes, Origin, Parts]] = []
         self.deaths: list[tuple[Lanes, Origin]] = []
         self.toggles: list[tuple[str, Rows, int]] = []
         self.late: list[Late] = []
-        self.runs: list[tuple[Rule, int, int]] = []  # with how often it fired and was held back
+        self.runs: list[
+            list[Any]
+        ] = []  # each a rule, for how many it ran, and for how many it fired
         #: What was read that another lane might change, and what was written.
         self.shared_reads: set[tuple[str, str]] = set()
         self.counted_kinds: set[str] = set()
@@ -89,32 +90,21 @@ class Batch:
         self._undo: list[tuple[int, Any, Floats]] = []
         self._undo_stored: list[tuple[dict[str, Any], str, Any]] = []
         self._saved_columns: set[int] = set()
-        self._saved_parts: list[Any] | None = None
-        self._saves_whole_columns = self.columns.count < 16 * size
+        self._undo_parts: list[tuple[list[int], list[Any]]] = []
         self._work_left, self._rows_before = world.work_left, self.columns.count
 
-    @property
-    def origin(self) -> Origin:
-        return Origin(self.rule, self.place)
-
     def read(self, index: int, lanes: Lanes) -> Floats:
-        values: Floats = self.columns.data[index][lanes.rows]
-        return values
+        return self.arrays[index][lanes.rows]
 
     def write(self, index: int, rows: Rows, values: Any) -> None:
-        self.will_write(index, rows)[rows] = values
-
-    def will_write(self, index: int, rows: Rows) -> Floats:
-        """Save what some rows hold in a column, and give the column."""
-        column: Floats = self.columns.data[index]
+        column = self.arrays[index]
         self.writes.append((index, rows))
-        if not self._saves_whole_columns:
+        if len(rows) * 16 < self._rows_before:
             self._undo.append((index, rows, column[rows]))
         elif index not in self._saved_columns:
             self._saved_columns.add(index)
-            before = slice(self._rows_before)
-            self._undo.append((index, before, column[before].copy()))
-        return column
+            self._undo.append((index, slice(self._rows_before), column[: self._rows_before].copy()))
+        column[rows] = values
 
     def store(self, lanes: Lanes, name: str, values: list[Any]) -> None:
         """Set a variable that has no column."""
@@ -124,14 +114,13 @@ class Batch:
             self._undo_stored.append((stored, name, stored.get(name, stored)))
             stored[name] = value
 
-    def will_change_parts(self, rows: Rows) -> list[Any]:
-        """Gives the column of `Parts`. Reading an entity's may change it too, along with `LAG`."""
+    def will_change_parts(self, rows: Rows) -> tuple[list[int], list[Any]]:
+        """Save some rows' `Parts`, and give the rows and those."""
+        listed = rows.tolist()
+        saved = listed, list(map(self.columns.parts.__getitem__, listed))
         self.writes.append((PARTS, rows))
-        if self._saved_parts is None:
-            self._saved_parts, before = self.columns.parts.copy(), slice(self._rows_before)
-            self._saved_columns.add(LAG)
-            self._undo.append((LAG, before, self.columns.data[LAG, before].copy()))
-        return self.columns.parts
+        self._undo_parts.append(saved)
+        return saved
 
     def note_foreign(self, what: Hashable, rows: Rows | int) -> None:
         """Something has been read of entities other than self."""
@@ -143,8 +132,8 @@ class Batch:
     def mark_dead(self, rows: Rows) -> None:
         self._dead_rows()[rows] = True
 
-    def alive(self, lanes: Lanes) -> Any:
-        return True if self._dead is None else ~self._dead_rows()[lanes.rows]
+    def alive(self, lanes: Lanes) -> Mask:
+        return ~self._dead_rows()[lanes.rows]
 
     def living(self, lanes: Lanes) -> Lanes | None:
         return lanes if self._dead is None else lanes.where(self.alive(lanes))
@@ -181,27 +170,25 @@ class Batch:
                 del stored[name]
             else:
                 stored[name] = value
-        if self._saved_parts is not None:
-            columns.parts[: len(self._saved_parts)] = self._saved_parts
-        for lanes, _ in reversed(self.births):
+        for listed, parts in reversed(self._undo_parts):
+            for row, each in zip(listed, parts, strict=True):
+                columns.parts[row] = each
+        for what, rows in self.writes:
+            if what is PARTS:  # they may have caught up with a field that is now undone
+                columns.data[LAG][rows] = FIELD_LAG
+        for lanes, _, _ in reversed(self.births):
             columns.fill(lanes.rows, columns.defaults)
             columns.free += lanes.rows.tolist()
         self.world.work_left = self._work_left
 
 
 class Context:
-    """What an expression can see: a batch, the lanes that are self, and their bare names."""
+    """A batch, and the lanes that are self."""
 
-    __slots__ = ("batch", "lanes", "names", "size")
+    __slots__ = ("batch", "lanes", "size")
 
-    def __init__(self, batch: Batch, lanes: Lanes, names: dict[str, Any]) -> None:
-        self.batch, self.lanes, self.names, self.size = batch, lanes, names, len(lanes.rows)
-
-    def subset(self, index: Rows) -> "Context":
-        if len(index) == self.size:
-            return self
-        names = {key: subset(value, index) for key, value in self.names.items()}
-        return Context(self.batch, self.lanes.subset(index), names)
+    def __init__(self, batch: Batch, lanes: Lanes) -> None:
+        self.batch, self.lanes, self.size = batch, lanes, len(lanes.rows)
 
     def each_lane(self, run: Callable[..., Any], *args: Any) -> Any:
         """A plain function, for each lane; or just once, if no argument varies."""
@@ -213,5 +200,5 @@ class Context:
             return result
         return packed(list(map(run, *[self.batch.per_lane(arg, self.size) for arg in args])))
 
-    def refuse(self, reason: str) -> OneByOne:
-        return OneByOne(reason, self.lanes.ranks)
+    def refuse(self, reason: str) -> NoReturn:
+        raise OneByOne(reason, self.lanes.ranks)

@@ -9,9 +9,11 @@ from ecsarcade.core.spawning import SpawnOverrides, check_given
 from ecsarcade.core.templates import SpawnTemplate, template_of
 from ecsarcade.crowds import components, members, states
 from ecsarcade.crowds.batch import Batch, Context, Task
-from ecsarcade.crowds.expressions import evaluate, metered
+from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.functions import polar
+from ecsarcade.crowds.operations import metered
 from ecsarcade.crowds.values import (
+    VARYING,
     Array,
     Lanes,
     OneByOne,
@@ -19,6 +21,7 @@ from ecsarcade.crowds.values import (
     is_number,
     numbers,
     repacked,
+    same_in_all,
     subset,
     vectors,
 )
@@ -38,32 +41,37 @@ def spawn(context: Context, order: dict[str, Any]) -> None:
     if type(order["type"]) is Array:
         for name in dict.fromkeys(order["type"].tolist()):
             index = (order["type"] == name).nonzero()[0]
-            spawn(context.subset(index), subset(order, index) | {"type": name})
+            spawn(Context(batch, parents.subset(index)), subset(order, index) | {"type": name})
         return
     world = batch.world
     prefab = world.game.prefabs[order["type"]]
-    template = template_of(world, prefab)
+    template, given = template_of(world, prefab), order["vars"]
+    if template.deciding:
+        deciding = {name: same_in_all(given[name]) for name in template.deciding if name in given}
+        if VARYING.isdisjoint(map(type, deciding.values())):
+            template = template.variant(deciding)
     world.spend(prefab.cost * context.size)
-    world.check_room(prefab, context.size + sum(len(lanes) for lanes, _ in batch.births))
+    world.check_room(prefab, context.size + sum(len(each[0]) for each in batch.births))
     at = order["at"]
     x, y = (batch.read(X, parents), batch.read(Y, parents)) if at is None else vectors(at)
-    rows = world.reserve(prefab, template.values, template.stored, context.size)
-    lanes, data = Lanes(prefab, rows, parents.ranks, parents), batch.columns.data
-    batch.births.append((lanes, batch.origin))
-    data[X][rows] = data[START_X][rows] = x
-    data[Y][rows] = data[START_Y][rows] = y
+    rows, arrays = world.reserve(template, context.size), batch.arrays
+    lanes = Lanes(prefab, rows, parents.ranks, parents)
+    batch.births.append((lanes, batch.origin, template.parts))
+    arrays[X][rows] = arrays[START_X][rows] = x
+    arrays[Y][rows] = arrays[START_Y][rows] = y
     finish(batch, lanes, template, order)
 
 
 def finish(batch: Batch, lanes: Lanes, template: SpawnTemplate, launch: dict[str, Any]) -> None:
-    prefab, world, context = lanes.prefab, batch.world, Context(batch, lanes, {})
+    prefab, world, context = lanes.prefab, batch.world, Context(batch, lanes)
     worked_out = template.velocity if launch["velocity"] is None else None
     if worked_out is None:
         _set_off(batch, lanes, launch["velocity"], launch)
     for name, value in launch["vars"].items():
         if not (name in prefab.number_columns and is_number(value)):
             context.each_lane(lambda each: check_given(prefab, name, each), value)  # noqa: B023
-        set_variable(context, name, value)
+        if name not in template.decided:
+            set_variable(context, name, value)
     for name, default in template.varying_variables.items():
         if name not in launch["vars"]:
             set_variable(context, name, evaluate(default.tree, context))
@@ -101,7 +109,8 @@ def aim(batch: Batch, lanes: Lanes, speed: Any = None, heading: Any = None) -> N
     heading = members.heading(batch, lanes) if heading is None else numbers(heading)
     speed = members.speed(batch, lanes) if speed is None else numbers(speed)
     batch.write(RESTING_HEADING, lanes.rows, heading)
-    set_velocity(batch, lanes, polar(speed, heading))
+    for index, values in zip((VX, VY), polar(speed, heading), strict=True):
+        batch.write(index, lanes.rows, values)
 
 
 def set_variable(context: Context, name: str, value: Any) -> None:
@@ -111,7 +120,7 @@ def set_variable(context: Context, name: str, value: Any) -> None:
     if name in prefab.number_columns:
         batch.write(prefab.number_columns[name], lanes.rows, numbers(value))
     elif name not in prefab.flag_columns:
-        batch.store(lanes, name, batch.per_lane(metered(value, context), context.size))
+        batch.store(lanes, name, batch.per_lane(metered(context, value), context.size))
     elif is_flag(value := repacked(value)):
         batch.write(prefab.flag_columns[name], lanes.rows, np.asarray(value, float))
     else:

@@ -5,65 +5,59 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS, field_column_of
+from ecsarcade.core.built_ins import PROPERTY_COLUMNS, STARTS, field_column_of
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.crowds import births, components
-from ecsarcade.crowds.batch import Context, Total
-from ecsarcade.crowds.expressions import arithmetic, checked, evaluate
+from ecsarcade.crowds.batch import PARTS, Context, Total
 from ecsarcade.crowds.members import own_member
-from ecsarcade.crowds.values import OneByOne, finite, is_flag, numbers, repacked, vectors
+from ecsarcade.crowds.operations import checked, conformed
+from ecsarcade.crowds.values import (
+    OneByOne,
+    finite,
+    is_flag,
+    numbers,
+    repacked,
+    same_in_all,
+    vectors,
+)
 from ecsarcade.schema.declarations import Property
-from ecsarcade.schema.statements import Change
-from ecsarcade.schema.tree import Me, Member, Shared, bare
-from ecsarcade.schema.types import BOOLEAN, NUMBER, always_fits
+from ecsarcade.schema.tree import Member
+from ecsarcade.schema.types import BOOLEAN, NUMBER
 from ecsarcade.schema.variables import assignable
 
-_SET_ON_COLUMNS = frozenset({*PLAINLY_SET, "speed", "heading", "rotation"})
+
+def log_total(context: Context, variable: tuple[str, str], is_add: bool, value: Any) -> None:
+    """A change of a variable of the game or the level, which is made at the commit."""
+    batch = context.batch
+    total = Total(is_add, same_in_all(repacked(value)), context.lanes.ranks, batch.origin)
+    batch.totals.setdefault(variable, []).append(total)
 
 
-def obstacle_in(change: Change) -> str | None:
-    """Why a change cannot run on columns, if it cannot."""
-    whole = change.target.whole
-    if whole is None or change.verb not in ("write", "add"):
-        return "it edits a list"
-    if type(whole) is not Member:
-        return None
-    if type(bare(whole.owner)) is not Me:
-        return "it changes another entity"
-    built_in = whole.property
-    if built_in is None or whole.may_be_variable or built_in.source:
-        return None
-    is_known = built_in.is_built_in and whole.name in _SET_ON_COLUMNS
-    return None if is_known else f"'{whole.name}' is set for each entity in turn"
-
-
-def change(statement: Change, context: Context) -> None:
-    if reason := obstacle_in(statement):
-        raise context.refuse(reason)
-    batch, lanes, whole = context.batch, context.lanes, statement.target.whole
-    value, is_add = evaluate(statement.value, context), statement.verb == "add"
-    batch.place = statement.place
-    if type(whole) is Shared:
-        total = Total(is_add, repacked(value), lanes.ranks, batch.origin)
-        batch.totals.setdefault((whole.owner, whole.name), []).append(total)
-        return
-    assert type(whole) is Member
-    name, prefab = whole.name, lanes.prefab
-    if is_add:
-        value = arithmetic("+", own_member(batch, lanes, name, whole.property), value, context)
+def set_member(context: Context, member: Member, value: Any) -> None:
+    """Set a variable or a property of self."""
+    batch, lanes = context.batch, context.lanes
+    name, prefab, built_in = member.name, lanes.prefab, member.property
     if name in prefab.vars:
         if name not in prefab.number_columns and name not in prefab.flag_columns:
             old = own_member(batch, lanes, name, None)
             context.each_lane(partial(assignable, batch.world, name), old, value)
         births.set_variable(context, name, value)
-    elif whole.property is None or whole.may_be_variable:
+    elif built_in is None or member.may_be_variable:
         raise OneByOne("it fails")
-    elif whole.property.source:
-        if not always_fits(statement.value.type, whole.property.type):
-            context.each_lane(batch.world.game.vocabulary.conform, value, whole.property.type)
-        _set_field(context, whole.property, value)
+    elif built_in.source:
+        _set_field(
+            context,
+            built_in,
+            conformed(context, value, built_in.type, batch.world.game.vocabulary.conform),
+        )
     else:
         _set_motion(context, name, value)
+
+
+def note_jump(context: Context) -> None:
+    if context.batch.shows_positions:
+        context.refuse("it moves after showing particles where it was")
+    context.batch.has_jumps = True
 
 
 def _set_motion(context: Context, name: str, value: Any) -> None:
@@ -74,14 +68,12 @@ def _set_motion(context: Context, name: str, value: Any) -> None:
         components.turn_to(batch, lanes, value)
     else:
         indices = PROPERTY_COLUMNS[name]
-        if indices[0] in STARTS and batch.shows_positions:
-            raise context.refuse("it moves after showing particles where it was")
         values = vectors(value) if len(indices) == 2 else [numbers(value)]
         for index, each in zip(indices, values, strict=True):
             batch.write(index, lanes.rows, each)
         for index, start in STARTS.items() if indices[0] in STARTS else ():
             batch.write(start, lanes.rows, batch.read(index, lanes))
-            batch.has_jumps = True
+            note_jump(context)
 
 
 def _set_field(context: Context, field: Property, value: Any) -> None:
@@ -97,9 +89,9 @@ def _set_field(context: Context, field: Property, value: Any) -> None:
     if field.type != NUMBER and not is_flag(value):
         raise OneByOne("it fails")
     if field.field.has_checks:
-        checked(value, field.field.check, field.field.is_range, context)
+        checked(context, value, field.field.check, field.field.is_range)
     differs = finite(batch.read(held.column, lanes)) != value
     if len(rows := lanes.rows[differs]):
-        batch.will_change_parts(rows)
+        batch.writes.append((PARTS, rows))
         batch.write(held.column, rows, value[differs] if type(value) is np.ndarray else value)
-        batch.write(LAG, rows, FIELD_LAG)
+        batch.arrays[LAG][rows] = FIELD_LAG

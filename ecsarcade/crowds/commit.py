@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.columns import Rows
+from ecsarcade.core.entity import Entity
 from ecsarcade.crowds.batch import ANYTHING, Batch, Origin, Total
 from ecsarcade.crowds.values import Lanes, OneByOne, finite, is_number, widened
 from ecsarcade.schema.values import FAILURES, failure
@@ -20,46 +21,44 @@ def check(batch: Batch) -> dict[tuple[str, str], Any]:
         reason = f"it changes {'.'.join(variable)}, which the crowd also reads"
         raise _conflict(batch, changes[0].origin, reason, [change.ranks for change in changes])
     if batch.counted_kinds:
-        comings = batch.births + batch.deaths
+        comings = [each[:2] for each in batch.births] + batch.deaths
         if seen := [e for e in comings if not batch.counted_kinds.isdisjoint(e[0].prefab.kinds)]:
             reason = f"it spawns or destroys a {seen[0][0].prefab.name}, which the crowd also finds"
             raise _conflict(batch, seen[0][1], reason, [lanes.ranks for lanes, _ in seen])
-    if batch.writes:
+    if batch.foreign_reads:
         _check_foreign_reads(batch)
     return {variable: _total(batch, *variable, log) for variable, log in batch.totals.items()}
 
 
 def _conflict(batch: Batch, origin: Origin, reason: str, ranks: list[Rows]) -> OneByOne:
-    batch.rule, batch.place = origin
+    batch.origin = origin
     return OneByOne(reason, np.concatenate(ranks) if ranks else None)
 
 
 def _check_foreign_reads(batch: Batch) -> None:
+    changed = {key for key, _ in batch.writes}
     written: dict[Any, Any] = {}
     for what, rows, origin in batch.foreign_reads:
+        if what not in changed and what is not ANYTHING:
+            continue
         if what not in written:
-            changed = [each for key, each in batch.writes if what in (key, ANYTHING)]
-            written[what] = np.zeros(batch.columns.count, bool) if changed else None
-            for each in changed:
-                written[what][each] = True
-        if written[what] is not None and written[what][rows].any():
+            written[what] = np.zeros(batch.columns.count, bool)
+            for key, each in batch.writes:
+                if what in (key, ANYTHING):
+                    written[what][each] = True
+        if written[what][rows].any():
             raise _conflict(batch, origin, "it reads what others of the crowd change", [])
 
 
 def _total(batch: Batch, owner: str, name: str, log: list[Total]) -> Any:
     world = batch.world
     total = (world.game_vars if owner == "game" else world.level_vars).stored.get(name, log)
-    batch.rule, batch.place = log[0].origin
+    batch.origin = log[0].origin
     if total is log:
         raise OneByOne("it fails")
     if type(total) is float and all(each.is_add and is_number(each.value) for each in log):
-        if (
-            all(type(each.value) is float and each.value % 1 == 0 for each in log)
-            and total % 1 == 0
-        ):
-            reach = abs(total) + sum(abs(int(each.value)) * len(each.ranks) for each in log)
-            if reach < _EXACT and any(each.value for each in log):
-                return total + sum(int(each.value) * len(each.ranks) for each in log)
+        if (whole := _whole_sum(total, log)) is not None:
+            return whole
         amounts = np.concatenate([widened(each.value, len(each.ranks)) for each in log])
         in_turn = np.concatenate([[total], amounts[_in_turn([each.ranks for each in log])]])
         return finite(float(np.add.accumulate(in_turn)[-1]))
@@ -70,6 +69,17 @@ def _total(batch: Batch, owner: str, name: str, log: list[Total]) -> Any:
             raise OneByOne("it adds to a list of the game or the level")
         total = finite(total + value) if is_add else assignable(world, name, total, value)
     return total
+
+
+def _whole_sum(total: float, log: list[Total]) -> float | None:
+    """The sum, if it is the same in any order."""
+    reach = abs(total)
+    for each in log:
+        if type(each.value) is not float or not (each.value.is_integer() and total.is_integer()):
+            return None
+        total += each.value * len(each.ranks)
+        reach += abs(each.value) * len(each.ranks)
+    return total if reach < _EXACT else None
 
 
 def _in_turn(ranks: list[Rows]) -> Rows:
@@ -83,7 +93,7 @@ def carry_out(batch: Batch, totals: dict[tuple[str, str], Any]) -> None:
     for (owner, name), total in totals.items():
         (world.game_vars if owner == "game" else world.level_vars).stored[name] = total
     if batch.births:
-        _admit(batch, [lanes for lanes, _ in batch.births])
+        _admit(batch)
     for component, rows, by in batch.toggles:
         world.toggle(component, rows, by * len(rows))
     world.version += batch.has_new_shapes
@@ -91,8 +101,8 @@ def carry_out(batch: Batch, totals: dict[tuple[str, str], Any]) -> None:
     if batch.late:
         _do_late_things(batch)
     if world.observer:
-        for run in batch.runs:
-            world.observer.ran_on_columns(*run)
+        for rule, size, fired in batch.runs:
+            world.observer.ran_on_columns(rule, fired, size - fired)
 
 
 def bury(batch: Batch) -> None:
@@ -100,19 +110,18 @@ def bury(batch: Batch) -> None:
         batch.world.destroy_rows([row for lanes, _ in batch.deaths for row in lanes.rows.tolist()])
 
 
-def _admit(batch: Batch, births: list[Lanes]) -> None:
+def _admit(batch: Batch) -> None:
     world, owners = batch.world, batch.columns.owners
-    order = _in_turn([lanes.ranks for lanes in births])
-    ids, first = np.empty_like(order), 0
-    ids[order] = np.arange(len(order))
-    ids = ids.astype(np.int64) + (world.last_id + 1)
-    for lanes in births:  # an owner comes before what it spawns
+    order = _in_turn([lanes.ranks for lanes, _, _ in batch.births])
+    ids, first = order.argsort().astype(np.int64) + (world.last_id + 1), 0
+    views: dict[Lanes, list[Entity]] = {}
+    for lanes, _, parts in batch.births:  # an owner comes before what it spawns
         assert lanes.owners is not None
-        world.admit(lanes.prefab, lanes.rows, ids[first : first + len(lanes)])
+        world.admit(lanes.prefab, parts, lanes.rows, ids[first : first + len(lanes)])
         first += len(lanes)
-        for row, owner in zip(
-            lanes.rows.tolist(), world.by_row.many(lanes.owners.rows), strict=True
-        ):
+        if lanes.owners not in views:
+            views[lanes.owners] = world.by_row.many(lanes.owners.rows)
+        for row, owner in zip(lanes.rows.tolist(), views[lanes.owners], strict=True):
             owners[row] = owner
 
 

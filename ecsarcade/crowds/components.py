@@ -12,7 +12,7 @@ from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import Overlay
 from ecsarcade.crowds.batch import Batch, Context
 from ecsarcade.crowds.expressions import evaluate
-from ecsarcade.crowds.values import VARYING, Lanes, OneByOne, numbers, packed
+from ecsarcade.crowds.values import VARYING, Lanes, OneByOne, numbers, packed, same_in_all
 from ecsarcade.physics import shapes
 from ecsarcade.schema.values import Value
 
@@ -24,9 +24,12 @@ def inputs_of(value: Value | None, context: Context) -> list[Any]:
 def change(
     batch: Batch, lanes: Lanes, inputs: list[Any], plan: Callable[[Parts, Inputs], Change]
 ) -> None:
-    rows, size = lanes.rows.tolist(), len(lanes)
-    column = batch.will_change_parts(lanes.rows)
-    before = list(map(column.__getitem__, rows))
+    (rows, before), size, column = (
+        batch.will_change_parts(lanes.rows),
+        len(lanes),
+        batch.columns.parts,
+    )
+    inputs = list(map(same_in_all, inputs))
     if VARYING.isdisjoint(map(type, inputs)):
         keys: list[Any] = before
         changes = {parts: plan(parts, tuple(inputs)) for parts in dict.fromkeys(before)}
@@ -62,7 +65,7 @@ def _write_by_change(batch: Batch, rows: Rows, changes: list[Change], which: Row
 
 def _follow_up(batch: Batch, lanes: Lanes, changes: list[Change], which: Rows) -> None:
     """What `World.apply` does for those that live."""
-    living = batch.alive(lanes) & np.ones(len(lanes), bool)
+    living = batch.alive(lanes)
     component, toggles = changes[0].component, np.array([each.toggles for each in changes])[which]
     for by in (1, -1):
         if (toggled := living & (toggles == by)).any():
@@ -109,7 +112,7 @@ def _refresh_shapes(batch: Batch, lanes: Lanes | None) -> None:
 def lay_over(batch: Batch, lanes: Lanes, overlay: Overlay, is_state: bool) -> None:
     plan, prefab = batch.world.changes.lay_over, lanes.prefab
     for name, value in overlay.items():
-        inputs = inputs_of(value, Context(batch, lanes, {}))
+        inputs = inputs_of(value, Context(batch, lanes))
         if name in FIELD_COLUMNS:
             _catch_up(batch, lanes)
         change(
@@ -121,8 +124,7 @@ def lay_over(batch: Batch, lanes: Lanes, overlay: Overlay, is_state: bool) -> No
 
 
 def _catch_up(batch: Batch, lanes: Lanes) -> None:
-    lagging = lanes.rows[batch.read(LAG, lanes) == FIELD_LAG]
-    if len(lagging):
-        column = batch.will_change_parts(lagging)
-        for row in lagging.tolist():
-            column[row] = column[row].caught_up(batch.columns.cells, row)
+    lag = batch.read(LAG, lanes)
+    if np.count_nonzero(lag) and len(lagging := lanes.rows[lag == FIELD_LAG]):
+        for row, parts in zip(*batch.will_change_parts(lagging), strict=True):
+            batch.columns.parts[row] = parts.caught_up(batch.columns.cells, row)

@@ -1,299 +1,366 @@
-"""Works out an expression's tree for a crowd, an array operation at a time."""
+"""Writes an expression's tree as array operations.
 
-import operator
-from collections.abc import Callable
-from functools import partial
+In the source, `b` is the batch and `A` its columns. What is known at load to be a number is a
+float or an array of floats, so Python's operators serve both; the rest goes through `operations`.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-import numpy as np
-
-from ecsarcade.core.built_ins import aimed_between
-from ecsarcade.core.columns import Rows
-from ecsarcade.core.entity import Entity
-from ecsarcade.crowds import functions
-from ecsarcade.crowds.batch import Context
-from ecsarcade.crowds.members import member, note_lives
-from ecsarcade.crowds.values import (
-    VARYING,
-    Array,
-    Lanes,
-    OneByOne,
-    Spread,
-    SpreadRecord,
-    finite,
-    is_flag,
-    is_number,
-    is_vector,
-    list_of,
-    numbers,
-    packed,
-    subset,
-)
-from ecsarcade.schema import lists, operations
+from ecsarcade.compiler.operands import Operand, Pair
+from ecsarcade.compiler.source import PURE, Source
+from ecsarcade.core.built_ins import PROPERTY_COLUMNS, aimed_between
+from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.rule import Rule
+from ecsarcade.crowds import functions, members, obstacles, values
+from ecsarcade.crowds import operations as ops
+from ecsarcade.crowds.batch import Context, Origin
 from ecsarcade.schema import tree as t
+from ecsarcade.schema.errors import Place
+from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, Type
 
-_COMPARISONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
-_LISTS = (tuple, Spread)
+#: What is read of self, other than one column.
+OWN = "own"
+_DEEPEST, _MOST_LOOPS = 70, 6
 
 
-def evaluate(tree: t.Tree, context: Context) -> Any:
-    return _EVALUATORS[type(tree)](tree, context)
+class ColumnWriter(Source):
+    def __init__(self, prefab: Prefab, rule: Rule | None, place: Place) -> None:
+        super().__init__(place)
+        self.prefab, self.rule = prefab, rule
+        #: The names of the present lanes, and of the indices that picked them, outermost first.
+        self.lanes = "lanes"
+        self.picks: list[str] = []
+        #: Each bare name, with how many picks there were when it was given.
+        self.locals: dict[str, tuple[Operand, int]] = {}
+        self.line("A = b.arrays")
 
+    @property
+    def rows(self) -> str:
+        return self.shared(f"{self.lanes}.rows")
 
-def test(tree: t.Tree, context: Context) -> Any:
-    """Whether it is true in a condition: a flag, or an array of them."""
-    if type(tree) is t.Located:
-        context.batch.place, tree = tree.place, tree.value
-    if type(tree) is t.Logic:
-        return _either(tree, context, test)
-    return _truth(evaluate(tree, context), context)
+    @property
+    def is_too_deep(self) -> bool:
+        return self.depth > _DEEPEST or self.loops > _MOST_LOOPS
 
+    def helper(self, run: Callable[..., Any], *args: str, depends_on: str | None = None) -> str:
+        """Call `run(context, *args)`. With `depends_on`, its result may be used again."""
+        context = self.shared(f"{self.bind(Context)}(b, {self.lanes})")
+        source = f"{self.bind(run)}({', '.join([context, *args])})"
+        if depends_on is None or not self.is_known(source):
+            self.line(f"b.origin = {self.bind(Origin(self.rule, self.place))}")
+        return self.once(source) if depends_on is None else self.shared(source, depends_on)
 
-def _truth(value: Any, context: Context) -> Any:
-    kind = type(value)
-    if kind is Array and value.dtype.kind != "O":
-        return value if value.dtype.kind == "b" else value != 0.0
-    if kind is Lanes:
-        return context.batch.alive(value)
-    if kind is Array:
-        note_lives(context.batch, items := value.tolist())
-        return np.array(list(map(bool, items)))
-    if kind is Entity:
-        note_lives(context.batch, [value])
-    return bool(value)
+    def refuse(self, reason: str) -> str:
+        return self.helper(Context.refuse, self.bind(reason))
 
+    def read(self, index: int) -> str:
+        return self.shared(f"A[{index}][{self.rows}]", index)
 
-def split(flags: Any, context: Context) -> tuple[Rows, Rows] | bool:
-    """The lanes where a flag is true and where it is not; or the flag, if all agree."""
-    if type(flags) is not Array:
-        return bool(flags)
-    yes = flags.nonzero()[0]
-    return (yes, (~flags).nonzero()[0]) if 0 < len(yes) < context.size else bool(len(yes))
+    def write_column(self, index: int, number: str) -> None:
+        self.line(f"b.write({index}, {self.rows}, {number})")
+        self.forget(index)
+        self.forget(OWN)
+        self.remember(f"A[{index}][{self.rows}]", number, index)
 
+    def finite(self, source: str) -> str:
+        name = self.shared(source)
+        self.shared(f"{self.bind(values.finite)}({name})")
+        return name
 
-def _merged(context: Context, lanes: tuple[Rows, Rows], first: Any, second: Any) -> Any:
-    """One value from those of two parts of the lanes."""
-    if type(first) not in VARYING and first is second:
-        return first
-    if (is_number(first) and is_number(second)) or (is_flag(first) and is_flag(second)):
-        merged = np.empty(context.size, float if is_number(first) else bool)
-        merged[lanes[0]], merged[lanes[1]] = first, second
-        return merged
-    if type(first) in _LISTS and type(second) in _LISTS and len(first) == len(second) == 2:
-        return list_of([_merged(context, lanes, *pair) for pair in zip(first, second, strict=True)])
-    values: list[Any] = [None] * context.size
-    for index, part in zip(lanes, (first, second), strict=True):
-        for lane, value in zip(
-            index.tolist(), context.batch.per_lane(part, len(index)), strict=True
-        ):
-            values[lane] = value
-    return packed(values)
+    @contextmanager
+    def among(self, flags: str, wanted: bool = True) -> Iterator[str]:
+        """What is written inside is for the lanes where a flag is as wanted. Gives their index."""
+        picked = self.once(f"{self.bind(ops.pick)}({self.lanes}, {flags}, {wanted})")
+        outer, index = self.lanes, self.once(f"{picked}[1]")
+        with self.block(f"if {picked}[0] is not None:"):
+            self.lanes = self.once(f"{picked}[0]")
+            self.picks.append(index)
+            yield picked
+        self.lanes = outer
+        self.picks.pop()
 
+    def write(self, tree: t.Tree) -> Operand:
+        if self.is_too_deep:
+            return self.refuse("it is nested too deep")
+        return _WRITERS[type(tree)](self, tree)
 
-def _conditional(tree: t.Conditional, context: Context) -> Any:
-    lanes = split(test(tree.test, context), context)
-    if isinstance(lanes, bool):
-        return evaluate(tree.yes if lanes else tree.no, context)
-    yes = evaluate(tree.yes, context.subset(lanes[0]))
-    return _merged(context, lanes, yes, evaluate(tree.no, context.subset(lanes[1])))
+    def boxed(self, tree: t.Tree) -> str:
+        return self.box(self.write(tree))
 
+    def box(self, value: Operand) -> str:
+        is_pair = isinstance(value, Pair)
+        return (
+            self.shared(f"{self.bind(values.list_of)}([{', '.join(value)}])")
+            if is_pair
+            else str(value)
+        )
 
-def _either(tree: t.Logic, context: Context, work_out: Callable[[t.Tree, Context], Any]) -> Any:
-    result = work_out(tree.parts[0], context)
-    for part in tree.parts[1:]:
-        lanes = split(_truth(result, context), context)
-        if not isinstance(lanes, bool):
-            going, done = lanes if tree.is_and else lanes[::-1]
-            further = work_out(part, context.subset(going))
-            result = _merged(context, (going, done), further, subset(result, done))
-        elif lanes == tree.is_and:
-            result = work_out(part, context)
-        else:
-            break
-    return result
-
-
-def _negation(tree: t.Truth, context: Context) -> Any:
-    flags = test(tree.operand, context)
-    return flags if not tree.is_negated else ~flags if type(flags) is Array else not flags
-
-
-def arithmetic(sign: str, left: Any, right: Any, context: Context) -> Any:
-    if is_number(left) and is_number(right):
-        return finite(operations.ARITHMETIC[sign](left, right))
-    if is_vector(left) and (is_vector(right) if sign in "+-" else is_number(right)):
-        sides = zip(left, right if sign in "+-" else (right, right), strict=True)
-        return list_of([finite(operations.ARITHMETIC[sign](a, b)) for a, b in sides])
-    if sign == "*" and is_number(left) and is_vector(right):
-        return list_of([finite(left * each) for each in right])
-    if is_flag(left) or is_flag(right):
-        left, right = (1.0 * side if is_flag(side) else side for side in (left, right))
-        return arithmetic(sign, left, right, context)
-    return context.each_lane(partial(operations.arithmetic, context.batch.world, sign), left, right)
-
-
-def _compare(sign: str, left: Any, right: Any, context: Context) -> Any:
-    if (is_number(left) or is_flag(left)) and (is_number(right) or is_flag(right)):
-        return _COMPARISONS[sign](left, right)
-    return context.each_lane(_COMPARISONS[sign], left, right)
-
-
-def _comparison(tree: t.Comparison, context: Context) -> Any:
-    left, result = evaluate(tree.operands[0], context), True
-    for sign, operand in zip(tree.signs, tree.operands[1:], strict=True):
-        # Unlike Python, it works out every operand. One that need not be and fails costs only time.
-        right = evaluate(operand, context)
-        holds = _compare(sign, left, right, context)
-        left, result = right, holds if result is True else result & holds
-    return result
-
-
-def _shared(tree: t.Shared, context: Context) -> Any:
-    return lists.frozen(_as_kept(tree, context), context.batch.world)
-
-
-def _as_kept(tree: t.Tree, context: Context) -> Any:
-    """Like `evaluate`, but a list of the game or the level is not copied."""
-    if type(tree) is not t.Shared:
-        return evaluate(tree, context)
-    world = context.batch.world
-    stored = (world.game_vars if tree.owner == "game" else world.level_vars).stored
-    if tree.name not in stored:
-        raise OneByOne("it fails")
-    context.batch.shared_reads.add((tree.owner, tree.name))
-    return stored[tree.name]
-
-
-def _item(tree: t.Item, context: Context) -> Any:
-    items, index = _as_kept(tree.items, context), evaluate(tree.index, context)
-    if type(items) is Spread and type(index) is float:
-        return items[lists.position_in(tuple(items), index)]
-    if type(items) in VARYING or type(index) is not Array:
-        return context.each_lane(lambda *args: lists.frozen(lists.item(*args)), items, index)
-    distinct, which = np.unique(numbers(index), return_inverse=True)
-    return subset(packed([lists.frozen(lists.item(items, at)) for at in distinct.tolist()]), which)
-
-
-def _comprehension(tree: t.Comprehension, context: Context) -> Any:
-    found: list[Any] = []
-    names = dict(context.names)
-    inner = Context(context.batch, context.lanes, names)
-
-    def go_on(position: int) -> None:
-        clause = tree.clauses[position] if position < len(tree.clauses) else None
-        if clause is None:
-            found.append(evaluate(tree.element, inner))
-        elif type(clause) is t.Loop:
-            for item in items_of(evaluate(clause.items, inner), clause.cost, inner):
-                names[clause.key] = item
-                go_on(position + 1)
-        elif not isinstance(passes := split(test(clause, inner), inner), bool):
-            raise context.refuse("this list has another length for each entity")
-        elif passes:
-            go_on(position + 1)
-
-    go_on(0)
-    return list_of(found)
-
-
-def items_of(items: Any, cost: int, context: Context) -> tuple[Any, ...]:
-    if type(items) not in _LISTS:
-        raise context.refuse("this list has another length for each entity")
-    context.batch.world.spend(len(items) * cost * context.size)
-    return items  # type: ignore[no-any-return]
-
-
-def _contains(tree: t.Contains, context: Context) -> Any:
-    items, wanted = _as_kept(tree.items, context), evaluate(tree.wanted, context)
-    return context.each_lane(partial(lists.contains, context.batch.world), items, wanted)
-
-
-def _call(tree: t.Call, context: Context) -> Any:
-    if t.is_built_in_call(tree, "vector") and (ends := aimed_between(tree)):
-        return functions.aimed(context, *[evaluate(arg, context) for arg in (tree.args[0], *ends)])
-    work_out = _as_kept if t.is_built_in_call(tree, "len") else evaluate
-    return functions.call(context, tree.function, [work_out(arg, context) for arg in tree.args])
-
-
-def metered(value: Any, context: Context) -> Any:
-    may_be_list = type(value) in _LISTS or (type(value) is Array and value.dtype.kind == "O")
-    if may_be_list and not is_vector(value):
-        context.each_lane(partial(operations.metered, context.batch.world), value)
-    return value
-
-
-def _conformed(tree: t.Conformed, context: Context) -> Any:
-    value = evaluate(tree.value, context)
-    for option in tree.expected.options or [tree.expected]:
-        if option.base in _PLAINLY_FITS and _PLAINLY_FITS[option.base](value):
+    def pair(self, value: Operand) -> Pair:
+        if isinstance(value, Pair):
             return value
-    return context.each_lane(tree.conform, value, tree.expected)
+        both = self.shared(f"{self.bind(values.vectors)}({value})")
+        return Pair(self.shared(f"{both}[0]"), self.shared(f"{both}[1]"))
+
+    def typed(self, value: str, type_: Type) -> str:
+        """A helper's result, held as its type promises."""
+        tidy = {NUMBER: values.numbers, BOOLEAN: values.repacked}.get(type_)
+        return self.shared(f"{self.bind(tidy)}({value})") if tidy else value
+
+    def test(self, tree: t.Tree) -> str:
+        """Whether it is true in a condition: a flag, or an array of them."""
+        if type(tree) is t.Located:
+            with self.at(tree.place):
+                return self.test(tree.value)
+        if type(tree) is t.Logic:
+            return self._either(tree, self.test, lambda flags: flags)
+        value = self.boxed(tree)
+        return value if tree.type == BOOLEAN else self.helper(ops.truth, value)
+
+    def local(self, key: str) -> Operand:
+        value, picks = self.locals[key]
+        for index in self.picks[picks:]:
+            parts = [
+                self.shared(f"{self.bind(values.subset)}({each}, {index})")
+                for each in _parts(value)
+            ]
+            value = Pair(*parts) if isinstance(value, Pair) else parts[0]
+        return value
+
+    def _constant(self, tree: t.Constant) -> Operand:
+        is_pair = values.is_vector(tree.value)
+        return Pair(*map(self.bind, tree.value)) if is_pair else self.bind(tree.value)
+
+    def _shared(self, tree: t.Shared, is_copied: bool = True) -> str:
+        names = self.bind(tree.owner), self.bind(tree.name), repr(is_copied)
+        return self.shared(f"{self.bind(ops.shared)}(b, {', '.join(names)})")
+
+    def _as_kept(self, tree: t.Tree) -> str:
+        """Like `boxed`, but a list of the game or the level is not copied."""
+        return self._shared(tree, is_copied=False) if type(tree) is t.Shared else self.boxed(tree)
+
+    def member(self, tree: t.Member) -> Operand:
+        name, built_in = tree.name, tree.property
+        if tree.owner.type == VECTOR:
+            return self.pair(self.write(tree.owner))[name == "y"]
+        is_me = type(t.bare(tree.owner)) is t.Me
+        if is_me and self.rule and name in self.prefab.number_columns:
+            return self.read(self.prefab.number_columns[name])
+        if (
+            is_me
+            and built_in
+            and built_in.is_built_in
+            and name in {*PROPERTY_COLUMNS} - {*self.prefab.vars}
+        ):
+            numbers = [self.read(index) for index in PROPERTY_COLUMNS[name]]
+            return numbers[0] if len(numbers) == 1 else Pair(*numbers)
+        arguments = self.boxed(tree.owner), self.bind(name), self.bind(built_in)
+        return self.typed(self.helper(members.member, *arguments, depends_on=OWN), tree.type)
+
+    def _item(self, tree: t.Item) -> Operand:
+        items, index = self._as_kept(tree.items), self.boxed(tree.index)
+        return self.typed(self.helper(ops.item, items, index), tree.type)
+
+    def _items(self, tree: t.Items) -> Operand:
+        items = [self.boxed(item) for item in tree.items]
+        is_pair = tree.type == VECTOR
+        return (
+            Pair(*items)
+            if is_pair
+            else self.once(f"{self.bind(values.list_of)}([{', '.join(items)}])")
+        )
+
+    @contextmanager
+    def each(self, key: str, items: t.Tree, cost: int) -> Iterator[None]:
+        listed, item = self.helper(ops.items_of, self.boxed(items), repr(cost)), self.new_name()
+        with self.block(f"for {item} in {listed}:", is_loop=True):
+            self.locals[key] = self.typed(item, items.type.item or items.type), len(self.picks)
+            yield
+
+    def _comprehension(self, tree: t.Comprehension) -> Operand:
+        result, outer = self.once("[]"), dict(self.locals)
+        with ExitStack() as blocks:
+            for clause in tree.clauses:
+                if type(clause) is t.Loop:
+                    blocks.enter_context(self.each(clause.key, clause.items, clause.cost))
+                else:
+                    self.line(f"if not {self.helper(ops.agreed, self.test(clause))}: continue")
+            self.line(f"{result}.append({self.boxed(tree.element)})")
+        self.locals = outer
+        return self.once(f"{self.bind(values.list_of)}({result})")
+
+    def _conditional(self, tree: t.Conditional) -> Operand:
+        flags, sides = self.test(tree.test), []
+        for wanted, branch in ((True, tree.yes), (False, tree.no)):
+            result = self.once("None")
+            with self.among(flags, wanted) as picked:
+                self.line(f"{result} = {self.boxed(branch)}")
+            sides += [picked, result]
+        return self.typed(self.helper(ops.merged, *sides), tree.type)
+
+    def _either(
+        self, tree: t.Logic, write: Callable[[t.Tree], str], truth: Callable[[str], str]
+    ) -> str:
+        result = write(tree.parts[0])
+        for part in tree.parts[1:]:
+            flags, further = truth(result), self.once("None")
+            with self.among(flags, tree.is_and) as going:
+                self.line(f"{further} = {write(part)}")
+            result = self.helper(ops.overlaid, result, going, further)
+        return result
+
+    def _logic(self, tree: t.Logic) -> Operand:
+        result = self._either(tree, self.boxed, lambda value: self.helper(ops.truth, value))
+        return self.typed(result, tree.type)
+
+    def _truth(self, tree: t.Truth) -> Operand:
+        flags = self.test(tree.operand)
+        return self.shared(f"{flags} ^ True") if tree.is_negated else flags
+
+    def arithmetic(self, sign: str, left: Operand, right: Operand, *types: Type) -> Operand:
+        if types == (NUMBER, NUMBER):
+            return self._sum(sign, str(left), str(right))
+        if types in ((VECTOR, VECTOR), (VECTOR, NUMBER)) or (types, sign) == (
+            (NUMBER, VECTOR),
+            "*",
+        ):
+            sides = [
+                self.pair(value) if type_ == VECTOR else Pair(str(value), str(value))
+                for value, type_ in zip((left, right), types, strict=True)
+            ]
+            return Pair(*(self._sum(sign, a, b) for a, b in zip(*sides, strict=True)))
+        return self.helper(ops.arithmetic, repr(sign), self.box(left), self.box(right))
+
+    def _sum(self, sign: str, left: str, right: str) -> str:
+        source = f"{left} {sign} {right}"
+        return self.shared(source) if self.stays_finite(sign, left, right) else self.finite(source)
+
+    def _arithmetic(self, tree: t.Arithmetic) -> Operand:
+        left, right, types = (
+            self.write(tree.left),
+            self.write(tree.right),
+            (tree.left.type, tree.right.type),
+        )
+        result = self.arithmetic(tree.sign, left, right, *types)
+        return (
+            result
+            if isinstance(result, Pair) or types == (NUMBER, NUMBER)
+            else self.typed(result, tree.type)
+        )
+
+    def _comparison(self, tree: t.Comparison) -> Operand:
+        # Unlike Python, it works out every operand. A needless one that fails costs only time.
+        sides, tests = [self.boxed(operand) for operand in tree.operands], []
+        for at, sign in enumerate(tree.signs):
+            if tree.operands[at].type == tree.operands[at + 1].type == NUMBER:
+                tests.append(f"({sides[at]} {sign} {sides[at + 1]})")
+            else:
+                tests.append(self.helper(ops.compare, repr(sign), *sides[at : at + 2]))
+        return self.shared(" & ".join(tests))
+
+    def _contains(self, tree: t.Contains) -> Operand:
+        return self.helper(ops.contains, self._as_kept(tree.items), self.boxed(tree.wanted))
+
+    def _way(self, ends: list[t.Tree]) -> Pair:
+        (ax, ay), (bx, by) = map(self._point, ends)
+        return Pair(self.shared(f"{bx} - {ax}"), self.shared(f"{by} - {ay}"))
+
+    def _point(self, tree: t.Tree) -> Pair:
+        if type(t.bare(tree)) is t.Me:
+            return Pair(*map(self.read, PROPERTY_COLUMNS["position"]))
+        value = self.write(tree)
+        if isinstance(value, Pair):
+            return value
+        both = self.helper(
+            functions.point, value, depends_on=PURE if type(tree) is t.Shared else OWN
+        )
+        return Pair(self.shared(f"{both}[0]"), self.shared(f"{both}[1]"))
+
+    def _length(self, way: Pair) -> str:
+        return self.shared(f"{self.bind(functions.length)}({way.x}, {way.y})")
+
+    def _call(self, tree: t.Call) -> Operand:
+        name = tree.function.name
+        if reason := obstacles.in_function(tree.function):
+            return self.refuse(reason)
+        if name == "distance":
+            return self._length(self._way(tree.args))
+        if name == "direction":
+            return self.shared(
+                "{}({}, {})".format(self.bind(functions.direction), *self._way(tree.args))
+            )
+        if name == "vector" and (ends := aimed_between(tree)):
+            size, way = self.boxed(tree.args[0]), self._way(ends)
+            unit = self.shared(
+                f"{self.bind(functions.unit)}({way.x}, {way.y}, {self._length(way)})"
+            )
+            return Pair(*(self.shared(f"{size} * {unit}[{axis}] + 0.0") for axis in (0, 1)))
+        args = map(self._as_kept if name == "len" else self.boxed, tree.args)
+        result = self.helper(functions.call, self.bind(tree.function), *args, depends_on=OWN)
+        return self.typed(result, tree.type)
+
+    def _metered(self, tree: t.Metered) -> Operand:
+        value = self.write(tree.value)
+        return value if isinstance(value, Pair) else self.helper(ops.metered, value)
+
+    def _conformed(self, tree: t.Conformed) -> Operand:
+        checks = self.bind(tree.expected), self.bind(tree.conform)
+        return self.typed(self.helper(ops.conformed, self.boxed(tree.value), *checks), tree.type)
+
+    def _located(self, tree: t.Located) -> Operand:
+        with self.at(tree.place):
+            return self.write(tree.value)
+
+    def _checked(self, tree: t.Checked) -> Operand:
+        value = self.boxed(tree.value)
+        result = self.helper(ops.checked, value, self.bind(tree.check), repr(tree.is_range))
+        return self.typed(result, tree.type)
+
+    def _fields(self, tree: t.Fields) -> Operand:
+        parts = [f"{self.bind(name)}: {self.boxed(part)}" for name, part in tree.varying.items()]
+        return self.once(
+            f"{self.bind(values.record_of)}({self.bind(tree.fixed)}, {{{', '.join(parts)}}})"
+        )
 
 
-def _checked(tree: t.Checked, context: Context) -> Any:
-    value = evaluate(tree.value, context)
-    context.batch.place = tree.place
-    return checked(value, tree.check, tree.is_range, context)
+def _parts(value: Operand) -> list[str]:
+    return list(value) if isinstance(value, Pair) else [value]
 
 
-def checked(value: Any, check: Callable[[Any], Any], is_range: bool, context: Context) -> Any:
-    if not (is_range and type(value) is Array and is_number(value)):
-        return context.each_lane(check, value)
-    check(float(value.min())), check(float(value.max()))
-    return value
-
-
-def _located(tree: t.Located, context: Context) -> Any:
-    context.batch.place = tree.place
-    return _EVALUATORS[type(tree.value)](tree.value, context)
-
-
-def _fields(tree: t.Fields, context: Context) -> Any:
-    record = tree.fixed | {name: evaluate(part, context) for name, part in tree.varying.items()}
-    return record if VARYING.isdisjoint(map(type, record.values())) else SpreadRecord(record)
-
-
-def _invoke(tree: t.Invoke, context: Context) -> Any:
-    raise context.refuse("this action acts on one entity at a time")
-
-
-_PLAINLY_FITS: dict[str, Callable[[Any], bool]] = {
-    "number": is_number,
-    "boolean": is_flag,
-    "vector": is_vector,
-    "entity": lambda value: type(value) is Lanes,
+_WRITERS: dict[type, Callable[[ColumnWriter, Any], Operand]] = {
+    t.Constant: ColumnWriter._constant,
+    t.Me: lambda writer, tree: writer.lanes,
+    t.Local: lambda writer, tree: writer.local(tree.key),
+    t.Shared: ColumnWriter._shared,
+    t.Member: ColumnWriter.member,
+    t.Item: ColumnWriter._item,
+    t.Items: ColumnWriter._items,
+    t.Comprehension: ColumnWriter._comprehension,
+    t.Conditional: ColumnWriter._conditional,
+    t.Logic: ColumnWriter._logic,
+    t.Truth: ColumnWriter._truth,
+    t.Arithmetic: ColumnWriter._arithmetic,
+    t.Comparison: ColumnWriter._comparison,
+    t.Contains: ColumnWriter._contains,
+    t.Call: ColumnWriter._call,
+    t.Metered: ColumnWriter._metered,
+    t.Conformed: ColumnWriter._conformed,
+    t.Located: ColumnWriter._located,
+    t.Checked: ColumnWriter._checked,
+    t.Fields: ColumnWriter._fields,
+    t.Invoke: lambda writer, tree: writer.refuse("this action acts for one entity at a time"),
 }
-_EVALUATORS: dict[type, Callable[[Any, Context], Any]] = {
-    t.Constant: lambda tree, context: tree.value,
-    t.Me: lambda tree, context: context.lanes,
-    t.Local: lambda tree, context: context.names[tree.key],
-    t.Shared: _shared,
-    t.Member: lambda tree, context: member(
-        context, evaluate(tree.owner, context), tree.name, tree.property
-    ),
-    t.Item: _item,
-    t.Items: lambda tree, context: list_of([evaluate(item, context) for item in tree.items]),
-    t.Comprehension: _comprehension,
-    t.Conditional: _conditional,
-    t.Logic: lambda tree, context: _either(tree, context, evaluate),
-    t.Truth: _negation,
-    t.Arithmetic: lambda tree, context: arithmetic(
-        tree.sign, evaluate(tree.left, context), evaluate(tree.right, context), context
-    ),
-    t.Comparison: _comparison,
-    t.Contains: _contains,
-    t.Call: _call,
-    t.Metered: lambda tree, context: metered(evaluate(tree.value, context), context),
-    t.Conformed: _conformed,
-    t.Located: _located,
-    t.Checked: _checked,
-    t.Fields: _fields,
-    t.Invoke: _invoke,
-}
+
+
+def evaluate(tree: t.Tree, context: Context, rule: Rule | None = None) -> Any:
+    """An expression that stands alone: a default, a component's field, or a rule's measure."""
+    if type(tree) is t.Constant:
+        return tree.value
+    lanes, prefab = context.lanes, context.lanes.prefab
+    if tree not in prefab.for_crowds:
+        writer = ColumnWriter(prefab, rule, prefab.place)
+        is_test = rule is not None and rule.trigger == "when"
+        writer.line(f"return {writer.test(tree) if is_test else writer.boxed(tree)}")
+        prefab.for_crowds[tree] = writer.build("b, lanes")
+    return prefab.for_crowds[tree](context.batch, lanes)

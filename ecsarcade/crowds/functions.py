@@ -9,6 +9,7 @@ import numpy as np
 from ecsarcade import maths as plain
 from ecsarcade.core.columns import X, Y
 from ecsarcade.core.controls import seated
+from ecsarcade.core.entity import Entity
 from ecsarcade.crowds.batch import ALIVE, Context
 from ecsarcade.crowds.members import member, note_lives, rows_in_table
 from ecsarcade.crowds.values import (
@@ -19,7 +20,6 @@ from ecsarcade.crowds.values import (
     finite,
     is_number,
     list_of,
-    numbers,
     packed,
     repacked,
     vectors,
@@ -31,28 +31,9 @@ from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.operations import decimal_scale
 from ecsarcade.schema.values import Frame
 
-#: They read nothing that a rule can change, and do not use self.
-_STEADY = frozenset(
-    {"min", "max", "sum", "range", "text", "time", "level_name", "pointer", "cell_centre"}
-)
 
-
-def obstacle_in(function: Function) -> str | None:
-    """Why a function cannot run on columns, if it cannot."""
+def call(context: Context, function: Function, *args: Any) -> Any:
     name = function.name
-    if function.random:
-        return f"{name}() draws random numbers, which go to the entities in turn"
-    if not function.is_built_in:
-        return f"{name}() comes from a plugin"
-    if function.needs_frame and name not in _STEADY and name not in _OF_ENTITIES:
-        return f"{name}() looks at the surroundings of one entity"
-    return None
-
-
-def call(context: Context, function: Function, args: list[Any]) -> Any:
-    name = function.name
-    if reason := obstacle_in(function):
-        raise context.refuse(reason)
     if name in _OF_ENTITIES:
         return _OF_ENTITIES[name](context, function, *args)
     varies = not VARYING.isdisjoint(map(type, args))
@@ -116,37 +97,33 @@ _OF_NUMBERS: dict[str, Callable[..., Any]] = {
 }
 
 
-def _point(context: Context, value: Any) -> Any:
-    value = repacked(value)
-    if type(value) not in (tuple, Spread):
-        value = member(
-            context, value, "position", context.batch.world.game.registry.properties["position"]
-        )
+def point(context: Context, value: Any) -> Any:
+    """The x and y of an entity or a vector."""
+    batch = context.batch
+    if type(value) is Entity and value.cells is batch.columns.cells:
+        batch.note_foreign(X, value.row)
+        batch.note_foreign(Y, value.row)
+        return value.position
+    if type(value := repacked(value)) not in (tuple, Spread):
+        value = member(context, value, "position", batch.world.game.registry.properties["position"])
     return vectors(value)
 
 
-def _way(context: Context, start: Any, end: Any) -> tuple[Any, Any]:
-    (ax, ay), (bx, by) = _point(context, start), _point(context, end)
-    return bx - ax, by - ay
-
-
-def _length(x: Any, y: Any) -> Any:
+def length(x: Any, y: Any) -> Any:
     return finite(maths.hypot(x, y) if Array in (type(x), type(y)) else plain.hypot(x, y))
 
 
-def _direction(context: Context, _: Function, start: Any, end: Any) -> Any:
-    x, y = _way(context, start, end)
+def direction(x: Any, y: Any) -> Any:
     return finite(maths.atan2(y, x) if Array in (type(x), type(y)) else plain.atan2(y, x))
 
 
-def aimed(context: Context, length: Any, start: Any, end: Any) -> Any:
-    """`vector(length, direction(start, end))`."""
-    x, y = _way(context, start, end)
-    far, length = _length(x, y), numbers(length)
-    if not (far.all() if type(far) is Array else far):
-        is_there = np.equal(widened(far, context.size), 0.0)
-        x, y, far = np.where(is_there, 1.0, x), np.where(is_there, 0.0, y), far + is_there
-    return list_of([length * (x / far) + 0.0, length * (y / far) + 0.0])
+def unit(x: Any, y: Any, far: Any) -> tuple[Any, Any]:
+    """The vector of length 1 along one whose length is `far`. With no length, it points right."""
+    if type(far) is not Array:
+        return (x / far, y / far) if far else (1.0, 0.0)
+    if np.count_nonzero(far) < len(far):
+        x, y, far = np.where(far, x, 1.0), np.where(far, y, 0.0), np.where(far, far, 1.0)
+    return x / far, y / far
 
 
 def _of_group(context: Context, function: Function, group: Any) -> Any:
@@ -164,8 +141,8 @@ def _nearest(context: Context, _: Function, kind: Any, origin: Any = None) -> An
     batch, size = context.batch, context.size
     world, origin = batch.world, context.lanes if origin is None else repacked(origin)
     if type(kind) is not str or (type(origin) is Array and None in origin.tolist()):
-        raise context.refuse("nearest() looks through a list")
-    xs, ys = (widened(each, size) for each in _point(context, origin))
+        context.refuse("nearest() looks through a list")
+    xs, ys = (widened(each, size) for each in point(context, origin))
     if type(origin) is Lanes:
         excluded = origin.rows
     elif type(origin) in (tuple, Spread):
@@ -173,7 +150,7 @@ def _nearest(context: Context, _: Function, kind: Any, origin: Any = None) -> An
     else:
         excluded = rows_in_table(batch, batch.per_lane(origin, size))
         if len(excluded) < size:
-            raise context.refuse("nearest() starts from a destroyed entity")
+            context.refuse("nearest() starts from a destroyed entity")
     batch.counted_kinds.add(kind)
     for what in (X, Y, ALIVE):
         batch.note_foreign(what, world.of_kind(kind).rows)
@@ -209,12 +186,10 @@ def _len(context: Context, function: Function, items: Any) -> Any:
 
 
 def _cell_of(context: Context, function: Function, where: Any) -> Any:
-    return _each_lane(context, function, list_of(list(_point(context, where))))
+    return _each_lane(context, function, list_of(list(point(context, where))))
 
 
 _OF_ENTITIES: dict[str, Callable[..., Any]] = {
-    "distance": lambda context, _, start, end: _length(*_way(context, start, end)),
-    "direction": _direction,
     "count": _of_group,
     "first": _of_group,
     "all": _of_group,

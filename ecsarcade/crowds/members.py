@@ -46,7 +46,7 @@ def member(context: Context, owner: Any, name: str, built_in: Property | None) -
         return owner[name == "y"]
     batch, entities = context.batch, owner.tolist() if type(owner) is Array else [owner]
     if built_in and not (built_in.is_built_in or built_in.source):
-        raise context.refuse(f"'{name}' comes from a plugin")
+        context.refuse(f"'{name}' comes from a plugin")
     indices = PROPERTY_COLUMNS.get(name, ()) if built_in and built_in.is_built_in else ()
     rows = rows_in_table(batch, entities)
     if indices and name in _UNHIDABLE and len(rows) == len(entities):

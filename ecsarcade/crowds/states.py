@@ -10,11 +10,10 @@ from ecsarcade.core.prefab import State
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.states import forget_state_records
 from ecsarcade.core.timers import FROZEN, TOLERANCE, Timer, schedule
-from ecsarcade.core.world import World
 from ecsarcade.crowds import components
-from ecsarcade.crowds.batch import Batch, Context, Task
+from ecsarcade.crowds.batch import Batch, Context, Origin, Task
 from ecsarcade.crowds.expressions import evaluate
-from ecsarcade.crowds.values import Array, Lanes, OneByOne, numbers
+from ecsarcade.crowds.values import Array, Lanes, OneByOne, numbers, same_in_all
 
 
 def by_state(batch: Batch, lanes: Lanes) -> list[tuple[State, Lanes]]:
@@ -22,10 +21,10 @@ def by_state(batch: Batch, lanes: Lanes) -> list[tuple[State, Lanes]]:
     if not prefab.states:
         return [(prefab.in_state[0.0], lanes)]
     states = batch.read(STATE, lanes)
-    present = np.bincount(states.astype(np.intp)).nonzero()[0].tolist()
-    if len(present) == 1:
-        return [(prefab.in_state[float(present[0])], lanes)]
-    return [(prefab.in_state[float(n)], lanes.subset((states == n).nonzero()[0])) for n in present]
+    if type(state := same_in_all(states)) is float:
+        return [(prefab.in_state[state], lanes)]
+    present = np.unique(states).tolist()
+    return [(prefab.in_state[n], lanes.subset((states == n).nonzero()[0])) for n in present]
 
 
 def post(batch: Batch, lanes: Lanes, trigger: str) -> None:
@@ -61,7 +60,8 @@ def enter(batch: Batch, lanes: Lanes, state: State) -> None:
     batch.has_changed_states = True
     batch.write(STATE, lanes.rows, state.number)
     batch.write(VISIT, lanes.rows, visits)
-    components.lay_over(batch, lanes, state.overlay, is_state=True)
+    if state.overlay:
+        components.lay_over(batch, lanes, state.overlay, is_state=True)
     batch.queue += [Task(rule, lanes) for rule in state.by_trigger.get("enter", ())]
     if state.timers:
         batch.queue.append(Task(state, lanes, visits))
@@ -71,7 +71,9 @@ def staying(batch: Batch, lanes: Lanes, visits: Any) -> Lanes | None:
     """Those that live, and are still on these visits to their states. None is any visit."""
     if visits is None:
         return batch.living(lanes)
-    return lanes.where((batch.read(VISIT, lanes) == visits) & batch.alive(lanes))
+    now = batch.read(VISIT, lanes)
+    some = lanes if now.tobytes() == visits.tobytes() else lanes.where(now == visits)
+    return None if some is None else batch.living(some)
 
 
 class Turn:
@@ -101,10 +103,10 @@ def ticks(seconds: Any) -> Any:
 
 def start_timer(batch: Batch, rule: Rule, lanes: Lanes) -> None:
     assert rule.measure is not None
-    world, batch.rule = batch.world, rule
-    waits = ticks(numbers(evaluate(rule.measure.tree, Context(batch, lanes, {}))))
+    world, batch.origin = batch.world, Origin(rule, rule.place)
+    waits = ticks(numbers(evaluate(rule.measure.tree, Context(batch, lanes), rule)))
     if rule.column is None:
-        batch.later(lambda w, e, wait: add_timer(w, Timer(rule, e), wait), lanes, waits)
+        batch.later(lambda w, e, wait: w.timers.add(Timer(rule, e), wait, w.tick), lanes, waits)
         return
     due: Any
     slack: Any
@@ -120,7 +122,3 @@ def start_timer(batch: Batch, rule: Rule, lanes: Lanes) -> None:
     batch.write(rule.column, lanes.rows, due)
     batch.write(rule.column - batch.columns.own.timers, lanes.rows, slack)
     world.timers.next_due = min(world.timers.next_due, float(soonest))
-
-
-def add_timer(world: World, timer: Timer, wait: float) -> None:
-    world.timers.add(timer, wait, world.tick)

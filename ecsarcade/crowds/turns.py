@@ -14,7 +14,7 @@ from ecsarcade.core.prefab import State
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.world import World
-from ecsarcade.crowds import actions, commit
+from ecsarcade.crowds import commit, statements
 from ecsarcade.crowds.batch import Batch, Task
 from ecsarcade.crowds.values import Lanes, OneByOne
 from ecsarcade.schema.errors import ContentError
@@ -102,7 +102,7 @@ class _Sharing(NamedTuple):
             self.alone(done, end)
 
     def _batch(self, start: int, end: int, tries: int) -> None:
-        world, batch = self.world, Batch(self.world, end - start)
+        world, batch = self.world, Batch(self.world)
         pauses, world.columns.is_held = world.resource(_Setbacks).pauses, True
         try:
             with np.errstate(all="ignore"):
@@ -121,8 +121,8 @@ class _Sharing(NamedTuple):
             return
         finally:
             world.columns.is_held = False
-        if world.observer and batch.rule:
-            world.observer.left_columns(batch.rule, batch.place, setback.reason)
+        if world.observer and batch.origin.rule:
+            world.observer.left_columns(batch.origin.rule, batch.origin.place, setback.reason)
         apart = [] if setback.ranks is None else np.unique(setback.ranks).tolist()
         if apart and len(apart) * self.smallest <= end - start:
             self.around(apart, start, end, tries - 1)
@@ -157,7 +157,7 @@ def take_turns(
     def together(batch: Batch, start: int, end: int) -> None:
         for lanes in by_type(world, rows, types, still_here(start, end)):
             turn(batch, lanes)
-            actions.drain(batch)
+            statements.drain(batch)
 
     def alone(start: int, end: int) -> None:
         one_by_one(world.by_row.many(rows[still_here(start, end)]))
@@ -206,7 +206,7 @@ def _run_wave(world: World, wave: list[Queued]) -> None:
     def together(batch: Batch, start: int, end: int) -> None:
         tasks = [_task_of(batch, task, between(task, start, end)) for task in wave]
         for task in filter(None, tasks):
-            actions.carry_out(batch, task)
+            statements.carry_out(batch, task)
 
     def alone(start: int, end: int) -> None:
         steps: list[tuple[int, Rule | State, Entity, float | None]] = []

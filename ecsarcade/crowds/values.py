@@ -12,6 +12,7 @@ from ecsarcade.core.columns import Rows
 from ecsarcade.core.prefab import Prefab
 
 Array = np.ndarray
+_LONGEST_DOT = 8192
 
 
 class OneByOne(Exception):
@@ -67,7 +68,15 @@ def list_of(items: list[Any]) -> tuple[Any, ...]:
     return tuple(items) if VARYING.isdisjoint(map(type, items)) else Spread(items)
 
 
-def subset(value: Any, index: Rows) -> Any:
+def record_of(fixed: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    record = fixed | given
+    return record if VARYING.isdisjoint(map(type, given.values())) else SpreadRecord(record)
+
+
+def subset(value: Any, index: Rows | None) -> Any:
+    """With no index, all of it."""
+    if index is None:
+        return value
     kind = type(value)
     if kind is Array:
         return value[index]
@@ -123,10 +132,20 @@ def vectors(value: Any) -> Any:
 
 
 def finite(value: Any) -> Any:
-    total = np.add.reduce(value) if type(value) is Array else value
+    total = value
+    if type(value) is Array:  # a dot product is quickest, but a long one would start threads
+        total = value.dot(value) if len(value) <= _LONGEST_DOT else np.add.reduce(value)
     if total - total:
         raise OneByOne("it fails")
     return value
+
+
+def same_in_all(value: Any) -> Any:
+    """An array of numbers or flags as one plain value, if its lanes agree."""
+    if type(value) is not Array or value.dtype.kind == "O":
+        return value
+    whole, size = value.tobytes(), value.itemsize
+    return value.item(0) if whole[size:] == whole[:-size] else value
 
 
 def widened(value: Any, size: int) -> Any:

@@ -21,10 +21,13 @@ def spawn_volley(
 
     The owners have equal shares. The new entities' `spawn` rules are queued.
     """
-    template, count, columns = template_of(world, prefab), at.shape[1], world.columns
-    rows = world.reserve(prefab, template.values, template.stored, count)
+    template, count, columns = template_of(world, prefab).variant({}), at.shape[1], world.columns
+    rows = world.reserve(template, count)
     world.admit(
-        prefab, rows, np.arange(world.last_id + 1, world.last_id + 1 + count, dtype=np.int64)
+        prefab,
+        template.parts,
+        rows,
+        np.arange(world.last_id + 1, world.last_id + 1 + count, dtype=np.int64),
     )
     taken, share, all_owners = rows.tolist(), count // len(owners), columns.owners
     for index, owner in enumerate(owners):
@@ -33,7 +36,10 @@ def spawn_volley(
     if world.observer and world.observer.is_tracing:
         for entity in world.by_row.many(rows):
             world.observer.spawned(entity)
-    world.spend(count * (1 if template.is_complete and not prefab.vars else prefab.cost))
+    world.spend(
+        count
+        * (1 if template.is_complete and not (prefab.vars or template.decided) else prefab.cost)
+    )
     columns.data[POSITION, rows] = columns.data[START, rows] = at
     if velocities is not None:
         columns.data[VELOCITY, rows] = velocities

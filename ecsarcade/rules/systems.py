@@ -1,6 +1,7 @@
 """The systems that set off `press`, `hold`, `release` and `when` rules."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,9 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.states import TrueWhens
 from ecsarcade.core.system import System
-from ecsarcade.crowds import actions, functions
-from ecsarcade.crowds.batch import Batch, Context
-from ecsarcade.crowds.expressions import test
+from ecsarcade.crowds import functions, statements
+from ecsarcade.crowds.batch import Batch, Context, Origin
+from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.states import Turn
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne
@@ -79,11 +80,11 @@ class InputSystem(RuleSystem):
         turn = Turn(batch, lanes)
         for rule in lanes.prefab.rules.on(*self.triggers):
             if self._controls[rule.trigger] and (some := turn.applying(rule)) is not None:
-                context = Context(batch, some, {})
+                context = Context(batch, some)
                 is_on = context.each_lane(self._is_set_off, rule, functions.seats(context))
                 if (chosen := some.where(is_on & np.ones(len(some), bool))) is not None:
-                    actions.execute(batch, rule, chosen)
-                    actions.drain(batch)
+                    statements.execute(batch, rule, chosen)
+                    statements.drain(batch)
 
 
 @keeps(state=["true_whens"])
@@ -134,21 +135,24 @@ class WhenSystem(RuleSystem):
         for rule in lanes.prefab.rules.on("when"):
             if (some := turn.applying(rule)) is None:
                 continue
-            is_true = actions.watched(batch, rule, _test, Context(batch, some, {}))
+            is_true = _test(rule, Context(batch, some))
             assert rule.column is not None
             differs = batch.read(rule.column, some) != is_true
-            if not differs.any():
-                batch.runs.append((rule, 0, 0))
+            if not np.count_nonzero(differs):
+                batch.runs.append([rule, 0, 0])
                 continue
             batch.write(rule.column, some.rows, is_true)
             if (turned_true := some.where(differs & is_true)) is not None:
-                actions.execute(batch, rule, turned_true)
-                actions.drain(batch)
+                statements.execute(batch, rule, turned_true)
+                statements.drain(batch)
 
 
 def _test(rule: Rule, context: Context) -> Any:
     assert rule.measure is not None
+    batch = context.batch
+    batch.origin = Origin(rule, rule.place)
     if rule.column is None:
         raise OneByOne("its type has too many 'when' rules")
-    context.batch.world.spend((1 + len(rule.on) // 24) * context.size)
-    return test(rule.measure.tree, context)
+    batch.world.spend((1 + len(rule.on) // 24) * context.size)
+    work = partial(evaluate, rule.measure.tree, context, rule)
+    return batch.world.observer.work_on(rule, None, work) if batch.world.observer else work()

@@ -12,7 +12,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.system import System
 from ecsarcade.core.timers import RINGING, Timer
-from ecsarcade.crowds import actions, states
+from ecsarcade.crowds import statements, states
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne, packed
@@ -145,8 +145,8 @@ class TimerSystem(System):
                 self._take_up(batch, rule, wait, lanes.subset(np.array(index)), timers)
             if rule.trigger == "tick":
                 if (some := turn.applying(rule, is_ticking)) is not None:
-                    actions.execute(batch, rule, some)
-                    actions.drain(batch)
+                    statements.execute(batch, rule, some)
+                    statements.drain(batch)
             elif self._has_ringing and rule.column is not None and rule.trigger != "when":
                 is_ringing = batch.read(rule.column, lanes) == RINGING
                 if is_ringing.any() and (some := turn.applying(rule, is_ringing)) is not None:
@@ -179,15 +179,15 @@ class TimerSystem(System):
             if (some := states.staying(batch, lanes, visits if rule.state else None)) is not None:
                 self._ring_together(batch, rule, some)
             return
-        index = (batch.alive(lanes) & np.ones(len(lanes), bool)).nonzero()[0]
+        index = batch.alive(lanes).nonzero()[0]
         if saved := [rest.names for at in index.tolist() if (rest := timers[at].rest)]:
             names = {key: packed([each[key] for each in saved]) for key in saved[0]}
-            actions.resume(batch, rule, lanes.subset(index), wait, names)
-            actions.drain(batch)
+            statements.execute(batch, rule, lanes.subset(index), wait, names)
+            statements.drain(batch)
 
     def _ring_together(self, batch: Batch, rule: Rule, lanes: Lanes) -> None:
         visits = batch.read(VISIT, lanes) if rule.state else None
-        actions.execute(batch, rule, lanes)
-        actions.drain(batch)
+        statements.execute(batch, rule, lanes)
+        statements.drain(batch)
         if rule.trigger == "every" and (some := states.staying(batch, lanes, visits)) is not None:
             states.start_timer(batch, rule, some)

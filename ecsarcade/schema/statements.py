@@ -77,12 +77,16 @@ class Run(Statement):
     is_built_in: bool = True
 
 
-def waits_in(block: Block) -> Iterator[Wait]:
-    """In the order written. A rule's waits are numbered from 1 in this order."""
+def all_in(block: Block) -> Iterator[Statement]:
+    """Every statement, inner ones included, in the order written."""
     for statement in block:
-        if type(statement) is Wait:
-            yield statement
-        elif type(statement) is If:
-            yield from waits_in(statement.then + statement.otherwise)
+        yield statement
+        if type(statement) is If:
+            yield from all_in(statement.then + statement.otherwise)
         elif type(statement) is Each:
-            yield from waits_in(statement.body)
+            yield from all_in(statement.body)
+
+
+def waits_in(block: Block) -> Iterator[Wait]:
+    """A rule's waits are numbered from 1 in this order."""
+    return (statement for statement in all_in(block) if type(statement) is Wait)

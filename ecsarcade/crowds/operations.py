@@ -1,0 +1,194 @@
+"""What a crowd's compiled expressions call when a value is not known to be a number."""
+
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import Rows
+from ecsarcade.core.entity import Entity
+from ecsarcade.crowds.batch import Batch, Context
+from ecsarcade.crowds.members import note_lives
+from ecsarcade.crowds.values import (
+    VARYING,
+    Array,
+    Lanes,
+    OneByOne,
+    Spread,
+    finite,
+    is_flag,
+    is_number,
+    is_vector,
+    list_of,
+    numbers,
+    packed,
+    repacked,
+    subset,
+)
+from ecsarcade.schema import lists, operations
+from ecsarcade.schema.types import Type
+
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+_LISTS = (tuple, Spread)
+
+
+#: Some of the lanes and their index. The index is None if they are all, and both if they are none.
+Picked = tuple[Lanes | None, Rows | None]
+
+
+def pick(lanes: Lanes, flags: Any, wanted: bool) -> Picked:
+    if type(flags) is not Array:
+        return lanes if flags == wanted else None, None
+    index = (flags if wanted else ~flags).nonzero()[0]
+    if 0 < len(index) < len(flags):
+        return lanes.subset(index), index
+    return lanes if len(index) else None, None
+
+
+def truth(context: Context, value: Any) -> Any:
+    kind = type(value)
+    if kind is Array and value.dtype.kind != "O":
+        return value if value.dtype.kind == "b" else value != 0.0
+    if kind is Lanes:
+        return context.batch.alive(value)
+    if kind is Array:
+        note_lives(context.batch, items := value.tolist())
+        return np.array(list(map(bool, items)))
+    if kind is Entity:
+        note_lives(context.batch, [value])
+    return bool(value)
+
+
+def agreed(context: Context, flags: Any) -> bool:
+    """The one answer of all the lanes to a comprehension's condition."""
+    lanes, index = pick(context.lanes, flags, True)
+    if index is not None:
+        context.refuse("this list has another length for each entity")
+    return lanes is not None
+
+
+def merged(context: Context, some: Picked, first: Any, others: Picked, second: Any) -> Any:
+    """One value from those of two parts of the lanes."""
+    if some[1] is None or others[1] is None:
+        return second if some[0] is None else first
+    return _merged(context, (some[1], others[1]), first, second)
+
+
+def overlaid(context: Context, value: Any, some: Picked, new: Any) -> Any:
+    """A value, with a new one in some of the lanes."""
+    lanes, index = some
+    if index is None:
+        return value if lanes is None else new
+    if is_flag(value) and is_flag(new):
+        flags = value.copy()
+        flags[index] = new
+        return flags
+    rest = np.delete(np.arange(context.size), index)
+    return _merged(context, (index, rest), new, subset(value, rest))
+
+
+def _merged(context: Context, lanes: tuple[Rows, Rows], first: Any, second: Any) -> Any:
+    if type(first) not in VARYING and first is second:
+        return first
+    if (is_number(first) and is_number(second)) or (is_flag(first) and is_flag(second)):
+        merged = np.empty(context.size, float if is_number(first) else bool)
+        merged[lanes[0]], merged[lanes[1]] = first, second
+        return merged
+    if type(first) in _LISTS and type(second) in _LISTS and len(first) == len(second) == 2:
+        return list_of([_merged(context, lanes, *pair) for pair in zip(first, second, strict=True)])
+    values: list[Any] = [None] * context.size
+    for index, part in zip(lanes, (first, second), strict=True):
+        for lane, value in zip(
+            index.tolist(), context.batch.per_lane(part, len(index)), strict=True
+        ):
+            values[lane] = value
+    return packed(values)
+
+
+def arithmetic(context: Context, sign: str, left: Any, right: Any) -> Any:
+    left, right = repacked(left), repacked(right)
+    if is_number(left) and is_number(right):
+        return finite(operations.ARITHMETIC[sign](left, right))
+    if is_vector(left) and (is_vector(right) if sign in "+-" else is_number(right)):
+        sides = zip(left, right if sign in "+-" else (right, right), strict=True)
+        return list_of([finite(operations.ARITHMETIC[sign](a, b)) for a, b in sides])
+    if sign == "*" and is_number(left) and is_vector(right):
+        return list_of([finite(left * each) for each in right])
+    if is_flag(left) or is_flag(right):
+        left, right = (1.0 * side if is_flag(side) else side for side in (left, right))
+        return arithmetic(context, sign, left, right)
+    return context.each_lane(partial(operations.arithmetic, context.batch.world, sign), left, right)
+
+
+def compare(context: Context, sign: str, left: Any, right: Any) -> Any:
+    if (is_number(left) or is_flag(left)) and (is_number(right) or is_flag(right)):
+        return _COMPARISONS[sign](left, right)
+    return context.each_lane(_COMPARISONS[sign], left, right)
+
+
+def shared(batch: Batch, owner: str, name: str, is_copied: bool) -> Any:
+    """A variable of the game or the level. A list that is not copied may be a `ListBuffer`."""
+    world = batch.world
+    stored = (world.game_vars if owner == "game" else world.level_vars).stored
+    if name not in stored:
+        raise OneByOne("it fails")
+    batch.shared_reads.add((owner, name))
+    return lists.frozen(stored[name], world) if is_copied else stored[name]
+
+
+def item(context: Context, items: Any, index: Any) -> Any:
+    if type(items) is Spread and type(index) is float:
+        return items[lists.position_in(tuple(items), index)]
+    if type(items) in VARYING or type(index) is not Array:
+        return context.each_lane(lambda *args: lists.frozen(lists.item(*args)), items, index)
+    distinct, which = np.unique(numbers(index), return_inverse=True)
+    return subset(packed([lists.frozen(lists.item(items, at)) for at in distinct.tolist()]), which)
+
+
+def items_of(context: Context, items: Any, cost: int) -> Any:
+    if type(items := repacked(items)) not in _LISTS:
+        context.refuse("this list has another length for each entity")
+    context.batch.world.spend(len(items) * cost * context.size)
+    return items
+
+
+def contains(context: Context, items: Any, wanted: Any) -> Any:
+    return context.each_lane(partial(lists.contains, context.batch.world), items, wanted)
+
+
+def metered(context: Context, value: Any) -> Any:
+    may_be_list = type(value) in _LISTS or (type(value) is Array and value.dtype.kind == "O")
+    if may_be_list and not is_vector(value):
+        context.each_lane(partial(operations.metered, context.batch.world), value)
+    return value
+
+
+def conformed(context: Context, value: Any, expected: Type, conform: Callable[..., Any]) -> Any:
+    for option in expected.options or [expected]:
+        if option.base in _PLAINLY_FITS and _PLAINLY_FITS[option.base](value):
+            return value
+    return context.each_lane(conform, value, expected)
+
+
+def checked(context: Context, value: Any, check: Callable[[Any], Any], is_range: bool) -> Any:
+    if not (is_range and type(value) is Array and is_number(value)):
+        return context.each_lane(check, value)
+    check(float(value.min())), check(float(value.max()))
+    return value
+
+
+_PLAINLY_FITS: dict[str, Callable[[Any], bool]] = {
+    "number": is_number,
+    "boolean": is_flag,
+    "vector": is_vector,
+    "entity": lambda value: type(value) is Lanes,
+}

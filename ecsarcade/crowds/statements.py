@@ -1,0 +1,189 @@
+"""Writes a rule as one function for a crowd, and runs it."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+from typing import Any
+
+from ecsarcade.compiler.operands import Operand
+from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS
+from ecsarcade.core.rule import Rule
+from ecsarcade.crowds import actions, births, changes, obstacles, states
+from ecsarcade.crowds.batch import Batch, Origin, Task
+from ecsarcade.crowds.expressions import OWN, ColumnWriter
+from ecsarcade.crowds.values import Lanes
+from ecsarcade.schema import statements as s
+from ecsarcade.schema.tree import Constant, Member, Shared
+from ecsarcade.schema.types import NUMBER, VECTOR
+
+_MOST_UNROLLED = 4
+
+
+def execute(batch: Batch, rule: Rule, lanes: Lanes, wait: int = 0, names: Any = None) -> None:
+    """With `wait`, go on after that wait of the rule, with the bare `names` that it had."""
+    compiled, observer = lanes.prefab.for_crowds, batch.world.observer
+    run = compiled.get((rule, wait))
+    if run is None:
+        run = compiled[rule, wait] = _RuleWriter(rule, wait).compile()
+    if observer is None:
+        run(batch, lanes, names)
+    else:
+        observer.work_on(rule, None, partial(run, batch, lanes, names))
+
+
+def drain(batch: Batch) -> None:
+    while batch.queue:
+        carry_out(batch, batch.queue.popleft())
+
+
+def carry_out(batch: Batch, task: Task) -> None:
+    what, lanes, visits = task
+    if isinstance(what, Rule) and what.trigger != "signal":
+        execute(batch, what, lanes)
+    elif (staying := states.staying(batch, lanes, visits)) is None:
+        return
+    elif isinstance(what, Rule):
+        execute(batch, what, staying)
+    else:
+        for rule in what.timers:
+            states.start_timer(batch, rule, staying)
+
+
+class _RuleWriter(ColumnWriter):
+    def __init__(self, rule: Rule, wait: int) -> None:
+        super().__init__(rule.prefab, rule, rule.place)
+        self._rule, self._waits = rule, list(s.waits_in(rule.body))
+        #: Until this wait is passed, nothing is written but the taking up of bare names.
+        self._skip = self._waits[wait - 1] if wait else None
+
+    def compile(self) -> Callable[..., None]:
+        rule = self._rule
+        self.line("waiting = []")
+        if self._skip:
+            self.locals = {key: (self._saved(key), 0) for key in rule.given}
+            self._block(rule.body)
+            return self.build("b, lanes, names")
+        origin = self.bind(Origin(rule, rule.place))
+        self.line(f"b.origin = {origin}; size = len(lanes.rows); b.world.spend({rule.cost} * size)")
+        self.line(f"tally = [{self.bind(rule)}, size, 0]; b.runs.append(tally)")
+        with self.among(self.test(rule.condition.tree)) if rule.condition else nullcontext():
+            self.line(f"tally[2] = len({self.rows})")
+            self._block(rule.body)
+        return self.build("b, lanes, names")
+
+    def _saved(self, key: str) -> str:
+        return self.once(f"names[{self.bind(key)}]")
+
+    def _block(self, block: s.Block) -> None:
+        outer = dict(self.locals)
+        for at, statement in enumerate(block):
+            waits, was_skipping = list(s.waits_in([statement])), self._skip is not None
+            with self.at(statement.place):
+                self._statement(statement, waits)
+            if type(statement) is s.Wait and not was_skipping:
+                break
+            if waits and type(statement) is s.If and not self._skip and block[at + 1 :]:
+                with self.among(self.helper(actions.are_going_on, "waiting")):
+                    self._block(block[at + 1 :])
+                break
+        self.locals = outer
+
+    def _statement(self, statement: s.Statement, waits: list[s.Wait]) -> None:
+        if type(statement) is s.Let:
+            tree, key = statement.value, statement.key
+            value = self.typed(self._saved(key), tree.type) if self._skip else self.write(tree)
+            self.locals[key] = value, len(self.picks)
+        elif self._skip is statement:
+            self._skip = None
+        elif self._skip and self._skip not in waits:
+            return
+        elif reason := obstacles.in_statement(statement) or (
+            "it is nested too deep" * self.is_too_deep
+        ):
+            self.refuse(reason)
+            self._skip = None
+        elif self._skip and type(statement) is s.If:
+            is_then = self._skip in list(s.waits_in(statement.then))
+            self._block(statement.then if is_then else statement.otherwise)
+        else:
+            _WRITERS[type(statement)](self, statement)
+
+    def _if(self, choice: s.If) -> None:
+        flags = self.test(choice.test)
+        for wanted, block in ((True, choice.then), (False, choice.otherwise)):
+            if block:
+                with self.among(flags, wanted):
+                    self._block(block)
+
+    def _each(self, loop: s.Each) -> None:
+        items, outer = loop.items, dict(self.locals)
+        is_innermost = not any(type(each) is s.Each for each in s.all_in(loop.body))
+        if type(items) is Constant and len(items.value) <= _MOST_UNROLLED and is_innermost:
+            for item in items.value:  # so what does not depend on the item is worked out once
+                self.line(f"b.world.spend({loop.cost} * len({self.rows}))")
+                self.locals[loop.key] = self.bind(item), len(self.picks)
+                self._block(loop.body)
+        else:
+            with self.each(loop.key, items, loop.cost):
+                self._block(loop.body)
+        self.locals = outer
+
+    def _wait(self, wait: s.Wait) -> None:
+        seconds, number = self.boxed(wait.seconds), self._waits.index(wait) + 1
+        kept = ", ".join(f"{self.bind(key)}: {self.box(self.local(key))}" for key in self.locals)
+        self.helper(actions.wait, self.bind(self._rule), repr(number), seconds, f"{{{kept}}}")
+        self.line(f"waiting.append({self.lanes}.ranks)")
+
+    def _change(self, change: s.Change) -> None:
+        whole, value, type_ = change.target.whole, self.write(change.value), change.value.type
+        if type(whole) is Shared:
+            variable = self.bind((whole.owner, whole.name))
+            self.helper(changes.log_total, variable, repr(change.verb == "add"), self.box(value))
+            return
+        assert type(whole) is Member
+        if change.verb == "add":
+            value = self.arithmetic("+", self.member(whole), value, whole.type, type_)
+        if not (type_ == whole.type and self._write_columns(whole, value)):
+            self.helper(changes.set_member, self.bind(whole), self.box(value))
+            self.forget()
+
+    def _write_columns(self, whole: Member, value: Operand) -> bool:
+        """False if it takes more than that."""
+        name, built_in = whole.name, whole.property
+        if name in self.prefab.number_columns and whole.type == NUMBER:
+            self.write_column(self.prefab.number_columns[name], str(value))
+            self.line(f"b.writes.append(({self.bind(name)}, {self.rows}))")
+            return True
+        if not (built_in and built_in.is_built_in and name in PLAINLY_SET):
+            return False
+        numbers = self.pair(value) if whole.type == VECTOR else [str(value)]
+        for index, number in zip(PROPERTY_COLUMNS[name], numbers, strict=True):
+            self.write_column(index, number)
+        if PROPERTY_COLUMNS[name][0] in STARTS:
+            self.helper(changes.note_jump)
+            for index, start in STARTS.items():
+                self.write_column(start, self.read(index))
+        return True
+
+    def _enter_state(self, change: s.EnterState) -> None:
+        self.helper(actions.enter_state, self.boxed(change.state))
+        self.forget()
+
+    def _destroy(self, _: s.Destroy) -> None:
+        self.helper(actions.destroy_self)
+        self.forget(OWN)
+
+    def _other(self, action: s.Run) -> None:
+        self.helper(actions.do_later, self.bind(action), self.boxed(action.args[0]))
+
+
+_WRITERS: dict[type, Callable[[_RuleWriter, Any], object]] = {
+    s.If: _RuleWriter._if,
+    s.Each: _RuleWriter._each,
+    s.Wait: _RuleWriter._wait,
+    s.Change: _RuleWriter._change,
+    s.EnterState: _RuleWriter._enter_state,
+    s.Spawn: lambda writer, spawn: writer.helper(births.spawn, writer.boxed(spawn.order)),
+    s.Destroy: _RuleWriter._destroy,
+    s.Run: _RuleWriter._other,
+}

@@ -1,0 +1,266 @@
+"""Invents games that use much of the rule language on crowds, and that mostly play on for ever.
+
+Only the YAML text comes out, so any release can be asked to play it.
+"""
+
+import json
+from random import Random
+from typing import Any
+
+import yaml
+
+from fuzzing.formulas import Formulas
+
+CROWDS, BITS, STATES = ["ant", "bee", "cat"], ["bit", "dot"], ["calm", "wild", "dazed"]
+# In these, a text is a form for `Formulas.fill`.
+# fmt: off
+_SECONDS = [0.01, 0.03, 0.05, 0.1, 0.2, "N % 3 / 20", "0.02 + self.id % 4 / 30"]
+_VALUES = {
+    "a": "N % 100", "b": "clamp(N, -50, 50)", "c": "N % 10", "flag": "B", "lit": "B", "word": "W",
+    "way": "[N % 50, N % 50]", "xs": "[i % 99 for i in L]", "pal": "M",
+}
+_SET = {f"self.{name}": form for name, form in _VALUES.items()} | {
+    "self.x": "N % 320", "self.y": "N % 240", "self.position": "[N % 320, N % 240]",
+    "self.vx": "N % 90", "self.vy": "N % -90", "self.velocity": "vector(N % 80, N)",
+    "self.speed": "N % 99", "self.heading": "N", "self.rotation": "N % 720",
+    "self.look.alpha": "N % 1", "self.look.scale": "N % 2 + 1", "self.look.color": "W",
+    "self.look.tint": "mix(red, rgb(N % 255, 9, 9), N % 1)", "self.look.visible": "B",
+    "self.look.flip_x": "B", "self.look.angle": "N % 360", "self.look.layer": "floor(N) % 3",
+    "self.steering.turn": "N % 90", "self.steering.drag": "N % 2", "self.gravity": "N % 40",
+    "self.steering.force": "[N % 9, 1]", "self.way.x": "N % 9",
+}
+_ADD = {
+    "self.a": "N % 5", "self.b": "-1", "self.c": "0.1", "self.x": "N % 3", "self.vy": "N % 3 - 1",
+    "self.position": "[N % 2, 0.5]", "self.velocity": "vector(2, N)", "self.way": "[1, N % 2]",
+    "self.heading": "N % 30", "self.speed": "1", "self.rotation": "N % 9", "self.look.angle": "7",
+    "self.steering.turn": "N % 2", "game.total": "floor(N % 5)", "game.share": "N % 1",
+    "level.total": "1", "level.share": "0.1", "game.drift": "[N % 1, 0.3]",
+}
+_LAUNCH = {
+    "at": "[N % 320, N % 240]", "velocity": "vector(N % 70, N)", "speed": "N % 60", "heading": "N",
+}
+_OVERLAYS = {
+    "look": [{"color": "gold"}, {"alpha": "N % 1"}, {"color": "W", "scale": 2}, {"alpha": 0.5}],
+    "shape": [{"circle": 3}, {"box": [5, 3]}, {"circle": "1 + N % 3"}, {"box": ["2 + N % 4", 2]}],
+    "steering": [{"turn": 45}, {"accelerate": "N % 9", "max_speed": 90}, {"spin": 100},
+                 {"home": "post", "duration": 0.1}, {"weave": 20, "weave_period": 0.2}],
+    "spawner": [{"type": "dot", "every": 0.1, "speed": 50, "spin": 9},
+                {"type": "dot", "every": 0.15, "count": "1 + floor(N) % 2", "aim": "post"}],
+    "gravity": [30, "N % 50"], "rotation": [30, "N % 90"], "edges": ["bounce", "stop"],
+}
+_SHOWS = [
+    {"sound": "blip"}, {"sound": {"name": "blip", "volume": "N % 1"}}, {"particles": "sparks"},
+    {"particles": {"type": "sparks", "at": "V", "color": "W"}}, {"shake": "N % 5"},
+    {"flash": "white"},
+]
+_SHARING = [
+    {"set": {"game.flag": "B"}}, {"set": {"game.share": "N % 9"}}, {"set": {"game.word": "W"}},
+    {"set": {"game.mark": "self"}}, {"set": {"level.total": "N % 9"}},
+]
+_ONE_BY_ONE = [
+    {"add": {"game.mark.a": "N % 3"}}, {"set": {"first(post).x": "N % 320"}},
+    {"if": "self.pal", "then": {"set": {"self.pal.b": "N % 9", "self.pal.flag": "B"}}},
+    {"if": "self.owner", "then": {"add": {"self.owner.position": [1, 1]}}},
+    {"if": "self.pal and B and not is_a(self.pal, post)", "then": {"destroy": "self.pal"}},
+    {"if": "len(self.xs) < 5", "then": {"append": {"self.xs": "N % 9"}},
+     "else": {"remove_at": {"self.xs": 0}}},
+    {"set": {"self.xs[0]": "N % 9"}}, {"add": {"game.table[floor(N) % 4]": 0.5}},
+    {"if": "len(game.log) < 40", "then": {"append": {"game.log": "self.id"}},
+     "else": {"remove": {"game.log": "game.log[3]"}}},
+    {"time_scale": {"ant": "N % 2"}}, {"time_scale": {"bee": 0.5, "bit": 0}},
+    {"time_scale": {"ant": 1, "bee": 1, "bit": 1}},
+    {"tween": {"self.a": "N % 9", "time": 0.1}},
+    {"tween": {"self.position": [99, 99], "time": 0.2, "ease": "out"}},
+    {"tween": {"self.look.alpha": "N % 1", "time": 0.05, "repeat": "yoyo"}},
+]
+_TRIGGERS = [
+    "tick", "tick", "tick", "every", "every", "after", "when", "when", "signal ping", "signal pong",
+    "press fire", "hold left", "release fire", "spawn", "destroy", "touch post", "touch bee",
+]
+# fmt: on
+
+
+def invent(seed: int) -> str:
+    return yaml.safe_dump(json.loads(json.dumps(_Writer(seed).game())), sort_keys=False)
+
+
+def controls(tick: int) -> list[str]:
+    """What to hold in a tick."""
+    return [name for name, period in (("fire", 3), ("left", 5)) if tick // period % 2]
+
+
+class _Writer:
+    def __init__(self, seed: int) -> None:
+        self.dice = dice = Random(seed)
+        self.formulas = Formulas(dice)
+        self.wildness = dice.choice([0, 0, 0.1, 0.3])  # the share of rules that mix with others
+        self.formulas.mistaken = dice.choice([0, 0, 0, 0.03])
+        self.type, self.trigger, self.has_states = "", "", False
+
+    def fill(self, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {self.fill(key): self.fill(value) for key, value in data.items()}
+        if isinstance(data, list):
+            return [self.fill(item) for item in data]
+        return self.formulas.fill(data) if isinstance(data, str) else data
+
+    def some(self, options: dict[str, Any], least: int, most: int) -> dict[str, Any]:
+        chosen = self.dice.sample(list(options), self.dice.randint(least, most))
+        return {key: options[key] for key in chosen}
+
+    def game(self) -> dict[str, Any]:
+        dice = self.dice
+        # fmt: off
+        thing = {
+            "abstract": True, "look": "red", "shape": {"circle": 2}, "edges": "wrap", "gravity": 0,
+            "steering": {"max_speed": 200},
+            "vars": {"a": 1, "b": 2, "c": 0, "flag": False, "lit": True, "word": "red",
+                     "way": [1, 2], "xs": [4, 5, 6], "pal": "none"},
+        }
+        # fmt: on
+        types = {"thing": thing, "post": {"extends": "thing", "shape": {"box": [60, 60]}}}
+        types |= {name: self.entity_type(name) for name in [*CROWDS, *BITS]}
+        order = [dice.choice(CROWDS[: dice.randint(1, 3)]) for _ in range(dice.randint(8, 24))]
+        launch = {"type": "it", "at": "[random(0, 320), random(0, 240)]"}
+        launch |= {"speed": "randint(0, 2) * 30", "heading": "random(0, 360)"}
+        pal = {"pal": f"first({dice.choice([*CROWDS, 'post'])})", "a": "randint(0, 9)"}
+        crowd = {"each": order, "do": {"spawn": launch | {"vars": pal}}}
+        rules = [
+            {"on": "start", "do": [{"set": {"game.mark": "first(post)"}}, crowd]},
+            {"on": "every 0.15", "if": "count(ant) < 8 and count(thing) < 60", "do": crowd},
+            {"on": "every 0.07", "do": {"signal": "ping"}},
+            {"on": "press left", "do": {"signal": "pong"}},
+            {"on": f"after {dice.choice([0.3, 9, 9])}", "do": {"level": "restart"}},
+        ]
+        # fmt: off
+        return {
+            "format": 1, "size": [320, 240], "grid": 16, "entities": types,
+            "vars": {"total": 0, "share": 0.1, "steady": 7, "flag": False, "word": "gold",
+                     "table": [3, 1, 4, 1.5], "log": [], "drift": [0, 0], "mark": "none"},
+            "particles": {"sparks": {"count": 2}}, "sounds": {"blip": {"pitch": "C5"}},
+            "levels": {"one": {
+                "vars": {"total": 0, "share": 0}, "rules": rules,
+                "place": [{"type": "post", "at": [80, 80]}, {"type": "post", "at": [220, 150]}],
+            }},
+        }
+        # fmt: on
+
+    def entity_type(self, name: str) -> dict[str, Any]:
+        dice, is_bit = self.dice, name in BITS
+        self.type, self.has_states = name, dice.random() < (0.3 if is_bit else 0.6)
+        computed = {"b": "self.x % 9", "c": "self.id % 4", "flag": "self.id % 3 == 0"}
+        computed |= {"way": ["self.y % 7", 1], "xs": "range(self.id % 3 + 1)"}
+        made: dict[str, Any] = {"extends": "thing", "vars": self.some(computed, 0, 3)}
+        spawned = {"look": {"alpha": "self.id % 5 / 4"}, "shape": {"circle": "1 + self.a % 3"}}
+        made |= self.some(spawned | {"velocity": ["self.a % 9", 20], "rotation": 15}, 0, 2)
+        if is_bit:
+            made["lifetime"] = dice.choice([0.04, 0.1, "0.03 + self.id % 3 / 50"])
+        self.formulas.names = []
+        if not is_bit and dice.random() < 0.1:
+            made["vars"] |= {f"v{n}": n if n % 3 else n % 2 == 0 for n in range(40)}
+            self.formulas.names = [("N", "self.v38"), ("N", "self.v1"), ("B", "self.v39")]
+        made["rules"] = [self.rule() for _ in range(dice.randint(0 if is_bit else 1, 3))]
+        if not is_bit and dice.random() < 0.15:
+            trigger = dice.choice(["every", "when"])
+            made["rules"] += [self.rule(trigger, depth=0) for _ in range(10)]
+        if self.has_states:
+            made["states"] = {state: self.state() for state in STATES}
+        return made
+
+    def overlay(self, most: int) -> dict[str, Any]:
+        chosen = self.some(_OVERLAYS, 0, most)
+        if self.type in BITS or self.dice.random() < 0.6:
+            chosen.pop("spawner", None)
+        return {name: self.fill(self.dice.choice(options)) for name, options in chosen.items()}
+
+    def state(self) -> dict[str, Any]:
+        dice, formulas = self.dice, self.formulas
+        formulas.shared = formulas.one_by_one = 0.0
+        made = self.overlay(3)
+        if self.type in CROWDS and dice.random() < 0.1:
+            made["walker"] = {"controls": False, "direction": self.fill("sign(N)"), "speed": 30}
+        leave = self.fill({"on": f"after {dice.choice(_SECONDS)}"})
+        rules = [self.rule(dice.choice(["enter", "exit", None])) for _ in range(dice.randint(0, 2))]
+        return made | {"rules": [*rules, leave | {"do": {"state": dice.choice(STATES)}}]}
+
+    def rule(self, trigger: str | None = None, depth: int = 2) -> dict[str, Any]:
+        dice, formulas = self.dice, self.formulas
+        self.trigger = on = trigger or dice.choice(_TRIGGERS)
+        formulas.shared = 0.25 * (dice.random() < self.wildness + 0.05)
+        formulas.one_by_one = 0.25 * (dice.random() < self.wildness)
+        if on in ("every", "after", "when"):
+            on += " " + self.fill("B" if on == "when" else str(dice.choice(_SECONDS)))
+        condition = {"if": self.fill("B")} if dice.random() < 0.3 else {}
+        names = [("E", "other"), ("V", "normal")] if on.startswith("touch") else []
+        return {"on": on, **condition, "do": self.block(depth, names)}
+
+    def block(self, depth: int, names: list[tuple[str, str]]) -> list[dict[str, Any]]:
+        outer = self.formulas.names
+        self.formulas.names = outer + names
+        block = [self.action(depth) for _ in range(self.dice.randint(1, depth + 2))]
+        self.formulas.names = outer
+        return block
+
+    def action(self, depth: int) -> Any:
+        dice, formulas, trigger = self.dice, self.formulas, self.trigger
+        if dice.random() < formulas.one_by_one:
+            return self.fill(dice.choice(_ONE_BY_ONE))
+        if dice.random() < formulas.shared:
+            return self.fill(dice.choice(_SHARING))
+        # So that no rule sets itself off for ever, and the crowd stays small:
+        is_queued = trigger.split()[0] in ("signal", "enter", "exit", "spawn", "destroy")
+        weights = {"set": 8, "add": 6, "let": 2, "show": 1.5, "if": 2 * depth, "each": depth * 0.7}
+        weights["wait"] = 1.5 * (trigger != "destroy")
+        weights["destroy"] = 0.7
+        weights["spawn"] = 1.5 * (self.type != "dot" and depth > 0)
+        weights["state"] = 1.5 * (self.has_states and trigger not in ("enter", "exit"))
+        weights["signal"] = 0.4 * (not is_queued and self.wildness > 0 and self.type in CROWDS)
+        name = f"n{len(formulas.names)}"
+        match dice.choices(list(weights), list(weights.values()))[0]:
+            case "set":
+                extra = {text: f"{of} % 9" if of == "N" else of for of, text in formulas.names}
+                wide = {text: form for text, form in extra.items() if text.startswith("self.")}
+                return {"set": self.fill(self.some(_SET | wide, 1, 3))}
+            case "add":
+                return {"add": self.fill(self.some(_ADD, 1, 2))}
+            case "let":
+                letter = dice.choice("NNBVLWEM")
+                value = formulas.make(letter)
+                formulas.names = [*formulas.names, (letter, name)]
+                return {"let": {name: value}}
+            case "show":
+                return self.fill(dice.choice(_SHOWS))
+            case "if":
+                parts = ["then", "else"][: dice.randint(1, 2)]
+                return {"if": self.fill("B")} | {p: self.block(depth - 1, []) for p in parts}
+            case "each":
+                items = self.fill(dice.choice(["[-1, 1]", "[N, N]", "L"]))
+                return {"each": items, "as": name, "do": self.block(depth - 1, [("N", name)])}
+            case "wait":
+                return {"wait": self.fill(dice.choice(_SECONDS))}
+            case "destroy":
+                return {"if": self.fill("B and floor(N) % 3 == 0"), "then": {"destroy": "self"}}
+            case "state":
+                return {"state": self.fill(dice.choice([*STATES, "calm if B else wild"]))}
+            case "signal":
+                return {"if": "self.id % 9 == 0", "then": {"signal": "pong"}}
+        return {"if": "(self.id + round(time() * 60)) % 3 == 0", "then": self.birth()}
+
+    def birth(self) -> dict[str, Any]:
+        dice = self.dice
+        kind = "dot" if self.type == "bit" else dice.choice([*BITS, "bit if B else dot"])
+        if dice.random() < 0.2:
+            fields = {"count": "1 + floor(N) % 2", "angle": "N", "spread": 40, "aim": "post"}
+            return {"volley": self.fill({"type": kind, "speed": 40} | self.some(fields, 0, 3))}
+        order = self.some(_LAUNCH, 0, 2) | {"type": kind, "vars": self.some(_VALUES, 0, 3)}
+        if "velocity" in order:
+            order = {key: value for key, value in order.items() if key not in ("speed", "heading")}
+        order = self.fill(order)
+        if kind in BITS and dice.random() < 0.4:
+            names, self.formulas.names = self.formulas.names, []
+            order["with"] = {k: v for k, v in self.overlay(2).items() if k != "spawner"}
+            self.formulas.names = names
+        if dice.random() < self.formulas.one_by_one * 2:
+            pace = {} if self.trigger == "destroy" else {"every": 0.03}
+            return {"wave": order | pace | {"count": 2, "mirror": dice.random() < 0.5}}
+        return {"spawn": order}

@@ -1,0 +1,86 @@
+"""Invents well-typed expressions for the games of `crowd_games`. Few of them fail."""
+
+from random import Random
+
+# A capital letter stands for an expression: Number, Boolean, Vector, List of numbers (never empty),
+# Word, living or destroyed Entity, entity or none (Maybe), Kind, Point.
+# fmt: off
+_LEAVES = {
+    "N": ["self.a", "self.a", "self.b", "self.c", "self.x", "self.y", "self.vx", "self.vy",
+          "self.id", "self.id % 7", "self.speed", "self.heading", "self.rotation", "self.width",
+          "0", "1", "2", "-3", "0.1", "2.5", "90", "game.steady", "time()", "self.look.alpha",
+          "self.steering.turn", "self.look.scale", "self.time_scale", "self.height"],
+    "B": ["self.flag", "self.lit", "self.id % 2 == 0", "self.id % 5 < 3", "self.a > self.b", "true",
+          "false", "held(left)", "self.look.visible", "self.look.flip_x"],
+    "V": ["self.position", "self.velocity", "self.way", "[3, -4]", "[0, 0]", "pointer()"],
+    "L": ["self.xs", "self.xs", "game.table", "[1, 2, 3]", "range(3)"],
+    "W": ["self.word", "self.word", "'red'", "'blue'", "game.word"],
+    "E": ["self", "self", "first(post)", "game.mark"],
+    "M": ["self.pal", "self.owner", "none"],
+    "K": ["ant", "bee", "cat", "bit", "post", "thing"],
+}
+_FORMS = {
+    "N": ["(N + N)", "(N - N)", "(N * N)", "(N / (abs(N) + 1))", "(N // 3)", "(N % 7)",
+          "(N % -2.5)", "(N // (abs(N) + 0.5))", "(-N)", "(N if B else N)", "abs(N)",
+          "min(N, N)", "max(N, N, N)", "max(L)", "min(L)", "sum(L)", "clamp(N, N, N)", "floor(N)",
+          "ceil(N)", "round(N)", "round(N, 2)", "sqrt(abs(N))", "pow(N % 9, 2)", "sign(N)",
+          "pow(N % 5 + 1, N % 3)", "sin(N)", "cos(N)", "atan2(N, N)", "len(L)", "len(W)", "(V).x",
+          "(V).y", "L[0]", "L[-1]", "game.table[floor(N) % 4]", "distance(P, P)", "direction(P, P)",
+          "E.x", "E.a", "(self.pal.b if self.pal else N)", "(self.owner.x if self.owner else N)",
+          "len([i for i in L if i > N])", "len(text(N))", "(1 if B else 0)"],
+    "B": ["(N < N)", "(N <= N)", "(N > N)", "(N >= N)", "(N == N)", "(N != N)", "(N < N <= N)",
+          "(not B)", "(not N)", "(not M)", "(B and B)", "(B or B)", "(B == B)", "(B if B else B)",
+          "(N in L)", "(N not in L)", "(W == W)", "(W in [W, W])", "(V == V)", "(L != L)",
+          "(M == M)", "(M != none)", "is_a(E, K)", "any([i > N for i in L])", "(self.type == ant)",
+          "(level_name() == one)"],
+    "V": ["[N, N]", "[N, N]", "(V + V)", "(V - V)", "(V * N)", "(N * V)", "(V / 3)", "(-V)",
+          "vector(N, N)", "vector(N, direction(P, P))", "(V if B else V)", "E.position",
+          "cell_of(P)", "cell_centre([floor(N) % 9, 2])", "sum([V, V])"],
+    "L": ["[N, N, N]", "[N]", "[i + N for i in L]", "(L if B else L)", "range(floor(N) % 3 + 1)",
+          "[i * j for i in [1, 2, N] for j in range(2)]", "([i for i in L if i < N] or [N])"],
+    "W": ["(W if B else W)", "['red', 'blue', 'gold'][floor(N) % 3]"],
+    "E": ["(E if B else E)", "(M or self)", "nearest(post)"],
+    "M": ["E", "(M if B else M)", "(M or M)"],
+}
+#: These read what other entities may change in the same tick.
+_SHARED = {
+    "N": ["game.total", "game.share", "level.total", "count(K)", "len(all(K))", "len(game.log)",
+          "count([self.pal, self])", "sum([e.a for e in all(post)])"],
+    "B": ["game.flag", "(self in all(K))"],
+    "M": ["nearest(K)", "nearest(K, P)", "first(K)", "first([self.pal, self])"],
+}
+_ONE_BY_ONE = {
+    "N": ["random(-5, 5)", "randint(0, 9)", "choice(L)", "len(touching(K))", "len(on_cell(P, K))"],
+    "B": ["chance(0.4)"],
+    "M": ["nearest(all(post))"],
+}
+_MISTAKES = {
+    "N": ["(N / (self.id % 11))", "sqrt(N)", "L[N]", "self.pal.a", "(N % self.b)", "pow(N, N)",
+          "(N * 1e308)", "self.xs[2]", "(self.pal or self).spawner.count"],
+}
+# fmt: on
+
+
+class Formulas:
+    def __init__(self, dice: Random) -> None:
+        self.dice = dice
+        #: The chances that a part is shared, keeps its rule off the columns, or may fail.
+        self.shared = self.one_by_one = self.mistaken = 0.0
+        #: The bare names and further variables that are in reach, as (letter, text).
+        self.names: list[tuple[str, str]] = []
+
+    def make(self, letter: str, depth: int = 2) -> str:
+        dice = self.dice
+        letter = dice.choice("EV") if letter == "P" else letter
+        if depth <= 0 or letter not in _FORMS:
+            names = [text for of, text in self.names if of == letter]
+            text = dice.choice(names if names and dice.random() < 0.5 else _LEAVES[letter])
+            return f"({text})" if " " in text else text
+        rare = (_SHARED, self.shared), (_ONE_BY_ONE, self.one_by_one), (_MISTAKES, self.mistaken)
+        forms = next((f for f, chance in rare if letter in f and dice.random() < chance), _FORMS)
+        return self.fill(dice.choice(forms[letter]), depth - 1)
+
+    def fill(self, form: str, depth: int = 2) -> str:
+        return "".join(
+            self.make(c, self.dice.randint(0, depth)) if c.isupper() else c for c in form
+        )

@@ -1,0 +1,26 @@
+"""Invented games, each played in ways that must agree. scripts/fuzzing/twins.py tries more."""
+
+import importlib
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = Path(__file__).parents[2] / "scripts"
+
+
+@pytest.fixture
+def twins(monkeypatch):
+    monkeypatch.syspath_prepend(SCRIPTS)
+    return importlib.import_module("fuzzing.twins")
+
+
+def test_rules_on_columns_do_what_they_do_one_by_one(twins, write):
+    tally = twins.Tally()
+    endings = [twins.compare_columns(write(twins.invent(seed)), tally) for seed in range(16)]
+    assert tally.runs["on columns"] > tally.runs["alone"] / 2
+    assert 0 < sum("error" in ending for ending in endings) < len(endings) / 3
+
+
+@pytest.mark.parametrize("seed", range(100, 109))
+def test_a_restored_run_goes_on_as_the_first_did(twins, write, seed):
+    twins.compare_restored(write(twins.invent(seed)), seed)

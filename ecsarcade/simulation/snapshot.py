@@ -195,8 +195,9 @@ def put_back(snapshot: Snapshot, world: World, level: Level) -> ContentError | N
     unpickler = _Unpickler(snapshot.data, world)
     kept, settings, table, records, error = unpickler.load()
     world.settings = constant_settings(world) | settings
+    destroyed = list(iter(unpickler.load, None))  # first, as they may refer to more of the living
     _fill_table(world, table, unpickler.entities)
-    while last_values := unpickler.load():
+    for last_values in destroyed:
         _fill_destroyed(world.columns, *last_values)
     for row, own in records.items():
         for record in own:

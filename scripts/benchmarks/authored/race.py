@@ -1,0 +1,121 @@
+"""Times a scene as content and by hand, in turns, and prints the CPU times as JSON.
+
+From scripts/: python -m benchmarks.authored.race [SCENE ...] [--no-columns]
+"""
+
+import argparse
+import gc
+import json
+import math
+import sys
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import ecsarcade
+from ecsarcade.crowds import turns
+
+from ..scenes import WARM_UP_TICKS
+from . import crowds_by_hand as crowds
+from . import games_by_hand as games
+from . import layout
+
+_TURNS, _FRAMES_IN_A_TURN = 24, 5
+
+
+class Scene(NamedTuple):
+    by_hand: type[crowds.Plain]
+    counted: tuple[str, ...]
+    tolerance: float = 0.01  # how far the two sides' counts may differ
+
+
+SCENES = {
+    "bunnies": Scene(crowds.Bunnies, ("bunny",)),
+    "spinners": Scene(crowds.Spinners, ("bullet",)),
+    "chasers": Scene(crowds.Chasers, ("enemy",)),
+    "splitters": Scene(crowds.Splitters, ("ball",)),
+    "walkers": Scene(crowds.Walkers, ("walker",)),
+    "skirmish": Scene(games.Skirmish, ("ship",)),
+    "formation": Scene(games.Formation, ("alien", "shot")),
+    # In these, each side draws its own random numbers.
+    "fountain": Scene(games.Fountain, ("spark",), 0.05),
+    "foragers": Scene(games.Foragers, ("forager",), 0.05),
+}
+
+
+class Content:
+    def __init__(self, name: str) -> None:
+        game = ecsarcade.load(layout.HERE / f"{name}.yaml")
+        self.sim, self.renderer = ecsarcade.Simulation(game, seed=0), ecsarcade.Renderer(game)
+        self.counted, self.count = SCENES[name].counted, int(self.sim.state()["vars"]["count"])
+
+    def tick(self) -> None:
+        self.sim.step()
+
+    def draw(self) -> None:
+        self.renderer.draw(self.sim)
+
+    def counts(self) -> layout.Counts:
+        state = self.sim.state()
+        places = [e["position"] for e in state["entities"] if e["type"] in self.counted]
+        return dict(state["vars"]) | layout.summary(places)
+
+
+def difference(name: str, ours: Content, theirs: crowds.Plain) -> str | None:
+    """What shows that the two did not do the same work."""
+    wanted, counts = theirs.counts(), ours.counts()
+    if all(abs(counts[key] - n) <= SCENES[name].tolerance * n for key, n in wanted.items()):
+        return None
+    return f"{name}: not the same work: {counts} against {wanted}"
+
+
+def _mean_times(sides: Sequence[Content | crowds.Plain]) -> list[tuple[float, float]]:
+    """Each side's tick and frame, in milliseconds. Means, so that a slow tick counts."""
+    for side in sides:
+        for tick in range(WARM_UP_TICKS):
+            side.tick()
+            if tick >= WARM_UP_TICKS - 10:
+                side.draw()
+    gc.collect()
+    gc.disable()  # for every contestant, as in the other scenes
+    ticks, frames = [0.0] * len(sides), [0.0] * len(sides)
+    for _ in range(_TURNS):
+        for index, side in enumerate(sides):
+            for _ in range(_FRAMES_IN_A_TURN):
+                start = time.process_time()
+                side.tick()
+                ticks[index] += time.process_time() - start
+                side.draw()
+                frames[index] += time.process_time() - start
+    gc.enable()
+    scale = 1000 / (_TURNS * _FRAMES_IN_A_TURN)
+    return [(tick * scale, frame * scale) for tick, frame in zip(ticks, frames, strict=True)]
+
+
+def race(name: str) -> dict[str, float]:
+    ours = Content(name)
+    theirs = SCENES[name].by_hand(ours.count)
+    plain, content = _mean_times([theirs, ours])
+    if fault := difference(name, ours, theirs):
+        sys.exit(fault)
+    result = {}
+    for part, plain_ms, ms in zip(("tick", "frame"), plain, content, strict=True):
+        result |= {part: plain_ms / ms, f"{part}_ms": ms, f"plain_{part}_ms": plain_ms}
+    return {key: round(value, 4) for key, value in result.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=", ".join(SCENES))
+    parser.add_argument("--no-columns", action="store_true", help="run every rule one by one")
+    args = parser.parse_args()
+    if unknown := [name for name in args.scenes if name not in SCENES]:
+        parser.error(f"there is no scene '{unknown[0]}'; choose from {', '.join(SCENES)}")
+    if args.no_columns:
+        turns.SMALLEST = math.inf
+    for name in args.scenes or SCENES:
+        print(json.dumps({"scene": name, **race(name)}), flush=True)
+
+
+if __name__ == "__main__":
+    main()

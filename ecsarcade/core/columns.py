@@ -110,6 +110,7 @@ class Motion:
         self.position, self.start, self.half_size = data[POSITION], data[START], data[HALF_SIZE]
         self.x, self.y, self.vx, self.vy = data[X], data[Y], data[VX], data[VY]
         self.rate, self.time_scale = data[RATE], data[TIME_SCALE]
+        self.views: dict[tuple[int, ...], list[Floats]] = {}
         #: For anyone's passing results.
         self.scratch: Floats = np.empty((2, data.shape[1]))
         self.scratch_x, self.scratch_y = self.scratch
@@ -202,6 +203,13 @@ class Columns:
         if self._motion is None:
             self._motion = Motion(self.data if len(self.ids) <= _SMALL else self.used)
         return self._motion
+
+    def views_of(self, indices: tuple[int, ...]) -> list[Floats]:
+        """Some columns of the rows that `motion` has."""
+        kept = self.motion.views
+        if indices not in kept:
+            kept[indices] = [self.arrays[index][: len(self.motion.x)] for index in indices]
+        return kept[indices]
 
     def take(self, wanted: int) -> list[int]:
         """Some free rows."""

@@ -86,6 +86,10 @@ class Game:
         """Those that some type, state, spawn or `set` gives to an entity."""
         return self.derive(_components, _components)
 
+    def uses(self, category: str, *names: str) -> bool:
+        """Whether any of its rules has one of these triggers or actions, say."""
+        return any((category, name) in self.vocabulary.uses for name in names)
+
     @property
     def own_columns(self) -> OwnColumns:
         return next((prefab.own_columns for prefab in self.prefabs.values()), OwnColumns())

@@ -8,10 +8,9 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from ecsarcade.core.columns import NO_TIMER, STATE, TIME_SCALE, Columns, Rows
+from ecsarcade.core.columns import NO_TIMER, STATE, TIME_SCALE, Columns
 from ecsarcade.core.ecs import Ecs
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.schema import limits
@@ -121,18 +120,19 @@ class Timers:
             self.cancel(owner, timers)
         return due
 
-    def ring(self, now: int) -> Rows:
+    def ring(self, now: int) -> list[int]:
         """Mark the timers in columns that are due, and give their rows. A row may come twice."""
-        slots = self._columns.own.timers
-        if not slots or not self._columns.count:
-            self.next_due = NO_TIMER
-            return NO_ROWS
-        due = self._columns.used[-slots:]
-        ringing = (due == now).nonzero()
-        due[ringing] = RINGING
-        self.next_due = float(due.min())
-        rows: Rows = ringing[1]
-        return rows
+        columns, found = self._columns, []
+        slots = columns.views_of(tuple(range(-columns.own.timers, 0))) if columns.count else []
+        for due in slots:
+            if len(rows := (due == now).nonzero()[0]):
+                due[rows] = RINGING
+                found += rows.tolist()
+        # While timers keep ringing, looking for the next is a waste.
+        self.next_due = (
+            now + 1 if found else min([due.item(due.argmin()) for due in slots], default=NO_TIMER)
+        )
+        return found
 
     def rescale(self, owner: Entity, old: float, new: float, now: int) -> None:
         """Follow a change of an entity's time scale."""

@@ -69,7 +69,7 @@ class Batch:
         self.arrays = world.columns.arrays
         self.origin = Origin(None, world.level.place)  # of what is being worked out
         self.queue: deque[Task] = deque()
-        self.has_changed_states = False
+        self.changed_state: list[Rows] = []
         self.shows_positions = False  # something late will read where its entity is
         self.has_jumps = self.has_new_shapes = False
         #: The logs that `commit` carries out.

@@ -57,7 +57,7 @@ def _leave(batch: Batch, lanes: Lanes, state: State) -> None:
 
 def enter(batch: Batch, lanes: Lanes, state: State) -> None:
     visits = batch.read(VISIT, lanes) + 1.0
-    batch.has_changed_states = True
+    batch.changed_state.append(lanes.rows)
     batch.write(STATE, lanes.rows, state.number)
     batch.write(VISIT, lanes.rows, visits)
     if state.overlay:
@@ -82,17 +82,27 @@ class Turn:
     def __init__(self, batch: Batch, lanes: Lanes) -> None:
         self._batch, self._lanes = batch, lanes
         if lanes.prefab.states:
-            self._states, self._visits = batch.read(STATE, lanes), batch.read(VISIT, lanes)
+            self._states, self._changes = batch.read(STATE, lanes), len(batch.changed_state)
 
     def applying(self, rule: Rule, among: Any = None) -> Lanes | None:
         batch, lanes = self._batch, self._lanes
         if rule.state is not None:
-            in_state = self._states == lanes.prefab.state_numbers[rule.state]
-            if batch.has_changed_states:
-                in_state &= batch.read(VISIT, lanes) == self._visits
-            among = in_state if among is None else among & in_state
+            applies = self._states == lanes.prefab.state_numbers[rule.state]
+            if changed := batch.changed_state[self._changes :]:
+                has_stayed = np.ones(batch.columns.count, bool)
+                has_stayed[np.concatenate(changed)] = False
+                applies &= has_stayed[lanes.rows]
+            among = applies if among is None else among & applies
         some = lanes if among is None else lanes.where(among)
         return None if some is None else batch.living(some)
+
+
+def in_state(batch: Batch, lanes: Lanes, rule: Rule) -> Lanes | None:
+    """Those that live and are in a rule's state now."""
+    some: Lanes | None = lanes
+    if rule.state is not None:
+        some = lanes.where(batch.read(STATE, lanes) == lanes.prefab.state_numbers[rule.state])
+    return None if some is None else batch.living(some)
 
 
 def ticks(seconds: Any) -> Any:

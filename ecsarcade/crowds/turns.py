@@ -4,6 +4,7 @@ Which way a turn goes never changes its result, so all that is decided here is s
 """
 
 from collections.abc import Callable, Hashable, Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,12 +17,13 @@ from ecsarcade.core.rule import Rule
 from ecsarcade.core.world import World
 from ecsarcade.crowds import commit, statements
 from ecsarcade.crowds.batch import Batch, Task
-from ecsarcade.crowds.values import Lanes, OneByOne
+from ecsarcade.crowds.values import Lanes, OneByOne, same_in_all
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.values import FAILURES
 
 #: Fewer entities than this are quicker one by one. Tests and benchmarks set it to force a way.
 SMALLEST: float = 48
+_is_alive = attrgetter("alive")
 _MOST_TRIES = 3
 _LONGEST_PAUSE = 120  # ticks
 
@@ -36,22 +38,52 @@ def is_crowd(world: World, count: int) -> bool:
     return world.observer is None or not world.observer.is_tracing
 
 
+class Types:
+    """The `Prefab.index` of each rank."""
+
+    def __init__(self, of_rank: Rows) -> None:
+        self.of_rank = of_rank
+        if type(only := same_in_all(of_rank)) is int:
+            self.counts = {only: len(of_rank)}
+        else:
+            counts = np.bincount(of_rank)
+            self.counts = {index: counts.item(index) for index in counts.nonzero()[0].tolist()}
+        self._ranks: dict[tuple[int, ...], list[int]] = {}
+
+    def ranks_of(self, indices: tuple[int, ...]) -> list[int]:
+        if indices not in self._ranks:
+            is_wanted = np.zeros(max(self.counts) + 1, bool)
+            is_wanted[list(indices)] = True
+            self._ranks[indices] = is_wanted[self.of_rank].nonzero()[0].tolist()
+        return self._ranks[indices]
+
+
+class _Plan(NamedTuple):
+    """What holds for as long as the same entities take turns."""
+
+    rows: Rows
+    ids: Any
+    types: Types
+    lanes: dict[tuple[int, int], list[Lanes]]  # by range of ranks
+
+
 @keeps()
-class _Setbacks:
-    """A resource of the world: the types for which a batch has lately been in vain."""
+class _Memory:
+    """A resource of the world: what has been learnt from earlier ticks."""
 
     def __init__(self, _world: World) -> None:
-        #: By purpose and `Prefab.index`: the tick of the next try, and the pause before it.
+        #: Where a batch has been in vain, by purpose and type: the next try, and the pause before it.
         self.pauses: dict[tuple[Hashable, int], tuple[int, int]] = {}
+        self.plans: dict[Hashable, _Plan] = {}
 
     def learn_content(self) -> None:
-        self.pauses.clear()
+        self.pauses, self.plans = {}, {}
 
 
 def share_out(
     world: World,
     purpose: Hashable,
-    types: Rows,
+    types: Types,
     together: Together,
     alone: Alone,
     weight: int = 1,
@@ -61,29 +93,23 @@ def share_out(
     One by one, a rank costs about as much as `weight` short rules.
     """
     smallest = SMALLEST / weight
-    counts, pauses = np.bincount(types), world.resource(_Setbacks).pauses
-    present = counts.nonzero()[0].tolist()
+    pauses, size = world.resource(_Memory).pauses, len(types.of_rank)
     shunned = [
         index
-        for index in present
-        if counts[index] < smallest / 4 or pauses.get((purpose, index), (0, 0))[0] > world.tick
+        for index, count in types.counts.items()
+        if count < smallest / 4 or pauses.get((purpose, index), (0, 0))[0] > world.tick
     ]
-    if len(shunned) == len(present):
-        alone(0, len(types))
+    if len(shunned) == len(types.counts):
+        alone(0, size)
         return
-    apart = []
-    if shunned:
-        is_shunned = np.zeros(len(counts), bool)
-        is_shunned[shunned] = True
-        apart = is_shunned[types].nonzero()[0].tolist()
     sharing = _Sharing(world, purpose, types, together, alone, smallest)
-    sharing.around(apart, 0, len(types), _MOST_TRIES)
+    sharing.around(types.ranks_of(tuple(shunned)) if shunned else [], 0, size, _MOST_TRIES)
 
 
 class _Sharing(NamedTuple):
     world: World
     purpose: Hashable
-    types: Rows
+    types: Types
     together: Together
     alone: Alone
     smallest: float
@@ -101,13 +127,13 @@ class _Sharing(NamedTuple):
         if done < end:
             self.alone(done, end)
 
+    @np.errstate(all="ignore")
     def _batch(self, start: int, end: int, tries: int) -> None:
         world, batch = self.world, Batch(self.world)
-        pauses, world.columns.is_held = world.resource(_Setbacks).pauses, True
+        pauses, world.columns.is_held = world.resource(_Memory).pauses, True
         try:
-            with np.errstate(all="ignore"):
-                self.together(batch, start, end)
-                totals = commit.check(batch)
+            self.together(batch, start, end)
+            totals = commit.check(batch)
         except (OneByOne, ContentError, *FAILURES) as error:
             setback = error if isinstance(error, OneByOne) else OneByOne("it fails")
             batch.undo()
@@ -117,7 +143,7 @@ class _Sharing(NamedTuple):
                 queue_wave(world, _wave_of(batch))
             commit.bury(batch)
             if pauses:
-                pauses.pop((self.purpose, int(self.types[start])), None)
+                pauses.pop((self.purpose, int(self.types.of_rank[start])), None)
             return
         finally:
             world.columns.is_held = False
@@ -127,7 +153,7 @@ class _Sharing(NamedTuple):
         if apart and len(apart) * self.smallest <= end - start:
             self.around(apart, start, end, tries - 1)
             return
-        for index in set(self.types[apart or slice(start, end)].tolist()):
+        for index in set(self.types.of_rank[apart or slice(start, end)].tolist()):
             pause = min(2 * pauses.get((self.purpose, index), (0, 1))[1], _LONGEST_PAUSE)
             pauses[self.purpose, index] = world.tick + pause, pause
         self.alone(start, end)
@@ -146,7 +172,10 @@ def take_turns(
     if not is_crowd(world, weight * len(rows)):
         one_by_one(world.by_row.many(rows))
         return
-    ids, types, version = columns.ids[rows], columns.types[rows], world.version
+    plans, version = world.resource(_Memory).plans, world.version
+    if purpose not in plans or plans[purpose].rows is not rows:
+        plans[purpose] = _Plan(rows, columns.ids[rows], Types(columns.types[rows]), {})
+    _, ids, types, known_lanes = plans[purpose]
 
     def still_here(start: int, end: int) -> Rows:
         """The ranks of those that no earlier turn has destroyed."""
@@ -155,7 +184,12 @@ def take_turns(
         return np.flatnonzero(columns.ids[rows[start:end]] == ids[start:end]) + start
 
     def together(batch: Batch, start: int, end: int) -> None:
-        for lanes in by_type(world, rows, types, still_here(start, end)):
+        all_lanes = known_lanes.get((start, end)) if world.version == version else None
+        if all_lanes is None:
+            all_lanes = by_type(world, rows, types, still_here(start, end))
+            if world.version == version and len(known_lanes) < _MOST_TRIES:
+                known_lanes[start, end] = all_lanes
+        for lanes in all_lanes:
             turn(batch, lanes)
             statements.drain(batch)
 
@@ -165,11 +199,13 @@ def take_turns(
     share_out(world, purpose, types, together, alone, weight)
 
 
-def by_type(world: World, rows: Rows, types: Rows, ranks: Rows) -> list[Lanes]:
-    own, prefabs = types[ranks], world.by_row.prefabs
-    present = np.bincount(own).nonzero()[0].tolist()
-    shares = [ranks] if len(present) == 1 else [ranks[own == index] for index in present]
-    return [Lanes(prefabs[i], rows[some], some) for i, some in zip(present, shares, strict=True)]
+def by_type(world: World, rows: Rows, types: Types, ranks: Rows) -> list[Lanes]:
+    own, prefabs = types.of_rank[ranks], world.by_row.prefabs
+    if len(types.counts) == 1:
+        shares = dict.fromkeys(types.counts, ranks)
+    else:
+        shares = {index: ranks[own == index] for index in types.counts}
+    return [Lanes(prefabs[index], rows[some], some) for index, some in shares.items() if len(some)]
 
 
 class Queued(NamedTuple):
@@ -194,8 +230,9 @@ def queue_wave(world: World, wave: list[Queued]) -> None:
 
 
 def _run_wave(world: World, wave: list[Queued]) -> None:
-    ranks = np.unique(np.concatenate([task.ranks for task in wave]))
-    wave = [task._replace(ranks=ranks.searchsorted(task.ranks)) for task in wave]
+    ranks = wave[0].ranks if len(wave) == 1 else np.unique(np.concatenate([t.ranks for t in wave]))
+    if ranks[-1] >= len(ranks):
+        wave = [task._replace(ranks=ranks.searchsorted(task.ranks)) for task in wave]
     types = np.zeros(len(ranks), np.intp)
     for task in wave:
         types[task.ranks] = task.entities[0].prefab.index
@@ -225,7 +262,7 @@ def _run_wave(world: World, wave: list[Queued]) -> None:
             _carry_out(world, what, entity, visit)
 
     if is_crowd(world, len(ranks)):
-        share_out(world, wave[0].what, types, together, alone)
+        share_out(world, wave[0].what, Types(types), together, alone)
     else:
         alone(0, len(ranks))
 
@@ -235,7 +272,7 @@ def _task_of(batch: Batch, task: Queued, part: slice) -> Task | None:
     if not entities:
         return None
     rows = np.array([entity.row for entity in entities], np.intp)
-    if not all(entities):
+    if not all(map(_is_alive, entities)):
         is_swept = np.array([entity.cells is not batch.columns.cells for entity in entities])
         if is_swept.any():
             raise OneByOne("its entity is gone", ranks[is_swept])

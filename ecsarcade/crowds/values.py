@@ -142,7 +142,7 @@ def finite(value: Any) -> Any:
 
 def same_in_all(value: Any) -> Any:
     """An array of numbers or flags as one plain value, if its lanes agree."""
-    if type(value) is not Array or value.dtype.kind == "O":
+    if type(value) is not Array or not len(value) or value.dtype.kind == "O":
         return value
     whole, size = value.tobytes(), value.itemsize
     return value.item(0) if whole[size:] == whole[:-size] else value

@@ -10,7 +10,7 @@ from ecsarcade.core.templates import SpawnTemplate, template_of
 from ecsarcade.core.world import World
 from ecsarcade.crowds import births
 from ecsarcade.crowds.batch import Batch
-from ecsarcade.crowds.turns import is_crowd, share_out
+from ecsarcade.crowds.turns import Types, is_crowd, share_out
 from ecsarcade.crowds.values import Lanes, Spread
 
 
@@ -60,7 +60,12 @@ def _finish_all(world: World, lanes: Lanes, template: SpawnTemplate, is_moving: 
 
     if is_crowd(world, 3 * len(lanes)):  # finishing one costs about as much as three rules
         share_out(
-            world, "volley", np.full(len(lanes), lanes.prefab.index), together, alone, weight=3
+            world,
+            "volley",
+            Types(np.full(len(lanes), lanes.prefab.index)),
+            together,
+            alone,
+            weight=3,
         )
     else:
         alone(0, len(lanes))

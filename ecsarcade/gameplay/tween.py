@@ -7,6 +7,7 @@ from ecsarcade.core.clock import ticks
 from ecsarcade.core.columns import RATE, START_X, START_Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Feature
+from ecsarcade.core.game import Game
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
@@ -104,6 +105,10 @@ class Tweens:
 class TweenSystem(System):
     name = "tweens"
 
+    @classmethod
+    def is_needed(cls, game: Game) -> bool:
+        return game.uses("action", "tween")
+
     def start_level(self) -> None:
         #: Those of the game's and the level's variables.
         self.unowned = Tweens()
@@ -112,7 +117,7 @@ class TweenSystem(System):
         world = self.world
         if self.unowned.running:
             self._advance(self.unowned, 1.0)
-        for entity, tweens in world.ecs.holders(Tweens):
+        for entity, tweens in world.ecs.holders(Tweens) if world.ecs.holder_of else ():
             self._advance(tweens, entity.cells[RATE][entity.row])
             if not tweens.running:
                 world.detach(entity, Tweens)

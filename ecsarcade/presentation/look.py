@@ -33,6 +33,7 @@ ANIMATION = column("animation", hashed=False)
 ANIMATION_PLAYING = column("animation_playing", hashed=False)
 ANIMATION_TICKS = column("animation_ticks", hashed=False)
 
+_ANIMATED = ANIMATION_TICKS, ANIMATION_PLAYING, ANIMATION, RATE
 _MOST_SCALE = 10_000
 _REMEMBERED = 1024
 
@@ -138,18 +139,32 @@ class _LookRecord(Record):
         return parts
 
 
-@keeps(presentation=["animations"])
+@keeps(presentation=["animations", "any_moves"])
 class _Numbering:
     """Gives equal looks one number. Forgetting is safe, since no number is given twice."""
 
-    def __init__(self, _world: World) -> None:
+    def __init__(self, world: World) -> None:
+        self._world = world
         self.looks: dict[Any, float] = {}
         self.animations: dict[tuple[str | None, ...], float] = {(None, None): 0.0}
+        #: Whether any of those has more than one picture to show.
+        self.any_moves = False
+
+    def learn_content(self) -> None:
+        self.any_moves = any(self._moves(*playing) for playing in self.animations)
+
+    def _moves(self, sprite_name: str | None, name: str | None) -> bool:
+        sprite = find_sprite(self._world.game.sections, sprite_name) if sprite_name else None
+        return bool(
+            sprite and sprite.animation(name).fps and len(sprite.animation(name).frames) > 1
+        )
 
     def columns(self, look: dict[str, Any]) -> dict[int, float]:
         if len(self.looks) >= _REMEMBERED:
             self.looks.clear()
         playing = (look["sprite"], look["animation"]) if look["playing"] else (None, None)
+        if playing not in self.animations:
+            self.any_moves |= self._moves(*playing)
         return {
             LOOK: self.looks.setdefault(_values(look), float(next(_numbers))),
             ANIMATION: self.animations.setdefault(playing, float(len(self.animations))),
@@ -168,11 +183,10 @@ class AnimationSystem(System):
     components = ("look",)
 
     def process(self) -> None:
-        if len(self.world.resource(_Numbering).animations) == 1:
+        if not self.world.resource(_Numbering).any_moves:
             return
-        data = self.world.columns.used
-        played, playing, wanted = data[ANIMATION_TICKS], data[ANIMATION_PLAYING], data[ANIMATION]
-        played += data[RATE]
+        played, playing, wanted, rate = self.world.columns.views_of(_ANIMATED)
+        played += rate
         if playing.tobytes() != wanted.tobytes():
             played *= playing == wanted
             playing[...] = wanted

@@ -72,6 +72,7 @@ def _action(node: Node, scope: Scope) -> Block:
     try:
         action = _identify(node, scope)
         assert isinstance(node, Map)
+        scope.vocabulary.note_use("action", action.name, node.place)
         if action.needs_self and scope.me is None:
             raise Fault(f"'{action.name}' acts on self, and game and level rules have none")
         if action.compile is not None:

@@ -80,6 +80,7 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
     except ContentError:
         _check_without_trigger(node, on, scope)
         raise
+    scope.vocabulary.note_use("trigger", trigger.name, on.place)
     inner = replace(scope, trigger=trigger.name)
     for name, type_ in trigger.gives.items():
         inner, _ = inner.with_local(name, entity_of(subject) if type_ == ENTITY else type_)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ecsarcade.core.columns import STATE, VISIT
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.game import Game
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.states import TrueWhens
@@ -24,7 +25,11 @@ from ecsarcade.crowds.values import Lanes, OneByOne
 class RuleSystem(System):
     """The game's and the level's rules go first, and then each entity's, in order of id."""
 
-    triggers: tuple[str, ...]
+    triggers: ClassVar[tuple[str, ...]]
+
+    @classmethod
+    def is_needed(cls, game: Game) -> bool:
+        return game.uses("trigger", *cls.triggers)
 
     def workload(self) -> int:
         return self.world.listening(*self.triggers).count
@@ -34,7 +39,8 @@ class RuleSystem(System):
         group = world.listening(*self.triggers)
         if is_crowd(world, group.count):
             rows = group.ordered_rows
-            rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
+            if world.columns.id_of[rows[-1]] > world.last_old_id:
+                rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
             take_turns(world, rows, self.name, self.together, self.one_by_one)
         elif group.count:
             self.one_by_one(group.entities)

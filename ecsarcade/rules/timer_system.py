@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import NO_TIMER, RATE, STATE, VISIT, Rows
+from ecsarcade.core.columns import NO_TIMER, RATE, STATE, VISIT
 from ecsarcade.core.entity import Entity, by_id
-from ecsarcade.core.entity_index import NO_ROWS, Group
+from ecsarcade.core.entity_index import Group
+from ecsarcade.core.game import Game
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.system import System
@@ -28,6 +29,10 @@ class TimerSystem(System):
 
     name = "timers"
 
+    @classmethod
+    def is_needed(cls, game: Game) -> bool:
+        return game.uses("trigger", "tick", "every", "after") or game.uses("action", "wait", "wave")
+
     def workload(self) -> int:
         return self.world.listening("tick", "every", "after").count
 
@@ -37,8 +42,8 @@ class TimerSystem(System):
         self._due: dict[Any, list[Timer]] = {}  # by owner
         if world.tick in timers.by_tick:
             self._due = timers.take_due(world.tick)
-        ringing = timers.ring(world.tick) if world.tick >= timers.next_due else NO_ROWS
-        self._has_ringing = bool(len(ringing))
+        ringing = timers.ring(world.tick) if world.tick >= timers.next_due else []
+        self._has_ringing = bool(ringing)
         if self._due or self._has_ringing:
             self._with_timers(ticking, ringing)
             return
@@ -50,13 +55,13 @@ class TimerSystem(System):
         elif ticking.count:
             self._one_by_one(ticking.entities)
 
-    def _with_timers(self, ticking: Group, ringing: Rows) -> None:
+    def _with_timers(self, ticking: Group, ringing: list[int]) -> None:
         world, columns = self.world, self.world.columns
-        own = self._due.pop(None, [])
+        own, level_rules = self._due.pop(None, []), world.level.rules.on("tick")
         # In such a tick, who is frozen and who is in which state count as the step begins.
         self._rates = columns.cells[RATE][: columns.count].tobytes()
         self._visits = {entity: entity.visit for entity in self._due}
-        self._ringing = {*ringing.tolist(), *(entity.row for entity in self._due)}
+        self._ringing = {*ringing, *(entity.row for entity in self._due)}
         if not is_crowd(world, ticking.count + len(self._ringing)):
             entities = ticking.entities
             if others := [
@@ -65,44 +70,48 @@ class TimerSystem(System):
                 if not e.prefab.rules.on("tick")
             ]:
                 entities = tuple(sorted([*entities, *others], key=by_id))
-            self._turn(None, own, world.level.rules.on("tick"), True)
+            if own or level_rules:
+                self._turn(None, own, level_rules, True)
             self._one_by_one(entities)
             return
-        is_due = np.zeros(columns.count, bool)
-        is_due[ticking.rows] = True
-        if is_due[due_rows := list(self._ringing)].all():
+        if not self._due and world.listening("tick", "every", "after").count == ticking.count:
             rows = ticking.ordered_rows
         else:
-            is_due[due_rows] = True
+            is_due = np.zeros(columns.count, bool)
+            is_due[ticking.rows] = is_due[list(self._ringing)] = True
             rows = world.by_id(is_due.nonzero()[0])
-        ids = columns.ids[rows]
-        self._turn(None, own, world.level.rules.on("tick"), True)
-        take_turns(
-            world, rows[columns.ids[rows] == ids], self.name, self._together, self._one_by_one
-        )
+        if own or level_rules:
+            ids = columns.ids[rows]
+            self._turn(None, own, level_rules, True)
+            rows = rows[columns.ids[rows] == ids]
+        take_turns(world, rows, self.name, self._together, self._one_by_one)
 
     def _one_by_one(self, entities: Iterable[Entity]) -> None:
         world = self.world
         cells, rules, queue = world.columns.cells, world.rules, world.rules.queue
         rates = None if self._rates is None else memoryview(self._rates).cast("d")
         ringing, is_watched = () if rates is None else self._ringing, world.observer is not None
+        prefab: Any = None
+        lone: dict[float, Rule] = {}
         for entity in entities:
             if not entity.alive:
                 continue
             row = entity.row
-            state = entity.prefab.in_state[cells[STATE][row]]
-            if row in ringing:
-                self._turn(
-                    entity, self._due.get(entity, []), state.timed, bool(rates and rates[row])
-                )
-            elif not (state.ticking and (cells[RATE][row] if rates is None else rates[row])):
+            if entity.prefab is not prefab:
+                prefab = entity.prefab
+                lone = {} if is_watched else prefab.lone_tick_rules
+            is_ticking = cells[RATE][row] if rates is None else rates[row]
+            if row not in ringing and (rule := lone.get(cells[STATE][row])):
+                if is_ticking:
+                    rule.run(world, entity)
+                    if queue:
+                        rules.drain()
                 continue
-            elif is_watched or len(state.ticking) > 1:
+            state = prefab.in_state[cells[STATE][row]]
+            if row in ringing:
+                self._turn(entity, self._due.get(entity, []), state.timed, bool(is_ticking))
+            elif is_ticking and state.ticking:
                 rules.run_each(state.ticking, entity)
-            else:
-                state.ticking[0].run(world, entity)
-                if queue:
-                    rules.drain()
 
     def _turn(
         self, entity: Entity | None, due: list[Timer], timed: Iterable[Rule], is_ticking: bool
@@ -136,9 +145,10 @@ class TimerSystem(System):
 
     def _together(self, batch: Batch, lanes: Lanes) -> None:
         turn, prefab = states.Turn(batch, lanes), lanes.prefab
-        rates = batch.columns.data[RATE] if self._rates is None else np.frombuffer(self._rates)
-        rates = rates[lanes.rows]
-        is_ticking = None if rates.all() else rates != 0.0
+        world, is_ticking = self.world, None
+        if world.time_scales or world.last_id > world.last_old_id:  # or else no rate is 0
+            rates = batch.arrays[RATE] if self._rates is None else np.frombuffer(self._rates)
+            is_ticking = rates[lanes.rows] != 0.0
         due = self._due_among(lanes) if self._due else {}
         for rule in prefab.rules.all if due else prefab.rules.on("tick", "every", "after"):
             for wait, (index, timers) in due.get(rule, {}).items():
@@ -148,8 +158,8 @@ class TimerSystem(System):
                     statements.execute(batch, rule, some)
                     statements.drain(batch)
             elif self._has_ringing and rule.column is not None and rule.trigger != "when":
-                is_ringing = batch.read(rule.column, lanes) == RINGING
-                if is_ringing.any() and (some := turn.applying(rule, is_ringing)) is not None:
+                some = lanes.where(batch.read(rule.column, lanes) == RINGING)
+                if some is not None and (some := states.in_state(batch, some, rule)) is not None:
                     batch.write(rule.column, some.rows, NO_TIMER)
                     self._ring_together(batch, rule, some)
 

@@ -43,7 +43,7 @@ def _book(world: World, owner: Entity | None) -> RuleBook:
 def _true_whens(world: World, owner: Entity | None) -> TrueWhens | None:
     """The record that holds them, for the rules that have no column."""
     if owner is None:
-        return next(s for s in world.systems if isinstance(s, WhenSystem)).true_whens
+        return next((s.true_whens for s in world.systems if isinstance(s, WhenSystem)), None)
     return world.record(owner, TrueWhens)
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from ecsarcade.compiler.expressions import ExpressionWriter, compile_value
 from ecsarcade.compiler.statements import RuleWriter
-from ecsarcade.core.rule import Compiled, Rule
+from ecsarcade.core.rule import Compiled, Loop, Rule
+from ecsarcade.schema.statements import waits_in
 
 __all__ = ["COMPILER", "compile_value"]
 
@@ -13,6 +14,9 @@ __all__ = ["COMPILER", "compile_value"]
 class _Compiler:
     def rule(self, rule: Rule, is_general: bool) -> Compiled:
         return RuleWriter(rule, is_general).compile()
+
+    def loop(self, rule: Rule) -> Loop | None:
+        return None if any(waits_in(rule.body)) else RuleWriter(rule, False).compile_loop()
 
     def measure(self, rule: Rule) -> Callable[[Any, Any], Any]:
         assert rule.measure is not None

@@ -10,6 +10,9 @@ from ecsarcade.schema.errors import Place
 from ecsarcade.schema.tree import Tree
 from ecsarcade.schema.values import Frame
 
+#: In a loop over entities, the name of self's `cells`.
+HELD_CELLS = "cells"
+
 
 class Pair(NamedTuple):
     """A vector as two numbers, so that no tuple is made for it."""
@@ -32,6 +35,8 @@ class Writer(Source):
     def __init__(self, place: Place, prefab: Prefab | None, is_in_rule: bool) -> None:
         super().__init__(place)
         self.prefab, self.is_in_rule = prefab, is_in_rule
+        #: The columns that a loop over entities holds in names of their own.
+        self.held_columns: dict[int, str] = {}
 
     def write(self, tree: Tree) -> Operand:
         """Write the steps that work out a tree."""
@@ -69,15 +74,17 @@ class Writer(Source):
             refuse = f"{self.bind(operations.entity)}({value}, {self.bind(wanted)})"
             self.check(f"type({value}) is not {self.bind(Entity)}", refuse)
 
-    def _cell(self, entity: str, index: int) -> str:
+    def cell(self, entity: str, index: int) -> str:
         cells, row = self.shared(f"{entity}.cells", WORLD), self.shared(f"{entity}.row", WORLD)
+        if cells == HELD_CELLS:
+            return f"{self.held_columns.setdefault(index, f'c{len(self.held_columns)}')}[{row}]"
         return f"{cells}[{index}][{row}]"
 
     def read_cell(self, entity: str, index: int) -> str:
-        return self.shared(self._cell(entity, index), index)
+        return self.shared(self.cell(entity, index), index)
 
     def write_cell(self, entity: str, index: int, number: str) -> None:
-        cell = self._cell(entity, index)
+        cell = self.cell(entity, index)
         self.line(f"{cell} = {number}")
         self.forget(index)  # another name may stand for the same entity
         self.remember(cell, number, index)

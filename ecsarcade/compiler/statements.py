@@ -11,9 +11,12 @@ from typing import Any
 
 from ecsarcade.compiler.changes import write_change
 from ecsarcade.compiler.expressions import MOST_LOOPS, ExpressionWriter
+from ecsarcade.compiler.operands import HELD_CELLS
+from ecsarcade.compiler.source import WORLD
+from ecsarcade.core.columns import STATE
 from ecsarcade.core.destroying import destroy_all
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.rule import Compiled, Rule
+from ecsarcade.core.rule import Compiled, Loop, Rule
 from ecsarcade.core.spawning import carry_out
 from ecsarcade.core.states import change_state
 from ecsarcade.core.timers import Rest
@@ -40,6 +43,29 @@ class RuleWriter(ExpressionWriter):
         self._block(rule.body)
         self.line("return True")
         return self.build("w, me, names=None, skip=0")
+
+    def compile_loop(self) -> Loop:
+        """See `Rule.loop`. The rule cannot wait."""
+        rule, prefab = self._rule, self._rule.prefab
+        self.line(f"{HELD_CELLS}, queue, drain = w.columns.cells, w.rules.queue, w.rules.drain")
+        self.line("first = None")
+        with self.block("for me in entities:", is_loop=True):
+            self.line("row = me.row")
+            self.remember("me.cells", HELD_CELLS, WORLD)
+            self.remember("me.row", "row", WORLD)
+            hold = len(self._lines)
+            self.line("")  # to hold the columns, once it is known which
+            state = self.cell("me", STATE)
+            is_other = f"me.prefab is not {self.bind(prefab)} or not me.alive or {state} != state"
+            self.line(f"if {is_other} or row in apart: other(me); continue")
+            self.spend(rule.cost)
+            if rule.condition is not None:
+                self.line(f"if not ({self.test(rule.condition.tree)}): continue")
+            self._block(rule.body)
+            self.line("if queue: drain()")
+        held = "; ".join(f"{name} = cells[{index}]" for index, name in self.held_columns.items())
+        self._lines[hold] += f"if cells[0] is not first: first = cells[0]; {held}"
+        return self.build("w, entities, state, apart, other")
 
     @contextmanager
     def _unless_skipping(self) -> Iterator[None]:

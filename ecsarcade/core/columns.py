@@ -126,6 +126,14 @@ def _layout(components: frozenset[str], declared: int, own: OwnColumns) -> tuple
     return np.array(defaults), [index for index in range(len(defaults)) if index not in asleep]
 
 
+def index_of(rows: list[int]) -> Rows | slice:
+    """Some distinct rows, in any order. NumPy is several times quicker on an unbroken block."""
+    may_be_block = abs(rows[-1] - rows[0]) < len(rows)
+    if may_be_block and (last := max(rows)) - (first := min(rows)) < len(rows):
+        return slice(first, last + 1)
+    return np.array(rows, np.intp)
+
+
 class Columns:
     """Rows are reused, so their order means nothing. Those below `count` may be in use."""
 
@@ -233,7 +241,7 @@ class Columns:
     def release(self, rows: list[int]) -> None:
         """They are in no group from now on. Their numbers go at the next sweep, in bulk."""
         if len(rows) > _FEW:
-            index = np.array(rows)
+            index = index_of(rows)
             self.ids[index] = self.types[index] = self.flags[index] = 0
         else:
             for row in rows:
@@ -255,7 +263,7 @@ class Columns:
                     {index: self.parts[row]},
                 )
         if len(leaving) > 2:
-            self.fill(np.array(leaving), self.defaults)
+            self.fill(index_of(leaving), self.defaults)
         else:
             for row in leaving:
                 self.fill_row(row, self.defaults)

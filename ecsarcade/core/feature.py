@@ -37,6 +37,7 @@ class Component:
     changed: Callable[[AnyWorld, AnyEntity], None] | None = None
     #: The hooks change nothing that a rule can read, so a crowd's may run after the rule has.
     hooks_may_wait: bool = False
+    reads_owner: bool = False
     in_states: bool = True
     replaces: bool = False  # an heir's or a state's value replaces it whole
     implicit: bool = False  # setting a field gives it to an entity that lacks it

@@ -91,11 +91,22 @@ class Game:
         return any((category, name) in self.vocabulary.uses for name in names)
 
     @property
+    def reads_owners(self) -> bool:
+        """Whether anything in it can ask for an entity's owner. If not, owners are no state."""
+        return self.derive(_reads_owners, _reads_owners)
+
+    @property
     def own_columns(self) -> OwnColumns:
         return next((prefab.own_columns for prefab in self.prefabs.values()), OwnColumns())
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+
+def _reads_owners(game: Game) -> bool:
+    components = game.registry.components
+    is_read = game.uses("read property", "owner") or game.uses("shown property", "owner")
+    return is_read or any(components[n].reads_owner for n in game.components & components.keys())
 
 
 def _components(game: Game) -> frozenset[str]:

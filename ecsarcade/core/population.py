@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from ecsarcade.core.changes import Change, Changes
-from ecsarcade.core.columns import BORN, FLAG_BITS, Floats, Rows
+from ecsarcade.core.columns import BORN, FLAG_BITS, Floats, Rows, index_of
 from ecsarcade.core.dispatch import Dispatcher
 from ecsarcade.core.ecs import Ecs
 from ecsarcade.core.entity import Entity
@@ -92,7 +92,7 @@ class Population(EntityIndex):
         taken = columns.take(count)
         rows = np.array(taken, np.intp)
         template.values[BORN] = self.tick
-        columns.fill(rows, template.values)
+        columns.fill(index_of(taken), template.values)
         all_parts, all_stored = columns.parts, columns.stored
         for row in taken:
             all_parts[row] = parts
@@ -185,7 +185,7 @@ class Population(EntityIndex):
                 _forget_dead_ancestors(owner)
 
     def _retire(self, entity: Entity) -> None:
-        if self.observer and self.observer.is_tracing:
+        if self.observer is not None and self.observer.is_tracing:
             self.observer.destroyed(entity)
         if entity.row in self.ecs.holder_of:
             self.timers.cancel(entity, self.timers.of(entity))

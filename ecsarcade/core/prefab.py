@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from ecsarcade.core.columns import NO_TIMER, OwnColumns
@@ -86,18 +85,6 @@ class Prefab:
     in_state: States = field(init=False)
     #: Its rules and expressions as compiled for a crowd, each when it is first needed.
     for_crowds: dict[Hashable, Callable[..., Any]] = field(default_factory=dict, init=False)
-
-    @cached_property
-    def lone_tick_rules(self) -> dict[float, Rule]:
-        """By the number of each state in which just one `tick` rule applies."""
-        by_state: dict[str | None, list[Rule]] = {None: []}
-        for rule in self.rules.on("tick"):
-            by_state.setdefault(rule.state, []).append(rule)
-        always, lone = by_state[None], {}
-        for name, number in (self.state_numbers or {"": 0.0}).items():
-            if len(always) + len(by_state.get(name, ())) == 1:
-                (lone[number],) = always or by_state[name]
-        return lone
 
     def __repr__(self) -> str:
         return f"<Prefab {self.name}>"

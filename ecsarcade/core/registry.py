@@ -24,7 +24,9 @@ class Registry:
         systems: Iterable[tuple[int, type[Processor]]] = (),
         plugins: Iterable[Feature] = (),
     ) -> None:
+        plugins = list(plugins)
         self.features = every = [*map(_marked_as_built_in, built_in), *plugins]
+        self.has_plugins = bool(plugins)
         self.components = {c.name: c for f in every for c in f.components}
         in_phases = [*systems, *((s.phase, s) for f in every for s in f.systems)]
         self.systems = [system for _, system in sorted(in_phases, key=lambda pair: pair[0])]

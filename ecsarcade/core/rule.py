@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Protocol
 
 from ecsarcade.schema.errors import Place
@@ -13,14 +14,19 @@ Names = dict[str, Any] | None
 #: `run(world, me, names)` tells whether the rule's `if` let it run. To go on after a `wait`,
 #: `names` are the bare names that it had, and a fourth argument is the wait's number.
 Compiled = Callable[..., bool]
+#: `loop(world, entities, state, apart, other)` runs a rule, and what it sets off, for each of some
+#: entities that lives, is of its type, is in that state, and whose row is not `apart`. It passes
+#: the rest to `other`. That saves a call for each.
+Loop = Callable[..., None]
 
 
 class RuleCompiler(Protocol):
     def rule(self, rule: "Rule", is_general: bool) -> Compiled: ...
+    def loop(self, rule: "Rule") -> Loop | None: ...
     def measure(self, rule: "Rule") -> Callable[[Any, Any], Any]: ...
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Rule:
     """It is compiled when it first runs, which keeps loading quick."""
 
@@ -66,6 +72,11 @@ class Rule:
     def _first_measure(self, world: Any, me: Any) -> Any:
         self.take_measure = self.compiler.measure(self)
         return self.take_measure(world, me)
+
+    @cached_property
+    def loop(self) -> Loop | None:
+        """None for a rule that can wait."""
+        return self.compiler.loop(self)
 
     def __repr__(self) -> str:
         return f"<Rule '{self.on}' at {self.place}>"

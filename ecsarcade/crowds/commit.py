@@ -1,5 +1,6 @@
 """Ends a batch: checks that no lane has seen another's work, then carries out the logs by rank."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -107,22 +108,34 @@ def carry_out(batch: Batch, totals: dict[tuple[str, str], Any]) -> None:
 
 def bury(batch: Batch) -> None:
     if batch.deaths:
-        batch.world.destroy_rows([row for lanes, _ in batch.deaths for row in lanes.rows.tolist()])
+        rows = [row for lanes, _ in batch.deaths for row in lanes.rows.tolist()]
+        batch.world.destroy_rows(sorted(rows))  # so that they are taken again as blocks
 
 
 def _admit(batch: Batch) -> None:
     world, owners = batch.world, batch.columns.owners
     order = _in_turn([lanes.ranks for lanes, _, _ in batch.births])
-    ids, first = order.argsort().astype(np.int64) + (world.last_id + 1), 0
-    views: dict[Lanes, list[Entity]] = {}
+    ids, first = np.empty(len(order), np.int64), 0
+    ids[order] = np.arange(world.last_id + 1, world.last_id + 1 + len(order), dtype=np.int64)
+    views: dict[Lanes, Sequence[Entity | None]] = {}
     for lanes, _, parts in batch.births:  # an owner comes before what it spawns
         assert lanes.owners is not None
         world.admit(lanes.prefab, parts, lanes.rows, ids[first : first + len(lanes)])
         first += len(lanes)
         if lanes.owners not in views:
-            views[lanes.owners] = world.by_row.many(lanes.owners.rows)
+            views[lanes.owners] = _owners(batch, lanes.owners)
         for row, owner in zip(lanes.rows.tolist(), views[lanes.owners], strict=True):
             owners[row] = owner
+
+
+def _owners(batch: Batch, lanes: Lanes) -> Sequence[Entity | None]:
+    """Keeping the last values of the destroyed is dear, so it is done only if they can be read."""
+    game = batch.world.game
+    if batch.deaths and not (
+        game.reads_owners or game.registry.has_plugins or batch.alive(lanes).any()
+    ):
+        return [None] * len(lanes)
+    return batch.world.by_row.many(lanes.rows)
 
 
 def _do_late_things(batch: Batch) -> None:

@@ -3,7 +3,7 @@
 Which way a turn goes never changes its result, so all that is decided here is speed.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -72,7 +72,7 @@ class _Memory:
     """A resource of the world: what has been learnt from earlier ticks."""
 
     def __init__(self, _world: World) -> None:
-        #: Where a batch has been in vain, by purpose and type: the next try, and the pause before it.
+        #: After a batch in vain, by purpose and type: the next try, and the pause before it.
         self.pauses: dict[tuple[Hashable, int], tuple[int, int]] = {}
         self.plans: dict[Hashable, _Plan] = {}
 
@@ -164,7 +164,7 @@ def take_turns(
     rows: Rows,
     purpose: Hashable,
     turn: Callable[[Batch, Lanes], None],
-    one_by_one: Callable[[Iterable[Entity]], None],
+    one_by_one: Callable[[Sequence[Entity]], None],
     weight: int = 1,
 ) -> None:
     """Give each of some entities, in order of id, a turn that ends when its queue is empty."""

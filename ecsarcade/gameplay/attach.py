@@ -161,5 +161,5 @@ ATTACH = Record(
 
 FEATURE = Feature(
     "attach",
-    components=[Component("attach", ATTACH, apply=_mount)],
+    components=[Component("attach", ATTACH, apply=_mount, reads_owner=True)],
 )

@@ -148,7 +148,7 @@ GROW = Record(
 
 FEATURE = Feature(
     "grow",
-    components=[Component("grow", GROW, needs=("shape",), verify=_needs_box)],
+    components=[Component("grow", GROW, needs=("shape",), verify=_needs_box, reads_owner=True)],
     triggers=[
         Trigger(
             "grown",

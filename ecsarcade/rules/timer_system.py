@@ -1,6 +1,7 @@
 """The system that runs `tick` rules, and `every`, `after` and `wait` when their time is up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,9 @@ from ecsarcade.crowds import statements, states
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne, packed
+
+_FEW, _SAMPLE = 32, 8
+_NO_ROWS: frozenset[int] = frozenset()
 
 
 def _index_of(step: Timer | Rule) -> int:
@@ -47,7 +51,8 @@ class TimerSystem(System):
         if self._due or self._has_ringing:
             self._with_timers(ticking, ringing)
             return
-        self._rates = None
+        self._rates: Any = None
+        self._ringing: Set[int] = _NO_ROWS
         for rule in world.level.rules.on("tick"):
             world.rules.run(rule, None)
         if is_crowd(world, ticking.count):
@@ -59,7 +64,7 @@ class TimerSystem(System):
         world, columns = self.world, self.world.columns
         own, level_rules = self._due.pop(None, []), world.level.rules.on("tick")
         # In such a tick, who is frozen and who is in which state count as the step begins.
-        self._rates = columns.cells[RATE][: columns.count].tobytes()
+        self._rates = memoryview(columns.cells[RATE].tobytes()).cast("d")
         self._visits = {entity: entity.visit for entity in self._due}
         self._ringing = {*ringing, *(entity.row for entity in self._due)}
         if not is_crowd(world, ticking.count + len(self._ringing)):
@@ -86,32 +91,36 @@ class TimerSystem(System):
             rows = rows[columns.ids[rows] == ids]
         take_turns(world, rows, self.name, self._together, self._one_by_one)
 
-    def _one_by_one(self, entities: Iterable[Entity]) -> None:
+    def _one_by_one(self, entities: Sequence[Entity]) -> None:
         world = self.world
-        cells, rules, queue = world.columns.cells, world.rules, world.rules.queue
-        rates = None if self._rates is None else memoryview(self._rates).cast("d")
-        ringing, is_watched = () if rates is None else self._ringing, world.observer is not None
-        prefab: Any = None
-        lone: dict[float, Rule] = {}
+        is_many = len(entities) > _FEW and world.observer is None
+        # Only the frozen, and those spawned in this tick, have no rate.
+        if (
+            is_many
+            and entities[-1].id <= world.last_old_id
+            and not world.game.uses("action", "time_scale")
+        ):
+            # The state that most of a few are in is likely that of most.
+            sample = entities[:: len(entities) // _SAMPLE]
+            usual = mode([each.prefab.in_state[each.cells[STATE][each.row]] for each in sample])
+            if len(usual.ticking) == 1 and (loop := usual.ticking[0].loop):
+                loop(world, entities, usual.number, self._ringing, self._one)
+                return
         for entity in entities:
-            if not entity.alive:
-                continue
-            row = entity.row
-            if entity.prefab is not prefab:
-                prefab = entity.prefab
-                lone = {} if is_watched else prefab.lone_tick_rules
-            is_ticking = cells[RATE][row] if rates is None else rates[row]
-            if row not in ringing and (rule := lone.get(cells[STATE][row])):
-                if is_ticking:
-                    rule.run(world, entity)
-                    if queue:
-                        rules.drain()
-                continue
-            state = prefab.in_state[cells[STATE][row]]
-            if row in ringing:
-                self._turn(entity, self._due.get(entity, []), state.timed, bool(is_ticking))
-            elif is_ticking and state.ticking:
-                rules.run_each(state.ticking, entity)
+            self._one(entity)
+
+    def _one(self, entity: Entity) -> None:
+        cells, row = entity.cells, entity.row
+        state = entity.prefab.in_state[cells[STATE][row]]
+        if not (entity.alive and (state.ticking or row in self._ringing)):
+            return
+        is_ticking = (cells[RATE] if self._rates is None else self._rates)[row] != 0.0
+        if row in self._ringing:
+            self._turn(entity, self._due.get(entity, []), state.timed, is_ticking)
+        elif is_ticking and len(state.ticking) == 1:
+            self.world.rules.run(state.ticking[0], entity)
+        elif is_ticking:
+            self.world.rules.run_each(state.ticking, entity)
 
     def _turn(
         self, entity: Entity | None, due: list[Timer], timed: Iterable[Rule], is_ticking: bool

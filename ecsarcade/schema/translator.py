@@ -189,8 +189,9 @@ class Translator:
         if is_list(owner.type):
             return Member(owner.type.item or ANY, owner, name)
         member = entity_member(self.scope, owner.type, type(owner) is Me, name, offset)
-        if member.property and self.scope.allows_random:  # so, not only to be shown
-            self.scope.vocabulary.note_use("read property", name, self.scalar.place)
+        if member.property:  # only a text or a bot is denied chance, and neither decides play
+            use = "read property" if self.scope.allows_random else "shown property"
+            self.scope.vocabulary.note_use(use, name, self.scalar.place)
         type_ = ANY if owner.type == ANY else member.type
         return Member(type_, owner, name, member.property, member.may_be_variable)
 

@@ -38,6 +38,7 @@ class _Hasher:
         self._hash = hashlib.blake2b(digest_size=8)
         #: A look is only shown, but a field of it that a rule reads decides play too.
         self._read = world.game.derive(_read_properties, _read_properties)
+        self._reads_owners = world.game.reads_owners
         self._destroyed: deque[Entity] = deque()
         self._met: set[int] = set()
         self._open: set[int] = set()
@@ -81,7 +82,7 @@ class _Hasher:
             for each in dict.fromkeys(parts)
         }
         self._hash.update(b"".join(map(digests.__getitem__, parts)))
-        owners = [columns.owners[row] for row in listed]
+        owners = [columns.owners[row] for row in listed] if self._reads_owners else []
         names = {owner: self._text(owner) for owner in dict.fromkeys(owners)}
         self._add(*map(names.__getitem__, owners))
         self._add(*[self._text(stored) for row in listed if (stored := columns.stored[row])])
@@ -114,7 +115,8 @@ class _Hasher:
             if (info.hashed or info.name in self._read) and cells[index][row] != info.default
         }
         parts = self._parts(entity.parts_column[row], prefab)
-        self._add(parts, self._text([entity.id, numbers, entity.owner, entity.vars]))
+        owner = entity.owner if self._reads_owners else None
+        self._add(parts, self._text([entity.id, numbers, owner, entity.vars]))
 
     def _parts(self, parts: Parts, prefab: Prefab) -> str:
         return prefab.name + self._text([self._deciding(parts), self._deciding(parts.saved, True)])

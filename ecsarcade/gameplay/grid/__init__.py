@@ -90,7 +90,7 @@ FEATURE = Feature(
     settings={"grid": GRID},
     components=[
         Component("grid_mover", MOVER, apply=_settle, excludes=("grid_follower",)),
-        Component("grid_follower", FOLLOWER, apply=follow),
+        Component("grid_follower", FOLLOWER, apply=follow, reads_owner=True),
         Component("ribbon", RIBBON, needs=("grid_mover",), is_presentation=True),
     ],
     actions=[

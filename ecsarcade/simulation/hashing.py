@@ -17,6 +17,7 @@ from ecsarcade.core.roles import Role, is_cache, roles_of
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.world import World
 from ecsarcade.schema.lists import ListBuffer
+from ecsarcade.schema.slots import Slot
 from ecsarcade.simulation.holders import holders, lasting, worked_out_settings
 
 _SHOWN_SETTINGS = ("background", "camera", "music")
@@ -133,6 +134,13 @@ class _Hasher:
             found[name] = value
         return found
 
+    def _is_shown(self, key: Any) -> bool:
+        """Whether it is the target of a tween that changes only what is seen."""
+        if type(key) is not Slot or "." not in key.name or key.name in self._read:
+            return False
+        component = self._world.game.registry.components.get(key.name.partition(".")[0])
+        return component is not None and component.is_presentation
+
     def _text(self, value: Any) -> str:
         """The same text for equal values, in any process."""
         kind = type(value)
@@ -158,9 +166,8 @@ class _Hasher:
 
     def _text_of_object(self, value: Any) -> str:
         if isinstance(value, Mapping):
-            pairs = sorted(
-                ((self._text(key), each) for key, each in value.items()), key=lambda p: p[0]
-            )
+            kept = [(self._text(k), each) for k, each in value.items() if not self._is_shown(k)]
+            pairs = sorted(kept, key=lambda pair: pair[0])
             return "{" + ",".join([f"{key}:{self._text(each)}" for key, each in pairs]) + "}"
         if isinstance(value, list | tuple | deque):
             return self._text(tuple(value))

@@ -45,6 +45,7 @@ class _Hasher:
 
     def digest(self) -> str:
         world, columns = self._world, self._world.columns
+        columns.sweep()  # until then, a destroyed entity shows columns that are not in use
         named = {f"{what} {_name(kind)}": holder for (what, kind), holder in holders(world)}
         for key in sorted(named):
             self._add_state(key, named[key])

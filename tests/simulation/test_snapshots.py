@@ -155,6 +155,29 @@ def test_an_error_is_part_of_the_run(start):
     assert (again.value.problems, str(again.value)) == (first.value.problems, str(first.value))
 
 
+def test_a_long_chain_of_destroyed_entities_is_copied(start):
+    sim = start("""
+        format: 1
+        vars: {last: none, total: 0}
+        entities:
+          link:
+            vars: {before: none, n: 1}
+            rules:
+              - {on: spawn, do: [{set: {self.before: game.last, game.last: self}}, {destroy: self}]}
+        rules:
+          - {on: start, do: {each: range(1200), do: {spawn: link}}}
+          - on: tick
+            do:
+              each: range(1200)
+              do: [{add: {game.total: game.last.id}}, {set: {game.last: game.last.before}}]
+        levels: {one: {}}
+    """)
+    before = sim.hash()
+    sim.restore(sim.snapshot())
+    assert sim.hash() == before
+    assert var(step(sim), "total") == sum(range(1201))
+
+
 def test_a_destroyed_entity_keeps_an_owner_that_nothing_else_refers_to(start):
     sim = start("""
         format: 1

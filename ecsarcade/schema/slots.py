@@ -75,7 +75,7 @@ class Slot(NamedTuple):
         path = self._open(world, self.indices)
         at = position_in(path[-1], index)
         self._grow(world, path, -1 - weight_of(path[-1][at], len(path)), 0)
-        world.spend(len(path[-1]) // _ITEMS_SHIFTED_A_STEP)
+        world.spend((len(path[-1]) - at % len(path[-1])) // _ITEMS_SHIFTED_A_STEP)
         del path[-1][at]
         self._close(world, path)
 

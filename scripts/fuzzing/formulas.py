@@ -56,7 +56,7 @@ _ONE_BY_ONE = {
 }
 _MISTAKES = {
     "N": ["(N / (self.id % 11))", "sqrt(N)", "L[N]", "self.pal.a", "(N % self.b)", "pow(N, N)",
-          "(N * 1e308)", "self.xs[2]", "(self.pal or self).spawner.count"],
+          "(N * 1e308)", "self.xs[2]", "(self.pal or self).lifetime"],
 }
 # fmt: on
 

@@ -1,0 +1,129 @@
+"""Rules become Python functions. Python's own limits and syntax must never show."""
+
+import builtins
+import json
+import math
+
+import pytest
+
+from ecsarcade import ContentError
+from ecsarcade.compiler import source
+from ecsarcade.crowds import turns
+from tests.support import step, var
+
+DEEPEST = 55  # of the 64 lists and maps within each other, the rule itself takes the rest
+
+
+@pytest.fixture(autouse=True, params=[1, math.inf], ids=["on columns", "one by one"])
+def _either_way(request, monkeypatch):
+    monkeypatch.setattr(turns, "SMALLEST", request.param)
+
+
+def game(actions):
+    entity = {"vars": {"n": 0}, "rules": [{"on": "after 0", "do": actions}]}
+    levels = {"one": {"place": ["a", "a"]}}
+    return json.dumps({"vars": {"n": 0}, "entities": {"a": entity}, "levels": levels})
+
+
+@pytest.mark.parametrize("waits", [False, True])
+@pytest.mark.parametrize("kinds", ["each", "if", "else", "each if else"])
+def test_blocks_nest_as_deep_as_a_file_allows(start, kinds, waits):
+    kinds, total = kinds.split(), "1"
+    names = [f"v{depth}" for depth in range(DEEPEST) if kinds[depth % len(kinds)] == "each"]
+    total += "".join(f" + {name}" for name in names[::9])
+    action = [*[{"wait": 0}] * waits, {"add": {"game.n": total}}]
+    for depth in reversed(range(DEEPEST)):
+        items = "[1, 1]" if depth in (0, 21, 42) else "[1]"
+        action = {
+            "each": {"each": items, "as": f"v{depth}", "do": action},
+            "if": {"if": "self.n == 0", "then": action},
+            "else": {"if": "self.n", "then": {"destroy": "self"}, "else": action},
+        }[kinds[depth % len(kinds)]]
+    sim = step(start(game(action)), 2)
+    sim.restore(sim.snapshot())
+    assert var(step(sim, 9), "n") == 2 * (8 if names else 1) * (1 + len(names[::9]))
+
+
+_LOOPS = " ".join(f"for v{n} in [self.n + 1]" for n in range(12))
+
+
+def nested(form, depth, core="self.n + 1"):
+    for n in range(depth):
+        core = form.replace("#", str(n)).replace("X", core)
+    return core
+
+
+@pytest.mark.parametrize("blocks", [0, 17, DEEPEST])
+@pytest.mark.parametrize(
+    "expression",
+    [
+        f"sum([v0 * v11 {_LOOPS}])",
+        nested("sum([X for v# in [1]])", 18),
+        nested("sum([v# for v# in [X]])", 11),
+        nested("sum([X for a# in [1] for b# in [1] if a# for c# in [1] for d# in [1] if b#])", 18),
+        nested("(X if self.n == 0 else 5)", 36),
+        nested("(5 if self.n else X)", 36),
+        nested("(self.n or X)", 36),
+        " or ".join(["self.n"] * 190 + ["1"]),
+        "1 if " + " <= ".join(["self.n"] * 190) + " else 5",
+    ],
+    ids=lambda text: text[:30],
+)
+def test_expressions_nest_as_deep_as_their_limits_allow(start, expression, blocks):
+    action = [{"wait": 0}, {"add": {"game.n": expression}}]
+    for depth in range(blocks):
+        action = {"each": "[1]", "as": f"outer{depth}", "do": action}
+    assert var(step(start(game(action)), 2), "n") == 2
+
+
+@pytest.mark.parametrize(
+    ("actions", "culprit", "message"),
+    [
+        ("[set: {self.n: 1}, set: {game.n: 1 / game.n}]", "1 / game.n", "by zero"),
+        ("[wait: 0, {each: [1, 0], do: [wait: 0, let: {x: 3 % it}]}]", "3 % it", "by zero"),
+        ("{if: self.n, then: [], else: {add: {self.x: self.pal.x}}}", "self.pal.x", "none"),
+        ("{if: sqrt(self.n - 1), then: []}", "sqrt(", "negative|below|root"),
+        ("[let: {x: 1e308}, wait: x * (self.n + 9)]", "x * (", "finite|large"),
+        ("{spawn: {type: a, speed: 1, heading: 5 // self.n}}", "5 //", "by zero"),
+    ],
+)
+def test_a_mistake_keeps_its_line_and_column(start, actions, culprit, message):
+    line = f"    rules: [{{on: after 0, do: {actions}}}]"
+    lines = ["vars: {n: 0}", "entities:", "  a:", "    vars: {n: 0, pal: none}", line]
+    with pytest.raises(ContentError, match=message) as caught:
+        step(start("\n".join([*lines, "levels: {one: {place: [a, a]}}"])), 5)
+    (problem,) = caught.value.problems
+    assert (problem.place.line, problem.place.column) == (5, line.index(culprit) + 1)
+
+
+def test_no_text_of_the_content_is_compiled(start, monkeypatch):
+    texts = []
+
+    def spy(text, *arguments):
+        texts.append(text)
+        return builtins.compile(text, *arguments)
+
+    source._code.cache_clear()
+    monkeypatch.setattr(source, "compile", spy, raising=False)
+    sim = start("""
+        vars: {zq_total: 0, zq_word: zq_name, zq_list: []}
+        entities:
+          zq_type:
+            vars: {zq_own: len(game.zq_word), zq_pal: none}
+            look: {text: "zq_shown {self.zq_own}"}
+            states: {zq_state: {}}
+            rules:
+              - on: signal zq_signal
+                name: zq_rule
+                do:
+                  - let: {zq_local: "[zq_item for zq_item in all(zq_type)]"}
+                  - each: zq_local
+                    as: zq_each
+                    do: [{wait: 0}, {add: {game.zq_total: zq_each.zq_own}}]
+                  - set: {game.zq_word: "game.zq_word + ' zq_\\"text\\\\n'", self.zq_pal: self}
+                  - append: {game.zq_list: self.state == zq_state}
+                  - state: zq_state
+        levels: {zq_level: {place: [zq_type], rules: [{on: start, do: {signal: zq_signal}}]}}
+    """)
+    assert var(step(sim, 2), "zq_total") == 7
+    assert texts and not any("zq" in text for text in texts)

@@ -1,10 +1,10 @@
 """Finds the entity that a direction or the mouse leads to."""
 
-import math
 from collections.abc import Sequence
 
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH
 from ecsarcade.core.entity import Entity
+from ecsarcade.maths import hypot
 from ecsarcade.schema.types import Point
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -26,7 +26,11 @@ def neighbour(points: Sequence[Point], start: int, direction: str) -> int:
 
 def under(entities: Sequence[Entity], point: Point) -> int | None:
     """The nearest of those whose shape or text is at a point."""
-    hits = [(math.dist(e.position, point), i) for i, e in enumerate(entities) if _covers(e, point)]
+    hits = [
+        (hypot(e.position[0] - point[0], e.position[1] - point[1]), i)
+        for i, e in enumerate(entities)
+        if _covers(e, point)
+    ]
     return min(hits)[1] if hits else None
 
 

@@ -9,7 +9,7 @@ from ecsarcade.loading.level_files import MAP_SUFFIXES
 from ecsarcade.loading.sources import YAML_SUFFIXES
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.files import read_text
-from ecsarcade.schema.nodes import Map, Node, Scalar, Seq
+from ecsarcade.schema.nodes import outline_of
 from ecsarcade.schema.spelling import as_written
 
 _TEXT_SUFFIXES = (*YAML_SUFFIXES, *MAP_SUFFIXES, ".txt", ".tsx", ".tsj", ".tx", ".tj")
@@ -20,7 +20,7 @@ def content_hash(game: Game, linked_level: Level | None = None) -> str:
     files = _digests(game.vocabulary.assets, logs[game])
     if linked_level and linked_level.file:
         files |= _digests({linked_level.file.resolve(), *linked_level.assets}, logs[linked_level])
-    digest = hashlib.blake2b(ascii(_outline(game.document)).encode(), digest_size=8)
+    digest = hashlib.blake2b(ascii(outline_of(game.document)).encode(), digest_size=8)
     digest.update(bytes.fromhex("".join(sorted(files.values()))))
     return digest.hexdigest()
 
@@ -45,11 +45,3 @@ def file_digest(path: Path, file: LoadedFile) -> str:
 
 def _digests(paths: set[Path], log: FileLog) -> dict[Path, str]:
     return {path: file_digest(path, log.files.get(key_of(path), LoadedFile())) for path in paths}
-
-
-def _outline(node: Node) -> object:
-    if isinstance(node, Map):
-        return {key: _outline(value) for key, value in node.values.items()}
-    if isinstance(node, Seq):
-        return [_outline(item) for item in node.items]
-    return node.text if isinstance(node, Scalar) else None

@@ -21,6 +21,7 @@ from ecsarcade.storage.folders import data_folder, games_folder
 
 #: How the labels of bundled files start, and those of another game's own files.
 BUNDLED, GAME = "content", "game"
+_FORMAT = 1
 _MOST_REMEMBERED = 10_000
 _MOST_BYTES = 16_000_000
 
@@ -54,7 +55,8 @@ def remember_media(paths: dict[str, str]) -> None:
     older = [entry for entry in known.items() if entry[0] not in paths]
     latest = dict([*older, *paths.items()][-_MOST_REMEMBERED:])
     with contextlib.suppress(StorageError):
-        write_atomically(_index_file(), json.dumps(latest, indent=0).encode())
+        index = {"format": _FORMAT, "files": latest}
+        write_atomically(_index_file(), json.dumps(index, indent=0).encode())
 
 
 def _index_file() -> Path:
@@ -63,7 +65,10 @@ def _index_file() -> Path:
 
 def _read_index() -> dict[str, str]:
     try:
-        entries = parse_object(read_bytes(_index_file(), _MOST_BYTES))
+        index = parse_object(read_bytes(_index_file(), _MOST_BYTES))
     except ContentError:
+        return {}
+    entries = index.get("files")
+    if index.get("format") != _FORMAT or not isinstance(entries, dict):
         return {}
     return {digest: path for digest, path in entries.items() if isinstance(path, str)}

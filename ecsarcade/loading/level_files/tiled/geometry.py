@@ -7,6 +7,7 @@ from ecsarcade.gameplay.shape import SHAPE
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.tilesets import Tile
+from ecsarcade.maths import cos_sin, hypot
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.types import Point
 
@@ -35,7 +36,7 @@ class Figure(NamedTuple):
         if self.form == "point":
             return None
         form, value = self.form, tuple((x - about[0], y - about[1]) for x, y in self.points)
-        is_centred = math.dist(about, self.centre) < 1e-6
+        is_centred = hypot(about[0] - self.centre[0], about[1] - self.centre[1]) < 1e-6
         given: Any = value
         if form in ("box", "circle") and not is_centred:
             form = "polygon"
@@ -55,7 +56,7 @@ def box(left: float, top: float, width: float, height: float) -> Figure:
 
 def turned(point: Point, degrees: float, pivot: Point) -> Point:
     """A point that counts from the pivot, turned about it."""
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    cos, sin = cos_sin(degrees)
     x, y = point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
     return round(pivot[0] + x, 9), round(pivot[1] + y, 9)
 

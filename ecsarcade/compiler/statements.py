@@ -48,11 +48,13 @@ class RuleWriter(ExpressionWriter):
         """See `Rule.loop`. The rule cannot wait."""
         rule, prefab = self._rule, self._rule.prefab
         self.line(f"{HELD_CELLS}, queue, drain = w.columns.cells, w.rules.queue, w.rules.drain")
-        self.line("first = None")
+        self.line("first, game_vars, level_vars = None, w.game_vars.stored, w.level_vars.stored")
         with self.block("for me in entities:", is_loop=True):
             self.line("row = me.row")
             self.remember("me.cells", HELD_CELLS, WORLD)
             self.remember("me.row", "row", WORLD)
+            for name in ("game_vars", "level_vars"):
+                self.remember(f"w.{name}.stored", name, WORLD)
             hold = len(self._lines)
             self.line("")  # to hold the columns, once it is known which
             state = self.cell("me", STATE)

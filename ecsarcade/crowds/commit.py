@@ -1,6 +1,7 @@
 """Ends a batch: checks that no lane has seen another's work, then carries out the logs by rank."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -108,7 +109,7 @@ def carry_out(batch: Batch, totals: dict[tuple[str, str], Any]) -> None:
 
 def bury(batch: Batch) -> None:
     if batch.deaths:
-        rows = [row for lanes, _ in batch.deaths for row in lanes.rows.tolist()]
+        rows = list(chain.from_iterable(lanes.rows.tolist() for lanes, _ in batch.deaths))
         batch.world.destroy_rows(sorted(rows))  # so that they are taken again as blocks
 
 
@@ -132,7 +133,7 @@ def _owners(batch: Batch, lanes: Lanes) -> Sequence[Entity | None]:
     """Keeping the last values of the destroyed is dear, so it is done only if they can be read."""
     game = batch.world.game
     if batch.deaths and not (
-        game.reads_owners or game.registry.has_plugins or batch.alive(lanes).any()
+        game.reads_owners or game.registry.has_plugins or np.count_nonzero(batch.alive(lanes))
     ):
         return [None] * len(lanes)
     return batch.world.by_row.many(lanes.rows)

@@ -114,7 +114,9 @@ def length(x: Any, y: Any) -> Any:
 
 
 def direction(x: Any, y: Any) -> Any:
-    return finite(maths.atan2(y, x) if Array in (type(x), type(y)) else plain.atan2(y, x))
+    if (type(x) is Array) != (type(y) is Array):
+        x, y = np.broadcast_arrays(x, y)
+    return finite(maths.atan2(y, x) if type(x) is Array else plain.atan2(y, x))
 
 
 def unit(x: Any, y: Any, far: Any) -> tuple[Any, Any]:

@@ -126,10 +126,10 @@ def speed(batch: Batch, lanes: Lanes) -> Any:
 
 def heading(batch: Batch, lanes: Lanes) -> Any:
     vx, vy = batch.read(VX, lanes), batch.read(VY, lanes)
-    headings, is_moving = maths.atan2(vy, vx), np.logical_or(vx, vy)
-    if is_moving.all():
+    headings = maths.atan2(vy, vx)
+    if np.count_nonzero(vx) == len(vx):
         return headings
-    return np.where(is_moving, headings, batch.read(RESTING_HEADING, lanes))
+    return np.where(np.logical_or(vx, vy), headings, batch.read(RESTING_HEADING, lanes))
 
 
 def _lifetime(batch: Batch, lanes: Lanes) -> Any:

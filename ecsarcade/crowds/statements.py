@@ -1,6 +1,6 @@
 """Writes a rule as one function for a crowd, and runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from ecsarcade.crowds.batch import Batch, Origin, Task
 from ecsarcade.crowds.expressions import OWN, ColumnWriter
 from ecsarcade.crowds.values import Lanes
 from ecsarcade.schema import statements as s
-from ecsarcade.schema.tree import Constant, Member, Shared
+from ecsarcade.schema.tree import Constant, Member, Shared, bare
 from ecsarcade.schema.types import NUMBER, VECTOR
 
 _MOST_UNROLLED = 4
@@ -49,12 +49,26 @@ def carry_out(batch: Batch, task: Task) -> None:
             states.start_timer(batch, rule, staying)
 
 
+def _last_statements(block: s.Block) -> Iterator[s.Statement]:
+    """Those after which a rule has nothing left to do."""
+    for last in block[-1:]:
+        if type(last) is s.If:
+            yield from (*_last_statements(last.then), *_last_statements(last.otherwise))
+        else:
+            yield last
+
+
 class _RuleWriter(ColumnWriter):
     def __init__(self, rule: Rule, wait: int) -> None:
         super().__init__(rule.prefab, rule, rule.place)
         self._rule, self._waits = rule, list(s.waits_in(rule.body))
         #: Until this wait is passed, nothing is written but the taking up of bare names.
         self._skip = self._waits[wait - 1] if wait else None
+        #: By state: the branches that end the rule by entering it, and so can enter it together.
+        self._endings: dict[str, list[s.EnterState]] = {}
+        for last in () if self._waits else _last_statements(rule.body):
+            if type(last) is s.EnterState and type(state := bare(last.state)) is Constant:
+                self._endings.setdefault(state.value, []).append(last)
 
     def compile(self) -> Callable[..., None]:
         rule = self._rule
@@ -66,9 +80,14 @@ class _RuleWriter(ColumnWriter):
         origin = self.bind(Origin(rule, rule.place))
         self.line(f"b.origin = {origin}; size = len(lanes.rows); b.world.spend({rule.cost} * size)")
         self.line(f"tally = [{self.bind(rule)}, size, 0]; b.runs.append(tally)")
+        self.line(f"entering = {{{', '.join(f'{self.bind(key)}: []' for key in self._endings)}}}")
         with self.among(self.test(rule.condition.tree)) if rule.condition else nullcontext():
             self.line(f"tally[2] = len({self.rows})")
             self._block(rule.body)
+        for name, (first, *_) in self._endings.items():
+            state, origin = self.bind(name), self.bind(Origin(rule, first.place))
+            self.line(f"b.origin = {origin}")
+            self.line(f"{self.bind(states.change_all)}(b, entering[{state}], {state})")
         return self.build("b, lanes, names")
 
     def _saved(self, key: str) -> str:
@@ -166,6 +185,10 @@ class _RuleWriter(ColumnWriter):
         return True
 
     def _enter_state(self, change: s.EnterState) -> None:
+        for name, endings in self._endings.items():
+            if change in endings:
+                self.line(f"entering[{self.bind(name)}].append({self.lanes})")
+                return
         self.helper(actions.enter_state, self.boxed(change.state))
         self.forget()
 

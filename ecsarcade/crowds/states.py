@@ -44,6 +44,16 @@ def change_state(batch: Batch, lanes: Lanes, name: str) -> None:
         enter(batch, living, prefab.in_state[prefab.state_numbers[name]])
 
 
+def change_all(batch: Batch, groups: list[Lanes], name: str) -> None:
+    """`change_state`, for groups that share no lane."""
+    if len(groups) > 1 and not groups[0].is_new:
+        ranks = np.concatenate([each.ranks for each in groups])
+        rows, order = np.concatenate([each.rows for each in groups]), ranks.argsort()
+        groups = [Lanes(groups[0].prefab, rows[order], ranks[order])]
+    for lanes in groups:
+        change_state(batch, lanes, name)
+
+
 def _leave(batch: Batch, lanes: Lanes, state: State) -> None:
     restore = batch.world.changes.restore
     batch.queue += [Task(rule, lanes) for rule in state.by_trigger.get("exit", ())]

@@ -25,7 +25,7 @@ class OneByOne(Exception):
 class Lanes:
     """Some entities of one type, in order of rank."""
 
-    __slots__ = ("is_new", "owners", "prefab", "ranks", "rows")
+    __slots__ = ("_index", "_ranks", "is_new", "owners", "prefab", "rows")
 
     def __init__(
         self,
@@ -33,16 +33,24 @@ class Lanes:
         rows: Rows,
         ranks: Rows,
         owners: "Lanes | None" = None,  # for those spawned in this batch
+        index: Rows | None = None,  # if given, only these of `ranks` are theirs
     ) -> None:
-        self.prefab, self.rows, self.ranks, self.owners = prefab, rows, ranks, owners
-        self.is_new = owners is not None
+        self.prefab, self.rows, self.owners, self.is_new = prefab, rows, owners, owners is not None
+        self._ranks, self._index = ranks, index
+
+    @property
+    def ranks(self) -> Rows:
+        """Picked out only when asked for, since most subsets never need them."""
+        if self._index is not None:
+            self._ranks, self._index = self._ranks[self._index], None
+        return self._ranks
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def subset(self, index: Rows) -> "Lanes":
         owners = None if self.owners is None else self.owners.subset(index)
-        return Lanes(self.prefab, self.rows[index], self.ranks[index], owners)
+        return Lanes(self.prefab, self.rows[index], self.ranks, owners, index)
 
     def where(self, mask: Any) -> "Lanes | None":
         index = mask.nonzero()[0]

@@ -14,6 +14,20 @@ Floats = NDArray[np.float64]
 
 _SINES, _COSINES = np.array(tables.SINES), np.array(tables.COSINES)
 _ARCTANGENTS, _POWERS_OF_TWO = np.array(tables.ARCTANGENTS), np.array(tables.POWERS_OF_TWO)
+# NumPy takes an array much sooner than a float, which counts in a crowd of a hundred.
+_0, _HALF, _1, _90, _180, _360 = map(np.array, (0.0, 0.5, 1.0, 90.0, 180.0, 360.0))
+_TO_DEGREES, _TO_RADIANS, _ATAN_STEPS = map(np.array, (TO_DEGREES, TO_RADIANS, float(ATAN_STEPS)))
+_SINE_TERMS = tuple(map(np.array, (1 / 120, 1 / 6)))
+_COSINE_TERMS = tuple(map(np.array, (1 / 720, 1 / 24, 0.5)))
+_ATAN_TERMS = tuple(map(np.array, (1 / 9, 1 / 7, 1 / 5, 1 / 3)))
+
+
+def _series(x: Floats, terms: tuple[Floats, ...]) -> Floats:
+    """`c - x * (b - x * a)` for the terms a, b, c, and so on."""
+    total = terms[0]
+    for term in terms[1:]:
+        total = term - x * total
+    return total
 
 
 def hypot(x: Floats, y: Floats) -> Floats:
@@ -32,14 +46,14 @@ def square(x: Floats) -> Floats:
 def cos_sin(degrees: Floats) -> tuple[Floats, Floats]:
     if in_force.get() == 1:
         return cos_sin_radians(degrees * TO_RADIANS)
-    degrees = degrees % 360.0
-    whole = np.floor(degrees + 0.5)
+    degrees = degrees % _360
+    whole = np.floor(degrees + _HALF)
     index = whole.astype(np.intp)
     cos, sin = _COSINES.take(index, mode="clip"), _SINES.take(index, mode="clip")
-    rest = (degrees - whole) * TO_RADIANS
+    rest = (degrees - whole) * _TO_RADIANS
     squared = rest * rest
-    rise = rest - rest * squared * (1 / 6 - squared * (1 / 120))
-    drop = squared * (0.5 - squared * (1 / 24 - squared * (1 / 720)))
+    rise = rest - rest * squared * _series(squared, _SINE_TERMS)
+    drop = squared * _series(squared, _COSINE_TERMS)
     return cos - (sin * rise + cos * drop), sin + (cos * rise - sin * drop)
 
 
@@ -55,17 +69,19 @@ def atan2(y: Floats, x: Floats) -> Floats:
         return np.asarray(atan2_radians(y, x) * TO_DEGREES)
     rise, run = np.abs(y), np.abs(x)
     longer = np.maximum(rise, run)
-    slope = np.minimum(rise, run) / (longer + (longer == 0))
-    step = np.floor(slope * ATAN_STEPS + 0.5)
-    listed = step / ATAN_STEPS
-    rest = (slope - listed) / (1.0 + slope * listed)
+    if np.count_nonzero(longer) < longer.size:
+        longer = np.where(longer, longer, _1)
+    slope = np.minimum(rise, run) / longer
+    step = np.floor(slope * _ATAN_STEPS + _HALF)
+    listed = step / _ATAN_STEPS
+    rest = (slope - listed) / (_1 + slope * listed)
     squared = rest * rest
-    series = squared * (1 / 3 - squared * (1 / 5 - squared * (1 / 7 - squared * (1 / 9))))
-    degrees = _ARCTANGENTS.take(step.astype(np.intp), mode="clip")
-    degrees += (rest - rest * series) * TO_DEGREES
-    degrees = np.where(rise > run, 90.0 - degrees, degrees)
-    degrees = np.where(x < 0, 180.0 - degrees, degrees)
-    return np.asarray(np.where(y < 0, 0.0 - degrees, degrees))
+    degrees: Floats = _ARCTANGENTS.take(step.astype(np.intp), mode="clip")
+    degrees += (rest - rest * (squared * _series(squared, _ATAN_TERMS))) * _TO_DEGREES
+    np.putmask(degrees, rise > run, _90 - degrees)
+    np.putmask(degrees, x < _0, _180 - degrees)
+    np.putmask(degrees, y < _0, _0 - degrees)
+    return degrees
 
 
 def atan2_radians(y: Floats, x: Floats) -> Floats:

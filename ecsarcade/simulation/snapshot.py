@@ -231,7 +231,8 @@ def _fill_table(world: World, table: dict[str, Any], entities: dict[int, Entity]
         if name in table["numbers"]:
             columns.data[index, :count] = np.frombuffer(table["numbers"][name])
     # The numbers that a look derives mean something only in the process that gave them.
-    np.maximum(columns.data[LAG, :count], DERIVED_LAG, out=columns.data[LAG, :count])
+    lag = columns.data[LAG, :count]
+    np.maximum(lag, DERIVED_LAG, out=lag, where=np.array(table["ids"], bool))
     for row, (id_, objects) in enumerate(zip(table["ids"], table["objects"], strict=True)):
         if id_:
             columns.parts[row], columns.owners[row], columns.stored[row] = objects

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.core.columns import HALF_SIZE, POSITION, RATE, TICKS_LEFT, VX, VY, Floats, Mask
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import SIDES, World
 from ecsarcade.physics.columns import SOLID, WALLED
 from ecsarcade.physics.probes import probes_of
@@ -47,6 +48,7 @@ class Streak:
         return [entity for entity in world.at(rows) if entity.id in fresh] if fresh else []
 
 
+@keeps()
 class Strays:
     """A resource of the world: finds escaped and stuck entities."""
 
@@ -145,6 +147,7 @@ def _sighting(kind: Kind, entity: Entity, what: str) -> Sighting:
     return Sighting(kind, entity.prefab.place, message)
 
 
+@keeps()
 class Runaways:
     """A resource of the world: finds types whose numbers only ever grow."""
 

@@ -3,7 +3,7 @@
 import math
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -33,6 +33,9 @@ WarmUp = Annotated[int, _option("Ticks to play before measuring.", "N", min=0, m
 BotSeed = Annotated[int | None, _option("Seeds the game and its bot; 0 by default.", "N")]
 Replay = Annotated[Path | None, _option("Play this recording in place of the bot.", "FILE")]
 NoRender = Annotated[bool, typer.Option("--no-render", help="Only simulate.")]
+ClockName = Annotated[
+    Literal["wall", "cpu"], typer.Option(help="'cpu' leaves out the load of other programs.")
+]
 Top = Annotated[int, _option("How many rules and types to print.", "N", min=1)]
 CsvFile = Annotated[Path | None, _option("Save the tables for a spreadsheet.", "FILE")]
 TraceFile = Annotated[Path | None, _option("Save a Chrome trace, for Perfetto.", "FILE")]
@@ -52,6 +55,7 @@ def profile(
     mods: options.Mods = None,
     replay: Replay = None,
     no_render: NoRender = False,
+    clock: ClockName = "wall",
     top: Top = 10,
     as_json: options.AsJson = False,
     csv: CsvFile = None,
@@ -87,7 +91,7 @@ def profile(
         playback = _open_playback(replay, loaded.path, mods or [], warm_up)
         player = ReplayPlayer(playback, replay.name)
         ticks = ticks or playback.replay.ticks - warm_up
-    plan = Plan(ticks or DEFAULT_TICKS, warm_up, draws=not no_render)
+    plan = Plan(ticks or DEFAULT_TICKS, warm_up, draws=not no_render, clock=clock)
     if sweep is None:
         reports = job.profile_one(player, plan, outputs, old)
     else:

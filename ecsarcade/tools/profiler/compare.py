@@ -3,16 +3,18 @@
 import json
 import math
 import statistics
+from operator import add
 from pathlib import Path
 from typing import Any
 
 from ecsarcade.schema.errors import ContentError, Place
 from ecsarcade.storage.atomic import cause_of
+from ecsarcade.tools.profiler.probe import TICK_RULES, TIMERS
 from ecsarcade.tools.profiler.report import FORMAT, Report
 from ecsarcade.tools.profiler.tables import Table
 
 #: What must match for two runs to do the same work, stretch by stretch.
-_SETTING = ("game", "level", "seed", "vars", "player", "ticks", "warm_up", "drawn")
+_SETTING = ("game", "level", "seed", "vars", "player", "ticks", "warm_up", "drawn", "clock")
 _STANDARD_ERRORS = 3
 #: Two processes differ by about this much, however steady each of them is.
 _LEAST_NOISE, _LEAST_NOISE_MS = 0.05, 0.001
@@ -64,6 +66,9 @@ def _total(report: Report) -> Any:
 
 
 def compare(old: Report, new: Report) -> Report:
+    old = {"clock": "wall"} | old
+    if TIMERS in old["systems"] and TICK_RULES not in old["systems"]:
+        new = _with_tick_rules_in_timers(new)
     differs_in = [key for key in _SETTING if key in old and old[key] != new[key]]
     before, after = _slowness(old), _slowness(new)
     drift = after / before - 1 if before and after else 0.0
@@ -80,6 +85,17 @@ def compare(old: Report, new: Report) -> Report:
         "differs_in": differs_in,
         "machine_drift": round(drift, 4),
     }
+
+
+def _with_tick_rules_in_timers(report: Report) -> Report:
+    """As in a profile that has no row for them."""
+    systems = dict(report["systems"])
+    rules, timers = systems.pop(TICK_RULES), systems[TIMERS]
+    systems[TIMERS] = {
+        "mean_ms": round(rules["mean_ms"] + timers["mean_ms"], 6),
+        "stretches_ms": list(map(add, rules["stretches_ms"], timers["stretches_ms"])),
+    }
+    return report | {"systems": systems}
 
 
 def _slowness(report: Report) -> float:

@@ -1,6 +1,7 @@
 """One use of the profiler: the runs, then the text and the files that were asked for."""
 
 import json
+import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -36,7 +37,8 @@ def profile_one(
         spans = trace.add if outputs.trace else None
         profile = runner.run(player, plan, spans=spans, progress=progress)
     report = profile.report
-    text = tables.report_text(report, outputs.top)
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    text = tables.report_text(report, outputs.top, width)
     if old is not None:
         report["comparison"] = compare(old, report)
         text += "\n\n" + comparison_table(report["comparison"]).text()

@@ -115,8 +115,9 @@ class LiveProfiler(AddOn):
 
 
 def _cells(name: str, *figures: str) -> str:
-    room = COLUMNS - 7 * len(figures)
-    return wording.printable(name)[:room].ljust(room) + "".join(f"{cell:>7}" for cell in figures)
+    cells = "".join(f"{cell:>7}" for cell in figures)
+    room = COLUMNS - len(cells)
+    return wording.printable(name)[:room].ljust(room) + cells
 
 
 def _times(row: Report) -> list[str]:
@@ -139,12 +140,14 @@ def _rule_lines(report: Report) -> list[Line]:
                 f"{Path(rule['file']).name}:{rule['line']} {rule['on']}",
                 str(rule["count"]),
                 f"{rule['mean_ms']:.3f}",
+                f" {wording.on_columns(rule):>7}",
             )
         )
         for rule in report["rules"][:_RULES]
         if rule["total_ms"]
     ]
-    return [Line(""), Line(_cells("rule", "fired", "mean"), _FAINT), *lines] if lines else []
+    head = Line(_cells("rule", "fired", "mean", " columns"), _FAINT)
+    return [Line(""), head, *lines] if lines else []
 
 
 def _type_lines(report: Report) -> list[Line]:

@@ -96,7 +96,11 @@ def _table(table: tables.Table) -> str:
 
     if not table.rows:
         return ""
-    rows = "\n".join(line("td", row) for row in table.rows)
+    lines = [line("td", row) for row in table.rows]
+    for index, remark in table.remarks.items():
+        cell = f'<td colspan="{len(table.head)}">{_text(remark)}</td>'
+        lines[index] += f'<tr class="more">{cell}</tr>'
+    rows = "\n".join(lines)
     return (
         f"<section><h2>{_text(table.title)}</h2><table><thead>{line('th', table.head)}</thead>"
         f"<tbody>{rows}</tbody></table>{_paragraphs(table.foot)}</section>"

@@ -11,7 +11,9 @@ from ecsarcade.core.ecs import Processor
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.observer import Observer
 from ecsarcade.core.rule import Names, Rule
+from ecsarcade.crowds.obstacles import Obstacle
 from ecsarcade.schema.errors import Place
+from ecsarcade.schema.statements import waits_in
 from ecsarcade.simulation import Simulation
 
 T = TypeVar("T")
@@ -19,6 +21,8 @@ Clock = Callable[[], float]
 RENDER, GC, LEVEL_CHANGE, UPKEEP = "render", "gc", "level change", "tick upkeep"
 #: Spans that enclose the rows.
 FRAME, TICK = "frame", "tick"
+#: One system runs both. What a rule sets off is charged to the same row as the rule.
+TIMERS, TICK_RULES = "timers", "tick rules"
 _ABSENT = object()
 
 
@@ -30,8 +34,17 @@ class RuleCost:
     fired: int = 0
     held_back: int = 0
     seconds: float = 0.0
+    on_columns: int = 0  # of the runs that fired or were held back
+    was_batched: bool = False  # it may be only the test of a `when` that was
+    most_in_a_frame: int = 0
+    #: What last made it leave the columns.
+    obstacle: Obstacle | None = None
 
     def add(self, other: "RuleCost") -> None:
+        self.on_columns += other.on_columns
+        self.was_batched |= other.was_batched
+        self.most_in_a_frame = max(self.most_in_a_frame, other.fired + other.held_back)
+        self.obstacle = other.obstacle or self.obstacle
         self.fired += other.fired
         self.held_back += other.held_back
         self.seconds += other.seconds
@@ -65,6 +78,8 @@ class Probe(Observer):
         # Running totals. A span takes off what they grew by, to find the time that is its own.
         self._in_gc = self._in_rules = self._in_rows = 0.0
         self._gc_began = 0.0
+        self._charged, self._marks = "", (0.0, 0.0, 0.0)
+        self._timer_rows: dict[Rule, str] = {}
         self._is_timing = False
 
     def watch(self, sim: Simulation) -> bool:
@@ -94,6 +109,7 @@ class Probe(Observer):
             else:
                 setattr(owner, name, earlier)
         self.sim, self._systems, self._wrapped = None, [], []
+        self._charged, self._timer_rows = "", {}
 
     def take(self) -> Sample:
         """What was spent since the last call."""
@@ -125,16 +141,23 @@ class Probe(Observer):
         self._row(LEVEL_CHANGE, work)
 
     def _row(self, name: str, work: Callable[[], None]) -> None:
-        in_gc, in_rules, began = self._in_gc, self._in_rules, self.clock()
+        began = self.clock()
+        self._charged, self._marks = name, (began, self._in_gc, self._in_rules)
         work()
-        ended = self.clock()
-        own = ended - began - (self._in_gc - in_gc)
+        ended = self._charge_from_now("")
+        if self.spans:
+            self.spans(name, began, ended)
+
+    def _charge_from_now(self, row: str) -> float:
+        """Add the time since the marks to the row being charged, and go on with another."""
+        now, name, (began, in_gc, in_rules) = self.clock(), self._charged, self._marks
+        own = now - began - (self._in_gc - in_gc)
         self._in_rows += own
         self.sample.rows[name] += own
         if self._in_rules != in_rules:
             self.sample.in_rules[name] += self._in_rules - in_rules
-        if self.spans:
-            self.spans(name, began, ended)
+        self._charged, self._marks = row, (now, self._in_gc, self._in_rules)
+        return now
 
     def run_rule(
         self, rule: Rule, me: Entity | None, names: Names, work: Callable[[], bool]
@@ -146,6 +169,11 @@ class Probe(Observer):
         return ran
 
     def work_on(self, rule: Rule, me: Entity | None, work: Callable[[], T]) -> T:
+        if self._charged in (TIMERS, TICK_RULES):
+            if (row := self._timer_rows.get(rule)) is None:
+                row = self._timer_rows[rule] = _timer_row(rule)
+            if row and row != self._charged:
+                self._charge_from_now(row)
         claimed, began = self._in_rules + self._in_gc, self.clock()
         try:
             return work()
@@ -153,7 +181,10 @@ class Probe(Observer):
             ended = self.clock()
             own = ended - began - (self._in_rules + self._in_gc - claimed)
             self._in_rules += own
-            self._cost(rule).seconds += own
+            cost = self._cost(rule)
+            cost.seconds += own
+            if me is None and rule.prefab is not None:
+                cost.was_batched = True
             if self.spans:
                 self.spans(rule, began, ended)
 
@@ -161,6 +192,10 @@ class Probe(Observer):
         cost = self._cost(rule)
         cost.fired += fired
         cost.held_back += held_back
+        cost.on_columns += fired + held_back
+
+    def left_columns(self, rule: Rule, place: Place, reason: str) -> None:
+        self._cost(rule).obstacle = place, reason
 
     def _cost(self, rule: Rule) -> RuleCost:
         costs = self.sample.rules
@@ -178,6 +213,13 @@ class Probe(Observer):
         sample.collections.append(info["generation"])
         if self.spans:
             self.spans(GC, self._gc_began, ended)
+
+
+def _timer_row(rule: Rule) -> str:
+    """Empty for a rule that the timers system runs only when another sets it off."""
+    if rule.trigger == "tick":
+        return TICK_RULES
+    return TIMERS if rule.trigger in ("every", "after") or any(waits_in(rule.body)) else ""
 
 
 def add_by_line(totals: dict[Place, RuleCost], costs: Iterable[RuleCost]) -> None:

@@ -13,6 +13,8 @@ from ecsarcade.tools.profiler.probe import (
     GC,
     LEVEL_CHANGE,
     RENDER,
+    TICK_RULES,
+    TIMERS,
     UPKEEP,
     RuleCost,
     Sample,
@@ -28,15 +30,17 @@ _FRAMES_BETWEEN_COUNTS = 7
 
 def row_names(world: World) -> list[str]:
     """In the order of a frame."""
-    shown = {*NAMED_SYSTEMS, *(system.name for system in world.systems)}
+    shown = {*NAMED_SYSTEMS, *(system.name for system in world.systems)} - {RENDER}
     systems = [system.name for system in world.game.registry.systems if system.name in shown]
+    systems.insert(systems.index(TIMERS) + 1, TICK_RULES)
     return [*dict.fromkeys(systems), UPKEEP, LEVEL_CHANGE, RENDER, GC]
 
 
 def workloads(world: World) -> dict[str, int]:
     """How many entities each row handles now."""
     counts = {system.name: system.workload() for system in world.systems}
-    counts[RENDER] = world.having("look").count
+    counts[TICK_RULES] = world.listening("tick").count
+    counts[TIMERS] = world.listening("every", "after").count
     return counts
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from ecsarcade.core.game import Game
 from ecsarcade.schema.errors import Place
+from ecsarcade.tools.profiler.column_use import column_use
 from ecsarcade.tools.profiler.probe import RuleCost, add_by_line
 from ecsarcade.tools.profiler.recording import Moment, Recording, Row
 
@@ -93,6 +94,7 @@ def _rules(recording: Recording, total: float) -> list[Report]:
     return [
         {
             **_rule(cost),
+            **column_use(cost, recording),
             "types": list(owners.get(cost.rule.place, ())),
             "mean_ms": milliseconds(cost.seconds / frames),
             "share": _share(cost.seconds, total),

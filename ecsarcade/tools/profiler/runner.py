@@ -25,6 +25,7 @@ class Plan:
     ticks: int = 600
     warm_up: int = 0  # ticks that are played first and not measured
     draws: bool = True
+    clock: str = "wall"  # or "cpu"
 
 
 @dataclass(frozen=True)
@@ -85,12 +86,13 @@ def run(
     player: Player,
     plan: Plan,
     *,
-    clock: Clock = time.perf_counter,
+    clock: Clock | None = None,
     cpu_clock: Clock = time.process_time,
     spans: SpanListener | None = None,
     progress: Callable[[int], None] = lambda ticks_done: None,
 ) -> Profile:
     """A frame is one tick and one drawing. The player's thinking and restarts are left out."""
+    clock = clock or (cpu_clock if plan.clock == "cpu" else time.perf_counter)
     with closing(_Play(player, plan.draws)) as play:
         setting = _setting(play.sim, player, plan)
         _warm_up(play, plan.warm_up, progress)
@@ -150,4 +152,5 @@ def _setting(sim: Simulation, player: Player, plan: Plan) -> Report:
         "ticks": plan.ticks,
         "warm_up": plan.warm_up,
         "drawn": plan.draws,
+        "clock": plan.clock,
     }

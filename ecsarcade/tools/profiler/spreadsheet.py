@@ -10,6 +10,7 @@ from ecsarcade.tools.profiler.wording import printable
 COLUMNS = (
     *("kind", "name", *TIMES, "share", "rules_ms", "entities"),
     *("file", "line", "count", "held_back", "total_ms", "peak", "spawns"),
+    *("on_columns", "obstacle_file", "obstacle_line", "obstacle_reason"),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -31,7 +32,8 @@ def _lines(report: Report) -> Iterator[Report]:
         yield {"kind": "system", "name": name, **system}
     yield {"kind": "total", "name": "total", **report["frame"]}
     for rule in report["rules"]:
-        yield {"kind": "rule", "name": rule["on"], **rule}
+        obstacle = {f"obstacle_{key}": value for key, value in (rule["obstacle"] or {}).items()}
+        yield {"kind": "rule", "name": rule["on"], **rule, **obstacle}
     for name, counts in report["types"].items():
         yield {"kind": "type", "name": name, **counts}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from rich.cells import cell_len
 
@@ -9,7 +10,7 @@ from ecsarcade.tools.profiler import wording
 from ecsarcade.tools.profiler.report import TIMES, Report
 
 _BAR_WIDTH = 20
-_LONGEST_TRIGGER = 48
+_LONGEST_TRIGGER, _NARROW_TRIGGER = 48, 15
 
 
 @dataclass
@@ -19,11 +20,15 @@ class Table:
     align: str  # "<" or ">" for each column
     rows: list[list[str]]
     foot: list[str] = field(default_factory=list)
+    #: By the index of a row: a remark that goes under it.
+    remarks: dict[int, str] = field(default_factory=dict)
 
     def text(self) -> str:
         rows = [[wording.printable(cell) for cell in row] for row in [self.head, *self.rows]]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map(_padded, row, widths, self.align)).rstrip() for row in rows]
+        for index, remark in self.remarks.items():
+            lines[index + 1] += f"\n    {wording.printable(remark)}"
         return "\n".join([*lines, *self.foot])
 
 
@@ -32,8 +37,8 @@ def _padded(cell: str, width: int, align: str) -> str:
     return cell + gap if align == "<" else gap + cell
 
 
-def _clipped(text: str) -> str:
-    return text if len(text) <= _LONGEST_TRIGGER else text[: _LONGEST_TRIGGER - 3] + "..."
+def _clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
 def systems_table(report: Report) -> Table:
@@ -55,21 +60,23 @@ def systems_table(report: Report) -> Table:
     return Table("Systems", head, "<>>>>>>>", rows)
 
 
-def rules_table(report: Report, most: int | None = None) -> Table:
+def rules_table(report: Report, most: int | None = None, is_narrow: bool = False) -> Table:
     used = [r for r in report["rules"] if r["count"] or r["held_back"] or r["total_ms"]]
     rows = [
         [
-            wording.where(rule),
-            _clipped(rule["on"]),
+            f"{Path(rule['file']).name}:{rule['line']}" if is_narrow else wording.where(rule),
+            _clipped(rule["on"], _NARROW_TRIGGER if is_narrow else _LONGEST_TRIGGER),
             f"{rule['count']:,}",
             f"{rule['held_back']:,}",
             f"{rule['total_ms']:.3f}",
             f"{rule['share']:.1%}",
+            wording.on_columns(rule),
         ]
         for rule in used[:most]
     ]
-    head = ["rule", "on", "fired", "held back", "total ms", "share"]
-    return Table("Rules", head, "<<>>>>", rows, _left_out(len(used) - len(rows)))
+    head = ["rule", "on", "fired", "held back", "total ms", "share", "columns"]
+    remarks = {i: wording.obstacle(rule) for i, rule in enumerate(used[:most]) if rule["obstacle"]}
+    return Table("Rules", head, "<<>>>>>", rows, _left_out(len(used) - len(rows)), remarks)
 
 
 def types_table(report: Report, most: int | None = None) -> Table:
@@ -101,11 +108,13 @@ def _with_bars(table: Table, shares: Iterable[float]) -> Table:
     return Table(table.title, [*table.head, ""], table.align + "<", rows)
 
 
-def report_text(report: Report, most: int) -> str:
+def report_text(report: Report, most: int, width: int | None = None) -> str:
+    """`width` is that of the terminal, if it goes to one."""
+    head = rules_table(report, most).text().splitlines()[0]
     shares = sorted((system["share"] for system in report["systems"].values()), reverse=True)
     tables = [
         _with_bars(systems_table(report), shares),
-        rules_table(report, most),
+        rules_table(report, most, is_narrow=width is not None and len(head) > width),
         types_table(report, most),
         worst_table(report),
     ]

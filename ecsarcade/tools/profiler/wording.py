@@ -26,6 +26,21 @@ def where(entry: Report) -> str:
     return f"{path}:{entry['line']}"
 
 
+def on_columns(rule: Report) -> str:
+    share = rule["on_columns"]
+    words = {None: "", 0: "never", 1: "always"}
+    return words[share] if share in words else f"{min(max(share, 0.01), 0.99):.0%}"
+
+
+def obstacle(rule: Report) -> str:
+    """What keeps a rule off the columns, with its line if that is not the rule's first."""
+    found = rule["obstacle"]
+    if found["file"] != rule["file"]:
+        return f"{where(found)}: {found['reason']}"
+    line = "" if found["line"] == rule["line"] else f"line {found['line']}: "
+    return f"{line}{found['reason']}"
+
+
 def headline(report: Report) -> str:
     parts = [report["title"], f"level {report['level']}", f"seed {report['seed']}"]
     parts += [f"{name}={value}" for name, value in report["vars"].items()]
@@ -38,6 +53,8 @@ def notes(report: Report) -> list[str]:
         found.append(f"Not measured: a warm-up of {counted(report['warm_up'], 'tick')}.")
     if not report["drawn"]:
         found.append("Nothing was drawn.")
+    if report["clock"] == "cpu":
+        found.append("Times are CPU time.")
     if report["restarts"]:
         found.append(f"The game ended and was started again {counted(report['restarts'], 'time')}.")
     if len(report["levels"]) > 1:
@@ -45,7 +62,7 @@ def notes(report: Report) -> list[str]:
     if report["waited"] > _BUSY:
         found.append(
             f"The machine was busy: {report['waited']:.0%} of the run went on waiting for a "
-            "processor, so trust p50 more than the mean and the spikes."
+            "processor, so trust p50 more than the mean and the spikes, or use --clock cpu."
         )
     return found
 

@@ -12,7 +12,7 @@ from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.frontend.shell.run import Start
 from ecsarcade.gameplay.movement import MovementSystem
 from ecsarcade.simulation.bots import Bot
-from ecsarcade.tools.profiler import compare, sweep, wording
+from ecsarcade.tools.profiler import compare, spreadsheet, sweep, tables, wording
 from ecsarcade.tools.profiler.live import LiveProfiler
 from ecsarcade.tools.profiler.players import BotPlayer
 from ecsarcade.tools.profiler.probe import Probe
@@ -146,6 +146,80 @@ def test_an_inherited_rule_is_one_line(measure):
     assert (rule["line"], rule["count"], rule["types"]) == (4, 10, ["a", "b"])
 
 
+CROWD = """
+format: 1
+vars: {count: 200}
+entities:
+  dot:
+    shape: {circle: 1}
+    look: white
+    rules:
+      - on: tick
+        do:
+          - add: {self.x: 1}
+          - if: time() > 0.09
+            then: {add: {self.y: "random(0, 1)"}}
+      - {on: when self.x < 0, do: {destroy: self}}
+      - {on: touch dot, do: {destroy: self}}
+  star: {rules: [{on: when self.x < 0, do: {destroy: self}}]}
+levels:
+  one:
+    place: [star]
+    rules: [{on: start, do: {wave: {type: dot, count: game.count, at: [0, 0], step: [9, 0]}}}]
+"""
+
+
+def test_each_rule_tells_whether_it_ran_on_columns_and_why_not(measure):
+    report = measure(CROWD, ticks=10).report
+    found = {
+        r["line"]: (
+            r["on_columns"],
+            r["obstacle"] and (r["obstacle"]["line"], r["obstacle"]["reason"]),
+        )
+        for r in report["rules"]
+    }
+    chance = "random() draws random numbers, which go to the entities in turn"
+    assert found[8] == (0.5, (12, chance))
+    assert found[13] == (1, None)
+    assert found[14] == (None, (14, "'touch' rules are set off one at a time"))
+    assert found[15] == (0, (15, "too few at once"))
+    assert f"50%\n    line 12: {chance}\n" in tables.report_text(report, 10)
+    assert f',0.5,"{report["rules"][0]["file"]}",12,"{chance}"' in spreadsheet.report_csv(report)
+
+
+def test_the_rules_fit_a_narrow_terminal(measure):
+    text = tables.report_text(measure().report, 10, width=80)
+    table = text[text.index("\nrule ") : text.index("\ntype ")]
+    assert "content_0.yaml:9" in table
+    assert max(map(len, table.splitlines())) <= 80
+
+
+def test_tick_rules_and_what_they_set_off_have_a_row_of_their_own(measure, clock):
+    text = """
+    format: 1
+    entities: {dot: {}}
+    levels:
+      one:
+        rules:
+          - {on: tick, do: {signal: more}}
+          - {on: signal more, do: {spawn: dot}}
+          - {on: every 10 / 60, do: {spawn: dot}}
+    """
+    clock.slow(World, "create", 2)
+    new = measure(text).report
+    assert means(new) == {"tick rules": 2, "timers": 0.2}
+    old = new | {"systems": {"timers": {"mean_ms": 2.2}}}  # from before there was such a row
+    rows = compare.compare(old, new)["systems"]
+    assert (rows["timers"]["change_ms"], "tick rules" in rows) == (0, False)
+
+
+def test_the_cpu_clock_leaves_out_waiting(write, clock):
+    clock.slow(MovementSystem, "process", 10)
+    player = BotPlayer(ecsarcade.load(write(SPARKS)))
+    report = run(player, Plan(50, clock="cpu"), cpu_clock=clock).report
+    assert (means(report), report["waited"], report["clock"]) == ({"movement": 10}, 0, "cpu")
+
+
 def test_types_are_counted_after_the_warm_up(measure):
     report = measure(ticks=50, warm_up=50).report
     assert (report["types"]["spark"]["peak"], report["types"]["spark"]["spawns"]) == (6, 10)
@@ -268,7 +342,7 @@ def test_f3_shows_live_figures_and_hides_them(write, clock, tmp_path):
     lines = [line.text.split() for line in live.lines]
     assert lines[1][:5] == ["render", "6.00", "6.00", "6.00", "6.00"]
     assert lines[2][:2] == ["movement", "2.00"]
-    assert ["sparks.yaml:9", "every", "10", "/", "60", "6", "0.100"] in lines
+    assert ["sparks.yaml:9", "every", "10", "/", "60", "6", "0.100", "never"] in lines
     assert driver.screenshot().get_at((390, 8)) != corner
     driver.session.restart()
     driver.wait(2).press("f3")

@@ -10,6 +10,7 @@ from ecsarcade.core.game import Game, Level
 from ecsarcade.loading.bundle import Bundle
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation.simulation import Simulation
+from ecsarcade.simulation.snapshot import Snapshot
 
 MOST_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND
 CHECK_EVERY = TICKS_PER_SECOND
@@ -161,6 +162,15 @@ class Recorder:
             self._is_in_tick = False
 
 
+class Position(NamedTuple):
+    """A playback as it stood after a tick."""
+
+    tick: int
+    snapshot: Snapshot
+    differs_at: int | None
+    agrees_at: int | None
+
+
 class Playback:
     """A replay with its content. `sim` is the run as it stands after `tick`."""
 
@@ -180,8 +190,16 @@ class Playback:
         return self.tick >= self.replay.ticks or self.error is not None
 
     def restarted(self) -> "Playback":
-        """Another, at tick 0. A physics space cannot be copied exactly, so this is the way back."""
+        """Another, at tick 0."""
         return Playback(self.replay, self.game, self.level)
+
+    def position(self) -> Position:
+        return Position(self.tick, self.sim.snapshot(), self.differs_at, self.agrees_at)
+
+    def go_to(self, position: Position) -> None:
+        self.tick, snapshot, self.differs_at, self.agrees_at = position
+        self.sim.restore(snapshot)
+        self.error = self.sim.error
 
     def step(self) -> None:
         if self.is_over:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 import pygame
 
 from ecsarcade.frontend.drawing import Renderer
+from ecsarcade.frontend.viewer.bookmarks import CLOSE_SPACING, Bookmarks
+from ecsarcade.presentation.sound import SILENCE, tune_of
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation.replay import Playback
 
@@ -13,9 +15,9 @@ _KEPT_PIXELS = 20_000_000
 
 
 class Reel:
-    """`target` is the tick to show. Going back plays the input again from the start.
+    """`target` is the tick to show. A seek plays on from the latest bookmark before it.
 
-    The frames just before a paused target are kept, so most single steps back cost nothing.
+    Where no bookmark is close, the frames just before the target are kept for single steps back.
     """
 
     def __init__(self, playback: Playback, renderer: Renderer) -> None:
@@ -28,6 +30,10 @@ class Reel:
         self._most_kept = max(1, min(120, _KEPT_PIXELS // (width * height)))
         self._kept: dict[int, pygame.Surface] = {}
         self._shown = pygame.Surface((width, height))
+        #: What plain playing would have playing by now, which an earlier level may have begun.
+        self.tune = SILENCE
+        self.bookmarks = Bookmarks()
+        self._note(is_watched=False)
 
     @property
     def is_seeking(self) -> bool:
@@ -37,20 +43,26 @@ class Reel:
         self.target = max(0, min(tick, self.length))
 
     def work(
-        self, seconds: float, *, keep: bool, on_step: Callable[[], None] | None = None
+        self,
+        seconds: float,
+        *,
+        keep: bool,
+        is_playing: bool = False,
+        on_step: Callable[[], None] | None = None,
     ) -> None:
         """Get nearer to the target. At least one tick is played, however little time there is."""
         deadline = time.perf_counter() + seconds
-        if self.is_seeking and self.target < self.playback.tick:
-            self.playback.close()
-            self.playback = self.playback.restarted()
+        if self.is_seeking and not 0 < self.target - self.playback.tick <= CLOSE_SPACING:
+            self._jump()
         playback = self.playback
         while self.is_seeking:
-            if keep and self.target - playback.tick < self._most_kept:
+            is_near = self.target - playback.tick < self._most_kept
+            if keep and is_near and not self.bookmarks.is_close_behind(playback.tick):
                 self._keep()
                 if self.playback.tick == self.length:  # drawing failed
                     break
             playback.step()
+            self._note(is_watched=is_playing)
             if on_step:
                 on_step()
             if playback.error:
@@ -67,6 +79,24 @@ class Reel:
         elif self.target in self._kept:
             self._shown = self._kept[self.target]
         return self._shown
+
+    def _jump(self) -> None:
+        """Go to a bookmark, or to the start, unless playing on is the shorter way."""
+        playback, mark = self.playback, self.bookmarks.before(self.target)
+        is_past = playback.tick > self.target
+        if mark and (is_past or mark.position.tick > playback.tick):
+            playback.go_to(mark.position)
+            self.tune = mark.tune
+        elif is_past:
+            playback.close()
+            self.playback, self.tune = playback.restarted(), SILENCE
+            self._note(is_watched=False)
+
+    def _note(self, is_watched: bool) -> None:
+        world = self.playback.sim.world
+        asked = [event.data for event in world.events if event.name == "music"]
+        self.tune = tune_of(world) or (asked[-1] if asked else self.tune)
+        self.bookmarks.note(self.playback, self.tune, self.target, is_watched=is_watched)
 
     def _keep(self) -> None:
         if self.playback.tick not in self._kept:

@@ -58,6 +58,7 @@ class Viewer(Scene):
         note = placeholder_note(playback.game)
         self._warnings = [*warnings, note] if note else warnings
         self._ticks_owed = 0.0
+        self._tune: str | None = None
         self._is_dragging = False
 
     @property
@@ -103,7 +104,8 @@ class Viewer(Scene):
             steps, self._ticks_owed = divmod(self._ticks_owed + self.speed, 1.0)
             reel.seek(reel.target + int(steps))
         on_step = self._play_sounds if is_running and self.speed <= 2 else None
-        reel.work(_WORK_SECONDS, keep=self.is_paused or self.speed <= 1, on_step=on_step)
+        keep = self.is_paused or self.speed <= 1
+        reel.work(_WORK_SECONDS, keep=keep, is_playing=is_running, on_step=on_step)
         if reel.target == reel.length and not reel.is_seeking:
             self._set_paused(True)
 
@@ -123,7 +125,11 @@ class Viewer(Scene):
         self.window.mixer.stop()
 
     def _play_sounds(self) -> None:
-        self.window.mixer.feed(self.reel.playback.sim.world)
+        mixer = self.window.mixer
+        mixer.feed(self.reel.playback.sim.world)
+        if self._tune != self.reel.tune:
+            self._tune = self.reel.tune
+            mixer.play_music(self._tune)
 
     def _set_paused(self, is_paused: bool) -> None:
         if is_paused != self.is_paused:

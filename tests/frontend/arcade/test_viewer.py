@@ -55,7 +55,7 @@ def test_a_rewind_is_spread_over_frames(driver, viewer, monkeypatch):
     assert shows(driver.hold("space").press("end"), viewer, 200)
     monkeypatch.setattr(scene, "_WORK_SECONDS", 0)
     driver.hold("2").wait(5).screenshot()
-    assert (viewer.reel.is_seeking, viewer.reel.playback.tick) == (True, 5)
+    assert (viewer.reel.is_seeking, viewer.reel.playback.tick) == (True, 35)  # from tick 30
     assert shows(driver, viewer, 40)
 
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from benchmarks import games, speed
+from benchmarks import engine, games, speed
 from benchmarks.figures import Failed, Figure, Skipped
 from benchmarks.running import Options
 
@@ -28,6 +28,11 @@ _IN_ORDER: list[Part] = [
     speed.breakout,
     speed.arcade,
     speed.overhead,
+    engine.authored,
+    engine.ticks,
+    engine.seek,
+    engine.homing,
+    engine.lists,
     games.check,
     games.loading,
     games.refusals,

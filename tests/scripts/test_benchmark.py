@@ -51,6 +51,28 @@ def test_a_part_that_cannot_run_is_skipped_with_the_reason(benchmark):
     assert "Targets met: 1. Missed: 0." in text
 
 
+def test_the_games_ticks_are_skipped_without_the_release(benchmark, monkeypatch):
+    monkeypatch.setattr("benchmarks.engine.RELEASE", "0" * 40)
+    code, text = benchmark("ticks")
+    assert code == 0
+    assert "ticks: skipped: it needs" in text
+
+
+@pytest.mark.parametrize("name", ["skirmish", "formation", "walkers"])
+def test_an_authored_scene_does_the_work_of_its_baseline(benchmark, name):
+    race = importlib.import_module("benchmarks.authored.race")
+    assert race.SCENES.keys() == importlib.import_module("benchmarks.engine").AUTHORED.keys()
+    ours = race.Content(name)
+    theirs = race.SCENES[name].by_hand(ours.count)
+    for _ in range(300):
+        ours.tick()
+        theirs.tick()
+    assert race.difference(name, ours, theirs) is None
+    for _ in range(200):
+        theirs.tick()
+    assert "not the same work" in race.difference(name, ours, theirs)
+
+
 @pytest.mark.parametrize(
     ("scene", "counted", "live"),
     [("bullets", "bullet", 40), ("bounce", "ball", 120), ("shots", "shot", 120)],

@@ -98,7 +98,7 @@ def race(name: str) -> dict[str, float]:
     plain, content = _mean_times([theirs, ours])
     if fault := difference(name, ours, theirs):
         sys.exit(fault)
-    result = {}
+    result: dict[str, float] = {}
     for part, plain_ms, ms in zip(("tick", "frame"), plain, content, strict=True):
         result |= {part: plain_ms / ms, f"{part}_ms": ms, f"plain_{part}_ms": plain_ms}
     return {key: round(value, 4) for key, value in result.items()}

@@ -134,6 +134,15 @@ def index_of(rows: list[int]) -> Rows | slice:
     return np.array(rows, np.intp)
 
 
+def scatter(objects: list[Any], index: Rows | slice, values: list[Any]) -> None:
+    """Write to some rows of a column of objects."""
+    if isinstance(index, slice):
+        objects[index] = values
+    else:
+        for row, value in zip(index.tolist(), values, strict=True):
+            objects[row] = value
+
+
 class Columns:
     """Rows are reused, so their order means nothing. Those below `count` may be in use."""
 

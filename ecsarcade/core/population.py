@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from ecsarcade.core.changes import Change, Changes
-from ecsarcade.core.columns import BORN, FLAG_BITS, Floats, Rows, index_of
+from ecsarcade.core.columns import BORN, FLAG_BITS, Floats, Rows, index_of, scatter
 from ecsarcade.core.dispatch import Dispatcher
 from ecsarcade.core.ecs import Ecs
 from ecsarcade.core.entity import Entity
@@ -89,15 +89,13 @@ class Population(EntityIndex):
         """Rows that are filled in as `create` would, but that nothing sees before `admit`."""
         self.check_room(template.prefab, count)
         columns, parts, stored = self.columns, template.parts, template.stored
-        taken = columns.take(count)
-        rows = np.array(taken, np.intp)
+        index = index_of(columns.take(count))
         template.values[BORN] = self.tick
-        columns.fill(index_of(taken), template.values)
-        all_parts, all_stored = columns.parts, columns.stored
-        for row in taken:
-            all_parts[row] = parts
-            all_stored[row] = NO_VARIABLES if stored is None else stored.copy()
-        return rows
+        columns.fill(index, template.values)
+        scatter(columns.parts, index, [parts] * count)
+        own = [NO_VARIABLES] * count if stored is None else [stored.copy() for _ in range(count)]
+        scatter(columns.stored, index, own)
+        return np.arange(index.start, index.stop) if isinstance(index, slice) else index
 
     def admit(self, prefab: Prefab, parts: Parts, rows: Rows, ids: Any) -> None:
         """Bring reserved rows to life. Their owners must be set before anything asks for them."""

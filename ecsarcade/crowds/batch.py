@@ -11,6 +11,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.parts import FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import State
 from ecsarcade.core.rule import Rule
+from ecsarcade.core.templates import SpawnTemplate
 from ecsarcade.core.world import World
 from ecsarcade.crowds.values import (
     VARYING,
@@ -52,6 +53,16 @@ class Late(NamedTuple):
     origin: Origin
 
 
+class Litter(NamedTuple):
+    """A new entity for each of some parents."""
+
+    template: SpawnTemplate
+    parents: Lanes
+    origin: Origin
+    #: By the number of a column, and by "speed" and "heading".
+    values: dict[Any, Any]
+
+
 class Total(NamedTuple):
     """A `set` or an `add` of a variable of the game or the level."""
 
@@ -75,12 +86,12 @@ class Batch:
         #: The logs that `commit` carries out.
         self.totals: dict[tuple[str, str], list[Total]] = {}
         self.births: list[tuple[Lanes, Origin, Parts]] = []
+        self.litters: list[Litter] = []  # births that have no rows yet
         self.deaths: list[tuple[Lanes, Origin]] = []
         self.toggles: list[tuple[str, Rows, int]] = []
         self.late: list[Late] = []
-        self.runs: list[
-            list[Any]
-        ] = []  # each a rule, for how many it ran, and for how many it fired
+        #: Each is a rule, for how many it ran, and for how many it fired.
+        self.runs: list[list[Any]] = []
         #: What was read that another lane might change, and what was written.
         self.shared_reads: set[tuple[str, str]] = set()
         self.counted_kinds: set[str] = set()

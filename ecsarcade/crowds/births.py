@@ -8,7 +8,7 @@ from ecsarcade.core.columns import RESTING_HEADING, START_X, START_Y, VX, VY, X,
 from ecsarcade.core.spawning import SpawnOverrides, check_given
 from ecsarcade.core.templates import SpawnTemplate, template_of
 from ecsarcade.crowds import components, members, states
-from ecsarcade.crowds.batch import Batch, Context, Task
+from ecsarcade.crowds.batch import Batch, Context, Litter, Task
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.functions import polar
 from ecsarcade.crowds.operations import metered
@@ -24,6 +24,7 @@ from ecsarcade.crowds.values import (
     same_in_all,
     subset,
     vectors,
+    widened,
 )
 
 NO_LAUNCH: dict[str, Any] = {
@@ -51,15 +52,68 @@ def spawn(context: Context, order: dict[str, Any]) -> None:
         if VARYING.isdisjoint(map(type, deciding.values())):
             template = template.variant(deciding)
     world.spend(prefab.cost * context.size)
-    world.check_room(prefab, context.size + sum(len(each[0]) for each in batch.births))
     at = order["at"]
     x, y = (batch.read(X, parents), batch.read(Y, parents)) if at is None else vectors(at)
-    rows, arrays = world.reserve(template, context.size), batch.arrays
-    lanes = Lanes(prefab, rows, parents.ranks, parents)
-    batch.births.append((lanes, batch.origin, template.parts))
-    arrays[X][rows] = arrays[START_X][rows] = x
-    arrays[Y][rows] = arrays[START_Y][rows] = y
+    given = {name: value for name, value in given.items() if name not in template.decided}
+    if template.is_complete and not order["with"] and given.keys() <= prefab.number_columns.keys():
+        values = {X: x, Y: y} | {prefab.number_columns[n]: numbers(v) for n, v in given.items()}
+        _put_off(batch, Litter(template, parents, batch.origin, values | _launch_of(order)))
+        return
+    deliver(batch)
+    lanes = _reserve(batch, Litter(template, parents, batch.origin, {X: x, Y: y}))
     finish(batch, lanes, template, order)
+
+
+def _launch_of(order: dict[str, Any]) -> dict[Any, Any]:
+    values = {key: numbers(order[key]) for key in ("speed", "heading") if order[key] is not None}
+    if order["velocity"] is None:
+        return values
+    return values | dict(zip((VX, VY), vectors(order["velocity"]), strict=True))
+
+
+def _put_off(batch: Batch, litter: Litter) -> None:
+    """Spawns that set nothing off wait for one another, since one large spawn is the quicker."""
+    if batch.litters:
+        first = batch.litters[0]
+        is_alike = first.template is litter.template and first.values.keys() == litter.values.keys()
+        if not is_alike or first.parents.prefab is not litter.parents.prefab:
+            deliver(batch)
+    batch.litters.append(litter)
+
+
+def deliver(batch: Batch) -> None:
+    """Carry out the spawns that were put off."""
+    if not batch.litters:
+        return
+    litters, batch.litters = batch.litters, []
+    template, parents, origin, values = litters[0]
+    if len(litters) > 1:
+        rows = np.concatenate([each.parents.rows for each in litters])
+        # These ranks are out of order, which matters only to something that is queued.
+        ranks = np.concatenate([each.parents.ranks for each in litters])
+        parents, values = Lanes(parents.prefab, rows, ranks), {k: _join(litters, k) for k in values}
+    speed, heading = values.pop("speed", None), values.pop("heading", None)
+    lanes = _reserve(batch, Litter(template, parents, origin, values))
+    if speed is not None or heading is not None:
+        aim(batch, lanes, speed, heading)
+
+
+def _join(litters: list[Litter], key: int | str) -> Any:
+    values = [each.values[key] for each in litters]
+    if len(set(map(id, values))) == 1 and type(values[0]) is not Array:
+        return values[0]
+    return np.concatenate([widened(each.values[key], len(each.parents)) for each in litters])
+
+
+def _reserve(batch: Batch, litter: Litter) -> Lanes:
+    (template, parents, origin, values), arrays = litter, batch.arrays
+    batch.world.check_room(template.prefab, len(parents) + sum(len(e[0]) for e in batch.births))
+    rows = batch.world.reserve(template, len(parents))
+    lanes = Lanes(template.prefab, rows, parents.ranks, parents)
+    batch.births.append((lanes, origin, template.parts))
+    for index, value in (*values.items(), (START_X, values[X]), (START_Y, values[Y])):
+        arrays[index][rows] = value
+    return lanes
 
 
 def finish(batch: Batch, lanes: Lanes, template: SpawnTemplate, launch: dict[str, Any]) -> None:

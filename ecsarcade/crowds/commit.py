@@ -9,6 +9,7 @@ import numpy as np
 from ecsarcade.core.columns import Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.crowds.batch import ANYTHING, Batch, Origin, Total
+from ecsarcade.crowds.births import deliver
 from ecsarcade.crowds.values import Lanes, OneByOne, finite, is_number, widened
 from ecsarcade.schema.values import FAILURES, failure
 from ecsarcade.schema.variables import assignable
@@ -18,6 +19,7 @@ _EXACT = 2.0**52  # whole numbers below this add up the same in any order
 
 def check(batch: Batch) -> dict[tuple[str, str], Any]:
     """Raises `OneByOne`, while the batch can still be undone. Gives the new totals."""
+    deliver(batch)
     for variable in batch.shared_reads & batch.totals.keys():
         changes = batch.totals[variable]
         reason = f"it changes {'.'.join(variable)}, which the crowd also reads"

@@ -16,13 +16,14 @@ class _Compiler:
         return RuleWriter(rule, is_general).compile()
 
     def loop(self, rule: Rule) -> Loop | None:
-        return None if any(waits_in(rule.body)) else RuleWriter(rule, False).compile_loop()
+        can_loop = rule.column if rule.trigger == "when" else not any(waits_in(rule.body))
+        return RuleWriter(rule, False).compile_loop() if can_loop else None
 
     def measure(self, rule: Rule) -> Callable[[Any, Any], Any]:
         assert rule.measure is not None
         writer = ExpressionWriter(rule.place, rule.prefab, is_in_rule=True)
         if rule.trigger == "when":
-            writer.spend(1 + len(rule.on) // 24)
+            writer.spend(rule.test_cost)
         writer.line(f"return {writer.boxed(rule.measure.tree)}")
         return writer.build("w, me")
 

@@ -45,7 +45,7 @@ class RuleWriter(ExpressionWriter):
         return self.build("w, me, names=None, skip=0")
 
     def compile_loop(self) -> Loop:
-        """See `Rule.loop`. The rule cannot wait."""
+        """See `Rule.loop`."""
         rule, prefab = self._rule, self._rule.prefab
         self.line(f"{HELD_CELLS}, queue, drain = w.columns.cells, w.rules.queue, w.rules.drain")
         self.line("first, game_vars, level_vars = None, w.game_vars.stored, w.level_vars.stored")
@@ -60,14 +60,27 @@ class RuleWriter(ExpressionWriter):
             state = self.cell("me", STATE)
             is_other = f"me.prefab is not {self.bind(prefab)} or not me.alive or {state} != state"
             self.line(f"if {is_other} or row in apart: other(me); continue")
-            self.spend(rule.cost)
-            if rule.condition is not None:
-                self.line(f"if not ({self.test(rule.condition.tree)}): continue")
-            self._block(rule.body)
-            self.line("if queue: drain()")
+            self._test_when() if rule.trigger == "when" else self._take_turn()
         held = "; ".join(f"{name} = cells[{index}]" for index, name in self.held_columns.items())
         self._lines[hold] += f"if cells[0] is not first: first = cells[0]; {held}"
         return self.build("w, entities, state, apart, other")
+
+    def _take_turn(self) -> None:
+        rule = self._rule
+        self.spend(rule.cost)
+        if rule.condition is not None:
+            self.line(f"if not ({self.test(rule.condition.tree)}): continue")
+        self._block(rule.body)
+        self.line("if queue: drain()")
+
+    def _test_when(self) -> None:
+        rule = self._rule
+        assert rule.measure is not None
+        assert rule.column is not None
+        self.spend(rule.test_cost)
+        is_true, was_true = self.test(rule.measure.tree), self.cell("me", rule.column)
+        self.line(f"if not ({is_true}): {was_true} = 0.0")
+        self.line(f"elif not {was_true}: {was_true} = 1.0; w.rules.run({self.bind(rule)}, me)")
 
     @contextmanager
     def _unless_skipping(self) -> Iterator[None]:

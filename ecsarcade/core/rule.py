@@ -14,9 +14,9 @@ Names = dict[str, Any] | None
 #: `run(world, me, names)` tells whether the rule's `if` let it run. To go on after a `wait`,
 #: `names` are the bare names that it had, and a fourth argument is the wait's number.
 Compiled = Callable[..., bool]
-#: `loop(world, entities, state, apart, other)` runs a rule, and what it sets off, for each of some
-#: entities that lives, is of its type, is in that state, and whose row is not `apart`. It passes
-#: the rest to `other`. That saves a call for each.
+#: `loop(world, entities, state, apart, other)` runs a `tick` rule, or tests a `when` rule, for each
+#: of some entities that lives, is of its type, is in that state, and whose row is not `apart`. It
+#: passes the rest to `other`. That saves a call for each.
 Loop = Callable[..., None]
 
 
@@ -75,8 +75,13 @@ class Rule:
 
     @cached_property
     def loop(self) -> Loop | None:
-        """None for a rule that can wait."""
+        """None for a `tick` rule that can wait, and for a `when` rule with no column."""
         return self.compiler.loop(self)
+
+    @property
+    def test_cost(self) -> int:
+        """The work of testing a `when`."""
+        return 1 + len(self.on) // 24
 
     def __repr__(self) -> str:
         return f"<Rule '{self.on}' at {self.place}>"

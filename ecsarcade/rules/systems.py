@@ -1,7 +1,9 @@
 """The systems that set off `press`, `hold`, `release` and `when` rules."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, ClassVar
 
 import numpy as np
@@ -20,6 +22,9 @@ from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.states import Turn
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne
+
+_FEW = 8
+_prefab_of = attrgetter("prefab")
 
 
 class RuleSystem(System):
@@ -45,7 +50,7 @@ class RuleSystem(System):
         elif group.count:
             self.one_by_one(group.entities)
 
-    def one_by_one(self, entities: Iterable[Entity]) -> None:
+    def one_by_one(self, entities: Sequence[Entity]) -> None:
         raise NotImplementedError
 
     def together(self, batch: Batch, lanes: Lanes) -> None:
@@ -71,7 +76,7 @@ class InputSystem(RuleSystem):
         controls = self._controls[rule.trigger]
         return bool(controls) and seated(rule.subject or "", int(seat)) in controls
 
-    def one_by_one(self, entities: Iterable[Entity]) -> None:
+    def one_by_one(self, entities: Sequence[Entity]) -> None:
         world = self.world
         for entity in entities:
             if entity.id > world.last_old_id:
@@ -113,28 +118,38 @@ class WhenSystem(RuleSystem):
             were_true.indices.add(rule.index)
             self.world.rules.run(rule, entity)
 
-    def one_by_one(self, entities: Iterable[Entity]) -> None:
+    def one_by_one(self, entities: Sequence[Entity]) -> None:
         world = self.world
-        cells, last_old_id, is_watched = world.columns.cells, world.last_old_id, world.observer
-        for entity in entities:
-            if not entity.alive or entity.id > last_old_id:
+        if len(entities) < _FEW or world.observer or entities[-1].id > world.last_old_id:
+            for entity in entities:
+                self._one(entity)
+            return
+        for prefab, alike in groupby(entities, _prefab_of):
+            first = next(alike)
+            state = prefab.in_state[first.cells[STATE][first.row]]
+            if len(state.whens) == 1 and (loop := state.whens[0].loop):
+                loop(world, (first, *alike), state.number, (), self._one)
+            else:
+                for entity in (first, *alike):
+                    self._one(entity)
+
+    def _one(self, entity: Entity) -> None:
+        world, cells, row = self.world, entity.cells, entity.row
+        if not entity.alive or entity.id > world.last_old_id:
+            return
+        visit = cells[VISIT][row]
+        for rule in entity.prefab.in_state[cells[STATE][row]].whens:
+            if not entity.alive or (rule.state is not None and cells[VISIT][row] != visit):
                 continue
-            row = entity.row
-            visit = cells[VISIT][row]
-            for rule in entity.prefab.in_state[cells[STATE][row]].whens:
-                if not entity.alive or (rule.state is not None and cells[VISIT][row] != visit):
-                    continue
-                if rule.column is None:
-                    if (were_true := world.record(entity, TrueWhens)) is None:
-                        world.attach(entity, were_true := TrueWhens())
-                    self._test_by_record(rule, entity, were_true)
-                    continue
-                measure = world.rules.measure if is_watched else None
-                if not (measure(rule, entity) if measure else rule.take_measure(world, entity)):
-                    cells[rule.column][row] = 0.0
-                elif not cells[rule.column][row]:
-                    cells[rule.column][row] = 1.0
-                    world.rules.run(rule, entity)
+            if rule.column is None:
+                if (were_true := world.record(entity, TrueWhens)) is None:
+                    world.attach(entity, were_true := TrueWhens())
+                self._test_by_record(rule, entity, were_true)
+            elif not world.rules.measure(rule, entity):
+                cells[rule.column][row] = 0.0
+            elif not cells[rule.column][row]:
+                cells[rule.column][row] = 1.0
+                world.rules.run(rule, entity)
 
     def together(self, batch: Batch, lanes: Lanes) -> None:
         turn = Turn(batch, lanes)
@@ -159,6 +174,6 @@ def _test(rule: Rule, context: Context) -> Any:
     batch.origin = Origin(rule, rule.place)
     if rule.column is None:
         raise OneByOne("its type has too many 'when' rules")
-    batch.world.spend((1 + len(rule.on) // 24) * context.size)
+    batch.world.spend(rule.test_cost * context.size)
     work = partial(evaluate, rule.measure.tree, context, rule)
     return batch.world.observer.work_on(rule, None, work) if batch.world.observer else work()

@@ -48,4 +48,4 @@ def constant_settings(world: World) -> dict[str, Any]:
 def worked_out_settings(world: World) -> dict[str, Any]:
     """The rest: those that its start has worked out, or that a rule has changed."""
     constant = constant_settings(world)
-    return {name: value for name, value in world.settings.items() if value is not constant[name]}
+    return {name: value for name, value in world.settings.items() if value != constant[name]}

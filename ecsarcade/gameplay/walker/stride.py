@@ -126,7 +126,8 @@ class Stride(Outcome):
                 axis, way = way_out
                 free, _ = body.look(axis, way, but=piece)
                 at[axis] += free
-                world.spend(len(body.pieces) // 4)
+                outlines = len([each for each in body.pieces if each.points])
+                world.spend(len(body.pieces) // 4 + 4 * outlines)  # a box is much quicker
                 if abs(free - way) > FLUSH and not piece.one_way:
                     self.squeezer = piece.entity
                 if axis == 0 or way > 0:

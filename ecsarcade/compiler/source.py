@@ -16,6 +16,7 @@ from ecsarcade.schema.values import FAILURES, failure
 #: What a remembered result depends on, if not on one column: nothing that changes; or, anything.
 PURE, WORLD = "pure", "world"
 _LINES_BEFORE_THE_BODY = 2
+_MOST_KNOWN = 100  # each change goes through them all, so a long rule must let the oldest go
 
 
 @lru_cache(maxsize=4096)
@@ -70,6 +71,8 @@ class Source:
         return source in self._known
 
     def remember(self, source: str, name: str, depends_on: Hashable = PURE) -> None:
+        if len(self._known) >= _MOST_KNOWN:
+            del self._known[next(iter(self._known))]
         self._known[source] = name, depends_on
 
     def check(self, failed: str, then: str) -> None:

@@ -13,6 +13,27 @@ def _set(default: str, expression: str) -> str:
     return _each_tick(default, f'{{set: {{game.n: "{expression}"}}}}')
 
 
+def _crowd(body: str, count: int = 60) -> str:
+    """Enough of them for their rules to run on columns."""
+    start = f"{{on: start, do: {{each: range({count}), do: {{spawn: a}}}}}}"
+    return f"entities: {{a: {{vars: {{n: 0, xs: []}}, {body}}}}}\nrules: [{start}]"
+
+
+def _crowd_tick(actions: str, count: int = 60) -> str:
+    return _crowd(f"rules: [{{on: tick, do: {actions}}}]", count)
+
+
+def _long_rule(action: str, count: int) -> str:
+    """A rule that is slow to compile, and sets itself off."""
+    actions = ", ".join(action.replace("#", str(n)) for n in range(count))
+    loop = f"{{on: signal s, do: [{{signal: s}}, {actions}]}}"
+    return _crowd(f"rules: [{{on: tick, do: {{signal: s}}}}, {loop}]")
+
+
+def _edits(default: str, action: str) -> str:
+    return _each_tick(default, f"{{each: range(9999), do: {{each: range(9999), do: {action}}}}}")
+
+
 _BREEDS = "spawner: {type: a, every: 0}"
 _LOOPS = " ".join(f"for {name} in range(9999)" for name in "abc")
 _ALIASES = [f"k{i + 1}: &k{i + 1} [{', '.join([f'*k{i}'] * 9)}]" for i in range(12)]
@@ -40,6 +61,55 @@ RUNAWAYS = {
         _each_tick("0", "{each: range(9999), do: {signal: s}}", "{on: signal s, do: {wait: 99}}"),
         "waits and timers",
     ),
+    "a crowd that loops": (
+        _crowd_tick("{each: range(9999), do: {each: range(9999), do: {add: {self.n: 1}}}}"),
+        "work limit",
+    ),
+    "a crowd that loops in a list": (
+        _crowd_tick(f"{{set: {{self.n: 'len([self.x {_LOOPS}])'}}}}"),
+        "limit",
+    ),
+    "a large crowd that makes long lists": (
+        _crowd_tick("{set: {self.xs: '[self.x + i for i in range(9999)]'}}", 5000),
+        "limit",
+    ),
+    "a crowd that spawns in a loop": (_crowd_tick("{each: range(9999), do: {spawn: a}}"), "limit"),
+    "a crowd that replaces itself": (
+        _crowd(
+            "rules: [{on: destroy, do: {spawn: {type: a, vars: {n: 1}}}}, "
+            "{on: tick, do: {destroy: self}}, {on: spawn, if: self.n, do: {destroy: self}}]"
+        ),
+        "work limit",
+    ),
+    "a crowd in a state loop": (
+        _crowd(
+            "rules: [{on: tick, do: {state: s}}], "
+            "states: {r: {}, s: {rules: [{on: enter, do: {state: s}}]}}"
+        ),
+        "work limit",
+    ),
+    "a crowd that makes noise": (
+        _crowd_tick("{each: range(9999), do: {each: range(9999), do: {shake: 1}}}"),
+        "work limit",
+    ),
+    "a crowd whose waits pile up": (_crowd_tick("{wait: 999}", 5000), "waits and timers"),
+    "a rule of very many sums": (_long_rule("{add: {self.n: self.x * #}}", 4000), "work limit"),
+    "a rule of very many branches": (
+        _long_rule("{if: self.x * # < 0, then: {add: {self.n: 1}}}", 4000),
+        "work limit",
+    ),
+    "a rule of very many waits": (_long_rule("{let: {v#: 1}}, {wait: 0}", 3000), "limit"),
+    "endless appends": (_edits("[]", "{append: {game.n: it}}"), "limit"),
+    "endless edits of a list": (_edits("range(9999)", "{set: {'game.n[it]': 1}}"), "work limit"),
+    "a long queue that turns": (
+        _edits("range(99999)", "[{remove_at: {game.n: 0}}, {append: {game.n: it}}]"),
+        "work limit",
+    ),
+    "a long list, edited and copied": (
+        _edits("range(99999)", "[{set: {'game.n[0]': it}}, {let: {copy: game.n}}]"),
+        "work limit",
+    ),
+    "a list appended to itself": (_edits("[1]", "{append: {game.n: game.n}}"), "limit"),
     "shapes in one spot": (
         _type(f"shape: {{circle: 3}}, {_BREEDS}, rules: [{{on: touch a, do: []}}]"),
         "near pairs",

@@ -161,7 +161,8 @@ def test_a_run_does_not_depend_on_rows(start, seed):
     columns = shuffled.world.columns
     rows = columns.take(100)
     random.Random(seed).shuffle(rows)
-    columns.vacate(rows)
+    columns.release(rows)
+    columns.sweep()
     assert play(shuffled, 25) == play(plain, 25)
 
 

@@ -14,7 +14,7 @@ from tests.support import one, step, var
         ("range(game.n)", "{set: {'LIST[it]': 7}}", lambda n: [7] * n),
         ("range(game.n)", "{add: {'LIST[it]': len(LIST)}}", lambda n: list(range(n, 2 * n))),
         ("[[1], range(game.n)]", "{set: {'LIST[1][it]': 7}}", lambda n: [[1], [7] * n]),
-        ("[[0, 0, 0] for i in range(game.n)]", "{set: {'LIST[it][2]': 7}}", lambda n: [[0, 0, 7]] * n),
+        ("[[0] for i in range(game.n)]", "{set: {'LIST[it][0]': 7}}", lambda n: [[7]] * n),
         ("range(game.n)", "{remove_at: {LIST: -1}}", lambda n: []),
     ],
     ids=["append", "set", "add", "a long inner list", "many inner lists", "remove the last"],

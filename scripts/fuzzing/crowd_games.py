@@ -148,7 +148,11 @@ class _Writer:
     def entity_type(self, name: str) -> dict[str, Any]:
         dice, is_bit = self.dice, name in BITS
         self.type, self.has_states = name, dice.random() < (0.3 if is_bit else 0.6)
-        computed = {"b": "self.x % 9", "c": "self.id % 4", "flag": "self.id % 3 == 0"}
+        computed: dict[str, Any] = {
+            "b": "self.x % 9",
+            "c": "self.id % 4",
+            "flag": "self.id % 3 == 0",
+        }
         computed |= {"way": ["self.y % 7", 1], "xs": "range(self.id % 3 + 1)"}
         made: dict[str, Any] = {"extends": "thing", "vars": self.some(computed, 0, 3)}
         spawned = {"look": {"alpha": "self.id % 5 / 4"}, "shape": {"circle": "1 + self.a % 3"}}

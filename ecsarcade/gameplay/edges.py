@@ -9,7 +9,7 @@ from ecsarcade.core.system import System
 from ecsarcade.core.world import SIDES, World
 from ecsarcade.gameplay.bounce import announce_change
 from ecsarcade.gameplay.crossings import Crossings
-from ecsarcade.physics.columns import EXITS, FLOORED, WALLED
+from ecsarcade.physics.columns import EXITS, WALLED
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Choice, ListOf, Number, Record
@@ -55,7 +55,6 @@ def _columns(world: World, edges: dict[str, str] | None) -> dict[int, float]:
 
     return {
         WALLED: float(bits("stop", "bounce") | bits("bounce") << len(SIDES)),
-        FLOORED: float(bool(edges and edges["bottom"] in ("stop", "bounce"))),
         EXITS: float(bits("wrap", "destroy") | bits("destroy") << len(SIDES)),
     }
 

@@ -8,8 +8,6 @@ SOLID = column("solid")
 WALLED = column("walled", hashed=False, only_with="edges")
 #: Likewise for the edges that are `wrap` or `destroy`, and for those that are `destroy`.
 EXITS = column("exits", hashed=False, only_with="edges")
-#: The bottom edge is `stop` or `bounce`.
-FLOORED = column("floored", hashed=False, only_with="edges")
 #: Another system keeps it from solids and edges, as for rigid bodies and walkers.
 SELF_GUIDED = column("self_guided", hashed=False)
 #: A bouncer that lies still on any floor once it has no speed left.

@@ -28,7 +28,7 @@ from ecsarcade.gameplay.walker.columns import (
     stand_on,
 )
 from ecsarcade.gameplay.walker.outcome import listeners, sides_of
-from ecsarcade.physics.columns import FLOORED, WALLED
+from ecsarcade.physics.columns import WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.pieces import BELT, FLUSH, SEAM, Box, Piece, box_of
 from ecsarcade.physics.terrain import Terrain
@@ -120,7 +120,6 @@ class Lanes:
         key = (
             x // _BLOCK, y // _BLOCK, entity.prefab.index, cells[HALF_WIDTH][row],
             cells[HALF_HEIGHT][row], cells[STEP][row], cells[TURN][row], cells[WALLED][row],
-            cells[FLOORED][row],
         )  # fmt: skip
         known = self._blocks.get(key)
         if known is None:
@@ -164,7 +163,8 @@ class Lanes:
             for piece in self.still.pieces_near(window)
         ]
         if cells[WALLED][row]:
-            sides = sides_of(self.field)[: 3 + bool(cells[FLOORED][row])]
+            has_floor = int(cells[WALLED][row]) >> 3 & 1
+            sides = sides_of(self.field)[: 3 + has_floor]
             things += [(side.box, side) for side in sides]
         self._world.spend(len(things) // 4)
 

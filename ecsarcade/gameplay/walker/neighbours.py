@@ -5,15 +5,14 @@ import numpy as np
 from ecsarcade.core.columns import Floats, Mask, Rows
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.walker.outcome import WALLS, listeners, sides_of
+from ecsarcade.gameplay.walker.outcome import listeners, sides_of
 from ecsarcade.physics.broad_phase import overlapping
-from ecsarcade.physics.columns import FLOORED, SOLID, WALLED
+from ecsarcade.physics.columns import SOLID, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.pieces import ONE_WAY, Piece
 from ecsarcade.physics.terrain import StillTerrain
 
 _SIGNS = np.array([[1.0], [1.0], [-1.0], [-1.0]])
-_BOTTOM = 3
 
 
 def box_around(fronts: Floats) -> Floats:
@@ -47,7 +46,7 @@ class Neighbours:
         grounds[:, :count] = columns.ids[solids], solids, data[ONE_WAY].take(solids)
         grounds[2, :count][data[SOLID].take(solids) == 0] = 1.0
         grounds[1, count:] = -1.0
-        self.sides = sides_of(world.field)
+        self.field, self.sides = world.field, sides_of(world.field)
         self.has_sides = bool(world.having("edges").count)
         if self.has_sides:
             beyond = np.array([side.box for side in self.sides]).T
@@ -83,12 +82,8 @@ class Neighbours:
 
     def open_sides(self) -> Rows:
         """The pairs with a side of the field that is no wall to that walker now."""
-        world, data, pairs = self._world, self._world.columns.data, self.is_side.nonzero()[0]
-        rows, sides = self.rows[self.walker[pairs]], self._box[pairs] - len(self._plain)
-        is_floor = sides == _BOTTOM
-        is_wall = np.where(is_floor, data[FLOORED].take(rows), data[WALLED].take(rows)) != 0
-        for index in (is_wall & ~is_floor).nonzero()[0].tolist():
-            modes = world.by_row[rows.item(index)].parts["edges"]
-            is_wall[index] = modes[self.sides[sides.item(index)].name] in WALLS
-        found: Rows = pairs[~is_wall]
+        pairs = self.is_side.nonzero()[0]
+        walls = self._world.columns.data[WALLED].take(self.rows[self.walker[pairs]])
+        sides = self._box[pairs] - len(self._plain)
+        found: Rows = pairs[walls.astype(np.intp) >> sides & 1 == 0]
         return found

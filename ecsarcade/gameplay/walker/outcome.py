@@ -135,4 +135,4 @@ def _patrol(world: World, outcome: Outcome) -> None:
             turns = turns or is_springy or turn != "never"
     if turns:
         entity.cells[VX][entity.row] = 0.0
-        world.put(entity, "walker", {**walker, "direction": -heading})
+        world.set_field(entity, world.game.registry.properties["walker.direction"], -heading)

@@ -40,6 +40,8 @@ from ecsarcade.physics.pieces import is_one_way
 
 #: More walkers than this are steered on whole columns.
 FEW = 20
+_SETTLED_BY = VX, STEADY_VX, VY, FALL_SPEED, GRAVITY, RATE
+_DT = np.array(DT)  # NumPy takes an array sooner than a float
 
 
 def leap(world: World, entity: Entity, height: float) -> None:
@@ -60,17 +62,17 @@ class WalkerSteeringSystem(System):
         group = world.having("walker")
         if group.count > FEW:
             rows = self._unsettled(group.rows)
-            self._steer_each(world.at(self._steer_crowd(rows) if len(rows) > FEW else rows))
+            if len(rows):
+                self._steer_each(world.at(self._steer_crowd(rows) if len(rows) > FEW else rows))
         elif group.count:
             self._steer_each(group.entities)
         world.rules.drain()
 
     def _unsettled(self, rows: Rows) -> Rows:
         """All but those that already go as they wish, for which steering would change nothing."""
-        data = self.world.columns.used
-        bits = data.view(np.int64)  # since steering turns -0.0 into 0.0
-        is_off = bits[VX] != bits[STEADY_VX]
-        is_off |= data[VY] > data[FALL_SPEED] - data[GRAVITY] * (data[RATE] * DT)
+        vx, steady, vy, fall_speed, gravity, rate = self.world.columns.views_of(_SETTLED_BY)
+        is_off = vx.view(np.int64) != steady.view(np.int64)  # since steering turns -0.0 into 0.0
+        is_off |= vy > fall_speed - gravity * (rate * _DT)
         unsettled: Rows = rows[is_off[rows]]
         return unsettled
 

@@ -11,7 +11,6 @@ from ecsarcade.core.system import System
 from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X
 from ecsarcade.gameplay.walker.crowd import CrowdStride
 from ecsarcade.gameplay.walker.lanes import Lanes
-from ecsarcade.gameplay.walker.neighbours import Neighbours
 from ecsarcade.gameplay.walker.outcome import Listens, Outcome, conclude, listeners
 from ecsarcade.gameplay.walker.stride import Stride
 from ecsarcade.physics.contacts import Contacts
@@ -20,6 +19,7 @@ from ecsarcade.physics.terrain import Terrain
 #: More walkers than this move as a crowd.
 FEW = 16
 
+_BY_ID = attrgetter("entity.id")
 _POSE_KEYS = "animation", "playing", "flip_x"
 _pose_of = itemgetter(*_POSE_KEYS)
 _MOTIONS = (
@@ -35,7 +35,7 @@ class WalkingSystem(System):
     name, components = "walker", ("walker",)
 
     def start_level(self) -> None:
-        self._neighbours: Neighbours | None = None
+        self._crowd: CrowdStride | None = None
         self._lanes: Lanes | None = None
 
     def process(self) -> None:
@@ -78,14 +78,15 @@ class WalkingSystem(System):
         return outcomes
 
     def _move_crowd(self, terrain: Terrain, rows: Rows, listens: list[Listens]) -> list[Outcome]:
-        world, crowd = self.world, CrowdStride(self.world, rows)
-        self._neighbours = crowd.find_neighbours(terrain, self._neighbours)
-        outcomes, odd = crowd.take(terrain, self._neighbours)
-        for entity in world.at(odd):
+        world, crowd = self.world, self._crowd
+        if crowd is None or crowd.rows is not rows:
+            crowd = self._crowd = CrowdStride(world, rows)
+        outcomes, odd = crowd.take(terrain)
+        for entity in world.at(odd) if len(odd) else ():
             outcomes.append(Stride(world, terrain, entity, listens[entity.prefab.index].ledge))
-        if np.count_nonzero(crowd[ANIMATE]):
-            self._animate_crowd(rows[crowd.is_active & (crowd[ANIMATE] != 0)])
-        return sorted(outcomes, key=attrgetter("entity.id"))
+        if len(crowd.animated):
+            self._animate_crowd(crowd.animated)
+        return sorted(outcomes, key=_BY_ID)
 
     def _animate(self, entity: Entity) -> None:
         cells, row = entity.cells, entity.row

@@ -58,3 +58,27 @@ def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
         endings.add(sim.world.columns.used.tobytes())
         sim.close()
     assert len(endings) == 1
+
+
+CURVING = """
+format: 1
+entities:
+  shot: {velocity: "choice([[0, 0], [-0.0, 3], [40, 7], [9, -2]])", steering: {turn: 45}}
+  slow: {velocity: [5, 5], steering: {turn: 45}}
+  brief: {velocity: [5, 5], steering: {turn: 45, duration: 0.2}}
+levels:
+  only:
+    place: [{type: slow, at: [1, 1]}, {type: brief, at: [1, 1]}]
+    rules:
+      - {on: start, do: {time_scale: {slow: 0.5}}}
+      - {on: tick, do: {wave: {type: shot, count: 3, at: [9, 9]}}}
+"""
+
+
+def test_turning_on_whole_columns_gives_the_same_bits(start, monkeypatch):
+    endings = set()
+    for few, many in ((10**6, 0), (-1, 10**6), (-1, 0)):
+        monkeypatch.setattr(system, "FEW", few)
+        monkeypatch.setattr(system, "MANY", many)
+        endings.add(step(start(CURVING), 40).world.columns.used.tobytes())
+    assert len(endings) == 1

@@ -4,12 +4,14 @@ from ecsarcade.core.columns import RATE
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.steering.columns import SPINS, STEPS, TICKS_TO_STEER
-from ecsarcade.gameplay.steering.fleet import Fleet
+from ecsarcade.gameplay.steering.fleet import Fleet, turn_evenly
 from ecsarcade.gameplay.steering.single import steer
 from ecsarcade.revisions import columns_match_numbers
 
 #: Up to so many, steering them one by one is quicker than NumPy.
 FEW = 24
+#: Past so many rows, whole columns are quicker than picking out most of them.
+MANY = 512
 _SPENT = 1e-9
 
 
@@ -32,6 +34,8 @@ class SteeringSystem(System):
         data = world.columns.used
         is_steering = (data[TICKS_TO_STEER] > _SPENT) & (data[RATE] > 0)
         if may_go_singly:
+            if 2 * group.count > world.columns.count > MANY:
+                turn_evenly(world, is_steering)
             # A few with dear steps would cost the fleet more than they cost alone.
             singles = (is_steering & (data[STEPS] >= SPINS)).nonzero()[0]
             if len(singles) <= FEW:

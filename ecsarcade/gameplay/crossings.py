@@ -18,7 +18,7 @@ from ecsarcade.core.columns import (
     Y,
     column,
 )
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import SIDES, World
 from ecsarcade.physics.bouncing import Bouncing
@@ -79,8 +79,9 @@ class Crossings:
         for entity, sides in (arrivals or {}).items():
             work[entity] = [*dict.fromkeys(sides), *work.get(entity, ())]
         if work:
-            with self._contacts.minding_jumps():
-                self._act(sorted(work.items(), key=lambda item: item[0].id))
+            turners = self._contacts.turners()
+            self._act([(entity, work[entity]) for entity in sorted(work, key=by_id)])
+            self._contacts.mind_jumps(turners)
 
     def act_on_delayed(self) -> None:
         delayed, self.delayed = self.delayed, []
@@ -142,9 +143,10 @@ class Crossings:
         if len(wrapped := (wraps[0] | wraps[1]).nonzero()[0]):
             place -= np.copysign(high - low + 2 * half, velocity) * wraps
             moved, (x, y) = rows.take(wrapped), place.take(wrapped, axis=1)
-            with self._contacts.minding_jumps():
-                data[X][moved] = data[START_X][moved] = x
-                data[Y][moved] = data[START_Y][moved] = y
+            turners = self._contacts.turners()
+            data[X][moved] = data[START_X][moved] = x
+            data[Y][moved] = data[START_Y][moved] = y
+            self._contacts.mind_jumps(turners)
         if len(doomed := rows.compress(is_doomed)):
             world.destroy_rows(doomed[columns.ids.take(doomed).argsort()].tolist())
         return []

@@ -1,7 +1,5 @@
 """Which entities touch, in this tick and the last."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -91,12 +89,13 @@ class Contacts:
                 self._note_positions()
         return earlier
 
-    @contextmanager
-    def minding_jumps(self) -> Iterator[None]:
-        """A bouncer that is moved meanwhile forgets its turns, or it would sweep back from them."""
-        before = [(entity, entity.position) for entity in self.turns]
-        yield
-        for entity, position in before:
+    def turners(self) -> list[tuple[Entity, Point]]:
+        """Where the bouncers that turned are now, for `mind_jumps`."""
+        return [(entity, entity.position) for entity in self.turns]
+
+    def mind_jumps(self, turners: list[tuple[Entity, Point]]) -> None:
+        """A bouncer that has been moved forgets its turns, or it would sweep back from them."""
+        for entity, position in turners:
             if entity.position != position:
                 del self.turns[entity]
 

@@ -42,10 +42,11 @@ class Camera:
         if setting["lag"] != self._lag:
             self._lag = setting["lag"]
             self._share = 1 - exp(-DT / self._lag) if self._lag else 1.0
-        across, down = setting["dead_zone"]
-        x = before[0] + _beyond(wanted[0] - before[0], across) * self._share
-        y = before[1] + _beyond(wanted[1] - before[1], down) * self._share
-        self._now = self._within_field((x, y))
+        (across, down), share = setting["dead_zone"], self._share
+        gap_x, gap_y = wanted[0] - before[0], wanted[1] - before[1]
+        if across or down:
+            gap_x, gap_y = _beyond(gap_x, across), _beyond(gap_y, down)
+        self._now = self._within_field((before[0] + gap_x * share, before[1] + gap_y * share))
 
     def _centred(self, setting: dict[str, Any], x_column: int) -> Point:
         return self._within_field(self._wanted(setting, x_column) or (0.0, 0.0))
@@ -58,13 +59,14 @@ class Camera:
             return None
         cells, row = world.columns.cells, group.rows.item(0)
         if group.count == 1 and not cells[GLIDE_LEFT][row]:
-            xs, ys = [cells[x_column][row]], [cells[x_column + 1][row]]
+            x, y = cells[x_column][row], cells[x_column + 1][row]
         else:
             data = world.columns.data
             places = data[x_column : x_column + 2, group.rows]
             xs, ys = (places + glide_offsets(data, group.rows, 1.0)).tolist()
+            x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         (width, height), (ahead_x, ahead_y) = world.game.size, setting["offset"]
-        return (min(xs) + max(xs) - width) / 2 + ahead_x, (min(ys) + max(ys) - height) / 2 + ahead_y
+        return x - width / 2 + ahead_x, y - height / 2 + ahead_y
 
     def _within_field(self, corner: Point) -> Point:
         field, (width, height) = self._world.field, self._world.game.size
@@ -82,7 +84,7 @@ def _beyond(gap: float, zone: float) -> float:
 def _within(at: float, low: float, high: float) -> float:
     if high < low:  # the screen is the larger: move only as far as shows the whole field
         at, low, high = 0.0, high, low
-    return max(low, min(at, high))
+    return low if at < low else high if at > high else at
 
 
 @keeps()

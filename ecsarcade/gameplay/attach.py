@@ -122,7 +122,7 @@ class RideAfterRules(RideSystem):
                 ride.last_reach = self.follow(rider, ride, attach["turn"])
                 if not ride.carrier.alive and attach["dies"]:
                     self.world.destroy([rider])
-            self.world.columns.jumps += 1  # `touching` is not told that this system moves things
+            self.world.columns.jumps += 1  # searches are not told that this system moves things
             self.world.rules.drain()
 
 

@@ -89,13 +89,13 @@ class CollisionSystem(System):
 
 @keeps()
 class BeforeMoves(System):
-    """Tells `touching` that the systems from here to the contacts move things without notice."""
+    """Tells searches that the systems from here to the contacts move things without notice."""
 
     name = "before moves"
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:
-        return ("function", "touching") in game.vocabulary.uses
+        return game.uses("function", "touching", "nearest", "on_cell")
 
     def start_level(self) -> None:
         self.world.resource(ShapeIndex).is_warned = True

@@ -12,6 +12,7 @@ from ecsarcade.core.world import World
 from ecsarcade.maths import columns as maths
 from ecsarcade.maths import hypot
 from ecsarcade.physics.point_tree import Measure, PointTree
+from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.revisions import columns_match_numbers
 
 #: Up to so many of a kind, a loop is quicker than NumPy.
@@ -87,29 +88,33 @@ def search_all(world: World, kind: str, points: Floats, excluded: Rows, measure:
 class _Search:
     """Searches of one kind, one at a time.
 
-    Anything may write a position at any time, so each search first compares the columns with
-    a copy. That is far quicker than measuring the distances.
+    Unless its stamp shows that nothing has moved, a search first compares the columns with a copy.
     """
 
     def __init__(self, world: World, kind: str) -> None:
         self._world, self._kind = world, kind
         self._members: Rows | None = None
+        self._shapes = world.resource(ShapeIndex)
+        self._stamp: object = None
         self._tree: PointTree | None = None
 
     def nearest(self, x: float, y: float, excluded: int) -> int:
-        self._refresh()
+        stamp = self._shapes.stamp()
+        if stamp is None or stamp != self._stamp:
+            self._stamp = stamp
+            self._refresh()
         self._searches += 1
         if self._searches > SEARCHES_BEFORE_TREE and len(self._rows) > MANY:
             self._tree = self._tree or PointTree(self._places, self._rows)
             if (row := self._tree.nearest_to(x, y, excluded)) is not None:
                 return row
-        distances = maths.hypot(self._places[0] - x, self._places[1] - y)
+        distances = maths.hypot(self._xs - x, self._ys - y)
         index = int(distances.argmin())
-        if self._rows[index] == excluded:
+        if self._rows.item(index) == excluded:
             distances[index] = inf
             second = int(distances.argmin())
             index = second if second != index else 1
-        return int(self._rows[index])
+        return self._rows.item(index)
 
     def _refresh(self) -> None:
         columns, members = self._world.columns, self._world.of_kind(self._kind).rows
@@ -122,6 +127,7 @@ class _Search:
             return
         self._copies = xs.tobytes(), ys.tobytes()
         self._places: Floats = columns.data[POSITION].take(self._rows, axis=1)
+        self._xs, self._ys = self._places
         # What moved may have been of another kind, in a row between its members.
         if (seen := self._places.tobytes()) != self._seen:
             self._seen, self._searches = seen, 0

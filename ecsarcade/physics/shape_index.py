@@ -31,7 +31,7 @@ class ShapeIndex:
         self._world = world
         #: Whether a system calls `begin_moves`. If none does, it only scans.
         self.is_warned = False
-        self._moving_in_tick = -1
+        self._moving_in_tick = self._moved_in_tick = -1
         self._stamp: object = None
         self._scans: dict[Group, int] = {}
         self._strips: dict[Group, _Strips] = {}
@@ -44,10 +44,17 @@ class ShapeIndex:
         )
 
     def begin_moves(self) -> None:
-        self._moving_in_tick, self._stamp = self._world.tick, None
+        self._moving_in_tick = self._moved_in_tick = self._world.tick
 
     def end_moves(self) -> None:
         self._moving_in_tick = -1
+
+    def stamp(self) -> object:
+        """It stays equal while nothing moves, comes or goes. None while that cannot be told."""
+        world = self._world
+        if not self.is_warned or self._moving_in_tick == world.tick or self._plugins_may_move:
+            return None
+        return world.tick, self._moved_in_tick == world.tick, world.version, world.columns.jumps
 
     def near(self, entity: Entity, group: Group) -> list[int]:
         """At least those rows of a group whose boxes overlap the entity's."""
@@ -56,8 +63,7 @@ class ShapeIndex:
             rows: list[int] = group.rows.tolist()
             return rows
         box = cells[X][row], cells[Y][row], cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
-        if self.is_warned and self._moving_in_tick != world.tick and not self._plugins_may_move:
-            stamp = world.tick, world.version, world.columns.jumps
+        if stamp := self.stamp():
             if stamp != self._stamp:
                 self._stamp, self._scans, self._strips = stamp, {}, {}
             scans = self._scans[group] = self._scans.get(group, 0) + 1

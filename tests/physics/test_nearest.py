@@ -6,10 +6,12 @@ import pytest
 
 from ecsarcade.core.columns import X
 from ecsarcade.core.spawning import spawn
+from ecsarcade.gameplay.grid import occupancy
 from ecsarcade.maths import hypot
 from ecsarcade.physics import nearest as module
 from ecsarcade.physics import point_tree
 from ecsarcade.physics.nearest import nearest, nearest_rows
+from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.schema import limits
 from tests.support import step
 
@@ -92,3 +94,47 @@ def test_the_work_of_homing_grows_with_the_crowd_and_not_its_square(start, sprea
         return limits.TICK_WORK - step(sim).world.work_left
 
     assert work(10_000) < 16 * work(1_000)
+
+
+RESTLESS = """
+format: 1
+grid: {cell: 40}
+vars: {seen: 0}
+entities:
+  dot: {velocity: "vector(900, random(0, 360))", edges: wrap}
+  seeker:
+    shape: {circle: 9}
+    rules:
+      - {on: every 0.1, do: {add: {game.seen: len(touching(dot))}}}
+      - on: %s
+        do:
+          - each: range(30)
+            do:
+              - let: {found: nearest(dot), there: "on_cell([random(0, 99), 20], dot)"}
+              - set: {game.seen: "(game.seen * 3 + found.x + len(there)) %% 1000"}
+              - if: chance(0.1)
+                then: {set: {found.position: "[random(0, 99), random(0, 99)]"}}
+              - if: chance(0.02)
+                then: [{destroy: found}, {spawn: {type: dot, at: [50, 20]}}]
+levels:
+  only:
+    place: [{type: seeker, at: [50, 50]}]
+    rules:
+      - {on: start, do: {wave: {type: dot, count: 60, at: "[random(0, 99), random(0, 99)]"}}}
+      - {on: tick, do: {add: {game.seen: "nearest(dot, [0, 0]).y"}}}
+"""
+
+
+@pytest.mark.parametrize("trigger", ["tick", "when chance(0.5)"])
+def test_searches_that_trust_the_stamp_miss_no_change(start, monkeypatch, trigger):
+    monkeypatch.setattr(occupancy, "MANY", 0)
+    trusting = step(start(RESTLESS % trigger), 40).state()
+    monkeypatch.setattr(ShapeIndex, "stamp", lambda self: None)
+    assert step(start(RESTLESS % trigger), 40).state() == trusting
+
+
+def test_searches_compare_the_columns_only_after_a_change(start, monkeypatch):
+    sim, calls, refresh = start(RESTLESS % "tick"), [], module._Search._refresh
+    monkeypatch.setattr(module._Search, "_refresh", lambda self: calls.append(refresh(self)))
+    step(sim, 10)
+    assert 10 <= len(calls) < 100

@@ -161,7 +161,7 @@ def test_a_run_does_not_depend_on_rows(start, seed):
     columns = shuffled.world.columns
     rows = columns.take(100)
     random.Random(seed).shuffle(rows)
-    columns.vacate(rows)
+    columns.free += rows
     assert play(shuffled, 25) == play(plain, 25)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_SIZE, HALF_WIDTH, POSITION, Floats, Rows, X, Y
 from ecsarcade.core.world import World
+from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.schema.types import Point
 
 #: Up to so many rows, a loop is quicker than NumPy.
@@ -19,7 +20,7 @@ _ROUNDING = 1e-6  # of a cell
 class Occupancy:
     """The index, and the searches that do without it.
 
-    Anything may move an entity at any time, so each use of the index first compares the columns
+    Unless its stamp shows that nothing has moved, a use of the index first compares the columns
     with a copy. Rows that have changed are tested separately from then on.
     """
 
@@ -27,6 +28,7 @@ class Occupancy:
         self._world, self._origin, self._side = world, origin, side
         self._keys: Floats | None = None
         self._tick = self._searches = 0
+        self._stamp: object = None
 
     def rows_at(self, cell: tuple[int, int], centre: Point) -> list[int]:
         """Those whose position is in the cell, or whose box covers its centre."""
@@ -45,7 +47,10 @@ class Occupancy:
     def _near(self, cell: tuple[int, int], centre: Point) -> list[int]:
         world = self._world
         if self._keys is not None:
-            self._notice_changes()
+            stamp = world.resource(ShapeIndex).stamp()
+            if stamp is None or stamp != self._stamp:
+                self._stamp = stamp
+                self._notice_changes()
         if self._keys is None:
             self._searches = self._searches + 1 if self._tick == world.tick else 1
             self._tick = world.tick

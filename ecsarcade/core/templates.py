@@ -52,7 +52,7 @@ class SpawnTemplate:
         self.has_timers = bool(prefab.in_state[0.0].timers)
         #: The variables that alone decide its computed components, if there are such.
         self.deciding = world.game.derive((_deciding, prefab), lambda _: _deciding(prefab))
-        self.variants: dict[tuple[Any, ...], SpawnTemplate] = {}
+        self.variants: dict[tuple[Any, ...], SpawnTemplate | None] = {}
         #: In a variant, the variables that it holds the values of.
         self.decided: dict[str, Any] = {}
         self._sum_up()
@@ -76,17 +76,18 @@ class SpawnTemplate:
         key = tuple([given.get(name, default) for name, default in self.deciding.items()])
         if key not in self.variants and len(self.variants) < _MOST_VARIANTS:
             self.variants[key] = self._worked_out(dict(zip(self.deciding, key, strict=True)))
-        variant = self.variants.get(key, self)
+        variant = self.variants.get(key) or self
         is_same = list(map(type, key)) == list(map(type, variant.decided.values()))  # 1 is true
         return variant if is_same else self
 
-    def _worked_out(self, variables: dict[str, Any]) -> "SpawnTemplate":
+    def _worked_out(self, variables: dict[str, Any]) -> "SpawnTemplate | None":
         """A mistake is left for the spawn itself to report."""
         prefab, variant = self.prefab, copy.copy(self)
         if any(
             type(value) is not type(prefab.vars[name].fixed) for name, value in variables.items()
         ):
-            return self
+            return None
+        variant.variants = {}  # sharing them would be a cycle, which keeps the world alive
         variant.values, variant.varying, variant.decided = self.values.copy(), {}, variables
         variant.stored, hooks = None if self.stored is None else dict(self.stored), []
         for name, value in variables.items():
@@ -99,7 +100,7 @@ class SpawnTemplate:
             try:
                 change = self._world.changes.put(variant.parts, name, part.get(frame))
             except (ContentError, *FAILURES):
-                return self
+                return None
             variant.parts = change.parts
             for index, number in change.writes:
                 variant.values[index] = number

@@ -91,7 +91,7 @@ class CollisionSystem(System):
 class BeforeMoves(System):
     """Tells searches that the systems from here to the contacts move things without notice."""
 
-    name = "before moves"
+    name = "searches"
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:

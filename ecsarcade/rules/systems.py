@@ -124,13 +124,13 @@ class WhenSystem(RuleSystem):
             for entity in entities:
                 self._one(entity)
             return
-        for prefab, alike in groupby(entities, _prefab_of):
-            first = next(alike)
-            state = prefab.in_state[first.cells[STATE][first.row]]
+        for prefab, group in groupby(entities, _prefab_of):
+            alike = list(group)
+            state = prefab.in_state[alike[0].cells[STATE][alike[0].row]]
             if len(state.whens) == 1 and (loop := state.whens[0].loop):
-                loop(world, (first, *alike), state.number, (), self._one)
+                loop(world, alike, state.number, (), self._one)
             else:
-                for entity in (first, *alike):
+                for entity in alike:
                     self._one(entity)
 
     def _one(self, entity: Entity) -> None:

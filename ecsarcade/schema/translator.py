@@ -241,12 +241,13 @@ class Translator:
             params = [list_of(hint)]
         args = [self.expect(arg, param) for arg, param in zip(node.args, params, strict=False)]
         words = [arg.value if type(arg) is Constant and arg.is_word else None for arg in args]
+        note_use = self.scope.vocabulary.note_use
+        if self.scope.me or not function.watches:
+            note_use("function", function.name, self.scalar.place)
         if function.watches and self.scope.me:
             kinds = [words[0]] if words[0] else self.scope.vocabulary.names["kind"]
             self.scope.me.watched.update(kinds)
-            watch = f"watched by {self.scope.me.name}", words[0] or ""
-            for use in (("function", function.name), watch):
-                self.scope.vocabulary.note_use(*use, self.scalar.place)
+            note_use(f"watched by {self.scope.me.name}", words[0] or "", self.scalar.place)
         returns = function.returns
         if callable(returns):
             # A kind's own name says which entities come back.

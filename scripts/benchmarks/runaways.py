@@ -98,7 +98,7 @@ RUNAWAYS = {
         _long_rule("{if: self.x * # < 0, then: {add: {self.n: 1}}}", 4000),
         "work limit",
     ),
-    "a rule of very many waits": (_long_rule("{let: {v#: 1}}, {wait: 0}", 500), "limit"),
+    "a rule of very many waits": (_long_rule("{let: {v#: 1}}, {wait: 0}", 3000), "limit"),
     "endless appends": (_edits("[]", "{append: {game.n: it}}"), "limit"),
     "endless edits of a list": (_edits("range(9999)", "{set: {'game.n[it]': 1}}"), "work limit"),
     "a long queue that turns": (

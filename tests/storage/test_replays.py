@@ -97,7 +97,7 @@ def test_line_ends_encoding_and_comments_are_no_change(game, file):
 def test_other_content_warns_and_plays(game, file):
     (game / "game.yaml").write_text(GAME.replace("speed: 200", "speed: 201"), encoding="utf-8")
     differs_at, (warning,), _ = replayed(file, game=game)
-    assert differs_at == 60
+    assert differs_at == 0  # the hash covers components, even before they have any effect
     assert "has changed since this was recorded" in warning
 
 

@@ -14,6 +14,7 @@ from ecsarcade.core.world import World
 from ecsarcade.presentation.sprites import InlineSprite
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Place
+from ecsarcade.schema.templates import Template
 from ecsarcade.schema.values import FAILURES, Frame, failure
 from ecsarcade.schema.variables import Variables
 from ecsarcade.simulation.reloading.comparing import Appraiser, LostNames, Worked
@@ -83,6 +84,8 @@ def _essence(value: Any) -> Hashable:
         return value.type
     if isinstance(value, InlineSprite):
         return _essence(value.sprite)
+    if isinstance(value, Template):
+        return str(value)  # each has a hash of its own
     if isinstance(value, np.ndarray):
         return value.tobytes()
     if is_dataclass(value):

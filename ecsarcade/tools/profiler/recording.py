@@ -22,7 +22,10 @@ from ecsarcade.tools.profiler.probe import (
 )
 
 #: These have a row even in a game that leaves them out.
-NAMED_SYSTEMS = ("movement", "gravity", "bounce", "collision", "spawn", "lifetime")
+NAMED_SYSTEMS = (
+    *("input", "tweens", TIMERS, "spawn", "gravity", "movement", "bounce", "edges", "collision"),
+    *("lifetime", "when", "animation", "camera", "effects"),
+)
 WORST_FRAMES = 5
 #: Asking every system for its workload costs as much as timing them all.
 _FRAMES_BETWEEN_COUNTS = 7

@@ -349,3 +349,9 @@ def test_f3_shows_live_figures_and_hides_them(write, clock, tmp_path):
     assert driver.screenshot().get_at((390, 8)) == corner
     assert "advance" not in vars(driver.session.run.sim)
     assert "draw" not in vars(driver.session.stage.renderer)
+
+
+def test_a_game_with_no_rules_has_the_usual_rows(write):
+    game = ecsarcade.load(write("format: 1\nentities: {dot: {}}\nlevels: {one: {place: [dot]}}\n"))
+    rows = run(BotPlayer(game), Plan(ticks=3, draws=False)).report["systems"]
+    assert {"input", "tweens", "timers", "tick rules", "edges", "when"} <= rows.keys()

@@ -89,10 +89,9 @@ class RuleWriter(ExpressionWriter):
 
     def _block(self, block: s.Block) -> None:
         outer, keys = dict(self.locals), list(self._keys)
+        has_waits = bool(self._waits_in(block))
         for may_wait, statements in groupby(block, lambda each: bool(self._waits_in([each]))):
-            with (
-                nullcontext() if may_wait or not self._waits_in(block) else self._unless_skipping()
-            ):
+            with self._unless_skipping() if has_waits and not may_wait else nullcontext():
                 for statement in statements:
                     with self.at(statement.place):
                         _WRITERS[type(statement)](self, statement)

@@ -94,6 +94,12 @@ FEATURE = Feature(
             Number(),
             "Where the edges are: [left, top, width, height]. The window by default.",
             None,
-        ).then(_field_bounds)
+        ).then(_field_bounds),
+        "field_wraps": Choice(
+            "none x y both",
+            "Makes the field a ring along that axis: things are seen, touched and sought across "
+            "the seam, and its two edges do nothing.",
+            "none",
+        ),
     },
 )

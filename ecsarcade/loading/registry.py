@@ -27,7 +27,7 @@ from ecsarcade.gameplay import (
     walker,
 )
 from ecsarcade.loading import level_files
-from ecsarcade.presentation import cabinet, camera, effects, look, scenery, sound, sprites
+from ecsarcade.presentation import cabinet, camera_fields, effects, look, scenery, sound, sprites
 from ecsarcade.rules import arithmetic, changes, flow, population, queries, triggers, waves
 from ecsarcade.schema.errors import ContentError, Place
 from ecsarcade.screens import FEATURE as SCREENS
@@ -67,7 +67,7 @@ BUILT_IN = [
     sprites.FEATURE,
     look.FEATURE,
     scenery.FEATURE,
-    camera.FEATURE,
+    camera_fields.FEATURE,
     effects.FEATURE,
     sound.FEATURE,
     SCREENS,

@@ -1,90 +1,148 @@
-"""A camera that follows a kind. It only decides what is drawn; play never reads it."""
+"""Cameras. They only decide what is drawn; play never reads them."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import START_X, X
-from ecsarcade.core.feature import Feature
+from ecsarcade.core.columns import START_X, START_Y, Rows, X
+from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.lines import GLIDE_LEFT, glide_offsets
 from ecsarcade.maths import exp
-from ecsarcade.schema.fields import Name, Number, Record, Vector
+from ecsarcade.physics.ring import ring_of
+from ecsarcade.presentation.camera_fields import Camera, zoom_of
 from ecsarcade.schema.types import Point
 
 
-@keeps(presentation=["_now", "_before"])
-class Camera:
-    """Where the screen's top-left corner is in the level, after this tick and before it."""
+class Shot(NamedTuple):
+    """What a camera shows at the end of a tick."""
 
+    centre: Point  # on a ring it goes on past the seam, so that far layers never jump
+    zoom: float
+    #: The id of the entity that it follows, if there is just one, and where that is.
+    followed: int = 0
+    target: Point = (0.0, 0.0)
+    jump: Point = (0.0, 0.0)  # how far a rule has moved that since the shot before
+
+
+class Pan(NamedTuple):
+    """A camera's way through the latest tick."""
+
+    before: Shot
+    now: Shot
+
+
+def cameras_of(world: World) -> tuple[Camera, ...]:
+    """Empty if the level has none. Its own `camera` replaces the game's `cameras`."""
+    one, several = world.settings.get("camera"), world.settings.get("cameras")
+    if one and several:
+        own = world.level.bag.values
+        return (one,) if "camera" in own and "cameras" not in own else several
+    return (one,) if one else several or ()
+
+
+def view_of(world: World, camera: Camera) -> tuple[int, int, int, int]:
+    """Its part of the screen: left, top, width and height."""
+    return camera["view"] or (0, 0, *world.game.size)
+
+
+@keeps(presentation=["_pans"])
+class CameraRig:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._now: Point | None = None
-        self._before: Point | None = None
-        self._lag, self._share = 0.0, 1.0  # of a gap that one tick closes
+        self._pans: dict[int, Pan] = {}
 
-    def corner(self, blend: float = 1.0) -> Point:
-        setting = self._world.settings.get("camera")
-        if setting is None:
-            return 0.0, 0.0
-        now = self._now or self._centred(setting, X)
-        before = self._before or now
-        return before[0] + (now[0] - before[0]) * blend, before[1] + (now[1] - before[1]) * blend
+    def pan(self, index: int, camera: Camera) -> Pan:
+        if index not in self._pans:
+            shot = self._first_shot(camera, X)
+            return Pan(shot, shot)
+        return self._pans[index]
 
-    def follow(self, setting: dict[str, Any]) -> None:
-        wanted = self._wanted(setting, X)
-        if wanted is None:
-            self._before = self._now
-            return
-        self._before = before = self._now or self._centred(setting, START_X)
-        if setting["lag"] != self._lag:
-            self._lag = setting["lag"]
-            self._share = 1 - exp(-DT / self._lag) if self._lag else 1.0
-        (across, down), share = setting["dead_zone"], self._share
-        gap_x, gap_y = wanted[0] - before[0], wanted[1] - before[1]
-        if across or down:
-            gap_x, gap_y = _beyond(gap_x, across), _beyond(gap_y, down)
-        self._now = self._within_field((before[0] + gap_x * share, before[1] + gap_y * share))
+    def follow(self, index: int, camera: Camera) -> None:
+        world, last = self._world, self._pans.get(index)
+        rows = self._followed(camera)
+        if last is None and camera["follow"] and not len(rows):
+            return  # it starts on the first that comes, with no swoop
+        before = last.now if last else self._first_shot(camera, START_X)
+        (x, y), zoom = before.centre, zoom_of(world, camera)
+        followed, target, jump = 0, before.target, (0.0, 0.0)
+        if len(rows):
+            followed = world.columns.id_of[rows.item(0)] if len(rows) == 1 else 0
+            target, (ring_x, ring_y) = self._middle(rows, X), ring_of(world)
+            share = 1 - exp(-DT / camera["lag"]) if camera["lag"] else 1.0
+            (across, down), (ahead_x, ahead_y) = camera["dead_zone"], camera["offset"]
+            x += _beyond(short_way(target[0] + ahead_x - x, ring_x), across) * share
+            y += _beyond(short_way(target[1] + ahead_y - y, ring_y), down) * share
+            row, cells = rows.item(0), world.columns.cells
+            if followed and followed == before.followed and not world.having("grid_mover").count:
+                jump = (
+                    short_way(cells[START_X][row] - before.target[0], ring_x),
+                    short_way(cells[START_Y][row] - before.target[1], ring_y),
+                )
+        now = Shot(self._within_field(camera, x, y, zoom), zoom, followed, target, jump)
+        self._pans[index] = Pan(before, now)
 
-    def _centred(self, setting: dict[str, Any], x_column: int) -> Point:
-        return self._within_field(self._wanted(setting, x_column) or (0.0, 0.0))
+    def _first_shot(self, camera: Camera, x_column: int) -> Shot:
+        zoom, rows = zoom_of(self._world, camera), self._followed(camera)
+        if len(rows):
+            (x, y), (ahead_x, ahead_y) = self._middle(rows, x_column), camera["offset"]
+            return Shot(self._within_field(camera, x + ahead_x, y + ahead_y, zoom), zoom)
+        _, _, width, height = view_of(self._world, camera)
+        x, y = camera["at"] or (width / zoom / 2, height / zoom / 2)
+        return Shot(self._within_field(camera, x, y, zoom), zoom)
 
-    def _wanted(self, setting: dict[str, Any], x_column: int) -> Point | None:
-        """The corner that puts the middle of the followed entities in the middle of the screen."""
+    def _followed(self, camera: Camera) -> Rows:
         world = self._world
-        group = world.of_kind(setting["follow"])
-        if not group.count:
-            return None
-        cells, row = world.columns.cells, group.rows.item(0)
-        if group.count == 1 and not cells[GLIDE_LEFT][row]:
-            x, y = cells[x_column][row], cells[x_column + 1][row]
-        else:
-            data = world.columns.data
-            places = data[x_column : x_column + 2, group.rows]
-            xs, ys = (places + glide_offsets(data, group.rows, 1.0)).tolist()
-            x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-        (width, height), (ahead_x, ahead_y) = world.game.size, setting["offset"]
-        return x - width / 2 + ahead_x, y - height / 2 + ahead_y
+        rows = world.of_kind(camera["follow"]).ordered_rows if camera["follow"] else NO_ROWS
+        if camera["seat"] is not None:
+            seats = np.array([entity.seat for entity in world.by_row.many(rows)])
+            rows = rows[seats == camera["seat"]]
+        return rows
 
-    def _within_field(self, corner: Point) -> Point:
-        field, (width, height) = self._world.field, self._world.game.size
+    def _middle(self, rows: Rows, x_column: int) -> Point:
+        world = self._world
+        cells, row = world.columns.cells, rows.item(0)
+        if len(rows) == 1 and not cells[GLIDE_LEFT][row]:
+            return cells[x_column][row], cells[x_column + 1][row]
+        data = world.columns.data
+        places = data[x_column : x_column + 2, rows] + glide_offsets(data, rows, 1.0)
+        middle = []
+        for along, period in zip(places, ring_of(world), strict=True):
+            near = along[0] + short_way(along - along[0], period) if period else along
+            middle.append(float(near.min() + near.max()) / 2)
+        return middle[0], middle[1]
+
+    def _within_field(self, camera: Camera, x: float, y: float, zoom: float) -> Point:
+        world = self._world
+        (left, top, right, bottom), (ring_x, ring_y) = world.field, ring_of(world)
+        _, _, width, height = view_of(world, camera)
+        is_plain = camera["view"] is None and camera["zoom"] == 1
         return (
-            _within(corner[0], field.left, field.right - width),
-            _within(corner[1], field.top, field.bottom - height),
+            x if ring_x else _within(x, width / zoom / 2, left, right, is_plain),
+            y if ring_y else _within(y, height / zoom / 2, top, bottom, is_plain),
         )
+
+
+def short_way(gap: Any, period: float) -> Any:
+    """A gap, or an array of them, taken the short way round a ring. A period of 0 is no ring."""
+    return gap - period * ((gap / period + 0.5) // 1) if period else gap
 
 
 def _beyond(gap: float, zone: float) -> float:
     """The part of a gap from the middle of a zone that lies outside it."""
-    return math.copysign(max(0.0, abs(gap) - abs(zone) / 2), gap)
+    return math.copysign(max(0.0, abs(gap) - abs(zone) / 2), gap) if zone else gap
 
 
-def _within(at: float, low: float, high: float) -> float:
-    if high < low:  # the screen is the larger: move only as far as shows the whole field
-        at, low, high = 0.0, high, low
-    return low if at < low else high if at > high else at
+def _within(centre: float, half: float, start: float, end: float, is_plain: bool) -> float:
+    low, high = start + half, end - half
+    if high < low:
+        # The view is the larger. A plain one moves only as far as shows the whole field.
+        centre, low, high = half if is_plain else (start + end) / 2, high, low
+    return low if centre < low else high if centre > high else centre
 
 
 @keeps()
@@ -92,20 +150,5 @@ class CameraSystem(System):
     name = "camera"
 
     def process(self) -> None:
-        if setting := self.world.settings.get("camera"):
-            self.world.resource(Camera).follow(setting)
-
-
-_CAMERA = Record(
-    {
-        "follow": Name("kind", "The kind to keep in view; of several, their middle."),
-        "dead_zone": Vector("It moves freely in a box this large, mid-screen.", (0, 0)),
-        "lag": Number("Seconds to close two thirds of a gap.", 0, least=0),
-        "offset": Vector("Looks this far past it.", (0, 0)),
-    },
-    "Scrolls a field that is larger than the screen.",
-    None,
-    shorthand="follow",
-)
-
-FEATURE = Feature("camera", settings={"camera": _CAMERA})
+        for index, camera in enumerate(cameras_of(self.world)):
+            self.world.resource(CameraRig).follow(index, camera)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ecsarcade.core.columns import RATE, column
 from ecsarcade.core.feature import Component, Feature
-from ecsarcade.core.parts import DERIVED_LAG, LAG, field_column
+from ecsarcade.core.parts import FIELD_COLUMNS, field_column
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
@@ -27,7 +27,7 @@ from ecsarcade.schema.nodes import Map, Node
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import Value
 
-#: Equal numbers mean equal looks, so the frontend can draw them together.
+#: Looks with one number differ only in the fields that live in columns.
 LOOK = column("look", hashed=False)
 ANIMATION = column("animation", hashed=False)
 ANIMATION_PLAYING = column("animation_playing", hashed=False)
@@ -107,19 +107,13 @@ _FIELDS: dict[str, Field] = {
     "playing": _flag("When false, the sprite holds still on frame.", True),
     "fit": _choice("natural stretch tile tile_x tile_y", "How the sprite covers the shape."),
 }
-for _name in (
-    "layer",
-    "scale",
-    "angle",
-    "alpha",
-    "highlight",
-    "frame",
-    "visible",
-    "flip_x",
-    "flip_y",
-):
+_IN_COLUMNS = "layer scale angle alpha highlight frame visible flip_x flip_y".split()  # noqa: SIM905
+for _name in _IN_COLUMNS:
     field_column("look", _name, is_flag=isinstance(_FIELDS[_name], Boolean))
-_values = itemgetter(*_FIELDS)
+_first = FIELD_COLUMNS["look"][_IN_COLUMNS[0]].column
+#: The columns of those fields, which lie side by side.
+LOOK_COLUMNS = slice(_first, _first + len(_IN_COLUMNS))
+_values = itemgetter(*(name for name in _FIELDS if name not in _IN_COLUMNS))
 _numbers = itertools.count(1)
 
 
@@ -149,6 +143,8 @@ class _Numbering:
         self.animations: dict[tuple[str | None, ...], float] = {(None, None): 0.0}
         #: Whether any of those has more than one picture to show.
         self.any_moves = False
+        #: A restored run may hold numbers that another process gave.
+        self.has_own_numbers = False
 
     def learn_content(self) -> None:
         self.any_moves = any(self._moves(*playing) for playing in self.animations)
@@ -193,13 +189,16 @@ class AnimationSystem(System):
 
 
 def renumber_looks(world: World) -> None:
-    """Bring `LOOK` up to date where a field has been set in its column."""
-    lag, numbering = world.columns.used[LAG], world.resource(_Numbering)
-    rows = (lag >= DERIVED_LAG).nonzero()[0]
-    for entity in map(world.by_row.__getitem__, rows.tolist()):
-        if look := entity.parts.get("look"):
-            entity.cells[LOOK][entity.row] = numbering.columns(look)[LOOK]
-    lag[rows] = 0.0
+    """Make sure that `LOOK` holds this process's numbers."""
+    numbering = world.resource(_Numbering)
+    if numbering.has_own_numbers:
+        return
+    numbering.has_own_numbers, numbers = True, {}
+    for row in world.having("look").rows.tolist():
+        look = world.columns.parts[row]["look"]
+        if id(look) not in numbers:
+            numbers[id(look)] = numbering.columns(look)[LOOK]
+        world.columns.cells[LOOK][row] = numbers[id(look)]
 
 
 LOOK_FIELD = _LookRecord(_FIELDS, "How it is drawn. Without one, it is not.", shorthand="color")

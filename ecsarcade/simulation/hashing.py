@@ -20,7 +20,7 @@ from ecsarcade.schema.lists import ListBuffer
 from ecsarcade.schema.slots import Slot
 from ecsarcade.simulation.holders import holders, lasting, worked_out_settings
 
-_SHOWN_SETTINGS = ("background", "camera", "music")
+_SHOWN_SETTINGS = ("background", "camera", "cameras", "music")
 _DEEPEST = 40  # a plugin's objects may refer to each other without end
 _EMPTY = ("", "0.0", "0", "None", "False", "[]", "{}")
 

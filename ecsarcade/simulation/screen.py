@@ -47,7 +47,7 @@ class Screen(Simulation):
         self._widgets: list[Widget] = []
         self._variables_at_start: dict[str, Any] = {}
         # What the game says for all levels would shift a screen, or hide the game beneath it.
-        unwanted = {"field", "field_wraps", "camera", "background" * self.is_over_game}
+        unwanted = {"field", "field_wraps", "camera", "cameras", "background" * self.is_over_game}
         unwanted -= level.bag.values.keys()
         settings = {key: value for key, value in level.settings.items() if key not in unwanted}
         super().__init__(game, seed, replace(level, settings=settings), vars)

@@ -1,11 +1,12 @@
 """What every kind of drawing shares: a pose, bounds, and painting any part of itself."""
 
 import math
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
 
 import numpy as np
 
 from ecsarcade.core.columns import Floats
+from ecsarcade.drawlist.recipes import Pose
 from ecsarcade.frontend.drawing.picture import Pixels
 
 Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
@@ -21,29 +22,24 @@ class Art(Protocol):
         """The pixels whose centres are at these columns and rows, each one apart."""
 
 
-class Pose(NamedTuple):
-    """Scaled (a negative scale flips), then turned clockwise."""
+def _turn(pose: Pose) -> tuple[float, float]:
+    radians = math.radians(pose.angle)
+    return round(math.cos(radians), 12), round(math.sin(radians), 12)
 
-    scale_x: float = 1
-    scale_y: float = 1
-    angle: float = 0
 
-    def _turn(self) -> tuple[float, float]:
-        radians = math.radians(self.angle)
-        return round(math.cos(radians), 12), round(math.sin(radians), 12)
+def posed(points: Floats, pose: Pose) -> Floats:
+    cos, sin = _turn(pose)
+    moved: Floats = (points * (pose.scale_x, pose.scale_y)) @ [[cos, sin], [-sin, cos]]
+    return moved
 
-    def apply(self, points: Floats) -> Floats:
-        cos, sin = self._turn()
-        moved: Floats = (points * (self.scale_x, self.scale_y)) @ [[cos, sin], [-sin, cos]]
-        return moved
 
-    def undo(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
-        """Where each pixel of a grid was before the pose; the two results broadcast together."""
-        across, down = xs[None, :], ys[:, None]
-        if self.angle:
-            cos, sin = self._turn()
-            across, down = across * cos + down * sin, down * cos - across * sin
-        return across / self.scale_x, down / self.scale_y
+def unposed(xs: Floats, ys: Floats, pose: Pose) -> tuple[Floats, Floats]:
+    """Where each pixel of a grid was before the pose; the two results broadcast together."""
+    across, down = xs[None, :], ys[:, None]
+    if pose.angle:
+        cos, sin = _turn(pose)
+        across, down = across * cos + down * sin, down * cos - across * sin
+    return across / pose.scale_x, down / pose.scale_y
 
 
 def corners(width: float, height: float) -> Floats:

@@ -1,37 +1,20 @@
-"""From art to a picture: cut to what can be seen, tinted, faded and lit."""
+"""From art to an image: cut to what can be seen, highlighted and lit."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
+from ecsarcade.drawlist.recipes import Finish, Recipe, Shape
 from ecsarcade.frontend.drawing.art import Art
-from ecsarcade.frontend.drawing.picture import (
-    Picture,
-    Pixels,
-    Rgb,
-    alpha_surface_of,
-    channels,
-    from_channels,
-    surface_of,
-)
+from ecsarcade.frontend.drawing.picture import Image, Pixels, channels, from_channels, premultiplied
 
 _MAX_GLOW = 64
 _STRIDE = 128
-
-
-class Finish(NamedTuple):
-    tint: Rgb | None = None
-    highlight: float = 0
-    highlight_color: Rgb = (255, 255, 255)
-    glow: float = 0
-    additive: bool = False
-
-    @property
-    def margin(self) -> int:
-        return min(math.ceil(self.glow), _MAX_GLOW)
+#: A picture that is shrunk further is averaged, so that no detail drops out between pixels.
+LEAST_SHARP_SCALE = 0.5
+_MOST_SAMPLES = 4
 
 
 class Patch(NamedTuple):
@@ -66,49 +49,41 @@ def patch_of(art: Art, margin: int) -> Patch:
     return Patch((left + right - width) / 2, (top + bottom - height) / 2, width, height)
 
 
-def finished(art: Art, patch: Patch, finish: Finish) -> Picture:
-    xs, ys = np.arange(patch.width) + 0.5, np.arange(patch.height) + 0.5
+def samples_for(recipe: Recipe) -> int:
+    """How many points to paint along each side of a pixel."""
+    scale = min(abs(recipe.pose.scale_x), abs(recipe.pose.scale_y))
+    is_shrunk = max(abs(recipe.pose.scale_x), abs(recipe.pose.scale_y)) < LEAST_SHARP_SCALE
+    if isinstance(recipe.subject, Shape) or not is_shrunk:
+        return 1
+    return min(math.ceil(1 / scale), _MOST_SAMPLES)
+
+
+def finished(art: Art, patch: Patch, finish: Finish, samples: int) -> Image:
+    xs, ys = ((np.arange(side * samples) + 0.5) / samples for side in patch[2:])
     pixels = art.paint(xs + patch.left, ys + patch.top)
-    if finish.tint is not None or finish.highlight:
-        pixels = _recolored(pixels, finish)
-    if not (finish.glow or finish.additive):
-        return Picture(surface_of(pixels), patch.left, patch.top)
-    blend = pygame.BLEND_RGB_ADD if finish.additive else pygame.BLEND_PREMULTIPLIED
-    return Picture(alpha_surface_of(_as_light(pixels, finish)), patch.left, patch.top, blend)
-
-
-def faded(picture: Picture, opacity: int) -> Picture:
-    """A copy that shows through: `opacity` runs from 0 to 255."""
-    surface = picture.surface.copy()
-    if picture.blend:
-        surface.fill((opacity,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
-    else:
-        surface.set_colorkey(picture.surface.get_colorkey())  # unpacked: it may be used only once
-        surface.set_alpha(opacity)
-    return Picture(surface, picture.left, picture.top, picture.blend)
+    pixels = premultiplied(_recolored(pixels, finish) if finish.highlight else pixels)
+    if samples > 1:
+        planes = channels(pixels).reshape(4, patch.height, samples, patch.width, samples)
+        pixels = from_channels(planes.sum(axis=2).sum(axis=3) / samples**2)
+    return Image(_glowing(pixels, finish.glow) if finish.glow else pixels, patch.left, patch.top)
 
 
 def _recolored(pixels: Pixels, finish: Finish) -> Pixels:
     planes = channels(pixels)
-    if finish.tint is not None:
-        planes[:3] *= np.array(finish.tint)[:, None, None] / 255
+    planes[:3] *= np.array(finish.tint)[:, None, None] / 255
     planes[:3] += (np.array(finish.highlight_color)[:, None, None] - planes[:3]) * finish.highlight
     return from_channels(planes)
 
 
-def _as_light(pixels: Pixels, finish: Finish) -> Pixels:
-    """Premultiplied, so that one blit both covers with the body and adds the halo."""
+def _glowing(pixels: Pixels, glow: int) -> Pixels:
+    """The halo has colour and no alpha, so one blit both covers with the body and adds light."""
     planes = channels(pixels)
-    cover = planes[3] / 255
-    planes[:3] *= cover
-    if finish.glow:
-        halo = planes[:3]
-        for reach in (finish.margin // 2, finish.margin - finish.margin // 2):
-            halo = _blurred(_blurred(halo, reach).swapaxes(1, 2), reach).swapaxes(1, 2)
-        # Thin things blur to almost nothing; lift them to the brightness that thick ones get.
-        gain = min(4.0, 0.9 * float(planes[:3].max()) / max(float(halo.max()), 1.0))
-        planes[:3] += halo * gain * (1 - cover)
-        planes[3] = np.maximum(planes[3], 1)  # pygame may skip a pixel whose alpha is 0
+    halo = planes[:3]
+    for reach in (glow // 2, glow - glow // 2):
+        halo = _blurred(_blurred(halo, reach).swapaxes(1, 2), reach).swapaxes(1, 2)
+    # Thin things blur to almost nothing; lift them to the brightness that thick ones get.
+    gain = min(4.0, 0.9 * float(planes[:3].max()) / max(float(halo.max()), 1.0))
+    planes[:3] += halo * gain * (1 - planes[3] / 255)
     return from_channels(planes)
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ecsarcade.core.columns import Floats
-from ecsarcade.frontend.drawing.art import Bounds, Pose, bounds_of, corners
+from ecsarcade.drawlist.recipes import Pose
+from ecsarcade.frontend.drawing.art import Bounds, bounds_of, corners, posed, unposed
 from ecsarcade.frontend.drawing.picture import Pixels
 from ecsarcade.frontend.drawing.stamping import Ints
 
@@ -46,10 +47,10 @@ class ImageArt(NamedTuple):
     @property
     def bounds(self) -> Bounds:
         points = corners(self.across.length, self.down.length) + self.centre
-        return bounds_of(self.pose.apply(points))
+        return bounds_of(posed(points, self.pose))
 
     def paint(self, xs: Floats, ys: Floats) -> Pixels:
-        across, down = self.pose.undo(xs, ys)
+        across, down = unposed(xs, ys, self.pose)
         across, down = across - self.centre[0], down - self.centre[1]
         rows = self.down.sample(down, self.pixels.shape[0])
         columns = self.across.sample(across, self.pixels.shape[1])
@@ -57,5 +58,5 @@ class ImageArt(NamedTuple):
             pixels = self.pixels[rows, columns]
         else:
             pixels = self.pixels.take(rows[:, 0], axis=0).take(columns[0], axis=1)
-        inside = (abs(across) <= self.across.length / 2) & (abs(down) <= self.down.length / 2)
-        return pixels * inside
+        within = abs(across) <= self.across.length / 2, abs(down) <= self.down.length / 2
+        return pixels if within[0].all() and within[1].all() else pixels * (within[0] & within[1])

@@ -1,35 +1,23 @@
-"""A finished picture, ready to be placed many times."""
+"""Pixels as arrays, and to and from pygame's surfaces."""
 
-from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ecsarcade.frontend.drawing.stamping import Stencil, stencil_of
-
-Rgb: TypeAlias = tuple[int, int, int]
 Pixels: TypeAlias = NDArray[np.uint32]  # rows of 0xAARRGGBB
 
-_OPAQUE = 0xFF000000
-_CLEAR_KEY = 0xFE01FD  # a picture that uses this very colour is blended instead
+SOLID = 0xFF000000
+_PAIR = np.uint32(0x00FF00FF)  # two channels, with room to multiply both at once
 
 
-class Picture:
-    """A surface, how it blends, and where its top-left corner is from the point it is put at."""
+class Image(NamedTuple):
+    """Premultiplied pixels, and where their top-left corner is from the point they are put at."""
 
-    def __init__(self, surface: pygame.Surface, left: float, top: float, blend: int = 0) -> None:
-        self.surface = surface
-        self.left, self.top = left, top
-        self.size = surface.get_size()
-        self.blend = blend
-
-    @cached_property
-    def stencil(self) -> Stencil | None:
-        if self.blend or self.surface.get_alpha() not in (None, 255):
-            return None
-        return stencil_of(self.surface.copy())  # reading pixels would undo the run-length packing
+    pixels: Pixels
+    left: float
+    top: float
 
 
 def pack(color: tuple[int, ...]) -> np.uint32:
@@ -48,37 +36,37 @@ def from_channels(planes: NDArray[np.floating]) -> Pixels:
     return pixels
 
 
+def premultiplied(pixels: Pixels) -> Pixels:
+    """With each colour times its alpha, so that blending takes one product and not two."""
+    is_solid = pixels >= SOLID
+    if np.count_nonzero(pixels >= 1 << 24) == np.count_nonzero(is_solid):
+        return pixels * is_solid
+    alpha, halves = pixels >> 24, []
+    for pair in (pixels & _PAIR, pixels >> 8 & 255 | 0xFF0000):
+        product = pair * alpha + 0x800080
+        halves.append(product + (product >> 8 & _PAIR) >> 8 & _PAIR)
+    result: Pixels = halves[0] | halves[1] << 8
+    return result
+
+
 def pixels_of(surface: pygame.Surface) -> Pixels:
     width, height = surface.get_size()
     data = pygame.image.tobytes(surface, "ARGB")
     return np.frombuffer(data, ">u4").astype(np.uint32).reshape(height, width)
 
 
-def surface_of(pixels: Pixels) -> pygame.Surface:
-    """The kind of surface that blits these pixels fastest."""
-    solid = pixels >= _OPAQUE
-    if solid.all():
-        return _surface(pixels, 0)
-    if (solid | (pixels < 1 << 24)).all() and not (pixels == _OPAQUE | _CLEAR_KEY).any():
-        surface = _surface(np.where(solid, pixels & 0xFFFFFF, np.uint32(_CLEAR_KEY)), 0)
-        surface.set_colorkey(_CLEAR_KEY, pygame.RLEACCEL)
-        return surface
-    return alpha_surface_of(pixels)
-
-
-def alpha_surface_of(pixels: Pixels) -> pygame.Surface:
-    return _surface(pixels, pygame.SRCALPHA)
+def view_of(surface: pygame.Surface) -> Pixels:
+    """The very pixels of a surface from `blank_surface`, which is locked while they are held."""
+    return np.asarray(surface.get_view("1")).reshape(surface.height, surface.width)
 
 
 def blank_surface(size: tuple[int, int], flags: int = 0) -> pygame.Surface:
     """32 bits in one layout, whatever the display uses."""
-    return pygame.Surface(size, flags, 32, (0xFF0000, 0xFF00, 0xFF, _OPAQUE if flags else 0))
+    return pygame.Surface(size, flags, 32, (0xFF0000, 0xFF00, 0xFF, SOLID if flags else 0))
 
 
-def _surface(pixels: Pixels, flags: int) -> pygame.Surface:
+def surface_of(pixels: Pixels, flags: int = 0) -> pygame.Surface:
     surface = blank_surface((pixels.shape[1], pixels.shape[0]), flags)
-    np.asarray(surface.get_view("1"))[:] = pixels.ravel()
+    if pixels.size:
+        view_of(surface)[:] = pixels
     return surface
-
-
-NOTHING = Picture(blank_surface((0, 0)), 0, 0)

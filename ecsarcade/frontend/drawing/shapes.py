@@ -5,22 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ecsarcade.core.columns import Floats
-from ecsarcade.frontend.drawing.art import Bounds, Pose, bounds_of, corners
+from ecsarcade.drawlist.recipes import Pose, Rgb, ShapeStyle
+from ecsarcade.frontend.drawing.art import Bounds, bounds_of, corners, posed
 from ecsarcade.frontend.drawing.hangul import Mask
-from ecsarcade.frontend.drawing.picture import Pixels, Rgb, from_channels, pack
+from ecsarcade.frontend.drawing.picture import Pixels, from_channels, pack
 
 _MAX_RIM = 32
 _ARC_STEPS = 16
-
-
-class ShapeStyle(NamedTuple):
-    color: Rgb
-    hollow: bool = False
-    outline: Rgb | None = None
-    outline_width: float = 1
-    bevel: float = 0
-    shaded: bool = False
-    gradient: Rgb | None = None
 
 
 class Disc(NamedTuple):
@@ -58,7 +49,7 @@ Figure = Disc | Polygon
 def circle(radius: float, pose: Pose) -> Figure:
     if abs(pose.scale_x) == abs(pose.scale_y):
         return Disc(max(0.5, radius * abs(pose.scale_x)))
-    return Polygon(pose.apply(_arc(0, 360, 4 * _ARC_STEPS) * radius))
+    return Polygon(posed(_arc(0, 360, 4 * _ARC_STEPS) * radius, pose))
 
 
 def box(width: float, height: float, rounded: float, pose: Pose) -> Figure:
@@ -70,7 +61,7 @@ def box(width: float, height: float, rounded: float, pose: Pose) -> Figure:
         points = np.concatenate(
             [point + _arc(180 + 90 * i, 90, _ARC_STEPS) * radius for i, point in enumerate(points)]
         )
-    return Polygon(pose.apply(points))
+    return Polygon(posed(points, pose))
 
 
 def _arc(start: float, sweep: float, steps: int) -> Floats:

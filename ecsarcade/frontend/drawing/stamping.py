@@ -7,6 +7,7 @@ screen through a bit mask of all that the copies cover.
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -34,15 +35,18 @@ class Stencil:
     run_count: int
 
 
-def stencil_of(image: pygame.Surface) -> Stencil | None:
-    """None unless the picture is small, and each pixel is clear or of one opaque colour."""
-    if not 0 < max(image.get_size()) <= _MAX_SIDE:
-        return None
-    alpha = np.minimum(pygame.surfarray.array_alpha(image), pygame.surfarray.array_colorkey(image))
-    covered = alpha > 0
+def is_flat(pixels: NDArray[np.uint32]) -> bool:
+    """Whether a hard-edged picture is small, and all of one colour."""
+    if max(pixels.shape) > _MAX_SIDE:
+        return False
+    return bool(np.count_nonzero(pixels == pixels.max()) == np.count_nonzero(pixels))
+
+
+@lru_cache(maxsize=64)
+def stencil_of(flat: pygame.Surface) -> Stencil:
+    image = flat.copy()  # reading pixels would undo the run-length packing
+    covered = pygame.surfarray.array_colorkey(image) > 0
     colors = pygame.surfarray.array3d(image)[covered]
-    if not len(colors) or (alpha[covered] < 255).any() or (colors != colors[0]).any():
-        return None
     rows, edges = np.nonzero(np.diff(covered.T, axis=1, prepend=False, append=False))
     runs = defaultdict(list)
     for row, (start, end) in zip(rows[::2].tolist(), edges.reshape(-1, 2).tolist(), strict=True):

@@ -3,16 +3,15 @@
 import math
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
+from ecsarcade.drawlist.recipes import Ink, TextStyle
 from ecsarcade.frontend.drawing.cache import PixelCache
 from ecsarcade.frontend.drawing.glyphs import CAP_HEIGHT, Glyph, glyph
 from ecsarcade.frontend.drawing.hangul import Mask
-
-Ink: TypeAlias = str | tuple[int, ...]
 
 _EM = 8
 _LINE_HEIGHT = 12
@@ -20,16 +19,6 @@ _MAX_SIZE = 256
 _MAX_CHARACTERS = 10_000
 _MAX_SIDE = 2048  # what lies beyond is cut off
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
-
-
-class TextStyle(NamedTuple):
-    size: float = 16
-    color: Ink = (255, 255, 255)
-    font: str = "arcade"
-    align: str = "left"
-    wrap: float = 0
-    shadow: Ink | None = None
-    outline: Ink | None = None
 
 
 class TextImage(NamedTuple):

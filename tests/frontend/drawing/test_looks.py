@@ -220,7 +220,7 @@ def many_large(stage, x):
 
 
 def test_too_many_large_pictures_are_refused_unless_off_screen(stage, monkeypatch):
-    monkeypatch.setattr("ecsarcade.frontend.drawing.recipes.FRAME_PIXELS", 2_000_000)
+    monkeypatch.setattr("ecsarcade.frontend.drawing.store.NEW_PIXELS", 2_000_000)
     assert many_large(stage, 5000).box() is None
     with pytest.raises(ecsarcade.ContentError, match="pixels of new pictures in one frame"):
         many_large(stage, 0).pixels()

@@ -1,0 +1,1 @@
+"""Works out what a frame shows, as plain data. A back end in `frontend` makes the pixels."""

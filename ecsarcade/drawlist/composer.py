@@ -1,0 +1,208 @@
+"""Fills a draw list from a world: the background, entities and effects that each camera sees."""
+
+from functools import partial
+from operator import itemgetter
+
+import numpy as np
+
+from ecsarcade.core.columns import Mask
+from ecsarcade.core.game import Game
+from ecsarcade.core.world import World
+from ecsarcade.drawlist.backdrop import Backdrop
+from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Item, Pass, Run, Source
+from ecsarcade.drawlist.entities import EntityLooks
+from ecsarcade.drawlist.jolts import flash_fill, shake_offset
+from ecsarcade.drawlist.meter import CHOOSING, metering
+from ecsarcade.drawlist.particles import ParticleLooks
+from ecsarcade.drawlist.plans import COLUMN, Needs
+from ecsarcade.drawlist.ribbons import Ribbons
+from ecsarcade.drawlist.view import View, whole_pixel
+from ecsarcade.physics.ring import ring_of
+from ecsarcade.presentation.camera import CameraRig, cameras_of, view_of
+from ecsarcade.presentation.camera_fields import FIXED_CAMERA, Camera
+from ecsarcade.presentation.effects import effects_of
+from ecsarcade.presentation.render import render
+from ecsarcade.presentation.scenery import Layer, background_of, color_layer
+from ecsarcade.schema import limits
+from ecsarcade.schema.colors import rgb
+from ecsarcade.schema.errors import ContentError, Fault
+from ecsarcade.schema.types import Point
+
+#: Something to draw among the entities: its layer, and whether it covers that layer's.
+Insert = tuple[float, bool, Item]
+
+_SPARE = 4096  # pictures and plans that are kept beyond twice what is in use
+_BLACK = (Fill((0, 0, 0)),)
+_AT_REST = 1e-4  # pixels a tick
+
+
+class Composer:
+    """Never changes the simulation."""
+
+    def __init__(self, game: Game) -> None:
+        self.flash_and_shake = True
+        #: Those of the latest frame, shaking aside.
+        self.views = [View((0, 0, *game.size), 0, 1)]
+        self._field_corner: Point = (0, 0)
+        self._start_afresh(game)
+
+    def _start_afresh(self, game: Game) -> None:
+        self.game, self._catalogue = game, Catalogue()
+        self._entities = EntityLooks(self._catalogue)
+        self._particles = ParticleLooks(self._catalogue)
+        self._ribbons = Ribbons(self._catalogue)
+        self._backdrops: dict[int, Backdrop] = {}
+        self._level: object = None
+        self._most_kept = 0
+
+    def compose(self, world: World, blend: float = 1.0, *, is_over: bool = False) -> DrawList:
+        """Raises `ContentError` for a faulty text.
+
+        With `is_over`, it is to be drawn over another frame, so a black background is left out.
+        """
+        if world.game is not self.game or self._kept() > self._most_kept > 0:
+            self._start_afresh(world.game)
+        work_left, world.work_left = world.work_left, limits.TICK_WORK  # texts spend from it
+        try:
+            # What overflows is off the screen.
+            with metering(CHOOSING, world.count), np.errstate(over="ignore", invalid="ignore"):
+                frame = render(
+                    world, partial(self._frame, world, max(0.0, min(blend, 1.0)), is_over)
+                )
+        except Fault as fault:
+            raise ContentError.at(world.level.place, str(fault)) from None
+        finally:
+            world.work_left = work_left
+        self._most_kept = self._most_kept or 2 * self._kept() + _SPARE
+        return frame
+
+    def to_world(self, point: Point) -> Point:
+        """The place in the level that a point of the latest frame shows, through the top camera."""
+        view = next((view for view in reversed(self.views) if view.contains(point)), self.views[0])
+        x, y = (
+            start + (along - start) % period if period else along
+            for along, start, period in zip(
+                view.to_level(point), self._field_corner, view.ring, strict=True
+            )
+        )
+        return x, y
+
+    def _kept(self) -> int:
+        plans, kinds = self._entities.plan_column.plans, self._particles.kinds
+        return len(self._catalogue.pictures) + len(plans) + 24 * len(kinds)
+
+    def _frame(self, world: World, blend: float, is_over: bool) -> DrawList:
+        is_running = world.status == "playing"  # afterwards no tick would end a flash
+        blend = blend if is_running else 1.0
+        screen = View((0, 0, *world.game.size), max(0.0, world.tick - 1 + blend), blend)
+        effects, jolts = effects_of(world), self.flash_and_shake and is_running
+        cameras, self._field_corner = cameras_of(world) or (FIXED_CAMERA,), world.field[:2]
+        self.views = [_view(world, index, camera, screen) for index, camera in enumerate(cameras)]
+        if has_looks := world.having("look").count:
+            self._entities.update(world, screen.ticks, blend)
+        if effects.bursts:
+            self._particles.update(world, effects.bursts, screen.ticks)
+        frame = DrawList(world.game.size, self._catalogue)
+        is_split = len(cameras) > 1 or cameras[0]["view"] is not None
+        if not is_over and self.views[0].rect != screen.rect:
+            frame.passes.append(Pass(screen.rect, [], _BLACK))
+        right, down = shake_offset(effects.shakes, world.tick) if jolts else (0, 0)
+        for index, (camera, view) in enumerate(zip(cameras, self.views, strict=True)):
+            if (right or down) and camera["shows"] is None:
+                view = view._replace(origin=(view.origin[0] - right, view.origin[1] - down))
+            frame.passes.append(self._pass(world, index, camera, view, is_split, is_over))
+        on_top: list[Item] = []
+        if is_split and has_looks and self._entities.crowd.needs & Needs.PINNING:
+            is_fixed = self._entities.crowd.number(COLUMN.in_level) == 0
+            on_top.append(self._entities.seen_in(world, screen, is_fixed).whole())
+        if jolts and (flash := flash_fill(effects.flashes, screen.ticks)):
+            on_top.append(flash)
+        if on_top:
+            frame.passes.append(Pass(screen.rect, on_top))
+        return frame
+
+    def _pass(
+        self, world: World, index: int, camera: Camera, view: View, is_split: bool, is_over: bool
+    ) -> Pass:
+        if world.level is not self._level:
+            self._level, self._backdrops = world.level, {}
+        if index not in self._backdrops:
+            source = Source("the background", world.level.place)
+            self._backdrops[index] = Backdrop(self._catalogue, source)
+        backdrop, background = self._backdrops[index], camera["background"] or background_of(world)
+        layers: tuple[Layer, ...] = background if isinstance(background, tuple) else ()
+        if isinstance(background, str) and any(rgb(background)):
+            layers = (color_layer(background),)
+        behind = [layer for layer in layers if layer.layer is None]
+        still: tuple[Item, ...] = ()
+        if is_over:
+            items = [item for layer in behind for item in backdrop.items(layer, view)]
+        else:
+            still, items = backdrop.cover(behind, view)
+        inserts: list[Insert] = [
+            (layer.layer, False, item)
+            for layer in layers
+            if layer.layer is not None
+            for item in backdrop.items(layer, view)
+        ]
+        shows = camera["shows"]
+        if effects_of(world).bursts and shows is None:
+            inserts += [(layer, True, run) for layer, run in self._particles.seen_in(view)]
+        for mover in world.having("ribbon").entities:
+            if shows is None or not set(shows).isdisjoint(mover.prefab.kinds):
+                run = self._ribbons.seen_in(world, mover, view).whole()
+                inserts.append((mover.parts["ribbon"]["layer"], False, run))
+        inserts.sort(key=itemgetter(0, 1))
+        if world.having("look").count:
+            items += self._among_entities(
+                world, view, self._chosen(world, shows, is_split), inserts
+            )
+        else:
+            items += [item for _, _, item in inserts]
+        return Pass(view.rect, items, still)
+
+    def _chosen(self, world: World, shows: tuple[str, ...] | None, is_split: bool) -> Mask | None:
+        """Which of the crowd a camera shows. Fixed looks lie over a split screen, not in a view."""
+        crowd, chosen = self._entities.crowd, None
+        if shows is not None:
+            types = [not set(shows).isdisjoint(p.kinds) for p in world.game.prefabs.values()]
+            chosen = np.array([False, *types]).take(world.columns.types.take(crowd.rows))
+        if crowd.needs & Needs.PINNING:
+            in_level: Mask = crowd.number(COLUMN.in_level) != 0
+            if is_split:
+                return in_level if chosen is None else chosen & in_level
+            return None if chosen is None else chosen | ~in_level
+        return chosen
+
+    def _among_entities(
+        self, world: World, view: View, chosen: Mask | None, inserts: list[Insert]
+    ) -> list[Item]:
+        seen, done = self._entities.seen_in(world, view, chosen), 0
+        items: list[Item] = []
+        if inserts:
+            layers = self._entities.crowd.layers
+            layers = layers if seen.members is None else layers.take(seen.members)
+            for layer, covers, item in inserts:
+                end = int(layers.searchsorted(layer, "right" if covers else "left"))
+                items += [Run(seen, done, end), item] if end > done else [item]
+                done = end
+        return [*items, Run(seen, done, len(seen))]
+
+
+def _view(world: World, index: int, camera: Camera, screen: View) -> View:
+    ring = ring_of(world)
+    if camera is FIXED_CAMERA:
+        return screen._replace(ring=ring) if any(ring) else screen
+    rect, (before, now) = view_of(world, camera), world.resource(CameraRig).pan(index, camera)
+    zoom = before.zoom + (now.zoom - before.zoom) * screen.blend
+    origin, slip = [], []
+    for axis in (0, 1):
+        moved = now.centre[axis] - before.centre[axis]
+        centre = before.centre[axis] + moved * screen.blend
+        exact = rect[axis] + rect[axis + 2] / 2 - centre * zoom
+        origin.append(-whole_pixel(-exact))
+        slip.append(exact - origin[axis] if abs(moved) > _AT_REST else None)
+    return View(
+        *(rect, screen.ticks, screen.blend, (origin[0], origin[1]), zoom, ring),
+        *((slip[0], slip[1]), now.followed, (now.jump[0] * zoom, now.jump[1] * zoom)),
+    )

@@ -1,0 +1,130 @@
+"""The entities that show, in order of drawing, with all of their looks that time leaves alone."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ecsarcade.core.columns import Floats, Rows
+from ecsarcade.core.parts import FIELD_COLUMNS
+from ecsarcade.core.world import World
+from ecsarcade.drawlist.plan_column import PlanColumn
+from ecsarcade.drawlist.plans import COLUMN, Needs
+from ecsarcade.presentation.look import LOOK_COLUMNS, LOOK_FIELD
+
+_NAMES = list(FIELD_COLUMNS["look"])
+_DEFAULTS = [float(LOOK_FIELD.defaults[name]) for name in _NAMES]
+_ROW_BITS = 20
+_SMALLEST_SCALE = 1e-4
+_MANY = 256
+
+
+class Crowd:
+    """Each array has an item for each entity, or is None if all have the default."""
+
+    def __init__(self, world: World, rows: Rows, column: PlanColumn) -> None:
+        self._column, fields = column, world.columns.used[LOOK_COLUMNS]
+        lows, highs = (
+            np.fmin.reduce(fields, axis=1).tolist(),
+            np.fmax.reduce(fields, axis=1).tolist(),
+        )
+        ranges = zip(_NAMES, fields, lows, highs, _DEFAULTS, strict=True)
+        self._fields = {
+            name: values for name, values, low, high, usual in ranges if not low == high == usual
+        }
+        self.needs = int(np.bitwise_or.reduce(column.needs.take(rows)))
+        self.rows = self._in_order(world, self._showing(rows))
+        self.plans = column.of_row.take(self.rows)
+        self._numbers: dict[int, Floats] = {}
+        self.pictures = self.number(COLUMN.picture).astype(np.intp)
+        self.angles, self.alphas = self._field("angle"), self._share("alpha")
+        self.highlights, self.scales = self._share("highlight"), self._scales()
+        if self.angles is not None:
+            self.angles = np.fmod(self.angles, 360) * self.number(COLUMN.turns)
+        self.first_frames = self._field("frame") if self.needs & Needs.FRAMES else None
+        if self.first_frames is not None:
+            np.floor(np.maximum(self.first_frames, 0), out=self.first_frames)
+            counts = self.number(COLUMN.frame_count)
+            if np.count_nonzero(self.first_frames >= counts):
+                self.first_frames %= counts
+
+    def number(self, column: int) -> Floats:
+        """One of the `Numbers` of each entity's plan."""
+        if column not in self._numbers:
+            self._numbers[column] = self._column.table.data[column].take(self.plans)
+        return self._numbers[column]
+
+    def needing(self, need: int) -> Rows:
+        return (self._column.needs.take(self.rows) & need).nonzero()[0]
+
+    @cached_property
+    def layers(self) -> Floats:
+        layers = self._field("layer")
+        return np.zeros(len(self.rows)) if layers is None else layers
+
+    @cached_property
+    def offsets(self) -> Floats:
+        offsets: Floats = self._pair(COLUMN.offset_x, self.plans)
+        return offsets
+
+    @cached_property
+    def reaches(self) -> Floats:
+        reaches = self.number(COLUMN.reach)
+        if self.scales is not None:
+            sizes = np.abs(self.scales)
+            reaches = reaches * np.maximum(sizes[0], sizes[1])
+        return reaches + self.number(COLUMN.margin)
+
+    @cached_property
+    def with_placeholders(self) -> list[tuple[int, int]]:
+        """The index and the row of each whose text has placeholders."""
+        members = self.needing(Needs.TEXT)
+        return list(zip(members.tolist(), self.rows.take(members).tolist(), strict=True))
+
+    def _pair(self, first: int, plans: Rows) -> Floats:
+        return self._column.table.data[first : first + 2].take(plans, axis=1)
+
+    def _field(self, name: str) -> Floats | None:
+        return self._fields[name].take(self.rows) if name in self._fields else None
+
+    def _share(self, name: str) -> Floats | None:
+        shares = self._field(name)
+        return None if shares is None else np.minimum(np.maximum(shares, 0.0), 1.0)
+
+    def _showing(self, rows: Rows) -> Rows:
+        fields, column = self._fields, self._column
+        tests = [fields[name].take(rows) > 0 for name in ("visible", "alpha") if name in fields]
+        if self.needs & Needs.HIDING:
+            tests.append(column.needs.take(rows) & Needs.HIDING == 0)
+        if "scale" in fields or self.needs & Needs.STRETCH:
+            sizes = self._pair(COLUMN.stretch_x, column.of_row.take(rows))
+            sizes = np.abs(sizes * fields["scale"].take(rows) if "scale" in fields else sizes)
+            tests.append(np.minimum(sizes[0], sizes[1]) > _SMALLEST_SCALE)
+        return rows[np.logical_and.reduce(tests)] if tests else rows
+
+    def _in_order(self, world: World, rows: Rows) -> Rows:
+        """By layer, and then by id."""
+        ids, layers = world.columns.ids.take(rows), self._fields.get("layer")
+        if len(rows) < _MANY:
+            return rows.take(np.lexsort((ids,) if layers is None else (ids, layers.take(rows))))
+        keys = ids << _ROW_BITS | rows  # quicker to sort than to argsort
+        keys.sort()
+        rows = (keys & (1 << _ROW_BITS) - 1).astype(np.intp, copy=False)
+        if layers is None:
+            return rows
+        layers = layers.take(rows)
+        whole = layers.astype(np.int16)  # small types sort by radix
+        order: Rows = (whole if (whole == layers).all() else layers).argsort(kind="stable")
+        return rows.take(order)
+
+    def _scales(self) -> Floats | None:
+        flips, scale = [self._field("flip_x"), self._field("flip_y")], self._field("scale")
+        is_plain = scale is None and flips[0] is None and flips[1] is None
+        if is_plain and not self.needs & Needs.STRETCH:
+            return None
+        scales = self._pair(COLUMN.stretch_x, self.plans)
+        if scale is not None:
+            scales *= scale
+        for along, flip in zip(scales, flips, strict=True):
+            if flip is not None:
+                along *= 1 - 2 * flip
+        return scales

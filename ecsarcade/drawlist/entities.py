@@ -1,0 +1,209 @@
+"""Finds the picture and the place of every entity that has a look."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import (
+    POSITION,
+    RESTING_HEADING,
+    ROTATION,
+    START,
+    VELOCITY,
+    Floats,
+    Mask,
+    Rows,
+)
+from ecsarcade.core.world import World
+from ecsarcade.drawlist.crowd import Crowd
+from ecsarcade.drawlist.draw_list import Catalogue, Instances, Looks
+from ecsarcade.drawlist.plan_column import PlanColumn
+from ecsarcade.drawlist.plans import COLUMN, Needs, step_at
+from ecsarcade.drawlist.recipes import Label
+from ecsarcade.drawlist.view import View
+from ecsarcade.gameplay.grid.lines import glide_offsets
+from ecsarcade.presentation.look import (
+    ANIMATION,
+    ANIMATION_PLAYING,
+    ANIMATION_TICKS,
+    LOOK_COLUMNS,
+)
+from ecsarcade.schema.errors import ContentError
+from ecsarcade.schema.templates import Template
+from ecsarcade.schema.values import Frame
+
+CHANGING_TEXTS = 10_000
+_PULSE_STEPS = 16
+_FINEST = 256  # steps to a pixel; less than that is the noise of arithmetic
+
+
+class EntityLooks:
+    """Call `update` once for a frame, and then `seen_in` for each view."""
+
+    crowd: Crowd
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self.plan_column = PlanColumn(catalogue)
+        self._rows: Rows | None = None
+        self._fields = bytearray()
+        self._looks = Looks(np.zeros(0, np.intp))
+        self._texts: dict[tuple[int, str], int] = {}
+        self._zoomed: dict[float, Looks] = {}
+
+    def update(self, world: World, ticks: float, blend: float) -> None:
+        self._gather(world, world.having("look").rows)
+        crowd, data, seconds = self.crowd, world.columns.data, ticks * DT
+        looks = Looks(
+            self._pictures(world) if crowd.needs & Needs.TEXT else crowd.pictures,
+            self._frames(data),
+            _turns(world, crowd),
+            crowd.scales,
+            crowd.alphas,
+            crowd.highlights,
+        )
+        if crowd.needs & Needs.PULSE:
+            _add_pulse(looks, crowd, seconds)
+        if not looks.same_as(self._looks):
+            self._looks, self._zoomed = looks, {}
+        self._lit: Mask | None = None
+        if crowd.needs & Needs.BLINK:
+            periods = crowd.number(COLUMN.blink)
+            self._lit = seconds % periods < periods / 2
+        self._places = _places(world, crowd, blend)
+
+    def seen_in(self, world: World, view: View, chosen: Mask | None) -> Instances:
+        """`chosen` has an item for each of the crowd; None is all of them."""
+        crowd, places = self.crowd, self._places
+        in_level = crowd.number(COLUMN.in_level) if crowd.needs & Needs.PINNING else None
+        if view.zoom != 1 or view.origin != (0, 0) or view.slip != (None, None):
+            places = view.project(places.copy())
+            self._steady(world, view, places)
+            if in_level is not None:
+                places = np.where(in_level, places, self._places)
+        if self._lit is not None:
+            chosen = self._lit if chosen is None else chosen & self._lit
+        reaches = crowd.reaches * view.zoom if view.zoom > 1 else crowd.reaches
+        looks = self._looks if view.zoom == 1 else self._zoomed_looks(view.zoom, in_level)
+        return Instances(looks, *view.visible(places, reaches, chosen, in_level))
+
+    def _steady(self, world: World, view: View, places: Floats) -> None:
+        """Show what moves from the camera's true place: two roundings would make it shiver."""
+        data, rows = world.columns.data, self.crowd.rows
+        for axis, slip in enumerate(view.slip):
+            if slip is None:
+                continue
+            moves = data[POSITION][axis].take(rows) != data[START][axis].take(rows)
+            if view.jump[axis]:
+                jumped = world.columns.ids.take(rows) == view.followed
+                places[axis, jumped] -= view.jump[axis] * (1 - view.blend)
+                moves |= jumped
+            if world.having("grid_mover").count:
+                moves |= glide_offsets(data, rows, 0.0)[axis] != 0
+            exact = np.rint((places[axis] + slip) * _FINEST) / _FINEST
+            np.copyto(places[axis], exact, where=moves)
+
+    def _gather(self, world: World, rows: Rows) -> None:
+        """Keep the last frame's crowd while nothing comes, goes, or changes its look."""
+        is_changed = self.plan_column.refresh(world, rows)
+        fields = world.columns.data[LOOK_COLUMNS].data
+        if rows is not self._rows:
+            self._fields.clear()  # a crowd that has just changed is likely to change again
+        elif not is_changed and self._fields == fields:
+            return
+        else:
+            self._fields[:] = fields.cast("B")
+        self._rows, self.crowd = rows, Crowd(world, rows, self.plan_column)
+
+    def _zoomed_looks(self, zoom: float, in_level: Floats | None) -> Looks:
+        if zoom not in self._zoomed:
+            looks = self._looks
+            scales = np.ones((2, len(looks.pictures))) if looks.scales is None else looks.scales
+            scales = scales * (zoom if in_level is None else np.where(in_level, zoom, 1.0))
+            if len(self._zoomed) > 16:
+                self._zoomed.clear()
+            self._zoomed[zoom] = replace(looks, scales=scales, memo=None)
+        return self._zoomed[zoom]
+
+    def _pictures(self, world: World) -> Rows:
+        """With each placeholder filled in."""
+        crowd, catalogue = self.crowd, self._catalogue
+        pictures, known, self._texts = crowd.pictures.copy(), self._texts, {}
+        for count, (member, row) in enumerate(crowd.with_placeholders):
+            blank = pictures.item(member)
+            recipe, _, source = catalogue.pictures[blank]
+            assert isinstance(recipe.subject, Label)
+            if count == CHANGING_TEXTS:
+                message = f"past the limit of {CHANGING_TEXTS:,} texts with placeholders at once"
+                raise ContentError.at(source.place, message)
+            text = world.columns.parts[row]["look"]["text"]
+            if isinstance(text, Template):
+                text = text.render(Frame(world, world.by_row[row]))
+            number = known.get((blank, text))
+            if number is None:
+                filled = recipe._replace(subject=recipe.subject._replace(text=text))
+                number = catalogue.number(filled, source)
+            pictures[member] = self._texts[blank, text] = number
+        return pictures
+
+    def _frames(self, data: Floats) -> Rows | None:
+        crowd, first = self.crowd, self.crowd.first_frames
+        if not crowd.needs & Needs.PLAYING:
+            return None if first is None else first.astype(np.intp)
+        played = data[ANIMATION_TICKS] * (data[ANIMATION] == data[ANIMATION_PLAYING])
+        played = played.take(crowd.rows)
+        frames: Floats = played * crowd.number(COLUMN.frames_a_tick)
+        frames += 1e-6 if first is None else first + 1e-6
+        np.minimum(frames, crowd.number(COLUMN.last_frame), out=frames)
+        np.floor(frames, out=frames)
+        counts = crowd.number(COLUMN.frame_count)
+        frames -= np.floor(frames / counts) * counts
+        if crowd.needs & Needs.UNEVEN_FRAMES:
+            for plan in np.unique(crowd.plans.take(crowd.needing(Needs.UNEVEN_FRAMES))).tolist():
+                animation, members = self.plan_column.plans[plan].animation, crowd.plans == plan
+                starts = np.array((0.0, *animation.ends))
+                began = 0.0 if first is None else starts.take(first[members].astype(np.intp))
+                frames[members] = step_at(animation, began + played[members] * DT)
+        return frames.astype(np.intp)
+
+
+def _turns(world: World, crowd: Crowd) -> Floats | None:
+    data, rows, turns = world.columns.data, crowd.rows, crowd.angles
+    if crowd.needs & Needs.ROTATION and np.count_nonzero(world.columns.used[ROTATION]):
+        rotations = np.fmod(data[ROTATION].take(rows), 360) * crowd.number(COLUMN.by_rotation)
+        turns = rotations if turns is None else turns + rotations
+    if crowd.needs & Needs.HEADING:
+        vx, vy = data[VELOCITY].take(rows, axis=1)
+        # Single precision is several times quicker, and far finer than a pixel.
+        headings = np.arctan2(vy, vx, dtype=np.float32).astype(np.float64)
+        headings *= 180 / math.pi
+        if np.count_nonzero(vx) < len(rows) and len(still := ((vx == 0) & (vy == 0)).nonzero()[0]):
+            headings[still] = np.fmod(data[RESTING_HEADING].take(rows.take(still)), 360)
+        headings *= crowd.number(COLUMN.by_heading)
+        turns = headings if turns is None else turns + headings
+    return turns
+
+
+def _add_pulse(looks: Looks, crowd: Crowd, seconds: float) -> None:
+    periods = crowd.number(COLUMN.pulse)
+    swells = 0.5 - np.cos(seconds % periods / periods * math.tau) / 2
+    swells = np.rint(swells * _PULSE_STEPS) / _PULSE_STEPS
+    alphas = 1 - crowd.number(COLUMN.pulse_alpha) * (1 - swells)
+    looks.alphas = alphas if looks.alphas is None else looks.alphas * alphas
+    if np.count_nonzero(crowd.number(COLUMN.pulse_scale)):
+        grown = 1 + crowd.number(COLUMN.pulse_scale) * swells
+        looks.scales = np.array([grown, grown]) if looks.scales is None else looks.scales * grown
+
+
+def _places(world: World, crowd: Crowd, blend: float) -> Floats:
+    data = world.columns.data
+    places = data[POSITION].take(crowd.rows, axis=1)
+    if blend < 1:
+        places += (data[START].take(crowd.rows, axis=1) - places) * (1 - blend)
+    if crowd.needs & Needs.OFFSET:
+        places += crowd.offsets
+    if world.having("grid_mover").count:
+        places += glide_offsets(data, crowd.rows, blend)
+    return places

@@ -1,0 +1,96 @@
+"""Keeps each entity's plan in a column, and looks it up only when its look or shape changes."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import FORM, HALF_WIDTH, POLYGON, Floats, Mask, Rows
+from ecsarcade.core.world import World
+from ecsarcade.drawlist.draw_list import Catalogue, Source
+from ecsarcade.drawlist.plans import COLUMN, Needs, Numbers, Plan, needs_shape, plan_for
+from ecsarcade.drawlist.table import Table
+from ecsarcade.presentation.look import LOOK
+
+_OUTLINE = slice(HALF_WIDTH, FORM + 1)
+
+
+class PlanColumn:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self.plans = [Plan()]  # a row with no look has the first
+        self.table = Table(len(Numbers._fields))
+        self.table.add(Numbers())
+        #: By row: the index of its plan, and that plan's `Needs`.
+        self.of_row: Rows = np.zeros(0, np.intp)
+        self.needs: Rows = np.zeros(0, np.intp)
+        self._indices: dict[Hashable, int] = {}
+        self._any_shaped = False
+        # What each row had when its plan was looked up.
+        self._looks: Floats = np.zeros(0)
+        self._outlines: Floats = np.zeros((3, 0))
+        self._is_shaped: Mask = np.zeros(0, np.bool_)
+        self._polygons: object = None
+
+    def refresh(self, world: World, rows: Rows) -> bool:
+        """Bring these rows up to date. Returns whether any has another plan now."""
+        data = world.columns.used
+        count = data.shape[1]
+        if count > len(self.of_row):
+            self._make_room(count + count // 4)
+        is_stale = data[LOOK] != self._looks[:count]
+        if self._any_shaped:
+            is_stale |= self._reshaped(world, data)
+        stale = rows[is_stale.take(rows)]
+        if not len(stale):
+            return False
+        self._looks[stale] = looks = data[LOOK].take(stale)
+        self._outlines[:, stale] = data[_OUTLINE].take(stale, axis=1)
+        found = [
+            self._indices.get(look) or self._index(world, look, row)
+            for look, row in zip(looks.tolist(), stale.tolist(), strict=True)
+        ]
+        if found == self.of_row.take(stale).tolist():
+            return False
+        self.of_row[stale] = found
+        self.needs[stale] = needs = self.table.data[COLUMN.needs].take(found).astype(np.intp)
+        self._is_shaped[stale] = needs & Needs.SHAPE
+        return True
+
+    def _make_room(self, count: int) -> None:
+        more = count - len(self.of_row)
+        self.of_row, self.needs = np.pad(self.of_row, (0, more)), np.pad(self.needs, (0, more))
+        self._looks = np.pad(self._looks, (0, more))
+        self._is_shaped = np.pad(self._is_shaped, (0, more))
+        self._outlines = np.pad(self._outlines, ((0, 0), (0, more)))
+
+    def _reshaped(self, world: World, data: Floats) -> Mask:
+        is_shaped = self._is_shaped[: data.shape[1]]
+        differs = data[_OUTLINE] != self._outlines[:, : data.shape[1]]
+        is_changed: Mask = (differs[0] | differs[1] | differs[2]) & is_shaped
+        turned = ((data[FORM] == POLYGON) & is_shaped).nonzero()[0]
+        if len(turned):  # their extents say too little, and change as they turn
+            rows, parts = turned.tolist(), world.columns.parts
+            polygons = rows, [parts[row].get("shape") for row in rows]
+            is_changed[turned] = polygons != self._polygons
+            self._polygons = polygons
+            self._outlines[:, turned] = np.nan  # so that a return to a box is noticed
+        else:
+            self._polygons = None
+        return is_changed
+
+    def _index(self, world: World, number: float, row: int) -> int:
+        parts = world.columns.parts[row]
+        look, shape = parts["look"], parts.get("shape")
+        key: Any = number, shape and tuple(shape.values())
+        if key not in self._indices:
+            if needs_shape(world.game, look):
+                self._any_shaped = True
+            else:
+                key = number
+            prefab = world.by_row.prefabs[world.columns.type_of[row]]
+            source = Source(f"'{prefab.name}'", prefab.place)
+            plan = plan_for(world.game, look, shape, self._catalogue, source)
+            self.plans.append(plan)
+            self._indices[key] = self.table.add(plan.numbers)
+        return self._indices[key]

@@ -1,0 +1,118 @@
+"""A grid of tiles as few large pictures, with only the animated tiles drawn one by one."""
+
+import math
+
+import numpy as np
+
+from ecsarcade.core.columns import Floats, Rows
+from ecsarcade.drawlist.draw_list import Catalogue, Instances, Looks, Source
+from ecsarcade.drawlist.recipes import Cutout, Finish, Pose, Recipe, TileBlock
+from ecsarcade.drawlist.view import View
+from ecsarcade.presentation import tiles
+
+_BLOCK_SIDE = 256  # pixels
+
+
+def tile_recipe(grid: tiles.TileGrid, code: int, finish: Finish) -> Recipe:
+    sheet, frame = grid.frame(code >> tiles.FLIP_BITS)
+    across, down = (-1 if code & flip else 1 for flip in (tiles.FLIP_X, tiles.FLIP_Y))
+    pose = Pose(down, -across, 90) if code & tiles.FLIP_DIAGONAL else Pose(across, down)
+    # As a box of its own size, so that it turns about its middle whatever the sprite's origin.
+    box = sheet.size[0] * sheet.scale, sheet.size[1] * sheet.scale
+    return Recipe(Cutout(sheet, "stretch", box), finish, pose, frame)
+
+
+class TileLayer:
+    def __init__(
+        self, catalogue: Catalogue, grid: tiles.TileGrid, finish: Finish, source: Source
+    ) -> None:
+        self._catalogue, self._grid, self._finish, self._source = catalogue, grid, finish, source
+        sizes = {(each.size[0] * each.scale, each.size[1] * each.scale) for each in grid.sheets}
+        self._spill = max(map(max, sizes))
+        is_square = grid.cell[0] == grid.cell[1] or not (grid.codes & tiles.FLIP_DIAGONAL).any()
+        #: Blocks serve only if each tile fills just its own cell.
+        self._has_blocks = sizes == {grid.cell} and is_square and self._spill <= _BLOCK_SIDE
+        self._has_blocks &= all(float(side).is_integer() for side in grid.cell)
+        self._loose = grid.codes
+        if self._has_blocks:
+            is_animated = np.isin(grid.codes >> tiles.FLIP_BITS, list(grid.animations))
+            self._loose = grid.codes * is_animated if grid.animations else grid.codes[:0]
+        self._block = [max(1, int(_BLOCK_SIDE // side)) for side in grid.cell]
+        self._shown: dict[object, tuple[Looks, Floats]] = {}
+
+    @property
+    def size(self) -> tuple[float, float]:
+        (rows, columns), (width, height) = self._grid.codes.shape, self._grid.cell
+        return columns * width, rows * height
+
+    def seen_in(self, view: View, seconds: float) -> list[Instances]:
+        """`view.origin` is where the grid's top-left corner is."""
+        found = []
+        if self._has_blocks:
+            found.append(self._blocks(view))
+        if self._loose.size:
+            found.append(self._tiles(view, seconds))
+        return found
+
+    def _window(self, view: View, axis: int, side: float, spill: float = 0) -> tuple[int, int]:
+        """The first of the pieces, each `side` long, that show, and the one after the last."""
+        start = (view.rect[axis] - view.origin[axis]) / view.zoom
+        end = start + view.rect[axis + 2] / view.zoom
+        count = math.ceil(self.size[axis] / side)
+        first, last = math.floor((start - spill) / side), math.ceil((end + spill) / side)
+        return max(0, min(first, count)), max(0, min(last, count))
+
+    def _blocks(self, view: View) -> Instances:
+        grid, (columns, rows) = self._grid, self._block
+        width, height = columns * grid.cell[0], rows * grid.cell[1]
+        key = across, down, _ = (
+            self._window(view, 0, width),
+            self._window(view, 1, height),
+            view.zoom,
+        )
+        if key not in self._shown:
+            if len(self._shown) > 16:
+                self._shown.clear()
+            blocks = [
+                TileBlock(grid, x * columns, y * rows, columns, rows)
+                for y in range(*down)
+                for x in range(*across)
+                if grid.codes[y * rows : (y + 1) * rows, x * columns : (x + 1) * columns].any()
+            ]
+            pictures = [self._number(Recipe(block, self._finish)) for block in blocks]
+            corners = np.array([(b.left, b.top) for b in blocks]).reshape(-1, 2) * grid.cell
+            scales = view.seamless_scales(width, height, len(blocks))
+            self._shown[key] = Looks(np.array(pictures, np.intp), scales=scales), corners.T
+        looks, corners = self._shown[key]
+        return Instances(looks, view.project(corners.astype(np.float64, order="C")))
+
+    def _tiles(self, view: View, seconds: float) -> Instances:
+        cell_x, cell_y = self._grid.cell
+        left, right = self._window(view, 0, cell_x, self._spill)
+        top, bottom = self._window(view, 1, cell_y, self._spill)
+        codes = self._loose[top:bottom, left:right]
+        rows, columns = codes.nonzero()
+        used, which = np.unique(codes[rows, columns], return_inverse=True)
+        numbers = np.array([self._tile(code, seconds) for code in used.tolist()]).reshape(-1, 3).T
+        pictures: Rows = numbers[0].astype(np.intp).take(which)
+        # A tile stands on the bottom-left corner of its cell.
+        places = numbers[1:].take(which, axis=1)
+        places += (columns + left) * cell_x, (rows + top + 1) * cell_y
+        scales = view.seamless_scales(cell_x, cell_y, len(pictures))
+        return Instances(Looks(pictures, scales=scales), view.project(places))
+
+    def _tile(self, code: int, seconds: float) -> tuple[int, float, float]:
+        """Its picture, and the way from its bottom-left corner to its middle."""
+        number = code >> tiles.FLIP_BITS
+        if number in self._grid.animations:
+            numbers, fps = self._grid.animations[number]
+            code += numbers[int(seconds * fps) % len(numbers)] - number << tiles.FLIP_BITS
+        recipe = tile_recipe(self._grid, code, self._finish)
+        assert isinstance(recipe.subject, Cutout)
+        width, height = (max(1, math.floor(side + 0.499)) for side in recipe.subject.box)
+        if recipe.pose.angle:
+            width, height = height, width
+        return self._number(recipe), width / 2, -height / 2
+
+    def _number(self, recipe: Recipe) -> int:
+        return self._catalogue.number(recipe, self._source)

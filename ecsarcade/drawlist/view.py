@@ -1,0 +1,121 @@
+"""What one camera sees in one frame, and where on the screen that is."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ecsarcade.core.columns import Floats, Mask, Rows
+from ecsarcade.drawlist.draw_list import Rect
+from ecsarcade.physics.ring import NO_RING, Ring
+from ecsarcade.presentation.camera import short_way
+from ecsarcade.schema.types import Point
+
+_MOST_LAPS = 4  # copies of a ring that are seen on either side of the nearest
+
+
+class View(NamedTuple):
+    rect: Rect
+    ticks: float  # simulated time, which may lie between two ticks
+    blend: float  # 0 shows positions as before the latest tick, 1 as after it
+    #: Where the level's (0, 0) is on the screen. It is a whole pixel, so still things move as one.
+    origin: tuple[int, int] = (0, 0)
+    zoom: float = 1.0
+    ring: Ring = NO_RING
+    #: What that rounding took away, along each axis on which the camera moves.
+    slip: tuple[float | None, float | None] = (None, None)
+    #: The id of what it follows, and how far on the screen a rule has just made that jump.
+    followed: int = 0
+    jump: Point = (0.0, 0.0)
+
+    def contains(self, point: Point) -> bool:
+        left, top, width, height = self.rect
+        return left <= point[0] < left + width and top <= point[1] < top + height
+
+    def to_level(self, point: Point) -> Point:
+        return (point[0] - self.origin[0]) / self.zoom, (point[1] - self.origin[1]) / self.zoom
+
+    def to_screen(self, point: Point) -> Point:
+        x, y = (
+            self.nearest_lap(point[axis] * self.zoom + self.origin[axis], axis) for axis in (0, 1)
+        )
+        return x, y
+
+    def nearest_lap(self, place: float, axis: int) -> float:
+        middle = self.rect[axis] + self.rect[axis + 2] / 2
+        period = self.ring[axis] * self.zoom
+        return middle + short_way(place - middle, period) if period else place
+
+    def project(self, places: Floats) -> Floats:
+        """From the level to the screen, in place."""
+        if self.zoom != 1:
+            places *= self.zoom
+        for axis in (0, 1):
+            if self.origin[axis]:
+                places[axis] += self.origin[axis]
+        return places
+
+    def scales(self, count: int) -> Floats | None:
+        return None if self.zoom == 1 else np.full((2, count), self.zoom)
+
+    def seamless_scales(self, width: float, height: float, count: int) -> Floats | None:
+        """For pieces of this size that lie side by side: rounded up, so that no gap opens."""
+        if self.zoom == 1:
+            return None
+        scales = [[math.ceil(side * self.zoom - 1e-6) / max(side, 1)] for side in (width, height)]
+        return np.repeat(scales, count, axis=1)
+
+    def visible(
+        self,
+        places: Floats,
+        reach: Floats | float,
+        shown: Mask | None = None,
+        in_level: Floats | None = None,
+    ) -> tuple[Floats, Rows | None]:
+        """The places on the screen at which something may show, and the index of each.
+
+        The indices are None if that is all of them. On a ring one may show more than once, unless
+        its `in_level` is 0. `reach` is in screen pixels, and `shown` rules some out.
+        """
+        left, top, width, height = self.rect
+        gaps = places - np.array([[left + width / 2], [top + height / 2]])
+        members = None
+        if self.ring != NO_RING:
+            members, laps = self._laps(gaps, reach, in_level)
+            places, gaps = places.take(members, axis=1) + laps, gaps.take(members, axis=1) + laps
+            reach = reach.take(members) if isinstance(reach, np.ndarray) else reach
+            shown = None if shown is None else shown.take(members)
+        np.abs(gaps, out=gaps)
+        gaps -= reach
+        near = gaps[0] < width / 2
+        near &= gaps[1] < height / 2
+        if shown is not None:
+            near &= shown
+        if np.count_nonzero(near) == len(near):
+            return places, members
+        kept = near.nonzero()[0]
+        return places.take(kept, axis=1), kept if members is None else members.take(kept)
+
+    def _laps(
+        self, gaps: Floats, reach: Floats | float, in_level: Floats | None
+    ) -> tuple[Rows, Floats]:
+        """Each copy that a ring shows: whose it is, and how far it lies from the original."""
+        members, shifts = np.arange(gaps.shape[1]), np.zeros_like(gaps)
+        for axis, period in enumerate(side * self.zoom for side in self.ring):
+            if not period:
+                continue
+            half, along = reach + self.rect[axis + 2] / 2, gaps[axis]
+            nearest = np.rint(-along / period)
+            first = np.maximum(np.ceil((-half - along) / period), nearest - _MOST_LAPS)
+            last = np.minimum(np.floor((half - along) / period), nearest + _MOST_LAPS)
+            if in_level is not None:
+                first, last = first * in_level, last * in_level
+            counts = np.fmax(last - first + 1, 0).astype(np.intp).take(members)
+            members, shifts = members.repeat(counts), shifts.repeat(counts, axis=1)
+            nth = np.arange(len(members)) - (counts.cumsum() - counts).repeat(counts)
+            shifts[axis] = (first.take(members) + nth) * period
+        return members, shifts
+
+
+def whole_pixel(place: float) -> int:
+    return math.floor(place + 0.5)

@@ -1,0 +1,128 @@
+"""Surfaces in the form that blits fastest, and the cheapest means to draw many of them in order."""
+
+from itertools import repeat
+
+import numpy as np
+import pygame
+
+from ecsarcade.drawlist.draw_list import Fill
+from ecsarcade.drawlist.recipes import OPAQUE, WHITE, Finish
+from ecsarcade.frontend.drawing.painter import COLUMNS, TOP, Made, Placed
+from ecsarcade.frontend.drawing.picture import (
+    SOLID,
+    Image,
+    Pixels,
+    blank_surface,
+    surface_of,
+    view_of,
+)
+from ecsarcade.frontend.drawing.stamping import is_flat, stamp, stencil_of
+
+#: The software back end's own columns of `Slots.table`.
+BLEND, IS_FLAT = COLUMNS, COLUMNS + 1
+BLANK = Made(blank_surface((0, 0)), 0, 0, 0, 0, (0, False))
+
+_CLEAR_KEY = 0xFE01FD  # a picture that uses this very colour is blended instead
+_LONG_RUN = 100  # fewer copies in a row are blitted without a second thought
+_STRIP = 32  # rows of a wash
+
+
+def blit_ready(image: Image, finish: Finish) -> Made:
+    """Tinted, faded, and cut to what is not clear."""
+    pixels, left, top = image
+    rows, columns = (np.flatnonzero(pixels.any(axis=axis)).tolist() for axis in (1, 0))
+    if not rows or not finish.opacity:
+        return BLANK
+    pixels = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    surface, tint = surface_of(pixels, pygame.SRCALPHA), WHITE if finish.highlight else finish.tint
+    if tint != WHITE or finish.opacity < OPAQUE:
+        factors = [round(part * finish.opacity / OPAQUE) for part in (*tint, OPAQUE)]
+        surface.fill(factors, special_flags=pygame.BLEND_RGBA_MULT)
+    blend, flat = pygame.BLEND_RGB_ADD if finish.additive else pygame.BLEND_PREMULTIPLIED, False
+    if finish.glow:
+        shown = view_of(surface)
+        shown[(shown > 0) & (shown < 1 << 24)] |= 1 << 24  # pygame may skip a pixel of alpha 0
+        del shown
+    elif finish.opacity == OPAQUE and not finish.additive:
+        pixels = view_of(surface).copy()
+        if hard_edged := _hard_edged(pixels):
+            surface, blend, flat = hard_edged, 0, is_flat(pixels)
+    return Made(surface, left + columns[0], top + rows[0], *surface.size, (blend, flat))
+
+
+def _hard_edged(pixels: Pixels) -> pygame.Surface | None:
+    """A surface that needs no blending, if each pixel is solid or clear."""
+    solid = pixels >= SOLID
+    count = np.count_nonzero(solid)
+    if count == pixels.size:
+        return surface_of(pixels)
+    if count < np.count_nonzero(pixels) or (pixels == SOLID | _CLEAR_KEY).any():
+        return None
+    surface = surface_of(np.where(solid, pixels & 0xFFFFFF, np.uint32(_CLEAR_KEY)))
+    surface.set_colorkey(_CLEAR_KEY, pygame.RLEACCEL)
+    return surface
+
+
+def wash(target: pygame.Surface, fill: Fill) -> None:
+    """Cover the target, as far as it is not clipped, with a colour that may show through."""
+    if fill.alpha >= 1:
+        target.fill(fill.color)
+        return
+    area = target.get_clip()
+    strip = blank_surface((area.width, _STRIP), pygame.SRCALPHA)
+    strip.fill([round(part * fill.alpha) for part in (*fill.color, OPAQUE)])
+    rows = range(area.top, area.bottom, _STRIP)
+    target.fblits([(strip, (area.left, y)) for y in rows], pygame.BLEND_PREMULTIPLIED)
+
+
+class Blits:
+    """Instances whose pictures are ready, with the top-left corner of each."""
+
+    def __init__(self, placed: Placed) -> None:
+        self._slots, self._chosen, places, _ = placed
+        corners = self._slots.table.data[: TOP + 1].take(self._chosen, axis=1)
+        corners += 0.5
+        corners += places
+        self._corners = np.floor(corners, out=corners).astype(np.intp)
+
+    def draw(self, target: pygame.Surface, start: int, end: int) -> None:
+        if end - start >= _LONG_RUN and target.get_clip() == target.get_rect():
+            for first, last in self._flat_runs(start, end):
+                self._blit(target, start, first)
+                self._stamp(target, first, last)
+                start = last
+        self._blit(target, start, end)
+
+    def _flat_runs(self, start: int, end: int) -> list[tuple[int, int]]:
+        """The long stretches of one picture that has a single colour."""
+        chosen, table = self._chosen[start:end], self._slots.table
+        is_flat = table.data[IS_FLAT, : table.count]
+        if not np.count_nonzero(is_flat):
+            return []
+        bounds = np.concatenate(([0], (chosen[1:] != chosen[:-1]).nonzero()[0] + 1, [len(chosen)]))
+        long = (bounds[1:] - bounds[:-1] >= _LONG_RUN).nonzero()[0].tolist()
+        runs = [(bounds.item(each), bounds.item(each + 1)) for each in long]
+        return [(start + first, start + last) for first, last in runs if is_flat[chosen[first]]]
+
+    def _stamp(self, target: pygame.Surface, start: int, end: int) -> None:
+        surface = self._slots.pictures[self._chosen[start]]
+        (xs, ys), (width, height) = self._corners[:, start:end], surface.size
+        seen = (xs > -width) & (xs < target.width) & (ys > -height) & (ys < target.height)
+        if np.count_nonzero(seen) < len(seen):
+            xs, ys = xs[seen], ys[seen]
+        rest = stamp(target, stencil_of(surface), xs, ys)
+        target.fblits(zip(repeat(surface), zip(xs[rest].tolist(), ys[rest].tolist(), strict=True)))
+
+    def _blit(self, target: pygame.Surface, start: int, end: int) -> None:
+        if start == end:
+            return
+        chosen = self._chosen[start:end]
+        surfaces = self._slots.pictures.take(chosen).tolist()
+        corners = zip(*self._corners[:, start:end].tolist(), strict=True)
+        blends = self._slots.table.data[BLEND].take(chosen)
+        changes = (blends[1:] != blends[:-1]).nonzero()[0]
+        if not len(changes):
+            target.fblits(zip(surfaces, corners, strict=True), int(blends[0]))
+            return
+        blits = zip(surfaces, corners, repeat(None), blends.astype(np.intp).tolist())
+        target.blits(blits, doreturn=False)  # type: ignore[arg-type]  # None is the whole area

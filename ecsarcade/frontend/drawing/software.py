@@ -1,0 +1,80 @@
+"""The software back end: draws a draw list on a pygame surface."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+
+from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Item, Looks, Pass, Rect
+from ecsarcade.drawlist.meter import BLITTING, CHOOSING, metering
+from ecsarcade.drawlist.recipes import Recipe
+from ecsarcade.frontend.drawing.blitting import BLANK, Blits, blit_ready, wash
+from ecsarcade.frontend.drawing.finish import Patch
+from ecsarcade.frontend.drawing.painter import Made, Painter, plain
+from ecsarcade.frontend.drawing.variants import stepped
+
+_SPARE_PIXELS = 2_000_000
+_MOST_STILLS = 16
+
+
+class SoftwarePainter(Painter):
+    nothing = BLANK
+
+    def __init__(self) -> None:
+        super().__init__(_SPARE_PIXELS)
+        self._stills: dict[Rect, tuple[object, pygame.Surface]] = {}
+
+    def paint(self, frames: Sequence[DrawList], target: pygame.Surface) -> None:
+        """Each frame over the last. If the target has alpha, it is taken as premultiplied."""
+        if len(self._stills) > _MOST_STILLS:
+            self._stills.clear()
+        with metering(CHOOSING):
+            placed = self.place(frames)
+        with metering(BLITTING, sum(map(len, placed))):
+            blits = {instances: Blits(each) for instances, each in placed.items()}
+
+            def draw(items: Sequence[Item]) -> None:
+                for item in items:
+                    if isinstance(item, Fill):
+                        wash(target, item)
+                    elif item.start < item.end:
+                        blits[item.instances].draw(target, item.start, item.end)
+
+            bounds = target.get_clip()
+            for each in (each for frame in frames for each in frame.passes):
+                target.set_clip(area := bounds.clip(each.rect))
+                if kept := self._kept(each):
+                    target.blit(kept, area)
+                elif area:
+                    draw(each.still)
+                    self._keep(each, target)
+                draw(each.items if area else ())
+            target.set_clip(bounds)
+
+    def items_of(self, each: Pass) -> Sequence[Item]:
+        return each.items if self._kept(each) else super().items_of(each)
+
+    def split(self, looks: Looks, catalogue: Catalogue) -> tuple[Looks, None]:
+        return stepped(looks, catalogue), None
+
+    def make(self, recipe: Recipe, part: Patch | None) -> Made | Patch:
+        return self.store.get((recipe, part, Made), partial(self._made, recipe, part))
+
+    def _made(self, recipe: Recipe, part: Patch | None) -> tuple[Made | Patch, int]:
+        base = recipe._replace(finish=plain(recipe.finish))
+        # The plain image is kept only if other tints or opacities may want it too.
+        image = self.image(base, part) if base == recipe else self.kept_image(base, part)
+        if isinstance(image, Patch):
+            return image, 0
+        self.store.spend(image.pixels.size / 4)
+        made = blit_ready(image, recipe.finish)
+        return made, made.width * made.height
+
+    def _kept(self, each: Pass) -> pygame.Surface | None:
+        still, surface = self._stills.get(each.rect, (None, None))
+        return surface if still is each.still else None
+
+    def _keep(self, each: Pass, target: pygame.Surface) -> None:
+        """Keep the still part as one picture, unless it is just a colour."""
+        if len(each.still) > 1:
+            self._stills[each.rect] = each.still, target.subsurface(target.get_clip()).copy()

@@ -1,0 +1,57 @@
+import numpy as np
+import pygame
+import pytest
+
+from ecsarcade.drawlist.recipes import Finish
+from ecsarcade.frontend.drawing.blitting import Blits, blit_ready
+from ecsarcade.frontend.drawing.cache import PixelCache
+from ecsarcade.frontend.drawing.painter import COLUMNS, Placed, Slots
+from ecsarcade.frontend.drawing.picture import Image, surface_of
+
+
+def picture(random, size, colors):
+    pixels = random.choice(np.array(colors, np.uint32), size[::-1])
+    pixels[0, 0] = colors[0]
+    return Image(pixels, -size[0] / 2, -size[1] / 2)
+
+
+def assert_same_as_blits(images, which, places, screen, random):
+    ours = surface_of(random.integers(0xFF000000, 1 << 32, screen[::-1], np.uint32))
+    plain, slots = ours.copy(), Slots(COLUMNS + 2)
+    for image in images:
+        slots.add(blit_ready(image, Finish()))
+    Blits(Placed(slots, which, places, None)).draw(ours, 0, len(which))
+    surfaces = [surface_of(image.pixels, pygame.SRCALPHA) for image in images]
+    for index, x, y in zip(which, *places, strict=True):
+        corner = np.floor([x + images[index].left + 0.5, y + images[index].top + 0.5])
+        plain.blit(surfaces[index], corner.astype(int).tolist(), None, pygame.BLEND_PREMULTIPLIED)
+    assert pygame.image.tobytes(ours, "RGB") == pygame.image.tobytes(plain, "RGB")
+
+
+@pytest.mark.parametrize("count", [3, 400, 1500, 9000])
+@pytest.mark.parametrize("size", [(1, 1), (3, 2), (8, 8), (48, 3), (5, 17)])
+@pytest.mark.parametrize("colors", [[0xFF20C040], [0xFF20C040, 0], [0xFF000000, 0], [0x80800000]])
+def test_copies_of_one_picture_equal_blits(count, size, colors):
+    random = np.random.default_rng(count)
+    places = np.array([random.uniform(-60, 700, count), random.uniform(-60, 460, count)])
+    images = [picture(random, size, colors)]
+    assert_same_as_blits(images, np.zeros(count, np.intp), places, (637, 401), random)
+
+
+def test_runs_and_mixtures_keep_their_order():
+    random = np.random.default_rng(1)
+    inks = [[0xFFFF0000], [0xFF00FF00, 0], [0xFF0000FF, 0xFFFFFFFF, 0], [0x80808000]]
+    which = np.concatenate([[0] * 900, random.integers(0, 4, 300), [1] * 500, [2] * 200, [0] * 3])
+    images = [picture(random, (6, 6), ink) for ink in inks]
+    assert_same_as_blits(
+        images, which, random.uniform(-9, 310, (2, len(which))), (300, 300), random
+    )
+
+
+def test_the_cache_forgets_what_was_used_longest_ago():
+    cache = PixelCache(35_000)
+    for key in "abc":
+        cache.put(key, key, (100, 100))
+    cache.get("a")
+    cache.put("d", "d", (100, 100))
+    assert [cache.get(key) for key in "abcd"] == ["a", None, "c", "d"]

@@ -1,1 +1,1 @@
-"""Reads the file formats and notations that pictures and sounds come in."""
+"""Reads the file formats and notations that pictures, fonts and sounds come in."""

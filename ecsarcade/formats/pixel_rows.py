@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ecsarcade.formats.png import IMAGE_PIXELS, IMAGE_SIDE
+from ecsarcade.formats.pictures import IMAGE_PIXELS, IMAGE_SIDE
 from ecsarcade.schema.errors import ContentError, Fault, Place
 from ecsarcade.schema.fields import REQUIRED, Color, Field, JsonSchema, ListOf, MapOf, Name, Text
 from ecsarcade.schema.nodes import Map, Node, Scalar, is_blank, listed

@@ -1,44 +1,58 @@
-"""Checks WAV and OGG files by their headers, without decoding them."""
+"""Checks WAV, OGG and MP3 files by their headers, without decoding them."""
 
 import os
 import struct
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
+from ecsarcade.formats.mp3 import measure_mp3, starts_as_mp3
 from ecsarcade.schema.errors import Fault
+
+SOUND_SUFFIXES = (".wav", ".ogg", ".mp3")
 
 _WAV_ENCODINGS = {1, 2, 3, 6, 7, 0x11, 0xFFFE}  # PCM, ADPCM, float, A-law, mu-law, extensible
 _MAX_WAV_CHUNKS = 1000
 _LARGEST_OGG_PAGE = 65_307
+_UNKNOWN_WAV_SIZE = 0x7FFF_0000  # and up: what a program writes that cannot seek back
+_OGG_LAST_PAGE = 4
 
 
-def seconds_of(path: Path) -> float:
-    """How long a recording plays."""
+class Recording(NamedTuple):
+    seconds: float
+    is_whole: bool  # if not, what is left of it still plays
+
+
+def inspect_recording(path: Path) -> Recording:
+    """Raises `Fault` unless the file has some sound in a known format."""
     try:
         with path.open("rb") as file:
             start = file.read(12)
             if start.startswith(b"RIFF") and start.endswith(b"WAVE"):
-                seconds = _wav_seconds(file)
+                found = _measure_wav(file)
             elif start.startswith(b"OggS"):
-                seconds = _ogg_seconds(file)
+                found = _measure_ogg(file)
+            elif starts_as_mp3(start):
+                found = Recording(*measure_mp3(file))
             else:
-                raise Fault("this file is not a WAV or OGG file inside; export it as one")
+                raise Fault("this file is not a WAV, OGG or MP3 file inside; export it as one")
     except (struct.error, ZeroDivisionError) as error:
         raise Fault("this file is damaged: its header is incomplete") from error
     except OSError as error:
         raise Fault(f"this file cannot be read: {error.strerror}") from error
-    if seconds <= 0:
+    if found.seconds <= 0:
         raise Fault("this file holds no sound")
-    return seconds
+    return found
 
 
-def _wav_seconds(file: BinaryIO) -> float:
+def _measure_wav(file: BinaryIO) -> Recording:
     bytes_a_second = 0
     for _ in range(_MAX_WAV_CHUNKS):
         kind, size = struct.unpack("<4sI", file.read(8))
         start = file.tell()
         if kind == b"data":
-            return float(min(size, file.seek(0, os.SEEK_END) - start) / bytes_a_second)
+            present = file.seek(0, os.SEEK_END) - start
+            is_whole = not present < size < _UNKNOWN_WAV_SIZE
+            return Recording(min(size, present) / bytes_a_second, is_whole)
         if kind == b"fmt ":
             encoding, _, rate, declared, block = struct.unpack("<HHIIH", file.read(14))
             if encoding not in _WAV_ENCODINGS:
@@ -49,7 +63,7 @@ def _wav_seconds(file: BinaryIO) -> float:
     raise Fault("this file is damaged: no sound follows its header")
 
 
-def _ogg_seconds(file: BinaryIO) -> float:
+def _measure_ogg(file: BinaryIO) -> Recording:
     file.seek(0)
     _, found, header = file.read(512).partition(b"\x01vorbis")
     if not found:
@@ -57,5 +71,7 @@ def _ogg_seconds(file: BinaryIO) -> float:
     (rate,) = struct.unpack_from("<I", header, 5)
     file.seek(max(0, file.seek(0, os.SEEK_END) - _LARGEST_OGG_PAGE))
     last_page = file.read().rpartition(b"OggS\0")[2]
-    (samples,) = struct.unpack_from("<q", last_page, 1)
-    return float(samples / rate)
+    flags, samples = struct.unpack_from("<Bq", last_page)
+    segments = int.from_bytes(last_page[21:22])
+    length = 22 + segments + sum(last_page[22 : 22 + segments])
+    return Recording(samples / rate, bool(flags & _OGG_LAST_PAGE) and len(last_page) >= length)

@@ -1,7 +1,7 @@
 """Loads content from bundles, alone or together with the user's own files on the disk.
 
 A bundle may be a stranger's. It is never unpacked, and a name in its text leads only to another
-of its files. A picture or sound comes from where `find_media` allows, or else is a placeholder.
+of its files. A picture, sound or font comes from where `find_media` allows, or is a placeholder.
 """
 
 import copy

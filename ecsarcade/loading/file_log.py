@@ -8,13 +8,18 @@ from pathlib import Path, PureWindowsPath
 from weakref import WeakKeyDictionary
 
 from ecsarcade.core.game import Game, Level
-from ecsarcade.formats.png import inspect_png
-from ecsarcade.formats.recordings import seconds_of
+from ecsarcade.formats.font_files import FONT_SUFFIXES, inspect_font
+from ecsarcade.formats.pictures import PICTURE_SUFFIXES, inspect_picture
+from ecsarcade.formats.recordings import SOUND_SUFFIXES, inspect_recording
 from ecsarcade.loading import sources
 from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.files import FileSource
 
-_MEDIA_KINDS = {".png": "picture", ".wav": "sound", ".ogg": "sound"}
+MEDIA_KINDS = {
+    **dict.fromkeys(PICTURE_SUFFIXES, "picture"),
+    **dict.fromkeys(SOUND_SUFFIXES, "sound"),
+    **dict.fromkeys(FONT_SUFFIXES, "font"),
+}
 
 
 @dataclass
@@ -26,26 +31,38 @@ class LoadedFile:
     links: dict[str, str] = field(default_factory=dict)
     size: tuple[int, int] | None = None
     seconds: float | None = None
+    is_font: bool = False
     #: Its share of the content's hash, if that cannot be worked out from `text`.
     digest: str = ""
 
     @property
     def media_kind(self) -> str | None:
-        return "picture" if self.size else "sound" if self.seconds else None
+        return (
+            "picture"
+            if self.size
+            else "sound"
+            if self.seconds
+            else "font"
+            if self.is_font
+            else None
+        )
 
 
 def media_kind(name: str) -> str | None:
-    """'picture' or 'sound', if the file's name says so."""
-    return _MEDIA_KINDS.get(PureWindowsPath(name).suffix.lower())
+    """'picture', 'sound' or 'font', if the file's name says so."""
+    return MEDIA_KINDS.get(PureWindowsPath(name).suffix.lower())
 
 
 def measure(path: Path, kind: str | None) -> LoadedFile:
-    """A picture's size or a sound's length. Empty if it is neither, or is damaged."""
+    """What loading needs to know of a picture, sound or font. Empty if it is damaged."""
     with contextlib.suppress(Fault):
         if kind == "picture":
-            return LoadedFile(size=inspect_png(path, Place(str(path))).size)
+            return LoadedFile(size=inspect_picture(path, Place(str(path))).size)
         if kind == "sound":
-            return LoadedFile(seconds=seconds_of(path))
+            return LoadedFile(seconds=inspect_recording(path).seconds)
+        if kind == "font":
+            inspect_font(path)
+            return LoadedFile(is_font=True)
     return LoadedFile()
 
 

@@ -24,6 +24,7 @@ from ecsarcade.loading.variables import (
     unknown_types,
     written_variables,
 )
+from ecsarcade.presentation.sprites import SPRITE
 from ecsarcade.rules.reading import read_rules
 from ecsarcade.schema import limits
 from ecsarcade.schema.collector import collector_paused
@@ -224,6 +225,9 @@ class _Loader:
     def _read_section(self, home: Section) -> None:
         entries: dict[str, Value] = self.vocabulary.sections.setdefault(home.name, {})
         family = self._family(home.name, home.category)
+        if home.field is SPRITE:  # one that is just a file's name can be extended too
+            family.entries = written = family.entries.without()
+            written.values = {name: SPRITE.expand(node) for name, node in written.values.items()}
         for name, entry in family.entries.values.items():
             if not self._is_parent(home, entry):
                 merged = (

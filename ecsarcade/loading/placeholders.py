@@ -1,4 +1,4 @@
-"""Files that stand in for pictures and sounds that a replay names and this machine lacks."""
+"""Files that stand in for pictures, sounds and fonts that a replay names and this machine lacks."""
 
 import io
 import shutil
@@ -27,11 +27,15 @@ class Placeholders:
         self.count = 0
 
     def make(self, file: LoadedFile) -> Path:
-        """A chequered picture of the same size, or a moment of silence. Raises `Fault`."""
+        """A chequered picture of the same size, silence, or a plain font. Raises `Fault`."""
         self.count += 1
+        if file.size:
+            suffix, content = ".png", _chequered(file.size)
+        else:
+            suffix, content = (".ttf", _plain_font()) if file.is_font else (".wav", _silence())
         try:
-            path = self._folder / f"{self.count}{'.png' if file.size else '.wav'}"
-            path.write_bytes(_chequered(file.size) if file.size else _silence())
+            path = self._folder / f"{self.count}{suffix}"
+            path.write_bytes(content)
         except OSError as error:
             raise Fault(f"cannot save a placeholder for this file: {error.strerror}") from None
         return path
@@ -63,6 +67,15 @@ def _chequered(size: tuple[int, int]) -> bytes:
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
         for chunk in chunks
     )
+
+
+def _plain_font() -> bytes:
+    """The one that comes with Pillow."""
+    from PIL import ImageFont
+
+    font = ImageFont.load_default(size=10)
+    assert isinstance(font, ImageFont.FreeTypeFont)
+    return font.font_bytes
 
 
 def _silence() -> bytes:

@@ -27,7 +27,7 @@ from ecsarcade.gameplay import (
     walker,
 )
 from ecsarcade.loading import level_files
-from ecsarcade.presentation import cabinet, camera, effects, look, scenery, sound, sprites
+from ecsarcade.presentation import cabinet, camera, effects, fonts, look, scenery, sound, sprites
 from ecsarcade.rules import arithmetic, changes, flow, population, queries, triggers, waves
 from ecsarcade.schema.errors import ContentError, Place
 from ecsarcade.screens import FEATURE as SCREENS
@@ -65,6 +65,7 @@ BUILT_IN = [
     bot.FEATURE,
     cabinet.FEATURE,
     sprites.FEATURE,
+    fonts.FEATURE,
     look.FEATURE,
     scenery.FEATURE,
     camera.FEATURE,

@@ -10,7 +10,8 @@ from ecsarcade.core.parts import DERIVED_LAG, LAG, field_column
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
-from ecsarcade.presentation.sprites import SpriteName, find_sprite, no_animation, no_frame
+from ecsarcade.presentation.animations import no_frame
+from ecsarcade.presentation.sprites import SpriteName, find_sprite, no_animation
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import (
     Boolean,
@@ -96,7 +97,9 @@ _FIELDS: dict[str, Field] = {
     "gradient": _color("The shape runs from color at its top to this at its bottom."),
     "text": TemplateText('Drawn instead of the shape: "Score {game.score}".', None, settable=True),
     "size": _amount("Of text: a character's width. Multiples of 8 are crisp.", 16, most=256),
-    "font": _choice("arcade small", "The bold face, or a thin one three quarters as wide."),
+    "font": Name(
+        "font", "The bold arcade, the thin small, or one of 'fonts'.", "arcade", settable=True
+    ),
     "align": _choice("center left right", "Which part of each line is at the position."),
     "valign": _choice("middle top bottom", "Which part of the text's height is at the position."),
     "wrap": _amount("Lines break to stay within this width; 0 never breaks."),

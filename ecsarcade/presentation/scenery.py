@@ -6,7 +6,7 @@ from typing import Any
 
 from ecsarcade.core.feature import Action, Feature, Section
 from ecsarcade.core.world import World
-from ecsarcade.formats.png import PngFile
+from ecsarcade.formats.pictures import PICTURE_SUFFIXES, PictureField
 from ecsarcade.presentation.sprites import SPRITE, Sprite, SpriteName, find_sprite, no_animation
 from ecsarcade.presentation.tiles import TileGrid, Tiles
 from ecsarcade.schema import types
@@ -72,7 +72,7 @@ _FIELDS = {
     "color": Color("Fills the screen; or the colour of stars.", None),
     "gradient": ListOf(Color(), "Colours from top to bottom.", None).then(_two_or_more),
     "horizontal": Boolean("The gradient runs from left to right.", False),
-    "file": PngFile("A PNG picture.", None),
+    "file": PictureField("A PNG or JPEG picture.", None),
     "sprite": SpriteName("A sprite as the picture.", None),
     "animation": Name("animation", "One of that sprite's.", None),
     "fit": Choice(
@@ -153,7 +153,7 @@ class _Background(Expression):
             return name
 
         text = node.text if isinstance(node, Scalar) else ""
-        if text.lower().endswith(".png"):
+        if text.lower().endswith(PICTURE_SUFFIXES):
             raise Fault(f"for a picture write {{file: {text}}}")
         if text.isidentifier() and text not in scope.locals:
             vocabulary.note_use("background", known(text), node.place)

@@ -1,21 +1,28 @@
-"""Sprites: pixel rows or PNG sheets, cut into frames, with named animations."""
+"""Sprites: pixel rows or picture files, cut into frames, with named animations."""
 
 import hashlib
 import re
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from ecsarcade.core.feature import Feature, Section
 from ecsarcade.core.game import Game
+from ecsarcade.formats.aseprite import Cel, Sheet
+from ecsarcade.formats.pictures import PictureFile
 from ecsarcade.formats.pixel_rows import PALETTE, Drawn, Palette, Rows, check_rows
-from ecsarcade.formats.png import Png, PngFile
-from ecsarcade.schema import limits, types
+from ecsarcade.presentation.animations import (
+    ANIMATION,
+    Animation,
+    default_animation,
+    named_animations,
+)
+from ecsarcade.presentation.sprite_files import SPRITE_SUFFIXES, SpriteFileField
+from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault, suggest
 from ecsarcade.schema.fields import (
     REQUIRED,
     Boolean,
     Color,
-    Expression,
     JsonSchema,
     ListOf,
     MapOf,
@@ -24,24 +31,17 @@ from ecsarcade.schema.fields import (
     Record,
     Vector,
 )
-from ecsarcade.schema.nodes import Map, Node, Scalar
-from ecsarcade.schema.operations import show
+from ecsarcade.schema.nodes import Map, Node
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import INVALID, Value, constant
 
-_DEFAULT_FPS = 10.0
-_RANGE = re.compile(r"range\((?:([0-9]{1,4}), *)?([0-9]{1,4})\)")
-
-
-class Animation(NamedTuple):
-    frames: tuple[int, ...] | range
-    fps: float
-    loop: bool
+#: Left out of an inline sprite's name while they are empty, so that stored replays keep theirs.
+_ASEPRITE_ONLY = re.compile(r", (ends=|'cels': )\(\)")
 
 
 @dataclass(frozen=True, eq=False)
 class Sprite:
-    source: Png | Drawn
+    source: PictureFile | Drawn
     size: tuple[int, int]  # of one frame
     columns: int
     count: int
@@ -53,6 +53,7 @@ class Sprite:
     transparent: str | None
     default: Animation
     animations: dict[str, Animation]
+    cels: tuple[Cel, ...] = ()  # where Aseprite put each frame, in place of the grid
 
     def corner(self, frame: int) -> tuple[int, int]:
         row, column = divmod(frame, self.columns)
@@ -80,40 +81,12 @@ def _counted(*counts: int) -> Any:
     return check
 
 
-def _frame_numbers(frames: Any) -> tuple[int, ...]:
-    numbers = frames if isinstance(frames, tuple) else (frames,)
-    if not numbers:
-        raise Fault("an animation needs at least one frame")
-    if odd := [number for number in numbers if number < 0 or not number.is_integer()]:
-        raise Fault(f"frames are counted 0, 1, 2 and so on, so there is none at {show(odd[0])}")
-    return tuple(map(int, numbers))
-
-
-class _Frames(Expression):
-    def read(self, node: Node, scope: Scope) -> Value:
-        # The function `range` needs a running game, and sprites are known at load.
-        if match := _RANGE.fullmatch(node.text if isinstance(node, Scalar) else ""):
-            return constant(tuple(map(float, range(int(match[1] or 0), int(match[2])))))
-        return super().read(node, scope)
-
-
-_ANIMATION = Record(
-    {
-        "frames": _Frames(
-            types.either(types.NUMBER, types.list_of(types.NUMBER)),
-            "Frames of the sprite, counted from 0: [0, 1, 2], or range(4, 8).",
-        )
-        .fixed()
-        .then(_frame_numbers),
-        "fps": Number("Frames a second. The sprite's, or else 10.", None, least=0, most=1000),
-        "loop": Boolean("When false, it stays on its last frame.", True),
-    },
-    shorthand="frames",
-)
 _FIELDS = {
     "rows": Rows("The pixels, a character each; '.' and ' ' are clear. A list gives frames.", None),
     "palette": Palette("The colour of each character: a map, or a name from 'palettes'.", None),
-    "file": PngFile("A PNG picture or sheet, instead of rows.", None),
+    "file": SpriteFileField(
+        "A PNG or JPEG picture or sheet, or Aseprite's JSON, instead of rows.", None
+    ),
     "size": ListOf(_pixels(1), "Width and height of one frame of a sheet.", None).then(_counted(2)),
     "region": ListOf(_pixels(0), "Only this part: [x, y, width, height].", None).then(_counted(4)),
     "margin": Number("Pixels around the frames of a sheet.", 0, least=0, whole=True),
@@ -129,10 +102,10 @@ _FIELDS = {
         single=True,
     ).then(_counted(1, 4)),
     "fps": Number(
-        "Plays every frame at this rate when no animation is named.", 0, least=0, most=1000
+        "Plays every frame at this rate when no animation is named.", None, least=0, most=1000
     ),
     "loop": Boolean("When false, that stays on the last frame.", True),
-    "animations": MapOf(_ANIMATION, "Named runs of frames.", {}),
+    "animations": MapOf(ANIMATION, "Named runs of frames.", {}),
 }
 
 
@@ -153,11 +126,13 @@ class SpriteRecord(Record):
         given = value.fixed
         if (given["rows"] is None) == (given["file"] is None):
             raise Fault("a sprite needs either 'rows' or 'file'")
-        source = given["file"] or check_rows(node.values["rows"], given["palette"])
-        return constant(_sprite(source, given, node))
+        source, sheet = given["file"] or (check_rows(node.values["rows"], given["palette"]), None)
+        return constant(_sprite(source, sheet, given, node))
 
 
-def _sprite(source: Png | Drawn, given: dict[str, Any], node: Map) -> Sprite:
+def _sprite(
+    source: PictureFile | Drawn, sheet: Sheet | None, given: dict[str, Any], node: Map
+) -> Sprite:
     def mistake(key: str, message: str) -> ContentError:
         return ContentError.at(node.values.get(key, node).place, message)
 
@@ -171,6 +146,11 @@ def _sprite(source: Png | Drawn, given: dict[str, Any], node: Map) -> Sprite:
         (room - margin + spacing) // max(1, side + spacing)
         for room, side in zip((width, height), size, strict=True)
     )
+    if sheet:
+        for key in ("size", "region", "margin", "spacing"):
+            if given[key]:
+                raise mistake(key, f"Aseprite's JSON says where the frames are; remove '{key}'")
+        size, columns, rows = sheet.frame_size, len(sheet.cels), 1
     if min(columns, rows, *size) < 1:
         raise mistake("size", f"no frame of this size fits in the picture, of {width} by {height}")
     if max(map(abs, given["origin"] or (0,))) > limits.FIELD_SIDE:
@@ -189,29 +169,14 @@ def _sprite(source: Png | Drawn, given: dict[str, Any], node: Map) -> Sprite:
         origin=given["origin"],
         border=border,
         transparent=given["transparent"],
-        default=Animation(range(columns * rows), given["fps"], given["loop"]),
-        animations=_animations(given, columns * rows, node),
+        default=default_animation(given, columns * rows, sheet),
+        animations=named_animations(given, columns * rows, sheet, node),
+        cels=sheet.cels if sheet else (),
     )
-
-
-def _animations(given: dict[str, Any], count: int, node: Map) -> dict[str, Animation]:
-    animations = {}
-    for name, written in given["animations"].items():
-        if max(written["frames"]) >= count:
-            named = node.values["animations"]
-            assert isinstance(named, Map)
-            raise ContentError.at(named.values[name].place, no_frame(max(written["frames"]), count))
-        fps = (given["fps"] or _DEFAULT_FPS) if written["fps"] is None else written["fps"]
-        animations[name] = Animation(written["frames"], fps, written["loop"])
-    return animations
 
 
 def no_animation(name: str, sprite: Sprite) -> str:
     return f"this sprite has no animation '{name}'{suggest(name, sprite.animations)}"
-
-
-def no_frame(frame: float, count: int) -> str:
-    return f"there is no frame {show(float(frame))}: the frames run from 0 to {count - 1}"
 
 
 SPRITE = SpriteRecord().fixed()
@@ -234,7 +199,7 @@ class InlineSprite(str):
 
 
 def _saved_at(sprite: Sprite) -> int:
-    return sprite.source.changed if isinstance(sprite.source, Png) else 0
+    return sprite.source.changed if isinstance(sprite.source, PictureFile) else 0
 
 
 class SpriteName(Name):
@@ -245,8 +210,9 @@ class SpriteName(Name):
 
     def read(self, node: Node, scope: Scope) -> Value:
         if not isinstance(node, Map):
-            if getattr(node, "text", "").lower().endswith(".png"):
-                raise Fault("name a sprite here; for a picture write {file: NAME.png}")
+            if (text := getattr(node, "text", "")).lower().endswith(SPRITE_SUFFIXES):
+                suffix = text.rpartition(".")[2]
+                raise Fault(f"name a sprite here; for a picture write {{file: NAME.{suffix}}}")
             return super().read(node, scope)
         value = SPRITE.parse(node, scope)
         if value is INVALID:
@@ -254,8 +220,11 @@ class SpriteName(Name):
         # The name may reach the state's hash, so it holds nothing of where the game is stored.
         source = value.fixed.source
         written = (vars(value.fixed) | {"source": None}, source.size, node.place[1:])
-        content = getattr(node.values["file"], "text", "") if isinstance(source, Png) else source
-        name = InlineSprite(hashlib.sha256(repr((written, content)).encode()).hexdigest()[:16])
+        content = (
+            getattr(node.values["file"], "text", "") if isinstance(source, PictureFile) else source
+        )
+        described = _ASEPRITE_ONLY.sub("", repr((written, content)))
+        name = InlineSprite(hashlib.sha256(described.encode()).hexdigest()[:16])
         name.sprite = value.fixed
         return constant(name, self.type)
 

@@ -77,6 +77,14 @@ def find_file(name: str, named_in: str, roots: Sequence[Path], or_from_top: bool
     return _source.get().find(name, Path(named_in), roots, or_from_top)
 
 
+def as_typed(path: Path, folder: Path) -> Path:
+    """A resolved path for messages: relative if the folder that it was named from is."""
+    try:
+        return path if folder.is_absolute() else Path(os.path.relpath(path))
+    except ValueError:  # it is on another drive
+        return path
+
+
 def read_bytes(path: Path, most_bytes: int, what: str = "file") -> bytes:
     place = Place(str(path))
     try:

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from ecsarcade.formats.png import IMAGE_PIXELS, IMAGE_SIDE
+from ecsarcade.formats.pictures import IMAGE_PIXELS, IMAGE_SIDE
 from ecsarcade.loading.bundle import MOST_BYTES, MOST_FILES, MOST_MODS, Bundle, check_limit
 from ecsarcade.loading.file_log import LoadedFile
 from ecsarcade.schema import limits
@@ -80,6 +80,7 @@ class BundleReader:
             links=optional("links", "a map of labels", _map_of(lambda v: type(v) is str)) or {},
             size=size and tuple(size),
             seconds=optional("seconds", "above 0", lambda v: type(v) is float and v > 0),
+            is_font=optional("is_font", "true", lambda v: v is True) or False,
             digest=optional("digest", "a hash", _is_digest) or "",
             text=None if length is None else self._text(length),
         )

@@ -20,7 +20,9 @@ def content_hash(game: Game, linked_level: Level | None = None) -> str:
     files = _digests(game.vocabulary.assets, logs[game])
     if linked_level and linked_level.file:
         files |= _digests({linked_level.file.resolve(), *linked_level.assets}, logs[linked_level])
-    digest = hashlib.blake2b(ascii(outline_of(game.document)).encode(), digest_size=8)
+    # Every document has every section, but stored replays have hashes from before this one.
+    document = game.document if game.sections["fonts"] else game.document.without("fonts")
+    digest = hashlib.blake2b(ascii(outline_of(document)).encode(), digest_size=8)
     digest.update(bytes.fromhex("".join(sorted(files.values()))))
     return digest.hexdigest()
 

@@ -89,12 +89,12 @@ def open_replay(
 
 
 def placeholder_note(game: Game) -> str | None:
-    """What to tell whoever watches a replay of `game`, if pictures or sounds were not found."""
+    """What to tell whoever watches a replay of `game`, if some of its files were not found."""
     log = logs.get(game)
     if not isinstance(log, BundleSource) or not log.placeholders.count:
         return None
     return (
-        f"placeholders stand for missing pictures or sounds ({log.placeholders.count}); "
+        f"placeholders stand for missing pictures, fonts or sounds ({log.placeholders.count}); "
         "if you have the game, name it with --game"
     )
 

@@ -135,7 +135,7 @@ def test_recordings_are_checked_at_load(mistakes, tmp_path):
     found = dict(mistakes("sounds:\n a: long.wav\n b: cut.wav\n c: mp3.ogg\n d: opus.ogg"))
     assert "31.0 s, past the limit of 30 s" in found["long.wav"]
     assert "damaged" in found["cut.wav"]
-    assert "not a WAV or OGG" in found["mp3.ogg"]
+    assert "not a WAV, OGG or MP3" in found["mp3.ogg"]
     assert "not OGG Vorbis" in found["opus.ogg"]
 
 

@@ -77,7 +77,7 @@ class Backdrop:
         return Recipe(subject, pose, frame, finish, round(layer.opacity * OPAQUE))
 
     def _picture(self, layer: Layer, sprite: Sprite, x: float, y: float, seconds: float) -> Batch:
-        frames, fps, loop = sprite.animation(layer.animation)
+        frames, fps, loop, _ = sprite.animation(layer.animation)
         step = int(seconds * fps)
         frame = frames[step % len(frames) if loop else min(step, len(frames) - 1)]
         size = [max(1, round(side * sprite.scale)) for side in sprite.size]

@@ -1,18 +1,19 @@
-"""The pixels of one character: from a bitmap face, by composition, or from a fallback font."""
+"""The pixels of one character of a built-in font: from its bitmap face, or by composition."""
 
 import unicodedata
-import warnings
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-import pygame
+from numpy.typing import NDArray
 
 from ecsarcade.frontend.drawing.cache import PixelCache
-from ecsarcade.frontend.drawing.hangul import Mask, hangul_mask, is_hangul
+from ecsarcade.frontend.drawing.hangul import hangul_mask, is_hangul
 
-CAP_HEIGHT = 7
+Coverage: TypeAlias = NDArray[np.uint8]  # rows of pixels, from 0, clear, to 255
+
+EM, CAP_HEIGHT, LINE_HEIGHT = 8, 7, 12
 _ADVANCES = {"arcade": 8, "small": 6}
 _LOOKALIKES = str.maketrans(
     "\u2018\u2019\u201c\u201d\u2013\u2212\u00a0\t►◄❤\u03bc✔«»", "''\"\"--  ▶◀♥µ✓<>"
@@ -31,17 +32,11 @@ _ACCENTS = {
     "\u030c": "##.## .###.",
 }
 _HOOKS = {"\u0327": "..##. .##..", "\u0328": "..##. ...##"}
-_IN_NO_FONT = "\u0378"  # unassigned: it prints as a font's sign for a missing character
-_SYSTEM_FONTS = (
-    "notosanscjkjp", "notosanscjksc", "microsoftyahei", "yugothic", "msgothic", "pingfangsc",
-    "hiraginosans", "arialunicodems", "wenquanyizenhei", "droidsansfallback", "notosans",
-    "segoeui", "segoeuisymbol", "dejavusans",
-)  # fmt: skip
 
 
 class Glyph(NamedTuple):
-    mask: Mask
-    top: int  # from the top of a capital letter
+    mask: Coverage
+    top: int  # from the baseline, so mostly below 0
     advance: int
 
 
@@ -57,21 +52,35 @@ def glyph(char: str, font: str, scale: int) -> Glyph:
     return found
 
 
+def is_built_in(char: str) -> bool:
+    """Whether `glyph` gives something other than the sign for a missing character."""
+    char = char.translate(_LOOKALIKES)
+    return is_hangul(char) or _is_blank(char) or _unscaled(char, "arcade") is not None
+
+
+def _is_blank(char: str) -> bool:
+    return unicodedata.category(char)[0] in "CZ" or "\ufe00" <= char <= "\ufe0f"
+
+
 def _make_glyph(char: str, font: str, scale: int) -> Glyph:
     if is_hangul(char):
-        mask = hangul_mask(char, scale)
-        return Glyph(mask, (CAP_HEIGHT * scale - len(mask)) // 2, mask.shape[1] + scale)
-    if char == " " or unicodedata.category(char)[0] in "CZ":
-        return Glyph(np.zeros((0, 0), np.bool_), 0, _ADVANCES[font] * scale if char == " " else 0)
-    small = _bitmap(char, font) or _accented(char, font) or _bitmap(char, "arcade")
+        mask = hangul_mask(char, scale) * np.uint8(255)
+        return Glyph(mask, (-CAP_HEIGHT * scale - len(mask)) // 2, mask.shape[1] + scale)
+    if _is_blank(char):
+        return Glyph(np.zeros((0, 0), np.uint8), 0, _ADVANCES[font] * scale if char == " " else 0)
+    small = _unscaled(char, font)
     if small is None:
-        return _fallback(char, scale) or glyph("□", font, scale)
+        return glyph("□", font, scale)
     mask = small.mask.repeat(scale, axis=0).repeat(scale, axis=1)
     return Glyph(mask, small.top * scale, small.advance * scale)
 
 
-def _parse(rows: str) -> Mask:
-    return np.array([[pixel == "#" for pixel in row] for row in rows.split()], np.bool_)
+def _unscaled(char: str, font: str) -> Glyph | None:
+    return _bitmap(char, font) or _accented(char, font) or _bitmap(char, "arcade")
+
+
+def _parse(rows: str) -> Coverage:
+    return np.array([[255 * (pixel == "#") for pixel in row] for row in rows.split()], np.uint8)
 
 
 @cache
@@ -82,7 +91,7 @@ def _face(font: str) -> dict[str, str]:
 
 def _bitmap(char: str, font: str) -> Glyph | None:
     rows = _face(font).get(char)
-    return Glyph(_parse(rows), 0, _ADVANCES[font]) if rows else None
+    return Glyph(_parse(rows), -CAP_HEIGHT, _ADVANCES[font]) if rows else None
 
 
 def _accented(char: str, font: str) -> Glyph | None:
@@ -91,41 +100,9 @@ def _accented(char: str, font: str) -> Glyph | None:
     if base is None or len(marks) != 1 or marks[0] not in _ACCENTS | _HOOKS:
         return None
     mark, room = _parse((_ACCENTS | _HOOKS)[marks[0]]), 3
-    mask = np.zeros((room + CAP_HEIGHT + 2, base.mask.shape[1]), np.bool_)
+    mask = np.zeros((room + CAP_HEIGHT + 2, base.mask.shape[1]), np.uint8)
     mask[room : room + len(base.mask)] = base.mask
     row = room + CAP_HEIGHT if marks[0] in _HOOKS else int(base.mask.any(axis=1).argmax())
     left = (mask.shape[1] - mark.shape[1]) // 2
     mask[row : row + len(mark), left : left + mark.shape[1]] |= mark
-    return Glyph(mask, -room, base.advance)
-
-
-def _fallback_font(name: str | None, size: int) -> pygame.font.Font | None:
-    """Opened afresh, since a font dies when pygame quits. The glyphs are what is kept."""
-    pygame.font.init()
-    if name is None:
-        return pygame.font.Font(None, round(size * 1.4))  # pygame shrinks its own font
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # a machine with no font list is no fault
-        path = pygame.font.match_font(name)
-    try:
-        return pygame.font.Font(path, size) if path else None
-    except (OSError, pygame.error):
-        return None
-
-
-def _fallback(char: str, scale: int) -> Glyph | None:
-    for name in (None, *_SYSTEM_FONTS):
-        font = _fallback_font(name, max(12, 10 * scale))
-        if font is None or not font.size(char)[0]:
-            continue
-        mask = _printed(font, char)
-        if not np.array_equal(mask, _printed(font, _IN_NO_FONT)):
-            inked = np.flatnonzero(mask.any(axis=1))
-            first, last = (int(inked[0]), int(inked[-1]) + 1) if len(inked) else (0, 0)
-            top = CAP_HEIGHT * scale - font.get_ascent() + first
-            return Glyph(mask[first:last], top, mask.shape[1] + scale // 2)
-    return None
-
-
-def _printed(font: pygame.font.Font, char: str) -> Mask:
-    return pygame.surfarray.array_alpha(font.render(char, True, "white")).T > 110
+    return Glyph(mask, -room - CAP_HEIGHT, base.advance)

@@ -12,7 +12,9 @@ from ecsarcade.frontend.drawing.recipes import OPAQUE, Cutout, Label, Recipe, Sh
 from ecsarcade.frontend.drawing.shapes import ShapeStyle
 from ecsarcade.frontend.drawing.text import TextStyle
 from ecsarcade.physics.shapes import outline
-from ecsarcade.presentation.sprites import Animation, sprite_of
+from ecsarcade.presentation.animations import Animation
+from ecsarcade.presentation.fonts import font_of
+from ecsarcade.presentation.sprites import sprite_of
 from ecsarcade.schema.colors import rgb
 
 Look = dict[str, Any]
@@ -125,7 +127,13 @@ def _subject(game: Game, look: Look, shape: dict[str, Any] | None) -> Shape | Cu
     if look["text"] is not None:
         shadow = _optional(look["shadow"])
         lettering = TextStyle(
-            round(look["size"]), color, look["font"], look["align"], look["wrap"], shadow, rim
+            round(look["size"]),
+            color,
+            font_of(game, look["font"]),
+            look["align"],
+            look["wrap"],
+            shadow,
+            rim,
         )
         return Label(look["text"], lettering, look["valign"]) if lettering.size else None
     sprite = sprite_of(game, look["sprite"])

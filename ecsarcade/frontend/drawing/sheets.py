@@ -1,49 +1,44 @@
 """The pixels of sprites, decoded when they are first drawn."""
 
 import numpy as np
-import pygame
 
+from ecsarcade.formats.aseprite import Cel
+from ecsarcade.formats.pictures import PictureFile
 from ecsarcade.formats.pixel_rows import Drawn
-from ecsarcade.formats.png import Png, inspect_png
 from ecsarcade.frontend.drawing.cache import PixelCache
-from ecsarcade.frontend.drawing.picture import Pixels, pack, pixels_of
+from ecsarcade.frontend.drawing.decoding import decode_picture
+from ecsarcade.frontend.drawing.picture import Pixels, pack
 from ecsarcade.presentation.sprites import Sprite
 from ecsarcade.schema.colors import rgb
-from ecsarcade.schema.errors import ContentError, Fault
 
 _sheets: PixelCache[Pixels] = PixelCache(2_500_000)
 
 
 def frame_pixels(sprite: Sprite, frame: int) -> Pixels:
     source = sprite.source
-    key = (source.path, source.changed, source.size) if isinstance(source, Png) else source
+    key = (source.path, source.changed, source.size) if isinstance(source, PictureFile) else source
     sheet = _sheets.get(key)
     if sheet is None:
-        sheet = _decode(source) if isinstance(source, Png) else _paint(source)
+        sheet = decode_picture(source) if isinstance(source, PictureFile) else _paint(source)
         _sheets.put(key, sheet, source.size)
-    (x, y), (width, height) = sprite.corner(frame), sprite.size
-    pixels = sheet[y : y + height, x : x + width]
+    if sprite.cels:
+        pixels = _untrimmed(sheet, sprite.cels[frame], sprite.size)
+    else:
+        pixels = _part(sheet, sprite.corner(frame), sprite.size)
     if sprite.transparent is None:
         return pixels
     return np.where(pixels == pack(rgb(sprite.transparent)), np.uint32(0), pixels)
 
 
-def _decode(png: Png) -> Pixels:
-    name = png.path.name
-    try:
-        if inspect_png(png.path, png.place).size != png.size:
-            raise Fault(f"'{name}' has changed its size since the game was loaded")
-        with png.path.open("rb") as file:
-            image = pygame.image.load(file, "picture.png")
-    except Fault as fault:
-        raise ContentError.at(png.place, str(fault)) from None
-    except (pygame.error, OSError) as error:
-        message = f"'{name}' is damaged ({error}); export it again"
-        raise ContentError.at(png.place, message) from None
-    pixels = pixels_of(image)
-    if image.get_colorkey() is not None:
-        pixels[pygame.surfarray.array_colorkey(image).T == 0] = 0
-    return pixels
+def _part(pixels: Pixels, corner: tuple[int, int], size: tuple[int, int]) -> Pixels:
+    return pixels[corner[1] : corner[1] + size[1], corner[0] : corner[0] + size[0]]
+
+
+def _untrimmed(sheet: Pixels, cel: Cel, size: tuple[int, int]) -> Pixels:
+    kept = np.rot90(_part(sheet, cel.corner, cel.size), int(cel.is_rotated))
+    frame = np.zeros(size[::-1], np.uint32)
+    _part(frame, cel.offset, (kept.shape[1], kept.shape[0]))[...] = kept
+    return frame
 
 
 def _paint(drawn: Drawn) -> Pixels:

@@ -1,21 +1,22 @@
-"""Text in the arcade font, for games, menus and overlays alike."""
+"""Pictures of text, for games, menus and overlays alike."""
 
+import itertools
 import math
 import unicodedata
-from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pygame
 
+from ecsarcade.core.columns import Floats
 from ecsarcade.frontend.drawing.cache import PixelCache
-from ecsarcade.frontend.drawing.glyphs import CAP_HEIGHT, Glyph, glyph
-from ecsarcade.frontend.drawing.hangul import Mask
+from ecsarcade.frontend.drawing.glyphs import EM, Coverage, Glyph
+from ecsarcade.frontend.drawing.picture import Pixels, channels, from_channels
+from ecsarcade.frontend.drawing.typesetting import Typesetter
+from ecsarcade.presentation.fonts import Font
 
 Ink: TypeAlias = str | tuple[int, ...]
 
-_EM = 8
-_LINE_HEIGHT = 12
 _MAX_SIZE = 256
 _MAX_CHARACTERS = 10_000
 _MAX_SIDE = 2048  # what lies beyond is cut off
@@ -25,7 +26,7 @@ ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 class TextStyle(NamedTuple):
     size: float = 16
     color: Ink = (255, 255, 255)
-    font: str = "arcade"
+    font: Font = "arcade"
     align: str = "left"
     wrap: float = 0
     shadow: Ink | None = None
@@ -79,18 +80,26 @@ def text_image(text: str, style: TextStyle) -> TextImage:
 
 
 def _render(text: str, style: TextStyle) -> TextImage:
-    size = min(max(style.size, 1), _MAX_SIZE)
-    scale = math.ceil(size / _EM)
-    shrink = size / (scale * _EM)
-    lines = list(_lines(text, style.font, scale, style.wrap / shrink))
-    mask, body = _set_lines(lines, scale, ALIGNMENTS[style.align])
-    surface = _ink(mask, style, scale)
-    if shrink == 1:
+    font, size = style.font, min(max(style.size, 1), _MAX_SIZE)
+    # Pixel fonts are set at a size that suits them, and then zoomed.
+    if isinstance(font, str):
+        set_size, stroke = math.ceil(size / EM) * EM, math.ceil(size / EM)
+        zoom = size / set_size
+    elif font.pixel_size:
+        set_size, stroke, zoom = font.pixel_size, 1, max(1, round(size / font.pixel_size))
+    else:
+        set_size, stroke, zoom = round(size), max(1, round(size / 16)), 1
+    setter, side = Typesetter(font, set_size), int(_MAX_SIDE / max(zoom, 1))
+    lines = setter.lines(text, style.wrap / zoom, side)
+    kept = list(itertools.islice(lines, max(1, side // setter.line_height)))
+    mask, body = _set_lines(kept, setter, stroke, side, ALIGNMENTS[style.align])
+    surface = _ink(mask, style, stroke)
+    if zoom == 1:
         return TextImage(surface, body)
-    smaller = [max(1, round(side * shrink)) for side in surface.get_size()]
+    resize = pygame.transform.scale if zoom > 1 else pygame.transform.smoothscale
     return TextImage(
-        pygame.transform.smoothscale(surface, smaller),
-        pygame.Rect([round(side * shrink) for side in body]),
+        resize(surface, [max(1, round(side * zoom)) for side in surface.get_size()]),
+        pygame.Rect([round(side * zoom) for side in body]),
     )
 
 
@@ -98,58 +107,63 @@ def _width(line: list[Glyph]) -> int:
     return sum(letter.advance for letter in line)
 
 
-def _lines(text: str, font: str, scale: int, wrap: float) -> Iterator[list[Glyph]]:
-    """Break at line ends and, past `wrap`, at the last space or else inside the word."""
-    for paragraph in text.removesuffix("\n").split("\n"):
-        line: list[Glyph] = []
-        width, space = 0, None
-        for char in paragraph:
-            letter = glyph(char, font, scale)
-            if char == " ":
-                space = len(line)
-            if wrap > 0 and line and width + letter.advance > wrap + scale:
-                yield line[:space]
-                line = [] if space is None else line[space + 1 :]
-                width, space = _width(line), None
-                if char == " ":
-                    continue
-            if width > _MAX_SIDE:
-                break
-            line.append(letter)
-            width += letter.advance
-        yield line
-
-
-def _set_lines(lines: list[list[Glyph]], scale: int, align: float) -> tuple[Mask, pygame.Rect]:
-    tallest = max((len(g.mask) for line in lines for g in line if g.top < 0), default=0)
-    pitch = max(_LINE_HEIGHT * scale, tallest + scale)
-    lines = lines[: _MAX_SIDE // pitch]
-    width = max(_width(line) for line in lines)
-    height = (len(lines) - 1) * pitch + CAP_HEIGHT * scale
-    side, above = 2 * scale, 5 * scale
-    mask = np.zeros((height + 2 * above, width + 2 * side), np.bool_)
+def _set_lines(
+    lines: list[list[Glyph]], setter: Typesetter, stroke: int, most: int, align: float
+) -> tuple[Coverage, pygame.Rect]:
+    cap, pitch = setter.cap_height, setter.line_height
+    inked = [letter for line in lines for letter in line if len(letter.mask)]
+    if setter.gap:  # a built-in font makes room for tall letters
+        pitch = max([pitch, *(len(g.mask) + stroke for g in inked if g.top < -cap)])
+    lines = lines[: max(1, most // pitch)]
+    width = min(max(map(_width, lines)), most + most // 4)
+    height = (len(lines) - 1) * pitch + cap
+    reach = max((max(-g.top - cap, g.top + len(g.mask)) for g in inked), default=0)
+    side, above = 2 * stroke, max(5 * stroke, min(reach, most // 4) + 2 * stroke)
+    mask = np.zeros((height + 2 * above, width + 2 * side), np.uint8)
     for number, line in enumerate(lines):
-        x = side + int((width - _width(line)) * align)
+        x = side + max(0, int((width - _width(line)) * align))
         for letter in line:
-            y = max(0, above + number * pitch + letter.top)
-            target = mask[y : y + letter.mask.shape[0], x : x + letter.mask.shape[1]]
-            target |= letter.mask[: target.shape[0], : target.shape[1]]
+            y = above + number * pitch + cap + letter.top
+            shown = letter.mask[max(0, -y) :]
+            target = mask[max(0, y) :, x:][: shown.shape[0], : shown.shape[1]]
+            np.maximum(target, shown[: target.shape[0], : target.shape[1]], out=target)
             x += letter.advance
-    return mask, pygame.Rect(side, above, max(0, width - scale), height)
+    return mask, pygame.Rect(side, above, max(0, width - setter.gap), height)
 
 
-def _ink(mask: Mask, style: TextStyle, scale: int) -> pygame.Surface:
+def _ink(mask: Coverage, style: TextStyle, stroke: int) -> pygame.Surface:
     layers = [(mask, style.color)]
     if style.outline is not None:
-        for axis in (0, 1):
-            mask = mask | np.roll(mask, scale, axis) | np.roll(mask, -scale, axis)
+        mask = _spread(mask, stroke, is_round=not isinstance(style.font, str))
         layers.append((mask, style.outline))
     if style.shadow is not None:
-        layers.append((np.roll(mask, (scale, scale), (0, 1)), style.shadow))
+        layers.append((np.roll(mask, (stroke, stroke), (0, 1)), style.shadow))
     surface = pygame.Surface(mask.shape[::-1], pygame.SRCALPHA, 32)
     # Clear pixels take the outermost colour, so that smooth scaling leaves no dark fringe.
     surface.fill((*pygame.Color(layers[-1][1])[:3], 0))
     pixels = pygame.surfarray.pixels2d(surface).T
-    for where, ink in reversed(layers):
-        pixels[where] = surface.map_rgb(pygame.Color(ink)) & 0xFFFFFFFF
+    for coverage, ink in reversed(layers):
+        color, solid = surface.map_rgb(pygame.Color(ink)) & 0xFFFFFFFF, coverage == 255
+        pixels[solid] = color
+        if (edge := (coverage > 0) ^ solid).any():
+            pixels[edge] = _mixed(pixels[edge], np.array([color], np.uint32), coverage[edge] / 255)
     return surface
+
+
+def _spread(mask: Coverage, distance: int, *, is_round: bool) -> Coverage:
+    """By a square, or by squares and crosses in turn, which add up to an octagon."""
+    for turn, step in enumerate([1] * distance if is_round else [distance]):
+        wide = np.maximum(mask, np.maximum(np.roll(mask, step, 1), np.roll(mask, -step, 1)))
+        rows = mask if turn % 2 else wide
+        mask = np.maximum(wide, np.maximum(np.roll(rows, step, 0), np.roll(rows, -step, 0)))
+    return mask
+
+
+def _mixed(under: Pixels, over: Pixels, share: Floats) -> Pixels:
+    """With straight alpha: each colour counts as much as it shows."""
+    below, above = channels(under), channels(over)
+    weights = below[3] * (1 - share), above[3] * share
+    alpha = weights[0] + weights[1]
+    planes = (below * weights[0] + above * weights[1]) / np.maximum(alpha, 1e-6)
+    planes[3] = alpha
+    return from_channels(planes)

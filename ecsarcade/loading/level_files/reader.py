@@ -7,12 +7,11 @@ from pathlib import Path
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.loading.level_files.content import FileContent
 from ecsarcade.loading.level_files.grammar import Grammar
-from ecsarcade.loading.level_files.tiled.files import as_typed
 from ecsarcade.loading.level_files.tiled.merging import plain_types
 from ecsarcade.loading.level_files.tiled.reader import MapReader
 from ecsarcade.loading.level_files.words import read_words
 from ecsarcade.schema.errors import ContentError, Report
-from ecsarcade.schema.files import File
+from ecsarcade.schema.files import File, as_typed
 from ecsarcade.schema.nodes import Map, Node
 from ecsarcade.schema.scope import Scope
 

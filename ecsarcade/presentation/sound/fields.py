@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from ecsarcade.formats.notation import mended_note, read_notes
 from ecsarcade.formats.phrases import DRUMS, Phrase, Word, key_of
-from ecsarcade.formats.recordings import seconds_of
+from ecsarcade.formats.recordings import SOUND_SUFFIXES, inspect_recording
 from ecsarcade.presentation.sound.arrangement import (
     INSTRUMENTS,
     MAX_SOUND_SECONDS,
@@ -84,7 +84,7 @@ def _several(fields: dict[str, Field], doc: str) -> ListOf:
 
 
 _VOLUME = _share("How loud it is.", 1)
-_FILE = File(".wav .ogg", "A recording, in place of notes.", None)
+_FILE = File(" ".join(SOUND_SUFFIXES), "A recording, in place of notes.", None)
 _SHAPE: dict[str, Field] = {
     "instrument": Choice(" ".join(INSTRUMENTS), "Sets the fields that shape a note.", None),
     "wave": Choice(" ".join(get_args(Wave)), "The shape of the wave. Square if not given.", None),
@@ -150,7 +150,7 @@ class SoundRecord(Record):
         if given["file"]:
             _allow_only(node, "file", "volume", "vary")
             return constant(
-                Piece(_recorded(node, given, MAX_SOUND_SECONDS), (), given["file"], **shared)
+                Piece(_recorded(node, given, scope, MAX_SOUND_SECONDS), (), given["file"], **shared)
             )
         if given["layers"]:
             _allow_only(node, "layers", "volume", "vary")
@@ -181,7 +181,7 @@ class TuneRecord(Record):
         shared = {"volume": given["volume"], "loop": given["loop"]}
         if given["file"]:
             _allow_only(node, "file", "volume", "loop")
-            seconds, file = _recorded(node, given, MAX_TUNE_SECONDS), given["file"]
+            seconds, file = _recorded(node, given, scope, MAX_TUNE_SECONDS), given["file"]
             return constant(Piece(seconds, (), file, saved_at=file.stat().st_mtime_ns, **shared))
         if not given["voices"]:
             raise Fault("a tune needs either 'voices' or 'file'")
@@ -224,12 +224,13 @@ def _allow_only(node: Map, main: str, *others: str) -> None:
             raise ContentError.at(key.place, f"'{key.text}' does nothing with '{main}'; {advice}")
 
 
-def _recorded(node: Map, given: Given, most_seconds: int) -> float:
+def _recorded(node: Map, given: Given, scope: Scope, most_seconds: int) -> float:
     try:
-        seconds = seconds_of(given["file"])
+        seconds = inspect_recording(given["file"]).seconds
     except Fault as fault:
         raise ContentError.at(node.values["file"].place, str(fault)) from None
     _check_seconds(node.values["file"], seconds, most_seconds)
+    scope.vocabulary.note_use("sound file", str(given["file"]), node.values["file"].place)
     return seconds
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ecsarcade.loading.level_files.tiled.elements import Element
+from ecsarcade.formats.elements import Element
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault
 

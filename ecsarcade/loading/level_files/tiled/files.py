@@ -1,13 +1,14 @@
 """Opens what a map names: tilesets, templates and pictures, all within the scope's roots."""
 
-import os
 from pathlib import Path, PureWindowsPath
 
-from ecsarcade.loading.level_files.tiled.elements import Element, parse
+from ecsarcade.formats.elements import Element
+from ecsarcade.formats.pictures import PICTURE_SUFFIXES
+from ecsarcade.loading.level_files.tiled.elements import parse
 from ecsarcade.presentation.sprites import InlineSprite, SpriteName
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault, Place
-from ecsarcade.schema.files import find_file, read_text
+from ecsarcade.schema.files import as_typed, find_file, read_text
 from ecsarcade.schema.nodes import node_from
 from ecsarcade.schema.scope import Scope
 
@@ -58,8 +59,8 @@ class Files:
     def sprite(self, element: Element, **cutting: object) -> InlineSprite:
         """The picture of a tileset, a tile or an image layer."""
         name = element.text("image")
-        if not name.lower().endswith(".png"):
-            what = f"'{name[:60]}' is not PNG" if name else "this has no picture file"
+        if not name.lower().endswith(PICTURE_SUFFIXES):
+            what = f"'{name[:60]}' is not PNG or JPEG" if name else "this has no picture file"
             raise element.mistake(f"{what}; save the picture as PNG and choose it in Tiled")
         written = {"file": name, **cutting}
         if transparent := element.color("transparentcolor"):
@@ -68,11 +69,3 @@ class Files:
         if not isinstance(sprite, InlineSprite):
             raise ContentError([])  # the report has it
         return sprite
-
-
-def as_typed(path: Path, folder: Path) -> Path:
-    """A resolved path for messages: relative if the folder that it was named from is."""
-    try:
-        return path if folder.is_absolute() else Path(os.path.relpath(path))
-    except ValueError:  # it is on another drive
-        return path

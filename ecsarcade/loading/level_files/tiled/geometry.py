@@ -3,9 +3,9 @@
 import math
 from typing import Any, NamedTuple
 
+from ecsarcade.formats.elements import Element
 from ecsarcade.gameplay.shape import SHAPE
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
-from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.tilesets import Tile
 from ecsarcade.maths import cos_sin, hypot
 from ecsarcade.schema.errors import Fault

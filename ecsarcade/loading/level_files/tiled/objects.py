@@ -3,9 +3,9 @@
 from typing import Any
 
 from ecsarcade.core.prefab import Prefab
+from ecsarcade.formats.elements import Element
 from ecsarcade.loading.level_files.tiled import geometry
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
-from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.files import Files
 from ecsarcade.loading.level_files.tiled.geometry import Figure, Shape
 from ecsarcade.loading.level_files.tiled.merging import is_ground

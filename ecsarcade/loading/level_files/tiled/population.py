@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.spawning import Launch, spawn
-from ecsarcade.loading.level_files.tiled.elements import Element
+from ecsarcade.formats.elements import Element
 from ecsarcade.schema import limits, operations
 from ecsarcade.schema.errors import Fault, Place, suggest
 from ecsarcade.schema.expressions import expression

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from ecsarcade.core.prefab import Prefab
+from ecsarcade.formats.elements import Element
 from ecsarcade.loading.level_files.content import FileContent
 from ecsarcade.loading.level_files.tiled.cells import NUMBER_BITS, read_cells
-from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.files import Files
 from ecsarcade.loading.level_files.tiled.objects import ObjectReader
 from ecsarcade.loading.level_files.tiled.population import Population

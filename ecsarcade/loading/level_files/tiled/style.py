@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ecsarcade.loading.level_files.tiled.elements import Element
+from ecsarcade.formats.elements import Element
 from ecsarcade.presentation.scenery import Layer
 from ecsarcade.schema.colors import hex_color, rgb
 from ecsarcade.schema.types import Point

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecsarcade.core.prefab import Prefab
+from ecsarcade.formats.elements import Element
 from ecsarcade.loading.level_files.tiled import geometry
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Cells, Gids
-from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.geometry import Figure
 from ecsarcade.loading.level_files.tiled.merging import can_stack, rectangles
 from ecsarcade.loading.level_files.tiled.objects import tile_components

@@ -3,10 +3,11 @@
 import math
 from dataclasses import dataclass, replace
 
+from ecsarcade.formats.elements import Element
 from ecsarcade.loading.level_files.tiled.cells import NUMBER_BITS
-from ecsarcade.loading.level_files.tiled.elements import Element
 from ecsarcade.loading.level_files.tiled.files import Files
-from ecsarcade.presentation.sprites import Animation, InlineSprite
+from ecsarcade.presentation.animations import Animation
+from ecsarcade.presentation.sprites import InlineSprite
 
 _MOST_STEPS = 2_000
 

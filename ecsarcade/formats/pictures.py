@@ -4,7 +4,7 @@ import io
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.fields import REQUIRED
@@ -19,7 +19,8 @@ IMAGE_PIXELS = 4_096 * 4_096
 IMAGE_BYTES = 64_000_000
 
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_PNG_HEADER_BYTES = 25
+_PNG_SIZE_BYTES = 16  # the first chunk, as far as the width and height
+_PNG_FORMAT = bytes(5)  # the rest of it, which is the decoder's concern
 _JPEG_HEADER_BYTES = 8_000_000  # with its thumbnails and colour profile
 _EXIF_ORIENTATION = 0x0112
 
@@ -42,14 +43,12 @@ def inspect_picture(path: Path, place: Place) -> PictureFile:
             start = file.read(len(_PNG_SIGNATURE))
             is_jpeg = start != _PNG_SIGNATURE
             header = (
-                start + file.read(_JPEG_HEADER_BYTES) if is_jpeg else file.read(_PNG_HEADER_BYTES)
+                start + file.read(_JPEG_HEADER_BYTES) if is_jpeg else file.read(_PNG_SIZE_BYTES)
             )
     except OSError as error:
         raise Fault(f"cannot read '{path.name}': {error.strerror}") from None
     try:
-        (width, height), orientation = (_jpeg_header if is_jpeg else _png_header)(
-            io.BytesIO(header)
-        )
+        (width, height), orientation = (_jpeg_header if is_jpeg else _png_header)(header)
     except Exception:  # Pillow's plugins raise many kinds
         advice = "export it as one, not just rename it"
         raise Fault(f"'{path.name}' is not a PNG or JPEG picture; {advice}") from None
@@ -64,21 +63,20 @@ def inspect_picture(path: Path, place: Place) -> PictureFile:
     return PictureFile(path, size, status.st_mtime_ns, place, is_jpeg, orientation)
 
 
-def _png_header(file: IO[bytes]) -> tuple[tuple[int, int], int]:
+def _png_header(header: bytes) -> tuple[tuple[int, int], int]:
     """Only the first chunk: `Image.open` refuses odd metadata that the decoder passes over."""
     from PIL.PngImagePlugin import PngStream
 
-    stream = PngStream(file)
-    _, start, length = stream.read()
-    stream.chunk_IHDR(start, length)
+    stream = PngStream(io.BytesIO(header + _PNG_FORMAT))
+    stream.call(*stream.read())
     return stream.im_size, 1
 
 
-def _jpeg_header(file: IO[bytes]) -> tuple[tuple[int, int], int]:
+def _jpeg_header(header: bytes) -> tuple[tuple[int, int], int]:
     from PIL.JpegImagePlugin import JpegImageFile
 
     with warnings.catch_warnings(action="ignore"):  # of damaged metadata
-        image = JpegImageFile(file)
+        image = JpegImageFile(io.BytesIO(header))
         orientation = image.getexif().get(_EXIF_ORIENTATION, 1)
     return image.size, int(orientation) if orientation in range(1, 9) else 1
 

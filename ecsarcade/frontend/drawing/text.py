@@ -12,6 +12,7 @@ from ecsarcade.core.columns import Floats
 from ecsarcade.frontend.drawing.cache import PixelCache
 from ecsarcade.frontend.drawing.glyphs import EM, Coverage, Glyph
 from ecsarcade.frontend.drawing.picture import Pixels, channels, from_channels
+from ecsarcade.frontend.drawing.typefaces import close_probed_fonts
 from ecsarcade.frontend.drawing.typesetting import Typesetter
 from ecsarcade.presentation.fonts import Font
 
@@ -74,7 +75,10 @@ def text_image(text: str, style: TextStyle) -> TextImage:
     key = (text[:_MAX_CHARACTERS], style)
     image = _images.get(key)
     if image is None:
-        image = _render(unicodedata.normalize("NFC", key[0]), style)
+        try:
+            image = _render(unicodedata.normalize("NFC", key[0]), style)
+        finally:
+            close_probed_fonts()
         _images.put(key, image, image.surface.get_size())
     return image
 
@@ -124,8 +128,8 @@ def _set_lines(
         x = side + max(0, int((width - _width(line)) * align))
         for letter in line:
             y = above + number * pitch + cap + letter.top
-            shown = letter.mask[max(0, -y) :]
-            target = mask[max(0, y) :, x:][: shown.shape[0], : shown.shape[1]]
+            shown, y = (letter.mask, y) if y >= 0 else (letter.mask[-y:], 0)
+            target = mask[y : y + shown.shape[0], x : x + shown.shape[1]]
             np.maximum(target, shown[: target.shape[0], : target.shape[1]], out=target)
             x += letter.advance
     return mask, pygame.Rect(side, above, max(0, width - setter.gap), height)
@@ -144,8 +148,9 @@ def _ink(mask: Coverage, style: TextStyle, stroke: int) -> pygame.Surface:
     pixels = pygame.surfarray.pixels2d(surface).T
     for coverage, ink in reversed(layers):
         color, solid = surface.map_rgb(pygame.Color(ink)) & 0xFFFFFFFF, coverage == 255
-        pixels[solid] = color
-        if (edge := (coverage > 0) ^ solid).any():
+        np.copyto(pixels, np.uint32(color), where=solid)
+        if np.count_nonzero(coverage) > np.count_nonzero(solid):
+            edge = (coverage > 0) ^ solid
             pixels[edge] = _mixed(pixels[edge], np.array([color], np.uint32), coverage[edge] / 255)
     return surface
 

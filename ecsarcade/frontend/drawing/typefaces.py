@@ -19,8 +19,8 @@ from ecsarcade.schema.errors import ContentError
 Source: TypeAlias = FontFile | str
 
 _PYGAME = "pygame"
-FALLBACKS = (
-    _PYGAME, "notosanscjkjp", "notosanscjksc", "microsoftyahei", "yugothic", "msgothic",
+_SYSTEM_FONTS = (
+    "notosanscjkjp", "notosanscjksc", "microsoftyahei", "yugothic", "msgothic",
     "pingfangsc", "hiraginosans", "arialunicodems", "wenquanyizenhei", "droidsansfallback",
     "notosans", "notosansarabic", "notosanshebrew", "segoeui", "segoeuisymbol", "dejavusans",
     "arial",
@@ -51,6 +51,13 @@ def script_of(char: str) -> str:
     return _SCRIPTS.get(unicodedata.name(char, "").partition(" ")[0], "")
 
 
+def fallback_for(char: str) -> Source | None:
+    """pygame's font has only a few letters of most scripts, which would not join with the rest."""
+    is_european = script_of(char) in ("", "Latn", "Grek", "Cyrl")
+    sources = (_PYGAME, *_SYSTEM_FONTS) if is_european else (*_SYSTEM_FONTS, _PYGAME)
+    return next((source for source in sources if has_glyph(source, char)), None)
+
+
 class Typeface:
     """A font at one size. Do not keep it: it holds its file open, and dies when pygame quits."""
 
@@ -63,6 +70,8 @@ class Typeface:
             else:
                 path = source.path if isinstance(source, FontFile) else _installed(source)
                 self._font = pygame.font.Font(path, size)
+            # pygame keeps quiet about a font that did not open. This raises; other calls crash.
+            self._font.size(" ")
 
     @property
     def cap_height(self) -> int:
@@ -121,13 +130,24 @@ def has_glyph(source: Source, char: str) -> bool:
     if isinstance(source, str) and source != _PYGAME and _installed(source) is None:
         return False
     try:
-        face = Typeface(source, _PROBE_SIZE)
-        mask, missing = face.print(char).mask, face.print(_IN_NO_FONT).mask
+        face, missing = _probe(source)
+        mask = face.print(char).mask
     except (pygame.error, OSError):  # one of the system's
         return False
     if char.isspace():
         return bool(mask.shape[1]) and not len(mask)
-    return bool(len(mask)) and not np.array_equal(_trimmed(mask), _trimmed(missing))
+    return bool(len(mask)) and not np.array_equal(_trimmed(mask), missing)
+
+
+@cache
+def _probe(source: Source) -> tuple[Typeface, Coverage]:
+    face = Typeface(source, _PROBE_SIZE)
+    return face, _trimmed(face.print(_IN_NO_FONT).mask)
+
+
+def close_probed_fonts() -> None:
+    """`has_glyph` leaves its fonts open for the next character of the same text."""
+    _probe.cache_clear()
 
 
 def try_font(font: FontFile) -> None:
@@ -151,8 +171,8 @@ def _installed(name: str) -> str | None:
 def _blamed_on(source: Source) -> Iterator[None]:
     try:
         yield
-    except (pygame.error, OSError, ValueError) as error:
+    except (pygame.error, OSError, ValueError):
         if not isinstance(source, FontFile):
             raise
-        message = f"'{source.path.name}' is damaged ({error}); copy it again"
+        message = f"'{source.path.name}' is damaged, and cannot be drawn; copy it again"
         raise ContentError.at(source.place, message) from None

@@ -10,7 +10,13 @@ import numpy as np
 
 from ecsarcade.frontend.drawing.bidi import levels_of, visual_order
 from ecsarcade.frontend.drawing.glyphs import CAP_HEIGHT, EM, LINE_HEIGHT, Glyph, glyph, is_built_in
-from ecsarcade.frontend.drawing.typefaces import FALLBACKS, Source, Typeface, has_glyph, script_of
+from ecsarcade.frontend.drawing.typefaces import (
+    Source,
+    Typeface,
+    fallback_for,
+    has_glyph,
+    script_of,
+)
 from ecsarcade.presentation.fonts import Font, FontFile
 
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
@@ -60,15 +66,13 @@ class Typesetter:
             levels = levels_of(rest)
             while (count := self._fitting(rest[:longest], levels, room)) < len(rest) and wraps:
                 space = rest.rfind(" ", 0, count + 1)
-                end, start = (space, space + 1) if space >= 0 else (max(count, 1),) * 2
-                if space < 0 and end == len(rest):
-                    break
+                end, start = (space, space + 1) if space >= 0 else (count, count)
                 yield self._set(rest[:end], levels)
                 rest, levels = rest[start:], levels[start:]
             yield self._set(rest[: count + 1], levels)
 
     def _fitting(self, text: str, levels: list[int], room: float) -> int:
-        """How many characters fit. Runs are measured whole, as their letters kern and join."""
+        """How many characters fit, or 1. Runs are measured whole, as their letters kern and join."""
 
         def is_too_wide(count: int) -> bool:
             return sum(map(self._width, self._runs(text[:count], levels))) > room
@@ -78,7 +82,7 @@ class Typesetter:
             if tried == len(text):
                 return tried
             fits, tried = tried, min(2 * tried, len(text))
-        return bisect.bisect(range(tried), False, fits + 1, key=is_too_wide) - 1
+        return max(1, bisect.bisect(range(tried), False, fits + 1, key=is_too_wide) - 1)
 
     def _runs(self, text: str, levels: list[int]) -> list[_Run]:
         if isinstance(self._font, str) and text.isascii() and not any(levels[: len(text)]):
@@ -102,6 +106,8 @@ class Typesetter:
         return [each for index in order for each in self._glyphs(runs[index])]
 
     def _width(self, run: _Run) -> int:
+        if run.source is None and run.text.isascii() and run.text.isprintable():
+            return len(run.text) * glyph(" ", self._pixel_font, self._scale).advance
         if run.source is None:
             return sum(glyph(char, self._pixel_font, self._scale).advance for char in run.text)
         return self._face(run.source).width(run.text, run.script, run.level % 2 == 1) + self.gap
@@ -133,7 +139,7 @@ def _source_and_script(char: str, font: Font) -> tuple[Source | None, str]:
         return font, script_of(char)
     if (isinstance(font, str) or font.pixel_size) and is_built_in(char):
         return None, ""
-    source = next((each for each in FALLBACKS if has_glyph(each, char)), None)
+    source = fallback_for(char)
     return source, script_of(char) if source else ""
 
 

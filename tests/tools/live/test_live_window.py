@@ -14,6 +14,7 @@ from ecsarcade.storage.replays import last_replay, open_replay
 from ecsarcade.tools.live.hot_reload import HotReload
 from ecsarcade.tools.live.inspector import Inspector
 from ecsarcade.tools.live.rerun import Rerun
+from tests.assets import GLYPHS, aseprite_export, save_font
 from tests.support import of_type, one, var
 
 GAME = """
@@ -114,6 +115,29 @@ def test_new_and_deleted_files_of_a_mod_count(open_desk, path, write):
     desk.save(mod / "second.yaml", "entities: {hero: {look: blue}}")
     assert desk.shows("blue")
     desk.until(lambda: desk.shows("red"), lambda: (mod / "second.yaml").unlink(missing_ok=True))
+
+
+def test_a_font_may_come_late_and_be_saved_anew(desk, path, tmp_path):
+    lettered = GAME.replace("look: red", "look: {text: I, font: mine, size: 8, color: red}")
+    desk.save(path, lettered + "fonts: {mine: mine.ttf}")
+    assert desk.watch.error
+    for width in 1, 3:
+        font = save_font(tmp_path / "draft.ttf", GLYPHS | {"I": ("I", 4, [(0, 0, width, 6)])})
+        desk.save(path.parent / "mine.ttf", font.read_bytes())
+        assert desk.shows("red") == 2 * width * 12
+
+
+def test_a_saved_aseprite_export_shows(desk, path):
+    aseprite_export(path.parent, [{"name": "stand", "from": 0, "to": 0}])
+    desk.save(
+        path, GAME.replace("look: red", "look: {sprite: {file: crab.json}, animation: stand}")
+    )
+    assert desk.shows("red") == 16
+    data = path.parent / "crab.json"
+    desk.save(
+        data, data.read_text().replace('"from": 0', '"from": 2').replace('"to": 0', '"to": 2')
+    )
+    assert (desk.shows("blue"), desk.shows("red")) == (16, 0)
 
 
 def test_a_picture_may_come_late_and_be_painted_anew(desk, path, tmp_path):

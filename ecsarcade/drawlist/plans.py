@@ -21,7 +21,9 @@ from ecsarcade.drawlist.recipes import (
     shape_recipe,
 )
 from ecsarcade.physics.shapes import outline
-from ecsarcade.presentation.sprites import Animation, sprite_of
+from ecsarcade.presentation.animations import Animation
+from ecsarcade.presentation.fonts import font_of
+from ecsarcade.presentation.sprites import sprite_of
 from ecsarcade.schema.colors import rgb
 
 Look = dict[str, Any]
@@ -160,9 +162,9 @@ def _subject(game: Game, look: Look, shape: dict[str, Any] | None) -> Shape | Cu
     color = rgb(look["color"])
     rim = optional_rgb(look["outline"] if look["outline_width"] else None)
     if look["text"] is not None:
-        shadow = optional_rgb(look["shadow"])
+        font, shadow = font_of(game, look["font"]), optional_rgb(look["shadow"])
         lettering = TextStyle(
-            round(look["size"]), color, look["font"], look["align"], look["wrap"], shadow, rim
+            round(look["size"]), color, font, look["align"], look["wrap"], shadow, rim
         )
         return Label(look["text"], lettering, look["valign"]) if lettering.size else None
     sprite = sprite_of(game, look["sprite"])

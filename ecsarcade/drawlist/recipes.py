@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple, TypeAlias
 
+from ecsarcade.presentation.fonts import Font
 from ecsarcade.presentation.sprites import Sprite
 from ecsarcade.presentation.tiles import TileGrid
 from ecsarcade.schema.colors import rgb
@@ -77,7 +78,7 @@ class Cutout(NamedTuple):
 class TextStyle(NamedTuple):
     size: float = 16
     color: Ink = WHITE
-    font: str = "arcade"
+    font: Font = "arcade"
     align: str = "left"
     wrap: float = 0
     shadow: Ink | None = None

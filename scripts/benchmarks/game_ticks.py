@@ -1,4 +1,4 @@
-"""The CPU time of a tick of each game in two checkouts, which take turns: OLD NEW.
+"""The CPU time of a tick or a drawing of each game in two checkouts, in turns: tick|draw OLD NEW.
 
 Each checkout plays in a process of its own, which runs this file and imports nothing of its folder.
 """
@@ -15,12 +15,13 @@ from pathlib import Path
 _TURNS, _TICKS_IN_A_TURN = 30, 100
 
 
-def _play(name: str) -> None:
+def _play(name: str, work: str) -> None:
     """For each line of input, play a turn and print its seconds. The bot's thinking is left out."""
     import ecsarcade
     from ecsarcade.simulation.bots import Bot
 
     game, sim = ecsarcade.load(name), None
+    renderer = ecsarcade.Renderer(game)
     for _ in sys.stdin:
         seconds = 0.0
         for _tick in range(_TICKS_IN_A_TURN):
@@ -28,12 +29,15 @@ def _play(name: str) -> None:
                 sim, bot = ecsarcade.Simulation(game, 1, game.about["bot"].level), Bot(game, 1)
             input_, began = bot.decide(sim.world), time.process_time()
             sim.advance(input_)
+            if work == "draw":
+                began = time.process_time()
+                renderer.draw(sim)
             seconds += time.process_time() - began
         print(seconds, flush=True)
 
 
-def _microseconds(name: str, checkouts: list[str]) -> list[float]:
-    command, totals = [sys.executable, "-P", __file__, "--play", name], [0.0] * len(checkouts)
+def _microseconds(name: str, work: str, checkouts: list[str]) -> list[float]:
+    command, totals = [sys.executable, "-P", __file__, "--play", name, work], [0.0] * len(checkouts)
     with ExitStack() as stack:
         start = partial(
             subprocess.Popen, command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
@@ -52,7 +56,9 @@ def _microseconds(name: str, checkouts: list[str]) -> list[float]:
 
 if __name__ == "__main__":
     if sys.argv[1] == "--play":
-        _play(sys.argv[2])
+        _play(*sys.argv[2:])
     else:
-        names = sorted(file.parent.name for file in Path(sys.argv[1]).glob("content/*/game.yaml"))
-        print(json.dumps({name: _microseconds(name, sys.argv[1:]) for name in names}))
+        work, *checkouts = sys.argv[1:]
+        games = sorted(Path(checkouts[0]).glob("content/*/game.yaml"))
+        names = [file.parent.name for file in games]
+        print(json.dumps({name: _microseconds(name, work, checkouts) for name in names}))

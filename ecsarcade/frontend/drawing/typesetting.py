@@ -72,7 +72,7 @@ class Typesetter:
             yield self._set(rest[: count + 1], levels)
 
     def _fitting(self, text: str, levels: list[int], room: float) -> int:
-        """How many characters fit, or 1. Runs are measured whole, as their letters kern and join."""
+        """How many characters fit, or 1. Runs are measured whole, as letters kern and join."""
 
         def is_too_wide(count: int) -> bool:
             return sum(map(self._width, self._runs(text[:count], levels))) > room

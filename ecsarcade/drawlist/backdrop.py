@@ -44,9 +44,14 @@ class Backdrop:
             items = [item for layer in still for item in self.items(layer, view)]
             is_covered = bool(items) and isinstance(items[0], Fill) and items[0].alpha == 1
             self._still = key, tuple(items) if is_covered else (_BLACK, *items)
-        return self._still[1], [
-            i for layer in layers[len(still) :] for i in self.items(layer, view)
-        ]
+        kept, rest = self._still[1], layers[len(still) :]
+        if rest and rest[0].tiles and len(kept) == 1 and isinstance(fill := kept[0], Fill):
+            # Tiles and the plain colour behind them make one opaque picture, which is just copied.
+            grid, own = self._grid_of(rest[0]), _view_of(rest[0], view)
+            if grid.can_fill(own) and not any(view.ring):
+                tiles = [each.whole() for each in grid.seen_in(own, view.ticks * DT, fill.color)]
+                return (), [*tiles, *(i for layer in rest[1:] for i in self.items(layer, view))]
+        return kept, [item for layer in rest for item in self.items(layer, view)]
 
     def items(self, layer: Layer, view: View) -> list[Item]:
         if layer.color and not layer.stars:
@@ -64,14 +69,9 @@ class Backdrop:
             if layer not in self._skies:
                 self._skies[layer] = _Sky(self._catalogue, layer, self._source)
             return [self._skies[layer].seen_in(view, _corner(layer, view, 1.0), seconds)]
-        own = view._replace(zoom=view.zoom if any(layer.parallax) else 1.0)
-        x, y = _corner(layer, view, own.zoom)
-        own = own._replace(origin=(whole_pixel(x), whole_pixel(y)))
+        own = _view_of(layer, view)
         if layer.tiles:
-            if layer not in self._grids:
-                finish = _finish(layer)
-                self._grids[layer] = TileLayer(self._catalogue, layer.tiles, finish, self._source)
-            grid = self._grids[layer]
+            grid = self._grid_of(layer)
             lefts, tops = (_laps(layer, own, axis, grid.size[axis]) for axis in (0, 1))
             corners = product(lefts, tops)
             return [i for at in corners for i in grid.seen_in(own._replace(origin=at), seconds)]
@@ -86,6 +86,14 @@ class Backdrop:
         (wide, across), (tall, down) = (_repeats(layer, own, axis) for axis in (0, 1))
         subject_ = Cutout(layer.sprite, "tile", (wide, tall))
         return [self._copies(layer, subject_, frame, [(x, y) for y in down for x in across], own)]
+
+    def _grid_of(self, layer: Layer) -> TileLayer:
+        if layer not in self._grids:
+            assert layer.tiles
+            self._grids[layer] = TileLayer(
+                self._catalogue, layer.tiles, _finish(layer), self._source
+            )
+        return self._grids[layer]
 
     def _copies(
         self,
@@ -152,15 +160,22 @@ def _finish(layer: Layer) -> Finish:
     return Finish(tint, opacity=round(layer.opacity * OPAQUE))
 
 
+def _view_of(layer: Layer, view: View) -> View:
+    """Its origin is the layer's top-left corner. Zoom leaves a layer with no parallax alone."""
+    zoom = view.zoom if any(layer.parallax) else 1.0
+    x, y = _corner(layer, view, zoom)
+    return View(
+        view.rect, view.ticks, view.blend, (whole_pixel(x), whole_pixel(y)), zoom, view.ring
+    )
+
+
 def _corner(layer: Layer, view: View, zoom: float) -> Point:
     """Where the layer's top-left corner is on the screen."""
-    x, y = (
-        view.rect[axis]
-        + (layer.offset[axis] + layer.scroll[axis] * view.ticks * DT) * zoom
-        + (view.origin[axis] - view.rect[axis]) * layer.parallax[axis]
-        for axis in (0, 1)
+    (left, top, _, _), (x, y), time = view.rect, view.origin, view.ticks * DT
+    return (
+        left + (layer.offset[0] + layer.scroll[0] * time) * zoom + (x - left) * layer.parallax[0],
+        top + (layer.offset[1] + layer.scroll[1] * time) * zoom + (y - top) * layer.parallax[1],
     )
-    return x, y
 
 
 def _size_of(sprite: Sprite) -> list[int]:

@@ -21,7 +21,8 @@ _MANY = 256
 class Crowd:
     """Each array has an item for each entity, or is None if all have the default."""
 
-    def __init__(self, world: World, rows: Rows, column: PlanColumn) -> None:
+    def __init__(self, world: World, rows: Rows, column: PlanColumn, order: Rows | None) -> None:
+        """`order` is that of an earlier crowd of the same rows, if there is one."""
         self._column, fields = column, world.columns.used[LOOK_COLUMNS]
         lows, highs = (
             np.fmin.reduce(fields, axis=1).tolist(),
@@ -32,7 +33,9 @@ class Crowd:
             name: values for name, values, low, high, usual in ranges if not low == high == usual
         }
         self.needs = int(np.bitwise_or.reduce(column.needs.take(rows)))
-        self.rows = self._in_order(world, self._showing(rows))
+        #: All the rows, by id.
+        self.order = _by_id(world, rows) if order is None else order
+        self.rows = self._by_layer(self._showing(self.order))
         self.plans = column.of_row.take(self.rows)
         self._numbers: dict[int, Floats] = {}
         self.pictures = self.number(COLUMN.picture).astype(np.intp)
@@ -101,19 +104,13 @@ class Crowd:
             tests.append(np.minimum(sizes[0], sizes[1]) > _SMALLEST_SCALE)
         return rows[np.logical_and.reduce(tests)] if tests else rows
 
-    def _in_order(self, world: World, rows: Rows) -> Rows:
-        """By layer, and then by id."""
-        ids, layers = world.columns.ids.take(rows), self._fields.get("layer")
-        if len(rows) < _MANY:
-            return rows.take(np.lexsort((ids,) if layers is None else (ids, layers.take(rows))))
-        keys = ids << _ROW_BITS | rows  # quicker to sort than to argsort
-        keys.sort()
-        rows = (keys & (1 << _ROW_BITS) - 1).astype(np.intp, copy=False)
-        if layers is None:
+    def _by_layer(self, rows: Rows) -> Rows:
+        if "layer" not in self._fields:
             return rows
-        layers = layers.take(rows)
-        whole = layers.astype(np.int16)  # small types sort by radix
-        order: Rows = (whole if (whole == layers).all() else layers).argsort(kind="stable")
+        layers = self._fields["layer"].take(rows)
+        if len(rows) >= _MANY and ((whole := layers.astype(np.int16)) == layers).all():
+            layers = whole  # small types sort by radix
+        order: Rows = layers.argsort(kind="stable")
         return rows.take(order)
 
     def _scales(self) -> Floats | None:
@@ -128,3 +125,10 @@ class Crowd:
             if flip is not None:
                 along *= 1 - 2 * flip
         return scales
+
+
+def _by_id(world: World, rows: Rows) -> Rows:
+    keys = world.columns.ids.take(rows) << _ROW_BITS | rows  # quicker to sort than to argsort
+    keys.sort()
+    keys &= (1 << _ROW_BITS) - 1
+    return keys.astype(np.intp, copy=False)

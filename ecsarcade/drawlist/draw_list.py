@@ -122,8 +122,8 @@ class Pass(NamedTuple):
 
     rect: Rect
     items: list[Item]
-    #: Drawn first, and hides all that was there. It is the same object for as long as it looks
-    #: the same, so a back end may keep it as one picture.
+    #: Drawn first. It is the same object for as long as it looks the same, and hides all that was
+    #: there, so a back end may keep it as one picture.
     still: tuple[Item, ...] = ()
 
 

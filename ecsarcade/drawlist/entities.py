@@ -48,7 +48,7 @@ class EntityLooks:
         self._catalogue = catalogue
         self.plan_column = PlanColumn(catalogue)
         self._rows: Rows | None = None
-        self._fields = bytearray()
+        self._fields = b""
         self._looks = Looks(np.zeros(0, np.intp))
         self._texts: dict[tuple[int, str], int] = {}
         self._zoomed: dict[float, Looks] = {}
@@ -85,9 +85,9 @@ class EntityLooks:
                 places = np.where(in_level, places, self._places)
         if self._lit is not None:
             chosen = self._lit if chosen is None else chosen & self._lit
-        reaches = crowd.reaches * view.zoom if view.zoom > 1 else crowd.reaches
         looks = self._looks if view.zoom == 1 else self._zoomed_looks(view.zoom, in_level)
-        return Instances(looks, *view.visible(places, reaches, chosen, in_level))
+        seen = view.visible(places, lambda: crowd.reaches * max(view.zoom, 1), chosen, in_level)
+        return Instances(looks, *seen)
 
     def _steady(self, world: World, view: View, places: Floats) -> None:
         """Show what moves from the camera's true place: two roundings would make it shiver."""
@@ -108,14 +108,14 @@ class EntityLooks:
     def _gather(self, world: World, rows: Rows) -> None:
         """Keep the last frame's crowd while nothing comes, goes, or changes its look."""
         is_changed = self.plan_column.refresh(world, rows)
-        fields = world.columns.data[LOOK_COLUMNS].data
         if rows is not self._rows:
-            self._fields.clear()  # a crowd that has just changed is likely to change again
-        elif not is_changed and self._fields == fields:
-            return
+            self._fields, order = b"", None  # a crowd that has just changed may well change again
         else:
-            self._fields[:] = fields.cast("B")
-        self._rows, self.crowd = rows, Crowd(world, rows, self.plan_column)
+            fields, before = world.columns.used[LOOK_COLUMNS].tobytes(), self._fields
+            if not is_changed and fields == before:
+                return
+            self._fields, order = fields, self.crowd.order
+        self._rows, self.crowd = rows, Crowd(world, rows, self.plan_column, order)
 
     def _zoomed_looks(self, zoom: float, in_level: Floats | None) -> Looks:
         if zoom not in self._zoomed:

@@ -60,8 +60,11 @@ class ParticleLooks:
 
     def seen_in(self, view: View) -> list[tuple[float, Run]]:
         """A run for each kind, and its layer."""
-        reaches = self._catalogue.reaches.take(self._pictures) * view.zoom + 2
-        places, members = view.visible(view.project(self._places.copy()), reaches, self._alive)
+        places, members = view.visible(
+            view.project(self._places.copy()),
+            lambda: self._catalogue.reaches.take(self._pictures) * view.zoom + 2,
+            self._alive,
+        )
         pictures = self._pictures if members is None else self._pictures.take(members)
         instances = Instances(Looks(pictures, scales=view.scales(len(pictures))), places)
         ends = self._ends if members is None else members.searchsorted(self._ends).tolist()

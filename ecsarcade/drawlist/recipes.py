@@ -114,6 +114,7 @@ class TileBlock(NamedTuple):
     top: int
     columns: int
     rows: int
+    backing: Rgb | None = None  # the colour behind them, if they are to hide what is there
 
     @property
     def reach(self) -> float:

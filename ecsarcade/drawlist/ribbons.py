@@ -68,7 +68,7 @@ class Ribbons:
             pictures = np.concatenate([pictures, pieces.cells.take(joints)])
             places = np.concatenate([places, cells[:, _NECK : last_piece + 1]], axis=1)
         scales = view.seamless_scales(round(side), round(side), len(pictures))
-        seen = view.visible(view.project(places), 2 * side * view.zoom + 2, pictures >= 0)
+        seen = view.visible(view.project(places), lambda: 2 * side * view.zoom + 2, pictures >= 0)
         return Instances(Looks(pictures, scales=scales), *seen)
 
     def _pieces_of(self, mover: Entity, side: float) -> Pieces:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.drawlist.draw_list import Catalogue, Instances, Looks, Source
-from ecsarcade.drawlist.recipes import Cutout, Finish, Pose, Recipe, TileBlock
+from ecsarcade.drawlist.recipes import Cutout, Finish, Pose, Recipe, Rgb, TileBlock
 from ecsarcade.drawlist.view import View
 from ecsarcade.presentation import tiles
 
@@ -39,17 +39,20 @@ class TileLayer:
             self._loose = grid.codes * is_animated if grid.animations else grid.codes[:0]
         self._block = [max(1, int(_BLOCK_SIDE // side)) for side in grid.cell]
         self._shown: dict[object, tuple[Looks, Floats]] = {}
+        self.size = grid.codes.shape[1] * grid.cell[0], grid.codes.shape[0] * grid.cell[1]
 
-    @property
-    def size(self) -> tuple[float, float]:
-        (rows, columns), (width, height) = self._grid.codes.shape, self._grid.cell
-        return columns * width, rows * height
+    def can_fill(self, view: View) -> bool:
+        """Whether its blocks, given a colour to lie on, hide the whole view."""
+        (left, top, width, height), (x, y) = view.rect, view.origin
+        right, bottom = x + self.size[0] * view.zoom, y + self.size[1] * view.zoom
+        spans_it = x <= left and y <= top and right >= left + width and bottom >= top + height
+        return spans_it and self._has_blocks and self._finish == Finish()
 
-    def seen_in(self, view: View, seconds: float) -> list[Instances]:
+    def seen_in(self, view: View, seconds: float, backing: Rgb | None = None) -> list[Instances]:
         """`view.origin` is where the grid's top-left corner is."""
         found = []
         if self._has_blocks:
-            found.append(self._blocks(view))
+            found.append(self._blocks(view, backing))
         if self._loose.size:
             found.append(self._tiles(view, seconds))
         return found
@@ -62,29 +65,30 @@ class TileLayer:
         first, last = math.floor((start - spill) / side), math.ceil((end + spill) / side)
         return max(0, min(first, count)), max(0, min(last, count))
 
-    def _blocks(self, view: View) -> Instances:
+    def _blocks(self, view: View, backing: Rgb | None) -> Instances:
         grid, (columns, rows) = self._grid, self._block
         width, height = columns * grid.cell[0], rows * grid.cell[1]
-        key = across, down, _ = (
-            self._window(view, 0, width),
-            self._window(view, 1, height),
-            view.zoom,
-        )
+        across, down = self._window(view, 0, width), self._window(view, 1, height)
+        key = across, down, view.zoom, backing
         if key not in self._shown:
             if len(self._shown) > 16:
                 self._shown.clear()
             blocks = [
-                TileBlock(grid, x * columns, y * rows, columns, rows)
+                TileBlock(grid, x * columns, y * rows, columns, rows, backing)
                 for y in range(*down)
                 for x in range(*across)
-                if grid.codes[y * rows : (y + 1) * rows, x * columns : (x + 1) * columns].any()
+                if backing
+                or grid.codes[y * rows : (y + 1) * rows, x * columns : (x + 1) * columns].any()
             ]
             pictures = [self._number(Recipe(block, self._finish)) for block in blocks]
             corners = np.array([(b.left, b.top) for b in blocks]).reshape(-1, 2) * grid.cell
             scales = view.seamless_scales(width, height, len(blocks))
-            self._shown[key] = Looks(np.array(pictures, np.intp), scales=scales), corners.T
+            self._shown[key] = (
+                Looks(np.array(pictures, np.intp), scales=scales),
+                np.array(corners.T, np.float64, order="C"),
+            )
         looks, corners = self._shown[key]
-        return Instances(looks, view.project(corners.astype(np.float64, order="C")))
+        return Instances(looks, view.project(corners.copy()))
 
     def _tiles(self, view: View, seconds: float) -> Instances:
         cell_x, cell_y = self._grid.cell

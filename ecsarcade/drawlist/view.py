@@ -1,6 +1,7 @@
 """What one camera sees in one frame, and where on the screen that is."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from ecsarcade.presentation.camera import short_way
 from ecsarcade.schema.types import Point
 
 _MOST_LAPS = 4  # copies of a ring that are seen on either side of the nearest
+_NEAR = 48  # pixels
 
 
 class View(NamedTuple):
@@ -68,25 +70,30 @@ class View(NamedTuple):
     def visible(
         self,
         places: Floats,
-        reach: Floats | float,
+        reach: Callable[[], Floats | float],
         shown: Mask | None = None,
         in_level: Floats | None = None,
     ) -> tuple[Floats, Rows | None]:
         """The places on the screen at which something may show, and the index of each.
 
         The indices are None if that is all of them. On a ring one may show more than once, unless
-        its `in_level` is 0. `reach` is in screen pixels, and `shown` rules some out.
+        its `in_level` is 0. `reach` gives screen pixels, and `shown` rules some out.
         """
         left, top, width, height = self.rect
-        gaps = places - np.array([[left + width / 2], [top + height / 2]])
+        if self.ring == NO_RING and self._are_near(places):
+            if shown is None or np.count_nonzero(shown) == len(shown):
+                return places, None
+            kept = shown.nonzero()[0]
+            return places.take(kept, axis=1), kept
+        gaps, reaches = places - np.array([[left + width / 2], [top + height / 2]]), reach()
         members = None
         if self.ring != NO_RING:
-            members, laps = self._laps(gaps, reach, in_level)
+            members, laps = self._laps(gaps, reaches, in_level)
             places, gaps = places.take(members, axis=1) + laps, gaps.take(members, axis=1) + laps
-            reach = reach.take(members) if isinstance(reach, np.ndarray) else reach
+            reaches = reaches.take(members) if isinstance(reaches, np.ndarray) else reaches
             shown = None if shown is None else shown.take(members)
         np.abs(gaps, out=gaps)
-        gaps -= reach
+        gaps -= reaches
         near = gaps[0] < width / 2
         near &= gaps[1] < height / 2
         if shown is not None:
@@ -95,6 +102,17 @@ class View(NamedTuple):
             return places, members
         kept = near.nonzero()[0]
         return places.take(kept, axis=1), kept if members is None else members.take(kept)
+
+    def _are_near(self, places: Floats) -> bool:
+        """Whether all are in the view or so close that it does not pay to pick among them."""
+        if not places.size:
+            return True
+        left, top, width, height = self.rect
+        x, y = np.maximum.reduce(places, axis=1).tolist()
+        if not (x < left + width + _NEAR and y < top + height + _NEAR):
+            return False
+        x, y = np.minimum.reduce(places, axis=1).tolist()
+        return bool(x > left - _NEAR and y > top - _NEAR)
 
     def _laps(
         self, gaps: Floats, reach: Floats | float, in_level: Floats | None

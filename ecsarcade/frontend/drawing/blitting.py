@@ -24,6 +24,7 @@ BLANK = Made(blank_surface((0, 0)), 0, 0, 0, 0, (0, False))
 
 _CLEAR_KEY = 0xFE01FD  # a picture that uses this very colour is blended instead
 _LONG_RUN = 100  # fewer copies in a row are blitted without a second thought
+_VECTOR = 8  # pixels that pygame blends at once; a part of that takes longer than the whole
 _STRIP = 32  # rows of a wash
 
 
@@ -34,6 +35,7 @@ def blit_ready(image: Image, finish: Finish) -> Made:
     if not rows or not finish.opacity:
         return BLANK
     pixels = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    height, width = pixels.shape
     surface, tint = surface_of(pixels, pygame.SRCALPHA), WHITE if finish.highlight else finish.tint
     if tint != WHITE or finish.opacity < OPAQUE:
         factors = [round(part * finish.opacity / OPAQUE) for part in (*tint, OPAQUE)]
@@ -47,7 +49,10 @@ def blit_ready(image: Image, finish: Finish) -> Made:
         pixels = view_of(surface).copy()
         if hard_edged := _hard_edged(pixels):
             surface, blend, flat = hard_edged, 0, is_flat(pixels)
-    return Made(surface, left + columns[0], top + rows[0], *surface.size, (blend, flat))
+    if blend and 0 < -width % _VECTOR <= _VECTOR // 2:
+        padded = blank_surface((width + -width % _VECTOR, height), pygame.SRCALPHA)
+        view_of(padded)[:, :width], surface = view_of(surface), padded
+    return Made(surface, left + columns[0], top + rows[0], width, height, (blend, flat))
 
 
 def _hard_edged(pixels: Pixels) -> pygame.Surface | None:
@@ -81,9 +86,9 @@ class Blits:
     def __init__(self, placed: Placed) -> None:
         self._slots, self._chosen, places, _ = placed
         corners = self._slots.table.data[: TOP + 1].take(self._chosen, axis=1)
-        corners += 0.5
         corners += places
-        self._corners = np.floor(corners, out=corners).astype(np.intp)
+        corners += 0.5
+        self._corners = np.floor(corners, out=corners)  # pygame reads floats faster than integers
 
     def draw(self, target: pygame.Surface, start: int, end: int) -> None:
         if end - start >= _LONG_RUN and target.get_clip() == target.get_rect():
@@ -106,7 +111,7 @@ class Blits:
 
     def _stamp(self, target: pygame.Surface, start: int, end: int) -> None:
         surface = self._slots.pictures[self._chosen[start]]
-        (xs, ys), (width, height) = self._corners[:, start:end], surface.size
+        (xs, ys), (width, height) = self._corners[:, start:end].astype(np.intp), surface.size
         seen = (xs > -width) & (xs < target.width) & (ys > -height) & (ys < target.height)
         if np.count_nonzero(seen) < len(seen):
             xs, ys = xs[seen], ys[seen]
@@ -118,10 +123,9 @@ class Blits:
             return
         chosen = self._chosen[start:end]
         surfaces = self._slots.pictures.take(chosen).tolist()
-        corners = zip(*self._corners[:, start:end].tolist(), strict=True)
+        corners = zip(*(along.data for along in self._corners[:, start:end]), strict=True)
         blends = self._slots.table.data[BLEND].take(chosen)
-        changes = (blends[1:] != blends[:-1]).nonzero()[0]
-        if not len(changes):
+        if blends.tobytes() == blends[:1].tobytes() * len(blends):
             target.fblits(zip(surfaces, corners, strict=True), int(blends[0]))
             return
         blits = zip(surfaces, corners, repeat(None), blends.astype(np.intp).tolist())

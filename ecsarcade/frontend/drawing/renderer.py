@@ -9,6 +9,7 @@ import pygame
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.composer import Composer
+from ecsarcade.drawlist.draw_list import DrawList
 from ecsarcade.frontend.drawing.picture import (
     blank_surface,
     channels,
@@ -20,6 +21,8 @@ from ecsarcade.frontend.drawing.picture import (
 )
 from ecsarcade.frontend.drawing.software import SoftwarePainter
 from ecsarcade.schema.types import Point
+
+_CHEAP_TO_PACK = 16_000  # pixels
 
 
 class Scene(Protocol):
@@ -35,8 +38,8 @@ class Renderer:
     def __init__(self, game: Game, *, flash_and_shake: bool = True) -> None:
         self.flash_and_shake = flash_and_shake
         self._composer, self._painter = Composer(game), SoftwarePainter()
-        self._canvas = blank_surface(game.size)
-        self._references_when_free = sys.getrefcount(self._canvas)
+        self._surfaces = _Surfaces()
+        self._own: pygame.Surface | None = None
 
     @property
     def game(self) -> Game:
@@ -52,10 +55,11 @@ class Renderer:
         """
         self._composer.flash_and_shake = self.flash_and_shake
         frame = self._composer.compose(sim.world, blend, is_over=onto is not None)
-        if onto is None or not onto.get_masks()[3]:
-            target = self._free_canvas(frame.size) if onto is None else onto
-            self._painter.paint([frame], target)
-            return target
+        if onto is None:
+            return self._painted(frame)
+        if not onto.get_masks()[3]:
+            self._painter.paint([frame], onto)
+            return onto
         target = surface_of(premultiplied(pixels_of(onto)), pygame.SRCALPHA)
         self._painter.paint([frame], target)
         planes = channels(view_of(target))
@@ -73,9 +77,38 @@ class Renderer:
         """Where the first camera shows a place in the level."""
         return self._composer.views[0].to_screen(point)
 
-    def _free_canvas(self, size: tuple[int, int]) -> pygame.Surface:
-        """The last frame's surface if nobody kept it: SDL repacks pictures for each new one."""
-        if sys.getrefcount(self._canvas) > self._references_when_free or self._canvas.size != size:
-            self._canvas = blank_surface(size)
-        self._canvas.set_clip(None)
-        return self._canvas
+    def _painted(self, frame: DrawList) -> pygame.Surface:
+        surface = self._surfaces.free(frame.size)
+        # SDL packs hard-edged pictures anew for each other surface that they are drawn on.
+        if self._surfaces.alternate and self._painter.packed_pixels > _CHEAP_TO_PACK:
+            if self._own is None or self._own.size != frame.size:
+                self._own = blank_surface(frame.size)
+            self._painter.paint([frame], self._own)
+            surface.blit(self._own)
+        else:
+            self._painter.paint([frame], surface)
+        return surface
+
+
+class _Surfaces:
+    """Uses a surface again once the caller has let go of it, since a new one costs a millisecond.
+
+    `picture = renderer.draw(sim)` in a loop holds the last one during each call, so there are two.
+    """
+
+    def __init__(self) -> None:
+        self._recent = [blank_surface((0, 0))]
+        self._references_when_free = sys.getrefcount(self._recent[0])
+        self.alternate = False
+
+    def free(self, size: tuple[int, int]) -> pygame.Surface:
+        recent = self._recent
+        self.alternate = sys.getrefcount(recent[0]) > self._references_when_free
+        if self.alternate:
+            recent.reverse()
+            if sys.getrefcount(recent[0]) > self._references_when_free:
+                recent[:] = blank_surface(size), recent[-1]
+        if recent[0].size != size:
+            recent[0] = blank_surface(size)
+        recent[0].set_clip(None)
+        return recent[0]

@@ -23,6 +23,8 @@ class SoftwarePainter(Painter):
     def __init__(self) -> None:
         super().__init__(_SPARE_PIXELS)
         self._stills: dict[Rect, tuple[object, pygame.Surface]] = {}
+        #: Of all the pictures in use that SDL keeps run-length packed.
+        self.packed_pixels = 0
 
     def paint(self, frames: Sequence[DrawList], target: pygame.Surface) -> None:
         """Each frame over the last. If the target has alpha, it is taken as premultiplied."""
@@ -58,7 +60,14 @@ class SoftwarePainter(Painter):
         return stepped(looks, catalogue), None
 
     def make(self, recipe: Recipe, part: Patch | None) -> Made | Patch:
-        return self.store.get((recipe, part, Made), partial(self._made, recipe, part))
+        made = self.store.get((recipe, part, Made), partial(self._made, recipe, part))
+        if isinstance(made, Made) and made.picture.get_colorkey():
+            self.packed_pixels += made.width * made.height
+        return made
+
+    def forget(self) -> None:
+        super().forget()
+        self.packed_pixels = 0
 
     def _made(self, recipe: Recipe, part: Patch | None) -> tuple[Made | Patch, int]:
         base = recipe._replace(finish=plain(recipe.finish))

@@ -18,7 +18,7 @@ from ecsarcade.drawlist.tile_layers import tile_recipe
 from ecsarcade.frontend.drawing import shapes
 from ecsarcade.frontend.drawing.art import Art, posed
 from ecsarcade.frontend.drawing.images import ImageArt, Span
-from ecsarcade.frontend.drawing.picture import Pixels, from_channels, pixels_of
+from ecsarcade.frontend.drawing.picture import SOLID, Pixels, channels, from_channels, pixels_of
 from ecsarcade.frontend.drawing.sheets import frame_pixels
 from ecsarcade.frontend.drawing.text import ALIGNMENTS, text_image
 from ecsarcade.presentation.tiles import FLIP_BITS
@@ -96,6 +96,11 @@ def _tile_block(block: TileBlock) -> Pixels:
     for tile, code in zip(tiles, used.tolist(), strict=True):
         if code and code >> FLIP_BITS not in grid.animations:
             tile[:] = art_of(tile_recipe(grid, code, Finish())).paint(xs, ys)
+    if block.backing is not None:
+        planes = channels(tiles)
+        behind = np.array(block.backing, np.float32)[:, None, None, None]
+        planes[:3] += (behind - planes[:3]) * (1 - planes[3] / 255)
+        tiles = from_channels(planes) | np.uint32(SOLID)
     laid = tiles.take(which, axis=0).reshape(block.rows, block.columns, height, width)
     return laid.swapaxes(1, 2).reshape(block.rows * height, block.columns * width)
 

@@ -29,3 +29,13 @@ def problems(path):
     with pytest.raises(ecsarcade.ContentError) as caught:
         ecsarcade.load(path)
     return [(p.place.line, p.place.column, p.message) for p in caught.value.problems]
+
+
+def painted(frame):
+    """A draw list as a surface."""
+    from ecsarcade.frontend.drawing.picture import blank_surface
+    from ecsarcade.frontend.drawing.software import SoftwarePainter
+
+    surface = blank_surface(frame.size)
+    SoftwarePainter().paint([frame], surface)
+    return surface

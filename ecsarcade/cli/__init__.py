@@ -16,6 +16,7 @@ from ecsarcade.cli import (
     check,
     doctor,
     listing,
+    options,
     play,
     playtest,
     profile,
@@ -69,9 +70,10 @@ def _arcade(
             "--version", callback=_print_version, is_eager=True, help="Print the version."
         ),
     ] = False,
+    renderer: options.RendererChoice = None,
 ) -> None:
     if context.invoked_subcommand is None:
-        arcade.arcade()
+        arcade.arcade(renderer)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -18,7 +18,7 @@ Finding = tuple[str, str, str]
 
 
 def doctor() -> None:
-    """Report the display, sound, gamepads and versions, and what is wrong with the installation.
+    """Report the display, GPU, sound, gamepads and versions, and what is wrong with them.
 
     Exits with 1 if something must be repaired.
 
@@ -57,6 +57,6 @@ def _devices() -> Iterator[Finding]:
         yield BROKEN, "pygame", str(error)
         return
     yield OK, "pygame", report.versions()
-    for probe in (report.display, report.sound, report.gamepads):
+    for probe in (report.display, report.graphics, report.sound, report.gamepads):
         works, text = probe()
         yield (OK if works else NOTE), probe.__name__, text

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -50,6 +51,21 @@ Settings = Annotated[
 Record = Annotated[
     Path | None,
     typer.Option(metavar="FILE", dir_okay=False, help="Saves a replay, for `ecsarcade replay`."),
+]
+
+
+class Renderer(StrEnum):
+    AUTO = "auto"
+    GPU = "gpu"
+    SOFTWARE = "software"
+
+
+RendererChoice = Annotated[
+    Renderer | None,
+    typer.Option(
+        "--renderer",
+        help="What draws the window, whatever the setting. `auto` takes a GPU if there is one.",
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -35,6 +35,7 @@ def play(
     watch: Annotated[
         bool, typer.Option("--watch", help="Apply each saved change of the game's files at once.")
     ] = False,
+    renderer: options.RendererChoice = None,
 ) -> None:
     """Play a game in a window. Escape pauses, F1 inspects, and F11 fills the screen.
 
@@ -56,7 +57,7 @@ def play(
         from ecsarcade.tools.live.rerun import Rerun
 
         add_ons += [Rerun(), HotReload()]
-    with Window.open(loaded.size, loaded.title, fullscreen=fullscreen) as window:
+    with Window.open(loaded.size, loaded.title, fullscreen=fullscreen, renderer=renderer) as window:
         session = Session(window, loaded, start, add_ons, is_custom=is_custom)
         window.push(session)
         window.run()

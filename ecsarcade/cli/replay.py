@@ -46,6 +46,7 @@ def replay(
     game: OtherGame = None,
     mods: options.Mods = None,
     as_json: AsJson = False,
+    renderer: options.RendererChoice = None,
 ) -> None:
     """Watch a recorded run, verify it, or save a clip of it. 60 ticks are a second.
 
@@ -83,7 +84,7 @@ def replay(
         if not gif and not verify:
             from ecsarcade.frontend.viewer.scene import watch
 
-            watch(playback, first, [warning.message for warning in warnings])
+            watch(playback, first, [warning.message for warning in warnings], renderer)
 
 
 def _save_clip(playback: Playback, path: Path, first: int, last: int | None, scale: float) -> str:

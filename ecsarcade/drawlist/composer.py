@@ -76,9 +76,13 @@ class Composer:
         self._most_kept = self._most_kept or 2 * self._kept() + _SPARE
         return frame
 
+    def view_at(self, point: Point) -> View:
+        """The top one at a point of the latest frame; where there is none, the first."""
+        return next((view for view in reversed(self.views) if view.contains(point)), self.views[0])
+
     def to_world(self, point: Point) -> Point:
-        """The place in the level that a point of the latest frame shows, through the top camera."""
-        view = next((view for view in reversed(self.views) if view.contains(point)), self.views[0])
+        """The place in the level that a point of the latest frame shows."""
+        view = self.view_at(point)
         x, y = (
             start + (along - start) % period if period else along
             for along, start, period in zip(

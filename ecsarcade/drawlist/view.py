@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -43,7 +43,8 @@ class View(NamedTuple):
         )
         return x, y
 
-    def nearest_lap(self, place: float, axis: int) -> float:
+    def nearest_lap(self, place: Any, axis: int) -> Any:
+        """Of a place on the screen, or an array of them, the copy nearest the view's middle."""
         middle = self.rect[axis] + self.rect[axis + 2] / 2
         period = self.ring[axis] * self.zoom
         return middle + short_way(place - middle, period) if period else place

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
+from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.drawing.text import draw_text
 
 Surface = pygame.Surface
@@ -57,10 +58,9 @@ class ChartPanel:
             chart.fill(color, (_WIDTH - 2, top, 2, bottom - top))
             below = above
 
-    def draw(self, surface: Surface) -> None:
-        panel = self._panel
-        panel.blit(self._chart, (_MARGIN, _MARGIN + _LINE))
-        factor = max(1, min(surface.width // 640, surface.height // 480))
-        if factor > 1:
-            panel = pygame.transform.scale_by(panel, factor)
-        surface.blit(panel, panel.get_rect(topright=(surface.width - 4, 4)))
+    def draw(self, canvas: Canvas) -> None:
+        self._panel.blit(self._chart, (_MARGIN, _MARGIN + _LINE))
+        factor = max(1, min(canvas.rect.width // 640, canvas.rect.height // 480))
+        rect = self._panel.get_rect().scale_by(factor)
+        rect.topright = canvas.rect.width - 4, 4
+        canvas.show_picture(self._panel, rect)

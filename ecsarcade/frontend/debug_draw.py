@@ -75,24 +75,27 @@ def _stamp(is_round: bool, width: int, height: int) -> pygame.Surface:
     return stamp
 
 
-class Anatomy:
-    """One frame's drawing."""
+class DebugDraw:
+    """One frame's drawing, in the view of the camera that the mouse is over."""
 
-    def __init__(self, surface: pygame.Surface, stage: Stage, world: World) -> None:
-        self._surface, self._stage, self._world = surface, stage, world
-        self._scale, self._origin = stage.viewport.scale, stage.to_window((0.0, 0.0))
+    def __init__(self, surface: pygame.Surface, stage: Stage, world: World, mouse: Point) -> None:
+        self._surface, self._world, self._mouse = surface, world, mouse
+        self._viewport = viewport = stage.viewport
+        self._view = view = stage.composer.view_at(viewport.to_picture(mouse))
+        self._scale = viewport.scale * view.zoom
+        size = [side * viewport.scale for side in view.rect[2:]]
+        self._rect = viewport.rect.clip(pygame.Rect(viewport.to_window(view.rect[:2]), size))
         self._data = data = world.columns.used
-        places = data[START] + (data[POSITION] - data[START]) * stage.blend
-        self._centres: Floats = places * self._scale + np.array(self._origin)[:, None]
+        places = view.project(data[START] + (data[POSITION] - data[START]) * stage.blend)
+        x, y = (view.nearest_lap(places[axis], axis) for axis in (0, 1))
+        self._centres: Floats = np.array(viewport.to_window((x, y)))
         self._halves: Floats = data[HALF_SIZE] * self._scale
 
-    def draw(
-        self, mouse: Point, selected: Entity | None, marks: Sequence[dict[Pair, Mark]]
-    ) -> None:
-        self._surface.set_clip(self._stage.viewport.rect)
+    def draw(self, selected: Entity | None, marks: Sequence[dict[Pair, Mark]]) -> None:
+        self._surface.set_clip(self._rect)
         darken(self._surface, 0.3)  # so that thin lines show on any art
         rows = self._visible()
-        gaps = np.hypot(*(self._centres[:, rows] - np.array(mouse)[:, None]))
+        gaps = np.hypot(*(self._centres[:, rows] - np.array(self._mouse)[:, None]))
         gaps[self._halves[:, rows].max(axis=0) > _LARGEST_STAMP / 2] = 0.0
         rows, near = rows[gaps.argsort()], max(DETAILED, np.count_nonzero(gaps == 0))
         self._draw_crowd(rows[near:])
@@ -106,7 +109,7 @@ class Anatomy:
         self._surface.set_clip(None)
 
     def _visible(self) -> Rows:
-        rect = self._stage.viewport.rect
+        rect = self._rect
         gaps = np.abs(self._centres - np.array(rect.center)[:, None]) - self._halves
         inside = (gaps <= np.array(rect.size)[:, None] / 2).all(axis=0)
         rows: Rows = (inside & (self._world.columns.ids[: len(inside)] > 0)).nonzero()[0]
@@ -142,8 +145,8 @@ class Anatomy:
             self._draw_arrow((x, y), math.atan2(vy, vx), length, VELOCITY, 1)
 
     def _draw_mark(self, mark: Mark) -> None:
-        at, (x, y) = self._stage.to_window(mark.at), mark.normal
-        if self._stage.viewport.rect.inflate(40, 40).collidepoint(at):
+        at, (x, y) = self._viewport.to_window(self._view.to_screen(mark.at)), mark.normal
+        if self._rect.inflate(40, 40).collidepoint(at):
             pygame.draw.circle(self._surface, CONTACT, at, 3)
             if x or y:
                 self._draw_arrow(at, math.atan2(y, x), 24, CONTACT, 2)

@@ -2,6 +2,8 @@
 
 import pygame
 
+from ecsarcade.frontend.gpu import FAILURES, GpuError, may_have_hardware
+
 _UNSEEN_DRIVERS = ("dummy", "offscreen")
 
 
@@ -18,6 +20,23 @@ def display() -> tuple[bool, str]:
     if driver in _UNSEEN_DRIVERS:
         return False, f"none (SDL's driver is '{driver}'); `ecsarcade run` needs none"
     return True, f"{driver}, " + ", ".join(f"{width}x{height}" for width, height in sizes)
+
+
+def graphics() -> tuple[bool, str]:
+    """What a window would be drawn with, if the choice were left to it."""
+    try:
+        with FAILURES:
+            if not display()[0]:
+                return False, "software, as there is no display"
+            from ecsarcade.frontend.gpu.windows import GpuWindow
+
+            gpu = GpuWindow("ecsarcade", (64, 64))
+            gpu.close()
+    except GpuError as error:
+        return False, f"software, since the GPU cannot be used: {error}"
+    if not (gpu.is_hardware and may_have_hardware()):
+        return False, f"software, since OpenGL here is {gpu.name}, which is no hardware"
+    return True, f"GPU, {gpu.name}, {'with' if gpu.has_vsync else 'without'} vsync"
 
 
 def sound() -> tuple[bool, str]:

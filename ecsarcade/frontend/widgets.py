@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from ecsarcade.frontend.drawing import draw_text
+from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.scene import Scene
 from ecsarcade.frontend.shell.viewport import Viewport
@@ -31,7 +32,7 @@ class Page(Scene):
         self.window = window
         self.ticks = 0
         self.uses_pad = False
-        self._canvas = pygame.Surface(SIZE, 0, 32)
+        self._page = pygame.Surface(SIZE, 0, 32)
 
     def act(self, intent: Intent) -> None:
         raise NotImplementedError
@@ -59,21 +60,21 @@ class Page(Scene):
     def tick(self) -> None:
         self.ticks += 1
 
-    def draw(self, surface: pygame.Surface, blend: float) -> None:
-        _draw_scenery(self._canvas, self.ticks + blend)
-        self.paint(self._canvas, blend)
+    def draw(self, canvas: Canvas, blend: float) -> None:
+        _draw_scenery(self._page, self.ticks + blend)
+        self.paint(self._page, blend)
         self._draw_hints()
-        self._viewport().show(self._canvas, surface)
+        canvas.show_picture(self._page, self._viewport().rect)
 
     def _viewport(self) -> Viewport:
-        return Viewport.fit(SIZE, self.window.display.surface.get_rect())
+        return Viewport.fit(SIZE, self.window.display.rect)
 
     def _draw_hints(self) -> None:
         x = 24
         for key, pad, meaning in self.hints:
-            x = draw_caps(self._canvas, [pad if self.uses_pad else key], (x, HEIGHT - 26))
+            x = draw_caps(self._page, [pad if self.uses_pad else key], (x, HEIGHT - 26))
             at = (x + 4, HEIGHT - 17)
-            x = draw_text(self._canvas, meaning, at, size=8, color=SOFT, anchor="midleft").right
+            x = draw_text(self._page, meaning, at, size=8, color=SOFT, anchor="midleft").right
             x += 24
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypedDict, Unpack
 from ecsarcade.storage.document import Data, Document
 
 FORMAT = 1
+RENDERERS = ("auto", "gpu", "software")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Settings:
     """The name last entered for a high score."""
     bindings: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
     """Game, then control, then the inputs that replace the game's own."""
+    renderer: str = "auto"
 
 
 class _Changes(TypedDict, total=False):
@@ -32,6 +34,7 @@ class _Changes(TypedDict, total=False):
     fullscreen: bool
     flash_and_shake: bool
     last_name: str
+    renderer: str
 
 
 _Expectation = tuple[str, Callable[[Any], bool]]
@@ -50,6 +53,7 @@ _EXPECTED: dict[str, _Expectation] = {
     "flash_and_shake": _SWITCH,
     "last_name": ("text in quotes", lambda v: isinstance(v, str)),
     "bindings": _MAP,
+    "renderer": ('"auto", "gpu" or "software"', lambda v: v in RENDERERS),
 }
 
 

@@ -32,7 +32,7 @@ from ecsarcade.frontend.drawing.variants import SlotIndex, keys_of, recipe_of
 from ecsarcade.schema.errors import ContentError, Fault
 
 OVERDRAW_PIXELS = 250_000_000
-_LONGEST_SIDE = 8192
+LONGEST_SIDE = 8192
 # What making a picture costs, in pixels of plain painting.
 _ANY_PICTURE, _A_CHARACTER, _GLOWING_PIXEL = 4000, 200, 8
 
@@ -137,11 +137,12 @@ class Painter:
             art: Art = art_of(recipe)
             patch = part or patch_of(art, finish.glow)
             area = patch.width * patch.height
-            if part is None and (area > self.largest_whole or max(patch[2:]) > _LONGEST_SIDE):
+            if part is None and (area > self.largest_whole or max(patch[2:]) > LONGEST_SIDE):
                 return patch
             samples = samples_for(recipe)
             self.store.spend(area * (samples * samples + _GLOWING_PIXEL * bool(finish.glow)))
-            return finished(art, patch, finish, samples)
+            image = finished(art, patch, finish, samples)
+            return image._replace(left=0, top=0) if part else image  # a part is put by its corner
 
     def kept_image(self, recipe: Recipe, part: Patch | None) -> Image | Patch:
         def paint() -> tuple[Image | Patch, int]:
@@ -218,8 +219,6 @@ class Painter:
         if isinstance(made, Patch):
             slots.huge[slots.table.count] = made
             return slots.add(self.nothing, is_huge=True)
-        if part:
-            made = made._replace(left=made.left - part.left, top=made.top - part.top)
         return slots.add(made)
 
 

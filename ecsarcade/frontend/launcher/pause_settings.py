@@ -4,6 +4,7 @@ import pygame
 
 from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
+from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.launcher.settings import SettingsPage
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.devices import Button
@@ -14,7 +15,7 @@ class PauseSettings(AddOn):
 
     @property
     def rect(self) -> pygame.Rect:
-        width, height = self.session.window.display.surface.get_size()
+        width, height = self.session.window.display.rect.size
         return pygame.Rect(width - 208, height - 48, 196, 36)
 
     def press(self, button: Button) -> bool:
@@ -27,9 +28,10 @@ class PauseSettings(AddOn):
         window.push(SettingsPage(window, [game], game))
         return True
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if self._is_shown():
             rect = self.rect
+            surface = canvas.overlay(rect.inflate(16, 16))
             ui.draw_panel(surface, rect, ui.GOLD if self._is_pointed_at() else None)
             cap = "Y" if self._uses_pad else "TAB"
             ui.draw_caps(surface, [cap], (rect.x + 10, rect.y + 8), rect.right)

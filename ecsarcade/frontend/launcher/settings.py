@@ -10,6 +10,7 @@ from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
+from ecsarcade.storage.settings import RENDERERS
 
 LABELS = {
     "master_volume": "VOLUME",
@@ -17,16 +18,17 @@ LABELS = {
     "music_volume": "MUSIC",
     "fullscreen": "FULLSCREEN",
     "flash_and_shake": "FLASH AND SHAKE",
+    "renderer": "DRAW WITH",
     "controls": "CONTROLS",
     "back": "BACK",
 }
-ROWS = {name: pygame.Rect(192, 96 + 64 * index, 680, 54) for index, name in enumerate(LABELS)}
+ROWS = {name: pygame.Rect(192, 92 + 58 * index, 680, 50) for index, name in enumerate(LABELS)}
 _NOTCHES = 10
 
 
 def value_area(row: str) -> pygame.Rect:
     """A row's slider, switch or choice."""
-    return pygame.Rect(ROWS[row].x + 310, ROWS[row].y + 15, 280, 24)
+    return pygame.Rect(ROWS[row].x + 310, ROWS[row].y + 13, 280, 24)
 
 
 class SettingsPage(ui.Page):
@@ -65,6 +67,8 @@ class SettingsPage(ui.Page):
                 _draw_slider(canvas, value_area(row), self._value(row))
             elif row in ("fullscreen", "flash_and_shake"):
                 _draw_switch(canvas, value_area(row), bool(self._value(row)))
+            elif row == "renderer":
+                ui.draw_choice(canvas, value_area(row), self._renderer_text(), True)
             elif row == "controls" and self._game:
                 ui.draw_choice(canvas, value_area(row), self._game.title, len(self._games) > 1)
 
@@ -72,6 +76,16 @@ class SettingsPage(ui.Page):
         if row == "fullscreen":
             return self.window.display.is_fullscreen
         return float(getattr(self.window.data.settings.current, row))
+
+    def _renderer_text(self) -> str:
+        display = self.window.display
+        if display.renderer == "auto":
+            return "AUTO: GPU" if display.uses_gpu else "AUTO: SOFTWARE"
+        return (
+            "NO GPU FOUND"
+            if display.renderer == "gpu" and not display.uses_gpu
+            else display.renderer.upper()
+        )
 
     def _focus(self, row: str) -> None:
         if row != self.row:
@@ -88,7 +102,7 @@ class SettingsPage(ui.Page):
             self._is_dragging = area.inflate(40, 30).collidepoint(at)
         if self._is_dragging:
             self._set_volume(int((at[0] - area.x) / area.width * _NOTCHES + 1))
-        elif is_click and row == "controls" and (step := ui.arrow_at(area, at)):
+        elif is_click and row in ("renderer", "controls") and (step := ui.arrow_at(area, at)):
             self._adjust(step)
         elif is_click and row:
             self._accept()
@@ -98,6 +112,10 @@ class SettingsPage(ui.Page):
             self._set_volume(round(self._value(self.row) * _NOTCHES) + step)
         elif self.row == "controls" and self._game:
             self._game = self._games[(self._games.index(self._game) + step) % len(self._games)]
+            self.sound("move")
+        elif self.row == "renderer":
+            index = RENDERERS.index(self.window.display.renderer) + step
+            self.window.set_renderer(RENDERERS[index % len(RENDERERS)])
             self.sound("move")
         elif self.row != "back":
             self._accept()
@@ -113,6 +131,9 @@ class SettingsPage(ui.Page):
         window = self.window
         if self.row == "back":
             self._leave()
+            return
+        if self.row == "renderer":
+            self._adjust(1)
             return
         self.sound("select")
         if self.row == "fullscreen":

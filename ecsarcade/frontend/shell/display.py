@@ -2,13 +2,23 @@
 
 import errno
 import os
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import pygame
 
+from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.drawing.picture import blank_surface
+from ecsarcade.frontend.drawing.software_canvas import SoftwareCanvas
+from ecsarcade.frontend.gpu import FAILURES, GpuError, may_have_hardware
 from ecsarcade.frontend.shell.viewport import Size
+
+if TYPE_CHECKING:
+    from ecsarcade.frontend.gpu.windows import GpuWindow, Windowless
 
 _DESKTOP_SHARE = 0.9
 _SMALLEST = (160, 120)
+_VSYNC_LEAD = 0.9  # of a refresh: the loop must be early, or it would miss the display's beat
 
 
 class NoDisplayError(OSError):
@@ -20,70 +30,181 @@ class NoDisplayError(OSError):
 
 
 class Offscreen:
-    """A surface that nobody sees."""
+    """A picture that nobody sees. `renderer` is "auto", "gpu" or "software"."""
 
-    def __init__(self, size: Size) -> None:
+    def __init__(self, size: Size, renderer: str = "auto") -> None:
         self.is_fullscreen = False
         self.title = ""
-        self.refresh_rate = 60
-        self._surface = pygame.Surface(size, 0, 32)
+        #: The least time from one frame to the next, in seconds.
+        self.frame_seconds = 1 / 60
+        #: Why the GPU was given up, until someone takes it to tell the player.
+        self.trouble: str | None = None
+        self.renderer, self._size = renderer, size
+        self._gpu: GpuWindow | Windowless | None = None
+        self._start(renderer)
 
     @property
-    def surface(self) -> pygame.Surface:
-        return self._surface
+    def rect(self) -> pygame.Rect:
+        return pygame.Rect((0, 0), self._size)
+
+    @property
+    def canvas(self) -> Canvas:
+        return self._gpu.canvas if self._gpu else self._software
+
+    @property
+    def uses_gpu(self) -> bool:
+        return self._gpu is not None
+
+    def begin(self) -> Canvas:
+        """Start a frame. Until it is shown, any drawing may raise `GpuError`."""
+        if self._gpu:
+            self._gpu.begin()
+        else:
+            self._software.begin(self._surface())
+        return self.canvas
 
     def show(self, *, cursor: bool) -> None:
-        """Put what was drawn on `surface` in view."""
+        """Put the frame in view."""
+        self.canvas.finish()
+
+    def choose(self, renderer: str) -> None:
+        """Change the back end, between two frames."""
+        self._stop()
+        self._start(renderer)
+
+    def give_up_gpu(self, error: GpuError) -> None:
+        renderer = self.renderer
+        self.choose("software")
+        self.renderer, self.trouble = renderer, _in_software(error)
 
     def set_fullscreen(self, wanted: bool) -> None:
         self.is_fullscreen = wanted
 
     def close(self) -> None:
-        pass
+        self._stop()
+
+    def _start(self, renderer: str) -> None:
+        self.renderer = renderer
+        try:
+            with FAILURES:
+                self._gpu = self._open_gpu() if renderer != "software" else None
+        except GpuError as error:
+            self.trouble = _in_software(error)
+        if not self._gpu:
+            self._open_software()
+
+    def _stop(self) -> None:
+        gpu, self._gpu = self._gpu, None
+        if gpu:
+            with suppress(GpuError), FAILURES:
+                gpu.close()
+
+    def _open_gpu(self) -> "GpuWindow | Windowless | None":
+        if self.renderer != "gpu":
+            return None
+        from ecsarcade.frontend.gpu.windows import Windowless
+
+        return Windowless(self._size)
+
+    def _open_software(self) -> None:
+        self._picture = blank_surface(self._size)
+        self._software = SoftwareCanvas(self._picture)
+
+    def _surface(self) -> pygame.Surface:
+        return self._picture
 
 
 class Display(Offscreen):
     """A real window, as large a whole multiple of `size` as sits well on the desktop."""
 
-    def __init__(self, size: Size, title: str) -> None:
-        super().__init__((1, 1))
-        self.title = title
+    _window: pygame.Window
+
+    def __init__(self, size: Size, title: str, renderer: str = "auto") -> None:
+        self._first_title = title
+        self._position: Size | int = pygame.WINDOWPOS_UNDEFINED
         try:
-            _start_video()
-            self._window = pygame.Window(title, _opening_size(size), resizable=True)
-            self._window.minimum_size = _SMALLEST
-            self._window.set_icon(_icon())
-            self._window.get_surface()
+            start_video()
+            super().__init__(_opening_size(size), renderer)
         except pygame.error as error:
             pygame.display.quit()
             raise NoDisplayError(str(error)) from None
-        self.refresh_rate = max([60, *pygame.display.get_desktop_refresh_rates()])
-        pygame.key.stop_text_input()  # or an input method would swallow keys
+        self.title = title
 
     @property
-    def surface(self) -> pygame.Surface:
-        return self._window.get_surface()
+    def rect(self) -> pygame.Rect:
+        return pygame.Rect((0, 0), self._window.size)
 
     def show(self, *, cursor: bool) -> None:
+        super().show(cursor=cursor)
         if self._window.title != self.title:
             self._window.title = self.title
         if cursor != pygame.mouse.get_visible():
             pygame.mouse.set_visible(cursor)
         self._window.flip()
 
+    def choose(self, renderer: str) -> None:
+        """SDL cannot change how a window is drawn, so another one takes its place."""
+        was_fullscreen = self.is_fullscreen
+        self.set_fullscreen(False)
+        self._position = self._window.position
+        if not was_fullscreen:
+            self._size = self._window.size
+        self._stop()
+        self._start(renderer)
+        self.set_fullscreen(was_fullscreen)
+
     def set_fullscreen(self, wanted: bool) -> None:
         if wanted and not self.is_fullscreen:
+            self._size = self._window.size
             self._window.set_fullscreen(desktop=True)
         elif self.is_fullscreen and not wanted:
             self._window.set_windowed()
         self.is_fullscreen = wanted
 
     def close(self) -> None:
-        self._window.destroy()
+        self._stop()
         pygame.display.quit()
 
+    def _start(self, renderer: str) -> None:
+        self.frame_seconds = 1 / max([60, *pygame.display.get_desktop_refresh_rates()])
+        super()._start(renderer)
+        self._window.position = self._position
+        self._window.minimum_size = _SMALLEST
+        self._window.set_icon(_icon())
+        self._window.show()
+        pygame.key.stop_text_input()  # or an input method would swallow keys
 
-def _start_video() -> None:
+    def _stop(self) -> None:
+        super()._stop()
+        self._window.destroy()
+
+    def _open_gpu(self) -> "GpuWindow | None":
+        if self.renderer == "auto" and not may_have_hardware():
+            return None
+        from ecsarcade.frontend.gpu.windows import GpuWindow
+
+        gpu = GpuWindow(self._first_title, self._size)
+        if self.renderer == "auto" and not gpu.is_hardware:
+            gpu.close()
+            return None
+        self._window = gpu.window
+        self.frame_seconds *= _VSYNC_LEAD if gpu.has_vsync else 1
+        return gpu
+
+    def _open_software(self) -> None:
+        self._window = pygame.Window(self._first_title, self._size, resizable=True, hidden=True)
+        self._software = SoftwareCanvas(self._surface())
+
+    def _surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+
+def _in_software(error: GpuError) -> str:
+    return f"Drawing in software, since the GPU cannot be used: {error}"
+
+
+def start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
     pygame.display.init()
     driver = pygame.display.get_driver()
     is_asked_for = driver in os.environ.get("SDL_VIDEODRIVER", "").lower()

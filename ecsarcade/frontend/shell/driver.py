@@ -31,8 +31,10 @@ class Driver:
 
     session: Session
 
-    def __init__(self, folder: str | os.PathLike[str], size: Size = (800, 600)) -> None:
-        self.window = Window(Offscreen(size), UserData(Path(folder)), Mixer(silent=True))
+    def __init__(
+        self, folder: str | os.PathLike[str], size: Size = (800, 600), renderer: str = "software"
+    ) -> None:
+        self.window = Window(Offscreen(size, renderer), UserData(Path(folder)), Mixer(silent=True))
         self._mouse: Point = (0, 0)
 
     def play(self, game: Game, start: Start | None = None, add_ons: Sequence[AddOn] = ()) -> Self:
@@ -90,7 +92,7 @@ class Driver:
 
     def screenshot(self, path: str | os.PathLike[str] | None = None) -> pygame.Surface:
         self.window.draw()
-        picture = self.window.display.surface.copy()
+        picture = self.window.display.canvas.screenshot()
         if path:
             save_png(picture, Path(path))
         return picture

@@ -4,6 +4,7 @@ from typing import Generic, TypeVar
 
 import pygame
 
+from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.run import RunObserver
 
@@ -29,7 +30,7 @@ class SessionHooks(RunObserver, Generic[Host]):
     def tick(self) -> None:
         """60 times a second, also on screens and after an error."""
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         """Over all else, in the window's pixels. `session.stage` maps points."""
 
     def close(self) -> None:

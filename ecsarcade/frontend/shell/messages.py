@@ -4,15 +4,17 @@ import sys
 
 import pygame
 
-from ecsarcade.frontend.drawing.text import draw_text
+from ecsarcade.drawlist.recipes import TextStyle
+from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.drawing.text import draw_text, text_image
 from ecsarcade.frontend.shell.viewport import darken
 
 _LONGEST = 1200  # characters
 
 
-def text_size(surface: pygame.Surface) -> int:
+def text_size(window: pygame.Rect) -> int:
     """A crisp size that suits the window."""
-    return 8 * max(1, min(surface.get_width() // 360, surface.get_height() // 270, 3))
+    return 8 * max(1, min(window.width // 360, window.height // 270, 3))
 
 
 class Notices:
@@ -31,25 +33,22 @@ class Notices:
     def tick(self) -> None:
         self.shown = {text: left - 1 for text, left in self.shown.items() if left > 1}
 
-    def draw(self, surface: pygame.Surface) -> None:
-        size, (width, bottom) = text_size(surface), surface.get_size()
+    def draw(self, canvas: Canvas) -> None:
+        size, (width, bottom) = text_size(canvas.rect), canvas.rect.size
         bottom, self.raised_by = bottom - self.raised_by, 0
+        style = TextStyle(
+            size, font="small", align="center", wrap=width - 2 * size, outline="black"
+        )
         for text in list(reversed(self.shown))[:3]:
-            bottom = draw_text(
-                surface,
-                text[:_LONGEST],
-                (width // 2, bottom - size),
-                size=size,
-                font="small",
-                anchor="midbottom",
-                wrap=width - 2 * size,
-                outline="black",
-            ).top
+            picture, body = text_image(text[:_LONGEST], style)
+            bottom -= size + body.height
+            corner = width // 2 - body.centerx, bottom - body.top
+            canvas.show_picture(picture, picture.get_rect(topleft=corner))
 
 
 def draw_error(surface: pygame.Surface, heading: str, message: str, advice: str) -> None:
     darken(surface, 0.85)
-    size, (width, height) = text_size(surface), surface.get_size()
+    size, (width, height) = text_size(surface.get_rect()), surface.get_size()
     left, wrap, top = 2 * size, width - 4 * size, height // 4
     for text, color, font in (
         (heading, "tomato", "arcade"),

@@ -8,6 +8,8 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.motion import heading_of
 from ecsarcade.core.world import World
 from ecsarcade.maths import polar
+from ecsarcade.physics.ring import ring_of
+from ecsarcade.presentation.camera import short_way
 from ecsarcade.schema.types import Point
 
 _LEAST_SLACK = 4.0  # pixels
@@ -21,8 +23,9 @@ def steered(world: World, pointer: Point) -> frozenset[str]:
     entity = next((e for e in world.of_kind(setting["kind"]).entities if e.seat == 1), None)
     if entity is None:
         return frozenset()
-    x, y = entity.position
-    ways = _WAYS[setting["by"]](entity, pointer[0] - x, pointer[1] - y)
+    (x, y), (ring_x, ring_y) = entity.position, ring_of(world)
+    gap = short_way(pointer[0] - x, ring_x), short_way(pointer[1] - y, ring_y)
+    ways = _WAYS[setting["by"]](entity, *gap)
     return frozenset(map(seated, ways))
 
 

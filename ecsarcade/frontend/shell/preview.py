@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pygame
 
+from ecsarcade.frontend.drawing.software_canvas import SoftwareCanvas
 from ecsarcade.frontend.screenshot import save_png
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.default_screens import control_lines, open_screen
@@ -29,5 +30,5 @@ def save_screen(sim: Simulation, name: str, ticks: int, path: Path) -> None:
         for _ in range(ticks):
             screen.operate()
         surface = pygame.Surface(game.size, 0, 32)
-        stage.draw(surface, sim, screen, 1.0)
+        stage.draw(SoftwareCanvas(surface), sim, screen, 1.0)
     save_png(surface, path)

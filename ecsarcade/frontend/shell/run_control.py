@@ -32,7 +32,7 @@ class RunControl(Scene):
         is_custom: bool,
     ) -> None:
         self.window, self._observers = window, observers
-        self.stage = Stage(game, window.display.surface.get_rect())
+        self.stage = Stage(game, window.display.rect)
         self.player = PlayerInput(window, self.stage)
         scores = Scorekeeper(window.data, score_name(game), is_custom)
         self.flow = Flow(game, start, scores, lambda: self.player.bindings, observers)

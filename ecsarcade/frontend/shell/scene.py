@@ -2,6 +2,7 @@
 
 import pygame
 
+from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.screens.facts import Intent
 
@@ -33,8 +34,8 @@ class Scene:
     def tick(self) -> None:
         """60 times a second."""
 
-    def draw(self, surface: pygame.Surface, blend: float) -> None:
-        """Onto the window, which is black. `blend` is how far time is past the latest tick."""
+    def draw(self, canvas: Canvas, blend: float) -> None:
+        """`blend` is how far time is past the latest tick."""
 
     def close(self) -> None:
         """It was popped, or the window is closing."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from ecsarcade.core.game import Game
+from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.hooks import SessionHooks
 from ecsarcade.frontend.shell.messages import draw_error
@@ -119,18 +120,20 @@ class Session(RunControl):
         elif self.screen and not self.error:
             self._operate(self.screen)
 
-    def draw(self, surface: pygame.Surface, blend: float) -> None:
+    def draw(self, canvas: Canvas, blend: float) -> None:
         if not self.screen and self.speed < 1:
             blend = self._ticks_owed + blend * self.speed if self.speed else 1.0
         if not self.error:
             with self.changing():
-                self.stage.draw(surface, self.run.sim if self.run else None, self.screen, blend)
+                self.stage.draw(canvas, self.run.sim if self.run else None, self.screen, blend)
         if self.error:
-            self.stage.draw_latest(surface)
-            draw_error(surface, "THIS GAME HAS A MISTAKE", str(self.error), self.error_advice)
+            self.stage.draw_latest(canvas)
+            draw_error(
+                canvas.overlay(), "THIS GAME HAS A MISTAKE", str(self.error), self.error_advice
+            )
         with self.changing():
             for add_on in self.add_ons:
-                add_on.draw(surface)
+                add_on.draw(canvas)
 
     def close(self) -> None:
         with self.changing() as flow:

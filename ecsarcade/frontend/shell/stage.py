@@ -1,10 +1,15 @@
 """Draws a game and its screens into a window."""
 
+from contextlib import suppress
+
 import pygame
 
 from ecsarcade.core.game import Game
-from ecsarcade.frontend.drawing import Renderer
-from ecsarcade.frontend.shell.viewport import Viewport, darken
+from ecsarcade.drawlist.composer import Composer
+from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Pass
+from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.shell.viewport import Viewport
+from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.types import Point
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.screen import Screen
@@ -16,10 +21,11 @@ class Stage:
         self.flash_and_shake = True
         #: How far between its last two ticks the run was last drawn.
         self.blend = 1.0
-        #: Draws the run; screens have renderers of their own, so that its camera stays the run's.
-        self.renderer = Renderer(game)
-        self._screen_renderers: dict[bool, Renderer] = {}
-        self._latest: pygame.Surface | None = None
+        #: That of the run. Screens have their own, so that its cameras stay the run's.
+        self.composer = Composer(game)
+        self._screen_composers: dict[bool, Composer] = {}
+        self._no_pictures = Catalogue()
+        self._latest = self._dimming(1.0)
 
     @property
     def viewport(self) -> Viewport:
@@ -27,10 +33,7 @@ class Stage:
 
     def to_level(self, point: Point) -> Point:
         """From the window's pixels, through the bars and the camera."""
-        return self.renderer.to_world(self.viewport.to_picture(point))
-
-    def to_window(self, point: Point) -> Point:
-        return self.viewport.to_window(self.renderer.to_screen(point))
+        return self.composer.to_world(self.viewport.to_picture(point))
 
     def viewport_of(self, screen: Screen) -> Viewport:
         return Viewport.fit(screen.game.size, self.area, whole=self.is_default(screen))
@@ -39,41 +42,39 @@ class Stage:
         return screen.game.path != self.game.path
 
     def draw(
-        self, surface: pygame.Surface, sim: Simulation | None, screen: Screen | None, blend: float
+        self, canvas: Canvas, sim: Simulation | None, screen: Screen | None, blend: float
     ) -> None:
         """`blend` is that of the screen if there is one, since the run then stands still."""
-        self.area = surface.get_rect()
-        self.renderer.flash_and_shake = self.flash_and_shake
+        self.area, self.composer.flash_and_shake = canvas.rect, self.flash_and_shake
+        frame, over = self._latest, []
         if screen and not (screen.is_over_game or self.is_default(screen)):
-            self._latest = self._renderer_of(screen).draw(screen, blend)
-            self.draw_latest(surface)
-            return
-        if sim:
+            frame, screen = self._frame_of(screen, blend, is_over=False), None
+        elif sim:
             self.blend = 1.0 if screen else min(blend, 1.0)
-            self._latest = self.renderer.draw(sim, self.blend)
+            frame = self.composer.compose(sim.world, self.blend)
         if screen:
-            self._draw_over(surface, screen, blend)
-        else:
-            self.draw_latest(surface)
+            dimming = self._dimming(screen.world.settings.get("dim", 0.6))
+            over = [dimming, self._frame_of(screen, blend, is_over=True)]
+        # A default screen has a size of its own, and is scaled apart.
+        apart = over.pop() if screen and self.is_default(screen) else None
+        canvas.show([frame, *over], Viewport.fit(frame.size, self.area).rect)
+        self._latest = frame
+        if screen and apart:
+            canvas.show([apart], self.viewport_of(screen).rect, is_over=True)
 
-    def draw_latest(self, surface: pygame.Surface) -> None:
+    def draw_latest(self, canvas: Canvas) -> None:
         """The latest frame that could be drawn."""
-        if self._latest:
-            Viewport.fit(self._latest.get_size(), surface.get_rect()).show(self._latest, surface)
+        with suppress(ContentError):  # one of its files may have been damaged since
+            canvas.show([self._latest], Viewport.fit(self._latest.size, canvas.rect).rect)
 
-    def _draw_over(self, surface: pygame.Surface, screen: Screen, blend: float) -> None:
-        frame = self._latest.copy() if self._latest else pygame.Surface(self.game.size, 0, 32)
-        darken(frame, screen.world.settings.get("dim", 0.6))
-        if self.is_default(screen):
-            Viewport.fit(frame.get_size(), self.area).show(frame, surface)
-            frame = pygame.Surface(screen.game.size, pygame.SRCALPHA, 32)
-        self._renderer_of(screen).draw(screen, blend, onto=frame)
-        self.viewport_of(screen).show(frame, surface)
+    def _dimming(self, amount: float) -> DrawList:
+        whole = Pass((0, 0, *self.game.size), [Fill((0, 0, 0), amount)])
+        return DrawList(self.game.size, self._no_pictures, [whole])
 
-    def _renderer_of(self, screen: Screen) -> Renderer:
+    def _frame_of(self, screen: Screen, blend: float, *, is_over: bool) -> DrawList:
         is_default = self.is_default(screen)
-        if is_default not in self._screen_renderers:
-            self._screen_renderers[is_default] = Renderer(screen.game)
-        renderer = self._screen_renderers[is_default]
-        renderer.flash_and_shake = self.flash_and_shake
-        return renderer
+        if is_default not in self._screen_composers:
+            self._screen_composers[is_default] = Composer(screen.game)
+        composer = self._screen_composers[is_default]
+        composer.flash_and_shake = self.flash_and_shake
+        return composer.compose(screen.world, blend, is_over=is_over)

@@ -7,8 +7,6 @@ import pygame
 from ecsarcade.schema.types import Point
 
 Size = tuple[int, int]
-_UNEVEN_UP_TO = 1.5  # up to this scale, doubling only some pixels would show
-_MOST_BLENDED = 700_000  # pixels; blending more could take most of a frame
 
 
 @dataclass(frozen=True)
@@ -39,22 +37,10 @@ class Viewport:
     def to_window(self, point: Point) -> Point:
         return self.rect.x + point[0] * self.scale, self.rect.y + point[1] * self.scale
 
-    def show(self, picture: pygame.Surface, surface: pygame.Surface) -> None:
-        if self.rect.size != self.size:
-            picture = self._scaled(picture)
-        surface.blit(picture, self.rect)
-
-    def _scaled(self, picture: pygame.Surface) -> pygame.Surface:
-        is_large = self.scale > 1 and self.rect.width * self.rect.height > _MOST_BLENDED
-        if is_large or self.scale > _UNEVEN_UP_TO:
-            return pygame.transform.scale(picture, self.rect.size)
-        # Doubled first, so that only the seams between pixels are blended.
-        larger = pygame.transform.scale_by(picture, 2) if self.scale > 1 else picture
-        return pygame.transform.smoothscale(larger, self.rect.size)
-
 
 def darken(surface: pygame.Surface, amount: float) -> None:
     """A blit, since SDL does that many times faster than a blending fill."""
     veil = pygame.Surface(surface.get_size(), 0, surface)
+    veil.fill("black")
     veil.set_alpha(round(255 * amount))
     surface.blit(veil, (0, 0))

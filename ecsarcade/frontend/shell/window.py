@@ -7,6 +7,7 @@ from typing import Self
 import pygame
 
 from ecsarcade.frontend.audio import Mixer
+from ecsarcade.frontend.gpu import GpuError
 from ecsarcade.frontend.shell.clock import TickClock
 from ecsarcade.frontend.shell.devices import Button, Devices
 from ecsarcade.frontend.shell.display import Display, Offscreen
@@ -33,9 +34,14 @@ class Window:
         mixer.set_volumes(data.settings.current)
 
     @classmethod
-    def open(cls, size: Size, title: str, *, fullscreen: bool = False) -> Self:
+    def open(
+        cls, size: Size, title: str, *, fullscreen: bool = False, renderer: str | None = None
+    ) -> Self:
         """A real window. Raises `NoDisplayError`, an `OSError`."""
-        window = cls(Display(size, title), UserData(), Mixer())
+        data = UserData()
+        window = cls(
+            Display(size, title, renderer or data.settings.current.renderer), data, Mixer()
+        )
         window.display.set_fullscreen(fullscreen or window.data.settings.current.fullscreen)
         window.devices.pads.start()
         return window
@@ -64,6 +70,10 @@ class Window:
         self.display.set_fullscreen(wanted)
         self.data.settings.change(fullscreen=wanted)
 
+    def set_renderer(self, renderer: str) -> None:
+        self.display.choose(renderer)
+        self.data.settings.change(renderer=renderer)
+
     def run(self) -> None:
         """Frames at the display's rate, with sleep between them."""
         latest = due = time.perf_counter()
@@ -71,7 +81,7 @@ class Window:
             now = time.perf_counter()
             self.update(now - latest, pygame.event.get())
             self.draw()
-            latest, due = now, max(due + 1 / self.display.refresh_rate, now)
+            latest, due = now, max(due + self.display.frame_seconds, now)
             time.sleep(max(0.0, due - time.perf_counter()))
 
     def update(self, seconds: float, events: Iterable[pygame.event.Event] = ()) -> None:
@@ -89,12 +99,20 @@ class Window:
             self.notices.add(message, is_trouble=True)
 
     def draw(self) -> None:
-        if self.scenes:
-            surface = self.display.surface
-            surface.fill("black")
-            self.scenes[-1].draw(surface, self._clock.blend)
-            self.notices.draw(surface)
-            self.display.show(cursor=self.devices.pointer is not None)
+        display = self.display
+        if display.trouble:
+            self.notices.add(display.trouble, is_trouble=True)
+            display.trouble = None
+        if not self.scenes:
+            return
+        try:
+            canvas = display.begin()
+            self.scenes[-1].draw(canvas, self._clock.blend)
+            self.notices.draw(canvas)
+            display.show(cursor=self.devices.pointer is not None)
+        except GpuError as error:
+            display.give_up_gpu(error)
+            self.draw()
 
     def __enter__(self) -> Self:
         return self

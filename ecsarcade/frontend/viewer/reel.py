@@ -3,15 +3,14 @@
 import time
 from collections.abc import Callable
 
-import pygame
-
-from ecsarcade.frontend.drawing import Renderer
+from ecsarcade.drawlist.composer import Composer
+from ecsarcade.drawlist.draw_list import DrawList
 from ecsarcade.frontend.viewer.bookmarks import CLOSE_SPACING, Bookmarks
 from ecsarcade.presentation.sound import SILENCE, tune_of
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation.replay import Playback
 
-_KEPT_PIXELS = 20_000_000
+_KEPT_FRAMES, _KEPT_ENTITIES = 120, 1_000_000
 
 
 class Reel:
@@ -20,16 +19,14 @@ class Reel:
     Where no bookmark is close, the frames just before the target are kept for single steps back.
     """
 
-    def __init__(self, playback: Playback, renderer: Renderer) -> None:
-        self.playback, self.renderer = playback, renderer
+    def __init__(self, playback: Playback, composer: Composer) -> None:
+        self.playback, self._composer = playback, composer
         self.target = playback.tick
         self.length = playback.replay.ticks
         self.differs_at = playback.differs_at
         self.error: ContentError | None = None
-        width, height = playback.game.size
-        self._most_kept = max(1, min(120, _KEPT_PIXELS // (width * height)))
-        self._kept: dict[int, pygame.Surface] = {}
-        self._shown = pygame.Surface((width, height))
+        self._kept: dict[int, DrawList] = {}
+        self._shown: DrawList | None = None
         #: What plain playing would have playing by now, which an earlier level may have begun.
         self.tune = SILENCE
         self.bookmarks = Bookmarks()
@@ -38,6 +35,10 @@ class Reel:
     @property
     def is_seeking(self) -> bool:
         return self.playback.tick != self.target and self.target not in self._kept
+
+    @property
+    def _most_kept(self) -> int:
+        return max(1, min(_KEPT_FRAMES, _KEPT_ENTITIES // (self.playback.sim.world.count + 1)))
 
     def seek(self, tick: int) -> None:
         self.target = max(0, min(tick, self.length))
@@ -66,19 +67,24 @@ class Reel:
             if on_step:
                 on_step()
             if playback.error:
-                self._stop_at(playback.error)
+                self.stop_at(playback.error)
             if time.perf_counter() >= deadline:
                 break
         if self.differs_at is None:
             self.differs_at = playback.differs_at
 
-    def picture(self, blend: float = 1.0) -> pygame.Surface:
+    def frame(self, blend: float = 1.0) -> DrawList | None:
         """The target's frame; until that is reached, the one that was shown last."""
         if self.playback.tick == self.target:
-            self._shown = self._draw(blend)
+            self._shown = self._compose(blend) or self._shown
         elif self.target in self._kept:
             self._shown = self._kept[self.target]
         return self._shown
+
+    def stop_at(self, error: ContentError) -> None:
+        """The replay ends here, since it cannot be played or drawn any further."""
+        self.error = self.playback.error or error
+        self.target = self.length = self.playback.tick
 
     def _jump(self) -> None:
         """Go to a bookmark, or to the start, unless playing on is the shorter way."""
@@ -99,18 +105,15 @@ class Reel:
         self.bookmarks.note(self.playback, self.tune, self.target, is_watched=is_watched)
 
     def _keep(self) -> None:
-        if self.playback.tick not in self._kept:
-            self._kept[self.playback.tick] = self._draw(1.0).copy()
-        if len(self._kept) > self._most_kept:
+        tick = self.playback.tick
+        if tick not in self._kept and (frame := self._compose(1.0)):
+            self._kept[tick] = frame
+        while len(self._kept) > self._most_kept:
             del self._kept[max(self._kept, key=lambda tick: abs(tick - self.target))]
 
-    def _draw(self, blend: float) -> pygame.Surface:
+    def _compose(self, blend: float) -> DrawList | None:
         try:
-            return self.renderer.draw(self.playback.sim, blend)
+            return self._composer.compose(self.playback.sim.world, blend)
         except ContentError as error:
-            self._stop_at(self.playback.error or error)
-            return self._shown
-
-    def _stop_at(self, error: ContentError) -> None:
-        self.error = error
-        self.target = self.length = self.playback.tick
+            self.stop_at(error)
+            return None

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-import pygame
-
 from ecsarcade.core.clock import TICKS_PER_SECOND
-from ecsarcade.frontend.drawing import Renderer
+from ecsarcade.drawlist.composer import Composer
+from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.messages import draw_error
 from ecsarcade.frontend.shell.scene import Scene
@@ -13,6 +12,7 @@ from ecsarcade.frontend.shell.viewport import Viewport
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.frontend.viewer.deck import HEIGHT, NARROWEST, Deck
 from ecsarcade.frontend.viewer.reel import Reel
+from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 from ecsarcade.simulation.replay import Playback
@@ -38,10 +38,11 @@ _COMMANDS = {
 }
 
 
-def watch(playback: Playback, first: int, warnings: Sequence[str]) -> None:
+def watch(playback: Playback, first: int, warnings: Sequence[str], renderer: str | None) -> None:
     """Opens a window, and returns when it is closed."""
     width, height = playback.game.size
-    with Window.open((max(width, NARROWEST), height + HEIGHT), playback.game.title) as window:
+    size = max(width, NARROWEST), height + HEIGHT
+    with Window.open(size, playback.game.title, renderer=renderer) as window:
         viewer = Viewer(window, playback, warnings)
         viewer.reel.seek(first)
         window.push(viewer)
@@ -51,8 +52,9 @@ def watch(playback: Playback, first: int, warnings: Sequence[str]) -> None:
 class Viewer(Scene):
     def __init__(self, window: Window, playback: Playback, warnings: Sequence[str] = ()) -> None:
         self.window = window
-        jolts = window.data.settings.current.flash_and_shake
-        self.reel = Reel(playback, Renderer(playback.game, flash_and_shake=jolts))
+        composer = Composer(playback.game)
+        composer.flash_and_shake = window.data.settings.current.flash_and_shake
+        self.reel = Reel(playback, composer)
         self.is_paused = False
         self.speed = 1.0
         note = placeholder_note(playback.game)
@@ -63,7 +65,7 @@ class Viewer(Scene):
 
     @property
     def deck(self) -> Deck:
-        return Deck(self.window.display.surface.get_rect())
+        return Deck(self.window.display.rect)
 
     def enter(self) -> None:
         self.window.display.title = f"{self.reel.playback.game.title} (replay)"
@@ -109,14 +111,18 @@ class Viewer(Scene):
         if reel.target == reel.length and not reel.is_seeking:
             self._set_paused(True)
 
-    def draw(self, surface: pygame.Surface, blend: float) -> None:
+    def draw(self, canvas: Canvas, blend: float) -> None:
         reel, deck = self.reel, self.deck
         is_still = self.is_paused or self._is_dragging or self.speed > 1
-        picture = reel.picture(1.0 if is_still else self._ticks_owed + blend * self.speed)
-        Viewport.fit(picture.get_size(), deck.above).show(picture, surface)
+        if frame := reel.frame(1.0 if is_still else self._ticks_owed + blend * self.speed):
+            try:
+                canvas.show([frame], Viewport.fit(frame.size, deck.above).rect)
+            except ContentError as error:
+                reel.stop_at(error)
         if reel.error and reel.target == reel.length and not reel.is_seeking:
             advice = "Step back to see what led to it"
-            draw_error(surface, "THE RUN STOPS AT A MISTAKE", str(reel.error), advice)
+            draw_error(canvas.overlay(), "THE RUN STOPS AT A MISTAKE", str(reel.error), advice)
+        surface = canvas.overlay(deck.rect)
         deck.draw(surface, reel, self.is_paused, self.speed, self.window.devices.pointer)
 
     def close(self) -> None:

@@ -4,7 +4,8 @@ import sys
 from pathlib import Path
 
 from ecsarcade.core.game import Game
-from ecsarcade.frontend.overlay import Surface, draw_banner
+from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.overlay import draw_banner
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.run import Run
 from ecsarcade.frontend.shell.session import Session
@@ -38,9 +39,11 @@ class HotReload(AddOn):
         if saves := self._sources.take_saves(is_broken=bool(self.error or self.session.error)):
             self._apply(saves)
 
-    def draw(self, surface: Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if self.error:
-            draw_banner(surface, "NOT APPLIED: the last good version goes on", str(self.error))
+            draw_banner(
+                canvas.overlay(), "NOT APPLIED: the last good version goes on", str(self.error)
+            )
 
     def close(self) -> None:
         self._sources.close()

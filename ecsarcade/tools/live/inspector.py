@@ -5,8 +5,9 @@ from collections import deque
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.spawning import spawn
 from ecsarcade.core.world import World
-from ecsarcade.frontend.debug_draw import Anatomy, Mark, marks_of
-from ecsarcade.frontend.overlay import Chooser, Event, Line, Panel, Surface, draw_bar, wheel_turn
+from ecsarcade.frontend.debug_draw import DebugDraw, Mark, marks_of
+from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.overlay import Chooser, Event, Line, Panel, draw_bar, wheel_turn
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.run import Run
@@ -95,14 +96,15 @@ class Inspector(AddOn):
         actions[button.name]()
         return True
 
-    def draw(self, surface: Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if not self.is_open:
             return
+        surface = canvas.overlay()
         if (world := self._world()) is None:
             draw_bar(surface, [("F1", "close the inspector, which waits for play")])
             return
         session = self.session
-        Anatomy(surface, session.stage, world).draw(self._mouse, self.selected, self._marks)
+        DebugDraw(surface, session.stage, world, self._mouse).draw(self.selected, self._marks)
         bottom = draw_bar(surface, self.help)
         session.window.notices.raised_by = surface.height - bottom
         if self.chooser.is_open:
@@ -156,7 +158,9 @@ class Inspector(AddOn):
             return
         assert self._seen is not None
         stage = self.session.stage
-        found = entities_at(self._seen, stage.to_level(self._mouse), _REACH / stage.viewport.scale)
+        zoom = stage.composer.view_at(stage.viewport.to_picture(self._mouse)).zoom
+        reach = _REACH / (stage.viewport.scale * zoom)
+        found = entities_at(self._seen, stage.to_level(self._mouse), reach)
         index = found.index(self.selected) + 1 if self.selected in found else 0
         self.selected = found[index % len(found)] if found else None
         self._panel.rewind()

@@ -3,7 +3,8 @@
 import time
 
 from ecsarcade.core.controls import Input
-from ecsarcade.frontend.overlay import Surface, draw_status
+from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.overlay import draw_status
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.run import Run
@@ -54,9 +55,9 @@ class Rerun(AddOn):
         elif self._sim:
             self._advance(self._sim)
 
-    def draw(self, surface: Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if self.status:
-            draw_status(surface, self.status)
+            draw_status(canvas.overlay(), self.status)
 
     def close(self) -> None:
         self._release()

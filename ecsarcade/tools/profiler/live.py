@@ -7,7 +7,8 @@ from pathlib import Path
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.core.controls import Input
 from ecsarcade.core.world import World
-from ecsarcade.frontend.chart_panel import BARS, COLUMNS, Bar, ChartPanel, Line, Surface
+from ecsarcade.frontend.chart_panel import BARS, COLUMNS, Bar, ChartPanel, Line
+from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.run import Run
@@ -50,7 +51,7 @@ class LiveProfiler(AddOn):
         if self._panel is None:
             return
         if self._probe.watch(run.sim):
-            self._probe.time_calls(self.session.stage.renderer, "draw", RENDER)
+            self._probe.time_calls(self.session.stage, "draw", RENDER)
             self._begin(run.sim.world)
         if not self._has_stepped:
             self._probe.take()  # drawings between ticks, on a fast display or in a pause
@@ -59,13 +60,13 @@ class LiveProfiler(AddOn):
     def run_ended(self, run: Run) -> None:
         self._stop_timing()
 
-    def draw(self, surface: Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if self._panel is None:
             return
         if self._has_stepped and self._probe.sim and self._recording:
             self._note_frame(self._panel, self._recording, self._probe.sim.world)
         self._has_stepped = False
-        self._panel.draw(surface)
+        self._panel.draw(canvas)
 
     def close(self) -> None:
         self._stop_timing()

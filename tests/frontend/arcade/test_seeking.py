@@ -9,6 +9,8 @@ import pytest
 
 import ecsarcade
 from ecsarcade.frontend.viewer import bookmarks
+from tests.support import painted
+from ecsarcade.drawlist.composer import Composer
 from ecsarcade.frontend.viewer.reel import Reel
 from ecsarcade.simulation.bots import Bot
 from ecsarcade.simulation.replay import Playback
@@ -65,13 +67,13 @@ def steps(monkeypatch):
 
 
 def reel_of(playback):
-    return Reel(playback, ecsarcade.Renderer(playback.game))
+    return Reel(playback, Composer(playback.game))
 
 
 def shown_at(reel, tick, **options):
     reel.seek(tick)
     reel.work(math.inf, keep=False, **options)
-    pictures = [pygame.image.tobytes(reel.picture(blend), "RGB") for blend in (0.5, 1)]
+    pictures = [pygame.image.tobytes(painted(reel.frame(blend)), "RGB") for blend in (0.5, 1)]
     playback = reel.playback
     return hash(tuple(pictures)), reel.tune, playback.sim.hash(), str(playback.error)
 

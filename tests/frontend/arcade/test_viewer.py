@@ -10,6 +10,7 @@ from ecsarcade import Renderer
 from ecsarcade.cli import main
 from ecsarcade.frontend.viewer import scene
 from ecsarcade.storage.replays import open_replay
+from tests.support import painted
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "replay-1.replay"
 
@@ -36,7 +37,7 @@ def shows(driver, viewer, tick):
     while viewer.reel.is_seeking:
         driver.wait()
     driver.screenshot()
-    picture = pygame.surfarray.array3d(viewer.reel.picture())
+    picture = pygame.surfarray.array3d(painted(viewer.reel.frame()))
     return viewer.reel.target == tick and (picture == frame_at(tick)).all()
 
 

@@ -348,7 +348,7 @@ def test_f3_shows_live_figures_and_hides_them(write, clock, tmp_path):
     driver.wait(2).press("f3")
     assert driver.screenshot().get_at((390, 8)) == corner
     assert "advance" not in vars(driver.session.run.sim)
-    assert "draw" not in vars(driver.session.stage.renderer)
+    assert "draw" not in vars(driver.session.stage)
 
 
 def test_a_game_with_no_rules_has_the_usual_rows(write):

@@ -10,6 +10,8 @@ from ecsarcade.core.built_ins import aimed_between
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import X, Y
 from ecsarcade.core.entity import Entity, point_of
+from ecsarcade.physics.ring import NO_RING, ring_of, short
+from ecsarcade.schema.operations import finite
 from ecsarcade.schema.tree import Call, Constant, Tree
 from ecsarcade.schema.types import NUMBER, VECTOR
 
@@ -49,7 +51,18 @@ def _ways(writer: Writer, ends: list[Tree]) -> Pair:
     """From one entity or vector to another."""
     values = [writer.write(end) for end in ends]
     (ax, ay), (bx, by) = (_point(writer, *each) for each in zip(values, ends, strict=True))
-    return Pair(writer.shared(f"{bx} - {ax}"), writer.shared(f"{by} - {ay}"))
+    dx, dy = writer.shared(f"{bx} - {ax}"), writer.shared(f"{by} - {ay}")
+    # An expression of constants is worked out at load, with no world.
+    flat, fold = writer.bind(NO_RING), writer.bind(_short)
+    ring = writer.shared(f"{flat} if w is None else {writer.bind(ring_of)}(w)")
+    return Pair(
+        writer.shared(f"{dx} if {ring} is {flat} else {fold}({dx}, {ring}[0])"),
+        writer.shared(f"{dy} if {ring} is {flat} else {fold}({dy}, {ring}[1])"),
+    )
+
+
+def _short(offset: float, period: float) -> float:
+    return finite(short(offset, period))
 
 
 def _point(writer: Writer, value: Operand, tree: Tree) -> Pair:

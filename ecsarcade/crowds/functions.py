@@ -10,7 +10,7 @@ from ecsarcade import maths as plain
 from ecsarcade.core.columns import X, Y
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
-from ecsarcade.crowds.batch import ALIVE, Context
+from ecsarcade.crowds.batch import ALIVE, Batch, Context
 from ecsarcade.crowds.members import member, note_lives, rows_in_table
 from ecsarcade.crowds.values import (
     VARYING,
@@ -27,6 +27,7 @@ from ecsarcade.crowds.values import (
 )
 from ecsarcade.maths import columns as maths
 from ecsarcade.physics.nearest import nearest_rows
+from ecsarcade.physics.ring import NO_RING, ring_of, short
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.operations import decimal_scale
 from ecsarcade.schema.values import Frame
@@ -107,6 +108,13 @@ def point(context: Context, value: Any) -> Any:
     if type(value := repacked(value)) not in (tuple, Spread):
         value = member(context, value, "position", batch.world.game.registry.properties["position"])
     return vectors(value)
+
+
+def shortened(batch: Batch, x: Any, y: Any) -> tuple[Any, Any]:
+    """A way from one point to another, the short way round if the field is a ring."""
+    if (ring := ring_of(batch.world)) is NO_RING:
+        return x, y
+    return short(x, ring[0]), short(y, ring[1])
 
 
 def length(x: Any, y: Any) -> Any:

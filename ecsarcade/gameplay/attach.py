@@ -10,6 +10,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.shape import turn_to
+from ecsarcade.physics.ring import short_way
 from ecsarcade.physics.shapes import rotated
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
@@ -65,8 +66,9 @@ def _mount(world: World, rider: Entity, attach: dict[str, Any] | None) -> None:
             ride.offset = ride.written = attach["offset"]
         return
     turn = carrier.cells[ROTATION][carrier.row] if attach["turn"] else 0.0
-    (x, y), (from_x, from_y) = rider.position, carrier.position
-    offset = attach["offset"] or rotated(((x - from_x, y - from_y),), -turn)[0]
+    from_x, from_y = carrier.position
+    way = short_way(world, carrier.position, rider.position)
+    offset = attach["offset"] or rotated((way,), -turn)[0]
     reach = rotated((offset,), turn)[0]
     twist = rider.cells[ROTATION][rider.row]
     world.attach(rider, Ride(carrier, offset, reach, twist, attach["offset"]))

@@ -5,6 +5,7 @@ import numpy as np
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, TIME_SCALE, VX, VY, X, Y
 from ecsarcade.core.feature import Feature
 from ecsarcade.maths.columns import hypot
+from ecsarcade.physics.ring import ring_of, short
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import is_vector, mention
@@ -28,7 +29,9 @@ def _clearances(
     if not len(rows) or not velocities:
         return (_WIDE_OPEN,) * len(velocities)
     own, seconds = np.array(velocities), max(0.0, seconds)
-    x, y = data[X].take(rows) - me.position[0], data[Y].take(rows) - me.position[1]
+    across, down = ring_of(world)
+    x = short(data[X].take(rows) - me.position[0], across)
+    y = short(data[Y].take(rows) - me.position[1], down)
     vx, vy = (data[axis].take(rows) * data[TIME_SCALE].take(rows) for axis in (VX, VY))
     radii = np.maximum(data[HALF_WIDTH].take(rows), data[HALF_HEIGHT].take(rows))
     radii += max(me.cells[HALF_WIDTH][me.row], me.cells[HALF_HEIGHT][me.row])

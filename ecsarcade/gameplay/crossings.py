@@ -26,6 +26,7 @@ from ecsarcade.physics.columns import EXITS
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.edge_screen import FLUSH, EdgeScreen
 from ecsarcade.physics.rigid import WALL_INSET
+from ecsarcade.physics.ring import edges_of
 
 #: A bit for each side whose `edge` rules have run, and that the entity has not yet left.
 ARRIVED = column("arrived")
@@ -117,7 +118,7 @@ class Crossings:
     def _leave_together(self, rows: Rows, may_act: bool) -> list[int]:
         """Wrap and destroy in bulk, unless a rule could see the order. Then return the leavers."""
         world, columns = self.world, self.world.columns
-        data, (left, top, right, bottom) = columns.data, world.field
+        data, (left, top, right, bottom) = columns.data, edges_of(world)
         near = columns.copy_geometry(rows)
         place, velocity, half = near[POSITION], near[VELOCITY], near[HALF_SIZE]
         low, high = np.array([[[left], [top]], [[right], [bottom]]])
@@ -153,7 +154,7 @@ class Crossings:
 
     def _outside(self, rows: list[int]) -> list[Entity]:
         """Those that are wholly outside the field or nearly so, whichever way they head."""
-        left, top, right, bottom = self.world.field
+        left, top, right, bottom = edges_of(self.world)
         cells, found = self.world.columns.cells, []
         for row in rows:
             across, down = cells[HALF_WIDTH][row] - 2 * FLUSH, cells[HALF_HEIGHT][row] - 2 * FLUSH
@@ -205,7 +206,7 @@ class Crossings:
         return is_held and distance >= -half - FLUSH
 
     def _wrap(self, entity: Entity, side: str) -> None:
-        index, field = SIDES.index(side), self.world.field
+        index, field = SIDES.index(side), edges_of(self.world)
         distance, half, _ = self._past(entity, side)
         if distance < half - FLUSH:
             return  # a rule has brought it back
@@ -218,7 +219,7 @@ class Crossings:
         index, cells, row = SIDES.index(side), entity.cells, entity.row
         outward = -1.0 if index < 2 else 1.0
         position, half, velocity = (Y, HALF_HEIGHT, VY) if index % 2 else (X, HALF_WIDTH, VX)
-        distance = (cells[position][row] - self.world.field[index]) * outward
+        distance = (cells[position][row] - edges_of(self.world)[index]) * outward
         return distance, cells[half][row], cells[velocity][row] * outward
 
 

@@ -9,11 +9,15 @@ from ecsarcade.core.system import System
 from ecsarcade.core.world import SIDES, World
 from ecsarcade.gameplay.bounce import announce_change
 from ecsarcade.gameplay.crossings import Crossings
+from ecsarcade.gameplay.wrapping import wrap_positions
 from ecsarcade.physics.columns import EXITS, WALLED
+from ecsarcade.physics.ring import NO_RING, ring_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Choice, ListOf, Number, Record
 from ecsarcade.schema.nodes import Map, Node, Scalar, is_null
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.values import Value
 
 _MODES = "ignore stop bounce destroy wrap"
 
@@ -29,18 +33,27 @@ class Edges(Record):
         return {"anyOf": [super().json_schema(), self.fields["top"].json_schema()]}
 
 
+class _Wraps(Choice):
+    def read(self, node: Node, scope: Scope) -> Value:
+        scope.vocabulary.note_use("setting", "field_wraps", node.place)
+        return super().read(node, scope)
+
+
 @keeps()
 class EdgeSystem(System):
     name = "edges"
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:
-        return "edges" in game.components or any(p.rules.on("edge") for p in game.prefabs.values())
+        is_heard = any(p.rules.on("edge") for p in game.prefabs.values())
+        return is_heard or "edges" in game.components or game.uses("setting", "field_wraps")
 
     def start_level(self) -> None:
         self._crossings: Crossings | None = None
 
     def process(self) -> None:
+        if (ring := ring_of(self.world)) is not NO_RING:
+            wrap_positions(self.world, ring)
         if self._crossings is None:
             self._crossings = self.world.resource(Crossings)
         self._crossings.step()
@@ -95,7 +108,7 @@ FEATURE = Feature(
             "Where the edges are: [left, top, width, height]. The window by default.",
             None,
         ).then(_field_bounds),
-        "field_wraps": Choice(
+        "field_wraps": _Wraps(
             "none x y both",
             "Makes the field a ring along that axis: things are seen, touched and sought across "
             "the seam, and its two edges do nothing.",

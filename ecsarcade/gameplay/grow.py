@@ -15,6 +15,7 @@ from ecsarcade.maths import polar
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.pieces import FLUSH, Piece, box_of, polygon
+from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.shapes import rotated
 from ecsarcade.physics.terrain import Terrain
 from ecsarcade.schema import limits
@@ -95,7 +96,7 @@ def _axis(grow: dict[str, Any]) -> int:
 
 
 def _to_edge(world: World, start: Point, way: Point) -> float:
-    (left, top, right, bottom), (x, y), (dx, dy) = world.field, start, way
+    (left, top, right, bottom), (x, y), (dx, dy) = edges_of(world), start, way
     across = ((right if dx > 0 else left) - x) / dx if dx else math.inf
     return min(across, ((bottom if dy > 0 else top) - y) / dy if dy else math.inf)
 

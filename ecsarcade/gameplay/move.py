@@ -7,6 +7,7 @@ from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.maths import hypot
+from ecsarcade.physics.ring import short_way
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import Boolean, Choice, Number, Record
@@ -30,8 +31,9 @@ class MoveSystem(System):
                 right, below = direction(held, entity.seat)
                 vx, vy = right * across * speed, below * down * speed
             if pointer is not None and move["pointer"] and not (vx or vy):
-                (x, y), span = entity.position, DT * cells[RATE][row]
-                vx, vy = (pointer[0] - x) * across / span, (pointer[1] - y) * down / span
+                dx, dy = short_way(self.world, entity.position, pointer)
+                span = DT * cells[RATE][row]
+                vx, vy = dx * across / span, dy * down / span
             length = hypot(vx, vy) if vx and vy else abs(vx + vy)
             if length > abs(speed):
                 vx, vy = vx / length * abs(speed), vy / length * abs(speed)

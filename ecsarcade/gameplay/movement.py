@@ -14,6 +14,8 @@ from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
+from ecsarcade.gameplay.wrapping import shorten_ways, wrap_positions
+from ecsarcade.physics.ring import NO_RING, ring_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import ContentError
@@ -109,6 +111,9 @@ class MovementSystem(System):
         self._steps = self.world.resource(_Steps)
 
     def process(self) -> None:
+        if (ring := ring_of(self.world)) is not NO_RING:  # rules and tweens may have moved things
+            shorten_ways(self.world, ring)
+            wrap_positions(self.world, ring)
         columns = self.world.columns
         each = columns.motion
         if columns.count <= _FEW_ROWS:

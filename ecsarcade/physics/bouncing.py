@@ -23,6 +23,7 @@ from ecsarcade.physics.flight import (
     obstacles_of,
 )
 from ecsarcade.physics.flyers import Flyers, reach_of
+from ecsarcade.physics.ring import NO_RING, Ring, edges_of, ring_of, shifts_toward
 from ecsarcade.physics.wall_bounce import bounce_plainly
 from ecsarcade.physics.wall_flights import WallFlights
 from ecsarcade.revisions import picks_balls_loosely
@@ -87,14 +88,14 @@ class Bouncing:
             rows = rows.compress(WallFlights(world, rows).fly(self.sides))
         for row in rows:
             if world.columns.cells[RATE][row]:
-                flight = Flight(world.by_row[row], world.field)
+                flight = Flight(world.by_row[row], edges_of(world))
                 flight.fly([])
                 self._land(flight)
 
     def _bounce(self, at_walls: list[int] | Rows) -> None:
         if self._obstacles or self._unturned:
             self._obstacles, self._unturned = {}, {}
-        if self.world.game.revision == 1:
+        if self.world.game.revision == 1 and ring_of(self.world) is NO_RING:
             self._bounce_as_first_released(at_walls)
         elif flyers := self._flyers.pick(at_walls, self.sides, self._may_be_pinched):
             flyers.sort(key=lambda flyer: flyer[0].id)
@@ -136,7 +137,7 @@ class Bouncing:
 
     def _try(self, ball: Entity, solid_rows: list[int]) -> Flight:
         obstacles = self._obstacles_for(ball, solid_rows) if solid_rows else []
-        flight = Flight(ball, self.world.field)
+        flight = Flight(ball, edges_of(self.world))
         is_through = flight.fly(obstacles)
         self.world.spend(flight_work(len(solid_rows), len(obstacles), len(flight.turns)))
         if is_through:
@@ -147,13 +148,13 @@ class Bouncing:
             return flight
         self.world.attach(ball, Pinched(sorted(pinching.union(self._pinching(ball)), key=by_id)))
         self._may_be_pinched = True
-        freed = Flight(ball, self.world.field)
+        freed = Flight(ball, edges_of(self.world))
         freed.hits = flight.hits[:1]
         freed.fly([obstacle for obstacle in obstacles if obstacle.entity not in pinching])
         return freed
 
     def _obstacles_for(self, ball: Entity, solid_rows: list[int]) -> list[Obstacle]:
-        by_row, found = self.world.by_row, []
+        by_row, ring, found = self.world.by_row, ring_of(self.world), []
         kinds, ignored = ball.parts["bounce"]["off"], self._pinching(ball)
         known = self._unturned if ball.cells[SOLID][ball.row] else self._obstacles
         if len(solid_rows) > 1:
@@ -164,7 +165,7 @@ class Bouncing:
             if is_wanted and solid is not ball and solid not in ignored:
                 if row not in known:
                     known[row] = obstacles_of(solid)
-                found += known[row]
+                found += known[row] if ring is NO_RING else _images(ring, ball, solid, known[row])
         return found
 
     def _pinching(self, ball: Entity) -> list[Entity]:
@@ -172,9 +173,9 @@ class Bouncing:
         return pinched.solids if pinched else []
 
     def _release_pinched(self) -> None:
-        self._may_be_pinched = False
+        self._may_be_pinched, ring = False, ring_of(self.world)
         for ball, pinched in self.world.query(Pinched):
-            pinched.solids = [solid for solid in pinched.solids if _began_inside(ball, solid)]
+            pinched.solids = [solid for solid in pinched.solids if _began_inside(ring, ball, solid)]
             if pinched.solids:
                 self._may_be_pinched = True
             else:
@@ -193,9 +194,17 @@ class Bouncing:
             self.sides[entity] = flight.sides
 
 
-def _began_inside(ball: Entity, solid: Entity) -> bool:
+def _images(ring: Ring, ball: Entity, solid: Entity, pieces: list[Obstacle]) -> list[Obstacle]:
+    """Of a solid's pieces, those images that a ball may reach, however it is thrown."""
+    margin = reach_of(ball) + 2 * TOP_SPEED * DT * ball.cells[RATE][ball.row] + REACH
+    shifts = shifts_toward(ring, ball, solid, margin)
+    return [piece.image(*shift) for shift in shifts for piece in pieces]
+
+
+def _began_inside(ring: Ring, ball: Entity, solid: Entity) -> bool:
     """Whether a ball overlapped a solid as this tick began."""
     if not (solid.alive and solid.cells[FORM][solid.row]):
         return False
     x, y, radius = (ball.cells[index][ball.row] for index in (START_X, START_Y, HALF_WIDTH))
-    return any(piece.distance_at(x, y, 0.0)[0] < radius for piece in obstacles_of(solid))
+    pieces = _images(ring, ball, solid, obstacles_of(solid))
+    return any(piece.distance_at(x, y, 0.0)[0] < radius for piece in pieces)

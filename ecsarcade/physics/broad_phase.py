@@ -21,6 +21,7 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.physics.narrow_phase import Turns
+from ecsarcade.physics.ring import Ring, images_within, laps_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
@@ -152,6 +153,18 @@ def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
         parts = [(part, overlapping(a[:, part], b)) for part in _divide(sides_a, usual_a)]
         return _joined([(part[in_a], in_b) for part, (in_a, in_b) in parts])
     return _by_grid(a, b, largest_b, 1.01 * (float(sides_a.max()) + largest_b) + 1)
+
+
+def overlapping_across(ring: Ring, a: Floats, b: Floats) -> tuple[Rows, Rows]:
+    """`overlapping`, for the pairs that do so across a seam. A pair may come more than once."""
+    if not b.size:
+        return _NONE, _NONE
+    bounds = np.concatenate([b[:2].min(axis=1), b[2:].max(axis=1)])
+    which, _, images = images_within(a, laps_of(ring)[1:], bounds)
+    if not len(which):
+        return _NONE, _NONE
+    in_images, in_b = overlapping(images, b)
+    return which.take(in_images), in_b
 
 
 def _all_with_all(a: Floats, b: Floats) -> tuple[Rows, Rows]:

@@ -13,6 +13,8 @@ from ecsarcade.physics.broad_phase import swept_boxes, widen
 from ecsarcade.physics.interests import Interests
 from ecsarcade.physics.narrow_phase import Turns
 from ecsarcade.physics.pair_list import PairList
+from ecsarcade.physics.ring import Ring
+from ecsarcade.schema import limits
 
 #: A few pairs of rows, or for many, an array of the first rows and one of the second.
 Pairs = list[tuple[int, int]] | tuple[Rows, Rows]
@@ -55,6 +57,25 @@ class Candidates:
         types = list(set(self.world.columns.types.take(rows).tolist()))
         sought = self._interests.watched[types].any(axis=0) & (np.array(self.world.type_counts) > 0)
         return self._near(np.array(rows), sought, turns) if sought.any() else []
+
+    def across_seams(self, ring: Ring, turns: dict[Entity, Turns]) -> list[tuple[int, int]]:
+        """The watched pairs that are near across a seam, each once."""
+        columns, watched = self.world.columns, self._interests.watched
+        _, seeks, sought = self._interests.plan(self.world.type_counts)
+        boxes, types = swept_boxes(columns.used), columns.types[: columns.count]
+        widen(boxes, turns)
+        own, others = seeks.take(types).nonzero()[0], sought.take(types).nonzero()[0]
+        in_own, in_others = broad_phase.overlapping_across(
+            ring, boxes.take(own, axis=1), boxes.take(others, axis=1)
+        )
+        if not len(in_own):
+            return []
+        rows_a, rows_b = own.take(in_own), others.take(in_others)
+        kept = watched[types.take(rows_a), types.take(rows_b)] & (rows_a != rows_b)
+        if np.count_nonzero(kept) > limits.CONTACT_PAIRS:
+            raise broad_phase.too_many_pairs()
+        low, high = np.minimum(rows_a, rows_b)[kept], np.maximum(rows_a, rows_b)[kept]
+        return list(dict.fromkeys(zip(low.tolist(), high.tolist(), strict=True)))
 
     def _from_list(self, listed: PairList, turns: dict[Entity, Turns]) -> list[tuple[int, int]]:
         """The list outlasts a destruction, until a free row shows up in a pair."""

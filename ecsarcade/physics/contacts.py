@@ -1,11 +1,13 @@
 """Which entities touch, in this tick and the last."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from ecsarcade.core.columns import FORM, START_X, START_Y, Rows
 from ecsarcade.core.entity import Entity, by_id
+from ecsarcade.core.entity_index import Group
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import too_many_pairs
@@ -21,6 +23,7 @@ from ecsarcade.physics.narrow_phase import (
     stayed_apart,
     work_of,
 )
+from ecsarcade.physics.ring import NO_RING, Ring, ring_of, shifted, shifts_toward
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.schema import limits
 from ecsarcade.schema.types import Point
@@ -78,6 +81,8 @@ class Contacts:
     def update(self) -> dict[Pair, Contact]:
         """Find this tick's contacts, and return those of the last tick."""
         earlier, found = self.current, self._reported
+        if (ring := ring_of(self.world)) is not NO_RING:
+            self._test_images(ring, self._candidates.across_seams(ring, self.turns), found)
         if pairs := self._candidates.of_all(self.turns):
             self._test(pairs, found)
         if self.turns:
@@ -108,6 +113,8 @@ class Contacts:
         if not rows:
             return []
         found = dict(self._reported)
+        if (ring := ring_of(self.world)) is not NO_RING:
+            self._test_images(ring, self._candidates.across_seams(ring, self.turns), found)
         self._test(self._candidates.of_some(rows, self.turns), found)
         new = {e.row for c in found.values() if c.is_new for e in (c.first, c.second) if e.alive}
         return [row for row in rows if row in new]
@@ -121,7 +128,9 @@ class Contacts:
                 found.add(other)
         world.spend(10)
         group, cells, own = world.of_kind(kind), world.columns.cells, entity.row
-        if group.count and entity.cells[FORM][own]:
+        if group.count and entity.cells[FORM][own] and (ring := ring_of(world)) is not NO_RING:
+            found.update(_overlapping_images(world, ring, entity, group))
+        elif group.count and entity.cells[FORM][own]:
             is_in_columns = entity.cells is cells  # a destroyed one may have only a copy
             for row in world.resource(ShapeIndex).near(entity, group):
                 gap = gap_between(cells, own, row) if is_in_columns else 0.0
@@ -163,6 +172,29 @@ class Contacts:
                     if meeting and (meeting.overlaps_now or is_new):
                         has_passed = not meeting.overlaps_now
                         found[pair] = Contact(a, b, meeting.normal, is_new, has_passed)
+
+    def _test_images(
+        self, ring: Ring, pairs: list[tuple[int, int]], found: dict[Pair, Contact]
+    ) -> None:
+        """Of several images that touch, as at the ends of a long floor, the nearest counts."""
+        world, turns = self.world, self.turns
+        for rows in pairs:
+            a, b = sorted(map(world.by_row.__getitem__, rows), key=by_id)
+            path = turns.get(b)
+            # A bouncer may have been farther off than its start and its end show.
+            margin = sum(
+                max(abs(x - each.position[0]) + abs(y - each.position[1]) for _, x, y in its_turns)
+                for each in (a, b)
+                if (its_turns := turns.get(each))
+            )
+            for dx, dy in shifts_toward(ring, a, b, margin):
+                world.spend(2 * _PAIR_WORK)
+                if path:
+                    turns[b] = [(moment, x + dx, y + dy) for moment, x, y in path]
+                with shifted(b, (dx, dy)):
+                    self._test([rows], found)
+            if path:
+                turns[b] = path
 
     def _sift(
         self, rows_a: Rows, rows_b: Rows, found: dict[Pair, Contact]
@@ -209,6 +241,17 @@ class Contacts:
             elif contact.is_new or contact.normal != _UNUSED_NORMAL:
                 contact = Contact(contact.first, contact.second, _UNUSED_NORMAL, contact.has_passed)
             found.setdefault(pair, contact)
+
+
+def _overlapping_images(world: World, ring: Ring, entity: Entity, group: Group) -> Iterator[Entity]:
+    for row in world.resource(ShapeIndex).near_images(entity, group, ring):
+        if world.columns.cells[FORM][row] and (other := world.by_row[row]) is not entity:
+            for shift in shifts_toward(ring, entity, other):
+                world.spend(2 * _PAIR_WORK)
+                with shifted(other, shift):
+                    is_overlap = overlaps(entity, other)
+                if is_overlap:
+                    yield other
 
 
 def _has_jumped(entity: Entity, was_at: Point) -> bool:

@@ -7,6 +7,7 @@ from ecsarcade.core.entity_index import Group
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import CROWD, positions_of_true
 from ecsarcade.physics.columns import EXITS, SELF_GUIDED, WALLED
+from ecsarcade.physics.ring import edges_of
 
 #: A gap of less than this counts as none.
 FLUSH = 1e-6
@@ -73,7 +74,7 @@ class EdgeScreen:
         if width <= CROWD:
             others = also.rows.tobytes() if also and also.count else None
             guided = columns.cells[SELF_GUIDED].tobytes() if self._walls else None
-            key = columns.cells[column].tobytes(), guided, others, width, world.field
+            key = columns.cells[column].tobytes(), guided, others, width, edges_of(world)
             if key == self._key:
                 return
             self._key = key
@@ -85,7 +86,7 @@ class EdgeScreen:
         if np.count_nonzero(is_member) <= _FEW_MEMBERS:
             self._few = is_member.nonzero()[0].tolist()
             return
-        left, top, right, bottom = world.field
+        left, top, right, bottom = edges_of(world)
         margin = FLUSH if self._walls else 2 * FLUSH
         self._few = None
         self._bounds = left + margin, top + margin, right - margin, bottom - margin
@@ -100,7 +101,7 @@ class EdgeScreen:
 
 
 def _those_at_walls(world: World, rows: list[int]) -> list[int]:
-    (left, top, right, bottom), cells, found = world.field, world.columns.cells, []
+    (left, top, right, bottom), cells, found = edges_of(world), world.columns.cells, []
     for row in rows:
         x, y = cells[X][row], cells[Y][row]
         across, down = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]

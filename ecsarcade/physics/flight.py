@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -65,6 +66,11 @@ class Obstacle:
             self.distance = partial(box_distance, cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row])
         else:
             self.distance = partial(_distance_by_query, probe)
+
+    def image(self, dx: float, dy: float) -> "Obstacle":
+        image = copy(self)
+        image.x, image.y = self.x + dx, self.y + dy
+        return image
 
     def distance_at(self, x: float, y: float, moment: float) -> tuple[float, float, float]:
         """`distance`, for a point of the field at a moment of the tick."""

@@ -36,6 +36,7 @@ from ecsarcade.physics.flight import REACH, Sides
 from ecsarcade.physics.pair_list import PairList
 from ecsarcade.physics.rebounds import rebound_together
 from ecsarcade.physics.resting import settle, settle_together
+from ecsarcade.physics.ring import NO_RING, Ring, ring_of, short
 from ecsarcade.physics.wall_flights import WallFlights
 
 #: A ball, how far it can go in this tick, and the rows of the solids within that reach.
@@ -61,6 +62,12 @@ class Flyers:
     def pick(self, at_walls: list[int] | Rows, sides: Sides, is_any_pinched: bool) -> list[Flyer]:
         """Balls at rest are dealt with here, and so are the plainest flights of a crowd."""
         self.refresh()
+        ring = ring_of(self._world)
+        if ring is not NO_RING and self._solids and (at_seams := self._at_seams(ring)):
+            rows = np.array([ball.row for ball, _, _ in at_seams])
+            at_walls = np.setdiff1d(np.asarray(at_walls, np.intp), rows)
+            others = np.setdiff1d(self._balls, rows)
+            return at_seams + self.in_bulk(at_walls, sides, is_any_pinched, others)
         if not len(self.solid_rows) and 0 < len(at_walls) <= wall_bounce.MOST_PLAIN:
             at_walls = wall_bounce.bounce_plainly(self._world, at_walls, sides, are_balls=True)
         is_few = self._pairs is not None or len(self._balls) <= _FEW_BALLS
@@ -92,6 +99,26 @@ class Flyers:
         elif not (is_same and self._pairs and self._pairs.motion is columns.motion):
             self._pairs = PairList(columns, balls.repeat(len(rows)), np.tile(rows, len(balls)))
 
+    def _at_seams(self, ring: Ring) -> list[Flyer]:
+        """The balls that have a solid in reach across a seam. Each gets a flight."""
+        world, rows, solid_rows = self._world, self._balls, self.solid_rows
+        data, balls = world.columns.used, world.columns.copy_geometry(rows)
+        reach = _reaches(balls, data[GRAVITY][rows], data[RATE][rows])
+        squares, solids = (
+            _squares(balls, reach),
+            swept_boxes(world.columns.copy_geometry(solid_rows)),
+        )
+        in_balls, in_solids = broad_phase.overlapping_across(ring, squares, solids)
+        if not len(in_balls):
+            return []
+        near = np.unique(in_balls)
+        in_near, in_plain = broad_phase.overlapping(squares.take(near, axis=1), solids)
+        found: dict[int, set[int]] = {index: set() for index in near.tolist()}
+        pairs = np.append(in_balls, near[in_near]), solid_rows[np.append(in_solids, in_plain)]
+        for index, solid in zip(pairs[0].tolist(), pairs[1].tolist(), strict=True):
+            found[index].add(solid)
+        return [(world.by_row[rows.item(i)], reach.item(i), list(its)) for i, its in found.items()]
+
     def _crossings(self) -> list[tuple[int, int]]:
         """Each ball and solid whose swept boxes overlap."""
         if self._pairs is not None:
@@ -119,11 +146,14 @@ class Flyers:
                 flyers.append((ball, reach, _in_reach(cells, row, reach, solids)))
         return flyers
 
-    def in_bulk(self, at_walls: Rows, sides: Sides, is_any_pinched: bool) -> list[Flyer]:
+    def in_bulk(
+        self, at_walls: Rows, sides: Sides, is_any_pinched: bool, among: Rows | None = None
+    ) -> list[Flyer]:
         world, columns, solid_rows = self._world, self._world.columns, self.solid_rows
         data, rows, flies = columns.used, at_walls, np.ones(len(at_walls), bool)
         if len(solid_rows):
-            rows, solid_geometry = self._balls, columns.copy_geometry(solid_rows)
+            rows = self._balls if among is None else among
+            solid_geometry = columns.copy_geometry(solid_rows)
             is_near = np.zeros(len(columns.ids), bool)
             is_near[at_walls] = True
             flies = is_near[rows]
@@ -132,8 +162,7 @@ class Flyers:
                 kept = is_near[rows]
                 rows, flies = rows[kept], flies[kept]
         balls, gravity, rate = columns.copy_geometry(rows), data[GRAVITY][rows], data[RATE][rows]
-        vx, vy = balls[VX], balls[VY]
-        reach = (np.sqrt(vx * vx + vy * vy) + np.abs(gravity) * DT) * DT * rate
+        vy, reach = balls[VY], _reaches(balls, gravity, rate)
         in_balls = solids = crossing = NO_ROWS
         if len(solid_rows):
             in_balls, in_solids, crossing = _pairs_in_reach(balls, reach, solid_geometry)
@@ -174,8 +203,9 @@ class Flyers:
         reached = np.abs(solids[POSITION] - solids[START]) + solids[HALF_SIZE]
         across = abs(x - cells[START_X][row]) + cells[HALF_WIDTH][row] + margin
         down = abs(y - cells[START_Y][row]) + cells[HALF_HEIGHT][row] + margin
-        is_near = np.abs(solids[X] - x) - reached[0] <= across
-        is_near &= np.abs(solids[Y] - y) - reached[1] <= down
+        ring = ring_of(self._world)
+        is_near = np.abs(short(solids[X] - x, ring[0])) - reached[0] <= across
+        is_near &= np.abs(short(solids[Y] - y, ring[1])) - reached[1] <= down
         rows: list[int] = self.solid_rows[is_near].tolist()
         return rows
 
@@ -185,6 +215,18 @@ def reach_of(ball: Entity) -> float:
     speed = hypot(cells[VX][row], cells[VY][row]) + abs(cells[GRAVITY][row]) * DT
     reach: float = speed * DT * cells[RATE][row]
     return reach
+
+
+def _reaches(balls: Floats, gravity: Floats, rate: Floats) -> Floats:
+    vx, vy = balls[VX], balls[VY]
+    reach: Floats = (np.sqrt(vx * vx + vy * vy) + np.abs(gravity) * DT) * DT * rate
+    return reach
+
+
+def _squares(balls: Floats, reach: Floats) -> Floats:
+    """The box that each ball can reach."""
+    start, margin = balls[START], reach + balls[HALF_WIDTH] + REACH
+    return np.vstack([start - margin, start + margin])
 
 
 def _in_reach(cells: Cells, ball: int, reach: float, solids: list[int]) -> list[int]:
@@ -204,11 +246,8 @@ def _in_reach(cells: Cells, ball: int, reach: float, solids: list[int]) -> list[
 
 def _pairs_in_reach(balls: Floats, reach: Floats, solids: Floats) -> tuple[Rows, Rows, Rows]:
     """`_in_reach`, as indices of balls and of solids; and the pairs whose swept boxes overlap."""
-    start, margin = balls[START], reach + balls[HALF_WIDTH] + REACH
     boxes = swept_boxes(solids)
-    in_balls, in_solids = broad_phase.overlapping(
-        np.vstack([start - margin, start + margin]), boxes
-    )
+    in_balls, in_solids = broad_phase.overlapping(_squares(balls, reach), boxes)
     ways, boxes = swept_boxes(balls.take(in_balls, axis=1)), boxes.take(in_solids, axis=1)
     crosses = (ways[:2] <= boxes[2:]) & (ways[2:] >= boxes[:2])
     return in_balls, in_solids, (crosses[0] & crosses[1]).nonzero()[0]

@@ -12,6 +12,7 @@ from ecsarcade.core.world import World
 from ecsarcade.maths import columns as maths
 from ecsarcade.maths import hypot
 from ecsarcade.physics.point_tree import Measure, PointTree
+from ecsarcade.physics.ring import NO_RING, Ring, ring_of, short, short_way
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.revisions import columns_match_numbers
 
@@ -22,12 +23,15 @@ SOME, SOME_PAIRS = 192, 150_000
 #: One search at a time uses a tree once a kind so large has lain still for so many searches.
 MANY, SEARCHES_BEFORE_TREE = 1024, 96
 _PAIRS_AT_ONCE = 1 << 15
-_DISTANCES_A_STEP = 128  # of the tick's work limit
+_DISTANCES_A_STEP, _LAPPED_A_STEP = 128, 32  # of the tick's work limit; and on a ring
+_ROUNDING = 1e-6
 
 
 def nearest(world: World, kind: str, x: float, y: float, but: Entity | None) -> Entity | None:
     group = world.of_kind(kind)
     world.spend(4 + group.count // _DISTANCES_A_STEP)
+    if (ring := ring_of(world)) is not NO_RING:
+        return _nearest_on_ring(world, ring, kind, x, y, but)
     if group.count <= FEW:
         return nearest_among(group.entities, x, y, but)
     if not columns_match_numbers():
@@ -38,6 +42,23 @@ def nearest(world: World, kind: str, x: float, y: float, but: Entity | None) -> 
         return nearest_among(world.at(rows), x, y, but)
     excluded = but.row if but else -1
     return world.by_row[world.resource(_Searches).of(kind).nearest(x, y, excluded)]
+
+
+def _nearest_on_ring(
+    world: World, ring: Ring, kind: str, x: float, y: float, but: Entity | None
+) -> Entity | None:
+    group, data = world.of_kind(kind), world.columns.data
+    if group.count <= FEW:
+
+        def distance(entity: Entity) -> float:
+            return hypot(*short_way(world, (x, y), entity.position))
+
+        return min((each for each in group.entities if each is not but), key=distance, default=None)
+    rows = group.ordered_rows
+    rows = rows[rows != but.row] if but else rows
+    world.spend(10 + len(rows) // _LAPPED_A_STEP)
+    ways = short(data[X].take(rows) - x, ring[0]), short(data[Y].take(rows) - y, ring[1])
+    return world.by_row[rows.item(maths.hypot(*ways).argmin())]
 
 
 def nearest_among(
@@ -71,14 +92,33 @@ def search_all(world: World, kind: str, points: Floats, excluded: Rows, measure:
         return np.where(excluded == rows[0], -1, rows[0]) if len(rows) else np.full(count, -1)
     rows = rows[world.columns.ids[rows].argsort()]
     places = world.columns.data[POSITION].take(rows, axis=1)
-    if len(rows) > SOME and len(rows) * count > SOME_PAIRS:
-        world.spend(len(rows) // 2)
-        return PointTree(places, rows).nearest_to_each(points, excluded, measure, world.spend)
-    world.spend(len(rows) * count // _DISTANCES_A_STEP)
+    if len(rows) <= SOME or len(rows) * count <= SOME_PAIRS:
+        return _measure_all(world, rows, places, points, excluded, measure)
+    world.spend(len(rows) // 2)
+    found = PointTree(places, rows).nearest_to_each(points, excluded, measure, world.spend)
+    if (ring := ring_of(world)) is not NO_RING:
+        # The tree knows no seam, so it is right only where all beyond one are farther off.
+        distances = maths.hypot(*(world.columns.data[POSITION].take(found, axis=1) - points))
+        is_unsure = found < 0
+        for period, own, others in zip(ring, points, places, strict=True):
+            if period:
+                beyond = period - np.maximum(others.max() - own, own - others.min())
+                is_unsure |= ~(beyond > distances + _ROUNDING)
+        unsure = points[:, is_unsure], excluded[is_unsure]
+        found[is_unsure] = _measure_all(world, rows, places, *unsure, measure)
+    return found
+
+
+def _measure_all(
+    world: World, rows: Rows, places: Floats, points: Floats, excluded: Rows, measure: Measure
+) -> Rows:
+    count, (across, down) = len(excluded), ring_of(world)
+    world.spend(len(rows) * count // (_LAPPED_A_STEP if across or down else _DISTANCES_A_STEP))
     found, batch = np.empty(count, np.intp), 1 + _PAIRS_AT_ONCE // len(rows)
     for start in range(0, count, batch):
         some = slice(start, start + batch)
-        distances = measure(places[0] - points[0, some, None], places[1] - points[1, some, None])
+        dx, dy = places[0] - points[0, some, None], places[1] - points[1, some, None]
+        distances = measure(short(dx, across), short(dy, down))
         np.putmask(distances, excluded[some, None] == rows, inf)
         found[some] = rows[distances.argmin(axis=1)]
     found[found == excluded] = rows[1]  # all are infinitely far, and the first is excluded

@@ -27,6 +27,7 @@ from ecsarcade.physics.columns import REBOUND, SELF_GUIDED, SOLID
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.flight import CLOSING, REACH, TOP_SPEED, TOUCHING, flight_work
 from ecsarcade.physics.probes import box_probes
+from ecsarcade.physics.ring import edges_of
 
 _MISS = (0.0, 0.0, 0.0)
 
@@ -89,7 +90,7 @@ def _along(vectors: Floats, directions: Floats) -> Floats:
 
 
 def _is_inside(world: World, place: Floats, radius: Floats) -> Mask:
-    field, reach = np.array(world.field)[:, None], radius + REACH
+    field, reach = np.array(edges_of(world))[:, None], radius + REACH
     inside = (field[:2] + reach < place) & (place < field[2:] - reach)
     both: Mask = inside[0] & inside[1]
     return both

@@ -25,6 +25,7 @@ from ecsarcade.core.world import SIDES, World
 from ecsarcade.physics.columns import CAN_REST, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.edge_screen import FLUSH
+from ecsarcade.physics.ring import edges_of
 
 _FLOOR_BIT = 1 << SIDES.index("bottom")
 _UP = (0.0, -1.0)
@@ -38,7 +39,7 @@ def settle(world: World, ball: Entity, is_at_wall: bool, crossed: list[int]) -> 
     cells, row = ball.cells, ball.row
     if not (0 < cells[VY][row] == cells[GRAVITY][row] * cells[RATE][row] * DT):
         return False
-    left, _, right, bottom = world.field
+    left, _, right, bottom = edges_of(world)
     x, radius = cells[X][row], cells[HALF_WIDTH][row]
     feet = cells[START_Y][row] + cells[HALF_HEIGHT][row]
     if not cells[CAN_REST][row] or (
@@ -77,7 +78,7 @@ def settle_together(
     `lying`, `flies` and `balls` go by position in `rows`. `flies` comes in marking the balls at an
     edge, and each of `balls` crosses the solid whose row stands beside it in `solids`.
     """
-    data, (left, _, right, bottom) = world.columns.used, world.field
+    data, (left, _, right, bottom) = world.columns.used, edges_of(world)
     x, feet = data[X][rows], data[START_Y][rows] + data[HALF_HEIGHT][rows]
     radius = data[HALF_WIDTH][rows]
     held = lying & flies & (data[WALLED][rows].astype(np.intp) & _FLOOR_BIT > 0)

@@ -34,8 +34,10 @@ from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.broad_phase import overlapping, swept_boxes
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contacts
+from ecsarcade.physics.ring import edges_of, laps_of, ring_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.types import Point
 
 BODY_SPIN = column("body_spin", only_with="body")
 
@@ -64,11 +66,13 @@ class RigidSpace:
         self.space = pymunk.Space()
         self.space.collision_slop = 0.1
         self.space.collision_bias = power(0.7, 60)  # 30% of an overlap goes in each tick
-        self._members: dict[Entity, tuple[pymunk.Body, tuple[Any, ...]]] = {}
+        #: By entity and shift: on a ring, a solid has a body for each of its images.
+        self._members: dict[tuple[Entity, Point], tuple[pymunk.Body, tuple[Any, ...]]] = {}
         self._version = -1
         self._solid_rows: Rows = np.zeros(0, np.intp)
         self._rows: Rows = np.zeros(0, np.intp)  # in the order in which batches list the bodies
         self._body_ids = np.zeros(0, np.uintp)
+        self._shifts: Floats = np.zeros((2, 0))
         self._masses: Floats = np.zeros(0)  # 0 for a solid
         self._is_free = self._masses > 0
         self._walled = np.zeros((4, 0), bool)
@@ -77,14 +81,20 @@ class RigidSpace:
         self.learn_content()
 
     def learn_content(self) -> None:
-        if self._walled_field != self.world.field:
+        if self._walled_field != (self.world.field, ring_of(self.world)):
+            self._version = -1
             self.space.remove(*self.space.static_body.shapes)
             self._build_walls()
 
     def _build_walls(self) -> None:
-        left, top, right, bottom = self._walled_field = self.world.field
+        (left, top, right, bottom), ring = self._walled_field = (
+            self.world.field,
+            ring_of(self.world),
+        )
         outer = left - _WALL, top - _WALL, right + _WALL, bottom + _WALL
         for index, edge in enumerate((left, top, right, bottom)):
+            if ring[index % 2]:
+                continue
             box = list(outer)
             box[(index + 2) % 4] = edge + (WALL_INSET if index < 2 else -WALL_INSET)
             wall = pymunk.Poly.create_box_bb(self.space.static_body, pymunk.BB(*box))
@@ -125,29 +135,38 @@ class RigidSpace:
         world = self.world
         members = [*world.having("body").entities, *world.at(self._solid_rows)]
         world.spend(len(members))
-        wanted = {entity: _recipe(entity) for entity in members if _has_area(entity)}
-        for entity, (body, recipe) in list(self._members.items()):
-            if wanted.get(entity) != recipe:
+        laps = laps_of(ring_of(world))
+        wanted = {
+            (entity, lap): _recipe(entity)
+            for entity in filter(_has_area, members)
+            for lap in (laps[:1] if "body" in entity.parts else laps)
+        }
+        for image, (body, recipe) in list(self._members.items()):
+            if wanted.get(image) != recipe:
                 self.space.remove(body, *body.shapes)
-                del self._members[entity]
-        for entity, recipe in wanted.items():
-            if entity not in self._members:
+                del self._members[image]
+        for image, recipe in wanted.items():
+            if image not in self._members:
                 world.spend(40)
-                self._members[entity] = self._add(entity, *recipe), recipe
+                self._members[image] = self._add(*image, *recipe), recipe
         self._buffer.clear()
         pymunk.batch.get_space_bodies(self.space, BodyFields.BODY_ID, self._buffer)
         # Every batch ends with the walls' static body, which is no entity.
         self._body_ids = np.frombuffer(self._buffer.int_buf(), np.uintp)[:-1].copy()
-        by_body = {body.id: entity for entity, (body, _) in self._members.items()}
-        ordered = [by_body[body_id] for body_id in self._body_ids.tolist()]
+        by_body = {body.id: image for image, (body, _) in self._members.items()}
+        images = [by_body[body_id] for body_id in self._body_ids.tolist()]
+        ordered = [entity for entity, _ in images]
+        self._shifts = np.array([lap for _, lap in images]).reshape(-1, 2).T
         self._rows = np.array([entity.row for entity in ordered], np.intp)
         self._masses = np.array([e.parts.get("body", {"mass": 0.0})["mass"] for e in ordered])
         self._is_free = self._masses > 0
         self._walled = np.array([_walls_of(e) for e in ordered], bool).reshape(-1, 4).T
 
-    def _add(self, entity: Entity, shape: Any, material: Any, walls: Any) -> pymunk.Body:
+    def _add(
+        self, entity: Entity, lap: Point, shape: Any, material: Any, walls: Any
+    ) -> pymunk.Body:
         body = pymunk.Body(body_type=pymunk.Body.DYNAMIC if material else pymunk.Body.KINEMATIC)
-        body.position = entity.position
+        body.position = entity.position[0] + lap[0], entity.position[1] + lap[1]
         pieces: list[pymunk.Shape]
         if shape["circle"] is not None:
             pieces = [pymunk.Circle(body, shape["circle"])]
@@ -175,7 +194,7 @@ class RigidSpace:
         velocity = np.where(self._is_free, own[VELOCITY] * own[RATE], travelled)
         spin, weight = np.radians(own[BODY_SPIN] * own[RATE]), pull * own[RATE] * self._masses
         angle, no_force = np.radians(own[ROTATION]), np.zeros_like(weight)
-        state = np.vstack([angle, own[START], velocity, spin, no_force, weight])
+        state = np.vstack([angle, own[START] + self._shifts, velocity, spin, no_force, weight])
         self._outgoing.set_float_buf(np.append(state.T, np.zeros(len(state))))
         pymunk.batch.set_space_bodies(self.space, _STATE | BodyFields.FORCE, self._outgoing)
 
@@ -196,12 +215,12 @@ class RigidSpace:
     def _confine(self, data: Floats, rows: Rows, walled: Any) -> None:
         """The solver lets a pressed body sink into a wall; the language does not."""
         world, arrivals = self.world, self.world.resource(Bouncing).sides
-        has_listeners = world.listening("edge").count
+        has_listeners, edges = world.listening("edge").count, edges_of(world)
         for index, side in enumerate(SIDES):
             outward, axis = (-1.0 if index < 2 else 1.0), index % 2
             position, half = data[POSITION][axis], data[HALF_SIZE][axis]
-            past = (position[rows] - world.field[index]) * outward + half[rows]
-            began = (data[START][axis][rows] - world.field[index]) * outward
+            past = (position[rows] - edges[index]) * outward + half[rows]
+            began = (data[START][axis][rows] - edges[index]) * outward
             sunk = walled[index] & (past > -WALL_INSET) & (began < 0)
             position[rows[sunk]] -= np.maximum(past[sunk], 0) * outward
             for entity in world.at(rows[sunk]) if has_listeners else ():

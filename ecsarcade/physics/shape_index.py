@@ -11,6 +11,7 @@ from ecsarcade.core.entity_index import Group
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import Phase
 from ecsarcade.core.world import World
+from ecsarcade.physics.ring import NO_RING, Ring, short
 
 _FEW = 24  # so many are quicker to test one by one
 _SCANS = 16  # take about as long as making an index
@@ -74,7 +75,14 @@ class ShapeIndex:
                     world.spend(min(len(found) // 4, group.count // 16))
                     return found
         world.spend(group.count // 64)
-        return _scan(world, group.rows, *box)
+        return _scan(world, group.rows, *box, NO_RING)
+
+    def near_images(self, entity: Entity, group: Group, ring: Ring) -> list[int]:
+        """`near`, on a ring."""
+        cells, row = entity.cells, entity.row
+        box = cells[X][row], cells[Y][row], cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
+        self._world.spend(10 + group.count // 64)
+        return _scan(self._world, group.rows, *box, ring)
 
 
 class _Strips:
@@ -115,16 +123,16 @@ class _Strips:
 
 
 def _scan(
-    world: World, rows: Rows, x: float, y: float, half_width: float, half_height: float
+    world: World, rows: Rows, x: float, y: float, half_width: float, half_height: float, ring: Ring
 ) -> list[int]:
     data = world.columns.data
-    for at, column, half, halves in (
-        (x, X, half_width, HALF_WIDTH),
-        (y, Y, half_height, HALF_HEIGHT),
+    for at, column, half, halves, period in (
+        (x, X, half_width, HALF_WIDTH, ring[0]),
+        (y, Y, half_height, HALF_HEIGHT, ring[1]),
     ):
         gaps = data[column].take(rows, mode="clip")
         gaps -= at
-        np.abs(gaps, gaps)
+        np.abs(short(gaps, period), gaps)
         gaps -= data[halves].take(rows, mode="clip")
         rows = rows[gaps <= half]
     found: list[int] = rows.tolist()

@@ -28,7 +28,9 @@ from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY, Box, Piece, box_of, pieces_of
+from ecsarcade.physics.ring import images_within, laps_of, ring_of, shifted
 from ecsarcade.physics.shapes import Shape
+from ecsarcade.schema.types import Point
 
 _BLOCK = 64.0  # pixels; what lies in each run of blocks is looked up once
 _KEPT_BLOCKS = 1 << 14
@@ -50,14 +52,26 @@ def _within(boxes: Floats, box: Box) -> Rows:
     return near.nonzero()[0]
 
 
+def _images_near_field(world: World, boxes: Floats) -> tuple[Rows, Rows, Floats]:
+    """`images_within` half a lap of a ring."""
+    ring = ring_of(world)
+    margins = np.array([period / 2 if period else np.inf for period in ring])
+    bounds = np.array(world.field) + np.concatenate([-margins, margins])
+    return images_within(boxes, laps_of(ring), bounds)
+
+
 class StillTerrain:
     """The part of the terrain that does not move. A change to any of it makes a new one."""
 
     def __init__(self, world: World, rows: Rows) -> None:
         self._world, data = world, world.columns.data
-        #: In order of id.
-        self.rows = rows
         self.boxes = swept_boxes(world.columns.copy_geometry(rows))
+        self._laps, self._lap_of = laps_of(ring_of(world)), np.zeros(len(rows), np.intp)
+        if len(self._laps) > 1:
+            which, self._lap_of, self.boxes = _images_near_field(world, self.boxes)
+            rows = rows.take(which)
+        #: In order of id. On a ring a row comes once for each of its images.
+        self.rows = rows
         #: For each of `rows`: it is an upright box and no belt.
         self.is_plain = (data[FORM].take(rows) == BOX) & (data[BELT].take(rows) == 0)
         self.has_others = not self.is_plain.all()
@@ -68,9 +82,9 @@ class StillTerrain:
         if index not in self._entries:
             entity = self._world.by_row[self.rows.item(index)]
             shape = entity.parts["shape"] if entity.cells[FORM][entity.row] == POLYGON else None
-            self._entries[index] = Entry(
-                entity.id, entity, box_of(entity), pieces_of(entity), shape
-            )
+            with shifted(entity, self._laps[self._lap_of.item(index)]):
+                box, pieces = box_of(entity), pieces_of(entity)
+            self._entries[index] = Entry(entity.id, entity, box, pieces, shape)
         return self._entries[index]
 
     def is_plain_box(self, entity: Entity) -> bool:
@@ -82,9 +96,6 @@ class StillTerrain:
 
     def count_near(self, box: Box) -> int:
         return len(_within(self.boxes, box))
-
-    def pieces_near(self, box: Box) -> list[Piece]:
-        return [piece for entry in self.near(box) for piece in entry.pieces]
 
     def near(self, box: Box) -> list[Entry]:
         left, top, right, bottom = box
@@ -128,6 +139,7 @@ class Terrain:
         self.moving = self._members = self._watched
         self._movers: list[Entity] = []
         self.has_movers = False
+        self._laps = laps_of(ring_of(self._world))[1:]
 
     def refresh(self) -> None:
         """Compares the columns with those that it indexed, since anything may write to them."""
@@ -145,28 +157,47 @@ class Terrain:
             self._index()
         self._surfaces, self._version = surfaces, world.version
         if len(self._movers) > _FEW_MOVERS:
-            self._swept = self.moving_boxes()
+            self._swept = swept_boxes(world.columns.copy_geometry(self.moving))
         else:
             self._few_swept = [(*_swept_box(mover), mover) for mover in self._movers]
 
     def moving_boxes(self) -> Floats:
-        return swept_boxes(self._world.columns.copy_geometry(self.moving))
+        """Those that the movers have swept, and on a ring their images."""
+        boxes = swept_boxes(self._world.columns.copy_geometry(self.moving))
+        return _images_near_field(self._world, boxes)[2] if self._laps else boxes
 
     def near(self, box: Box, but: Entity) -> list[Piece]:
         """The pieces of each entity whose box met this one in this tick, in order of id."""
         entries = self.still.near(box)
         if self._movers:
-            for mover in self.movers_near(box):
+            for mover in self._movers_near(box):
                 if mover is not but and mover.cells[FORM][mover.row]:
                     self._world.spend(4)
                     entries.append(Entry(mover.id, mover, box, pieces_of(mover)))
+            for mover, lap in self._images_near(box) if self._laps else ():
+                if mover is not but and mover.cells[FORM][mover.row]:
+                    self._world.spend(8)
+                    with shifted(mover, lap):
+                        entries.append(Entry(mover.id, mover, box, pieces_of(mover)))
             entries.sort(key=by_id)
         pieces = []
         for entry in entries:
             pieces += entry.pieces
         return pieces
 
-    def movers_near(self, box: Box) -> list[Entity]:
+    def has_mover_near(self, box: Box) -> bool:
+        return bool(self._movers_near(box) or (self._laps and self._images_near(box)))
+
+    def _images_near(self, box: Box) -> list[tuple[Entity, Point]]:
+        """The movers that are near across a seam, each with its shift."""
+        left, top, right, bottom = box
+        return [
+            (mover, (dx, dy))
+            for dx, dy in self._laps
+            for mover in self._movers_near((left - dx, top - dy, right - dx, bottom - dy))
+        ]
+
+    def _movers_near(self, box: Box) -> list[Entity]:
         if len(self._movers) > _FEW_MOVERS:
             self._world.spend(len(self._movers) // 512)
             return [self._movers[index] for index in _within(self._swept, box).tolist()]

@@ -24,6 +24,7 @@ from ecsarcade.maths import square
 from ecsarcade.physics.columns import REBOUND, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.flight import REACH, TOP_SPEED, TOUCHING, Sides
+from ecsarcade.physics.ring import edges_of
 
 #: Past so many, `WallFlights` is quicker.
 MOST_PLAIN = 100
@@ -35,7 +36,7 @@ def bounce_plainly(
     world: World, rows: list[int] | Rows, sides: Sides, *, are_balls: bool
 ) -> list[int]:
     """Fly entities that are at a wall, with no solid in reach. Return those that do more."""
-    (left, top, right, bottom), cells = world.field, world.columns.cells
+    (left, top, right, bottom), cells = edges_of(world), world.columns.cells
     xs, ys, start_xs, start_ys = cells[X], cells[Y], cells[START_X], cells[START_Y]
     vxs, vys, widths, heights = cells[VX], cells[VY], cells[HALF_WIDTH], cells[HALF_HEIGHT]
     rates, gravities, walls = cells[RATE], cells[GRAVITY], cells[WALLED]

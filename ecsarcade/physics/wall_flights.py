@@ -30,6 +30,7 @@ from ecsarcade.physics import edge_screen
 from ecsarcade.physics.columns import REBOUND, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.flight import TOP_SPEED, TOUCHING, Sides
+from ecsarcade.physics.ring import edges_of
 
 _MOST_IMPACTS = 3
 _SAFE_SPEED = TOP_SPEED / 1.5  # along each axis
@@ -57,7 +58,9 @@ class WallFlights:
         self._place, self._velocity, self._half = own[START], own[VELOCITY], own[HALF_SIZE]
         self._span, self._moment = data[RATE].take(rows) * _DT, np.zeros(len(rows))
         self._gravity = data[GRAVITY].take(rows) if world.having("gravity").count else self._moment
-        walls = _walls_by_code(world.field).take(data[WALLED].take(rows).astype(np.intp), axis=1)
+        walls = _walls_by_code(edges_of(world)).take(
+            data[WALLED].take(rows).astype(np.intp), axis=1
+        )
         self._low, self._high = walls[:2], walls[2:4] - self._half
         self._stops = walls[4:] > _ZERO if np.count_nonzero(walls[4:]) else None
         self._falls = bool(np.count_nonzero(self._gravity))

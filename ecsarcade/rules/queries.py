@@ -7,6 +7,7 @@ from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.core.feature import Feature
 from ecsarcade.maths import atan2, hypot
 from ecsarcade.physics.nearest import nearest
+from ecsarcade.physics.ring import short_way
 from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import finite
@@ -30,6 +31,7 @@ _GROUP = either(_KIND, LIST)
 _POINT = either(ENTITY, VECTOR)
 
 
+# These two are as on a flat field. The compilers write them in line, and know of rings.
 def _direction(start: Any, end: Any) -> float:
     (ax, ay), (bx, by) = point_of(start), point_of(end)
     return atan2(by - ay, bx - ax)
@@ -75,8 +77,7 @@ def _nearest(frame: Frame, group: Any, origin: Any = None) -> Any:
     world.spend(len(others))
 
     def distance(item: Any) -> float:
-        its_x, its_y = point_of(item)
-        return hypot(its_x - x, its_y - y)
+        return hypot(*short_way(world, (x, y), point_of(item)))
 
     return min(others, key=distance, default=None)
 
@@ -96,10 +97,14 @@ FEATURE = Feature(
             {"a": _POINT, "b": _POINT},
             NUMBER,
             _distance,
-            "Between two entities or vectors.",
+            "Between two entities or vectors; on a ring, the short way round.",
         ),
         Function(
-            "direction", {"a": _POINT, "b": _POINT}, NUMBER, _direction, "From a to b, in degrees."
+            "direction",
+            {"a": _POINT, "b": _POINT},
+            NUMBER,
+            _direction,
+            "From a to b, in degrees; on a ring, the short way round.",
         ),
         Function(
             "all",

@@ -11,6 +11,7 @@ from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.occupancy import Occupancy
+from ecsarcade.physics.ring import ring_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Number, Record, Vector
@@ -62,12 +63,16 @@ class Board:
         if grid is None:  # edited away: the level keeps the one that it began with
             return
         self.side: float = grid["cell"]
-        self.wraps: bool = grid["wrap"]
         origin: Point = grid["origin"] or (world.field.left, world.field.top)
         self.left, self.top = origin
         spans = world.field.right - self.left, world.field.bottom - self.top
         self.columns, self.rows = map(int, grid["size"] or [max(1, s // self.side) for s in spans])
         _checked_size((float(self.columns), float(self.rows)))
+        # A grid that goes right round a ring has no edge there either.
+        self.wraps_across, self.wraps_down = (
+            grid["wrap"] or math.isclose(count * self.side, period)
+            for count, period in zip((self.columns, self.rows), ring_of(world), strict=True)
+        )
         self._occupancy = Occupancy(world, origin, self.side)
 
     def cell_of(self, point: Point) -> Cell:
@@ -83,8 +88,10 @@ class Board:
     def beside(self, cell: Cell, way: int) -> Cell | None:
         """None past an edge that does not wrap."""
         column, row = cell[0] + WAYS[way][0], cell[1] + WAYS[way][1]
-        if self.wraps:
-            return column % self.columns, row % self.rows
+        if self.wraps_across:
+            column %= self.columns
+        if self.wraps_down:
+            row %= self.rows
         return (column, row) if self.holds((column, row)) else None
 
     def occupants(self, cell: Cell) -> list[Entity]:

@@ -54,8 +54,9 @@ class Flood:
             unseen &= ~front
             first, last = front & self._first_column, front & self._first_column << width - 1
             spread = (front ^ first) >> 1 | (front ^ last) << 1 | front << width | front >> width
-            if board.wraps:
+            if board.wraps_across:
                 spread |= first << width - 1 | last >> width - 1
+            if board.wraps_down:
                 spread |= front >> to_last_row | front << to_last_row
             front = spread & unseen
 

@@ -22,6 +22,7 @@ from ecsarcade.maths import TO_DEGREES, TO_RADIANS, exp
 from ecsarcade.maths import columns as maths
 from ecsarcade.physics import shapes
 from ecsarcade.physics.nearest import search_all
+from ecsarcade.physics.ring import ring_of, short
 from ecsarcade.revisions import columns_match_numbers, homing_distances
 
 #: Some of a fleet: their indices, or a slice of all.
@@ -121,7 +122,8 @@ class Fleet:
             rows = self.rows[hunters]
             at = places.take(rows, axis=1)
             prey = search_all(world, kinds[code], at, rows, homing_distances)
-            dx, dy = places.take(np.where(prey < 0, rows, prey), axis=1) - at
+            ways = places.take(np.where(prey < 0, rows, prey), axis=1) - at
+            dx, dy = map(short, ways, ring_of(world))
             wanted = (maths.atan2_radians(dy, dx) - self._headings(hunters)) * TO_DEGREES
             wanted = ((wanted + 180) % 360 - 180) * ((dx != 0) | (dy != 0))
             most = self.data[own.HOME_RATE][rows] * (self.rate[hunters] * DT)

@@ -20,6 +20,7 @@ from ecsarcade.gameplay.steering import columns as own
 from ecsarcade.maths import TO_DEGREES, TO_RADIANS, atan2, cos_radians, cos_sin, exp
 from ecsarcade.physics import shapes
 from ecsarcade.physics.nearest import nearest
+from ecsarcade.physics.ring import short_way
 
 _TURNING = own.TURNS | own.WEAVES | own.HOMES
 
@@ -86,9 +87,10 @@ def _homing(world: World, row: int, span: float) -> float:
     kind = world.game.derive(own.kinds_by_code, own.kinds_by_code).get(cells[own.QUARRY][row])
     x, y = cells[X][row], cells[Y][row]
     prey = None if kind is None else nearest(world, kind, x, y, world.by_row[row])
-    if prey is None or prey.position == (x, y):
+    dx, dy = (0.0, 0.0) if prey is None else short_way(world, (x, y), prey.position)
+    if not (dx or dy):
         return 0.0
-    bearing = atan2(cells[Y][prey.row] - y, cells[X][prey.row] - x) * TO_RADIANS
+    bearing = atan2(dy, dx) * TO_RADIANS
     wanted = (bearing - _heading(cells, row, cells[VX][row], cells[VY][row])) * TO_DEGREES
     most: float = cells[own.HOME_RATE][row] * span
     return min(max((wanted + 180) % 360 - 180, -most), most)

@@ -27,6 +27,7 @@ from ecsarcade.gameplay.walker.outcome import Outcome
 from ecsarcade.physics.broad_phase import overlapping
 from ecsarcade.physics.columns import WALLED
 from ecsarcade.physics.pieces import FLUSH, SEAM
+from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.terrain import Terrain
 
 _NONE: Rows = np.zeros(0, np.intp)
@@ -121,7 +122,7 @@ class CrowdStride:
         if (
             near is None
             or near.still is not terrain.still
-            or near.field != world.field
+            or near.field != edges_of(world)
             or near.has_sides != bool(world.having("edges").count)
             or 1 in (reached > near.limits).tobytes()
         ):

@@ -30,7 +30,8 @@ from ecsarcade.gameplay.walker.columns import (
 from ecsarcade.gameplay.walker.outcome import listeners, sides_of
 from ecsarcade.physics.columns import WALLED
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.pieces import BELT, FLUSH, SEAM, Box, Piece, box_of
+from ecsarcade.physics.pieces import BELT, FLUSH, SEAM, Box, Piece
+from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.terrain import Terrain
 
 _MARGIN = 10 * FLUSH
@@ -61,7 +62,7 @@ class Lanes:
 
     def __init__(self, world: World, terrain: Terrain) -> None:
         self._world, self._terrain = world, terrain
-        self.still, self.field = terrain.still, world.field
+        self.still, self.field = terrain.still, edges_of(world)
         self._surveys_from = world.tick + _TICKS_BEFORE_SURVEYS
         #: The lanes found so far, and small boxes in which none was found.
         self._blocks: dict[tuple[float, ...], tuple[list[Lane], list[Box]]] = {}
@@ -113,7 +114,7 @@ class Lanes:
         reach = way * (1 + cells[STEEPEST][row]) + cells[STEP][row] + across + 1
         reach += (cells[CLIMB_SPEED][row] + cells[SPEED][row]) * DT * cells[RATE][row]
         across, down = across + reach, cells[HALF_HEIGHT][row] + reach
-        return bool(self._terrain.movers_near((x - across, y - down, x + across, y + down)))
+        return self._terrain.has_mover_near((x - across, y - down, x + across, y + down))
 
     def _lane_at(self, entity: Entity, x: float, y: float) -> Lane | None:
         cells, row = entity.cells, entity.row
@@ -159,8 +160,9 @@ class Lanes:
             return None
         things: list[tuple[Box, Piece]] = [
             # A polygon's corners may change within its entity's box.
-            (box_of(piece.entity) if piece.points and piece.entity else piece.box, piece)
-            for piece in self.still.pieces_near(window)
+            (entry.box if piece.points else piece.box, piece)
+            for entry in self.still.near(window)
+            for piece in entry.pieces
         ]
         if cells[WALLED][row]:
             has_floor = int(cells[WALLED][row]) >> 3 & 1

@@ -10,6 +10,7 @@ from ecsarcade.physics.broad_phase import overlapping
 from ecsarcade.physics.columns import SOLID, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.pieces import ONE_WAY, Piece
+from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.terrain import StillTerrain
 
 _SIGNS = np.array([[1.0], [1.0], [-1.0], [-1.0]])
@@ -46,12 +47,13 @@ class Neighbours:
         grounds[:, :count] = columns.ids[solids], solids, data[ONE_WAY].take(solids)
         grounds[2, :count][data[SOLID].take(solids) == 0] = 1.0
         grounds[1, count:] = -1.0
-        self.field, self.sides = world.field, sides_of(world.field)
+        self.field = edges_of(world)
+        self.sides = sides_of(self.field)
         self.has_sides = bool(world.having("edges").count)
         if self.has_sides:
             beyond = np.array([side.box for side in self.sides]).T
             boxes = np.concatenate([boxes, beyond], axis=1)
-            side, near = (around * _SIGNS <= np.array(world.field)[:, None] * _SIGNS).nonzero()
+            side, near = (around * _SIGNS <= np.array(self.field)[:, None] * _SIGNS).nonzero()
             walker, box = np.concatenate([walker, near]), np.concatenate([box, side + count])
         self.count = len(walker)
         order = (walker * (count + 4) + box).argsort()

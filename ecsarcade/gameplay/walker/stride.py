@@ -27,6 +27,7 @@ from ecsarcade.gameplay.walker.outcome import WALLS, Outcome, sides_of
 from ecsarcade.gameplay.walker.sweep import Slider, Stop
 from ecsarcade.physics.columns import WALLED
 from ecsarcade.physics.pieces import BELT, FLUSH, Box, Piece, travel
+from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.terrain import Terrain
 
 
@@ -99,7 +100,7 @@ class Stride(Outcome):
         if cells[DROPS][row]:
             pieces = [piece for piece in pieces if not piece.one_way]
         if cells[WALLED][row]:
-            field, modes = world.field, entity.parts["edges"]
+            field, modes = edges_of(world), entity.parts["edges"]
             for index, side in enumerate(sides_of(field)):
                 is_near = box[index] <= field[index] if index < 2 else box[index] >= field[index]
                 if is_near and modes[side.name] in WALLS:

@@ -58,7 +58,7 @@ def scene(kinds, wraps, seed, shift):
           dart: {{extends: thing, shape: {{polygon: [[-16, -9], [17, 0], [-8, 11]]}}}}
           hunter: {{extends: thing, shape: {{circle: 5}}, steering: {{home: disc}}}}
           ball: {{extends: thing, shape: {{circle: 6}}, bounce: {{}}}}
-          marble: {{extends: thing, shape: {{circle: 5}}, bounce: {{elasticity: 0.3}}, gravity: 900}}
+          marble: {{extends: ball, bounce: {{elasticity: 0.3}}, gravity: 900}}
           walker:
             extends: thing
             shape: {{box: [10, 16]}}
@@ -206,7 +206,8 @@ def test_things_are_sought_the_short_way_round(start):
 )
 def test_a_floor_as_wide_as_the_ring_has_no_end(start, parts, level):
     entities = f"""
-          floor: {{shape: {{box: [{WIDTH}, 10]}}, solid: true}}, runner: {{gravity: 900, {parts}}}"""
+          floor: {{shape: {{box: [{WIDTH}, 10]}}, solid: true}},
+          runner: {{gravity: 900, {parts}}}"""
     sim = on_ring(start, entities, ("floor", 33.3, 200), ("runner", 0, level))
     for _ in range(50):
         runner = one(step(sim, 5), "runner")

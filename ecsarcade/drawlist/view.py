@@ -8,8 +8,7 @@ import numpy as np
 
 from ecsarcade.core.columns import Floats, Mask, Rows
 from ecsarcade.drawlist.draw_list import Rect
-from ecsarcade.physics.ring import NO_RING, Ring
-from ecsarcade.presentation.camera import short_way
+from ecsarcade.physics.ring import NO_RING, Ring, short
 from ecsarcade.schema.types import Point
 
 _MOST_LAPS = 4  # copies of a ring that are seen on either side of the nearest
@@ -47,7 +46,7 @@ class View(NamedTuple):
         """Of a place on the screen, or an array of them, the copy nearest the view's middle."""
         middle = self.rect[axis] + self.rect[axis + 2] / 2
         period = self.ring[axis] * self.zoom
-        return middle + short_way(place - middle, period) if period else place
+        return middle + short(place - middle, period) if period else place
 
     def project(self, places: Floats) -> Floats:
         """From the level to the screen, in place."""

@@ -1,7 +1,7 @@
 """Cameras. They only decide what is drawn; play never reads them."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.lines import GLIDE_LEFT, glide_offsets
 from ecsarcade.maths import exp
-from ecsarcade.physics.ring import ring_of
+from ecsarcade.physics.ring import ring_of, short
 from ecsarcade.presentation.camera_fields import Camera, zoom_of
 from ecsarcade.schema.types import Point
 
@@ -75,13 +75,13 @@ class CameraRig:
             target, (ring_x, ring_y) = self._middle(rows, X), ring_of(world)
             share = 1 - exp(-DT / camera["lag"]) if camera["lag"] else 1.0
             (across, down), (ahead_x, ahead_y) = camera["dead_zone"], camera["offset"]
-            x += _beyond(short_way(target[0] + ahead_x - x, ring_x), across) * share
-            y += _beyond(short_way(target[1] + ahead_y - y, ring_y), down) * share
+            x += _beyond(short(target[0] + ahead_x - x, ring_x), across) * share
+            y += _beyond(short(target[1] + ahead_y - y, ring_y), down) * share
             row, cells = rows.item(0), world.columns.cells
             if followed and followed == before.followed and not world.having("grid_mover").count:
                 jump = (
-                    short_way(cells[START_X][row] - before.target[0], ring_x),
-                    short_way(cells[START_Y][row] - before.target[1], ring_y),
+                    short(cells[START_X][row] - before.target[0], ring_x),
+                    short(cells[START_Y][row] - before.target[1], ring_y),
                 )
         now = Shot(self._within_field(camera, x, y, zoom), zoom, followed, target, jump)
         self._pans[index] = Pan(before, now)
@@ -112,7 +112,7 @@ class CameraRig:
         places = data[x_column : x_column + 2, rows] + glide_offsets(data, rows, 1.0)
         middle = []
         for along, period in zip(places, ring_of(world), strict=True):
-            near = along[0] + short_way(along - along[0], period) if period else along
+            near = along[0] + short(along - along[0], period) if period else along
             middle.append(float(near.min() + near.max()) / 2)
         return middle[0], middle[1]
 
@@ -125,11 +125,6 @@ class CameraRig:
             x if ring_x else _within(x, width / zoom / 2, left, right, is_plain),
             y if ring_y else _within(y, height / zoom / 2, top, bottom, is_plain),
         )
-
-
-def short_way(gap: Any, period: float) -> Any:
-    """A gap, or an array of them, taken the short way round a ring. A period of 0 is no ring."""
-    return gap - period * ((gap / period + 0.5) // 1) if period else gap
 
 
 def _beyond(gap: float, zone: float) -> float:

@@ -8,8 +8,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.motion import heading_of
 from ecsarcade.core.world import World
 from ecsarcade.maths import polar
-from ecsarcade.physics.ring import ring_of
-from ecsarcade.presentation.camera import short_way
+from ecsarcade.physics.ring import short_way
 from ecsarcade.schema.types import Point
 
 _LEAST_SLACK = 4.0  # pixels
@@ -23,9 +22,7 @@ def steered(world: World, pointer: Point) -> frozenset[str]:
     entity = next((e for e in world.of_kind(setting["kind"]).entities if e.seat == 1), None)
     if entity is None:
         return frozenset()
-    (x, y), (ring_x, ring_y) = entity.position, ring_of(world)
-    gap = short_way(pointer[0] - x, ring_x), short_way(pointer[1] - y, ring_y)
-    ways = _WAYS[setting["by"]](entity, *gap)
+    ways = _WAYS[setting["by"]](entity, *short_way(world, entity.position, pointer))
     return frozenset(map(seated, ways))
 
 

@@ -8,13 +8,13 @@ import pygame
 import pytest
 
 import ecsarcade
-from ecsarcade.frontend.viewer import bookmarks
-from tests.support import painted
 from ecsarcade.drawlist.composer import Composer
+from ecsarcade.frontend.viewer import bookmarks
 from ecsarcade.frontend.viewer.reel import Reel
 from ecsarcade.simulation.bots import Bot
 from ecsarcade.simulation.replay import Playback
 from ecsarcade.storage.replays import open_replay, recording
+from tests.support import painted
 
 #: Rigid bodies in the second level only, and a tune that begins there and carries on.
 THREE_LEVELS = """

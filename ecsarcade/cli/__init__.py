@@ -74,6 +74,8 @@ def _arcade(
 ) -> None:
     if context.invoked_subcommand is None:
         arcade.arcade(renderer)
+    elif renderer:
+        raise ArgumentError("--renderer goes after the command, as in: play GAME --renderer gpu")
 
 
 def main(arguments: list[str] | None = None) -> None:

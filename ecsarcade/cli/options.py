@@ -2,9 +2,8 @@
 
 import json
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -52,16 +51,8 @@ Record = Annotated[
     Path | None,
     typer.Option(metavar="FILE", dir_okay=False, help="Saves a replay, for `ecsarcade replay`."),
 ]
-
-
-class Renderer(StrEnum):
-    AUTO = "auto"
-    GPU = "gpu"
-    SOFTWARE = "software"
-
-
 RendererChoice = Annotated[
-    Renderer | None,
+    Literal["auto", "gpu", "software"] | None,
     typer.Option(
         "--renderer",
         help="What draws the window, whatever the setting. `auto` takes a GPU if there is one.",

@@ -1,6 +1,7 @@
 """`ecsarcade profile`."""
 
 import math
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from ecsarcade.tools.profiler.report import Report
 
 DEFAULT_TICKS = 600
+_LARGEST_WINDOW = 8192
 
 
 def _option(help_: str, metavar: str, *names: str, **limits: Any) -> Any:
@@ -36,6 +38,10 @@ NoRender = Annotated[bool, typer.Option("--no-render", help="Only simulate.")]
 ClockName = Annotated[
     Literal["wall", "cpu"], typer.Option(help="'cpu' leaves out the load of other programs.")
 ]
+BackEnd = Annotated[
+    Literal["software", "gpu"] | None, typer.Option(help="What draws; software by default.")
+]
+WindowSize = Annotated[str | None, _option("Scale each frame to a window of this size.", "WxH")]
 Top = Annotated[int, _option("How many rules and types to print.", "N", min=1)]
 CsvFile = Annotated[Path | None, _option("Save the tables for a spreadsheet.", "FILE")]
 TraceFile = Annotated[Path | None, _option("Save a Chrome trace, for Perfetto.", "FILE")]
@@ -64,6 +70,8 @@ def profile(
     compare: OldReport = None,
     budget: Budget = None,
     sweep: Sweep = None,
+    renderer: BackEnd = None,
+    window: WindowSize = None,
 ) -> None:
     """Show where the time of a frame goes: by system, by rule and by entity type.
 
@@ -79,6 +87,8 @@ def profile(
 
     _refuse_beside("--replay", replay, level=level, seed=seed, set=settings, sweep=sweep)
     _refuse_beside("--sweep", sweep, trace=trace, compare=compare)
+    _refuse_beside("--no-render", no_render or None, renderer=renderer, window=window)
+    size = None if window is None else _window_size(window)
     _check_files(csv=csv, trace=trace, html=html, replay=replay, compare=compare)
     if budget is not None and not 0 <= budget < math.inf:
         raise ArgumentError(f"--budget takes milliseconds, as in --budget 4, not {budget}")
@@ -91,7 +101,7 @@ def profile(
         playback = _open_playback(replay, loaded.path, mods or [], warm_up)
         player = ReplayPlayer(playback, replay.name)
         ticks = ticks or playback.replay.ticks - warm_up
-    plan = Plan(ticks or DEFAULT_TICKS, warm_up, draws=not no_render, clock=clock)
+    plan = Plan(ticks or DEFAULT_TICKS, warm_up, not no_render, clock, renderer or "software", size)
     if sweep is None:
         reports = job.profile_one(player, plan, outputs, old)
     else:
@@ -107,6 +117,16 @@ def _refuse_beside(option: str, value: object, **others: object) -> None:
     for name, other in others.items():
         if value is not None and other is not None:
             raise ArgumentError(f"{option} and --{name} do not go together")
+
+
+def _window_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,9}) *[xX\u00d7] *([0-9]{1,9})", text.strip())
+    if not found or not all(1 <= int(side) <= _LARGEST_WINDOW for side in found.groups()):
+        raise ArgumentError(
+            f"--window takes a width and a height up to {_LARGEST_WINDOW:,}, "
+            f"as in 1920x1080, not '{text}'"
+        )
+    return int(found[1]), int(found[2])
 
 
 def _check_files(**files: Path | None) -> None:

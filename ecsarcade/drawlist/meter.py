@@ -1,17 +1,11 @@
 """Lets a profiler see how the time of drawing a frame divides."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 
-CHOOSING, PICTURES, TEXT, BLITTING, PRESENTING = (
-    "choosing",
-    "making pictures",
-    "text",
-    "blitting",
-    "presenting",
-)
+CHOOSING, PICTURES, TEXT = "choosing", "making pictures", "text"
+BLITTING, PRESENTING = "blitting", "presenting"
 #: Each part of drawing, and what it counts.
 PARTS = {
     CHOOSING: "entities",
@@ -25,21 +19,30 @@ PARTS = {
 class Meter:
     """Sums each part's own time, with that of any part inside it left out."""
 
-    def __init__(self, clock: Callable[[], int]) -> None:
-        self._clock, self._inside = clock, 0
-        self.times: Counter[str] = Counter()
-        self.counts: Counter[str] = Counter()
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock, self._since = clock, 0.0
+        self._open: list[str] = []
+        self.seconds, self.counts = dict.fromkeys(PARTS, 0.0), dict.fromkeys(PARTS, 0)
 
-    @contextmanager
-    def part(self, name: str, count: int) -> Iterator[None]:
-        outer, self._inside, began = self._inside, 0, self._clock()
-        try:
-            yield
-        finally:
-            took = self._clock() - began
-            self.times[name] += took - self._inside
-            self.counts[name] += count
-            self._inside = outer + took
+    def part(self, name: str, count: int) -> "Meter":
+        """For a `with` statement, whose end closes the part."""
+        self._charge()
+        self._open.append(name)
+        self.counts[name] += count
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *exception: object) -> None:
+        self._charge()
+        self._open.pop()
+
+    def _charge(self) -> None:
+        now = self._clock()
+        if self._open:
+            self.seconds[self._open[-1]] += now - self._since
+        self._since = now
 
 
 #: Set it to measure all drawing in this thread.

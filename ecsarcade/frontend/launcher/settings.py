@@ -79,13 +79,10 @@ class SettingsPage(ui.Page):
 
     def _renderer_text(self) -> str:
         display = self.window.display
+        used = "GPU" if display.gpu_name else "SOFTWARE"
         if display.renderer == "auto":
-            return "AUTO: GPU" if display.uses_gpu else "AUTO: SOFTWARE"
-        return (
-            "NO GPU FOUND"
-            if display.renderer == "gpu" and not display.uses_gpu
-            else display.renderer.upper()
-        )
+            return f"AUTO: {used}"
+        return used if used == display.renderer.upper() else "GPU: FAILED"
 
     def _focus(self, row: str) -> None:
         if row != self.row:

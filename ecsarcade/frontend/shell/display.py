@@ -52,8 +52,9 @@ class Offscreen:
         return self._gpu.canvas if self._gpu else self._software
 
     @property
-    def uses_gpu(self) -> bool:
-        return self._gpu is not None
+    def gpu_name(self) -> str | None:
+        """None in software."""
+        return self._gpu.name if self._gpu else None
 
     def begin(self) -> Canvas:
         """Start a frame. Until it is shown, any drawing may raise `GpuError`."""
@@ -66,6 +67,11 @@ class Offscreen:
     def show(self, *, cursor: bool) -> None:
         """Put the frame in view."""
         self.canvas.finish()
+
+    def wait(self) -> None:
+        """Until the GPU has done all that it was given."""
+        if self._gpu:
+            self._gpu.canvas.context.finish()
 
     def choose(self, renderer: str) -> None:
         """Change the back end, between two frames."""

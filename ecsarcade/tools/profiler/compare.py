@@ -14,7 +14,10 @@ from ecsarcade.tools.profiler.report import FORMAT, Report
 from ecsarcade.tools.profiler.tables import Table
 
 #: What must match for two runs to do the same work, stretch by stretch.
-_SETTING = ("game", "level", "seed", "vars", "player", "ticks", "warm_up", "drawn", "clock")
+_SETTING = (
+    *("game", "level", "seed", "vars", "player", "ticks", "warm_up", "clock"),
+    *("drawn", "renderer", "window"),
+)
 _STANDARD_ERRORS = 3
 #: Two processes differ by about this much, however steady each of them is.
 _LEAST_NOISE, _LEAST_NOISE_MS = 0.05, 0.001

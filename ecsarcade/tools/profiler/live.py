@@ -101,6 +101,7 @@ class LiveProfiler(AddOn):
         self._top_ms = next((ms for ms in _CHART_TOPS_MS if ms >= wanted), _CHART_TOPS_MS[-1])
         self.lines = [
             *_system_lines(report, self._colors),
+            *_drawing_lines(report),
             *_rule_lines(report),
             *_type_lines(report),
         ]
@@ -132,6 +133,14 @@ def _system_lines(report: Report, colors: dict[str, str]) -> list[Line]:
         count = f"{row['entities']:.0f}" if row["entities"] else ""
         lines.append(Line(_cells(name, *_times(row), f"{row['share']:.0%}", count), key=color))
     return [*lines, Line(_cells("total", *_times(report["frame"]), "", ""), "gold")]
+
+
+def _drawing_lines(report: Report) -> list[Line]:
+    lines = [
+        Line(_cells(name, *_times(part)[::2], f"{wording.count_of(part):>11} {part['counts']:<9}"))
+        for name, part in report["drawing"].items()
+    ]
+    return [Line(""), Line(_cells("inside render", "mean", "p99", " " * 21), _FAINT), *lines]
 
 
 def _rule_lines(report: Report) -> list[Line]:

@@ -24,7 +24,11 @@ _MOST_BARS = 20_000
 def report_page(profile: Profile) -> str:
     report = profile.report
     shown = [comparison_table(report["comparison"])] if "comparison" in report else []
-    shown += [tables.systems_table(report), tables.rules_table(report)]
+    shown += [
+        tables.systems_table(report),
+        tables.drawing_table(report),
+        tables.rules_table(report),
+    ]
     shown += [tables.worst_table(report), tables.types_table(report)]
     data = json.dumps(_timeline(profile.recording), separators=(",", ":")).replace("<", "\\u003c")
     body = [

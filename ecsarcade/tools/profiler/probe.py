@@ -12,6 +12,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.observer import Observer
 from ecsarcade.core.rule import Names, Rule
 from ecsarcade.crowds.obstacles import Obstacle
+from ecsarcade.drawlist.meter import METER, Meter
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.statements import waits_in
 from ecsarcade.simulation import Simulation
@@ -59,6 +60,8 @@ class Sample:
         self.in_rules: dict[str, float] = defaultdict(float)
         self.rules: dict[Rule, RuleCost] = {}
         self.collections: list[int] = []  # the generation of each
+        #: The parts of the `render` row.
+        self.drawing: Meter | None = None
 
 
 #: A row's name or a rule, and when it began and ended.
@@ -119,11 +122,15 @@ class Probe(Observer):
     def time(self, name: str, work: Callable[[], T]) -> T:
         """Do some work, and charge to a row what no other row claims of it."""
         was_timing, self._is_timing = self._is_timing, True
+        if name == RENDER and self.sample.drawing is None:
+            self.sample.drawing = Meter(lambda: self.clock() - self._in_gc)
+        unmetered = METER.set(self.sample.drawing if name == RENDER else None)
         claimed, began = self._in_rows + self._in_gc, self.clock()
         try:
             return work()
         finally:
             ended, self._is_timing = self.clock(), was_timing
+            METER.reset(unmetered)
             own = ended - began - (self._in_rows + self._in_gc - claimed)
             self._in_rows += own
             self.sample.rows[name] += own

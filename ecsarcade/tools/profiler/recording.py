@@ -8,6 +8,7 @@ from operator import add, sub
 
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.world import World
+from ecsarcade.drawlist.meter import PARTS
 from ecsarcade.schema.errors import Place
 from ecsarcade.tools.profiler.probe import (
     GC,
@@ -99,6 +100,8 @@ class Recording:
     def __init__(self, world: World) -> None:
         self.game = world.game
         self.rows = {name: Row() for name in row_names(world)}
+        #: The parts of `render`. Their `entities` are what each counted, in each frame.
+        self.drawing = {name: Row() for name in PARTS}
         #: Each frame from start to end, by a stopwatch of its own.
         self.totals = array("d")
         self.ticks = array("q")
@@ -119,6 +122,9 @@ class Recording:
         self.levels[world.level] = None
         for name, row in self.rows.items():
             row.seconds.append(sample.rows.get(name, 0.0))
+        for name, row in self.drawing.items():
+            row.seconds.append(sample.drawing.seconds[name] if sample.drawing else 0.0)
+            row.entities.append(sample.drawing.counts[name] if sample.drawing else 0)
         if frame % _FRAMES_BETWEEN_COUNTS == 0:
             for name, count in workloads(world).items():
                 self.rows[name].entities.append(count)

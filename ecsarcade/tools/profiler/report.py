@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.game import Game
+from ecsarcade.drawlist.meter import PARTS
 from ecsarcade.schema.errors import Place
 from ecsarcade.tools.profiler.column_use import column_use
 from ecsarcade.tools.profiler.probe import RuleCost, add_by_line
@@ -27,6 +28,7 @@ def summarise(recording: Recording) -> Report:
         "total_ms": frame["mean_ms"],
         "frame": frame | {"stretches_ms": _stretches(recording.totals)},
         "systems": {name: _system(row, total) for name, row in recording.rows.items()},
+        "drawing": {name: _part(name, row, total) for name, row in recording.drawing.items()},
         "rules": _rules(recording, total),
         "types": _types(recording),
         "worst_frames": [_moment(recording, moment) for moment in recording.worst],
@@ -63,6 +65,15 @@ def _system(row: Row, total: float) -> Report:
         "rules_ms": milliseconds(row.in_rules / frames),
         "entities": round(sum(row.entities) / max(1, len(row.entities)), 1),
         "stretches_ms": _stretches(row.seconds),
+    }
+
+
+def _part(name: str, row: Row, total: float) -> Report:
+    return {
+        **spread(row.seconds),
+        "share": _share(sum(row.seconds), total),
+        "count": round(sum(row.entities) / len(row.entities), 2),
+        "counts": PARTS[name],
     }
 
 

@@ -26,6 +26,8 @@ class Plan:
     warm_up: int = 0  # ticks that are played first and not measured
     draws: bool = True
     clock: str = "wall"  # or "cpu"
+    renderer: str = "software"  # or "gpu"
+    window: tuple[int, int] | None = None  # the game's own size by default
 
 
 @dataclass(frozen=True)
@@ -37,16 +39,19 @@ class Profile:
 class _Play:
     """A game that starts again whenever it ends."""
 
-    def __init__(self, player: Player, draws: bool) -> None:
+    def __init__(self, player: Player, plan: Plan) -> None:
         self._player = player
         self.attempt = 0
         self.sim: Simulation = player.start(0)
-        self.draw: Callable[[], object] | None = None
-        if draws:
-            from ecsarcade.frontend.drawing import Renderer
+        self.drawing = None
+        if plan.draws:
+            from ecsarcade.tools.profiler.drawing import Drawing
 
-            renderer = Renderer(self.sim.game)
-            self.draw = lambda: renderer.draw(self.sim)
+            self.drawing = Drawing(self.sim.game, plan.renderer, plan.window)
+
+    def draw(self) -> None:
+        if self.drawing:
+            self.drawing.draw(self.sim)
 
     def next_input(self) -> Input:
         input_ = self._player.decide(self.sim) if self.sim.world.status == "playing" else None
@@ -59,6 +64,8 @@ class _Play:
 
     def close(self) -> None:
         self.sim.close()
+        if self.drawing:
+            self.drawing.close()
 
 
 class _Machine:
@@ -93,7 +100,7 @@ def run(
 ) -> Profile:
     """A frame is one tick and one drawing. The player's thinking and restarts are left out."""
     clock = clock or (cpu_clock if plan.clock == "cpu" else time.perf_counter)
-    with closing(_Play(player, plan.draws)) as play:
+    with closing(_Play(player, plan)) as play:
         setting = _setting(play.sim, player, plan)
         _warm_up(play, plan.warm_up, progress)
         recording, probe = Recording(play.sim.world), Probe(clock, spans)
@@ -108,16 +115,16 @@ def run(
                 _measure_frame(play, probe, recording)
         finally:
             probe.release()
-        return Profile(setting | machine.figures() | summarise(recording), recording)
+        report = setting | _back_end(play) | machine.figures() | summarise(recording)
+        return Profile(report, recording)
 
 
 def _warm_up(play: _Play, ticks: int, progress: Callable[[int], None]) -> None:
-    draw = play.draw or (lambda: None)
-    draw()  # the first drawing reads and prepares the pictures
+    play.draw()  # the first drawing reads and prepares the pictures
     for tick in range(ticks):
         input_ = play.next_input()
         play.sim.advance(input_)
-        draw()
+        play.draw()
         if tick % _TICKS_BETWEEN_REPORTS == 0:
             progress(tick)
 
@@ -129,15 +136,25 @@ def _measure_frame(play: _Play, probe: Probe, recording: Recording) -> None:
         recording.restarts.append(len(recording.totals))
         recording.index.begin(sim.world, counts_placed=True)
     probe.watch(sim)
-    draw = partial(probe.time, RENDER, play.draw) if play.draw else None
+    draw = partial(probe.time, RENDER, play.draw) if play.drawing else None
     began = probe.clock()
     sim.advance(input_)
     if draw:
         draw()
     ended = probe.clock()
+    if play.drawing:
+        play.drawing.display.wait()  # or a slow GPU would hold up a later frame
     if probe.spans:
         probe.spans(FRAME, began, ended)
     recording.add(sim.world, probe.take(), ended - began)
+
+
+def _back_end(play: _Play) -> Report:
+    if play.drawing is None:
+        return {"renderer": None, "gpu": None, "window": None}
+    display = play.drawing.display
+    renderer = "gpu" if display.gpu_name else "software"
+    return {"renderer": renderer, "gpu": display.gpu_name, "window": list(display.rect.size)}
 
 
 def _setting(sim: Simulation, player: Player, plan: Plan) -> Report:

@@ -1,4 +1,4 @@
-"""A report as CSV: a line for each system, rule and entity type."""
+"""A report as CSV: a line for each system, part of drawing, rule and entity type."""
 
 import csv
 import io
@@ -31,6 +31,8 @@ def _lines(report: Report) -> Iterator[Report]:
     for name, system in report["systems"].items():
         yield {"kind": "system", "name": name, **system}
     yield {"kind": "total", "name": "total", **report["frame"]}
+    for name, part in report["drawing"].items():
+        yield {"kind": "drawing", "name": name, **part}
     for rule in report["rules"]:
         obstacle = {f"obstacle_{key}": value for key, value in (rule["obstacle"] or {}).items()}
         yield {"kind": "rule", "name": rule["on"], **rule, **obstacle}

@@ -60,6 +60,22 @@ def systems_table(report: Report) -> Table:
     return Table("Systems", head, "<>>>>>>>", rows)
 
 
+def drawing_table(report: Report) -> Table:
+    rows = [
+        [
+            name,
+            *(f"{part[key]:.3f}" for key in TIMES),
+            f"{part['share']:.1%}",
+            wording.count_of(part),
+            part["counts"],
+        ]
+        for name, part in report["drawing"].items()
+        if report["drawn"]
+    ]
+    head = ["inside render", "mean ms", "p50 ms", "p99 ms", "max ms", "share", "a frame", ""]
+    return Table("Inside render", head, "<>>>>>><", rows)
+
+
 def rules_table(report: Report, most: int | None = None, is_narrow: bool = False) -> Table:
     used = [r for r in report["rules"] if r["count"] or r["held_back"] or r["total_ms"]]
     rows = [
@@ -114,6 +130,7 @@ def report_text(report: Report, most: int, width: int | None = None) -> str:
     shares = sorted((system["share"] for system in report["systems"].values()), reverse=True)
     tables = [
         _with_bars(systems_table(report), shares),
+        drawing_table(report),
         rules_table(report, most, is_narrow=width is not None and len(head) > width),
         types_table(report, most),
         worst_table(report),

@@ -32,6 +32,11 @@ def on_columns(rule: Report) -> str:
     return words[share] if share in words else f"{min(max(share, 0.01), 0.99):.0%}"
 
 
+def count_of(part: Report) -> str:
+    """The mean count of a part of drawing, which may be a fraction of one."""
+    return f"{part['count']:,.{0 if part['count'] >= 10 else 2}f}"
+
+
 def obstacle(rule: Report) -> str:
     """What keeps a rule off the columns, with its line if that is not the rule's first."""
     found = rule["obstacle"]
@@ -53,6 +58,8 @@ def notes(report: Report) -> list[str]:
         found.append(f"Not measured: a warm-up of {counted(report['warm_up'], 'tick')}.")
     if not report["drawn"]:
         found.append("Nothing was drawn.")
+    elif report["renderer"] != "software":
+        found.append(f"Drawn on the GPU, {report['gpu']}. Times are the CPU's part alone.")
     if report["clock"] == "cpu":
         found.append("Times are CPU time.")
     if report["restarts"]:

@@ -10,6 +10,7 @@ from ecsarcade.core.timers import Timers
 from ecsarcade.core.world import World
 from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.frontend.shell.run import Start
+from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.gameplay.movement import MovementSystem
 from ecsarcade.simulation.bots import Bot
 from ecsarcade.tools.profiler import compare, spreadsheet, sweep, tables, wording
@@ -74,7 +75,7 @@ def means(report):
 
 def test_time_lands_in_the_row_that_spent_it(measure, clock):
     clock.slow(MovementSystem, "process", 2)
-    clock.slow(ecsarcade.Renderer, "draw", 5)
+    clock.slow(Stage, "draw", 5)
     clock.slow(World, "advance", 1)
     clock.slow(Bot, "decide", 100)
     report = measure().report
@@ -278,7 +279,7 @@ def test_the_trace_nests_rules_in_systems_in_frames(measure, clock):
     clock.slow(World, "create", 1)
     clock.slow(World, "advance", 1)
     clock.slow(Timers, "take_due", 1)
-    clock.slow(ecsarcade.Renderer, "draw", 4)
+    clock.slow(Stage, "draw", 4)
     trace = Trace()
     events = json.loads(trace.text(measure(ticks=10, spans=trace.add)))["traceEvents"]
     last = [e for e in events if e["ph"] == "X" and e["ts"] >= 45_000 and e["dur"]]
@@ -296,7 +297,7 @@ def test_the_trace_nests_rules_in_systems_in_frames(measure, clock):
 def test_a_comparison_tells_change_from_noise(measure, clock):
     costs = {"movement": lambda tick: 2, "render": lambda: 4, "upkeep": lambda tick: 1}
     clock.slow(MovementSystem, "process", lambda system: costs["movement"](system.world.tick))
-    clock.slow(ecsarcade.Renderer, "draw", lambda renderer: costs["render"]())
+    clock.slow(Stage, "draw", lambda stage: costs["render"]())
     clock.slow(World, "advance", lambda world: costs["upkeep"](world.tick))
     old = measure().report
     costs.update(movement=lambda t: 3, render=lambda: 3, upkeep=lambda t: 101 if t == 7 else 1)
@@ -320,7 +321,7 @@ def test_a_sweep_finds_the_power_of_growth(measure, clock):
     runs, size = [], [0]
     clock.slow(MovementSystem, "process", lambda system: size[0] ** 2)
     clock.slow(World, "advance", lambda world: size[0])
-    clock.slow(ecsarcade.Renderer, "draw", 1)
+    clock.slow(Stage, "draw", 1)
     for size[0] in (1, 10, 100):
         runs.append(measure(ticks=3).report)
     rows = sweep.summarise_sweep("n", [1, 10, 100], runs)["systems"]
@@ -330,7 +331,7 @@ def test_a_sweep_finds_the_power_of_growth(measure, clock):
 
 def test_f3_shows_live_figures_and_hides_them(write, clock, tmp_path):
     clock.slow(MovementSystem, "process", 2)
-    clock.slow(ecsarcade.Renderer, "draw", 6)
+    clock.slow(Stage, "draw", 6)
     clock.slow(World, "create", 0.5)
     live, game = LiveProfiler(clock), ecsarcade.load(write(SPARKS, "sparks.yaml"))
     driver = Driver(tmp_path, (400, 300)).play(game, Start(0, "one"), [live])

@@ -8,7 +8,7 @@ from ecsarcade.core.prefab import Prefab
 from ecsarcade.loading.document import section
 from ecsarcade.loading.sources import LIBRARY
 from ecsarcade.schema.errors import Place, Problem, nearest_word
-from ecsarcade.schema.nodes import Map, Node, Scalar, Seq, scalars
+from ecsarcade.schema.nodes import Map, Node, Scalar, Seq, is_null, scalars
 
 Finding = tuple[Place, str]
 
@@ -21,6 +21,7 @@ def warnings_of(game: Game) -> list[Problem]:
         _shapeless_touches,
         _doubtful_defaults,
         _missing_format,
+        _hidden_cameras,
     )
     found = {
         Problem(place, message, "warning")
@@ -44,6 +45,14 @@ def _unused_types(game: Game) -> Iterator[Finding]:
                 "extend it" if outline.abstract else "place it in a level or spawn it in a rule"
             )
             yield key.place, f"type '{name}' is never used; {advice}"
+
+
+def _hidden_cameras(game: Game) -> Iterator[Finding]:
+    for written in (game.document, *(level.bag for level in game.levels.values())):
+        one, several = written.values.get("camera"), written.values.get("cameras")
+        if one and several and not is_null(one) and not is_null(several):
+            message = "'camera' is short for 'cameras' with one, and does nothing beside it"
+            yield written.keys["camera"].place, f"{message}; move it into that list"
 
 
 def _lonely_signals(game: Game) -> Iterator[Finding]:

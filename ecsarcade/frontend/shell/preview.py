@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pygame
 
+from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.drawing.software_canvas import SoftwareCanvas
 from ecsarcade.frontend.screenshot import save_png
 from ecsarcade.frontend.shell.bindings import Bindings
@@ -19,9 +20,15 @@ _SAMPLE_ROWS = [Row(f"SAMPLE {n}", 500 * (8 - n), is_new=n == 3) for n in range(
 
 
 def save_screen(sim: Simulation, name: str, ticks: int, path: Path) -> None:
+    surface = pygame.Surface(sim.game.size, 0, 32)
+    draw_screen(sim, name, ticks, SoftwareCanvas(surface))
+    save_png(surface, path)
+
+
+def draw_screen(sim: Simulation, name: str, ticks: int, canvas: Canvas) -> None:
     """The screen after so many ticks, as it would follow `sim`, with sample scores."""
     game = sim.game
-    bindings, stage = Bindings(game, Settings()), Stage(game, pygame.Rect((0, 0), game.size))
+    bindings, stage = Bindings(game, Settings()), Stage(game, canvas.rect)
     outcome = "won" if name == "won" else sim.world.status
     facts = Facts(outcome, {"": _SAMPLE_ROWS}, score=2500.0, rank=3, keys=bindings.first_keys())
     variables = sim.first_vars if name == "title" else portable(sim.world.game_vars)
@@ -29,6 +36,4 @@ def save_screen(sim: Simulation, name: str, ticks: int, path: Path) -> None:
     with open_screen(game, name, variables, facts, about) as screen:
         for _ in range(ticks):
             screen.operate()
-        surface = pygame.Surface(game.size, 0, 32)
-        stage.draw(SoftwareCanvas(surface), sim, screen, 1.0)
-    save_png(surface, path)
+        stage.draw(canvas, sim, screen, 1.0)

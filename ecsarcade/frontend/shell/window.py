@@ -19,6 +19,8 @@ from ecsarcade.screens.facts import Intent
 from ecsarcade.storage import UserData
 
 _ALTS = {Button("left_alt"), Button("right_alt")}
+# A new window reports a resting mouse as moved, and a key that is still down as pressed.
+_ECHOES, _TICKS_TO_REOPEN = (pygame.MOUSEMOTION, pygame.KEYDOWN), 20
 
 
 class Window:
@@ -31,6 +33,7 @@ class Window:
         self.scenes: list[Scene] = []
         self._intents = Intents(self.devices)
         self._clock = TickClock()
+        self._deaf_ticks = 0
         mixer.set_volumes(data.settings.current)
 
     @classmethod
@@ -72,7 +75,9 @@ class Window:
 
     def set_renderer(self, renderer: str) -> None:
         self.display.choose(renderer)
+        self._deaf_ticks = _TICKS_TO_REOPEN
         self.data.settings.change(renderer=renderer)
+        self.start_afresh()
 
     def run(self) -> None:
         """Frames at the display's rate, with sleep between them."""
@@ -87,9 +92,10 @@ class Window:
     def update(self, seconds: float, events: Iterable[pygame.event.Event] = ()) -> None:
         """Handle the events, and run the ticks that fall in so much real time."""
         for event in events:
-            if self.scenes:
+            if self.scenes and not (self._deaf_ticks and event.type in _ECHOES):
                 self._handle(event)
         for _ in range(self._clock.ticks_in(seconds)):
+            self._deaf_ticks = max(0, self._deaf_ticks - 1)
             self._intend(self._intents.repeated())
             self.notices.tick()
             if self.scenes:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from benchmarks import engine, games, speed
+from benchmarks import drawing, engine, games, speed
 from benchmarks.figures import Failed, Figure, Skipped
 from benchmarks.running import Options
 
@@ -30,6 +30,9 @@ _IN_ORDER: list[Part] = [
     speed.overhead,
     engine.authored,
     engine.ticks,
+    drawing.drawing,
+    drawing.presenting,
+    drawing.gpu,
     engine.seek,
     engine.homing,
     engine.lists,

@@ -1,59 +1,38 @@
 """The parts that time what authors write: rules, searches, lists, and seeking in a replay."""
 
-import io
 import statistics
-import subprocess
-import tarfile
-import tempfile
 from collections.abc import Iterator
 from functools import partial
 
-from .figures import Figure, Skipped
-from .running import ROOT, Options, in_turn, median, median_ratio, run
+from .figures import Figure
+from .release import against_release
+from .running import Options, in_turn, median, run
 
-RELEASE = "6027978"
 #: How many times faster a tick must be than hand-written pygame's.
 AUTHORED = {"bunnies": 8, "spinners": 3, "chasers": 1.5, "splitters": 1.2, "walkers": 1.5}
 AUTHORED |= dict.fromkeys(["skirmish", "fountain", "formation", "foragers"], 1)
+#: And a frame, drawn in software.
+FRAME_TARGETS = {"bunnies": 1.9, "spinners": 1.5, "chasers": 1.3, "splitters": 1.1, "walkers": 1.2}
 
 
-def _race(options: Options, name: str, target: float, *arguments: str) -> Figure:
+def _race(options: Options, name: str, target: float, *arguments: str) -> Iterator[Figure]:
     (runs,) = in_turn(options.rounds, partial(run, "authored.race", *arguments))
-    ours, theirs, frame = (median(runs, key) for key in ("tick_ms", "plain_tick_ms", "frame"))
-    detail = f"{ours:.3f} ms against {theirs:.3f} ms; frame speed {frame:.2f} x"
-    return Figure(f"{name}: tick speed", median(runs, "tick"), "x", (">=", target), detail)
+    for part, least in (("tick", target), ("frame", FRAME_TARGETS.get(name))):
+        ours, theirs = median(runs, f"{part}_ms"), median(runs, f"plain_{part}_ms")
+        detail, goal = f"{ours:.3f} ms against {theirs:.3f} ms", (">=", least) if least else None
+        yield Figure(f"{name}: {part} speed", median(runs, part), "x", goal, detail)
 
 
 def authored(options: Options) -> Iterator[Figure]:
     """nine scenes with rules, states or walkers, against hand-written pygame"""
     for name, target in AUTHORED.items():
-        yield _race(options, name, target, name)
-    yield _race(options, "chasers with columns off", 0.4, "chasers", "--no-columns")
-
-
-def _unpack_release(folder: str) -> None:
-    try:
-        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
-    except OSError:
-        raise Skipped("it needs git") from None
-    if archive.returncode:
-        raise Skipped(f"it needs a clone that has commit {RELEASE}")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
+        yield from _race(options, name, target, name)
+    yield from _race(options, "chasers with columns off", 0.4, "chasers", "--no-columns")
 
 
 def ticks(options: Options) -> Iterator[Figure]:
     """a tick of each bundled game, against the first release"""
-    with tempfile.TemporaryDirectory() as folder:
-        _unpack_release(folder)
-        (runs,) = in_turn(options.rounds, partial(run, "game_ticks", folder, ROOT))
-    ratios = []
-    for name in runs[0]:
-        old, new = ([{"us": each[name][side]} for each in runs] for side in (0, 1))
-        ratios.append(median_ratio(old, new, "us"))
-        detail = f"{median(new, 'us'):.0f} us against {median(old, 'us'):.0f} us"
-        yield Figure(f"{name}: tick speed against {RELEASE}", ratios[-1], "x", (">=", 1), detail)
-    yield Figure("the games' geometric mean", statistics.geometric_mean(ratios), "x", (">=", 2))
+    return against_release(options, "tick", 2)
 
 
 def seek(options: Options) -> Iterator[Figure]:

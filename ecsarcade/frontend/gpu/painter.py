@@ -44,7 +44,7 @@ class _Batch(NamedTuple):
 
 
 class GpuPainter(Painter):
-    """`prepare` does all the CPU's own work. `submit` then hands the frame to the driver."""
+    """`prepare` sends a frame's pictures and numbers to the GPU, and `submit` has it draw them."""
 
     nothing = Made(None, 0, 0, 0, 0, (0, 0))
 
@@ -71,13 +71,13 @@ class GpuPainter(Painter):
         with metering(BLITTING, sum(map(len, placed))):
             self._numbers.clear()
             self._batches = {instances: self._batch(each) for instances, each in placed.items()}
+            self._numbers.use(_NUMBERS_UNIT)
+            self._records.use(_RECORDS_UNIT)
 
     def submit(self, frames: Sequence[DrawList], target: moderngl.Framebuffer) -> None:
         """Draw what was just prepared, each frame over the last."""
         with metering(BLITTING):
             target.use()
-            self._numbers.use(_NUMBERS_UNIT)
-            self._records.use(_RECORDS_UNIT)
             self._screen.value = target.size
             for each in (each for frame in frames for each in frame.passes):
                 target.scissor = each.rect

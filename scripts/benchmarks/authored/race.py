@@ -1,6 +1,6 @@
 """Times a scene as content and by hand, in turns, and prints the CPU times as JSON.
 
-From scripts/: python -m benchmarks.authored.race [SCENE ...] [--no-columns]
+From scripts/: python -m benchmarks.authored.race [SCENE ...] [--no-columns] [--gpu cpu|whole]
 """
 
 import argparse
@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import ecsarcade
 from ecsarcade.crowds import turns
+from ecsarcade.drawlist.composer import Composer
 
 from ..scenes import WARM_UP_TICKS
 from . import crowds_by_hand as crowds
@@ -61,6 +62,26 @@ class Content:
         return dict(state["vars"]) | layout.summary(places)
 
 
+class OnGpu(Content):
+    """With `is_whole`, a frame counts until the GPU is done; if not, up to its draw calls."""
+
+    def __init__(self, name: str, is_whole: bool) -> None:
+        from ecsarcade.frontend.gpu.windows import Windowless
+
+        super().__init__(name)
+        self.gpu, self._is_whole = Windowless(self.sim.game.size), is_whole
+        self._composer = Composer(self.sim.game)
+
+    def draw(self) -> None:
+        canvas, frame = self.gpu.canvas, self._composer.compose(self.sim.world)
+        if self._is_whole:
+            self.gpu.begin()
+            canvas.show([frame], canvas.rect)
+            canvas.context.finish()
+        else:
+            canvas.painter.prepare([frame])
+
+
 def difference(name: str, ours: Content, theirs: crowds.Plain) -> str | None:
     """What shows that the two did not do the same work."""
     wanted, counts = theirs.counts(), ours.counts()
@@ -92,8 +113,8 @@ def _mean_times(sides: Sequence[Content | crowds.Plain]) -> list[tuple[float, fl
     return [(tick * scale, frame * scale) for tick, frame in zip(ticks, frames, strict=True)]
 
 
-def race(name: str) -> dict[str, float]:
-    ours = Content(name)
+def race(name: str, gpu: str | None = None) -> dict[str, float | str]:
+    ours = OnGpu(name, gpu == "whole") if gpu else Content(name)
     theirs = SCENES[name].by_hand(ours.count)
     plain, content = _mean_times([theirs, ours])
     if fault := difference(name, ours, theirs):
@@ -101,20 +122,22 @@ def race(name: str) -> dict[str, float]:
     result: dict[str, float] = {}
     for part, plain_ms, ms in zip(("tick", "frame"), plain, content, strict=True):
         result |= {part: plain_ms / ms, f"{part}_ms": ms, f"plain_{part}_ms": plain_ms}
-    return {key: round(value, 4) for key, value in result.items()}
+    named: dict[str, float | str] = {"gpu": ours.gpu.name} if isinstance(ours, OnGpu) else {}
+    return named | {key: round(value, 4) for key, value in result.items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="*", metavar="SCENE", help=", ".join(SCENES))
     parser.add_argument("--no-columns", action="store_true", help="run every rule one by one")
+    parser.add_argument("--gpu", choices=["cpu", "whole"], help="how much of that back end to time")
     args = parser.parse_args()
     if unknown := [name for name in args.scenes if name not in SCENES]:
         parser.error(f"there is no scene '{unknown[0]}'; choose from {', '.join(SCENES)}")
     if args.no_columns:
         turns.SMALLEST = math.inf
     for name in args.scenes or SCENES:
-        print(json.dumps({"scene": name, **race(name)}), flush=True)
+        print(json.dumps({"scene": name, **race(name, args.gpu)}), flush=True)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 _TURNS = 30
-_TICKS_IN_A_TURN = {"tick": 100, "draw": 100, "present": 2}
+_TICKS_IN_A_TURN = {"tick": 100, "draw": 100, "present": 10}
 
 
 def _presenter(size: tuple[int, int]) -> Callable[[Any], None]:

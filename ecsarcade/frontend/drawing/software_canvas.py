@@ -1,29 +1,38 @@
-"""The software back end's way into a window: scaled in place, with only the bars cleared."""
+"""The software back end's way into a window, which writes only the pixels that must change."""
 
 from collections.abc import Sequence
 
+import numpy as np
 import pygame
 
 from ecsarcade.drawlist.draw_list import DrawList
 from ecsarcade.drawlist.meter import PRESENTING, metering
 from ecsarcade.frontend.drawing.canvas import Canvas
-from ecsarcade.frontend.drawing.picture import blank_surface
+from ecsarcade.frontend.drawing.picture import Pixels, blank_surface
 from ecsarcade.frontend.drawing.software import SoftwarePainter
 
 _UNEVEN_UP_TO = 1.5  # up to this scale, doubling only some pixels would show
 _MOST_BLENDED = 700_000  # pixels; blending more could take most of a frame
+_FRAMES_TO_TRUST = 60  # the system may replace a window's pixels without a word
+_NOWHERE = pygame.Rect(0, 0, 0, 0)
 
 
 class SoftwareCanvas(Canvas):
     def __init__(self, surface: pygame.Surface) -> None:
         self._painter = SoftwarePainter()
         self._pictures: dict[bool, pygame.Surface] = {}
-        self._stretches: dict[object, _Stretch] = {}
+        self._stretch: _Stretch | None = None
+        #: If the surface holds one opaque picture on black and nothing else, where that is.
+        self._only: pygame.Rect | None = None
+        self._frames = 0
         self.begin(surface)
 
     def begin(self, surface: pygame.Surface) -> None:
-        """Start a frame on this surface."""
-        self._surface, self.rect, self._is_cleared = surface, surface.get_rect(), False
+        """Start a frame on a surface that still holds the last one."""
+        if surface.size != self.rect.size or self._frames % _FRAMES_TO_TRUST == 0:
+            self._only = None
+        self._frames += 1
+        self._surface, self.rect, self._is_begun = surface, surface.get_rect(), False
 
     def show(self, frames: Sequence[DrawList], rect: pygame.Rect, *, is_over: bool = False) -> None:
         picture = self._pictures.get(is_over)
@@ -40,56 +49,77 @@ class SoftwareCanvas(Canvas):
 
     def overlay(self, area: pygame.Rect | None = None) -> pygame.Surface:
         self.finish()
+        self._only = None
         return self._surface
 
     def finish(self) -> None:
-        self._clear_around(pygame.Rect(0, 0, 0, 0))
+        if not self._is_begun:
+            self._clear_around(_NOWHERE)
+            self._only, self._is_begun = None, True
 
     def screenshot(self) -> pygame.Surface:
         return self._surface.copy()
 
     def _present(self, picture: pygame.Surface, rect: pygame.Rect, blend: int) -> None:
         with metering(PRESENTING, rect.width * rect.height):
-            is_opaque = not picture.get_masks()[3]
-            self._clear_around(rect if is_opaque else pygame.Rect(0, 0, 0, 0))
-            scale = rect.width / picture.width
-            is_large = scale > 1 and rect.width * rect.height > _MOST_BLENDED
-            if rect.size == picture.size:
-                self._surface.blit(picture, rect, None, blend)
-            elif is_large or scale > _UNEVEN_UP_TO:
-                self._stretch_of(picture, rect, blend).draw(picture, self._surface)
-            else:  # doubled first, so that only the seams between pixels are blended
-                larger = pygame.transform.scale_by(picture, 2) if scale > 1 else picture
-                scaled = pygame.transform.smoothscale(larger, rect.size)
-                self._surface.blit(scaled, rect, None, blend)
-
-    def _stretch_of(self, picture: pygame.Surface, rect: pygame.Rect, blend: int) -> "_Stretch":
-        key = picture.size, picture.get_masks(), tuple(rect), blend
-        if key not in self._stretches:
-            latest = list(self._stretches.items())[-1:]  # a screen may lie over a game
-            self._stretches = dict([*latest, (key, _Stretch(picture, rect, blend))])
-        return self._stretches[key]
+            if self._is_begun or picture.get_masks()[3]:
+                self.overlay().blit(_scaled(picture, rect), rect, None, blend)
+                return
+            is_intact, self._only, self._is_begun = self._only == rect, rect.copy(), True
+            if not is_intact:
+                self._clear_around(rect)
+            is_alike = picture.get_masks() == self._surface.get_masks()
+            if _is_sharp(picture, rect) and is_alike and self._surface.get_bytesize() == 4:
+                if self._stretch is None or self._stretch.sizes != (picture.size, rect.size):
+                    self._stretch, is_intact = _Stretch(picture, rect), False
+                self._stretch.draw(picture, _rows_of(self._surface.subsurface(rect)), is_intact)
+            else:
+                self._stretch = None
+                self._surface.blit(_scaled(picture, rect), rect)
 
     def _clear_around(self, rect: pygame.Rect) -> None:
-        if not self._is_cleared:
-            self._is_cleared, (width, height) = True, self.rect.size
-            self._surface.fill("black", (0, 0, width, rect.top))
-            self._surface.fill("black", (0, rect.bottom, width, height))
-            self._surface.fill("black", (0, rect.top, rect.left, rect.height))
-            self._surface.fill("black", (rect.right, rect.top, width, rect.height))
+        width, height = self.rect.size
+        self._surface.fill("black", (0, 0, width, rect.top))
+        self._surface.fill("black", (0, rect.bottom, width, height))
+        self._surface.fill("black", (0, rect.top, rect.left, rect.height))
+        self._surface.fill("black", (rect.right, rect.top, width, rect.height))
 
 
 class _Stretch:
-    """Widens a picture, and then copies each row as often as needed, which beats scaling it all."""
+    """Widens a picture, and copies each row that has changed as often as the height calls for."""
 
-    def __init__(self, picture: pygame.Surface, rect: pygame.Rect, blend: int) -> None:
-        self._wide = pygame.Surface((rect.width, picture.height), picture.get_flags(), picture)
-        sources = ((2 * y + 1) * picture.height // (2 * rect.height) for y in range(rect.height))
-        self._rows = [
-            (self._wide, (rect.x, rect.y + y), pygame.Rect(0, source, rect.width, 1), blend)
-            for y, source in enumerate(sources)
-        ]
+    def __init__(self, picture: pygame.Surface, rect: pygame.Rect) -> None:
+        self.sizes = picture.size, rect.size
+        self._wide = pygame.Surface((rect.width, picture.height), 0, picture)
+        self._last = np.zeros(picture.size[::-1], np.uint32)
+        sources = (2 * np.arange(rect.height) + 1) * picture.height // (2 * rect.height)
+        self._starts: list[int] = sources.searchsorted(range(picture.height + 1)).tolist()
 
-    def draw(self, picture: pygame.Surface, target: pygame.Surface) -> None:
+    def draw(self, picture: pygame.Surface, target: Pixels, holds_last: bool) -> None:
+        pixels, starts = _rows_of(picture), self._starts
+        is_stale = (pixels != self._last).any(axis=1) | (not holds_last)
+        self._last[:] = pixels
         pygame.transform.scale(picture, self._wide.size, self._wide)
-        target.blits(self._rows, doreturn=False)
+        wide = _rows_of(self._wide)
+        for row in np.flatnonzero(is_stale).tolist():
+            target[starts[row] : starts[row + 1]] = wide[row]
+
+
+def _rows_of(surface: pygame.Surface) -> Pixels:
+    return np.asarray(surface.get_view("2")).T
+
+
+def _is_sharp(picture: pygame.Surface, rect: pygame.Rect) -> bool:
+    """Whether it is enlarged by repeating pixels, with no blending."""
+    scale = rect.width / picture.width
+    return scale > _UNEVEN_UP_TO or (scale > 1 and rect.width * rect.height > _MOST_BLENDED)
+
+
+def _scaled(picture: pygame.Surface, rect: pygame.Rect) -> pygame.Surface:
+    if rect.size == picture.size:
+        return picture
+    if _is_sharp(picture, rect):
+        return pygame.transform.scale(picture, rect.size)
+    # Doubled first, so that only the seams between pixels are blended.
+    larger = pygame.transform.scale_by(picture, 2) if rect.width > picture.width else picture
+    return pygame.transform.smoothscale(larger, rect.size)

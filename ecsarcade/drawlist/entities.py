@@ -48,7 +48,7 @@ class EntityLooks:
         self._catalogue = catalogue
         self.plan_column = PlanColumn(catalogue)
         self._rows: Rows | None = None
-        self._fields = b""
+        self._fields = bytearray()
         self._looks = Looks(np.zeros(0, np.intp))
         self._texts: dict[tuple[int, str], int] = {}
         self._zoomed: dict[float, Looks] = {}
@@ -108,13 +108,13 @@ class EntityLooks:
     def _gather(self, world: World, rows: Rows) -> None:
         """Keep the last frame's crowd while nothing comes, goes, or changes its look."""
         is_changed = self.plan_column.refresh(world, rows)
+        fields, order = world.columns.data[LOOK_COLUMNS].data, None
         if rows is not self._rows:
-            self._fields, order = b"", None  # a crowd that has just changed may well change again
+            self._fields.clear()  # a crowd that has just changed is likely to change again
+        elif not is_changed and self._fields == fields:
+            return
         else:
-            fields, before = world.columns.used[LOOK_COLUMNS].tobytes(), self._fields
-            if not is_changed and fields == before:
-                return
-            self._fields, order = fields, self.crowd.order
+            self._fields[:], order = fields.cast("B"), self.crowd.order
         self._rows, self.crowd = rows, Crowd(world, rows, self.plan_column, order)
 
     def _zoomed_looks(self, zoom: float, in_level: Floats | None) -> Looks:

@@ -1,7 +1,6 @@
 """Rounds each instance's turn, scale and alpha to steps, so that a crowd shares a few pictures."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -22,6 +21,8 @@ _MIXER, _CACHE_BITS = np.int64(-0x61C8864680B583EB), 14
 def stepped(looks: Looks, catalogue: Catalogue) -> Looks:
     """Outside a crowd, no step moves a pixel by more than half its width."""
     turns, scales, alphas, highlights = looks.turns, looks.scales, looks.alphas, looks.highlights
+    if turns is scales is alphas is highlights is None:
+        return looks
     varied = 0
     if len(looks.pictures) > _CROWD:
         fields = (
@@ -49,7 +50,7 @@ def stepped(looks: Looks, catalogue: Catalogue) -> Looks:
         alphas = _rounded(alphas, alpha_steps)
     if highlights is not None:
         highlights = _rounded(highlights, min(alpha_steps, _HIGHLIGHT_STEPS))
-    return replace(looks, turns=turns, scales=scales, alphas=alphas, highlights=highlights)
+    return Looks(looks.pictures, looks.frames, turns, scales, alphas, highlights)
 
 
 def _rounded(shares: Floats, steps: int) -> Floats:

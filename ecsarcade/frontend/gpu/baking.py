@@ -1,7 +1,5 @@
 """Decides which turns, scales and highlights the GPU cannot do well, and go into a picture."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ecsarcade.core.columns import Floats, Mask
@@ -28,7 +26,8 @@ class Baking:
             needs = self._needs_of(picture.recipe)
             self._needs.add(needs)
             self._any_turn |= needs[_TURN]
-        baked, rest = Looks(looks.pictures, looks.frames), replace(looks, frames=None, memo=None)
+        baked, rest = Looks(looks.pictures, looks.frames), Looks(*looks.fields)
+        rest.frames = None
         if looks.turns is not None and self._any_turn:
             baked.turns, rest.turns = _shared(looks.turns, self._needing(_TURN, looks), 0.0)
         if looks.scales is not None:

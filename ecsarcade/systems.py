@@ -19,6 +19,7 @@ from ecsarcade.gameplay.steering.system import SteeringSystem
 from ecsarcade.gameplay.tween import TweenSystem
 from ecsarcade.gameplay.walker.steering import WalkerSteeringSystem
 from ecsarcade.gameplay.walker.walking import WalkingSystem
+from ecsarcade.gameplay.wrapping import WrapSystem
 from ecsarcade.presentation.camera import CameraSystem
 from ecsarcade.presentation.effects import EffectSystem, TrailSystem
 from ecsarcade.presentation.look import AnimationSystem
@@ -53,6 +54,7 @@ SYSTEMS: list[tuple[int, type[System]]] = [
     (Phase.LIFETIME, LifetimeSystem),
     (Phase.CONDITIONS, WhenSystem),
     (Phase.CONDITIONS + 1, RideAfterRules),
+    (Phase.CONDITIONS + 2, WrapSystem),
     (_PRESENTATION, AnimationSystem),
     (_PRESENTATION, CameraSystem),
     (_PRESENTATION, EffectSystem),

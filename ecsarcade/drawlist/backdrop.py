@@ -1,14 +1,14 @@
 """The layers of a background."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, product, takewhile
 
 import numpy as np
 
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import Floats, Rows
-from ecsarcade.drawlist.draw_list import Catalogue, Fill, Instances, Item, Looks, Source
+from ecsarcade.drawlist.draw_list import Catalogue, Fill, Instances, Item, Looks, Run, Source
 from ecsarcade.drawlist.noise import noise
 from ecsarcade.drawlist.plans import step_at
 from ecsarcade.drawlist.recipes import OPAQUE, Cutout, Finish, Gradient, Recipe, Shape, ShapeStyle
@@ -29,8 +29,8 @@ _BLACK = Fill((0, 0, 0))
 class Backdrop:
     """Serves one view."""
 
-    def __init__(self, catalogue: Catalogue, source: Source) -> None:
-        self._catalogue, self._source = catalogue, source
+    def __init__(self, catalogue: Catalogue, source: Source, counted: Callable[[Instances], Run]):
+        self._catalogue, self._source, self._counted = catalogue, source, counted
         self._still: tuple[object, tuple[Item, ...]] = None, ()
         self._latest: dict[Layer, tuple[object, Looks]] = {}
         self._grids: dict[Layer, TileLayer] = {}
@@ -49,16 +49,16 @@ class Backdrop:
             # Tiles and the plain colour behind them make one opaque picture, which is just copied.
             grid, own = self._grid_of(rest[0]), _view_of(rest[0], view)
             if grid.can_fill(own) and not any(view.ring):
-                tiles = [each.whole() for each in grid.seen_in(own, view.ticks * DT, fill.color)]
+                tiles = map(self._counted, grid.seen_in(own, view.ticks * DT, fill.color))
                 return (), [*tiles, *(i for layer in rest[1:] for i in self.items(layer, view))]
         return kept, [item for layer in rest for item in self.items(layer, view)]
 
     def items(self, layer: Layer, view: View) -> list[Item]:
         if layer.color and not layer.stars:
             return [Fill(rgb(layer.color), layer.opacity)]
-        return [instances.whole() for instances in self._instances(layer, view)]
+        return [self._counted(instances) for instances in self._instances(layer, view)]
 
-    def _instances(self, layer: Layer, view: View) -> list[Instances]:
+    def _instances(self, layer: Layer, view: View) -> Iterable[Instances]:
         left, top, width, height = view.rect
         seconds, middle = view.ticks * DT, [(left + width / 2, top + height / 2)]
         if layer.gradient:
@@ -74,7 +74,7 @@ class Backdrop:
             grid = self._grid_of(layer)
             lefts, tops = (_laps(layer, own, axis, grid.size[axis]) for axis in (0, 1))
             corners = product(lefts, tops)
-            return [i for at in corners for i in grid.seen_in(own._replace(origin=at), seconds)]
+            return (i for at in corners for i in grid.seen_in(own._replace(origin=at), seconds))
         assert layer.sprite
         animation = layer.sprite.animation(layer.animation)
         frame = animation.frames[int(step_at(animation, seconds))]

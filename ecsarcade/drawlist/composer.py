@@ -9,7 +9,17 @@ from ecsarcade.core.columns import Mask
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.backdrop import Backdrop
-from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Item, Pass, Run, Source
+from ecsarcade.drawlist.draw_list import (
+    Catalogue,
+    DrawList,
+    Fill,
+    Instances,
+    Item,
+    Pass,
+    Run,
+    Source,
+    check_instances,
+)
 from ecsarcade.drawlist.entities import EntityLooks
 from ecsarcade.drawlist.jolts import flash_fill, shake_offset
 from ecsarcade.drawlist.meter import CHOOSING, metering
@@ -44,6 +54,7 @@ class Composer:
         #: Those of the latest frame, shaking aside.
         self.views = [View((0, 0, *game.size), 0, 1)]
         self._field_corner: Point = (0, 0)
+        self._instances = 0  # of the frame in hand
         self._start_afresh(game)
 
     def _start_afresh(self, game: Game) -> None:
@@ -91,11 +102,18 @@ class Composer:
         )
         return x, y
 
+    def _counted(self, instances: Instances) -> Run:
+        run = instances.whole()
+        self._instances += run.end
+        check_instances(self._instances)
+        return run
+
     def _kept(self) -> int:
         plans, kinds = self._entities.plan_column.plans, self._particles.kinds
         return len(self._catalogue.pictures) + len(plans) + 24 * len(kinds)
 
     def _frame(self, world: World, blend: float, is_over: bool) -> DrawList:
+        self._instances = 0
         is_running = world.status == "playing"  # afterwards no tick would end a flash
         blend = blend if is_running else 1.0
         screen = View((0, 0, *world.game.size), max(0.0, world.tick - 1 + blend), blend)
@@ -132,7 +150,7 @@ class Composer:
             self._level, self._backdrops = world.level, {}
         if index not in self._backdrops:
             source = Source("the background", world.level.place)
-            self._backdrops[index] = Backdrop(self._catalogue, source)
+            self._backdrops[index] = Backdrop(self._catalogue, source, self._counted)
         backdrop, background = self._backdrops[index], camera["background"] or background_of(world)
         layers: tuple[Layer, ...] = background if isinstance(background, tuple) else ()
         if isinstance(background, str) and any(rgb(background)):
@@ -151,10 +169,12 @@ class Composer:
         ]
         shows = camera["shows"]
         if effects_of(world).bursts and shows is None:
-            inserts += [(layer, True, run) for layer, run in self._particles.seen_in(view)]
+            runs = self._particles.seen_in(view)
+            self._counted(runs[0][1].instances)  # they all share it
+            inserts += [(layer, True, run) for layer, run in runs]
         for mover in world.having("ribbon").entities:
             if shows is None or not set(shows).isdisjoint(mover.prefab.kinds):
-                run = self._ribbons.seen_in(world, mover, view).whole()
+                run = self._counted(self._ribbons.seen_in(world, mover, view))
                 inserts.append((mover.parts["ribbon"]["layer"], False, run))
         inserts.sort(key=itemgetter(0, 1))
         if world.having("look").count:
@@ -181,7 +201,7 @@ class Composer:
     def _among_entities(
         self, world: World, view: View, chosen: Mask | None, inserts: list[Insert]
     ) -> list[Item]:
-        seen, done = self._entities.seen_in(world, view, chosen), 0
+        seen, done = self._counted(self._entities.seen_in(world, view, chosen)).instances, 0
         items: list[Item] = []
         if inserts:
             layers = self._entities.crowd.layers

@@ -6,9 +6,20 @@ from typing import Any, NamedTuple, TypeAlias
 from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.drawlist.recipes import Recipe, Rgb
 from ecsarcade.drawlist.table import Table
-from ecsarcade.schema.errors import Place
+from ecsarcade.schema.errors import Fault, Place
 
 Rect: TypeAlias = tuple[int, int, int, int]  # left, top, width, height
+
+
+MOST_INSTANCES = 1_000_000
+
+
+def check_instances(count: int) -> None:
+    if count > MOST_INSTANCES:
+        raise Fault(
+            f"past the limit of {MOST_INSTANCES:,} things drawn in one frame; "
+            "zoom in, or give a camera 'shows' or a 'background'"
+        )
 
 
 class Source(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ecsarcade.core.columns import Floats, Mask, Rows
-from ecsarcade.drawlist.draw_list import Rect
+from ecsarcade.drawlist.draw_list import Rect, check_instances
 from ecsarcade.physics.ring import NO_RING, Ring, short
 from ecsarcade.schema.types import Point
 
@@ -129,6 +129,7 @@ class View(NamedTuple):
             if in_level is not None:
                 first, last = first * in_level, last * in_level
             counts = np.fmax(last - first + 1, 0).astype(np.intp).take(members)
+            check_instances(int(counts.sum()))
             members, shifts = members.repeat(counts), shifts.repeat(counts, axis=1)
             nth = np.arange(len(members)) - (counts.cumsum() - counts).repeat(counts)
             shifts[axis] = (first.take(members) + nth) * period

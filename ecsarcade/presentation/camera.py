@@ -46,8 +46,13 @@ def cameras_of(world: World) -> tuple[Camera, ...]:
 
 
 def view_of(world: World, camera: Camera) -> tuple[int, int, int, int]:
-    """Its part of the screen: left, top, width and height."""
-    return camera["view"] or (0, 0, *world.game.size)
+    """Its part of the screen: left, top, width and height. What lies outside is cut off."""
+    across, down = world.game.size
+    if camera["view"] is None:
+        return 0, 0, across, down
+    left, top, width, height = camera["view"]
+    left, top = min(left, across - 1), min(top, down - 1)
+    return left, top, min(width, across - left), min(height, down - top)
 
 
 @keeps(presentation=["_pans"])

@@ -243,3 +243,14 @@ def test_an_unknown_axis_is_refused(write):
     ((line, _, message),) = problems(write("levels: {a: {}}\nfield_wraps: z"))
     assert line == 2
     assert "'z' is not allowed here" in message
+
+
+def test_what_a_late_rule_moves_is_in_the_field_as_the_tick_ends(start):
+    sim = start("""
+        format: 1
+        field: [0, 0, 1000, 400]
+        field_wraps: x
+        entities: {dot: {rules: [{on: when self.x < 20, do: {set: {self.x: 1250}}}]}}
+        levels: {one: {place: [{type: dot, at: [10, 10]}]}}
+    """)
+    assert one(step(sim), "dot")["position"] == [250, 10]

@@ -52,7 +52,7 @@ def test_a_part_that_cannot_run_is_skipped_with_the_reason(benchmark):
 
 
 def test_the_games_ticks_are_skipped_without_the_release(benchmark, monkeypatch):
-    monkeypatch.setattr("benchmarks.engine.RELEASE", "0" * 40)
+    monkeypatch.setattr("benchmarks.release.RELEASE", "0" * 40)
     code, text = benchmark("ticks")
     assert code == 0
     assert "ticks: skipped: it needs" in text

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ecsarcade.core.columns import Floats
 from ecsarcade.drawlist.recipes import Finish, Recipe, Shape
 from ecsarcade.frontend.drawing.art import Art
 from ecsarcade.frontend.drawing.picture import Image, Pixels, channels, from_channels, premultiplied
@@ -15,6 +16,7 @@ _STRIDE = 128
 #: A picture that is shrunk further is averaged, so that no detail drops out between pixels.
 LEAST_SHARP_SCALE = 0.5
 _MOST_SAMPLES = 4
+_BAND = 100_000  # points painted at a time, each of which takes 100 bytes or so meanwhile
 
 
 class Patch(NamedTuple):
@@ -60,12 +62,21 @@ def samples_for(recipe: Recipe) -> int:
 
 def finished(art: Art, patch: Patch, finish: Finish, samples: int) -> Image:
     xs, ys = ((np.arange(side * samples) + 0.5) / samples for side in patch[2:])
-    pixels = art.paint(xs + patch.left, ys + patch.top)
-    pixels = premultiplied(_recolored(pixels, finish) if finish.highlight else pixels)
-    if samples > 1:
-        planes = channels(pixels).reshape(4, patch.height, samples, patch.width, samples)
-        pixels = from_channels(planes.sum(axis=2).sum(axis=3) / samples**2)
+    xs, ys, rows = xs + patch.left, ys + patch.top, samples * (1 + _BAND // (len(xs) * samples))
+    bands = [
+        _band(art, xs, ys[top : top + rows], finish, samples) for top in range(0, len(ys), rows)
+    ]
+    pixels = bands[0] if len(bands) == 1 else np.concatenate(bands)
     return Image(_glowing(pixels, finish.glow) if finish.glow else pixels, patch.left, patch.top)
+
+
+def _band(art: Art, xs: Floats, ys: Floats, finish: Finish, samples: int) -> Pixels:
+    pixels = art.paint(xs, ys)
+    pixels = premultiplied(_recolored(pixels, finish) if finish.highlight else pixels)
+    if samples == 1:
+        return pixels
+    planes = channels(pixels).reshape(4, len(ys) // samples, samples, len(xs) // samples, samples)
+    return from_channels(planes.sum(axis=2).sum(axis=3) / samples**2)
 
 
 def _recolored(pixels: Pixels, finish: Finish) -> Pixels:

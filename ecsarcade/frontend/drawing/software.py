@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Item, Looks, Pass, Rect
+from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Item, Looks, Pass
 from ecsarcade.drawlist.meter import BLITTING, CHOOSING, metering
 from ecsarcade.drawlist.recipes import Recipe
 from ecsarcade.frontend.drawing.blitting import BLANK, Blits, blit_ready, wash
@@ -14,7 +14,6 @@ from ecsarcade.frontend.drawing.painter import Made, Painter, plain
 from ecsarcade.frontend.drawing.variants import stepped
 
 _SPARE_PIXELS = 2_000_000
-_MOST_STILLS = 16
 
 
 class SoftwarePainter(Painter):
@@ -22,14 +21,16 @@ class SoftwarePainter(Painter):
 
     def __init__(self) -> None:
         super().__init__(_SPARE_PIXELS)
-        self._stills: dict[Rect, tuple[object, pygame.Surface]] = {}
+        #: By id, each still part of the latest frame, and its picture.
+        self._stills: dict[int, tuple[object, pygame.Surface]] = {}
         #: Of all the pictures in use that SDL keeps run-length packed.
         self.packed_pixels = 0
 
     def paint(self, frames: Sequence[DrawList], target: pygame.Surface) -> None:
         """Each frame over the last. If the target has alpha, it is taken as premultiplied."""
-        if len(self._stills) > _MOST_STILLS:
-            self._stills.clear()
+        passes = [each for frame in frames for each in frame.passes]
+        if wanted := {id(each.still) for each in passes if each.still}:
+            self._stills = {key: kept for key, kept in self._stills.items() if key in wanted}
         with metering(CHOOSING):
             placed = self.place(frames)
         with metering(BLITTING, sum(map(len, placed))):
@@ -43,10 +44,10 @@ class SoftwarePainter(Painter):
                         blits[item.instances].draw(target, item.start, item.end)
 
             bounds = target.get_clip()
-            for each in (each for frame in frames for each in frame.passes):
+            for each in passes:
                 target.set_clip(area := bounds.clip(each.rect))
-                if kept := self._kept(each):
-                    target.blit(kept, area)
+                if kept := self._stills.get(id(each.still)):
+                    target.blit(kept[1], area)
                 elif area:
                     draw(each.still)
                     self._keep(each, target)
@@ -54,7 +55,7 @@ class SoftwarePainter(Painter):
             target.set_clip(bounds)
 
     def items_of(self, each: Pass) -> Sequence[Item]:
-        return each.items if self._kept(each) else super().items_of(each)
+        return each.items if id(each.still) in self._stills else super().items_of(each)
 
     def split(self, looks: Looks, catalogue: Catalogue) -> tuple[Looks, None]:
         return stepped(looks, catalogue), None
@@ -79,11 +80,7 @@ class SoftwarePainter(Painter):
         made = blit_ready(image, recipe.finish)
         return made, made.width * made.height
 
-    def _kept(self, each: Pass) -> pygame.Surface | None:
-        still, surface = self._stills.get(each.rect, (None, None))
-        return surface if still is each.still else None
-
     def _keep(self, each: Pass, target: pygame.Surface) -> None:
         """Keep the still part as one picture, unless it is just a colour."""
         if len(each.still) > 1:
-            self._stills[each.rect] = each.still, target.subsurface(target.get_clip()).copy()
+            self._stills[id(each.still)] = each.still, target.subsurface(target.get_clip()).copy()

@@ -65,6 +65,12 @@ def test_a_radar_shows_only_its_kinds_on_its_own_colour(stage):
     assert shown.renderer.to_world((90, 10)) == pytest.approx((900, 100))
 
 
+def test_cameras_may_share_a_view(stage):
+    text = level("ship, at: [500, 200]") + "background: [{gradient: [blue, blue]}]\n"
+    shown = stage(text + "cameras: [ship, {follow: ship, zoom: 2}]")
+    assert [shown.step().box(RED) for _ in range(3)] == [(40, 34, 20, 12)] * 3
+
+
 def test_a_levels_camera_replaces_the_games_cameras(stage):
     text = level("ship, at: [500, 200]", more="camera: {follow: ship, zoom: 3}")
     assert stage(text + "cameras: [ship, ship]").box() == (35, 31, 30, 18)

@@ -48,6 +48,18 @@ def test_too_much_is_refused_at_the_type_that_asks_for_it(start, components, cou
     assert caught.value.problems[0].place.line == 3
 
 
+def test_a_tiny_ring_cannot_multiply_a_crowd_without_end(start):
+    sim = start("""
+        format: 1
+        field: [0, 0, 10, 10]
+        field_wraps: both
+        entities: {dot: {shape: {box: [1, 1]}, look: red}}
+        levels: {one: {rules: [{on: start, do: {wave: {type: dot, count: 20000}}}]}}
+    """)
+    with pytest.raises(ecsarcade.ContentError, match=r":5:.*1,000,000 things drawn"):
+        ecsarcade.Renderer(sim.game).draw(sim)
+
+
 def test_a_glow_is_worked_out_once_for_all_colours(start):
     """Afresh for each, these would pass the limit on new pictures."""
     sim, renderer = crowd(start, f"shape: {{circle: 2}}, look: {{glow: 64, {OWN_COLOR}}}", 500)

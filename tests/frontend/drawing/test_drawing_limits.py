@@ -54,7 +54,7 @@ def test_a_tiny_ring_cannot_multiply_a_crowd_without_end(start):
         field: [0, 0, 10, 10]
         field_wraps: both
         entities: {dot: {shape: {box: [1, 1]}, look: red}}
-        levels: {one: {rules: [{on: start, do: {wave: {type: dot, count: 20000}}}]}}
+        levels: {one: {rules: [{on: start, do: {wave: {type: dot, count: 20000, at: [5, 5]}}}]}}
     """)
     with pytest.raises(ecsarcade.ContentError, match=r":5:.*1,000,000 things drawn"):
         ecsarcade.Renderer(sim.game).draw(sim)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ecsarcade.formats.aseprite import Sheet, read_sheet
 from ecsarcade.formats.pictures import PICTURE_SUFFIXES, PictureField, PictureFile
-from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.fields import REQUIRED
 from ecsarcade.schema.files import File, as_typed, read_text
 from ecsarcade.schema.nodes import Node, Scalar
@@ -33,8 +33,13 @@ class SpriteFileField(File):
             return constant(SpriteFile(_PICTURE.read(node, scope).fixed))
         if name.endswith((".ase", ".aseprite")):
             raise Fault("in Aseprite, use Export Sprite Sheet with JSON Data, and name that file")
-        path = as_typed(super().read(node, scope).fixed, Path(node.place.file))
-        sheet = read_sheet(read_text(path), str(path))
+        try:
+            path = as_typed(super().read(node, scope).fixed, Path(node.place.file))
+            sheet = read_sheet(read_text(path), str(path))
+        except (ContentError, Fault):
+            if name.endswith(".json"):
+                scope.vocabulary.incomplete.add("animation")
+            raise
         scope.vocabulary.declare("animation", sheet.tags)
         found = _PICTURE.parse(sheet.image, scope)
         if not found.constant:

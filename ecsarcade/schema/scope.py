@@ -42,6 +42,8 @@ class Vocabulary:
     names: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
     #: The library's names by category, for suggestions. Only those in use are declared.
     spare_names: dict[str, list[str]] = field(default_factory=dict)
+    #: Categories of which a mistake, already reported, hides some names. Any name passes in them.
+    incomplete: set[str] = field(default_factory=set)
     game_vars: dict[str, Type] = field(default_factory=dict)
     level_vars: dict[str, Type] = field(default_factory=dict)  # of all levels together
     outlines: dict[str, Outline] = field(default_factory=dict)
@@ -63,7 +65,9 @@ class Vocabulary:
         self.uses.setdefault((category, name), place)
 
     def is_declared(self, name: str, category: str) -> bool:
-        return is_color(name) if category == "colour" else name in self.names[category]
+        if category == "colour":
+            return is_color(name)
+        return name in self.names[category] or category in self.incomplete
 
     def unknown(self, name: str, category: str) -> str:
         """The message for a name that is not declared."""

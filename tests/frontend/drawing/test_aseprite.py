@@ -156,3 +156,11 @@ def test_mistakes_beside_it(crab, tmp_path, fields, said):
     aseprite_export(tmp_path, [tag()])
     with pytest.raises(ecsarcade.ContentError, match=said):
         crab(fields)
+
+
+def test_a_broken_export_is_one_mistake_however_many_of_its_tags_are_used(write):
+    write('{"frames": [', "crab.json")
+    game = write(f"{CRAB}\nentities: {{crab: {{look: {{sprite: crab, animation: walk}}}}}}")
+    with pytest.raises(ecsarcade.ContentError) as caught:
+        ecsarcade.load(game)
+    assert [problem.place.file[-9:] for problem in caught.value.problems] == ["crab.json"]

@@ -54,7 +54,7 @@ class Composer:
         #: Those of the latest frame, shaking aside.
         self.views = [View((0, 0, *game.size), 0, 1)]
         self._field_corner: Point = (0, 0)
-        self._instances = 0  # of the frame in hand
+        self._instances, self._has_particles = 0, False  # of the frame in hand
         self._start_afresh(game)
 
     def _start_afresh(self, game: Game) -> None:
@@ -122,13 +122,16 @@ class Composer:
         self.views = [_view(world, index, camera, screen) for index, camera in enumerate(cameras)]
         if has_looks := world.having("look").count:
             self._entities.update(world, screen.ticks, blend)
+        self._has_particles = bool(effects.bursts)
         if effects.bursts:
             self._particles.update(world, effects.bursts, screen.ticks)
         frame = DrawList(world.game.size, self._catalogue)
         is_split = len(cameras) > 1 or cameras[0]["view"] is not None
         if not is_over and self.views[0].rect != screen.rect:
             frame.passes.append(Pass(screen.rect, [], _BLACK))
-        right, down = shake_offset(effects.shakes, world.tick) if jolts else (0, 0)
+        right, down = (
+            shake_offset(effects.shakes, world.tick) if jolts and effects.shakes else (0, 0)
+        )
         for index, (camera, view) in enumerate(zip(cameras, self.views, strict=True)):
             if (right or down) and camera["shows"] is None:
                 view = view._replace(origin=(view.origin[0] - right, view.origin[1] - down))
@@ -137,7 +140,7 @@ class Composer:
         if is_split and has_looks and self._entities.crowd.needs & Needs.PINNING:
             is_fixed = self._entities.crowd.number(COLUMN.in_level) == 0
             on_top.append(self._entities.seen_in(world, screen, is_fixed).whole())
-        if jolts and (flash := flash_fill(effects.flashes, screen.ticks)):
+        if jolts and effects.flashes and (flash := flash_fill(effects.flashes, screen.ticks)):
             on_top.append(flash)
         if on_top:
             frame.passes.append(Pass(screen.rect, on_top))
@@ -168,7 +171,7 @@ class Composer:
             for item in backdrop.items(layer, view)
         ]
         shows = camera["shows"]
-        if effects_of(world).bursts and shows is None:
+        if self._has_particles and shows is None:
             runs = self._particles.seen_in(view)
             self._counted(runs[0][1].instances)  # they all share it
             inserts += [(layer, True, run) for layer, run in runs]

@@ -7,7 +7,8 @@ import pygame
 
 from ecsarcade.drawlist.draw_list import Fill
 from ecsarcade.drawlist.recipes import OPAQUE, WHITE, Finish
-from ecsarcade.frontend.drawing.painter import COLUMNS, TOP, Made, Placed
+from ecsarcade.frontend.drawing.occlusion import LEAST_AREA, NO_CORE, core_of, not_hidden
+from ecsarcade.frontend.drawing.painter import COLUMNS, HEIGHT, TOP, WIDTH, Made, Placed
 from ecsarcade.frontend.drawing.picture import (
     SOLID,
     Image,
@@ -19,12 +20,13 @@ from ecsarcade.frontend.drawing.picture import (
 from ecsarcade.frontend.drawing.stamping import is_flat, stamp, stencil_of
 
 #: The software back end's own columns of `Slots.table`.
-BLEND, IS_FLAT = COLUMNS, COLUMNS + 1
-BLANK = Made(blank_surface((0, 0)), 0, 0, 0, 0, (0, False))
+BLEND, IS_FLAT, CORE = COLUMNS, COLUMNS + 1, slice(COLUMNS + 2, COLUMNS + 6)
+BLANK = Made(blank_surface((0, 0)), 0, 0, 0, 0, (0, False, *NO_CORE))
 
 _CLEAR_KEY = 0xFE01FD  # a picture that uses this very colour is blended instead
 _LONG_RUN = 100  # fewer copies in a row are blitted without a second thought
 _VECTOR = 8  # pixels that pygame blends at once; a part of that takes longer than the whole
+_CROWD = 500  # among fewer, none are looked for that others hide
 _STRIP = 32  # rows of a wash
 
 
@@ -41,6 +43,7 @@ def blit_ready(image: Image, finish: Finish) -> Made:
         factors = [round(part * finish.opacity / OPAQUE) for part in (*tint, OPAQUE)]
         surface.fill(factors, special_flags=pygame.BLEND_RGBA_MULT)
     blend, flat = pygame.BLEND_RGB_ADD if finish.additive else pygame.BLEND_PREMULTIPLIED, False
+    core = core_of(pixels >= SOLID) if finish.opacity == OPAQUE and not finish.additive else NO_CORE
     if finish.glow:
         shown = view_of(surface)
         shown[(shown > 0) & (shown < 1 << 24)] |= 1 << 24  # pygame may skip a pixel of alpha 0
@@ -52,7 +55,7 @@ def blit_ready(image: Image, finish: Finish) -> Made:
     if blend and 0 < -width % _VECTOR <= _VECTOR // 2:
         padded = blank_surface((width + -width % _VECTOR, height), pygame.SRCALPHA)
         view_of(padded)[:, :width], surface = view_of(surface), padded
-    return Made(surface, left + columns[0], top + rows[0], width, height, (blend, flat))
+    return Made(surface, left + columns[0], top + rows[0], width, height, (blend, flat, *core))
 
 
 def _hard_edged(pixels: Pixels) -> pygame.Surface | None:
@@ -122,9 +125,16 @@ class Blits:
         if start == end:
             return
         chosen = self._chosen[start:end]
+        places, table = self._corners[:, start:end], self._slots.table
+        if end - start >= _CROWD and self._slots.largest >= LEAST_AREA:
+            shown = not_hidden(
+                places, chosen, table.data[WIDTH : HEIGHT + 1], table.data[CORE], target.get_clip()
+            )
+            if shown is not None:
+                chosen, places = chosen.take(shown), places.take(shown, axis=1)
         surfaces = self._slots.pictures.take(chosen).tolist()
-        corners = zip(*(along.data for along in self._corners[:, start:end]), strict=True)
-        blends = self._slots.table.data[BLEND].take(chosen)
+        corners = zip(places[0].data, places[1].data, strict=True)
+        blends = table.data[BLEND].take(chosen)
         if blends.tobytes() == blends[:1].tobytes() * len(blends):
             target.fblits(zip(surfaces, corners, strict=True), int(blends[0]))
             return

@@ -5,6 +5,7 @@ import pytest
 from ecsarcade.drawlist.recipes import Finish
 from ecsarcade.frontend.drawing.blitting import Blits, blit_ready
 from ecsarcade.frontend.drawing.cache import PixelCache
+from ecsarcade.frontend.drawing.occlusion import not_hidden
 from ecsarcade.frontend.drawing.painter import COLUMNS, Placed, Slots
 from ecsarcade.frontend.drawing.picture import Image, surface_of
 
@@ -17,7 +18,7 @@ def picture(random, size, colors):
 
 def assert_same_as_blits(images, which, places, screen, random):
     ours = surface_of(random.integers(0xFF000000, 1 << 32, screen[::-1], np.uint32))
-    plain, slots = ours.copy(), Slots(COLUMNS + 2)
+    plain, slots = ours.copy(), Slots(COLUMNS + 6)
     for image in images:
         slots.add(blit_ready(image, Finish()))
     Blits(Placed(slots, which, places, None)).draw(ours, 0, len(which))
@@ -46,6 +47,35 @@ def test_runs_and_mixtures_keep_their_order():
     assert_same_as_blits(
         images, which, random.uniform(-9, 310, (2, len(which))), (300, 300), random
     )
+
+
+def blob(random, width, height):
+    """An opaque oval of random colours, with a soft rim and a hole."""
+    x, y = np.linspace(-1, 1, width), np.linspace(-1, 1, height)[:, None]
+    pixels = random.integers(0xFF000000, 1 << 32, (height, width), np.uint32)
+    pixels[x**4 + y**4 > 0.7] = 0x80402010
+    pixels[x**4 + y**4 > 1.2] = pixels[height // 5, width // 3] = 0
+    return Image(pixels, -width / 2, -height / 2)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_leaving_out_what_is_hidden_changes_no_pixel(seed, monkeypatch):
+    random, shown = np.random.default_rng(seed), []
+    images = [blob(random, *random.integers(24, 31, 2)) for _ in range(1 + seed % 4)]
+    images += [blob(random, 70, 60), blob(random, 9, 9), picture(random, (20, 20), [0x80800000])]
+    usual = len(images) - 3
+    which = np.where(
+        random.random(3000) < 0.03, random.integers(3, size=3000) + usual, np.arange(3000) % usual
+    )
+    places = random.uniform(-30 * (seed % 3), 260, (2, 3000))
+
+    def spy(*arguments):
+        shown.append(not_hidden(*arguments))
+        return shown[-1]
+
+    monkeypatch.setattr("ecsarcade.frontend.drawing.blitting.not_hidden", spy)
+    assert_same_as_blits(images, which, places, (241, 203), random)
+    assert len(shown[0]) < 0.9 * len(which)
 
 
 def test_the_cache_forgets_what_was_used_longest_ago():

@@ -8,7 +8,7 @@ import numpy as np
 
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import Floats, Rows
-from ecsarcade.drawlist.draw_list import Catalogue, Fill, Instances, Item, Looks, Run, Source
+from ecsarcade.drawlist.draw_list import Catalogue, Fill, Instances, Item, Looks, Rect, Run, Source
 from ecsarcade.drawlist.noise import noise
 from ecsarcade.drawlist.plans import step_at
 from ecsarcade.drawlist.recipes import OPAQUE, Cutout, Finish, Gradient, Recipe, Shape, ShapeStyle
@@ -32,6 +32,7 @@ class Backdrop:
     def __init__(self, catalogue: Catalogue, source: Source, counted: Callable[[Instances], Run]):
         self._catalogue, self._source, self._counted = catalogue, source, counted
         self._still: tuple[object, tuple[Item, ...]] = None, ()
+        self._still_items: dict[Layer, tuple[Rect, list[Run]]] = {}
         self._latest: dict[Layer, tuple[object, Looks]] = {}
         self._grids: dict[Layer, TileLayer] = {}
         self._skies: dict[Layer, _Sky] = {}
@@ -56,7 +57,16 @@ class Backdrop:
     def items(self, layer: Layer, view: View) -> list[Item]:
         if layer.color and not layer.stars:
             return [Fill(rgb(layer.color), layer.opacity)]
-        return [self._counted(instances) for instances in self._instances(layer, view)]
+        if not _is_still(layer, view):
+            self._still_items.pop(layer, None)
+            return [self._counted(instances) for instances in self._instances(layer, view)]
+        if self._still_items.get(layer, (None,))[0] != view.rect:
+            self._still_items[layer] = (
+                view.rect,
+                list(map(self._counted, self._instances(layer, view))),
+            )
+            return [*self._still_items[layer][1]]
+        return [self._counted(run.instances) for run in self._still_items[layer][1]]
 
     def _instances(self, layer: Layer, view: View) -> Iterable[Instances]:
         left, top, width, height = view.rect

@@ -7,7 +7,13 @@ import pygame
 
 from ecsarcade.drawlist.draw_list import Fill
 from ecsarcade.drawlist.recipes import OPAQUE, WHITE, Finish
-from ecsarcade.frontend.drawing.occlusion import LEAST_AREA, NO_CORE, core_of, not_hidden
+from ecsarcade.frontend.drawing.occlusion import (
+    LEAST_AREA,
+    NO_CORE,
+    UNKNOWN_CORE,
+    learn_cores,
+    not_hidden,
+)
 from ecsarcade.frontend.drawing.painter import COLUMNS, HEIGHT, TOP, WIDTH, Made, Placed
 from ecsarcade.frontend.drawing.picture import (
     SOLID,
@@ -43,7 +49,6 @@ def blit_ready(image: Image, finish: Finish) -> Made:
         factors = [round(part * finish.opacity / OPAQUE) for part in (*tint, OPAQUE)]
         surface.fill(factors, special_flags=pygame.BLEND_RGBA_MULT)
     blend, flat = pygame.BLEND_RGB_ADD if finish.additive else pygame.BLEND_PREMULTIPLIED, False
-    core = core_of(pixels >= SOLID) if finish.opacity == OPAQUE and not finish.additive else NO_CORE
     if finish.glow:
         shown = view_of(surface)
         shown[(shown > 0) & (shown < 1 << 24)] |= 1 << 24  # pygame may skip a pixel of alpha 0
@@ -55,6 +60,7 @@ def blit_ready(image: Image, finish: Finish) -> Made:
     if blend and 0 < -width % _VECTOR <= _VECTOR // 2:
         padded = blank_surface((width + -width % _VECTOR, height), pygame.SRCALPHA)
         view_of(padded)[:, :width], surface = view_of(surface), padded
+    core = UNKNOWN_CORE if finish.opacity == OPAQUE and not finish.additive else NO_CORE
     return Made(surface, left + columns[0], top + rows[0], width, height, (blend, flat, *core))
 
 
@@ -127,6 +133,7 @@ class Blits:
         chosen = self._chosen[start:end]
         places, table = self._corners[:, start:end], self._slots.table
         if end - start >= _CROWD and self._slots.largest >= LEAST_AREA:
+            learn_cores(chosen, self._slots.pictures, table.data[CORE])
             shown = not_hidden(
                 places, chosen, table.data[WIDTH : HEIGHT + 1], table.data[CORE], target.get_clip()
             )

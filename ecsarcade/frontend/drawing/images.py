@@ -24,6 +24,10 @@ class Span(NamedTuple):
         """Which of `count` image pixels shows at each place, counted from the centre."""
         length = self.length / self.zoom
         places = places / self.zoom + length / 2
+        if not (self.head or self.tail or self.repeat):
+            found = np.maximum(places * (count / max(length, 1e-9)), 0)
+            plain: Ints = np.minimum(found, count - 1, out=found).astype(np.intp)
+            return plain
         middle, inside = count - self.head - self.tail, places - self.head
         if self.repeat:
             inside = inside % middle

@@ -8,23 +8,33 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ecsarcade.core.columns import Floats, Mask, Rows
+from ecsarcade.core.columns import Floats, Rows
 
 Box = tuple[int, int, int, int]  # left, top, width, height
 Grid = NDArray[np.integer]  # row after row, in one dimension
-NO_CORE: Box = (0, 0, 0, 0)
+NO_CORE, UNKNOWN_CORE = (0, 0, 0, 0), (0, 0, -1, -1)
 
 LEAST_AREA, _LONGEST_SIDE = 256, 256  # of a picture whose core is worth knowing
 _LEAST_DEPTH = 5  # cores on the average pixel; with fewer, hardly anything is hidden
 _CELL = 2  # pixels
-_SAMPLES = 64
+_SAMPLES, _LEARNT_IN_A_FRAME = 64, 16
 
 
-def core_of(is_opaque: Mask) -> Box:
+def learn_cores(pictures: Rows, surfaces: NDArray[np.object_], cores: Floats) -> None:
+    """Fill in those of a few of a crowd's pictures that are unknown. Most are never in a crowd."""
+    some = pictures[:: 1 + len(pictures) // _SAMPLES]
+    for picture in set(some[cores[2].take(some) < 0][:_LEARNT_IN_A_FRAME].tolist()):
+        cores[:, picture] = _core_of(surfaces[picture])
+
+
+def _core_of(surface: pygame.Surface) -> Box:
     """The largest that crosses the middle column."""
-    height, width = is_opaque.shape
-    if is_opaque.size < LEAST_AREA or max(width, height) > _LONGEST_SIDE:
+    width, height = surface.size
+    if width * height < LEAST_AREA or max(width, height) > _LONGEST_SIDE:
         return NO_CORE
+    # A copy, since reading pixels would undo the run-length packing.
+    opaque = pygame.mask.from_surface(surface.copy(), 254).to_surface()
+    is_opaque = pygame.surfarray.array_red(opaque).T > 0
     middle = width // 2
     halves = is_opaque[:, :middle][:, ::-1], is_opaque[:, middle:]
     is_above = np.tri(height, k=-1, dtype=np.bool_)

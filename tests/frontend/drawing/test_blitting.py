@@ -21,6 +21,7 @@ def assert_same_as_blits(images, which, places, screen, random):
     plain, slots = ours.copy(), Slots(COLUMNS + 6)
     for image in images:
         slots.add(blit_ready(image, Finish()))
+    Blits(Placed(slots, which, places, None)).draw(ours.copy(), 0, len(which))  # it learns cores
     Blits(Placed(slots, which, places, None)).draw(ours, 0, len(which))
     surfaces = [surface_of(image.pixels, pygame.SRCALPHA) for image in images]
     for index, x, y in zip(which, *places, strict=True):
@@ -75,7 +76,7 @@ def test_leaving_out_what_is_hidden_changes_no_pixel(seed, monkeypatch):
 
     monkeypatch.setattr("ecsarcade.frontend.drawing.blitting.not_hidden", spy)
     assert_same_as_blits(images, which, places, (241, 203), random)
-    assert len(shown[0]) < 0.9 * len(which)
+    assert len(shown[-1]) < 0.9 * len(which)
 
 
 def test_the_cache_forgets_what_was_used_longest_ago():

@@ -7,6 +7,7 @@ from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.launcher.rebinding import RebindingPage
 from ecsarcade.frontend.shell.devices import Button
+from ecsarcade.frontend.shell.display import Offscreen
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
@@ -68,7 +69,7 @@ class SettingsPage(ui.Page):
             elif row in ("fullscreen", "flash_and_shake"):
                 _draw_switch(canvas, value_area(row), bool(self._value(row)))
             elif row == "renderer":
-                ui.draw_choice(canvas, value_area(row), self._renderer_text(), True)
+                _draw_renderer(canvas, value_area(row), self.window.display)
             elif row == "controls" and self._game:
                 ui.draw_choice(canvas, value_area(row), self._game.title, len(self._games) > 1)
 
@@ -76,13 +77,6 @@ class SettingsPage(ui.Page):
         if row == "fullscreen":
             return self.window.display.is_fullscreen
         return float(getattr(self.window.data.settings.current, row))
-
-    def _renderer_text(self) -> str:
-        display = self.window.display
-        used = "GPU" if display.gpu_name else "SOFTWARE"
-        if display.renderer == "auto":
-            return f"AUTO: {used}"
-        return used if used == display.renderer.upper() else "GPU: FAILED"
 
     def _focus(self, row: str) -> None:
         if row != self.row:
@@ -153,6 +147,12 @@ def _draw_slider(canvas: pygame.Surface, area: pygame.Rect, value: float) -> Non
         pygame.draw.rect(canvas, color, (area.x + notch * width, area.y, width - 4, 24), 0, 3)
     at = (area.right + 70, area.centery)
     draw_text(canvas, f"{value:.0%}", at, color=ui.SOFT, anchor="midright")
+
+
+def _draw_renderer(canvas: pygame.Surface, area: pygame.Rect, display: Offscreen) -> None:
+    ui.draw_choice(canvas, area, display.renderer.upper(), True)
+    used, at = "GPU" if display.gpu_name else "SOFTWARE", (area.right + 74, area.centery)
+    draw_text(canvas, f"NOW\n{used}", at, size=8, color=ui.SOFT, anchor="midright")
 
 
 def _draw_switch(canvas: pygame.Surface, area: pygame.Rect, is_on: bool) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from ecsarcade.compiler.expressions import ExpressionWriter, compile_value
+from ecsarcade.compiler.loops import LoopWriter, can_loop
 from ecsarcade.compiler.statements import RuleWriter
 from ecsarcade.core.rule import Compiled, Loop, Rule
-from ecsarcade.schema.statements import waits_in
 
 __all__ = ["COMPILER", "compile_value"]
 
@@ -15,9 +15,8 @@ class _Compiler:
     def rule(self, rule: Rule, is_general: bool) -> Compiled:
         return RuleWriter(rule, is_general).compile()
 
-    def loop(self, rule: Rule) -> Loop | None:
-        can_loop = rule.column if rule.trigger == "when" else not any(waits_in(rule.body))
-        return RuleWriter(rule, False).compile_loop() if can_loop else None
+    def loop(self, rules: list[Rule]) -> Loop | None:
+        return LoopWriter(rules).compile_loop() if can_loop(rules) else None
 
     def measure(self, rule: Rule) -> Callable[[Any, Any], Any]:
         assert rule.measure is not None

@@ -9,8 +9,11 @@ from ecsarcade.compiler.source import WORLD
 from ecsarcade.core.built_ins import aimed_between
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import X, Y
+from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity, point_of
+from ecsarcade.physics.nearest import nearest
 from ecsarcade.physics.ring import NO_RING, ring_of, short
+from ecsarcade.schema import limits
 from ecsarcade.schema.operations import finite
 from ecsarcade.schema.tree import Call, Constant, Tree
 from ecsarcade.schema.types import NUMBER, VECTOR
@@ -121,6 +124,23 @@ def _of_kind(member: str) -> Inline:
     return write
 
 
+def _nearest(writer: Writer, call: Call) -> Operand | None:
+    kind, *origin = call.args
+    if type(kind) is not Constant or type(kind.value) is not str or origin or not writer.prefab:
+        return None
+    x, y = writer.read_cell("me", X), writer.read_cell("me", Y)
+    return writer.once(f"{writer.bind(nearest)}(w, {writer.bind(kind.value)}, {x}, {y}, me)")
+
+
+def _held(writer: Writer, call: Call) -> Operand | None:
+    (control,) = call.args
+    if type(control) is not Constant:
+        return None
+    by_seat = writer.bind({n: seated(control.value, n) for n in range(1, limits.SEATS + 1)})
+    held = writer.shared("w.input.held")
+    return writer.once(f"{by_seat}[1 if me is None else me.seat] in {held} if {held} else False")
+
+
 def _random(writer: Writer, call: Call) -> Operand:
     low, high = map(writer.boxed, call.args)
     return writer.finite(f"{low} + ({high} - {low}) * {writer.once('w.random.random()')}")
@@ -146,6 +166,8 @@ INLINE: dict[str, Inline] = {
     "direction": _direction,
     "count": _of_kind("float({}.count)"),
     "first": _of_kind("{}.first"),
+    "nearest": _nearest,
+    "held": _held,
     "random": _random,
     "chance": _chance,
 }

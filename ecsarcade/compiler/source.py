@@ -56,12 +56,14 @@ class Source:
         return self._bound.setdefault(key, (f"k{len(self._bound)}", thing))[0]
 
     @staticmethod
-    def stays_finite(sign: str, left: str, right: str) -> bool:
+    def number_in(source: str) -> float:
+        """NaN, unless it is a plain literal."""
+        return float(source.strip("()")) if _LITERAL.fullmatch(source) else math.nan
+
+    @classmethod
+    def stays_finite(cls, sign: str, left: str, right: str) -> bool:
         """Whether arithmetic on two finite operands cannot fail, since one is a modest literal."""
-        first, second = (
-            abs(float(each.strip("()"))) if _LITERAL.fullmatch(each) else math.nan
-            for each in (left, right)
-        )
+        first, second = abs(cls.number_in(left)), abs(cls.number_in(right))
         if sign in "+-*":
             most = 1.0 if sign == "*" else 1e18
             return first <= most or second <= most
@@ -111,7 +113,7 @@ class Source:
         self.forget()
         return name
 
-    def spend(self, work: int) -> None:
+    def spend(self, work: int | str) -> None:
         if work:
             self.line(f"w.work_left = left = w.work_left - {work}")
             self.line("if left < 0: w.refuse_work()")
@@ -125,9 +127,9 @@ class Source:
     @contextmanager
     def block(self, header: str, is_loop: bool = False) -> Iterator[None]:
         """What is worked out inside may not have been, once it ends."""
-        self.line(header)
         if is_loop:
             self.forget()
+        self.line(header)
         before, first = dict(self._known), len(self._lines)
         self.depth, self.loops = self.depth + 1, self.loops + is_loop
         yield

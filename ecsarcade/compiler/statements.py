@@ -11,17 +11,16 @@ from typing import Any
 
 from ecsarcade.compiler.changes import write_change
 from ecsarcade.compiler.expressions import MOST_LOOPS, ExpressionWriter
-from ecsarcade.compiler.operands import HELD_CELLS
-from ecsarcade.compiler.source import WORLD
-from ecsarcade.core.columns import STATE
+from ecsarcade.core.broods import Brood
 from ecsarcade.core.destroying import destroy_all
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.rule import Compiled, Loop, Rule
+from ecsarcade.core.rule import Compiled, Rule
 from ecsarcade.core.spawning import carry_out
 from ecsarcade.core.states import change_state
+from ecsarcade.core.templates import BLIND
 from ecsarcade.core.timers import Rest
 from ecsarcade.schema import statements as s
-from ecsarcade.schema.tree import Items, Tree, bare
+from ecsarcade.schema.tree import Call, Constant, Fields, Invoke, Items, Tree, bare
 
 
 class RuleWriter(ExpressionWriter):
@@ -31,6 +30,7 @@ class RuleWriter(ExpressionWriter):
         self._numbers = {wait: number for number, wait in enumerate(s.waits_in(rule.body), 1)}
         #: The keys of the bare names in scope, in a rule that can wait.
         self._keys = list(rule.given)
+        self._brood = ""  # its name, in a loop that has one
 
     def compile(self) -> Compiled:
         rule = self._rule
@@ -43,44 +43,6 @@ class RuleWriter(ExpressionWriter):
         self._block(rule.body)
         self.line("return True")
         return self.build("w, me, names=None, skip=0")
-
-    def compile_loop(self) -> Loop:
-        """See `Rule.loop`."""
-        rule, prefab = self._rule, self._rule.prefab
-        self.line(f"{HELD_CELLS}, queue, drain = w.columns.cells, w.rules.queue, w.rules.drain")
-        self.line("first, game_vars, level_vars = None, w.game_vars.stored, w.level_vars.stored")
-        with self.block("for me in entities:", is_loop=True):
-            self.line("row = me.row")
-            self.remember("me.cells", HELD_CELLS, WORLD)
-            self.remember("me.row", "row", WORLD)
-            for name in ("game_vars", "level_vars"):
-                self.remember(f"w.{name}.stored", name, WORLD)
-            hold = len(self._lines)
-            self.line("")  # to hold the columns, once it is known which
-            state = self.cell("me", STATE)
-            is_other = f"me.prefab is not {self.bind(prefab)} or not me.alive or {state} != state"
-            self.line(f"if {is_other} or row in apart: other(me); continue")
-            self._test_when() if rule.trigger == "when" else self._take_turn()
-        held = "; ".join(f"{name} = cells[{index}]" for index, name in self.held_columns.items())
-        self._lines[hold] += f"if cells[0] is not first: first = cells[0]; {held}"
-        return self.build("w, entities, state, apart, other")
-
-    def _take_turn(self) -> None:
-        rule = self._rule
-        self.spend(rule.cost)
-        if rule.condition is not None:
-            self.line(f"if not ({self.test(rule.condition.tree)}): continue")
-        self._block(rule.body)
-        self.line("if queue: drain()")
-
-    def _test_when(self) -> None:
-        rule = self._rule
-        assert rule.measure is not None
-        assert rule.column is not None
-        self.spend(rule.test_cost)
-        is_true, was_true = self.test(rule.measure.tree), self.cell("me", rule.column)
-        self.line(f"if not ({is_true}): {was_true} = 0.0")
-        self.line(f"elif not {was_true}: {was_true} = 1.0; w.rules.run({self.bind(rule)}, me)")
 
     @contextmanager
     def _unless_skipping(self) -> Iterator[None]:
@@ -133,9 +95,15 @@ class RuleWriter(ExpressionWriter):
         else:
             items, item = self.boxed(loop.items), self.new_name()
             outer, self.locals = self.locals, {**self.locals, loop.key: item}
+            if type_name := not self._is_general and _only_spawns(loop.body):
+                arguments = self.frame(), self.bind(type_name), f"len({items})"
+                self._brood = self.once(f"{self.bind(Brood)}({', '.join(arguments)})")
             with self.block(f"for {item} in {items}:", is_loop=True):
                 self.spend(loop.cost)
                 self._block(loop.body)
+            if type_name:
+                self.call(Brood.deliver, self._brood)
+                self._brood = ""
             self.locals = outer
 
     def _each_apart(self, loop: s.Each) -> None:
@@ -178,7 +146,10 @@ class RuleWriter(ExpressionWriter):
 
     def _spawn(self, spawn: s.Spawn) -> None:
         order = self.boxed(spawn.order)
-        self.call(carry_out, self.frame(), order)
+        if self._brood:
+            self.call(Brood.add, self._brood, order)
+        else:
+            self.call(carry_out, self.frame(), order)
 
     def _destroy(self, destroy: s.Destroy) -> None:
         listed = bare(destroy.doomed)
@@ -194,6 +165,27 @@ class RuleWriter(ExpressionWriter):
     def _run(self, action: s.Run) -> None:
         args = [self.boxed(arg) for arg in action.args]
         self.call(action.run, self.frame(), *args)
+
+
+def _only_spawns(block: s.Block) -> str | None:
+    """The one type that it spawns, if it does nothing else and could not see the new entities."""
+    values = [each.value for each in block if type(each) is s.Let]
+    if len(values) != len(block) - 1 or type(spawn := block[-1]) is not s.Spawn:
+        return None
+    order = bare(spawn.order)
+    if type(order) is Constant:
+        order = Fields(order.type, order.value, {})
+    if type(order) is not Fields or "type" in order.varying:
+        return None
+    return order.fixed["type"] if all(map(_is_blind, [*values, order])) else None
+
+
+def _is_blind(tree: Tree) -> bool:
+    if type(tree) is Call:
+        function = tree.function
+        if not function.is_built_in or (function.needs_frame and function.name not in BLIND):
+            return False
+    return type(tree) is not Invoke and all(map(_is_blind, tree.branches()))
 
 
 _WRITERS: dict[type, Callable[[RuleWriter, Any], None]] = {

@@ -127,8 +127,8 @@ class Changes:
     def _share(self, value: Any) -> Any:
         """The one object that stands for all that equal this value."""
         try:
-            items = value.items() if isinstance(value, dict) else [value]
-            likeness: Any = type(value), *items
+            items = (*value, *value.values()) if isinstance(value, dict) else (value,)
+            likeness: Any = type(value), items
             return self._shared.setdefault(likeness, value)
         except TypeError:  # a record within a record has no hash
             return value

@@ -12,14 +12,16 @@ _NEVER = 1e12
 
 def ticks(seconds: float) -> int:
     """Seconds as whole ticks: the nearest, halves up, and at least one."""
-    seconds = max(0.0, min(seconds, _NEVER))
-    return max(1, math.floor(seconds * TICKS_PER_SECOND + 0.5 + 1e-9))
+    if not 0.0 < seconds < _NEVER:
+        seconds = _NEVER if seconds > 0.0 else 0.0
+    return math.floor(seconds * TICKS_PER_SECOND + 0.5 + 1e-9) or 1
 
 
 def ticks_of_column(seconds: NDArray[np.float64]) -> NDArray[np.float64]:
     """`ticks`, for an array."""
-    whole: NDArray[np.float64] = np.floor(seconds.clip(0.0, _NEVER) * TICKS_PER_SECOND + 0.5 + 1e-9)
-    return whole.clip(1.0)
+    seconds = np.minimum(seconds, _NEVER)
+    whole: NDArray[np.float64] = np.floor(seconds * TICKS_PER_SECOND + 0.5 + 1e-9)
+    return np.maximum(whole, 1.0, out=whole)
 
 
 def clock_text(ticks: int) -> str:

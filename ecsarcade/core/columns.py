@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ecsarcade.core.rows import FreeRows, Span
+from ecsarcade.core.rows import Rows as Rows
+
 Floats = NDArray[np.float64]
-Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 #: A view of each column: `cells[COLUMN][row]` is a Python float, quicker than from NumPy.
 Cells = Any
-_FEW = 8
+_WIDEST_GAP = 4  # to fill so few unused columns is quicker than to skip them
 _ALL_AWAKE = 1024  # up to so many rows, skipping the unused columns is not worth it
 _SMALL = 256  # up to here, NumPy is quicker on whole, unbroken columns than on the part in use
 
@@ -126,21 +128,13 @@ def _layout(components: frozenset[str], declared: int, own: OwnColumns) -> tuple
     return np.array(defaults), [index for index in range(len(defaults)) if index not in asleep]
 
 
-def index_of(rows: list[int]) -> Rows | slice:
-    """Some distinct rows, in any order. NumPy is several times quicker on an unbroken block."""
-    may_be_block = abs(rows[-1] - rows[0]) < len(rows)
-    if may_be_block and (last := max(rows)) - (first := min(rows)) < len(rows):
-        return slice(first, last + 1)
-    return np.array(rows, np.intp)
-
-
-def scatter(objects: list[Any], index: Rows | slice, values: list[Any]) -> None:
-    """Write to some rows of a column of objects."""
-    if isinstance(index, slice):
-        objects[index] = values
-    else:
-        for row, value in zip(index.tolist(), values, strict=True):
-            objects[row] = value
+def _runs_of(indices: list[int]) -> list[slice]:
+    """Stretches of columns that cover these."""
+    runs: list[slice] = []
+    for index in indices:
+        is_near = runs and index - runs[-1].stop <= _WIDEST_GAP
+        runs.append(slice(runs.pop().start if is_near else index, index + 1))
+    return runs
 
 
 class Columns:
@@ -165,8 +159,10 @@ class Columns:
         self.jumps = 0
         #: While this is true, no released row is freed.
         self.is_held = False
-        self.free: list[int] = []
-        self._leaving: list[int] = []
+        self.free = FreeRows()
+        #: The released rows, and those of them that have an `Entity`.
+        self._leaving: list[int | Span] = []
+        self._leaving_views: list[Any] = []
         self._motion: Motion | None = None
         self.own, self._components = own, components
         self.declared = len(DECLARED)  # the types' own columns come after so many
@@ -183,21 +179,17 @@ class Columns:
         self.defaults, self.awake = _layout(self._components, self.declared, own)
         self._resize(len(self.ids), kept)
 
-    def fill(self, rows: Rows | slice, values: Floats) -> None:
+    def fill(self, rows: int | Span, values: Floats) -> None:
         """Give each of some rows the same value in each column."""
-        for run in self._runs:
-            self.data[run, rows] = values[run, None]
-
-    def fill_row(self, row: int, values: Floats) -> None:
-        for run in self._runs:
-            self.data[run, row] = values[run]
+        for run, by_row in self._runs:
+            by_row[rows] = values[run]
 
     def copy_of(self, rows: Rows) -> Floats:
         if len(self.ids) <= _ALL_AWAKE:
             return self.data.take(rows, axis=1)
         copy = np.empty((len(self.defaults), len(rows)))
         copy[:] = self.defaults[:, None]
-        for run in self._runs:
+        for run, _ in self._runs:
             self.data[run].take(rows, axis=1, out=copy[run], mode="clip")
         return copy
 
@@ -228,64 +220,62 @@ class Columns:
             kept[indices] = [self.arrays[index][: len(self.motion.x)] for index in indices]
         return kept[indices]
 
-    def take(self, wanted: int) -> list[int]:
-        """Some free rows."""
-        kept = max(0, len(self.free) - wanted)
-        rows = self.free[kept:]
-        del self.free[kept:]
-        if missing := wanted - len(rows):
-            rows += range(self.count, self.count + missing)
-            self.count += missing
-            self._motion = None
-            for objects in (self.parts, self.owners, self.stored, self.views):
-                objects += [None] * missing
-            if self.count > len(self.ids):
-                self.sweep()
-                self._resize(self.count + self.count // 4, self.awake)
-        return rows
+    def make_room(self, wanted: int) -> None:
+        """See that so many rows are free."""
+        if (missing := wanted - self.free.count) <= 0:
+            return
+        self.count += missing
+        self.free.add_new(missing)
+        self._motion = None
+        for objects in (self.parts, self.owners, self.stored, self.views):
+            objects += [None] * missing
+        if self.count > len(self.ids):
+            self.sweep()
+            self._resize(self.count + self.count // 4, self.awake)
 
     def label(self, row: int, id_: int, type_: int, flags: int) -> None:
         self.id_of[row], self.type_of[row], self.flags_of[row] = id_, type_, flags & FLAG_BITS
 
-    def release(self, rows: list[int]) -> None:
-        """They are in no group from now on. Their numbers go at the next sweep, in bulk."""
-        if len(rows) > _FEW:
-            index = index_of(rows)
-            self.ids[index] = self.types[index] = self.flags[index] = 0
-        else:
-            for row in rows:
-                self.id_of[row] = self.type_of[row] = self.flags_of[row] = 0
-        self._leaving += rows
+    def release(self, spans: list[Span], views: list[Any]) -> None:
+        """They are in no group from now on. Their numbers go at the next sweep.
+
+        `views` must have the `Entity` of each that has one.
+        """
+        for span in spans:
+            self.ids[span] = self.types[span] = self.flags[span] = 0
+        self._leaving += spans
+        self._leaving_views += views
+
+    def release_one(self, view: Any) -> None:
+        row = view.row
+        self.id_of[row] = self.type_of[row] = self.flags_of[row] = 0
+        self._leaving.append(row)
+        self._leaving_views.append(view)
 
     def sweep(self) -> None:
         """Free the released rows. An `Entity` of one gets a copy of its last values."""
-        leaving, views = self._leaving, self.views
-        if not leaving or self.is_held:
+        if not self._leaving or self.is_held:
             return
-        if viewed := [row for row in leaving if views[row] is not None]:
-            last_values = LastValues(self.copy_of(np.array(viewed)))
-            for index, row in enumerate(viewed):
-                view, views[row] = views[row], None
-                view.cells, view.row, view.parts_column = (
-                    last_values,
-                    index,
-                    {index: self.parts[row]},
-                )
-        if len(leaving) > 2:
-            self.fill(index_of(leaving), self.defaults)
-        else:
-            for row in leaving:
-                self.fill_row(row, self.defaults)
-        self.free += leaving
-        self._leaving = []
+        if views := self._leaving_views:
+            last_values = LastValues(self.copy_of(np.array([view.row for view in views])))
+            last_parts = [self.parts[view.row] for view in views]
+            for index, view in enumerate(views):
+                self.views[view.row] = None
+                view.cells, view.row, view.parts_column = last_values, index, last_parts
+        for rows in self._leaving:
+            self.free_now(rows)
+        self._leaving, self._leaving_views = [], []
+
+    def free_now(self, rows: int | Span) -> None:
+        """Nothing may refer to them."""
+        self.fill(rows, self.defaults)
+        self.free.give_back(rows)
 
     def _resize(self, capacity: int, kept: list[int]) -> None:
         old, old_data = len(self.ids), self.data
-        awake = set(self.awake if capacity > _ALL_AWAKE else range(len(self.defaults)))
-        starts = sorted(index for index in awake if index - 1 not in awake)
-        ends = sorted(index + 1 for index in awake if index + 1 not in awake)
-        self._runs = list(map(slice, starts, ends))
         self.data, self._motion = np.zeros((len(self.defaults), capacity)), None
+        runs = _runs_of(self.awake) if capacity > _ALL_AWAKE else [slice(None)]
+        self._runs = [(run, self.data[run].T) for run in runs]
         self.fill(slice(None), self.defaults)
         for index in kept if old else ():
             self.data[index, :old] = old_data[index]

@@ -1,5 +1,6 @@
 """The input of one tick, the same live and in a replay."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ecsarcade.schema import limits
@@ -13,6 +14,7 @@ class Input(NamedTuple):
     pointer: tuple[float, float] | None = None
 
 
+@lru_cache(maxsize=1024)
 def seated(control: str, seat: int = 1) -> str:
     """A control's full name. One that already names a seat keeps it."""
     return control if control.startswith(_SEAT_PREFIXES) else _SEAT_PREFIXES[seat - 1] + control

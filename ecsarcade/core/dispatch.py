@@ -79,9 +79,8 @@ class Dispatcher:
         return observer.work_on(rule, me, partial(rule.take_measure, self.world, me))
 
     def start_timer(self, rule: Rule, me: Entity | None) -> None:
-        assert rule.measure is not None
-        seconds = rule.measure.fixed if rule.measure.constant else self.measure(rule, me)
-        self.world.timers.start(rule, me, ticks(seconds), self.world.tick)
+        wait = rule.fixed_ticks or ticks(self.measure(rule, me))
+        self.world.timers.start(rule, me, wait, self.world.tick)
 
     def start_timers(self, me: Entity, visit: float | None) -> None:
         """Begin the timers of one visit to a state, or with no visit, those outside states."""

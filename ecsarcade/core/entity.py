@@ -29,7 +29,7 @@ class Entity(Referent):
     def __init__(self, columns: Columns, row: int, prefab: Prefab) -> None:
         self.columns = columns
         self.cells = columns.cells
-        self.parts_column: Any = columns.parts
+        self.parts_column = columns.parts
         self.row = row
         self.id = columns.id_of[row]
         self.prefab = prefab

@@ -9,11 +9,11 @@ import numpy as np
 from ecsarcade.core.columns import FLAG_BITS, Columns, Mask, Rows
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.game import Game
-from ecsarcade.core.parts import Parts
+from ecsarcade.core.parts import TYPE_BITS, TYPE_MASK
 from ecsarcade.core.prefab import Prefab
 
 NO_ROWS: Rows = np.zeros(0, np.intp)
-_FEW = 64
+_FEW, _MANY = 64, 512
 
 
 class Views:
@@ -38,13 +38,14 @@ class Views:
 class Group:
     """The entities of a kind, or with a component. Reading `count` costs nothing."""
 
-    __slots__ = ("_entities", "_index", "_ordered", "_rows", "_select", "count")
+    __slots__ = ("_entities", "_index", "_last_order", "_ordered", "_rows", "_select", "count")
 
     def __init__(self, index: "EntityIndex", select: Callable[[Columns], Mask]) -> None:
         self._index = index
         self._select = select
         self._rows: Rows | None = None
         self._ordered: Rows | None = None
+        self._last_order = NO_ROWS
         self._entities: tuple[Entity, ...] | None = None
         self.count = int(np.count_nonzero(select(index.columns)))
 
@@ -63,8 +64,16 @@ class Group:
     def ordered_rows(self) -> Rows:
         """In order of id."""
         if self._ordered is None:
-            self._ordered = self._index.by_id(self.rows)
+            rows = self.rows if self.count <= _MANY else self._nearly_ordered()
+            self._ordered = self._last_order = self._index.by_id(rows)
         return self._ordered
+
+    def _nearly_ordered(self) -> Rows:
+        """Those that have stayed come first and as they were, which makes sorting quick."""
+        is_member = self._select(self._index.columns)
+        stayed = self._last_order[is_member[self._last_order]]
+        is_member[stayed] = False
+        return np.concatenate([stayed, is_member.nonzero()[0]])
 
     @property
     def entities(self) -> tuple[Entity, ...]:
@@ -149,12 +158,13 @@ class EntityIndex:
 
     def _count(self, membership: int, by: int) -> None:
         """Note that some entities with one `Parts.membership` have come or gone."""
-        index, flags = Parts.type_and_flags(membership)
+        index = membership & TYPE_MASK
         self.count += by
         self.version += 1
         self.type_counts[index] += by
         groups = self._memberships.get(membership)
         if groups is None:
+            flags = membership >> TYPE_BITS
             bits, having = self.game.registry.bits, self._groups_of_component.items()
             groups = [group for name, group in having if flags & bits[name]]
             groups = self._memberships[membership] = groups + self._groups_of_type.get(index, [])
@@ -174,7 +184,9 @@ def _with_component(bit: int, columns: Columns) -> Mask:
     if bit <= FLAG_BITS:
         return (columns.flags[: columns.count] & bit).astype(bool)
     rows = zip(columns.ids.tolist(), columns.parts, strict=False)
-    return np.array([bool(id_ and parts.flags & bit) for id_, parts in rows], bool)
+    return np.array(
+        [bool(id_ and parts.membership >> TYPE_BITS & bit) for id_, parts in rows], bool
+    )
 
 
 def _types_passing(wanted: Callable[[Prefab], bool], game: Game) -> tuple[list[Prefab], Mask]:

@@ -88,7 +88,10 @@ class Game:
 
     def uses(self, category: str, *names: str) -> bool:
         """Whether any of its rules has one of these triggers or actions, say."""
-        return any((category, name) in self.vocabulary.uses for name in names)
+        for name in names:  # noqa: SIM110 (systems ask in each tick, and `any` is slower)
+            if (category, name) in self.vocabulary.uses:
+                return True
+        return False
 
     @property
     def reads_owners(self) -> bool:

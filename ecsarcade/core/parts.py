@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from ecsarcade.core.columns import Cells, column
 
-_TYPE_BITS = 16
+TYPE_BITS = 16
+TYPE_MASK = (1 << TYPE_BITS) - 1
 
 #: How far an entity's `Parts` lag behind the fields that live in columns.
 LAG = column("parts_lag", hashed=False)
@@ -49,16 +50,12 @@ class Parts(dict[str, Any]):
     def of(values: dict[str, Any], type_index: int, bits: dict[str, int]) -> "Parts":
         parts = Parts(values)
         flags = sum(bits[name] for name in values)
-        parts.membership, parts.saved = flags << _TYPE_BITS | type_index, {}
+        parts.membership, parts.saved = flags << TYPE_BITS | type_index, {}
         return parts
 
     @staticmethod
     def type_and_flags(membership: int) -> tuple[int, int]:
-        return membership & (1 << _TYPE_BITS) - 1, membership >> _TYPE_BITS
-
-    @property
-    def flags(self) -> int:
-        return self.membership >> _TYPE_BITS
+        return membership & TYPE_MASK, membership >> TYPE_BITS
 
     def twin(self) -> "Parts":
         """A copy, which may be changed until an entity has it."""
@@ -70,7 +67,7 @@ class Parts(dict[str, Any]):
         """A copy with a component's value, or without the component if that is None."""
         twin = self.twin()
         if (name in self) != (value is not None):
-            twin.membership ^= bit << _TYPE_BITS
+            twin.membership ^= bit << TYPE_BITS
         twin[name] = value
         if value is None:
             del twin[name]

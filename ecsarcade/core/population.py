@@ -2,25 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, Protocol
+from operator import attrgetter
+from typing import Any, NoReturn, Protocol
 
 import numpy as np
 
 from ecsarcade.core.changes import Change, Changes
-from ecsarcade.core.columns import BORN, FLAG_BITS, Floats, Rows, index_of, scatter
+from ecsarcade.core.columns import BORN, FLAG_BITS, Floats, Rows
 from ecsarcade.core.dispatch import Dispatcher
 from ecsarcade.core.ecs import Ecs
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.entity_index import EntityIndex
 from ecsarcade.core.observer import Observer
-from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, Parts
+from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, TYPE_BITS, Parts
 from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.rows import Span, gather, scatter, spans_of
 from ecsarcade.core.timers import Timers
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import ContentError
 
 _OWNERS_KEPT = 16
+_membership_of = attrgetter("membership")
 #: The `stored` of every entity that has no such variables. Content can never add one.
 NO_VARIABLES: dict[str, Any] = {}
 
@@ -55,55 +58,58 @@ class Population(EntityIndex):
 
     # Coming
 
-    def check_room(self, prefab: Prefab, count: int) -> None:
-        if self.count + count > limits.ENTITIES:
-            message = (
-                f"more of '{prefab.name}' would pass the limit of {limits.ENTITIES:,} live entities"
-            )
-            raise ContentError.at(prefab.place, message)
-
     def create(self, template: Template, owner: Entity | None) -> Entity:
         """A bare entity, for `spawning` to finish."""
-        columns, prefab, parts, stored = (
-            self.columns,
-            template.prefab,
-            template.parts,
-            template.stored,
-        )
+        columns, prefab, parts = self.columns, template.prefab, template.parts
         if self.count >= limits.ENTITIES:
-            self.check_room(prefab, 1)
-        row = columns.free.pop() if columns.free else columns.take(1)[0]
+            _refuse_more(prefab)
+        if not columns.free.count:
+            columns.make_room(1)
+        row, stored = columns.free.take_one(), template.stored
         self.last_id += 1
-        columns.fill_row(row, template.values)
-        columns.label(row, self.last_id, prefab.index, parts.flags)
+        columns.fill(row, template.values)
+        columns.label(row, self.last_id, prefab.index, parts.membership >> TYPE_BITS)
         columns.cells[BORN][row] = self.tick
         columns.parts[row], columns.owners[row] = parts, owner
         columns.stored[row] = NO_VARIABLES if stored is None else stored.copy()
         entity = columns.views[row] = Entity(columns, row, prefab)
-        self._welcome(prefab, parts, 1)
+        self.type_spawns[prefab.index] += 1
+        self.has_newcomers = True
+        self._count(parts.membership, 1)
         if self.observer and self.observer.is_tracing:
             self.observer.spawned(entity)
         return entity
 
-    def reserve(self, template: Template, count: int) -> Rows:
-        """Rows that are filled in as `create` would, but that nothing sees before `admit`."""
-        self.check_room(template.prefab, count)
-        columns, parts, stored = self.columns, template.parts, template.stored
-        index = index_of(columns.take(count))
-        template.values[BORN] = self.tick
-        columns.fill(index, template.values)
-        scatter(columns.parts, index, [parts] * count)
-        own = [NO_VARIABLES] * count if stored is None else [stored.copy() for _ in range(count)]
-        scatter(columns.stored, index, own)
-        return np.arange(index.start, index.stop) if isinstance(index, slice) else index
+    def reserve(self, template: Template, count: int, reserved: int = 0) -> Span:
+        """Rows that are filled in as `create` would, but that nothing sees before `admit`.
 
-    def admit(self, prefab: Prefab, parts: Parts, rows: Rows, ids: Any) -> None:
-        """Bring reserved rows to life. Their owners must be set before anything asks for them."""
-        columns = self.columns
-        columns.ids[rows], columns.types[rows] = ids, prefab.index
-        columns.flags[rows] = parts.flags & FLAG_BITS
-        self.last_id += len(rows)
-        self._welcome(prefab, parts, len(rows))
+        So many are `reserved` already.
+        """
+        columns, stored = self.columns, template.stored
+        if self.count + reserved + count > limits.ENTITIES:
+            _refuse_more(template.prefab)
+        if columns.free.count < count:
+            columns.make_room(count)
+        span = columns.free.take(count)
+        template.values[BORN] = self.tick
+        columns.fill(span, template.values)
+        scatter(columns.parts, span, [template.parts] * count)
+        own = [NO_VARIABLES] * count if stored is None else [stored.copy() for _ in range(count)]
+        scatter(columns.stored, span, own)
+        return span
+
+    def admit(self, template: Template, span: Span, owners: list[Any], ids: Any = None) -> None:
+        """Bring reserved rows to life. By default they take the next ids in turn."""
+        if ids is None:
+            ids = np.arange(self.last_id + 1, self.last_id + 1 + len(owners))
+        columns, prefab, parts = self.columns, template.prefab, template.parts
+        columns.ids[span], columns.types[span] = ids, prefab.index
+        columns.flags[span] = parts.membership >> TYPE_BITS & FLAG_BITS
+        scatter(columns.owners, span, owners)
+        self.last_id += len(owners)
+        self.type_spawns[prefab.index] += len(owners)
+        self.has_newcomers = True
+        self._count(parts.membership, len(owners))
 
     def revive(self, row: int, id_: int) -> Prefab:
         """Bring a row that a restore has filled in to life."""
@@ -113,16 +119,20 @@ class Population(EntityIndex):
         self._count(parts.membership, 1)
         return self.by_row.prefabs[index]  # type: ignore[no-any-return]
 
-    def _welcome(self, prefab: Prefab, parts: Parts, count: int) -> None:
-        self.type_spawns[prefab.index] += count
-        self._count(parts.membership, count)
-        self.has_newcomers = True
-
     # Changing
 
     def put(self, entity: Entity, name: str, value: Any) -> None:
         """Give an entity a component's value, or take the component away with None."""
         self.apply(entity, self.changes.put(entity.parts_column[entity.row], name, value))
+
+    def put_quietly(self, entity: Entity, name: str, value: Any) -> None:
+        """`put`, for a new value that makes no difference to columns, groups or hooks."""
+        parts = entity.parts_column[entity.row]
+        if name in parts and not (self.observer and self.observer.is_tracing):
+            parts = entity.parts_column[entity.row] = parts.twin()
+            parts[name] = value
+        else:
+            self.put(entity, name, value)
 
     def set_field(self, entity: Entity, field: Property, value: Any) -> None:
         """Set one field of a component. Raises `Fault`."""
@@ -164,21 +174,28 @@ class Population(EntityIndex):
         row = entity.row
         self._retire(entity)
         self._count(self.columns.parts[row].membership, -1)
-        self.columns.release([row])
+        self.columns.release_one(entity)
         if entity.prefab.rules.all:
             self.rules.post(entity, "destroy")
         if entity.owner is not None and entity.owner.owner is not None:
             _forget_dead_ancestors(entity.owner)
 
-    def destroy_rows(self, rows: list[int]) -> None:
+    def destroy_rows(self, rows: Rows | list[int]) -> None:
         """`destroy`, for living entities, in bulk. None of their rules is queued."""
         columns = self.columns
-        for view in [view for view in map(columns.views.__getitem__, rows) if view is not None]:
+        spans = spans_of(np.asarray(rows, np.intp), columns.count)
+        made = gather(columns.views, spans)
+        views = [] if made.count(None) == len(made) else sorted({*made} - {None}, key=by_id)
+        for view in views:
             self._retire(view)
-        for parts, count in Counter(map(columns.parts.__getitem__, rows)).items():
-            self._count(parts.membership, -count)
-        columns.release(rows)
-        for owner in set(map(columns.owners.__getitem__, rows)):
+        parts = gather(columns.parts, spans)
+        if len(memberships := set(map(_membership_of, set(parts)))) == 1:
+            self._count(memberships.pop(), -len(parts))
+        else:
+            for each, count in Counter(parts).items():
+                self._count(each.membership, -count)
+        columns.release(spans, views)
+        for owner in set(gather(columns.owners, spans)):
             if owner is not None and owner.owner is not None:
                 _forget_dead_ancestors(owner)
 
@@ -189,6 +206,11 @@ class Population(EntityIndex):
             self.timers.cancel(entity, self.timers.of(entity))
             self.ecs.detach_all(entity.row)
         entity.alive = False
+
+
+def _refuse_more(prefab: Prefab) -> NoReturn:
+    message = f"more of '{prefab.name}' would pass the limit of {limits.ENTITIES:,} live entities"
+    raise ContentError.at(prefab.place, message)
 
 
 def _forget_dead_ancestors(owner: Entity) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
+from ecsarcade.core.clock import ticks
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.statements import Block
 from ecsarcade.schema.values import Value
@@ -14,15 +15,15 @@ Names = dict[str, Any] | None
 #: `run(world, me, names)` tells whether the rule's `if` let it run. To go on after a `wait`,
 #: `names` are the bare names that it had, and a fourth argument is the wait's number.
 Compiled = Callable[..., bool]
-#: `loop(world, entities, state, apart, other)` runs a `tick` rule, or tests a `when` rule, for each
-#: of some entities that lives, is of its type, is in that state, and whose row is not `apart`. It
-#: passes the rest to `other`. That saves a call for each.
+#: `loop(world, entities, apart, other)` runs a type's `tick` rules, or tests its `when` rules, for
+#: each of some entities of it that lives, which saves several calls for each. One whose row is
+#: `apart` is passed to `other` instead.
 Loop = Callable[..., None]
 
 
 class RuleCompiler(Protocol):
     def rule(self, rule: "Rule", is_general: bool) -> Compiled: ...
-    def loop(self, rule: "Rule") -> Loop | None: ...
+    def loop(self, rules: list["Rule"]) -> Loop | None: ...
     def measure(self, rule: "Rule") -> Callable[[Any, Any], Any]: ...
 
 
@@ -74,9 +75,9 @@ class Rule:
         return self.take_measure(world, me)
 
     @cached_property
-    def loop(self) -> Loop | None:
-        """None for a `tick` rule that can wait, and for a `when` rule with no column."""
-        return self.compiler.loop(self)
+    def fixed_ticks(self) -> int | None:
+        """The wait of `every` or `after`, if it is a constant."""
+        return ticks(self.measure.fixed) if self.measure and self.measure.constant else None
 
     @property
     def test_cost(self) -> int:
@@ -93,6 +94,18 @@ class RuleBook:
     def __init__(self, rules: list[Rule]) -> None:
         self.all = rules
         self._selections: dict[tuple[str, ...], tuple[Rule, ...]] = {}
+        # These are asked for in every tick.
+        self.ticking, self.whens = self.on("tick"), self.on("when")
+        self.controlled = self.on("press", "hold", "release")
+
+    @cached_property
+    def tick_loop(self) -> Loop | None:
+        """None if there is no `tick` rule, or they do not fit in a loop."""
+        return self.ticking[0].compiler.loop([*self.ticking]) if self.ticking else None
+
+    @cached_property
+    def when_loop(self) -> Loop | None:
+        return self.whens[0].compiler.loop([*self.whens]) if self.whens else None
 
     def on(self, *triggers: str) -> tuple[Rule, ...]:
         found = self._selections.get(triggers)

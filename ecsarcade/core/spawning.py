@@ -78,11 +78,15 @@ def spawn(
 def carry_out(frame: Frame, order: dict[str, Any], at: Point | None = None) -> Entity:
     """Spawn what the fields of a spawn gave."""
     world, me = frame.world, frame.me
-    at = at or order["at"] or (middle_of_field(world) if me is None else me.position)
     launch = Launch(
         order["velocity"], order["speed"], order["heading"], order["vars"], order["with"]
     )
-    return spawn(world, world.game.prefabs[order["type"]], at, me, launch)
+    return spawn(world, world.game.prefabs[order["type"]], at or place_of(frame, order), me, launch)
+
+
+def place_of(frame: Frame, order: dict[str, Any]) -> Point:
+    me = frame.me
+    return order["at"] or (middle_of_field(frame.world) if me is None else me.position)
 
 
 def middle_of_field(world: World) -> Point:
@@ -98,9 +102,11 @@ def finish(world: World, entity: Entity, template: SpawnTemplate, launch: Launch
     if worked_out is None:
         _set_off(entity, launch.velocity, launch)
     for name, value in launch.vars.items():
-        if type(value) is not float or name not in prefab.number_columns:
+        if type(value) is float and name in prefab.number_columns:
+            entity.cells[prefab.number_columns[name]][entity.row] = value
+        else:
             check_given(prefab, name, value)
-        entity.set_variable(name, metered(world, value))
+            entity.set_variable(name, metered(world, value))
     if template.is_complete and not launch.overlay:
         return
     for name, default in template.varying_variables.items():

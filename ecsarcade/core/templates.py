@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections.abc import Callable
 from typing import Any, TypeGuard
 
 from ecsarcade.core.columns import STATE, TIME_SCALE, Floats
@@ -16,8 +17,9 @@ from ecsarcade.schema.types import Referent
 from ecsarcade.schema.values import FAILURES, Frame, Value
 
 _MOST_VARIANTS = 64
+_PLAIN = frozenset({float, bool, str, type(None)})
 #: Functions that take the frame, but look at no entity.
-_BLIND = frozenset({"time", "random", "randint", "chance", "choice", "min", "max", "range"})
+BLIND = frozenset({"time", "random", "randint", "chance", "choice", "min", "max", "range"})
 
 
 def time_scale_of(world: World, prefab: Prefab) -> float:
@@ -69,16 +71,24 @@ class SpawnTemplate:
         )
         self.is_complete = self.is_quiet and not self.hooks
 
-    def variant(self, given: dict[str, Any]) -> "SpawnTemplate":
-        """One with its components worked out for the variables that a spawn gives, if it can be."""
+    def variant(
+        self, given: dict[str, Any], plain: Callable[[Any], Any] | None = None
+    ) -> "SpawnTemplate":
+        """One with its components worked out for the variables that a spawn gives, if it can be.
+
+        Each of those that matters is first put through `plain`.
+        """
         if self.deciding is None:
             return self
-        key = tuple([given.get(name, default) for name, default in self.deciding.items()])
+        key: tuple[Any, ...] = ()
+        for name, default in self.deciding.items():
+            value = plain(given.get(name, default)) if plain else given.get(name, default)
+            if type(value) not in _PLAIN:
+                return self
+            key += value, type(value)  # since 1 equals true
         if key not in self.variants and len(self.variants) < _MOST_VARIANTS:
-            self.variants[key] = self._worked_out(dict(zip(self.deciding, key, strict=True)))
-        variant = self.variants.get(key) or self
-        is_same = list(map(type, key)) == list(map(type, variant.decided.values()))  # 1 is true
-        return variant if is_same else self
+            self.variants[key] = self._worked_out(dict(zip(self.deciding, key[::2], strict=True)))
+        return self.variants.get(key) or self
 
     def _worked_out(self, variables: dict[str, Any]) -> "SpawnTemplate | None":
         """A mistake is left for the spawn itself to report."""
@@ -161,7 +171,7 @@ def _variables_read(tree: t.Tree, prefab: Prefab) -> set[str] | None:
 def _looks_at_self(tree: t.Tree, prefab: Prefab) -> bool:
     if _is_own_variable(tree, prefab):
         return False
-    if type(tree) is t.Call and tree.function.needs_frame and tree.function.name not in _BLIND:
+    if type(tree) is t.Call and tree.function.needs_frame and tree.function.name not in BLIND:
         return True
     return type(tree) is t.Me or any(_looks_at_self(branch, prefab) for branch in tree.branches())
 

@@ -53,7 +53,9 @@ def schedule(ticks: float, scale: float, now: int) -> tuple[float, float]:
     """The due tick and the slack of a wait of so many of its owner's ticks."""
     if scale <= TOLERANCE:
         return FROZEN, 0.0 - ticks
-    span = max(1, math.ceil(ticks / scale - TOLERANCE))
+    span = math.ceil(ticks / scale - TOLERANCE)
+    if span < 1:
+        span = 1
     return float(now + span), span * scale - ticks
 
 
@@ -122,17 +124,17 @@ class Timers:
 
     def ring(self, now: int) -> list[int]:
         """Mark the timers in columns that are due, and give their rows. A row may come twice."""
-        columns, found = self._columns, []
-        slots = columns.views_of(tuple(range(-columns.own.timers, 0))) if columns.count else []
-        for due in slots:
-            if len(rows := (due == now).nonzero()[0]):
-                due[rows] = RINGING
-                found += rows.tolist()
-        # While timers keep ringing, looking for the next is a waste.
-        self.next_due = (
-            now + 1 if found else min([due.item(due.argmin()) for due in slots], default=NO_TIMER)
-        )
-        return found
+        columns = self._columns
+        columns.sweep()
+        due = columns.data[len(columns.data) - columns.own.timers :].ravel()  # a view of them all
+        found = (due == float(now)).nonzero()[0]
+        if not len(found):
+            self.next_due = due.item(due.argmin()) if len(due) else NO_TIMER
+            return []
+        due[found] = RINGING
+        self.next_due = now + 1  # while timers keep ringing, looking for the next is a waste
+        rows: list[int] = (found if columns.own.timers == 1 else found % len(columns.ids)).tolist()
+        return rows
 
     def rescale(self, owner: Entity, old: float, new: float, now: int) -> None:
         """Follow a change of an entity's time scale."""

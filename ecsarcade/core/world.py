@@ -1,21 +1,20 @@
 """The world of one simulation."""
 
+import gc
 import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
-
-import numpy as np
 
 from ecsarcade.core.controls import Input
 from ecsarcade.core.ecs import Processor
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level
+from ecsarcade.core.observer import Observer
 from ecsarcade.core.parts import Parts
 from ecsarcade.core.population import NO_VARIABLES, Population
 from ecsarcade.core.roles import is_declared, keeps
 from ecsarcade.core.work import WorkMeter
 from ecsarcade.schema import limits
-from ecsarcade.schema.collector import collector_paused
 from ecsarcade.schema.values import FAILURES, failure
 from ecsarcade.schema.variables import Variables
 
@@ -77,6 +76,7 @@ class World(Population, WorkMeter):
         self.field = Bounds(0.0, 0.0, *map(float, game.size))
         #: Entities with a higher id were spawned in this tick, and take no step in it.
         self.last_old_id = 0
+        self.is_in_tick = False
         self.systems: list[Processor] = []
         self._empty()
         self.install_systems()
@@ -97,34 +97,36 @@ class World(Population, WorkMeter):
         self.ecs.replace_processors(old, self.systems)
 
     def advance(self, input_: Input) -> None:
-        """Run every system once. The caller has entered `ecs`."""
+        """Run every system once. The caller has entered `ecs`, and silenced NumPy's warnings."""
         self.tick += 1
         self.previous_input, self.input = self.input, input_
-        was_heavy = self.work_left < limits.TICK_WORK - _HEAVY_WORK
+        pauses_collector = self.work_left < limits.TICK_WORK - _HEAVY_WORK and gc.isenabled()
         self.work_left, self.last_old_id = limits.TICK_WORK, self.last_id
         motion = self.columns.motion
         motion.start[...] = motion.position
         if self.has_newcomers:
             motion.rate[...] = motion.time_scale
             self.has_newcomers = False
+        self.is_in_tick = True
+        if pauses_collector:
+            gc.disable()
         try:
-            if was_heavy:
-                with collector_paused():
-                    self._run_systems()
+            if self.observer is None:
+                self.ecs.process()
             else:
-                self._run_systems()
+                self._run_observed(self.observer)
         except FAILURES as error:
             raise failure(error, self.level.place) from None
+        finally:
+            self.is_in_tick = False
+            if pauses_collector:
+                gc.enable()
         self.columns.sweep()
 
-    @np.errstate(all="ignore")  # movement refuses what has overflowed
-    def _run_systems(self) -> None:
-        if self.observer is None:
-            self.ecs.process()
-            return
+    def _run_observed(self, observer: Observer) -> None:
         for system in self.systems:
             if not system.is_per_frame:
-                self.observer.run_system(system)
+                observer.run_system(system)
 
     def emit(self, name: str, data: Any = None) -> None:
         self.spend(20)
@@ -156,7 +158,7 @@ class World(Population, WorkMeter):
     def clear(self) -> None:
         """Tear the level down. No `destroy` rule runs."""
         columns = self.columns
-        self.destroy_rows(self.by_id(columns.ids[: columns.count].nonzero()[0]).tolist())
+        self.destroy_rows(columns.ids.nonzero()[0])
         columns.sweep()
         self.rules.queue.clear()
         self._empty()

@@ -42,7 +42,7 @@ def enter_state(context: Context, names: Any) -> None:
 
 def destroy(batch: Batch, lanes: Lanes) -> None:
     if (living := batch.living(lanes)) is not None:
-        batch.mark_dead(living.rows)
+        batch.dead.append(living.rows)
         batch.deaths.append((living, batch.origin))
         batch.writes.append((ALIVE, living.rows))
         states.post(batch, living, "destroy")

@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
 from ecsarcade.core.columns import Floats, Mask, Rows
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.parts import FIELD_LAG, LAG, Parts
+from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.prefab import State
+from ecsarcade.core.rows import Span
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.templates import SpawnTemplate
 from ecsarcade.core.world import World
@@ -28,13 +30,9 @@ from ecsarcade.schema.errors import Place
 ALIVE, PARTS, ANYTHING = ("alive",), ("parts",), ("anything",)
 
 
-class Task(NamedTuple):
-    """Something queued for some lanes: a rule, or the start of a state's timers."""
-
-    what: Rule | State
-    lanes: Lanes
-    #: If given, it is only for those that live and are still on these visits to their states.
-    visits: Floats | None = None
+#: Something queued for some lanes: a rule, or the start of a state's timers. If visits are given,
+#: it is only for those that live and are still on these visits to their states.
+Task = tuple[Rule | State, Lanes, Floats | None]
 
 
 class Origin(NamedTuple):
@@ -53,23 +51,22 @@ class Late(NamedTuple):
     origin: Origin
 
 
-class Litter(NamedTuple):
-    """A new entity for each of some parents."""
+@dataclass(slots=True)
+class Birth:
+    """New entities of one template, which come to life at the commit."""
 
     template: SpawnTemplate
     parents: Lanes
     origin: Origin
-    #: By the number of a column, and by "speed" and "heading".
-    values: dict[Any, Any]
+    #: Each is one more for every parent: its numbers, by column.
+    litters: list[dict[int, Any]]
+    #: The litters give a speed in place of `VX`, and a `RESTING_HEADING`.
+    is_aimed: bool = False
+    span: Span = field(init=False)  # their rows, by parent and then by litter
 
 
-class Total(NamedTuple):
-    """A `set` or an `add` of a variable of the game or the level."""
-
-    is_add: bool
-    value: Any
-    ranks: Rows
-    origin: Origin
+#: A `set` or an `add` of a variable of the game or the level: whether it adds, and the value.
+Total = tuple[bool, Any, Lanes, Origin]
 
 
 class Batch:
@@ -85,8 +82,9 @@ class Batch:
         self.has_jumps = self.has_new_shapes = False
         #: The logs that `commit` carries out.
         self.totals: dict[tuple[str, str], list[Total]] = {}
-        self.births: list[tuple[Lanes, Origin, Parts]] = []
-        self.litters: list[Litter] = []  # births that have no rows yet
+        self.births: list[Birth] = []
+        self.born = 0
+        self.put_off: Birth | None = None  # it has no rows yet
         self.deaths: list[tuple[Lanes, Origin]] = []
         self.toggles: list[tuple[str, Rows, int]] = []
         self.late: list[Late] = []
@@ -97,7 +95,10 @@ class Batch:
         self.counted_kinds: set[str] = set()
         self.foreign_reads: list[tuple[Hashable, Rows | int, Origin]] = []
         self.writes: list[tuple[Hashable, Rows]] = []
-        self._dead: Mask | None = None
+        #: The rows of those that were dead as it began, and of its `deaths`.
+        self.dead: list[Rows] = []
+        self._is_alive: Mask | None = None
+        self._marked = 0  # so many of `dead` are marked in that
         self._undo: list[tuple[int, Any, Floats]] = []
         self._undo_stored: list[tuple[dict[str, Any], str, Any]] = []
         self._saved_columns: set[int] = set()
@@ -110,9 +111,11 @@ class Batch:
     def write(self, index: int, rows: Rows, values: Any) -> None:
         column = self.arrays[index]
         self.writes.append((index, rows))
-        if len(rows) * 16 < self._rows_before:
+        if index in self._saved_columns:
+            pass
+        elif len(rows) * 16 < self._rows_before:
             self._undo.append((index, rows, column[rows]))
-        elif index not in self._saved_columns:
+        else:
             self._saved_columns.add(index)
             self._undo.append((index, slice(self._rows_before), column[: self._rows_before].copy()))
         column[rows] = values
@@ -140,21 +143,16 @@ class Batch:
     def later(self, run: Callable[[World, Entity, Any], object], lanes: Lanes, value: Any) -> None:
         self.late.append(Late(run, lanes, self.per_lane(value, len(lanes)), self.origin))
 
-    def mark_dead(self, rows: Rows) -> None:
-        self._dead_rows()[rows] = True
-
     def alive(self, lanes: Lanes) -> Mask:
-        return ~self._dead_rows()[lanes.rows]
+        if self._is_alive is None or len(self._is_alive) < self.columns.count:
+            self._is_alive, self._marked = np.ones(len(self.columns.ids), bool), 0
+        for rows in self.dead[self._marked :]:
+            self._is_alive[rows] = False
+        self._marked = len(self.dead)
+        return self._is_alive[lanes.rows]
 
     def living(self, lanes: Lanes) -> Lanes | None:
-        return lanes if self._dead is None else lanes.where(self.alive(lanes))
-
-    def _dead_rows(self) -> Mask:
-        if self._dead is None or len(self._dead) < self.columns.count:
-            old, self._dead = self._dead, np.zeros(len(self.columns.ids), bool)
-            if old is not None:
-                self._dead[: len(old)] = old
-        return self._dead
+        return lanes.where(self.alive(lanes)) if self.dead else lanes
 
     def per_lane(self, value: Any, size: int) -> list[Any]:
         """The plain value of each lane."""
@@ -187,9 +185,8 @@ class Batch:
         for what, rows in self.writes:
             if what is PARTS:  # they may have caught up with a field that is now undone
                 columns.data[LAG][rows] = FIELD_LAG
-        for lanes, _, _ in reversed(self.births):
-            columns.fill(lanes.rows, columns.defaults)
-            columns.free += lanes.rows.tolist()
+        for birth in self.births:
+            columns.free_now(birth.span)
         self.world.work_left = self._work_left
 
 

@@ -4,16 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import RESTING_HEADING, START_X, START_Y, VX, VY, X, Y
+from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, VELOCITY, VX, VY, X, Y
+from ecsarcade.core.rows import every_nth, rows_in
 from ecsarcade.core.spawning import SpawnOverrides, check_given
 from ecsarcade.core.templates import SpawnTemplate, template_of
 from ecsarcade.crowds import components, members, states
-from ecsarcade.crowds.batch import Batch, Context, Litter, Task
+from ecsarcade.crowds.batch import Batch, Birth, Context
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.functions import polar
 from ecsarcade.crowds.operations import metered
 from ecsarcade.crowds.values import (
-    VARYING,
+    ZERO,
     Array,
     Lanes,
     OneByOne,
@@ -24,8 +25,9 @@ from ecsarcade.crowds.values import (
     same_in_all,
     subset,
     vectors,
-    widened,
 )
+from ecsarcade.maths import hypot
+from ecsarcade.maths.columns import cos_sin
 
 NO_LAUNCH: dict[str, Any] = {
     "velocity": None,
@@ -36,84 +38,74 @@ NO_LAUNCH: dict[str, Any] = {
 }
 
 
-def spawn(context: Context, order: dict[str, Any]) -> None:
-    """`order` is what the fields of a spawn gave."""
+def spawn(context: Context, order: dict[str, Any], here: Any) -> None:
+    """`order` is what the fields of a spawn gave, and `here` where the parents are."""
     batch, parents = context.batch, context.lanes
     if type(order["type"]) is Array:
         for name in dict.fromkeys(order["type"].tolist()):
             index = (order["type"] == name).nonzero()[0]
-            spawn(Context(batch, parents.subset(index)), subset(order, index) | {"type": name})
+            own = subset(order, index) | {"type": name}
+            spawn(Context(batch, parents.subset(index)), own, subset(here, index))
         return
     world = batch.world
     prefab = world.game.prefabs[order["type"]]
-    template, given = template_of(world, prefab), order["vars"]
+    template = template_of(world, prefab)
     if template.deciding:
-        deciding = {name: same_in_all(given[name]) for name in template.deciding if name in given}
-        if VARYING.isdisjoint(map(type, deciding.values())):
-            template = template.variant(deciding)
+        template = template.variant(order["vars"], same_in_all)
     world.spend(prefab.cost * context.size)
-    at = order["at"]
-    x, y = (batch.read(X, parents), batch.read(Y, parents)) if at is None else vectors(at)
-    given = {name: value for name, value in given.items() if name not in template.decided}
-    if template.is_complete and not order["with"] and given.keys() <= prefab.number_columns.keys():
-        values = {X: x, Y: y} | {prefab.number_columns[n]: numbers(v) for n, v in given.items()}
-        _put_off(batch, Litter(template, parents, batch.origin, values | _launch_of(order)))
-        return
-    deliver(batch)
-    lanes = _reserve(batch, Litter(template, parents, batch.origin, {X: x, Y: y}))
-    finish(batch, lanes, template, order)
+    x, y = here if order["at"] is None else vectors(order["at"])
+    litter, waiting = {X: x, Y: y}, batch.put_off
+    is_whole = template.is_complete and _as_columns(template, order, litter)
+    is_aimed = RESTING_HEADING in litter
+    if waiting:
+        is_alike = waiting.template is template and waiting.is_aimed == is_aimed
+        if is_whole and is_alike and waiting.parents is parents:
+            waiting.litters.append(litter)
+            return
+        deliver(batch)
+    # Spawns that set nothing off wait for one another, since one large spawn is the quicker.
+    birth = batch.put_off = Birth(template, parents, batch.origin, [litter], is_aimed)
+    if not is_whole:
+        deliver(batch)
+        finish(batch, Lanes(prefab, rows_in(birth.span), parents.ranks, parents), template, order)
 
 
-def _launch_of(order: dict[str, Any]) -> dict[Any, Any]:
-    values = {key: numbers(order[key]) for key in ("speed", "heading") if order[key] is not None}
-    if order["velocity"] is None:
-        return values
-    return values | dict(zip((VX, VY), vectors(order["velocity"]), strict=True))
-
-
-def _put_off(batch: Batch, litter: Litter) -> None:
-    """Spawns that set nothing off wait for one another, since one large spawn is the quicker."""
-    if batch.litters:
-        first = batch.litters[0]
-        is_alike = first.template is litter.template and first.values.keys() == litter.values.keys()
-        if not is_alike or first.parents.prefab is not litter.parents.prefab:
-            deliver(batch)
-    batch.litters.append(litter)
+def _as_columns(template: SpawnTemplate, order: dict[str, Any], values: dict[int, Any]) -> bool:
+    """Add what a spawn says to `values`, if it is all just numbers for columns."""
+    velocity, speed, heading = order["velocity"], order["speed"], order["heading"]
+    if order["with"] or (speed if heading is None else velocity) is not None:
+        return False
+    columns, given = template.prefab.number_columns, {}
+    for name, value in order["vars"].items():
+        if name not in template.decided:
+            if name not in columns:
+                return False
+            given[columns[name]] = numbers(value)
+    values |= given
+    if velocity is not None:
+        values[VX], values[VY] = vectors(velocity)
+    elif heading is not None:
+        speed = hypot(*template.values[VELOCITY].tolist()) if speed is None else numbers(speed)
+        values[VX], values[RESTING_HEADING] = speed, numbers(heading)
+    return True
 
 
 def deliver(batch: Batch) -> None:
-    """Carry out the spawns that were put off."""
-    if not batch.litters:
-        return
-    litters, batch.litters = batch.litters, []
-    template, parents, origin, values = litters[0]
-    if len(litters) > 1:
-        rows = np.concatenate([each.parents.rows for each in litters])
-        # These ranks are out of order, which matters only to something that is queued.
-        ranks = np.concatenate([each.parents.ranks for each in litters])
-        parents, values = Lanes(parents.prefab, rows, ranks), {k: _join(litters, k) for k in values}
-    speed, heading = values.pop("speed", None), values.pop("heading", None)
-    lanes = _reserve(batch, Litter(template, parents, origin, values))
-    if speed is not None or heading is not None:
-        aim(batch, lanes, speed, heading)
-
-
-def _join(litters: list[Litter], key: int | str) -> Any:
-    values = [each.values[key] for each in litters]
-    if len(set(map(id, values))) == 1 and type(values[0]) is not Array:
-        return values[0]
-    return np.concatenate([widened(each.values[key], len(each.parents)) for each in litters])
-
-
-def _reserve(batch: Batch, litter: Litter) -> Lanes:
-    (template, parents, origin, values), arrays = litter, batch.arrays
-    batch.world.check_room(template.prefab, len(parents) + sum(len(e[0]) for e in batch.births))
-    rows = batch.world.reserve(template, len(parents))
-    lanes = Lanes(template.prefab, rows, parents.ranks, parents)
-    batch.births.append((lanes, origin, template.parts))
-    for index, value in (*values.items(), (START_X, values[X]), (START_Y, values[Y])):
-        arrays[index][rows] = value
-    return lanes
+    """Give the birth that was put off its rows."""
+    birth, batch.put_off, arrays = batch.put_off, None, batch.arrays
+    assert birth is not None
+    count = len(birth.parents.rows) * len(birth.litters)
+    span = birth.span = batch.world.reserve(birth.template, count, batch.born)
+    batch.births.append(birth)
+    batch.born += count
+    for turn, litter in enumerate(birth.litters):
+        rows = every_nth(span, turn, len(birth.litters))
+        for index, value in litter.items():
+            arrays[index][rows] = value
+    batch.columns.data[START, span] = batch.columns.data[POSITION, span]
+    if birth.is_aimed:
+        speed, (x, y) = arrays[VX][span], cos_sin(arrays[RESTING_HEADING][span])
+        arrays[VX][span], arrays[VY][span] = speed * x + ZERO, speed * y + ZERO
 
 
 def finish(batch: Batch, lanes: Lanes, template: SpawnTemplate, launch: dict[str, Any]) -> None:
@@ -142,7 +134,7 @@ def finish(batch: Batch, lanes: Lanes, template: SpawnTemplate, launch: dict[str
         components.lay_over(batch, lanes, overlay, is_state=False)
     states.post(batch, lanes, "spawn")
     if template.has_timers:
-        batch.queue.append(Task(prefab.in_state[0.0], lanes))
+        batch.queue.append((prefab.in_state[0.0], lanes, None))
     if prefab.states:
         states.enter(batch, lanes, prefab.in_state[1.0])
 

@@ -8,7 +8,7 @@ import numpy as np
 from ecsarcade.core.built_ins import PROPERTY_COLUMNS, STARTS, field_column_of
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.crowds import births, components
-from ecsarcade.crowds.batch import PARTS, Context, Total
+from ecsarcade.crowds.batch import PARTS, Context
 from ecsarcade.crowds.members import own_member
 from ecsarcade.crowds.operations import checked, conformed
 from ecsarcade.crowds.values import (
@@ -17,7 +17,6 @@ from ecsarcade.crowds.values import (
     is_flag,
     numbers,
     repacked,
-    same_in_all,
     vectors,
 )
 from ecsarcade.schema.declarations import Property
@@ -29,7 +28,7 @@ from ecsarcade.schema.variables import assignable
 def log_total(context: Context, variable: tuple[str, str], is_add: bool, value: Any) -> None:
     """A change of a variable of the game or the level, which is made at the commit."""
     batch = context.batch
-    total = Total(is_add, same_in_all(repacked(value)), context.lanes.ranks, batch.origin)
+    total = is_add, value, context.lanes, batch.origin
     batch.totals.setdefault(variable, []).append(total)
 
 

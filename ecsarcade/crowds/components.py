@@ -12,47 +12,43 @@ from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import Overlay
 from ecsarcade.crowds.batch import Batch, Context
 from ecsarcade.crowds.expressions import evaluate
-from ecsarcade.crowds.values import VARYING, Lanes, OneByOne, numbers, packed, same_in_all
+from ecsarcade.crowds.values import VARYING, Lanes, OneByOne, any_of, numbers, packed, same_in_all
 from ecsarcade.physics import shapes
 from ecsarcade.schema.values import Value
 
 
 def inputs_of(value: Value | None, context: Context) -> list[Any]:
-    return [] if value is None else [evaluate(each.tree, context) for each in value.inputs]
+    return (
+        []
+        if value is None or value.constant
+        else [evaluate(each.tree, context) for each in value.inputs]
+    )
 
 
 def change(
     batch: Batch, lanes: Lanes, inputs: list[Any], plan: Callable[[Parts, Inputs], Change]
 ) -> None:
-    (rows, before), size, column = (
-        batch.will_change_parts(lanes.rows),
-        len(lanes),
-        batch.columns.parts,
-    )
+    (rows, before), column = batch.will_change_parts(lanes.rows), batch.columns.parts
     inputs = list(map(same_in_all, inputs))
-    if VARYING.isdisjoint(map(type, inputs)):
-        keys: list[Any] = before
-        changes = {parts: plan(parts, tuple(inputs)) for parts in dict.fromkeys(before)}
-    else:
-        keys = list(zip(before, *[batch.per_lane(each, size) for each in inputs], strict=True))
-        changes = {key: plan(key[0], key[1:]) for key in dict.fromkeys(keys)}
-    distinct = list(changes.values())
-    if len(distinct) == 1:
-        (only,) = distinct
+    if VARYING.isdisjoint(map(type, inputs)) and len(set(before)) == 1:
+        only = plan(before[0], tuple(inputs))
+        parts, component, _, writes, toggles = only
         for row in rows:
-            column[row] = only.parts
-        for index, number in only.writes:
+            column[row] = parts
+        for index, number in writes:
             batch.write(index, lanes.rows, number)
-        which = None
-    else:
-        places = {key: place for place, key in enumerate(changes)}
-        which = np.array(list(map(places.__getitem__, keys)))
-        for row, key in zip(rows, keys, strict=True):
-            column[row] = changes[key].parts
-        _write_by_change(batch, lanes.rows, distinct, which)
-    component = distinct[0].component
-    if component.apply or component.changed or any(each.toggles for each in distinct):
-        _follow_up(batch, lanes, distinct, np.zeros(size, np.intp) if which is None else which)
+        if toggles or component.apply or component.changed:
+            _follow_up(batch, lanes, [only], np.zeros(len(rows), np.intp))
+        return
+    keys = list(zip(before, *[batch.per_lane(each, len(rows)) for each in inputs], strict=True))
+    places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+    changes, listed = [plan(key[0], key[1:]) for key in places], list(map(places.__getitem__, keys))
+    for row, place in zip(rows, listed, strict=True):
+        column[row] = changes[place].parts
+    which, component = np.array(listed), changes[0].component
+    _write_by_change(batch, lanes.rows, changes, which)
+    if component.apply or component.changed or any(each.toggles for each in changes):
+        _follow_up(batch, lanes, changes, which)
 
 
 def _write_by_change(batch: Batch, rows: Rows, changes: list[Change], which: Rows) -> None:
@@ -124,7 +120,6 @@ def lay_over(batch: Batch, lanes: Lanes, overlay: Overlay, is_state: bool) -> No
 
 
 def _catch_up(batch: Batch, lanes: Lanes) -> None:
-    lag = batch.read(LAG, lanes)
-    if np.count_nonzero(lag) and len(lagging := lanes.rows[lag == FIELD_LAG]):
-        for row, parts in zip(*batch.will_change_parts(lagging), strict=True):
+    if any_of(is_lagging := batch.read(LAG, lanes) == FIELD_LAG):
+        for row, parts in zip(*batch.will_change_parts(lanes.rows[is_lagging]), strict=True):
             batch.columns.parts[row] = parts.caught_up(batch.columns.cells, row)

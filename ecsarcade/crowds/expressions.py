@@ -4,9 +4,14 @@ In the source, `b` is the batch and `A` its columns. What is known at load to be
 float or an array of floats, so Python's operators serve both; the rest goes through `operations`.
 """
 
+import math
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from typing import Any
+
+import numpy as np
 
 from ecsarcade.compiler.operands import Operand, Pair
 from ecsarcade.compiler.source import PURE, Source
@@ -23,6 +28,8 @@ from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, Type
 #: What is read of self, other than one column.
 OWN = "own"
 _DEEPEST, _MOST_LOOPS = 70, 6
+_STEP = re.compile(r"\bt\d+\b")
+_CHEAP = {t.Constant, t.Local, t.Shared, t.Located, t.Arithmetic, t.Comparison, t.Logic, t.Truth}
 
 
 class ColumnWriter(Source):
@@ -34,7 +41,24 @@ class ColumnWriter(Source):
         self.picks: list[str] = []
         #: Each bare name, with how many picks there were when it was given.
         self.locals: dict[str, tuple[Operand, int]] = {}
-        self.line("A = b.arrays")
+        #: The names that are sure to hold arrays of numbers.
+        self._arrays: set[str] = set()
+        #: By name: the last line that has it, or None if nothing can be added to that line.
+        self._last_uses: dict[str, int | None] = {}
+        self.line("A, w = b.arrays, b.world")
+
+    def line(self, text: str) -> None:
+        is_plain = not (self.loops or text.startswith(("if ", "for ", "return ")))
+        for name in _STEP.findall(text):
+            self._last_uses[name] = len(self._lines) if is_plain else None
+        super().line(text)
+
+    def build(self, parameters: str) -> Callable[..., Any]:
+        """Each array is dropped after its last use, so that the next gets memory that is warm."""
+        for name, index in self._last_uses.items():
+            if index is not None:
+                self._lines[index] += f"; {name} = None"
+        return super().build(parameters)
 
     @property
     def rows(self) -> str:
@@ -56,7 +80,10 @@ class ColumnWriter(Source):
         return self.helper(Context.refuse, self.bind(reason))
 
     def read(self, index: int) -> str:
-        return self.shared(f"A[{index}][{self.rows}]", index)
+        source = f"A[{index}][{self.rows}]"
+        if not self.is_known(source):
+            self._arrays.add(self.shared(source, index))
+        return self.shared(source, index)
 
     def write_column(self, index: int, number: str) -> None:
         self.line(f"b.write({index}, {self.rows}, {number})")
@@ -90,12 +117,10 @@ class ColumnWriter(Source):
         return self.box(self.write(tree))
 
     def box(self, value: Operand) -> str:
-        is_pair = isinstance(value, Pair)
-        return (
-            self.shared(f"{self.bind(values.list_of)}([{', '.join(value)}])")
-            if is_pair
-            else str(value)
-        )
+        if not isinstance(value, Pair):
+            return value
+        make = values.list_of if self._arrays.isdisjoint(value) else values.Spread
+        return self.shared(f"{self.bind(make)}([{value.x}, {value.y}])")
 
     def pair(self, value: Operand) -> Pair:
         if isinstance(value, Pair):
@@ -113,10 +138,21 @@ class ColumnWriter(Source):
         if type(tree) is t.Located:
             with self.at(tree.place):
                 return self.test(tree.value)
+        if type(tree) is t.Logic and all(map(self.is_cheap, tree.parts[1:])):
+            return self.shared((" & " if tree.is_and else " | ").join(map(self.test, tree.parts)))
         if type(tree) is t.Logic:
             return self._either(tree, self.test, lambda flags: flags)
         value = self.boxed(tree)
         return value if tree.type == BOOLEAN else self.helper(ops.truth, value)
+
+    def is_cheap(self, tree: t.Tree) -> bool:
+        """Whether to work it out for all the lanes is quicker than to pick those that need it."""
+        if type(tree) is t.Member:
+            is_column = tree.name in {*self.prefab.number_columns, "x", "y", "vx", "vy"}
+            return is_column and type(t.bare(tree.owner)) is t.Me
+        may_divide = type(tree) is t.Arithmetic and tree.sign not in "+-*"
+        is_plain = type(tree) in _CHEAP and tree.type in (NUMBER, BOOLEAN) and not may_divide
+        return is_plain and all(map(self.is_cheap, tree.branches()))
 
     def local(self, key: str) -> Operand:
         value, picks = self.locals[key]
@@ -155,6 +191,10 @@ class ColumnWriter(Source):
         ):
             numbers = [self.read(index) for index in PROPERTY_COLUMNS[name]]
             return numbers[0] if len(numbers) == 1 else Pair(*numbers)
+        is_own = is_me and built_in and built_in.is_built_in and name not in self.prefab.vars
+        if is_own and (read := members.OWN_NUMBERS.get(name)):
+            self._arrays.add(number := self.shared(f"{self.bind(read)}(b, {self.lanes})", OWN))
+            return number
         arguments = self.boxed(tree.owner), self.bind(name), self.bind(built_in)
         return self.typed(self.helper(members.member, *arguments, depends_on=OWN), tree.type)
 
@@ -233,8 +273,21 @@ class ColumnWriter(Source):
         return self.helper(ops.arithmetic, repr(sign), self.box(left), self.box(right))
 
     def _sum(self, sign: str, left: str, right: str) -> str:
-        source = f"{left} {sign} {right}"
-        return self.shared(source) if self.stays_finite(sign, left, right) else self.finite(source)
+        source = self._operation(sign, left, right)
+        name = self.shared(source) if self.stays_finite(sign, left, right) else self.finite(source)
+        if not self._arrays.isdisjoint((left, right)):
+            self._arrays.add(name)
+        return name
+
+    def _operation(self, sign: str, *sides: str) -> str:
+        """NumPy takes a literal beside an array sooner if that is an array too."""
+        if self._arrays.isdisjoint(sides):
+            return f" {sign} ".join(sides)
+        numbers = map(self.number_in, sides)
+        return f" {sign} ".join(
+            side if math.isnan(number) else self.bind(_as_array(repr(number)))
+            for side, number in zip(sides, numbers, strict=True)
+        )
 
     def _arithmetic(self, tree: t.Arithmetic) -> Operand:
         left, right, types = (
@@ -254,7 +307,7 @@ class ColumnWriter(Source):
         sides, tests = [self.boxed(operand) for operand in tree.operands], []
         for at, sign in enumerate(tree.signs):
             if tree.operands[at].type == tree.operands[at + 1].type == NUMBER:
-                tests.append(f"({sides[at]} {sign} {sides[at + 1]})")
+                tests.append(f"({self._operation(sign, *sides[at : at + 2])})")
             else:
                 tests.append(self.helper(ops.compare, repr(sign), *sides[at : at + 2]))
         return self.shared(" & ".join(tests))
@@ -264,7 +317,8 @@ class ColumnWriter(Source):
 
     def _way(self, ends: list[t.Tree]) -> Pair:
         (ax, ay), (bx, by) = map(self._point, ends)
-        return Pair(self.shared(f"{bx} - {ax}"), self.shared(f"{by} - {ay}"))
+        way = self.shared(f"{self.bind(functions.shortened)}(b, {bx} - {ax}, {by} - {ay})")
+        return Pair(self.shared(f"{way}[0]"), self.shared(f"{way}[1]"))
 
     def _point(self, tree: t.Tree) -> Pair:
         if type(t.bare(tree)) is t.Me:
@@ -318,10 +372,16 @@ class ColumnWriter(Source):
         return self.typed(result, tree.type)
 
     def _fields(self, tree: t.Fields) -> Operand:
-        parts = [f"{self.bind(name)}: {self.boxed(part)}" for name, part in tree.varying.items()]
-        return self.once(
-            f"{self.bind(values.record_of)}({self.bind(tree.fixed)}, {{{', '.join(parts)}}})"
-        )
+        parts = {self.bind(name): self.boxed(part) for name, part in tree.varying.items()}
+        fixed, given = self.bind(tree.fixed), ", ".join(map(": ".join, parts.items()))
+        if self._arrays.isdisjoint(parts.values()):
+            return self.once(f"{self.bind(values.record_of)}({fixed}, {{{given}}})")
+        return self.once(f"{self.bind(values.SpreadRecord)}({fixed} | {{{given}}})")
+
+
+@lru_cache(maxsize=1024)
+def _as_array(literal: str) -> Any:
+    return np.array(float(literal))
 
 
 def _parts(value: Operand) -> list[str]:

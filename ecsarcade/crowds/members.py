@@ -20,10 +20,12 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.registry import field_in
 from ecsarcade.crowds.batch import ALIVE, ANYTHING, PARTS, Batch, Context
 from ecsarcade.crowds.values import (
+    ZERO,
     Array,
     Lanes,
     OneByOne,
     Spread,
+    any_of,
     finite,
     list_of,
     packed,
@@ -125,9 +127,9 @@ def speed(batch: Batch, lanes: Lanes) -> Any:
 
 
 def heading(batch: Batch, lanes: Lanes) -> Any:
-    vx, vy = batch.read(VX, lanes), batch.read(VY, lanes)
+    vx, vy = batch.arrays[VX][lanes.rows], batch.arrays[VY][lanes.rows]
     headings = maths.atan2(vy, vx)
-    if np.count_nonzero(vx) == len(vx):
+    if not any_of(vx == ZERO):
         return headings
     return np.where(np.logical_or(vx, vy), headings, batch.read(RESTING_HEADING, lanes))
 
@@ -155,14 +157,18 @@ def _id(batch: Batch, lanes: Lanes) -> Any:
     return packed([float(entity.id) for entity in batch.per_lane(lanes, len(lanes))])
 
 
-_PROPERTIES: dict[str, Callable[[Batch, Lanes], Any]] = {
+#: Each gives an array of numbers, and cannot fail.
+OWN_NUMBERS: dict[str, Callable[[Batch, Lanes], Any]] = {
     "speed": speed,
     "heading": heading,
+    "width": lambda batch, lanes: 2 * batch.read(HALF_WIDTH, lanes),
+    "height": lambda batch, lanes: 2 * batch.read(HALF_HEIGHT, lanes),
+}
+_PROPERTIES: dict[str, Callable[[Batch, Lanes], Any]] = {
+    **OWN_NUMBERS,
     "lifetime": _lifetime,
     "state": _state,
     "owner": _owner,
     "id": _id,
     "type": lambda batch, lanes: lanes.prefab.name,
-    "width": lambda batch, lanes: 2 * batch.read(HALF_WIDTH, lanes),
-    "height": lambda batch, lanes: 2 * batch.read(HALF_HEIGHT, lanes),
 }

@@ -31,7 +31,7 @@ def send_signal(world: World, name: str) -> None:
 
 def _wave(world: World, rows: np.ndarray, name: str) -> list[Queued]:
     data, wave = world.columns.data, []
-    for lanes in by_type(world, rows, Types(world.columns.types[rows]), np.arange(len(rows))):
+    for lanes in by_type(world, rows, np.arange(len(rows)), Types(world.columns.types[rows])):
         for rule in lanes.prefab.rules.on("signal"):
             some = lanes if rule.subject == name else None
             if some is not None and rule.state is not None:

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-from ecsarcade.compiler.operands import Operand
+from ecsarcade.compiler.operands import Operand, Pair
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS
 from ecsarcade.core.rule import Rule
 from ecsarcade.crowds import actions, births, changes, obstacles, states
@@ -66,28 +66,33 @@ class _RuleWriter(ColumnWriter):
         self._skip = self._waits[wait - 1] if wait else None
         #: By state: the branches that end the rule by entering it, and so can enter it together.
         self._endings: dict[str, list[s.EnterState]] = {}
+        self._entering: dict[str, str] = {}  # likewise: the list of the lanes that came to them
         for last in () if self._waits else _last_statements(rule.body):
             if type(last) is s.EnterState and type(state := bare(last.state)) is Constant:
                 self._endings.setdefault(state.value, []).append(last)
 
     def compile(self) -> Callable[..., None]:
         rule = self._rule
-        self.line("waiting = []")
+        if self._waits:
+            self.line("waiting = []")
         if self._skip:
             self.locals = {key: (self._saved(key), 0) for key in rule.given}
             self._block(rule.body)
             return self.build("b, lanes, names")
         origin = self.bind(Origin(rule, rule.place))
-        self.line(f"b.origin = {origin}; size = len(lanes.rows); b.world.spend({rule.cost} * size)")
+        self.line(f"b.origin = {origin}; size = len(lanes.rows)")
+        self.spend(f"{rule.cost} * size")
         self.line(f"tally = [{self.bind(rule)}, size, 0]; b.runs.append(tally)")
-        self.line(f"entering = {{{', '.join(f'{self.bind(key)}: []' for key in self._endings)}}}")
+        self._entering = {name: self.once("[]") for name in self._endings}
         with self.among(self.test(rule.condition.tree)) if rule.condition else nullcontext():
             self.line(f"tally[2] = len({self.rows})")
             self._block(rule.body)
         for name, (first, *_) in self._endings.items():
             state, origin = self.bind(name), self.bind(Origin(rule, first.place))
-            self.line(f"b.origin = {origin}")
-            self.line(f"{self.bind(states.change_all)}(b, entering[{state}], {state})")
+            with self.block(f"if {self._entering[name]}:"):
+                self.line(f"b.origin = {origin}")
+                together = f"lanes.union({self._entering[name]})"
+                self.line(f"{self.bind(states.change_state)}(b, {together}, {state})")
         return self.build("b, lanes, names")
 
     def _saved(self, key: str) -> str:
@@ -127,19 +132,29 @@ class _RuleWriter(ColumnWriter):
         else:
             _WRITERS[type(statement)](self, statement)
 
-    def _if(self, choice: s.If) -> None:
+    def _if(self, choice: s.If, within: str = "") -> None:
+        """`within` is ` & ` and the flags of the only lanes that come to it."""
         flags = self.test(choice.test)
-        for wanted, block in ((True, choice.then), (False, choice.otherwise)):
-            if block:
-                with self.among(flags, wanted):
-                    self._block(block)
+        if choice.then:
+            with self.among(flags + within):
+                self._block(choice.then)
+        if not choice.otherwise:
+            return
+        others, first = f"({flags} ^ True){within}", choice.otherwise[0]
+        is_chained = len(choice.otherwise) == 1 and not self._waits
+        if is_chained and type(first) is s.If and self.is_cheap(first.test):
+            with self.at(first.place):
+                self._if(first, f" & {self.once(others)}")
+        else:
+            with self.among(others):
+                self._block(choice.otherwise)
 
     def _each(self, loop: s.Each) -> None:
         items, outer = loop.items, dict(self.locals)
         is_innermost = not any(type(each) is s.Each for each in s.all_in(loop.body))
         if type(items) is Constant and len(items.value) <= _MOST_UNROLLED and is_innermost:
             for item in items.value:  # so what does not depend on the item is worked out once
-                self.line(f"b.world.spend({loop.cost} * len({self.rows}))")
+                self.spend(f"{loop.cost} * len({self.rows})")
                 self.locals[loop.key] = self.bind(item), len(self.picks)
                 self._block(loop.body)
         else:
@@ -187,10 +202,14 @@ class _RuleWriter(ColumnWriter):
     def _enter_state(self, change: s.EnterState) -> None:
         for name, endings in self._endings.items():
             if change in endings:
-                self.line(f"entering[{self.bind(name)}].append({self.lanes})")
+                self.line(f"{self._entering[name]}.append({self.lanes})")
                 return
         self.helper(actions.enter_state, self.boxed(change.state))
         self.forget()
+
+    def _spawn(self, spawn: s.Spawn) -> None:
+        order, here = self.boxed(spawn.order), Pair(*map(self.read, PROPERTY_COLUMNS["position"]))
+        self.helper(births.spawn, order, self.box(here))
 
     def _destroy(self, _: s.Destroy) -> None:
         self.helper(actions.destroy_self)
@@ -206,7 +225,7 @@ _WRITERS: dict[type, Callable[[_RuleWriter, Any], object]] = {
     s.Wait: _RuleWriter._wait,
     s.Change: _RuleWriter._change,
     s.EnterState: _RuleWriter._enter_state,
-    s.Spawn: lambda writer, spawn: writer.helper(births.spawn, writer.boxed(spawn.order)),
+    s.Spawn: _RuleWriter._spawn,
     s.Destroy: _RuleWriter._destroy,
     s.Run: _RuleWriter._other,
 }

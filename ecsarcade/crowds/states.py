@@ -11,7 +11,7 @@ from ecsarcade.core.rule import Rule
 from ecsarcade.core.states import forget_state_records
 from ecsarcade.core.timers import FROZEN, TOLERANCE, Timer, schedule
 from ecsarcade.crowds import components
-from ecsarcade.crowds.batch import Batch, Context, Origin, Task
+from ecsarcade.crowds.batch import Batch, Context, Origin
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.values import Array, Lanes, OneByOne, numbers, same_in_all
 
@@ -30,33 +30,25 @@ def by_state(batch: Batch, lanes: Lanes) -> list[tuple[State, Lanes]]:
 def post(batch: Batch, lanes: Lanes, trigger: str) -> None:
     if lanes.prefab.rules.on(trigger):
         for state, some in by_state(batch, lanes):
-            batch.queue += [Task(rule, some) for rule in state.by_trigger.get(trigger, ())]
+            for rule in state.by_trigger.get(trigger, ()):
+                batch.queue.append((rule, some, None))
 
 
 def change_state(batch: Batch, lanes: Lanes, name: str) -> None:
     prefab = lanes.prefab
     if name not in prefab.state_numbers:
         raise OneByOne("it fails")
-    batch.world.spend(prefab.cost * len(lanes))
+    batch.world.spend(prefab.cost * len(lanes.rows))
     if (living := batch.living(lanes)) is not None:
         for state, some in by_state(batch, living):
             _leave(batch, some, state)
         enter(batch, living, prefab.in_state[prefab.state_numbers[name]])
 
 
-def change_all(batch: Batch, groups: list[Lanes], name: str) -> None:
-    """`change_state`, for groups that share no lane."""
-    if len(groups) > 1 and not groups[0].is_new:
-        ranks = np.concatenate([each.ranks for each in groups])
-        rows, order = np.concatenate([each.rows for each in groups]), ranks.argsort()
-        groups = [Lanes(groups[0].prefab, rows[order], ranks[order])]
-    for lanes in groups:
-        change_state(batch, lanes, name)
-
-
 def _leave(batch: Batch, lanes: Lanes, state: State) -> None:
     restore = batch.world.changes.restore
-    batch.queue += [Task(rule, lanes) for rule in state.by_trigger.get("exit", ())]
+    for rule in state.by_trigger.get("exit", ()):
+        batch.queue.append((rule, lanes, None))
     for name in state.overlay:
         components.change(batch, lanes, [], lambda parts, _: restore(parts, name))  # noqa: B023
     for index, value in state.resets:
@@ -72,9 +64,10 @@ def enter(batch: Batch, lanes: Lanes, state: State) -> None:
     batch.write(VISIT, lanes.rows, visits)
     if state.overlay:
         components.lay_over(batch, lanes, state.overlay, is_state=True)
-    batch.queue += [Task(rule, lanes) for rule in state.by_trigger.get("enter", ())]
+    for rule in state.by_trigger.get("enter", ()):
+        batch.queue.append((rule, lanes, None))
     if state.timers:
-        batch.queue.append(Task(state, lanes, visits))
+        batch.queue.append((state, lanes, visits))
 
 
 def staying(batch: Batch, lanes: Lanes, visits: Any) -> Lanes | None:
@@ -124,7 +117,8 @@ def ticks(seconds: Any) -> Any:
 def start_timer(batch: Batch, rule: Rule, lanes: Lanes) -> None:
     assert rule.measure is not None
     world, batch.origin = batch.world, Origin(rule, rule.place)
-    waits = ticks(numbers(evaluate(rule.measure.tree, Context(batch, lanes), rule)))
+    waits: Any = float(rule.fixed_ticks or 0)
+    waits = waits or ticks(numbers(evaluate(rule.measure.tree, Context(batch, lanes), rule)))
     if rule.column is None:
         batch.later(lambda w, e, wait: w.timers.add(Timer(rule, e), wait, w.tick), lanes, waits)
         return

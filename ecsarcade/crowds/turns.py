@@ -4,6 +4,7 @@ Which way a turn goes never changes its result, so all that is decided here is s
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -31,7 +32,7 @@ Together = Callable[[Batch, int, int], None]
 Alone = Callable[[int, int], None]
 
 
-def is_crowd(world: World, count: int) -> bool:
+def is_crowd(world: World, count: float) -> bool:
     """Under revision 1 a column's arithmetic is not a number's, so no rule runs on columns."""
     if count < SMALLEST or world.game.revision == 1:
         return False
@@ -58,13 +59,14 @@ class Types:
         return self._ranks[indices]
 
 
-class _Plan(NamedTuple):
+class _Plan:
     """What holds for as long as the same entities take turns."""
 
-    rows: Rows
-    ids: Any
-    types: Types
-    lanes: dict[tuple[int, int], list[Lanes]]  # by range of ranks
+    def __init__(self, world: World, rows: Rows) -> None:
+        self.rows, self.types = rows, Types(world.columns.types[rows])
+        #: By range of ranks.
+        self.lanes: dict[tuple[int, int], list[Lanes]] = {}
+        self.entities: dict[tuple[int, int], list[Entity]] = {}
 
 
 @keeps()
@@ -86,33 +88,37 @@ def share_out(
     types: Types,
     together: Together,
     alone: Alone,
-    weight: int = 1,
+    weight: float = 1,
 ) -> None:
     """Run ranks 0 and up, whose `types` are given. Each function takes a range of them.
 
     One by one, a rank costs about as much as `weight` short rules.
     """
-    smallest = SMALLEST / weight
-    pauses, size = world.resource(_Memory).pauses, len(types.of_rank)
-    shunned = [
-        index
-        for index, count in types.counts.items()
-        if count < smallest / 4 or pauses.get((purpose, index), (0, 0))[0] > world.tick
-    ]
+    pauses, smallest, shunned = world.resource(_Memory).pauses, SMALLEST / weight, []
+    for index, count in types.counts.items():
+        if count < smallest / 4 or (pauses and pauses.get((purpose, index), (0,))[0] > world.tick):
+            shunned.append(index)
     if len(shunned) == len(types.counts):
-        alone(0, size)
+        alone(0, len(types.of_rank))
         return
-    sharing = _Sharing(world, purpose, types, together, alone, smallest)
-    sharing.around(types.ranks_of(tuple(shunned)) if shunned else [], 0, size, _MOST_TRIES)
+    sharing = _Sharing(world, purpose, types, together, alone, smallest, pauses)
+    apart = types.ranks_of(tuple(shunned)) if shunned else []
+    if world.is_in_tick:
+        sharing.around(apart, 0, len(types.of_rank), _MOST_TRIES)
+    else:
+        with np.errstate(all="ignore"):  # as it is all through a tick
+            sharing.around(apart, 0, len(types.of_rank), _MOST_TRIES)
 
 
-class _Sharing(NamedTuple):
+@dataclass(slots=True)
+class _Sharing:
     world: World
     purpose: Hashable
     types: Types
     together: Together
     alone: Alone
     smallest: float
+    pauses: dict[tuple[Hashable, int], tuple[int, int]]
 
     def around(self, apart: list[int], start: int, end: int, tries: int) -> None:
         """Batch each long enough stretch between the ranks that go apart."""
@@ -127,10 +133,9 @@ class _Sharing(NamedTuple):
         if done < end:
             self.alone(done, end)
 
-    @np.errstate(all="ignore")
     def _batch(self, start: int, end: int, tries: int) -> None:
-        world, batch = self.world, Batch(self.world)
-        pauses, world.columns.is_held = world.resource(_Memory).pauses, True
+        world, batch, pauses = self.world, Batch(self.world), self.pauses
+        world.columns.is_held = True
         try:
             self.together(batch, start, end)
             totals = commit.check(batch)
@@ -141,7 +146,8 @@ class _Sharing(NamedTuple):
             commit.carry_out(batch, totals)
             if batch.queue:
                 queue_wave(world, _wave_of(batch))
-            commit.bury(batch)
+            if batch.deaths:
+                commit.bury(batch)
             if pauses:
                 pauses.pop((self.purpose, int(self.types.of_rank[start])), None)
             return
@@ -165,47 +171,53 @@ def take_turns(
     purpose: Hashable,
     turn: Callable[[Batch, Lanes], None],
     one_by_one: Callable[[Sequence[Entity]], None],
-    weight: int = 1,
+    weight: float = 1,
 ) -> None:
     """Give each of some entities, in order of id, a turn that ends when its queue is empty."""
-    columns = world.columns
     if not is_crowd(world, weight * len(rows)):
         one_by_one(world.by_row.many(rows))
         return
-    plans, version = world.resource(_Memory).plans, world.version
+    plans, version, last_id = world.resource(_Memory).plans, world.version, world.last_id
     if purpose not in plans or plans[purpose].rows is not rows:
-        plans[purpose] = _Plan(rows, columns.ids[rows], Types(columns.types[rows]), {})
-    _, ids, types, known_lanes = plans[purpose]
+        plans[purpose] = _Plan(world, rows)
+    plan = plans[purpose]
 
     def still_here(start: int, end: int) -> Rows:
         """The ranks of those that no earlier turn has destroyed."""
-        if world.version == version:
-            return np.arange(start, end)
-        return np.flatnonzero(columns.ids[rows[start:end]] == ids[start:end]) + start
+        ids = world.columns.ids[rows[start:end]]
+        return ((ids > 0) & (ids <= last_id)).nonzero()[0] + start
 
     def together(batch: Batch, start: int, end: int) -> None:
-        all_lanes = known_lanes.get((start, end)) if world.version == version else None
-        if all_lanes is None:
-            all_lanes = by_type(world, rows, types, still_here(start, end))
-            if world.version == version and len(known_lanes) < _MOST_TRIES:
-                known_lanes[start, end] = all_lanes
+        if world.version != version:
+            ranks = still_here(start, end)
+            all_lanes = by_type(world, rows[ranks], ranks, plan.types)
+        elif not (all_lanes := plan.lanes.get((start, end), [])):
+            all_lanes = by_type(world, rows[start:end], np.arange(start, end), plan.types)
+            if len(plan.lanes) < _MOST_TRIES:
+                plan.lanes[start, end] = all_lanes
         for lanes in all_lanes:
             turn(batch, lanes)
             statements.drain(batch)
 
     def alone(start: int, end: int) -> None:
-        one_by_one(world.by_row.many(rows[still_here(start, end)]))
+        if world.version != version:
+            entities = world.by_row.many(rows[still_here(start, end)])
+        elif not (entities := plan.entities.get((start, end), [])):
+            entities = world.by_row.many(rows[start:end])
+            if len(plan.entities) < _MOST_TRIES:
+                plan.entities[start, end] = entities
+        one_by_one(entities)
 
-    share_out(world, purpose, types, together, alone, weight)
+    share_out(world, purpose, plan.types, together, alone, weight)
 
 
-def by_type(world: World, rows: Rows, types: Types, ranks: Rows) -> list[Lanes]:
-    own, prefabs = types.of_rank[ranks], world.by_row.prefabs
-    if len(types.counts) == 1:
-        shares = dict.fromkeys(types.counts, ranks)
-    else:
-        shares = {index: ranks[own == index] for index in types.counts}
-    return [Lanes(prefabs[index], rows[some], some) for index, some in shares.items() if len(some)]
+def by_type(world: World, rows: Rows, ranks: Rows, types: Types) -> list[Lanes]:
+    prefabs = world.by_row.prefabs
+    if len(types.counts) == 1 and len(rows):
+        return [Lanes(prefabs[types.of_rank.item(0)], rows, ranks)]
+    own = types.of_rank[ranks]
+    shares = [(prefabs[index], (own == index).nonzero()[0]) for index in types.counts]
+    return [Lanes(prefab, rows[some], ranks[some]) for prefab, some in shares if len(some)]
 
 
 class Queued(NamedTuple):
@@ -276,9 +288,9 @@ def _task_of(batch: Batch, task: Queued, part: slice) -> Task | None:
         is_swept = np.array([entity.cells is not batch.columns.cells for entity in entities])
         if is_swept.any():
             raise OneByOne("its entity is gone", ranks[is_swept])
-        batch.mark_dead(rows[[not entity for entity in entities]])
+        batch.dead.append(rows[[not entity for entity in entities]])
     visits = None if task.visits is None else task.visits[part]
-    return Task(task.what, Lanes(entities[0].prefab, rows, ranks), visits)
+    return task.what, Lanes(entities[0].prefab, rows, ranks), visits
 
 
 def _carry_out(world: World, what: Any, entity: Entity, visit: float | None) -> None:

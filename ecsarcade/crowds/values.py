@@ -12,7 +12,7 @@ from ecsarcade.core.columns import Rows
 from ecsarcade.core.prefab import Prefab
 
 Array = np.ndarray
-_LONGEST_DOT = 8192
+ZERO = np.array(0.0)  # NumPy takes an array sooner than a float
 
 
 class OneByOne(Exception):
@@ -25,24 +25,29 @@ class OneByOne(Exception):
 class Lanes:
     """Some entities of one type, in order of rank."""
 
-    __slots__ = ("_index", "_ranks", "is_new", "owners", "prefab", "rows")
+    __slots__ = ("_index", "_ranks", "_whole", "is_new", "owners", "prefab", "rows")
+
+    #: For a subset: the lanes that it was picked from, and its place among them.
+    _whole: "Lanes"
+    _index: Rows
 
     def __init__(
         self,
         prefab: Prefab,
         rows: Rows,
-        ranks: Rows,
+        ranks: Rows | None,  # None for a subset, since most never need theirs
         owners: "Lanes | None" = None,  # for those spawned in this batch
-        index: Rows | None = None,  # if given, only these of `ranks` are theirs
     ) -> None:
         self.prefab, self.rows, self.owners, self.is_new = prefab, rows, owners, owners is not None
-        self._ranks, self._index = ranks, index
+        self._ranks = ranks
 
     @property
     def ranks(self) -> Rows:
-        """Picked out only when asked for, since most subsets never need them."""
-        if self._index is not None:
-            self._ranks, self._index = self._ranks[self._index], None
+        if self._ranks is None:
+            whole, index = self._whole, self._index
+            while whole._ranks is None:
+                whole, index = whole._whole, whole._index[index]
+            self._ranks = whole._ranks[index]
         return self._ranks
 
     def __len__(self) -> int:
@@ -50,7 +55,27 @@ class Lanes:
 
     def subset(self, index: Rows) -> "Lanes":
         owners = None if self.owners is None else self.owners.subset(index)
-        return Lanes(self.prefab, self.rows[index], self.ranks, owners, index)
+        some = Lanes(self.prefab, self.rows[index], None, owners)
+        some._whole, some._index = self, index
+        return some
+
+    def is_among(self, others: "Lanes") -> bool:
+        """Whether these are those, or were picked from them."""
+        return self is others or (hasattr(self, "_whole") and self._whole.is_among(others))
+
+    def union(self, subsets: list["Lanes"]) -> "Lanes":
+        """Of some subsets of these, at any remove, that share no lane."""
+        if len(subsets) == 1:
+            return subsets[0]
+        indices = []
+        for some in subsets:
+            whole, index = some._whole, some._index
+            while whole is not self:
+                whole, index = whole._whole, whole._index[index]
+            indices.append(index)
+        index = np.concatenate(indices)
+        index.sort()
+        return self.subset(index)
 
     def where(self, mask: Any) -> "Lanes | None":
         index = mask.nonzero()[0]
@@ -127,7 +152,7 @@ def repacked(value: Any) -> Any:
 
 
 def numbers(value: Any) -> Any:
-    if is_number(value) or is_number(value := repacked(value)):
+    if type(value) is float or is_number(value) or is_number(value := repacked(value)):
         return value
     raise OneByOne("it fails")
 
@@ -140,10 +165,10 @@ def vectors(value: Any) -> Any:
 
 
 def finite(value: Any) -> Any:
-    total = value
-    if type(value) is Array:  # a dot product is quickest, but a long one would start threads
-        total = value.dot(value) if len(value) <= _LONGEST_DOT else np.add.reduce(value)
-    if total - total:
+    largest = value
+    if type(value) is Array:  # to `argmax`, nothing is larger than NaN
+        largest = value.item(np.abs(value).argmax())
+    if largest - largest:
         raise OneByOne("it fails")
     return value
 
@@ -152,10 +177,21 @@ def same_in_all(value: Any) -> Any:
     """An array of numbers or flags as one plain value, if its lanes agree."""
     if type(value) is not Array or not len(value) or value.dtype.kind == "O":
         return value
+    if value.item(0) != value.item(-1):
+        return value
     whole, size = value.tobytes(), value.itemsize
     return value.item(0) if whole[size:] == whole[:-size] else value
+
+
+def any_of(flags: Any) -> bool:
+    """Several times quicker than NumPy's own ways."""
+    return 1 in flags.tobytes()
 
 
 def widened(value: Any, size: int) -> Any:
     """A number as an array."""
     return value if type(value) is Array else np.full(size, value)
+
+
+def joined(arrays: list[Any]) -> Any:
+    return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)

@@ -1,12 +1,15 @@
 """Spawns many entities of one type at once."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
-from ecsarcade.core.columns import POSITION, START, VELOCITY, VX, VY, Floats, Rows
+from ecsarcade.core.columns import START_X, START_Y, VELOCITY, VX, VY, Floats, X, Y
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.rows import Span, rows_in
 from ecsarcade.core.spawning import Launch, finish
-from ecsarcade.core.templates import SpawnTemplate, template_of
+from ecsarcade.core.templates import SpawnTemplate
 from ecsarcade.core.world import World
 from ecsarcade.crowds import births
 from ecsarcade.crowds.batch import Batch
@@ -15,37 +18,35 @@ from ecsarcade.crowds.values import Lanes, Spread
 
 
 def spawn_volley(
-    world: World, prefab: Prefab, at: Floats, velocities: Floats | None, *owners: Entity | None
-) -> Rows:
-    """`at` and `velocities` have a row for x, a row for y and a column for each entity.
+    world: World,
+    template: SpawnTemplate,
+    count: int,
+    at: tuple[Any, Any],
+    velocities: Floats | None,
+    owners: Sequence[Entity | None],
+) -> Span:
+    """`at` is an x and a y, for all or for each. `velocities` has a row for x and a row for y.
 
     The owners have equal shares. The new entities' `spawn` rules are queued.
     """
-    template, count, columns = template_of(world, prefab).variant({}), at.shape[1], world.columns
-    rows = world.reserve(template, count)
-    world.admit(
-        prefab,
-        template.parts,
-        rows,
-        np.arange(world.last_id + 1, world.last_id + 1 + count, dtype=np.int64),
-    )
-    taken, share, all_owners = rows.tolist(), count // len(owners), columns.owners
-    for index, owner in enumerate(owners):
-        for row in taken[index * share : (index + 1) * share]:
-            all_owners[row] = owner
+    template, prefab = template.variant({}), template.prefab
+    span, of_each = world.reserve(template, count), []
+    for owner in owners:
+        of_each += [owner] * (count // len(owners))
+    world.admit(template, span, of_each)
     if world.observer and world.observer.is_tracing:
-        for entity in world.by_row.many(rows):
+        for entity in world.by_row.many(rows_in(span)):
             world.observer.spawned(entity)
-    world.spend(
-        count
-        * (1 if template.is_complete and not (prefab.vars or template.decided) else prefab.cost)
-    )
-    columns.data[POSITION, rows] = columns.data[START, rows] = at
+    is_bare = template.is_complete and not (prefab.vars or template.decided)
+    world.spend(count * (1 if is_bare else prefab.cost))
+    arrays = world.columns.arrays
+    arrays[X][span], arrays[Y][span] = arrays[START_X][span], arrays[START_Y][span] = at
     if velocities is not None:
-        columns.data[VELOCITY, rows] = velocities
+        world.columns.data[VELOCITY, span] = velocities
     if not template.is_complete:
-        _finish_all(world, Lanes(prefab, rows, np.arange(count)), template, velocities is not None)
-    return rows
+        lanes = Lanes(prefab, rows_in(span), np.arange(count))
+        _finish_all(world, lanes, template, velocities is not None)
+    return span
 
 
 def _finish_all(world: World, lanes: Lanes, template: SpawnTemplate, is_moving: bool) -> None:

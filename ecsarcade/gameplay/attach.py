@@ -38,14 +38,14 @@ class _Riders:
         self.learn_content()
 
     def learn_content(self) -> None:
-        self._group = self._world.having("attach")
+        self.group = self._world.having("attach")
         self.forget()
 
     def forget(self) -> None:
         self._members: tuple[Entity, ...] | None = None
 
     def in_order(self) -> list[tuple[Entity, Ride, dict[str, Any]]]:
-        members = self._group.entities
+        members = self.group.entities
         if members is not self._members:
             records = ((rider, self._world.record(rider, Ride)) for rider in members)
             rides = {rider: ride for rider, ride in records if ride is not None}
@@ -85,8 +85,9 @@ class RideSystem(System):
         self._riders = self.world.resource(_Riders)
 
     def process(self) -> None:
-        for rider, ride, attach in self._riders.in_order():
-            self.follow(rider, ride, attach["turn"])
+        if self._riders.group.count:
+            for rider, ride, attach in self._riders.in_order():
+                self.follow(rider, ride, attach["turn"])
 
     def follow(self, rider: Entity, ride: Ride, turns: bool) -> Point:
         carrier, reach = ride.carrier, ride.offset
@@ -119,7 +120,7 @@ class RideAfterRules(RideSystem):
     name = "attach after rules"
 
     def process(self) -> None:
-        if rides := self._riders.in_order():
+        if self._riders.group.count and (rides := self._riders.in_order()):
             for rider, ride, attach in rides:
                 ride.last_reach = self.follow(rider, ride, attach["turn"])
                 if not ride.carrier.alive and attach["dies"]:

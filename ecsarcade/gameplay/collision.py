@@ -98,10 +98,11 @@ class BeforeMoves(System):
         return game.uses("function", "touching", "nearest", "on_cell")
 
     def start_level(self) -> None:
-        self.world.resource(ShapeIndex).is_warned = True
+        self._shapes = self.world.resource(ShapeIndex)
+        self._shapes.is_warned = True
 
     def process(self) -> None:
-        self.world.resource(ShapeIndex).begin_moves()
+        self._shapes.begin_moves()
 
 
 def _matching(me: Entity, other: Entity, triggers: Triggers) -> list[Rule]:

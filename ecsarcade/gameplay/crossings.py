@@ -21,17 +21,20 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import SIDES, World
+from ecsarcade.gameplay.wrapping import wrap_positions
 from ecsarcade.physics.bouncing import Bouncing
-from ecsarcade.physics.columns import EXITS
+from ecsarcade.physics.columns import EXITS, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.edge_screen import FLUSH, EdgeScreen
+from ecsarcade.physics.flight import Sides
 from ecsarcade.physics.rigid import WALL_INSET
-from ecsarcade.physics.ring import edges_of
+from ecsarcade.physics.ring import NO_RING, edges_of, ring_of
 
 #: A bit for each side whose `edge` rules have run, and that the entity has not yet left.
 ARRIVED = column("arrived")
 
 _BITS = {side: 1 << index for index, side in enumerate(SIDES)}
+_SIDES_IN = [[side for side in SIDES if bits & _BITS[side]] for bits in range(1 << len(SIDES))]
 _NEAR_BITS, _FAR_BITS = np.array(list(_BITS.values())).reshape(2, 2, 1)  # by axis
 _DESTROYS = 1 << len(SIDES)  # the lowest such bit of `EXITS`
 _BOTH_HALVES = _DESTROYS + 1
@@ -51,15 +54,19 @@ class Crossings:
         self.learn_content()
 
     def learn_content(self) -> None:
+        self._ring, self._edges = ring_of(self.world), edges_of(self.world)
         self._screen = EdgeScreen(self.world, walls=False)
         self._listeners, self._edged = self.world.listening("edge"), self.world.having("edges")
         prefabs = self.world.game.prefabs.values()
         #: By `Prefab.index`.
-        self._has_edge_rule = np.array([False, *(bool(p.rules.on("edge")) for p in prefabs)])
+        self._listens = [False, *(bool(p.rules.on("edge")) for p in prefabs)]
+        self._has_edge_rule = np.array(self._listens)
         self._has_destroy_rule = np.array([False, *(bool(p.rules.on("destroy")) for p in prefabs)])
         self._has_rules = self._has_edge_rule.any() or self._has_destroy_rule.any()
 
     def step(self) -> None:
+        if self._ring is not NO_RING:
+            wrap_positions(self.world, self._ring)
         listeners = self._listeners
         if not (listeners.count or self._edged.count):
             return
@@ -68,13 +75,17 @@ class Crossings:
         near = self._screen.rows(listeners)
         arrivals = self._bouncing.sides if listeners.count else None
         if arrivals:
-            arrivals = {e: sides for e, sides in arrivals.items() if e.prefab.rules.on("edge")}
+            arrivals = {e: sides for e, sides in arrivals.items() if self._listens[e.prefab.index]}
         if not isinstance(near, list):
             near = self._leave_together(near, may_act=not arrivals)
-        outside = self._outside(near) if near else None
-        if not (outside or arrivals):
+        if near or arrivals:
+            self._settle(near, arrivals)
+
+    def _settle(self, near: list[int], arrivals: Sides | None) -> None:
+        by_row = self.world.by_row
+        work = {by_row[row]: sides for row in near if (sides := self._sides_left(row))}
+        if not (work or arrivals):
             return
-        work = {e: sides for e in outside or () if (sides := self._sides_left(e))}
         for entity in self._delay([entity.row for entity in work]):
             del work[entity]
         for entity, sides in (arrivals or {}).items():
@@ -87,7 +98,7 @@ class Crossings:
     def act_on_delayed(self) -> None:
         delayed, self.delayed = self.delayed, []
         # A contact rule may have turned it around or moved it.
-        self._act([(entity, self._sides_left(entity)) for entity in delayed if entity.alive])
+        self._act([(entity, self._sides_left(entity.row)) for entity in delayed if entity.alive])
 
     def _delay(self, leaving: list[int]) -> list[Entity]:
         late = self._contacts.about_to_touch(leaving)
@@ -101,7 +112,7 @@ class Crossings:
             for side in sides if entity.alive else ():
                 if modes[side] == "wrap":
                     self._wrap(entity, side)
-                if rules.on("edge") and not _arrivals_of(entity) & _BITS[side]:
+                if self._listens[entity.prefab.index] and not _arrivals_of(entity) & _BITS[side]:
                     if modes[side] not in ("wrap", "destroy"):
                         entity.cells[ARRIVED][entity.row] += _BITS[side]
                         self._may_have_arrived = True
@@ -118,7 +129,7 @@ class Crossings:
     def _leave_together(self, rows: Rows, may_act: bool) -> list[int]:
         """Wrap and destroy in bulk, unless a rule could see the order. Then return the leavers."""
         world, columns = self.world, self.world.columns
-        data, (left, top, right, bottom) = columns.data, edges_of(world)
+        data, (left, top, right, bottom) = columns.data, self._edges
         near = columns.copy_geometry(rows)
         place, velocity, half = near[POSITION], near[VELOCITY], near[HALF_SIZE]
         low, high = np.array([[[left], [top]], [[right], [bottom]]])
@@ -152,35 +163,23 @@ class Crossings:
             world.destroy_rows(doomed[columns.ids.take(doomed).argsort()].tolist())
         return []
 
-    def _outside(self, rows: list[int]) -> list[Entity]:
-        """Those that are wholly outside the field or nearly so, whichever way they head."""
-        left, top, right, bottom = edges_of(self.world)
-        cells, found = self.world.columns.cells, []
-        for row in rows:
-            across, down = cells[HALF_WIDTH][row] - 2 * FLUSH, cells[HALF_HEIGHT][row] - 2 * FLUSH
-            if not (
-                left - across < cells[X][row] < right + across
-                and top - down < cells[Y][row] < bottom + down
-            ):
-                found.append(self.world.by_row[row])
-        return found
-
-    def _sides_left(self, entity: Entity) -> list[str]:
+    def _sides_left(self, row: int) -> list[str]:
         """The sides by which it is leaving, if they act on it or it has an `edge` rule."""
-        cells, row = entity.cells, entity.row
-        if not cells[RATE][row]:
+        (left, top, right, bottom), columns = self._edges, self.world.columns
+        cells = columns.cells
+        x, y, vx, vy = cells[X][row], cells[Y][row], cells[VX][row], cells[VY][row]
+        bits = 0
+        if vx and (x - right if vx > 0 else left - x) >= cells[HALF_WIDTH][row] - FLUSH:
+            bits = _BITS["right" if vx > 0 else "left"]
+        if vy and (y - bottom if vy > 0 else top - y) >= cells[HALF_HEIGHT][row] - FLUSH:
+            bits |= _BITS["bottom" if vy > 0 else "top"]
+        if not (bits and cells[RATE][row]):
             return []
-        modes, sides = entity.parts.get("edges", _IGNORED), []
-        listens = entity.prefab.rules.on("edge")
-        vx, vy = cells[VX][row], cells[VY][row]
-        for side, outward_speed in zip(SIDES, (-vx, -vy, vx, vy), strict=True):
-            if outward_speed > 0 and not (listens and _arrivals_of(entity) & _BITS[side]):
-                mode = modes[side]
-                if mode in ("destroy", "wrap") or (listens and mode == "ignore"):
-                    distance, half, _ = self._past(entity, side)
-                    if distance >= half - FLUSH:
-                        sides.append(side)
-        return sides
+        if self._listens[columns.type_of[row]]:
+            bits &= ~(int(cells[WALLED][row]) | int(cells[ARRIVED][row]))
+        else:
+            bits &= int(cells[EXITS][row])
+        return _SIDES_IN[bits]
 
     def _forget_departures(self) -> None:
         world, rows = self.world, self._listeners.rows
@@ -206,7 +205,7 @@ class Crossings:
         return is_held and distance >= -half - FLUSH
 
     def _wrap(self, entity: Entity, side: str) -> None:
-        index, field = SIDES.index(side), edges_of(self.world)
+        index, field = SIDES.index(side), self._edges
         distance, half, _ = self._past(entity, side)
         if distance < half - FLUSH:
             return  # a rule has brought it back
@@ -219,7 +218,7 @@ class Crossings:
         index, cells, row = SIDES.index(side), entity.cells, entity.row
         outward = -1.0 if index < 2 else 1.0
         position, half, velocity = (Y, HALF_HEIGHT, VY) if index % 2 else (X, HALF_WIDTH, VX)
-        distance = (cells[position][row] - edges_of(self.world)[index]) * outward
+        distance = (cells[position][row] - self._edges[index]) * outward
         return distance, cells[half][row], cells[velocity][row] * outward
 
 

@@ -9,9 +9,7 @@ from ecsarcade.core.system import System
 from ecsarcade.core.world import SIDES, World
 from ecsarcade.gameplay.bounce import announce_change
 from ecsarcade.gameplay.crossings import Crossings
-from ecsarcade.gameplay.wrapping import wrap_positions
 from ecsarcade.physics.columns import EXITS, WALLED
-from ecsarcade.physics.ring import NO_RING, ring_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Choice, ListOf, Number, Record
@@ -52,8 +50,6 @@ class EdgeSystem(System):
         self._crossings: Crossings | None = None
 
     def process(self) -> None:
-        if (ring := ring_of(self.world)) is not NO_RING:
-            wrap_positions(self.world, ring)
         if self._crossings is None:
             self._crossings = self.world.resource(Crossings)
         self._crossings.step()

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+import numpy as np
+
 from ecsarcade.core.clock import DT, ticks
 from ecsarcade.core.columns import RATE, TICKS_LEFT
 from ecsarcade.core.entity import Entity
@@ -16,6 +18,8 @@ from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Seconds
 from ecsarcade.schema.types import NUMBER
 
+_OVER = np.array(1e-9)  # NumPy takes an array sooner than a float
+
 
 @keeps()
 class LifetimeSystem(System):
@@ -25,14 +29,13 @@ class LifetimeSystem(System):
         world = self.world
         if not world.having("lifetime").count:
             return
-        data = world.columns.used
-        left = data[TICKS_LEFT]
-        left -= data[RATE]
-        expired = (left <= 1e-9).nonzero()[0]
+        left, rate = world.columns.views_of((TICKS_LEFT, RATE))
+        left -= rate
+        expired = (left <= _OVER).nonzero()[0]
         if not len(expired):
             return
         if not world.listening("destroy").count:
-            world.destroy_rows(expired.tolist())
+            world.destroy_rows(expired)
             return
         take_turns(world, world.by_id(expired), "lifetime", destroy, self._end, weight=2)
 

@@ -39,9 +39,13 @@ class _Steps:
     """
 
     def __init__(self, world: World) -> None:
-        self._columns = world.columns
+        self._world, self._columns = world, world.columns
         self._each: Motion | None = None
         self._rates = self._gravities = self._velocities = b""
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        self.ring = ring_of(self._world)
 
     def refresh(self, each: Motion) -> None:
         rates, gravities = each.rate.tobytes(), self._columns.cells[GRAVITY].tobytes()
@@ -111,14 +115,14 @@ class MovementSystem(System):
         self._steps = self.world.resource(_Steps)
 
     def process(self) -> None:
-        if (ring := ring_of(self.world)) is not NO_RING:  # rules and tweens may have moved things
-            shorten_ways(self.world, ring)
-            wrap_positions(self.world, ring)
-        columns = self.world.columns
+        columns, steps = self.world.columns, self._steps
+        if steps.ring is not NO_RING:  # rules and tweens may have moved things
+            shorten_ways(self.world, steps.ring)
+            wrap_positions(self.world, steps.ring)
         each = columns.motion
         if columns.count <= _FEW_ROWS:
-            self._steps.refresh(each)
-            if (way := self._steps.way()) is not None:
+            steps.refresh(each)
+            if (way := steps.way()) is not None:
                 each.position += way
                 return
         self._move_and_check(each)

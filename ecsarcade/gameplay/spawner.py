@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,7 @@ from ecsarcade.schema.values import FAILURES, Frame, failure
 
 Volley = dict[str, Any]
 _BREEDING_WORK = 200
+_position_of = attrgetter("position")
 
 
 @dataclass(slots=True)
@@ -46,7 +48,8 @@ class SpawnSystem(System):
         if not world.having("spawner").count:
             return
         alike: list[Entity] = []  # neighbours that are due, and can fire as one
-        for entity, cooldown in world.query(SpawnerCooldown):
+        spawners = world.query(SpawnerCooldown)
+        for entity, cooldown in spawners:
             spawner = entity.parts.get("spawner")
             if not entity.alive or spawner is None or cooldown.began == world.tick:
                 continue
@@ -57,7 +60,7 @@ class SpawnSystem(System):
             if alike and not _can_join(entity, alike):
                 self._fire(alike)
             alike.append(entity)
-            if len(alike) == 1 and not _is_unobserved(world, spawner):
+            if len(alike) == 1 and (len(spawners) == 1 or not _is_unobserved(world, spawner)):
                 self._fire(alike)
         if alike:
             self._fire(alike)
@@ -66,13 +69,13 @@ class SpawnSystem(System):
         """Empties the list."""
         world, spawner = self.world, alike[0].parts["spawner"]
         try:
-            fire(world, spawner, alike, [entity.position for entity in alike])
+            fire(world, spawner, alike, list(map(_position_of, alike)))
         except FAILURES as error:
             raise failure(error, alike[0].prefab.place) from None
         if spawner["spin"]:
             turned = {**spawner, "angle": (spawner["angle"] + spawner["spin"]) % 360}
             for entity in alike:
-                world.put(entity, "spawner", turned)
+                world.put_quietly(entity, "spawner", turned)
         alike.clear()
         world.rules.drain()
 
@@ -139,15 +142,17 @@ def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: lis
     if volley["aim"] is not None:
         angle += _bearing(world, volley["aim"], *muzzles[0])
     ways = _ways(count, volley["spread"], angle)
-    speed = volley["speed"]
+    speed, template = volley["speed"], template_of(world, prefab)
     is_turned = bool(angle or volley["spread"] or volley["spin"])
-    if speed is None and is_turned and template_of(world, prefab).velocity is None:
-        speed = hypot(*template_of(world, prefab).values[VELOCITY].tolist())
-    starts = np.array(muzzles).T
+    if speed is None and is_turned and template.velocity is None:
+        speed = hypot(*template.values[VELOCITY].tolist())
+    places: Any = muzzles[0]
     if len(muzzles) > 1:
-        ways, starts = np.tile(ways, len(muzzles)), starts.repeat(count, axis=1)
-    places = ways * volley["radius"] + starts
-    rows = spawn_volley(world, prefab, places, None if speed is None else ways * speed, *owners)
+        ways, places = np.tile(ways, len(muzzles)), np.array(muzzles).T.repeat(count, axis=1)
+    if radius := volley["radius"]:
+        places = ways[0] * radius + places[0], ways[1] * radius + places[1]
+    velocities = None if speed is None else ways * speed
+    rows = spawn_volley(world, template, count * len(ats), places, velocities, owners)
     if speed is None and is_turned:  # an expression has given each a speed of its own
         data = world.columns.data
         data[VELOCITY, rows] = ways * maths.hypot(*data[VELOCITY, rows])

@@ -68,19 +68,26 @@ class Tween:
 
     def _write(self, world: World, value: Any) -> None:
         owner, name, indices = self.slot
-        if name not in _PLACES or indices or type(owner) is not Entity:
+        is_property = type(owner) is Entity and not indices and name not in owner.prefab.vars
+        # A reload may have taken its variable away, which the slot then reports.
+        found = world.game.registry.properties.get(name) if is_property else None
+        setter = found.set if found else None
+        if setter is None:
             self.slot.write(world, value)
-            return
-        # A glide, unlike a set position, touches things on its way and carries walkers.
-        cells, row = owner.cells, owner.row
-        start = cells[START_X][row], cells[START_Y][row]
-        self.slot.write(world, value)
-        cells[START_X][row], cells[START_Y][row] = start
+        elif name in _PLACES:  # a glide, unlike a jump, touches things and carries walkers
+            cells, row = owner.cells, owner.row
+            start = cells[START_X][row], cells[START_Y][row]
+            setter(world, owner, value)
+            cells[START_X][row], cells[START_Y][row] = start
+        else:
+            setter(world, owner, value)
 
 
 def _between(start: Any, goal: Any, share: float) -> Any:
     if type(start) is float:
         return start + (goal - start) * share
+    if type(start) is tuple and len(start) == 2:
+        return _between(start[0], goal[0], share), _between(start[1], goal[1], share)
     if type(start) is tuple:
         return tuple([_between(a, b, share) for a, b in zip(start, goal, strict=True)])
     return blended(start, goal, min(max(share, 0.0), 1.0))

@@ -66,7 +66,7 @@ def load(game: PathLike, mods: Iterable[PathLike] = ()) -> Game:
 
 def load_from(log: FileLog, path: Path, mods: list[Path]) -> Game:
     """`load`, with every file read through `log`, which `file_log.logs` then keeps."""
-    with collector_paused(), reading_from(log):
+    with collector_paused(settles=True), reading_from(log):
         game = _Loader(path, mods, installed(), log).load()
     logs[game] = log
     return game

@@ -17,17 +17,9 @@ _ARCTANGENTS, _POWERS_OF_TWO = np.array(tables.ARCTANGENTS), np.array(tables.POW
 # NumPy takes an array much sooner than a float, which counts in a crowd of a hundred.
 _0, _HALF, _1, _90, _180, _360 = map(np.array, (0.0, 0.5, 1.0, 90.0, 180.0, 360.0))
 _TO_DEGREES, _TO_RADIANS, _ATAN_STEPS = map(np.array, (TO_DEGREES, TO_RADIANS, float(ATAN_STEPS)))
-_SINE_TERMS = tuple(map(np.array, (1 / 120, 1 / 6)))
-_COSINE_TERMS = tuple(map(np.array, (1 / 720, 1 / 24, 0.5)))
-_ATAN_TERMS = tuple(map(np.array, (1 / 9, 1 / 7, 1 / 5, 1 / 3)))
-
-
-def _series(x: Floats, terms: tuple[Floats, ...]) -> Floats:
-    """`c - x * (b - x * a)` for the terms a, b, c, and so on."""
-    total = terms[0]
-    for term in terms[1:]:
-        total = term - x * total
-    return total
+_SIN5, _SIN3, _COS6, _COS4 = map(np.array, (1 / 120, 1 / 6, 1 / 720, 1 / 24))
+_ATAN9, _ATAN7, _ATAN5, _ATAN3 = map(np.array, (1 / 9, 1 / 7, 1 / 5, 1 / 3))
+_LEAST = np.array(5e-324)  # the least number above 0
 
 
 def hypot(x: Floats, y: Floats) -> Floats:
@@ -52,8 +44,8 @@ def cos_sin(degrees: Floats) -> tuple[Floats, Floats]:
     cos, sin = _COSINES.take(index, mode="clip"), _SINES.take(index, mode="clip")
     rest = (degrees - whole) * _TO_RADIANS
     squared = rest * rest
-    rise = rest - rest * squared * _series(squared, _SINE_TERMS)
-    drop = squared * _series(squared, _COSINE_TERMS)
+    rise = rest - rest * squared * (_SIN3 - squared * _SIN5)
+    drop = squared * (_HALF - squared * (_COS4 - squared * _COS6))
     return cos - (sin * rise + cos * drop), sin + (cos * rise - sin * drop)
 
 
@@ -68,16 +60,14 @@ def atan2(y: Floats, x: Floats) -> Floats:
     if in_force.get() == 1:
         return np.asarray(atan2_radians(y, x) * TO_DEGREES)
     rise, run = np.abs(y), np.abs(x)
-    longer = np.maximum(rise, run)
-    if np.count_nonzero(longer) < longer.size:
-        longer = np.where(longer, longer, _1)
-    slope = np.minimum(rise, run) / longer
+    slope = np.minimum(rise, run) / np.maximum(np.maximum(rise, run), _LEAST)
     step = np.floor(slope * _ATAN_STEPS + _HALF)
     listed = step / _ATAN_STEPS
     rest = (slope - listed) / (_1 + slope * listed)
     squared = rest * rest
+    series = squared * (_ATAN3 - squared * (_ATAN5 - squared * (_ATAN7 - squared * _ATAN9)))
     degrees: Floats = _ARCTANGENTS.take(step.astype(np.intp), mode="clip")
-    degrees += (rest - rest * (squared * _series(squared, _ATAN_TERMS))) * _TO_DEGREES
+    degrees += (rest - rest * series) * _TO_DEGREES
     np.putmask(degrees, rise > run, _90 - degrees)
     np.putmask(degrees, x < _0, _180 - degrees)
     np.putmask(degrees, y < _0, _0 - degrees)

@@ -45,7 +45,6 @@ class Bouncing:
         #: The `stop` and `bounce` edges that acted in this tick, at least on those with a rule.
         self.sides: Sides = {}
         self._contacts = world.resource(Contacts)
-        self._flyers = Flyers(world)
         self._may_be_pinched = True
         self._obstacles: dict[int, list[Obstacle]] = {}
         #: Solids as they were before any bounced, so that two solid balls both turn.
@@ -53,7 +52,9 @@ class Bouncing:
         self.learn_content()
 
     def learn_content(self) -> None:
-        self._screen = EdgeScreen(self.world, walls=True)
+        self._screen, self._flyers = EdgeScreen(self.world, walls=True), Flyers(self.world)
+        self._ring, self._edges = ring_of(self.world), edges_of(self.world)
+        self._is_first_release = self.world.game.revision == 1 and self._ring is NO_RING
         self._balls, self._edged = self.world.having("bounce"), self.world.having("edges")
 
     def step(self) -> None:
@@ -88,14 +89,14 @@ class Bouncing:
             rows = rows.compress(WallFlights(world, rows).fly(self.sides))
         for row in rows:
             if world.columns.cells[RATE][row]:
-                flight = Flight(world.by_row[row], edges_of(world))
+                flight = Flight(world.by_row[row], self._edges)
                 flight.fly([])
                 self._land(flight)
 
     def _bounce(self, at_walls: list[int] | Rows) -> None:
         if self._obstacles or self._unturned:
             self._obstacles, self._unturned = {}, {}
-        if self.world.game.revision == 1 and ring_of(self.world) is NO_RING:
+        if self._is_first_release:
             self._bounce_as_first_released(at_walls)
         elif flyers := self._flyers.pick(at_walls, self.sides, self._may_be_pinched):
             flyers.sort(key=lambda flyer: flyer[0].id)
@@ -137,7 +138,7 @@ class Bouncing:
 
     def _try(self, ball: Entity, solid_rows: list[int]) -> Flight:
         obstacles = self._obstacles_for(ball, solid_rows) if solid_rows else []
-        flight = Flight(ball, edges_of(self.world))
+        flight = Flight(ball, self._edges)
         is_through = flight.fly(obstacles)
         self.world.spend(flight_work(len(solid_rows), len(obstacles), len(flight.turns)))
         if is_through:
@@ -148,13 +149,13 @@ class Bouncing:
             return flight
         self.world.attach(ball, Pinched(sorted(pinching.union(self._pinching(ball)), key=by_id)))
         self._may_be_pinched = True
-        freed = Flight(ball, edges_of(self.world))
+        freed = Flight(ball, self._edges)
         freed.hits = flight.hits[:1]
         freed.fly([obstacle for obstacle in obstacles if obstacle.entity not in pinching])
         return freed
 
     def _obstacles_for(self, ball: Entity, solid_rows: list[int]) -> list[Obstacle]:
-        by_row, ring, found = self.world.by_row, ring_of(self.world), []
+        by_row, ring, found = self.world.by_row, self._ring, []
         kinds, ignored = ball.parts["bounce"]["off"], self._pinching(ball)
         known = self._unturned if ball.cells[SOLID][ball.row] else self._obstacles
         if len(solid_rows) > 1:
@@ -173,7 +174,7 @@ class Bouncing:
         return pinched.solids if pinched else []
 
     def _release_pinched(self) -> None:
-        self._may_be_pinched, ring = False, ring_of(self.world)
+        self._may_be_pinched, ring = False, self._ring
         for ball, pinched in self.world.query(Pinched):
             pinched.solids = [solid for solid in pinched.solids if _began_inside(ring, ball, solid)]
             if pinched.solids:

@@ -26,7 +26,7 @@ from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
 _FEW_PAIRS = 50_000  # up to here, comparing all with all is quicker than a grid
-_SHORT_ROW = 256
+_SHORT_ROW, _ONE_BUFFER = 256, 4096
 CROWD = 1024
 _SMALL = 24.0
 _OUTWARD = np.array([[-1.0], [-1.0], [1.0], [1.0]])
@@ -48,6 +48,24 @@ def swept_boxes(data: Floats) -> Floats:
     return boxes
 
 
+class SweptBoxes:
+    """`swept_boxes` of all the rows of a `Motion`, tick after tick in one array."""
+
+    def __init__(self, each: Motion) -> None:
+        self.motion, self._boxes = each, np.empty((4, len(each.x)))
+        self._low, self._high = self._boxes[:2], self._boxes[2:]
+
+    def update(self, turns: dict[Entity, Turns]) -> Floats:
+        each, low, high = self.motion, self._low, self._high
+        np.minimum(each.start, each.position, out=low)
+        np.maximum(each.start, each.position, out=high)
+        low -= each.half_size
+        high += each.half_size
+        if turns:
+            widen(self._boxes, turns)
+        return self._boxes
+
+
 def widen(boxes: Floats, turns: dict[Entity, Turns]) -> None:
     """Make the swept boxes of all rows cover the turns that bouncers took."""
     sides = boxes.data
@@ -66,7 +84,7 @@ def widen(boxes: Floats, turns: dict[Entity, Turns]) -> None:
                     sides[3, row] = y + down
 
 
-def positions_of_true(mask: bytearray) -> list[int]:
+def positions_of_true(mask: bytes | bytearray) -> list[int]:
     """Quicker than NumPy's `nonzero`, where they are few."""
     found, index = [], mask.find(1)
     while index >= 0:
@@ -137,7 +155,7 @@ def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
         in_b, in_a = overlapping(b, a)
         return in_a, in_b
     if count_a * count_b <= _FEW_PAIRS or count_a <= 4:
-        if count_b <= _SHORT_ROW:
+        if count_b <= _SHORT_ROW or count_a * count_b <= _ONE_BUFFER:
             return _all_with_all(a, b)
         with np.errstate():
             np.setbufsize(_SHORT_ROW)  # or NumPy copies each row into a buffer, at twice the cost

@@ -4,7 +4,7 @@ from itertools import compress
 
 import numpy as np
 
-from ecsarcade.core.columns import Mask, Rows
+from ecsarcade.core.columns import Floats, Mask, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.world import World
@@ -14,6 +14,7 @@ from ecsarcade.physics.interests import Interests
 from ecsarcade.physics.narrow_phase import Turns
 from ecsarcade.physics.pair_list import PairList
 from ecsarcade.physics.ring import Ring
+from ecsarcade.physics.standing_pairs import StandingPairs
 from ecsarcade.schema import limits
 
 #: A few pairs of rows, or for many, an array of the first rows and one of the second.
@@ -33,13 +34,21 @@ class Candidates:
         self._seekers: Rows = NO_ROWS
         self._sought: Mask = np.zeros(0, bool)
         self._listed: PairList | None = None
+        self._standing: StandingPairs | None = None
 
     def of_all(self, turns: dict[Entity, Turns]) -> Pairs:
         if self._version != self.world.version:
             self._plan()
-        if self._listed is None:
-            return self._near(self._seekers, self._sought, turns) if len(self._seekers) else []
-        pairs = self._from_list(self._listed, turns)
+        if self._listed is not None:
+            if not (pairs := self._listed.overlapping(turns)):
+                return pairs
+            pairs = self._in_use(pairs)
+        elif not len(self._seekers):
+            return []
+        elif self.world.columns.count > broad_phase.CROWD:
+            return self._near(self._seekers, self._sought, turns)
+        else:
+            return self._from_last_tick(turns)
         if len(pairs) <= _FEW_PAIRS:
             return pairs
         rows_a, rows_b = zip(*pairs, strict=True)
@@ -51,9 +60,8 @@ class Candidates:
             self._plan()
         if self._listed is not None:
             wanted = set(rows)
-            return [
-                pair for pair in self._from_list(self._listed, turns) if not wanted.isdisjoint(pair)
-            ]
+            pairs = self._in_use(self._listed.overlapping(turns))
+            return [pair for pair in pairs if not wanted.isdisjoint(pair)]
         types = list(set(self.world.columns.types.take(rows).tolist()))
         sought = self._interests.watched[types].any(axis=0) & (np.array(self.world.type_counts) > 0)
         return self._near(np.array(rows), sought, turns) if sought.any() else []
@@ -77,10 +85,20 @@ class Candidates:
         low, high = np.minimum(rows_a, rows_b)[kept], np.maximum(rows_a, rows_b)[kept]
         return list(dict.fromkeys(zip(low.tolist(), high.tolist(), strict=True)))
 
-    def _from_list(self, listed: PairList, turns: dict[Entity, Turns]) -> list[tuple[int, int]]:
+    def _from_last_tick(self, turns: dict[Entity, Turns]) -> Pairs:
+        columns, standing = self.world.columns, self._standing
+        if standing is None or standing.motion is not columns.motion:
+            standing = self._standing = StandingPairs(columns, self._interests)
+        standing.update(turns)
+        if standing.pairs is not None and len(standing.pairs) <= _FEW_PAIRS:
+            return standing.pairs
+        pairs = self._among(self._seekers, self._sought, standing.boxes)
+        standing.pairs = pairs if isinstance(pairs, list) else None
+        return pairs
+
+    def _in_use(self, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
         """The list outlasts a destruction, until a free row shows up in a pair."""
-        pairs = listed.overlapping(turns)
-        if not (pairs and self._has_losses):
+        if not self._has_losses:
             return pairs
         is_used = self.world.columns.types.data
         kept = [(a, b) for a, b in pairs if is_used[a] and is_used[b]]
@@ -117,17 +135,23 @@ class Candidates:
         if broad_phase.is_worth_thinning(len(seekers), columns.count) and not turns:
             own, others = broad_phase.roughly_near(columns.copy_geometry(seekers), columns.motion)
             others = others[sought.take(types.take(others))]
-            boxes = swept_boxes(columns.copy_geometry(others))
-        else:
-            boxes = swept_boxes(data)
-            widen(boxes, turns)
-            others = sought.take(types[: columns.count]).nonzero()[0]
-            own, boxes = boxes.take(seekers, axis=1), boxes.take(others, axis=1)
-        in_own, in_others = broad_phase.overlapping(own, boxes)
-        rows_a, rows_b = seekers.take(in_own), others.take(in_others)
-        distinct = (rows_a != rows_b).nonzero()[0]
-        if len(distinct) < len(rows_a):
-            rows_a, rows_b = rows_a.take(distinct), rows_b.take(distinct)
-        if len(rows_a) > _FEW_PAIRS:
-            return rows_a, rows_b
-        return list(zip(rows_a.tolist(), rows_b.tolist(), strict=True))
+            return _pairs(seekers, own, others, swept_boxes(columns.copy_geometry(others)))
+        boxes = swept_boxes(data)
+        widen(boxes, turns)
+        return self._among(seekers, sought, boxes)
+
+    def _among(self, seekers: Rows, sought: Mask, boxes: Floats) -> Pairs:
+        """`boxes` are those of all rows."""
+        others = sought.take(self.world.columns.types[: boxes.shape[1]]).nonzero()[0]
+        return _pairs(seekers, boxes.take(seekers, axis=1), others, boxes.take(others, axis=1))
+
+
+def _pairs(seekers: Rows, own: Floats, others: Rows, theirs: Floats) -> Pairs:
+    in_own, in_others = broad_phase.overlapping(own, theirs)
+    rows_a, rows_b = seekers.take(in_own), others.take(in_others)
+    distinct = (rows_a != rows_b).nonzero()[0]
+    if len(distinct) < len(rows_a):
+        rows_a, rows_b = rows_a.take(distinct), rows_b.take(distinct)
+    if len(rows_a) > _FEW_PAIRS:
+        return rows_a, rows_b
+    return list(zip(rows_a.tolist(), rows_b.tolist(), strict=True))

@@ -16,6 +16,7 @@ from ecsarcade.physics.interests import IGNORED, WATCHED, Interests
 from ecsarcade.physics.narrow_phase import (
     SLACK,
     Turns,
+    farthest_turn,
     gap_between,
     gaps_between,
     meet,
@@ -60,6 +61,7 @@ class Contacts:
     def learn_content(self) -> None:
         self.interests = self.world.game.derive(Interests, Interests)
         self._candidates = Candidates(self.world, self.interests)
+        self._ring = ring_of(self.world)
         if not self.interests.has_concerns:  # there may be no collision step to end them
             self.current, self._partners = {}, {}
 
@@ -81,8 +83,8 @@ class Contacts:
     def update(self) -> dict[Pair, Contact]:
         """Find this tick's contacts, and return those of the last tick."""
         earlier, found = self.current, self._reported
-        if (ring := ring_of(self.world)) is not NO_RING:
-            self._test_images(ring, self._candidates.across_seams(ring, self.turns), found)
+        if self._ring is not NO_RING:
+            self._test_across_seams(found)
         if pairs := self._candidates.of_all(self.turns):
             self._test(pairs, found)
         if self.turns:
@@ -113,8 +115,8 @@ class Contacts:
         if not rows:
             return []
         found = dict(self._reported)
-        if (ring := ring_of(self.world)) is not NO_RING:
-            self._test_images(ring, self._candidates.across_seams(ring, self.turns), found)
+        if self._ring is not NO_RING:
+            self._test_across_seams(found)
         self._test(self._candidates.of_some(rows, self.turns), found)
         new = {e.row for c in found.values() if c.is_new for e in (c.first, c.second) if e.alive}
         return [row for row in rows if row in new]
@@ -128,8 +130,8 @@ class Contacts:
                 found.add(other)
         world.spend(10)
         group, cells, own = world.of_kind(kind), world.columns.cells, entity.row
-        if group.count and entity.cells[FORM][own] and (ring := ring_of(world)) is not NO_RING:
-            found.update(_overlapping_images(world, ring, entity, group))
+        if group.count and entity.cells[FORM][own] and self._ring is not NO_RING:
+            found.update(_overlapping_images(world, self._ring, entity, group))
         elif group.count and entity.cells[FORM][own]:
             is_in_columns = entity.cells is cells  # a destroyed one may have only a copy
             for row in world.resource(ShapeIndex).near(entity, group):
@@ -173,20 +175,14 @@ class Contacts:
                         has_passed = not meeting.overlaps_now
                         found[pair] = Contact(a, b, meeting.normal, is_new, has_passed)
 
-    def _test_images(
-        self, ring: Ring, pairs: list[tuple[int, int]], found: dict[Pair, Contact]
-    ) -> None:
+    def _test_across_seams(self, found: dict[Pair, Contact]) -> None:
         """Of several images that touch, as at the ends of a long floor, the nearest counts."""
-        world, turns = self.world, self.turns
-        for rows in pairs:
+        world, ring, turns = self.world, self._ring, self.turns
+        for rows in self._candidates.across_seams(ring, turns):
             a, b = sorted(map(world.by_row.__getitem__, rows), key=by_id)
             path = turns.get(b)
             # A bouncer may have been farther off than its start and its end show.
-            margin = sum(
-                max(abs(x - each.position[0]) + abs(y - each.position[1]) for _, x, y in its_turns)
-                for each in (a, b)
-                if (its_turns := turns.get(each))
-            )
+            margin = 2 * farthest_turn({each: turns[each] for each in (a, b) if each in turns})
             for dx, dy in shifts_toward(ring, a, b, margin):
                 world.spend(2 * _PAIR_WORK)
                 if path:

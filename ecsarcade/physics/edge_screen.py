@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, Motion, Rows, X, Y
+from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, Cells, Motion, Rows, X, Y
 from ecsarcade.core.entity_index import Group
-from ecsarcade.core.world import World
+from ecsarcade.core.world import SIDES, World
 from ecsarcade.physics.broad_phase import CROWD, positions_of_true
 from ecsarcade.physics.columns import EXITS, SELF_GUIDED, WALLED
 from ecsarcade.physics.ring import edges_of
@@ -14,7 +14,7 @@ FLUSH = 1e-6
 #: So many entities or fewer are quicker to handle one by one than in bulk.
 FEW_AT_EDGES = 16
 _FEW_MEMBERS = 4
-_NO_BOUNDS = np.array([[-np.inf], [-np.inf], [np.inf], [np.inf]])
+_SIDE_BITS = 1 << len(SIDES)
 
 
 class EdgeScreen:
@@ -29,13 +29,19 @@ class EdgeScreen:
         self._key: object = None
         #: The rows that it watches, if they are few.
         self._few: list[int] | None = None
+        self._views: tuple[Cells, ...] = ()
+        self._alarms = bytearray()
+        (left, top, right, bottom), margin = edges_of(world), FLUSH if walls else 2 * FLUSH
+        self._bounds = left + margin, top + margin, right - margin, bottom - margin
+        #: For a row that is not watched, bounds that it never passes; and then the real ones.
+        self._choices = np.array([(-np.inf, -np.inf, np.inf, np.inf), self._bounds]).T.copy()
 
     def rows(self, also: Group | None = None) -> list[int] | Rows:
         """An array if they are many. It `also` watches a group."""
         if self._version != self._world.version:
             self._find_members(also)
         if (few := self._few) is not None:
-            return _those_at_walls(self._world, few) if few and self._walls else few
+            return self._those_near(few) if few else few
         each = self._world.columns.motion
         width = len(each.x)
         if width > CROWD:
@@ -69,43 +75,48 @@ class EdgeScreen:
 
     def _find_members(self, also: Group | None) -> None:
         world, columns = self._world, self._world.columns
-        self._version, width = world.version, len(columns.motion.x)
-        column = WALLED if self._walls else EXITS
+        self._version, each, cells = world.version, columns.motion, columns.cells
+        width, column = len(each.x), WALLED if self._walls else EXITS
+        others = also.rows if also and also.count else None
         if width <= CROWD:
-            others = also.rows.tobytes() if also and also.count else None
-            guided = columns.cells[SELF_GUIDED].tobytes() if self._walls else None
-            key = columns.cells[column].tobytes(), guided, others, width, edges_of(world)
+            key: list[object] = [each, cells[column].tobytes()]
+            if self._walls:
+                key.append(cells[SELF_GUIDED].tobytes())
+            if others is not None:
+                key += others.tobytes(), cells[WALLED].tobytes()
             if key == self._key:
                 return
             self._key = key
-        self._is_member = is_member = columns.data[column, :width] != 0
+        self._is_member = is_member = columns.arrays[column][:width].astype(bool)
         if self._walls:
-            is_member &= columns.data[SELF_GUIDED, :width] == 0
-        if also and also.count:
-            is_member[also.rows] = True
-        if np.count_nonzero(is_member) <= _FEW_MEMBERS:
-            self._few = is_member.nonzero()[0].tolist()
+            is_member &= columns.arrays[SELF_GUIDED][:width] == 0
+        if others is not None:  # one that is walled in has no side to leave by
+            is_member[others] = columns.arrays[WALLED].take(others) % _SIDE_BITS != _SIDE_BITS - 1
+        members = is_member.tobytes()
+        if members.count(1) <= _FEW_MEMBERS:
+            self._few = positions_of_true(members)
+            self._views = cells[X], cells[Y], cells[HALF_WIDTH], cells[HALF_HEIGHT]
             return
-        left, top, right, bottom = edges_of(world)
-        margin = FLUSH if self._walls else 2 * FLUSH
         self._few = None
-        self._bounds = left + margin, top + margin, right - margin, bottom - margin
         if width > CROWD:
             return
-        # Bounds for each row, which one that is not watched never passes.
-        bounds = np.where(is_member, np.array(self._bounds)[:, None], _NO_BOUNDS)
+        bounds = self._choices.take(is_member.view(np.uint8), 1, mode="clip")
         self._lowest, self._highest = bounds[:2], bounds[2:]
-        self._alarms = bytearray(4 * width)
-        alarms = np.frombuffer(self._alarms, bool).reshape(4, width)
-        self._is_below, self._is_above = alarms[:2], alarms[2:]
+        if len(self._alarms) != 4 * width:
+            self._alarms = bytearray(4 * width)
+            alarms = np.frombuffer(self._alarms, bool).reshape(4, width)
+            self._is_below, self._is_above = alarms[:2], alarms[2:]
 
-
-def _those_at_walls(world: World, rows: list[int]) -> list[int]:
-    (left, top, right, bottom), cells, found = edges_of(world), world.columns.cells, []
-    for row in rows:
-        x, y = cells[X][row], cells[Y][row]
-        across, down = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
-        is_clear = left + FLUSH < x - across and x + across < right - FLUSH
-        if not (is_clear and top + FLUSH < y - down and y + down < bottom - FLUSH):
-            found.append(row)
-    return found
+    def _those_near(self, rows: list[int]) -> list[int]:
+        (left, top, right, bottom), (xs, ys, widths, heights) = self._bounds, self._views
+        across = down = 0.0
+        found = []
+        for row in rows:
+            x, y = xs[row], ys[row]
+            if self._walls:
+                across, down = widths[row], heights[row]
+            if not (
+                left < x - across and x + across < right and top < y - down and y + down < bottom
+            ):
+                found.append(row)
+        return found

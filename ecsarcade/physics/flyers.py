@@ -36,7 +36,7 @@ from ecsarcade.physics.flight import REACH, Sides
 from ecsarcade.physics.pair_list import PairList
 from ecsarcade.physics.rebounds import rebound_together
 from ecsarcade.physics.resting import settle, settle_together
-from ecsarcade.physics.ring import NO_RING, Ring, ring_of, short
+from ecsarcade.physics.ring import NO_RING, ring_of, short
 from ecsarcade.physics.wall_flights import WallFlights
 
 #: A ball, how far it can go in this tick, and the rows of the solids within that reach.
@@ -52,7 +52,7 @@ class Flyers:
     """It keeps the rows of the balls and solids until they change."""
 
     def __init__(self, world: World) -> None:
-        self._world = world
+        self._world, self._ring = world, ring_of(world)
         self._version = -1
         self._key: object = None
         self._balls = self.solid_rows = NO_ROWS
@@ -61,9 +61,9 @@ class Flyers:
 
     def pick(self, at_walls: list[int] | Rows, sides: Sides, is_any_pinched: bool) -> list[Flyer]:
         """Balls at rest are dealt with here, and so are the plainest flights of a crowd."""
-        self.refresh()
-        ring = ring_of(self._world)
-        if ring is not NO_RING and self._solids and (at_seams := self._at_seams(ring)):
+        if self._version != self._world.version:
+            self.refresh()
+        if self._ring is not NO_RING and self._solids and (at_seams := self._at_seams()):
             rows = np.array([ball.row for ball, _, _ in at_seams])
             at_walls = np.setdiff1d(np.asarray(at_walls, np.intp), rows)
             others = np.setdiff1d(self._balls, rows)
@@ -99,7 +99,7 @@ class Flyers:
         elif not (is_same and self._pairs and self._pairs.motion is columns.motion):
             self._pairs = PairList(columns, balls.repeat(len(rows)), np.tile(rows, len(balls)))
 
-    def _at_seams(self, ring: Ring) -> list[Flyer]:
+    def _at_seams(self) -> list[Flyer]:
         """The balls that have a solid in reach across a seam. Each gets a flight."""
         world, rows, solid_rows = self._world, self._balls, self.solid_rows
         data, balls = world.columns.used, world.columns.copy_geometry(rows)
@@ -108,7 +108,7 @@ class Flyers:
             _squares(balls, reach),
             swept_boxes(world.columns.copy_geometry(solid_rows)),
         )
-        in_balls, in_solids = broad_phase.overlapping_across(ring, squares, solids)
+        in_balls, in_solids = broad_phase.overlapping_across(self._ring, squares, solids)
         if not len(in_balls):
             return []
         near = np.unique(in_balls)
@@ -203,9 +203,8 @@ class Flyers:
         reached = np.abs(solids[POSITION] - solids[START]) + solids[HALF_SIZE]
         across = abs(x - cells[START_X][row]) + cells[HALF_WIDTH][row] + margin
         down = abs(y - cells[START_Y][row]) + cells[HALF_HEIGHT][row] + margin
-        ring = ring_of(self._world)
-        is_near = np.abs(short(solids[X] - x, ring[0])) - reached[0] <= across
-        is_near &= np.abs(short(solids[Y] - y, ring[1])) - reached[1] <= down
+        is_near = np.abs(short(solids[X] - x, self._ring[0])) - reached[0] <= across
+        is_near &= np.abs(short(solids[Y] - y, self._ring[1])) - reached[1] <= down
         rows: list[int] = self.solid_rows[is_near].tolist()
         return rows
 

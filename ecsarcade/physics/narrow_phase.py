@@ -254,6 +254,16 @@ def meet(a: Entity, b: Entity, turns_a: Turns | None, turns_b: Turns | None) -> 
     return Meeting(way_out, True) if depth > SLACK else None
 
 
+def farthest_turn(turns: dict[Entity, Turns]) -> float:
+    """At least how far any of these has been from where it is now."""
+    farthest = 0.0
+    for entity, path in turns.items():
+        here_x, here_y = entity.position
+        for _, x, y in path:
+            farthest = max(farthest, abs(x - here_x) + abs(y - here_y))
+    return farthest
+
+
 def _place_at(entity: Entity, turns: Turns | None, moment: float) -> Point:
     start = (0.0, entity.cells[START_X][entity.row], entity.cells[START_Y][entity.row])
     for (began, *origin), (ends, *goal) in pairwise(

@@ -5,14 +5,14 @@ from math import inf
 
 import numpy as np
 
-from ecsarcade.core.columns import POSITION, Floats, Rows, X, Y
+from ecsarcade.core.columns import POSITION, STATE, Floats, Rows, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.maths import columns as maths
 from ecsarcade.maths import hypot
 from ecsarcade.physics.point_tree import Measure, PointTree
-from ecsarcade.physics.ring import NO_RING, Ring, ring_of, short, short_way
+from ecsarcade.physics.ring import NO_RING, ring_of, short
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.revisions import columns_match_numbers
 
@@ -22,43 +22,15 @@ FEW = 16
 SOME, SOME_PAIRS = 192, 150_000
 #: One search at a time uses a tree once a kind so large has lain still for so many searches.
 MANY, SEARCHES_BEFORE_TREE = 1024, 96
-_PAIRS_AT_ONCE = 1 << 15
+#: A search for many at once takes as long as so many single ones, and one more for so many pairs.
+LEAST_BULK_COST, _PAIRS_A_SEARCH = 8, 2000
+_PAIRS_AT_ONCE = 1 << 14
 _DISTANCES_A_STEP, _LAPPED_A_STEP = 128, 32  # of the tick's work limit; and on a ring
 _ROUNDING = 1e-6
 
 
 def nearest(world: World, kind: str, x: float, y: float, but: Entity | None) -> Entity | None:
-    group = world.of_kind(kind)
-    world.spend(4 + group.count // _DISTANCES_A_STEP)
-    if (ring := ring_of(world)) is not NO_RING:
-        return _nearest_on_ring(world, ring, kind, x, y, but)
-    if group.count <= FEW:
-        return nearest_among(group.entities, x, y, but)
-    if not columns_match_numbers():
-        rows, data = group.rows, world.columns.data
-        distances = maths.hypot(data[X][rows] - x, data[Y][rows] - y)
-        rows = rows[distances <= np.partition(distances, 1)[1]]
-        world.spend(len(rows))
-        return nearest_among(world.at(rows), x, y, but)
-    excluded = but.row if but else -1
-    return world.by_row[world.resource(_Searches).of(kind).nearest(x, y, excluded)]
-
-
-def _nearest_on_ring(
-    world: World, ring: Ring, kind: str, x: float, y: float, but: Entity | None
-) -> Entity | None:
-    group, data = world.of_kind(kind), world.columns.data
-    if group.count <= FEW:
-
-        def distance(entity: Entity) -> float:
-            return hypot(*short_way(world, (x, y), entity.position))
-
-        return min((each for each in group.entities if each is not but), key=distance, default=None)
-    rows = group.ordered_rows
-    rows = rows[rows != but.row] if but else rows
-    world.spend(10 + len(rows) // _LAPPED_A_STEP)
-    ways = short(data[X].take(rows) - x, ring[0]), short(data[Y].take(rows) - y, ring[1])
-    return world.by_row[rows.item(maths.hypot(*ways).argmin())]
+    return world.resource(_Searches)[kind].nearest(x, y, but)
 
 
 def nearest_among(
@@ -90,13 +62,14 @@ def search_all(world: World, kind: str, points: Floats, excluded: Rows, measure:
     rows, count = world.of_kind(kind).rows, len(excluded)
     if len(rows) < 2 or not count:
         return np.where(excluded == rows[0], -1, rows[0]) if len(rows) else np.full(count, -1)
-    rows = rows[world.columns.ids[rows].argsort()]
+    rows, ring = rows[world.columns.ids[rows].argsort()], ring_of(world)
     places = world.columns.data[POSITION].take(rows, axis=1)
     if len(rows) <= SOME or len(rows) * count <= SOME_PAIRS:
+        world.spend(len(rows) * count // (_DISTANCES_A_STEP if ring is NO_RING else _LAPPED_A_STEP))
         return _measure_all(world, rows, places, points, excluded, measure)
     world.spend(len(rows) // 2)
     found = PointTree(places, rows).nearest_to_each(points, excluded, measure, world.spend)
-    if (ring := ring_of(world)) is not NO_RING:
+    if ring is not NO_RING:
         # The tree knows no seam, so it is right only where all beyond one are farther off.
         distances = maths.hypot(*(world.columns.data[POSITION].take(found, axis=1) - points))
         is_unsure = found < 0
@@ -104,6 +77,7 @@ def search_all(world: World, kind: str, points: Floats, excluded: Rows, measure:
             if period:
                 beyond = period - np.maximum(others.max() - own, own - others.min())
                 is_unsure |= ~(beyond > distances + _ROUNDING)
+        world.spend(len(rows) * int(np.count_nonzero(is_unsure)) // _LAPPED_A_STEP)
         unsure = points[:, is_unsure], excluded[is_unsure]
         found[is_unsure] = _measure_all(world, rows, places, *unsure, measure)
     return found
@@ -113,14 +87,15 @@ def _measure_all(
     world: World, rows: Rows, places: Floats, points: Floats, excluded: Rows, measure: Measure
 ) -> Rows:
     count, (across, down) = len(excluded), ring_of(world)
-    world.spend(len(rows) * count // (_LAPPED_A_STEP if across or down else _DISTANCES_A_STEP))
     found, batch = np.empty(count, np.intp), 1 + _PAIRS_AT_ONCE // len(rows)
     for start in range(0, count, batch):
         some = slice(start, start + batch)
         dx, dy = places[0] - points[0, some, None], places[1] - points[1, some, None]
         distances = measure(short(dx, across), short(dy, down))
-        np.putmask(distances, excluded[some, None] == rows, inf)
         found[some] = rows[distances.argmin(axis=1)]
+        if 1 in (found[some] == excluded[some]).tobytes():
+            np.putmask(distances, excluded[some, None] == rows, inf)
+            found[some] = rows[distances.argmin(axis=1)]
     found[found == excluded] = rows[1]  # all are infinitely far, and the first is excluded
     return found
 
@@ -132,23 +107,64 @@ class _Search:
     """
 
     def __init__(self, world: World, kind: str) -> None:
-        self._world, self._kind = world, kind
+        self._world, self._group = world, world.of_kind(kind)
         self._members: Rows | None = None
         self._shapes = world.resource(ShapeIndex)
         self._stamp: object = None
         self._tree: PointTree | None = None
+        #: By a seeker's row: where it was, and the row that is nearest to it there.
+        self._answers: dict[int, tuple[float, float, int]] = {}
+        #: Searches since the members last moved; and recent ones not yet spent on answers.
+        self._searches = self._credit = 0
 
-    def nearest(self, x: float, y: float, excluded: int) -> int:
+    def nearest(self, x: float, y: float, but: Entity | None) -> Entity | None:
+        world, count = self._world, self._group.count
+        world.spend(4 + count // _DISTANCES_A_STEP)
+        if count < 2 or (count <= FEW and ring_of(world) is NO_RING):
+            return nearest_among(self._group.entities, x, y, but)
         stamp = self._shapes.stamp()
         if stamp is None or stamp != self._stamp:
             self._stamp = stamp
             self._refresh()
         self._searches += 1
-        if self._searches > SEARCHES_BEFORE_TREE and len(self._rows) > MANY:
+        self._credit += 1
+        excluded = but.row if but is not None and but.alive else -1
+        if (known := self._answers.get(excluded)) and known[0] == x and known[1] == y:
+            return world.by_row[known[2]]
+        if not columns_match_numbers() and ring_of(world) is NO_RING:
+            return self._as_first_released(x, y, but)
+        if but and self._credit >= LEAST_BULK_COST:
+            self._answer_ahead(but)
+        return world.by_row[self._search(x, y, excluded)]
+
+    def _as_first_released(self, x: float, y: float, but: Entity | None) -> Entity | None:
+        distances = maths.hypot(self._xs - x, self._ys - y)
+        rows = self._rows[distances <= np.partition(distances, 1)[1]]
+        self._world.spend(len(rows))
+        return nearest_among(self._world.at(rows), x, y, but)
+
+    def _answer_ahead(self, seeker: Entity) -> None:
+        """Search for all of its type and state at once, if recent searches have cost as much."""
+        world, columns, index = self._world, self._world.columns, seeker.prefab.index
+        pairs = world.type_counts[index] * (len(self._rows) + 50)
+        if self._credit >= (cost := LEAST_BULK_COST + pairs // _PAIRS_A_SEARCH):
+            self._credit -= cost
+            seekers = (columns.types == index).nonzero()[0]
+            seekers = seekers[columns.data[STATE].take(seekers) == seeker.cells[STATE][seeker.row]]
+            points = columns.data[POSITION].take(seekers, axis=1)
+            found = _measure_all(world, self._rows, self._places, points, seekers, maths.hypot)
+            answers = zip(points[0].tolist(), points[1].tolist(), found.tolist(), strict=True)
+            self._answers.update(zip(seekers.tolist(), answers, strict=True))
+
+    def _search(self, x: float, y: float, excluded: int) -> int:
+        across, down = ring_of(self._world)
+        if across or down:
+            self._world.spend(len(self._rows) // _LAPPED_A_STEP)
+        elif self._searches > SEARCHES_BEFORE_TREE and len(self._rows) > MANY:
             self._tree = self._tree or PointTree(self._places, self._rows)
             if (row := self._tree.nearest_to(x, y, excluded)) is not None:
                 return row
-        distances = maths.hypot(self._xs - x, self._ys - y)
+        distances = maths.hypot(short(self._xs - x, across), short(self._ys - y, down))
         index = int(distances.argmin())
         if self._rows.item(index) == excluded:
             distances[index] = inf
@@ -157,7 +173,7 @@ class _Search:
         return self._rows.item(index)
 
     def _refresh(self) -> None:
-        columns, members = self._world.columns, self._world.of_kind(self._kind).rows
+        columns, members = self._world.columns, self._group.rows
         if members is not self._members:
             self._members, self._span = members, slice(members.item(0), members.item(-1) + 1)
             self._rows = members[columns.ids[members].argsort(kind="stable")]
@@ -170,17 +186,20 @@ class _Search:
         self._xs, self._ys = self._places
         # What moved may have been of another kind, in a row between its members.
         if (seen := self._places.tobytes()) != self._seen:
-            self._seen, self._searches = seen, 0
-            self._tree = None
+            self._seen, self._tree, self._answers = seen, None, {}
+            self._searches, self._credit = 0, self._searches
 
 
 @keeps()
-class _Searches:
+class _Searches(dict[str, _Search]):
+    """By kind."""
+
     def __init__(self, world: World) -> None:
         self._world = world
-        self._by_kind: dict[str, _Search] = {}
 
-    def of(self, kind: str) -> _Search:
-        if kind not in self._by_kind:
-            self._by_kind[kind] = _Search(self._world, kind)
-        return self._by_kind[kind]
+    def __missing__(self, kind: str) -> _Search:
+        search = self[kind] = _Search(self._world, kind)
+        return search
+
+    def learn_content(self) -> None:
+        self.clear()

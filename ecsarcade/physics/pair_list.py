@@ -9,19 +9,19 @@ from ecsarcade.core.columns import (
     HALF_WIDTH,
     START_X,
     START_Y,
-    Cells,
     Columns,
     Rows,
     X,
     Y,
 )
 from ecsarcade.core.entity import Entity
-from ecsarcade.physics.broad_phase import positions_of_true, widen
-from ecsarcade.physics.narrow_phase import Turns
+from ecsarcade.physics.broad_phase import SweptBoxes, positions_of_true
+from ecsarcade.physics.narrow_phase import Turns, farthest_turn
 
 #: Past this, a list is slower than `broad_phase.overlapping`.
 MOST_PAIRS = 1500
 _FEW_PAIRS = 10  # up to here, plain Python beats NumPy's cost for each call
+_AXES = (START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)
 _ALL_FOUR = np.array(0x01010101, np.uint32)  # four times True, read as one number
 
 
@@ -39,15 +39,15 @@ class PairList:
     """It holds for as long as `columns.motion` is its `motion`."""
 
     def __init__(self, columns: Columns, rows_a: Rows, rows_b: Rows) -> None:
-        self._cells, self.motion = columns.cells, columns.motion
+        self.motion = columns.motion
         self._rows_a, self._rows_b = rows_a.tolist(), rows_b.tolist()
         count, width = len(rows_a), len(self.motion.x)
         self._few = None
         if count <= _FEW_PAIRS:
             self._few = list(zip(self._rows_a, self._rows_b, strict=True))
+            self._axes = [[columns.cells[index] for index in axis] for axis in _AXES]
             return
-        self._boxes = np.empty((4, width))
-        self._low, self._high = self._boxes[:2], self._boxes[2:]
+        self._boxes = SweptBoxes(self.motion)
         pairs = np.empty((3, count), np.intp)
         pairs[0], pairs[1], pairs[2] = rows_a, rows_b, 1
         self._index = pairs.T @ _indexer(width)
@@ -61,15 +61,8 @@ class PairList:
     def overlapping(self, turns: dict[Entity, Turns]) -> list[tuple[int, int]]:
         """The pairs whose swept boxes overlap or share a boundary. With `turns`, maybe more."""
         if self._few is not None:
-            return self._few if turns else _overlapping_one_by_one(self._cells, self._few)
-        each, low, high = self.motion, self._low, self._high
-        np.minimum(each.start, each.position, out=low)
-        np.maximum(each.start, each.position, out=high)
-        low -= each.half_size
-        high += each.half_size
-        if turns:
-            widen(self._boxes, turns)
-        self._boxes.take(self._index, None, self._sides, "clip")
+            return self._one_by_one(self._few, 2 * farthest_turn(turns) if turns else 0.0)
+        self._boxes.update(turns).take(self._index, None, self._sides, "clip")
         np.less_equal(self._lesser, self._greater, self._tests)
         np.equal(self._packed_tests, _ALL_FOUR, self._is_found)
         if 1 not in self._found:
@@ -77,23 +70,21 @@ class PairList:
         rows_a, rows_b = self._rows_a, self._rows_b
         return [(rows_a[index], rows_b[index]) for index in positions_of_true(self._found)]
 
-
-def _overlapping_one_by_one(cells: Cells, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    for axis in ((START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)):
-        starts, ends, halves = cells[axis[0]], cells[axis[1]], cells[axis[2]]
-        kept, last = [], -1
-        for a, b in pairs:
-            if a != last:
-                last, start, end, half = a, starts[a], ends[a], halves[a]
-                low, high = (
-                    (start - half, end + half) if start < end else (end - half, start + half)
-                )
-            start, end, half = starts[b], ends[b], halves[b]
-            if start > end:
-                start, end = end, start
-            if start - half <= high and low <= end + half:
-                kept.append((a, b))
-        pairs = kept
-        if not pairs:
-            break
-    return pairs
+    def _one_by_one(self, pairs: list[tuple[int, int]], margin: float) -> list[tuple[int, int]]:
+        for starts, ends, halves in self._axes:
+            kept, last = [], -1
+            for a, b in pairs:
+                if a != last:
+                    last, start, end, half = a, starts[a], ends[a], halves[a]
+                    if start > end:
+                        start, end = end, start
+                    low, high = start - half - margin, end + half + margin
+                start, end, half = starts[b], ends[b], halves[b]
+                if start > end:
+                    start, end = end, start
+                if start - half <= high and low <= end + half:
+                    kept.append((a, b))
+            if not kept:
+                break
+            pairs = kept
+        return kept

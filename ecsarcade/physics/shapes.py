@@ -32,9 +32,8 @@ def shape_columns(shape: Shape | None, rotation: float = 0.0) -> dict[int, float
     elif shape["box"] is not None and rotation % 180 == 0:
         form, half_width, half_height = BOX, shape["box"][0] / 2, shape["box"][1] / 2
     else:
-        points = rotated(outline(shape), rotation)
-        form = POLYGON
-        half_width, half_height = (max(abs(point[axis]) for point in points) for axis in (0, 1))
+        xs, ys = zip(*rotated(outline(shape), rotation), strict=True)
+        form, half_width, half_height = POLYGON, max(map(abs, xs)), max(map(abs, ys))
     return {FORM: form, HALF_WIDTH: half_width, HALF_HEIGHT: half_height}
 
 

@@ -139,6 +139,8 @@ class Terrain:
         self.moving = self._members = self._watched
         self._movers: list[Entity] = []
         self.has_movers = False
+        self._few_swept: list[tuple[float, float, float, float, Entity]] = []
+        self._with_surface = self._world.having("surface")
         self._laps = laps_of(ring_of(self._world))[1:]
 
     def refresh(self) -> None:
@@ -146,7 +148,7 @@ class Terrain:
         world, cells = self._world, self._world.columns.cells
         world.columns.sweep()
         surfaces = [cells[SOLID].tobytes()]
-        if world.having("surface").count:
+        if self._with_surface.count:
             surfaces += cells[ONE_WAY].tobytes(), cells[CLIMBABLE].tobytes(), cells[BELT].tobytes()
         if (
             surfaces != self._surfaces
@@ -158,8 +160,8 @@ class Terrain:
         self._surfaces, self._version = surfaces, world.version
         if len(self._movers) > _FEW_MOVERS:
             self._swept = swept_boxes(world.columns.copy_geometry(self.moving))
-        else:
-            self._few_swept = [(*_swept_box(mover), mover) for mover in self._movers]
+        elif self._movers:
+            self._few_swept = list(map(_swept_box, self._movers))
 
     def moving_boxes(self) -> Floats:
         """Those that the movers have swept, and on a ring their images."""
@@ -185,8 +187,19 @@ class Terrain:
             pieces += entry.pieces
         return pieces
 
-    def has_mover_near(self, box: Box) -> bool:
-        return bool(self._movers_near(box) or (self._laps and self._images_near(box)))
+    def has_mover_near(self, x: float, y: float, across: float, down: float) -> bool:
+        if self._laps or len(self._movers) > _FEW_MOVERS:
+            box = x - across, y - down, x + across, y + down
+            return bool(self._movers_near(box) or self._images_near(box))
+        for left, top, right, bottom, _ in self._few_swept:
+            if (
+                left <= x + across
+                and right >= x - across
+                and top <= y + down
+                and bottom >= y - down
+            ):
+                return True
+        return False
 
     def _images_near(self, box: Box) -> list[tuple[Entity, Point]]:
         """The movers that are near across a seam, each with its shift."""
@@ -231,11 +244,12 @@ class Terrain:
         is_moving[world.having("walker").rows] = is_moving[world.having("grow").rows] = True
         self.moving, self._watched = rows[is_moving[rows]], rows[~is_moving[rows]]
         self._movers, self.has_movers = world.at(self.moving), len(self.moving) > 0
+        self._few_swept = []
         self.still = StillTerrain(world, self._watched[data[FORM].take(self._watched) != 0])
         self._geometry, self._labels = self._read_geometry(), self._read_labels()
 
 
-def _swept_box(entity: Entity) -> Box:
+def _swept_box(entity: Entity) -> tuple[float, float, float, float, Entity]:
     cells, row = entity.cells, entity.row
     left, right = cells[START_X][row], cells[X][row]
     top, bottom = cells[START_Y][row], cells[Y][row]
@@ -244,4 +258,4 @@ def _swept_box(entity: Entity) -> Box:
     if top > bottom:
         top, bottom = bottom, top
     across, down = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
-    return left - across, top - down, right + across, bottom + down
+    return left - across, top - down, right + across, bottom + down, entity

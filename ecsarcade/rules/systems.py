@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
-from operator import attrgetter
 from typing import Any, ClassVar
 
 import numpy as np
@@ -21,16 +19,16 @@ from ecsarcade.crowds.batch import Batch, Context, Origin
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.states import Turn
 from ecsarcade.crowds.turns import is_crowd, take_turns
-from ecsarcade.crowds.values import Lanes, OneByOne
-
-_FEW = 8
-_prefab_of = attrgetter("prefab")
+from ecsarcade.crowds.values import Lanes, OneByOne, any_of
+from ecsarcade.rules.loops import Loops
 
 
 class RuleSystem(System):
     """The game's and the level's rules go first, and then each entity's, in order of id."""
 
     triggers: ClassVar[tuple[str, ...]]
+    #: What an entity's turn costs, in short rules.
+    weight: ClassVar[float] = 1
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:
@@ -42,11 +40,11 @@ class RuleSystem(System):
     def entity_turns(self) -> None:
         world = self.world
         group = world.listening(*self.triggers)
-        if is_crowd(world, group.count):
+        if is_crowd(world, self.weight * group.count):
             rows = group.ordered_rows
             if world.columns.id_of[rows[-1]] > world.last_old_id:
                 rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
-            take_turns(world, rows, self.name, self.together, self.one_by_one)
+            take_turns(world, rows, self.name, self.together, self.one_by_one, self.weight)
         elif group.count:
             self.one_by_one(group.entities)
 
@@ -67,29 +65,31 @@ class InputSystem(RuleSystem):
         if not (now or before):
             return
         self._controls = {"press": now - before, "hold": now, "release": before - now}
-        for rule in world.level.rules.on(*self.triggers):
+        for rule in world.level.rules.controlled:
             if self._is_set_off(rule, 1):
                 world.rules.run(rule, None)
         self.entity_turns()
 
     def _is_set_off(self, rule: Rule, seat: float) -> bool:
-        controls = self._controls[rule.trigger]
-        return bool(controls) and seated(rule.subject or "", int(seat)) in controls
+        return seated(rule.subject or "", int(seat)) in self._controls[rule.trigger]
 
     def one_by_one(self, entities: Sequence[Entity]) -> None:
         world = self.world
         for entity in entities:
             if entity.id > world.last_old_id:
                 break
-            visit = entity.visit
-            for rule in entity.prefab.in_state[entity.cells[STATE][entity.row]].controlled:
-                applies = entity.alive and (rule.state is None or entity.visit == visit)
+            cells, row = entity.cells, entity.row
+            visit = cells[VISIT][row]
+            for rule in entity.prefab.in_state[cells[STATE][row]].controlled:
+                if not (self._controls[rule.trigger] and entity.alive):
+                    continue
+                applies = rule.state is None or cells[VISIT][row] == visit
                 if applies and self._is_set_off(rule, entity.seat):
                     world.rules.run(rule, entity)
 
     def together(self, batch: Batch, lanes: Lanes) -> None:
         turn = Turn(batch, lanes)
-        for rule in lanes.prefab.rules.on(*self.triggers):
+        for rule in lanes.prefab.rules.controlled:
             if self._controls[rule.trigger] and (some := turn.applying(rule)) is not None:
                 context = Context(batch, some)
                 is_on = context.each_lane(self._is_set_off, rule, functions.seats(context))
@@ -100,14 +100,15 @@ class InputSystem(RuleSystem):
 
 @keeps(state=["true_whens"])
 class WhenSystem(RuleSystem):
-    name, triggers = "when", ("when",)
+    name, triggers, weight = "when", ("when",), 0.5
 
     def start_level(self) -> None:
         #: For the game's and the level's rules.
         self.true_whens = TrueWhens()
+        self._loops = Loops("when_loop")
 
     def process(self) -> None:
-        for rule in self.world.level.rules.on("when"):
+        for rule in self.world.level.rules.whens:
             self._test_by_record(rule, None, self.true_whens)
         self.entity_turns()
 
@@ -119,19 +120,7 @@ class WhenSystem(RuleSystem):
             self.world.rules.run(rule, entity)
 
     def one_by_one(self, entities: Sequence[Entity]) -> None:
-        world = self.world
-        if len(entities) < _FEW or world.observer or entities[-1].id > world.last_old_id:
-            for entity in entities:
-                self._one(entity)
-            return
-        for prefab, group in groupby(entities, _prefab_of):
-            alike = list(group)
-            state = prefab.in_state[alike[0].cells[STATE][alike[0].row]]
-            if len(state.whens) == 1 and (loop := state.whens[0].loop):
-                loop(world, alike, state.number, (), self._one)
-            else:
-                for entity in alike:
-                    self._one(entity)
+        self._loops.run(self.world, entities, (), self._one)
 
     def _one(self, entity: Entity) -> None:
         world, cells, row = self.world, entity.cells, entity.row
@@ -153,13 +142,13 @@ class WhenSystem(RuleSystem):
 
     def together(self, batch: Batch, lanes: Lanes) -> None:
         turn = Turn(batch, lanes)
-        for rule in lanes.prefab.rules.on("when"):
+        for rule in lanes.prefab.rules.whens:
             if (some := turn.applying(rule)) is None:
                 continue
             is_true = _test(rule, Context(batch, some))
             assert rule.column is not None
             differs = batch.read(rule.column, some) != is_true
-            if not np.count_nonzero(differs):
+            if not any_of(differs):
                 batch.runs.append([rule, 0, 0])
                 continue
             batch.write(rule.column, some.rows, is_true)

@@ -1,7 +1,7 @@
 """The system that runs `tick` rules, and `every`, `after` and `wait` when their time is up."""
 
 from collections.abc import Iterable, Sequence, Set
-from statistics import mode
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -18,8 +18,9 @@ from ecsarcade.crowds import statements, states
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne, packed
+from ecsarcade.rules.loops import Loops
 
-_FEW, _SAMPLE = 32, 8
+_row_of, _tick_rules_of = attrgetter("row"), attrgetter("prefab.rules.ticking")
 _NO_ROWS: frozenset[int] = frozenset()
 
 
@@ -37,6 +38,9 @@ class TimerSystem(System):
     def is_needed(cls, game: Game) -> bool:
         return game.uses("trigger", "tick", "every", "after") or game.uses("action", "wait", "wave")
 
+    def start_level(self) -> None:
+        self._loops = Loops("tick_loop")
+
     def workload(self) -> int:
         return self.world.listening("tick", "every", "after").count
 
@@ -48,12 +52,12 @@ class TimerSystem(System):
             self._due = timers.take_due(world.tick)
         ringing = timers.ring(world.tick) if world.tick >= timers.next_due else []
         self._has_ringing = bool(ringing)
+        self._rates: Any = None
         if self._due or self._has_ringing:
             self._with_timers(ticking, ringing)
             return
-        self._rates: Any = None
         self._ringing: Set[int] = _NO_ROWS
-        for rule in world.level.rules.on("tick"):
+        for rule in world.level.rules.ticking:
             world.rules.run(rule, None)
         if is_crowd(world, ticking.count):
             take_turns(world, ticking.ordered_rows, self.name, self._together, self._one_by_one)
@@ -62,24 +66,27 @@ class TimerSystem(System):
 
     def _with_timers(self, ticking: Group, ringing: list[int]) -> None:
         world, columns = self.world, self.world.columns
-        own, level_rules = self._due.pop(None, []), world.level.rules.on("tick")
+        own, level_rules = self._due.pop(None, []), world.level.rules.ticking
         # In such a tick, who is frozen and who is in which state count as the step begins.
-        self._rates = memoryview(columns.cells[RATE].tobytes()).cast("d")
+        if world.game.uses("action", "time_scale"):
+            self._rates = memoryview(columns.cells[RATE].tobytes()).cast("d")
         self._visits = {entity: entity.visit for entity in self._due}
-        self._ringing = {*ringing, *(entity.row for entity in self._due)}
-        if not is_crowd(world, ticking.count + len(self._ringing)):
+        self._ringing = {*ringing, *map(_row_of, self._due)}
+        weight = 2 if len(self._ringing) > ticking.count else 1  # a timer costs more than a rule
+        if not is_crowd(world, weight * (ticking.count + len(self._ringing))):
             entities = ticking.entities
             if others := [
                 e
                 for e in map(world.by_row.__getitem__, self._ringing)
-                if not e.prefab.rules.on("tick")
+                if not e.prefab.rules.ticking
             ]:
                 entities = tuple(sorted([*entities, *others], key=by_id))
             if own or level_rules:
-                self._turn(None, own, level_rules, True)
+                self._level_turn(own)
             self._one_by_one(entities)
             return
-        if not self._due and world.listening("tick", "every", "after").count == ticking.count:
+        all_tick = world.listening("tick", "every", "after").count == ticking.count
+        if all_tick and all(map(_tick_rules_of, self._due)):
             rows = ticking.ordered_rows
         else:
             is_due = np.zeros(columns.count, bool)
@@ -87,27 +94,17 @@ class TimerSystem(System):
             rows = world.by_id(is_due.nonzero()[0])
         if own or level_rules:
             ids = columns.ids[rows]
-            self._turn(None, own, level_rules, True)
+            self._level_turn(own)
             rows = rows[columns.ids[rows] == ids]
-        take_turns(world, rows, self.name, self._together, self._one_by_one)
+        take_turns(world, rows, self.name, self._together, self._one_by_one, weight)
 
     def _one_by_one(self, entities: Sequence[Entity]) -> None:
         world = self.world
-        is_many = len(entities) > _FEW and world.observer is None
-        # Only the frozen, and those spawned in this tick, have no rate.
-        if (
-            is_many
-            and entities[-1].id <= world.last_old_id
-            and not world.game.uses("action", "time_scale")
-        ):
-            # The state that most of a few are in is likely that of most.
-            sample = entities[:: len(entities) // _SAMPLE]
-            usual = mode([each.prefab.in_state[each.cells[STATE][each.row]] for each in sample])
-            if len(usual.ticking) == 1 and (loop := usual.ticking[0].loop):
-                loop(world, entities, usual.number, self._ringing, self._one)
-                return
-        for entity in entities:
-            self._one(entity)
+        if world.game.uses("action", "time_scale"):  # a loop looks at no rate
+            for entity in entities:
+                self._one(entity)
+        else:
+            self._loops.run(world, entities, self._ringing, self._one)
 
     def _one(self, entity: Entity) -> None:
         cells, row = entity.cells, entity.row
@@ -116,40 +113,53 @@ class TimerSystem(System):
             return
         is_ticking = (cells[RATE] if self._rates is None else self._rates)[row] != 0.0
         if row in self._ringing:
-            self._turn(entity, self._due.get(entity, []), state.timed, is_ticking)
+            self._turn(entity, self._due.get(entity), state.timed, is_ticking)
         elif is_ticking and len(state.ticking) == 1:
             self.world.rules.run(state.ticking[0], entity)
         elif is_ticking:
             self.world.rules.run_each(state.ticking, entity)
 
+    def _level_turn(self, due: list[Timer]) -> None:
+        rules = self.world.rules
+        steps: list[Timer | Rule] = [*due, *self.world.level.rules.ticking]
+        for step in sorted(steps, key=_index_of):
+            if isinstance(step, Rule):
+                rules.run(step, None)
+            elif step.rest:
+                rules.resume(step)
+            else:
+                rules.run(step.rule, None)
+                if step.rule.trigger == "every":
+                    rules.start_timer(step.rule, None)
+
     def _turn(
-        self, entity: Entity | None, due: list[Timer], timed: Iterable[Rule], is_ticking: bool
+        self, entity: Entity, due: list[Timer] | None, timed: list[Rule], is_ticking: bool
     ) -> None:
-        rules, visit = self.world.rules, 0.0 if entity is None else entity.visit
+        rules, visit = self.world.rules, entity.cells[VISIT][entity.row]
         steps: Iterable[Timer | Rule] = timed
         if due:
             steps = sorted([*due, *timed], key=_index_of)
         for step in steps:
-            if entity is not None and not entity.alive:
+            if not entity.alive:
                 return
             if isinstance(step, Timer):
                 if step.rest:
                     rules.resume(step)
                 else:
-                    self._ring(step.rule, entity, 0.0 if entity is None else self._visits[entity])
+                    self._ring(step.rule, entity, self._visits[entity])
             elif step.trigger == "tick":
-                if is_ticking and (entity is None or entity.stays_in(step.state, visit)):
+                if is_ticking and entity.stays_in(step.state, visit):
                     rules.run(step, entity)
-            elif entity and step.column and entity.cells[step.column][entity.row] == RINGING:
+            elif step.column and entity.cells[step.column][entity.row] == RINGING:
                 entity.cells[step.column][entity.row] = NO_TIMER
                 self._ring(step, entity, visit)
 
-    def _ring(self, rule: Rule, entity: Entity | None, visit: float) -> None:
-        rules = self.world.rules
-        if entity is None or entity.stays_in(rule.state, visit):
+    def _ring(self, rule: Rule, entity: Entity, visit: float) -> None:
+        rules, state = self.world.rules, rule.state
+        if state is None or entity.stays_in(state, visit):
             rules.run(rule, entity)
-            applies = entity is None or (entity.alive and entity.stays_in(rule.state, visit))
-            if applies and rule.trigger == "every":
+            is_again = rule.trigger == "every" and entity.alive
+            if is_again and (state is None or entity.stays_in(state, visit)):
                 rules.start_timer(rule, entity)
 
     def _together(self, batch: Batch, lanes: Lanes) -> None:

@@ -2,7 +2,10 @@
 
 import weakref
 from collections.abc import Iterable, Mapping
+from contextvars import copy_context
 from typing import Any, Self
+
+import numpy as np
 
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game, Level
@@ -52,6 +55,9 @@ class Simulation:
         weakref.finalize(self, world.discard)
         #: The mistake in content that stopped it.
         self.error: ContentError | None = None
+        # Ticks run in a context of their own, which is quicker than to set and reset these in each.
+        with np.errstate(all="ignore"):  # movement refuses what has overflowed
+            self._context = copy_context()
         try:
             self._prepare()
             world.level = self.first_level
@@ -86,17 +92,19 @@ class Simulation:
             world.events = []
         if world.status != "playing":
             return
-        revision = in_force.set(world.game.revision)  # as `under` does, but quicker
         try:
             with world.ecs:
-                world.advance(input_)
-                if world.ending or world.next_level:
-                    (world.observer or _UNWATCHED).change_level(self.move_on)
+                self._context.run(self._tick, input_)
         except ContentError as error:
             self.error = error  # the tick is half done, so there is no going on
             raise
-        finally:
-            in_force.reset(revision)
+
+    def _tick(self, input_: Input) -> None:
+        world = self.world
+        in_force.set(world.game.revision)
+        world.advance(input_)
+        if world.ending or world.next_level:
+            (world.observer or _UNWATCHED).change_level(self.move_on)
 
     def snapshot(self) -> Snapshot:
         """A copy of the run as it stands, for `restore`."""

@@ -98,7 +98,6 @@ def _table(columns: Columns) -> dict[str, Any]:
         "numbers": {names[index]: data[index].tobytes() for index in differing},
         "ids": columns.ids[:count].tolist(),
         "objects": [each if live else None for live, each in zip(is_live, objects, strict=True)],
-        "free": columns.free,
     }
 
 
@@ -226,8 +225,8 @@ def _make_holders(world: World, kept: dict[tuple[str, Any], Any]) -> dict[tuple[
 
 def _fill_table(world: World, table: dict[str, Any], entities: dict[int, Entity]) -> None:
     columns, count = world.columns, len(table["ids"])
-    columns.take(count)
-    columns.free = table["free"]
+    columns.make_room(count)
+    columns.free.take(count)
     for index, name in enumerate(_column_names(columns)):
         if name in table["numbers"]:
             columns.data[index, :count] = np.frombuffer(table["numbers"][name])
@@ -241,6 +240,8 @@ def _fill_table(world: World, table: dict[str, Any], entities: dict[int, Entity]
             if id_ in entities:
                 columns.views[row] = entities[id_]
                 Entity.__init__(entities[id_], columns, row, prefab)
+        else:
+            columns.free.give_back(row)
 
 
 def _fill_destroyed(
@@ -256,5 +257,5 @@ def _fill_destroyed(
     entity.cells = LastValues(
         np.array([[numbers.get(name, default)] for name, default in defaults])
     )
-    entity.columns, entity.row, entity.parts_column = columns, 0, {0: parts}
+    entity.columns, entity.row, entity.parts_column = columns, 0, [parts]
     entity.prefab, entity.owner, entity.stored, entity.alive = prefab, owner, stored, False

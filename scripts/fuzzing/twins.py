@@ -17,12 +17,14 @@ from typing import Any
 
 import ecsarcade
 from ecsarcade import ContentError, Simulation
+from ecsarcade.core import broods
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game
 from ecsarcade.core.observer import Observer
 from ecsarcade.core.rule import Names, Rule
 from ecsarcade.crowds import turns
 from ecsarcade.presentation.effects import effects_of
+from ecsarcade.rules import loops
 from fuzzing.crowd_games import controls, invent
 
 TICKS = 24
@@ -45,12 +47,14 @@ class Tally(Observer):
 
 
 @contextmanager
-def crowds_from(smallest: float) -> Iterator[None]:
-    usual, turns.SMALLEST = turns.SMALLEST, smallest
+def crowds_from(smallest: float, looped: float = loops.FEWEST) -> Iterator[None]:
+    """So many run on columns. So many of the rest share a compiled loop, or are spawned as one."""
+    usual = turns.SMALLEST, loops.FEWEST, broods.FEWEST
+    turns.SMALLEST, loops.FEWEST, broods.FEWEST = smallest, looped, looped
     try:
         yield
     finally:
-        turns.SMALLEST = usual
+        turns.SMALLEST, loops.FEWEST, broods.FEWEST = usual
 
 
 def seen(sim: Simulation) -> dict[str, Any]:
@@ -95,8 +99,10 @@ def agree(what: str, expected: Any, found: Any) -> None:
         raise AssertionError(f"{what}: {difference}")
 
 
-def _run(game: Game, smallest: float, tally: Tally | None = None) -> list[dict[str, Any]]:
-    with crowds_from(smallest):
+def _run(
+    game: Game, smallest: float, looped: float, tally: Tally | None = None
+) -> list[dict[str, Any]]:
+    with crowds_from(smallest, looped):
         try:
             sim = Simulation(game)
         except ContentError as error:
@@ -107,11 +113,12 @@ def _run(game: Game, smallest: float, tally: Tally | None = None) -> list[dict[s
 
 
 def compare_columns(file: Path, tally: Tally) -> dict[str, Any]:
-    """Rules on columns against rules one by one. Gives how the run ended."""
+    """Rules on columns and in loops against rules one by one. Gives how the run ended."""
     game = ecsarcade.load(file)
-    expected = _run(game, math.inf)
-    agree("crowds of 1", expected, _run(game, 1, tally))
-    agree("crowds of 3", expected, _run(game, 3))
+    expected = _run(game, math.inf, math.inf)
+    agree("loops", expected, _run(game, math.inf, 1))
+    agree("crowds of 1", expected, _run(game, 1, 1, tally))
+    agree("crowds of 3", expected, _run(game, 3, 2))
     return expected[-1]
 
 

@@ -124,6 +124,11 @@ def _forget(terrain, refresh=Terrain.refresh):
     refresh(terrain)
 
 
+def _steer_afresh(system, entities, steer=steering.WalkerSteeringSystem._steer_each):
+    system.world.columns.data[columns.STEADY_VX] = columns.UNSTEADY
+    steer(system, entities)
+
+
 PATHS = {
     "lanes": lambda patch: patch.setattr(walking, "FEW", 10**6),
     "crowd": lambda patch: (patch.setattr(walking, "FEW", 0), patch.setattr(steering, "FEW", 0)),
@@ -139,6 +144,7 @@ def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
         patch.setattr(steering, "FEW", 10**6)
         patch.setattr(Lanes, "stroll", lambda self, entity: False)
         patch.setattr(Terrain, "refresh", _forget)
+        patch.setattr(steering.WalkerSteeringSystem, "_steer_each", _steer_afresh)
         expected = history(game, seed)
     for name, force in PATHS.items():
         with monkeypatch.context() as patch:

@@ -96,6 +96,49 @@ def test_the_work_of_homing_grows_with_the_crowd_and_not_its_square(start, sprea
     assert work(10_000) < 16 * work(1_000)
 
 
+GRAZING = """
+format: 1
+field_wraps: %s
+vars: {seen: 0}
+entities:
+  dot: {velocity: "vector(choice([0, 300]), 90 * floor(random(0, 4)))"}
+  grazer:
+    extends: dot
+    states:
+      still:
+        rules:
+          - {on: tick, do: {set: {game.seen: "(game.seen * 3 + nearest(KIND).id) %% 1000"}}}
+          - {on: "every random(0.1, 0.3)", do: {state: restless}}
+      restless:
+        rules:
+          - on: tick
+            do:
+              - if: chance(0.1)
+                then: {add: {self.x: 90}}
+              - set: {game.seen: "(game.seen * 3 + nearest(KIND).id) %% 1000"}
+  grass: {extends: dot}
+levels:
+  only:
+    rules:
+      - on: start
+        do:
+          - wave: {type: grass, count: 30, at: AT}
+          - wave: {type: grazer, count: 80, at: AT}
+      - {on: every 0.1, do: [{destroy: first(grazer)}, {spawn: {type: grazer, at: AT}}]}
+""".replace("AT", '"[40 * floor(random(0, 20)), 40 * floor(random(0, 15))]"')
+
+
+@pytest.mark.parametrize("wraps", ["none", "both"])
+@pytest.mark.parametrize("kind", ["grass", "dot"])
+def test_answers_found_ahead_are_those_of_single_searches(start, monkeypatch, kind, wraps):
+    text, singles, search = GRAZING.replace("KIND", kind) % wraps, [], module._Search._search
+    monkeypatch.setattr(module._Search, "_search", lambda *a: singles.append(1) or search(*a))
+    ahead, count = step(start(text), 30).state(), len(singles)
+    monkeypatch.setattr(module, "LEAST_BULK_COST", math.inf)
+    assert step(start(text), 30).state() == ahead
+    assert count < (len(singles) - count) * 0.8
+
+
 RESTLESS = """
 format: 1
 grid: {cell: 40}

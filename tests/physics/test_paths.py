@@ -15,6 +15,7 @@ from ecsarcade.physics import (
     flyers,
     pair_list,
     shape_index,
+    standing_pairs,
     wall_bounce,
 )
 from ecsarcade.physics.contacts import Contacts
@@ -36,7 +37,16 @@ PATHS = {
         (shape_index, "_FEW", math.inf),
     ],
     "listed": [(pair_list, "MOST_PAIRS", math.inf), (candidates, "_MOST_CELLS", math.inf)],
-    "unlisted": [(pair_list, "MOST_PAIRS", 0), (flyers, "_FEW_SOLIDS", 0)],
+    "unlisted": [
+        (pair_list, "MOST_PAIRS", 0),
+        (flyers, "_FEW_SOLIDS", 0),
+        (standing_pairs, "MOST_CHANGES", -1),
+    ],
+    "standing": [
+        (pair_list, "MOST_PAIRS", 0),
+        (candidates, "_FEW_PAIRS", math.inf),
+        (standing_pairs, "MOST_CHANGES", math.inf),
+    ],
     "in bulk": [
         (flyers, "_FEW_BALLS", 0),
         (wall_bounce, "MOST_PLAIN", 0),
@@ -158,11 +168,19 @@ def test_every_path_gives_the_same_run(start, monkeypatch, seed):
 def test_a_run_does_not_depend_on_rows(start, seed):
     text = invent(seed).replace("solid: false", "solid: true")
     plain, shuffled = start(text, seed=seed), start(text, seed=seed)
-    columns = shuffled.world.columns
-    rows = columns.take(100)
-    random.Random(seed).shuffle(rows)
-    columns.release(rows)
-    columns.sweep()
+    columns, dice = shuffled.world.columns, random.Random(seed)
+    lowest = columns.free.take_one
+
+    def any_row():
+        columns.make_room(40)
+        rows = [lowest() for _ in range(40)]
+        dice.shuffle(rows)
+        for row in rows[1:]:
+            columns.free.give_back(row)
+        return rows[0]
+
+    columns.make_room(100)
+    columns.free.take_one = any_row
     assert play(shuffled, 25) == play(plain, 25)
 
 

@@ -3,11 +3,12 @@
 import builtins
 import json
 import math
+import random
 
 import pytest
 
 from ecsarcade import ContentError
-from ecsarcade.compiler import source
+from ecsarcade.compiler import functions, source
 from ecsarcade.crowds import turns
 from tests.support import step, var
 
@@ -42,6 +43,41 @@ def test_blocks_nest_as_deep_as_a_file_allows(start, kinds, waits):
     sim = step(start(game(action)), 2)
     sim.restore(sim.snapshot())
     assert var(step(sim, 9), "n") == 2 * (8 if names else 1) * (1 + len(names[::9]))
+
+
+ASKING = """
+vars: {log: []}
+entities:
+  a:
+    velocity: "vector(200, random(0, 360))"
+    rules:
+      - {on: when held(fire), do: {append: {game.log: self.id}}}
+      - on: every 0.1
+        do:
+          - append: {game.log: "[held(left), held(p2_left), nearest(a).id, not nearest(b)]"}
+          - add: {self.x: 70}
+          - append: {game.log: nearest(a).id}
+          - wait: 0
+          - append: {game.log: "[held(left), nearest(a).id]"}
+  b: {extends: a, seat: 2, lifetime: 0.3}
+levels:
+  one:
+    place: [a, b, a, b, a]
+    rules: [{on: tick, do: {append: {game.log: held(fire)}}}]
+"""
+
+
+def test_held_and_nearest_in_line_give_what_their_calls_do(start, monkeypatch):
+    def log():
+        sim, dice = start(ASKING), random.Random(0)
+        for _ in range(40):
+            sim.step(dice.sample(["left", "fire", "p2_left", "p2_fire"], dice.randrange(4)))
+        return var(sim, "log")
+
+    in_line = log()
+    monkeypatch.delitem(functions.INLINE, "held")
+    monkeypatch.delitem(functions.INLINE, "nearest")
+    assert log() == in_line
 
 
 _LOOPS = " ".join(f"for v{n} in [self.n + 1]" for n in range(12))

@@ -57,6 +57,11 @@ def test_another_process_gets_the_same_hash_without_drawing(name):
     assert json.loads(output) == state
 
 
+def test_loading_leaves_no_young_objects_for_a_tick_to_collect():
+    prefab = ecsarcade.load("pingpong").prefabs["ball"]
+    assert not any(each is prefab for age in (0, 1) for each in gc.get_objects(age))
+
+
 @pytest.mark.parametrize("is_playtested", [False, True])
 def test_a_dropped_simulation_is_freed_without_a_collection(is_playtested):
     with collector_paused():

@@ -1,6 +1,7 @@
 """Steps. All that are due together are judged together, so no mover gains by its id."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import RATE, RESTING_HEADING, column
@@ -64,12 +65,8 @@ class GridSystem(System):
 
     def _wait(self, entity: Entity, lines: Lines) -> bool:
         """Let a tick pass, and tell whether its step is due."""
-        mover, pace, cells, row = (
-            entity.parts["grid_mover"],
-            _pace(entity),
-            entity.cells,
-            entity.row,
-        )
+        mover, cells, row = entity.parts["grid_mover"], entity.cells, entity.row
+        pace = _pace(entity, mover)
         if mover["controls"]:
             turns.read_presses(self.world, entity)
         if (line := lead(self.world, entity)).glide_left:
@@ -83,7 +80,9 @@ class GridSystem(System):
         world, way = self.world, turns.take_way(self.world, entity)
         progress = entity.cells[PROGRESS][entity.row]
         if way is None:  # at rest it stays ready, so that it answers a press at once
-            entity.cells[PROGRESS][entity.row] = max(0.0, 1 - _pace(entity))
+            entity.cells[PROGRESS][entity.row] = max(
+                0.0, 1 - _pace(entity, entity.parts["grid_mover"])
+            )
             return None
         entity.cells[PROGRESS][entity.row] = max(0.0, progress - 1)
         board, line = world.resource(Board), lead(world, entity)
@@ -155,8 +154,9 @@ class GridSystem(System):
         lines.advance(line, board, move.target, move.way)
         if move.push:
             lines.push(line, board, *move.push, move.way)
-        if entity.parts["grid_mover"]["glide"]:
-            lines.glide(line, max(0.0, 1 - entity.cells[PROGRESS][entity.row]), _pace(entity))
+        if (mover := entity.parts["grid_mover"])["glide"]:
+            left = max(0.0, 1 - entity.cells[PROGRESS][entity.row])
+            lines.glide(line, left, _pace(entity, mover))
 
     def _tell(self, moves: list[Move]) -> None:
         board, meetings = self.world.resource(Board), self._meetings(moves)
@@ -196,10 +196,10 @@ def seconds_to_step(entity: Entity) -> float:
     return max(0.0, left)
 
 
-def _pace(entity: Entity) -> float:
+def _pace(entity: Entity, mover: dict[str, Any]) -> float:
     """Steps in this tick."""
-    rate: float = entity.cells[RATE][entity.row]
-    return min(float(rate * DT / entity.parts["grid_mover"]["every"]), _MOST_STEPS)
+    pace: float = entity.cells[RATE][entity.row] * DT / mover["every"]
+    return pace if pace < _MOST_STEPS else _MOST_STEPS
 
 
 def _is_due(entity: Entity) -> bool:

@@ -28,19 +28,21 @@ from ecsarcade.revisions import columns_match_numbers, homing_distances
 #: Some of a fleet: their indices, or a slice of all.
 _Some = Rows | slice
 _ALL = slice(None)
+_TURNED_BY = VX, VY, own.TURN_COS, own.TURN_SIN, own.STEPS, RATE
 
 
 def turn_evenly(world: World, is_steering: Mask) -> None:
     """Steer, on whole columns, those that only turn at the usual pace. They leave the mask."""
-    data = world.columns.used
-    is_even = is_steering & (data[own.STEPS] == own.TURNS) & (data[RATE] == 1)
+    vx, vy, cos, sin, steps, rate = world.columns.views_of(_TURNED_BY)
+    is_even = is_steering & (steps == own.TURNS) & (rate == 1)
     if 2 * np.count_nonzero(is_even) < len(is_even):
         return
-    vx, vy, cos, sin = data[VX], data[VY], data[own.TURN_COS], data[own.TURN_SIN]
-    new_x, new_y = vx * cos - vy * sin, vx * sin + vy * cos
-    is_even &= new_x * new_x + new_y * new_y > 0
-    np.add(new_x, 0.0, vx, where=is_even)
-    np.add(new_y, 0.0, vy, where=is_even)
+    new_x, new_y = vx * cos, vx * sin
+    new_x -= vy * sin
+    new_y += vy * cos
+    is_even &= new_x * new_y != 0  # a zero needs more care
+    np.copyto(vx, new_x, where=is_even)
+    np.copyto(vy, new_y, where=is_even)
     is_steering ^= is_even
 
 

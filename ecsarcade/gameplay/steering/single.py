@@ -1,5 +1,6 @@
 """Steers one entity, exactly as `Fleet` steers many."""
 
+from functools import lru_cache
 from math import fmod, sqrt
 
 from ecsarcade.core.clock import DT
@@ -23,6 +24,7 @@ from ecsarcade.physics.nearest import nearest
 from ecsarcade.physics.ring import short_way
 
 _TURNING = own.TURNS | own.WEAVES | own.HOMES
+_decay = lru_cache(maxsize=64)(exp)  # a game has few drags
 
 
 def steer(world: World, row: int) -> None:
@@ -35,7 +37,10 @@ def steer(world: World, row: int) -> None:
         cells[ROTATION][row] = fmod(cells[ROTATION][row] + cells[own.SPIN][row] * span, 360)
         if cells[FORM][row] > CIRCLE:
             shapes.refresh(world.by_row[row])
-    if steps & _TURNING:
+    if steps & _TURNING == own.TURNS and rate == 1 and (vx or vy):
+        cos, sin = cells[own.TURN_COS][row], cells[own.TURN_SIN][row]
+        vx, vy = vx * cos - vy * sin, vx * sin + vy * cos
+    elif steps & _TURNING:
         degrees = cells[own.TURN][row] * span
         if steps & own.WEAVES:
             degrees += _weaving(cells, row, span)
@@ -57,8 +62,11 @@ def steer(world: World, row: int) -> None:
     if steps & (own.PACED | own.DRAGS) or not speed:
         wanted = speed + cells[own.ACCELERATE][row] * span
         if steps & own.DRAGS:
-            wanted *= exp(-cells[own.DRAG][row] * span)
-        wanted = min(max(wanted, cells[own.MIN_SPEED][row]), cells[own.MAX_SPEED][row])
+            wanted *= _decay(-cells[own.DRAG][row] * span)
+        if wanted < (least := cells[own.MIN_SPEED][row]):
+            wanted = least
+        if wanted > (most := cells[own.MAX_SPEED][row]):
+            wanted = most
         # One that stops keeps its heading, and one that starts from rest leaves along it.
         if not (speed and wanted):
             heading = cells[RESTING_HEADING][row] = _heading(cells, row, vx, vy) * TO_DEGREES

@@ -31,13 +31,15 @@ class SteeringSystem(System):
                 if cells[TICKS_TO_STEER][row] > _SPENT and cells[RATE][row] > 0:
                     steer(world, row)
             return
-        data = world.columns.used
-        is_steering = (data[TICKS_TO_STEER] > _SPENT) & (data[RATE] > 0)
+        ticks_left, rate, steps = world.columns.views_of((TICKS_TO_STEER, RATE, STEPS))
+        is_steering = (ticks_left > _SPENT) & (rate > 0)
         if may_go_singly:
             if 2 * group.count > world.columns.count > MANY:
                 turn_evenly(world, is_steering)
+                if 1 not in is_steering.tobytes():
+                    return
             # A few with dear steps would cost the fleet more than they cost alone.
-            singles = (is_steering & (data[STEPS] >= SPINS)).nonzero()[0]
+            singles = (is_steering & (steps >= SPINS)).nonzero()[0]
             if len(singles) <= FEW:
                 is_steering[singles] = False
                 for row in singles.tolist():

@@ -27,15 +27,17 @@ from ecsarcade.gameplay.walker.outcome import Outcome
 from ecsarcade.physics.broad_phase import overlapping
 from ecsarcade.physics.columns import WALLED
 from ecsarcade.physics.pieces import FLUSH, SEAM
-from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.terrain import Terrain
 
 _NONE: Rows = np.zeros(0, np.intp)
-_LEAST_MARGIN = 32.0  # pixels that a walker may go before its neighbours are sought again
+#: Pixels that a walker may go before its neighbours are sought again: more where they are few.
+_LEAST_MARGIN, _WIDEST_MARGIN = 32.0, 256.0
+_FEW_PAIRS = 600
 _GROUND = own.GROUND_ID, own.GROUND_ROW, own.GROUND_IS_ONE_WAY
 _PAIRS_A_STEP = 8  # of the tick's work limit
 # NumPy takes an array sooner than a float.
 _ZERO, _ONE, _FLUSH, _SUNK, _SEAM = map(np.array, (0.0, 1.0, FLUSH, -FLUSH, SEAM))
+_GRAZE = np.array(FLUSH / 4)
 
 
 class CrowdStride:
@@ -53,9 +55,14 @@ class CrowdStride:
         self.way, self.length, self.at = np.empty((3, 2, len(rows)))
         (self.way_x, self.way_y), (self.length_x, self.length_y) = self.way, self.length
         self.x, self.y = self.at
-        self.fronts = np.empty((4, len(rows)))
-        self._ahead, self._behind = self.fronts[:2], self.fronts[2:]
+        #: Its fronts between walk and fall; then how far off a wall matters, and how far a floor.
+        self._probe = np.empty((6, len(rows)))
+        self.fronts, self._ahead, self._behind = self._probe[:4], self._probe[:2], self._probe[2:4]
+        self._to_wall, self._to_floor = self._probe[4:]
         self._near: Neighbours | None = None
+        self._margin = _LEAST_MARGIN
+        first, last = rows.item(0), rows.item(-1)
+        self._all = slice(first, last + 1) if last - first < len(rows) else rows
 
     def __getitem__(self, index: int) -> Floats:
         values: Floats = self.world.columns.arrays[index][self.rows]
@@ -64,6 +71,7 @@ class CrowdStride:
     def take(self, terrain: Terrain) -> tuple[list[Outcome], Rows]:
         """Returns the outcomes that may have consequences, and the rows that it left unmoved."""
         self._read()
+        self._place_fronts()
         self.near = near = self._find_neighbours(terrain)
         self.faces = near.faces
         if near.has_sides and len(open_sides := near.open_sides()):
@@ -71,28 +79,30 @@ class CrowdStride:
             self.faces[:, open_sides] = np.inf
         self._set_aside(terrain)
         self.walls = self.floors = self.ceilings = self.at_ledge = _NONE
-        gaps, is_past = self._measure()
-        is_close = np.maximum(gaps[0], gaps[2]) <= (self.length_x + _FLUSH)[near.walker]
+        gaps, is_past, probe = self._measure()
+        is_close = np.maximum(gaps[0], gaps[2]) <= probe[4]
         is_close &= is_past[1]
         is_close &= is_past[3]
-        if len(close := is_close.nonzero()[0]):
-            self._meet_walls(close[near.is_solid[close]])
+        if 1 in is_close.tobytes():
+            self._meet_walls((is_close & near.is_solid).nonzero()[0])
             if len(self.walls):
-                gaps, is_past = self._measure()
+                self._place_fronts()
+                gaps, is_past, probe = self._measure()
         is_level = is_past[0] & is_past[2]
         if near.has_one_way:
             self._notice_low_ledges(gaps[1], is_level)
         if self._minds_ledges or near.is_heard:
             self._notice_ends()
-        is_landed = self._fall(gaps, is_level)
+        is_landed = self._fall(gaps, is_level, probe[5])
         is_moved = self.is_active > self.is_odd
         outcomes = self._outcomes(is_moved, is_landed)
-        if 0 not in is_moved.tobytes():
-            self._write(slice(None), is_landed)
+        self._stand_firm = 0 not in is_moved.tobytes()
+        if self._stand_firm:
+            self._write(slice(None), self._all, is_landed)
             return outcomes, _NONE
         self.floors = self.floors[is_moved[near.walker[self.floors]]]
         self.walls = self.walls[is_moved[near.walker[self.walls]]]
-        self._write(is_moved, is_landed)
+        self._write(is_moved, self.rows[is_moved], is_landed)
         return outcomes, self.rows[self.is_active & self.is_odd]
 
     def _read(self) -> None:
@@ -104,7 +114,7 @@ class CrowdStride:
             self._settings, self.is_active = settings, rate * self._geometry[FORM] != 0
             self._is_unusual = (self[own.CLIMBING] + self[own.DROPS] != 0) | (self.half[0] < 1)
             self._minds_ledges = own.AT_LEDGES in self.turn
-            self._stretch, self._least_reach = self.steepest + 1, self.step + 2
+            self._stretch, self._least_reach = self.steepest + 2, self.step + 2
             self.animated: Rows = rows[self.is_active & (self[own.ANIMATE] != 0)]
         np.subtract(self.end, self.start, self.way)
         np.abs(self.way, self.length)
@@ -112,31 +122,50 @@ class CrowdStride:
         np.subtract(self.start_x, self.start_x - self._geometry[X], self.x)
         self.y[...] = self.start_y
         self.was_grounded = (self.grounded > _ZERO) & (self.vy >= _ZERO)
+        # A wall matters if it is at it, has gone through it, or began inside it.
+        np.maximum(self.length_x - _GRAZE, _FLUSH, out=self._to_wall)
+        cling = np.maximum(self.step, self.length_x * self.steepest)
+        cling *= self.was_grounded
+        np.maximum(np.maximum(self.way_y, cling), _FLUSH, out=self._to_floor)
+
+    def _place_fronts(self) -> None:
+        np.add(self.half, self.at, self._ahead)
+        np.subtract(self.half, self.at, self._behind)
 
     def _find_neighbours(self, terrain: Terrain) -> Neighbours:
         world, near = self.world, self._near
-        np.add(self.half, self.start, self._ahead)
-        np.subtract(self.half, self.start, self._behind)
         self.reach = (self.length_x + self.length_y) * self._stretch + self._least_reach
         reached = self.fronts + self.reach
         if (
             near is None
             or near.still is not terrain.still
-            or near.field != edges_of(world)
             or near.has_sides != bool(world.having("edges").count)
             or 1 in (reached > near.limits).tobytes()
         ):
-            margin = np.minimum(self.length * 4, 32) + _LEAST_MARGIN
+            self._adjust_margin(near if near and near.still is terrain.still else None)
+            margin = np.minimum(self.length * 4, 32) + self._margin
             limits = reached + np.concatenate([margin, margin])
             near = self._near = Neighbours(world, terrain.still, self.rows, limits)
+            #: The floors last written; and that all who stand do so on one of those.
+            self._floors_written, self._stand_firm = b"", False
         world.spend(len(self.rows) // 4 + near.count // _PAIRS_A_STEP)
         return near
+
+    def _adjust_margin(self, last: Neighbours | None) -> None:
+        bearable = _FEW_PAIRS + len(self.rows)
+        if last is None:
+            self._margin = _LEAST_MARGIN
+        elif last.count < bearable * 0.6:
+            self._margin = min(self._margin * 1.5, _WIDEST_MARGIN)
+        elif last.count > bearable:
+            self._margin = max(self._margin / 1.5, _LEAST_MARGIN)
 
     def _set_aside(self, terrain: Terrain) -> None:
         """Those that are terrain, are carried, wish to climb, or are near any but a still box."""
         #: Those that meet something which only `Stride` can handle.
-        self.is_odd: Mask = self.grounded > self.near.is_firm[self.ground_row.astype(np.intp)]
-        self.is_odd |= self._is_unusual
+        self.is_odd: Mask = self._is_unusual.copy()
+        if not self._stand_firm:
+            self.is_odd |= self.grounded > self.near.is_firm[self.ground_row.astype(np.intp)]
         if self.near.has_one_way or self.world.having("surface").count:
             self.is_odd |= self[own.WISH_Y] != 0
         still = terrain.still
@@ -148,14 +177,13 @@ class CrowdStride:
         others = np.concatenate([still.boxes[:, ~still.is_plain], terrain.moving_boxes()], axis=1)
         self.is_odd[overlapping(around, others)[0]] = True
 
-    def _measure(self) -> tuple[Floats, Mask]:
-        """For each pair, between walk and fall: the gaps, and which faces the walker is past."""
-        np.add(self.half, self.at, self._ahead)
-        np.subtract(self.half, self.at, self._behind)
-        fronts = self.fronts.take(self.near.walker, 1)
+    def _measure(self) -> tuple[Floats, Mask, Floats]:
+        """For each pair: the gaps, which faces the walker is past, and the walker's probe."""
+        probe = self._probe.take(self.near.walker, 1)
+        fronts = probe[:4]
         gaps = self.faces - fronts
         fronts -= _SEAM
-        return gaps, self.faces < fronts
+        return gaps, self.faces < fronts, probe
 
     def _meet_walls(self, pairs: Rows) -> None:
         """Cut short the walks that end at a box."""
@@ -204,31 +232,29 @@ class CrowdStride:
         minds[who[is_ground]] = minds[who[self.walls]] = False
         self.at_ledge = minds.nonzero()[0]
 
-    def _fall(self, gaps: Floats, is_level: Mask) -> Mask:
+    def _fall(self, gaps: Floats, is_level: Mask, farthest: Floats) -> Mask:
         """Works out each one's new y. Returns whether it stands."""
-        near, way = self.near, self.way_y
-        cling = np.maximum(self.step, self.length_x * self.steepest) * self.was_grounded
-        free, gap, is_rising = np.maximum(np.maximum(way, cling), _FLUSH), gaps[1], way < _ZERO
+        near, way, gap = self.near, self.way_y, gaps[1]
+        is_rising = way < _ZERO
         if any_rise := 1 in is_rising.tobytes():
-            np.putmask(free, is_rising, self.length_y)
             looks_up = is_rising.take(near.walker)
+            farthest = np.where(looks_up, self.length_y.take(near.walker), farthest)
             gap, is_level = np.where(looks_up, gaps[3], gap), is_level & (near.is_solid | ~looks_up)
-        pairs = (is_level & (gap >= _SUNK) & (gap <= free[near.walker])).nonzero()[0]
+        pairs = (is_level & (gap >= _SUNK) & (gap <= farthest)).nonzero()[0]
         who, gap = near.walker[pairs], gap[pairs]
         self._has_rivals = 1 in (who[1:] == who[:-1]).tobytes()  # a walker meets several boxes
+        way[who], self.floors = gap, pairs
         if self._has_rivals:
-            np.minimum.at(free, who, gap)
-            self.floors = pairs[gap <= free[who] + _FLUSH]
-        else:
-            free[who], self.floors = gap, pairs
-        is_landed = np.zeros(len(free), bool)
+            np.minimum.at(way, who, gap)
+            self.floors = pairs[gap <= way[who] + _FLUSH]
+        is_landed = np.zeros(len(way), bool)
         is_landed[who] = True
         if any_rise:
             is_overhead = looks_up[self.floors]
             self.ceilings, self.floors = self.floors[is_overhead], self.floors[~is_overhead]
+            np.negative(way, way, where=is_landed & is_rising)
             is_landed &= ~is_rising
-            way = np.where(is_rising, -free, way)
-        self.y += np.where(is_landed, free, way)
+        self.y += way
         return is_landed
 
     def _outcomes(self, is_moved: Mask, is_landed: Mask) -> list[Outcome]:
@@ -260,12 +286,13 @@ class CrowdStride:
         self.world.spend(4 * len(outcomes))
         for index in outcomes.keys() & self.at_ledge.tolist():
             outcomes[index].is_at_ledge = True
-        for pairs in (self.floors, self.walls, self.ceilings):
+        floors = self.floors if near.has_watched or near.is_heard else _NONE
+        for pairs in (floors, self.walls, self.ceilings):
             told = pairs[matters[near.walker[pairs]]] if len(pairs) else pairs
             self.world.spend(2 * len(told))
             for pair in told.tolist():
                 outcome, piece = outcomes[near.walker.item(pair)], near.piece(pair)
-                if pairs is self.floors:
+                if pairs is floors:
                     outcome.floor.append((0.0, piece, 0.0))
                 elif pairs is self.walls:
                     outcome.bumps.append((piece, (-1.0 if outcome.way_x > 0 else 1.0, 0.0)))
@@ -273,26 +300,27 @@ class CrowdStride:
                     outcome.bumps.append((piece, (0.0, 1.0)))
         return list(outcomes.values())
 
-    def _write(self, moved: Mask | slice, is_landed: Mask) -> None:
+    def _write(self, moved: Mask | slice, rows: Rows | slice, is_landed: Mask) -> None:
         data, near, floors = self.world.columns.arrays, self.near, self.floors
-        x, vy = self.x, np.where(is_landed, _ZERO, self.vy)
+        x, vy = self.x, self.vy
+        np.putmask(vy, is_landed, _ZERO)
         if len(self.ceilings):
             who = near.walker[self.ceilings]
             vy[who[vy[who] <= 0]] = 0.0
-        rows = self.rows[moved]
         data[X][rows], data[Y][rows], data[VY][rows] = x[moved], self.y[moved], vy[moved]
-        data[own.GROUNDED][rows], data[own.STARTED][rows] = is_landed[moved].astype(float), _ONE
+        data[own.GROUNDED][rows], data[own.STARTED][rows] = is_landed[moved], _ONE
         if len(self.walls):
             data[VX][self.rows[near.walker[self.walls]]] = 0.0
         # Its ground is the floor that is least to one side of it, and of equals the oldest.
-        who = near.walker[floors]
-        if self._has_rivals and len(who):
+        if self._has_rivals and len(floors):
+            who = near.walker[floors]
             at = x[who]
             aside = np.maximum(near.faces[0][floors] - at, at + near.faces[2][floors])
             order = np.lexsort((np.maximum(aside, 0.0), who))
             is_first = np.ones(len(who), bool)
             np.not_equal(who[1:], who[:-1], is_first[1:])
-            floors, who = floors[order[is_first]], who[is_first]
-        rows = self.rows[who]
-        for nth, index in enumerate(_GROUND):
-            data[index][rows] = near.grounds[nth][floors]
+            floors = floors[order[is_first]]
+        if floors.tobytes() != self._floors_written:
+            self._floors_written, rows = floors.tobytes(), self.rows[near.walker[floors]]
+            for nth, index in enumerate(_GROUND):
+                data[index][rows] = near.grounds[nth][floors]

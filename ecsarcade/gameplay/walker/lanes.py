@@ -16,6 +16,7 @@ from ecsarcade.gameplay.walker.columns import (
     CLIMBING,
     DROPS,
     GROUND_ID,
+    GROUND_IS_ONE_WAY,
     GROUNDED,
     SPEED,
     STARTED,
@@ -44,6 +45,10 @@ _TICKS_BEFORE_SURVEYS = 4  # terrain that keeps changing is not worth surveying
 _KEPT_BLOCKS, _KEPT_LANES = 1 << 13, 48
 
 
+#: All of a walker that decides its lanes.
+Build = tuple[float, ...]
+
+
 class Lane(NamedTuple):
     left: float
     top: float
@@ -57,8 +62,11 @@ class Lane(NamedTuple):
     minds_ledges: bool = False
 
 
+_NOWHERE: tuple[Build, Lane] = (), Lane(0.0, 0.0, 0.0, 0.0, 0.0)
+
+
 class Lanes:
-    """It serves for as long as the still terrain and the field are the same."""
+    """It serves for as long as the still terrain does, which a change of field renews too."""
 
     def __init__(self, world: World, terrain: Terrain) -> None:
         self._world, self._terrain = world, terrain
@@ -66,6 +74,8 @@ class Lanes:
         self._surveys_from = world.tick + _TICKS_BEFORE_SURVEYS
         #: The lanes found so far, and small boxes in which none was found.
         self._blocks: dict[tuple[float, ...], tuple[list[Lane], list[Box]]] = {}
+        #: By row: what a walker was like, and the lane that it was in.
+        self._latest: dict[int, tuple[Build, Lane]] = {}
 
     def stroll(self, entity: Entity) -> bool:
         """Move a walker if its step ends in a lane, and tell whether it did."""
@@ -74,32 +84,44 @@ class Lanes:
             return False
         x, y, grounded = cells[START_X][row], cells[START_Y][row], cells[GROUNDED][row]
         way_x, way_y, across = cells[X][row] - x, cells[Y][row] - y, cells[HALF_WIDTH][row]
-        lane = self._lane_at(entity, x + way_x, y)
-        if lane is None or not cells[STARTED][row]:
-            return False
+        down, step, end = cells[HALF_HEIGHT][row], cells[STEP][row], x + way_x
+        build = entity.prefab.index, across, down, step, cells[TURN][row], cells[WALLED][row]
+        was, lane = self._latest.get(row, _NOWHERE)
+        if not (was == build and lane[0] <= end <= lane[2] and lane[1] <= y <= lane[3]):
+            if (found := self._lane_at(entity, build, end, y)) is None:
+                return False
+            self._latest[row] = build, (lane := found)
         left, top, right, _, level, floor, ground_id, hears_landing, minds_ledges = lane
         # It may come from another lane, by a step too short to have passed through anything.
-        if not (left <= x <= right or (abs(way_x) <= across and self._lane_at(entity, x, y))):
+        if not (
+            left <= x <= right or (abs(way_x) <= across and self._lane_at(entity, build, x, y))
+        ):
             return False
-        if grounded and not (cells[GROUND_ID][row] == ground_id or self._is_firm(entity)):
+        stays = grounded and cells[GROUND_ID][row] == ground_id
+        if not (stays or (self._is_firm(entity) if grounded else cells[STARTED][row])):
             return False
-        if self._terrain.has_movers and self._meets_mover(entity, abs(way_x) + abs(way_y)):
-            return False
-        gap, fall = level - (y + cells[HALF_HEIGHT][row]), max(way_y, FLUSH)
+        if self._terrain.has_movers:  # it looks at least as far as `Stride` does
+            reach = (abs(way_x) + abs(way_y)) * (1 + cells[STEEPEST][row]) + step + across + 1
+            reach += (cells[CLIMB_SPEED][row] + cells[SPEED][row]) * DT * cells[RATE][row]
+            if self._terrain.has_mover_near(x, y, across + reach, down + reach):
+                return False
+        gap, fall = level - (y + down), way_y if way_y > FLUSH else FLUSH
         if grounded and cells[VY][row] >= 0 and (gap > FLUSH or floor is None):
             if minds_ledges:
                 return False
-            fall = max(fall, cells[STEP][row], abs(way_x) * cells[STEEPEST][row])
+            fall = max(fall, step, abs(way_x) * cells[STEEPEST][row])
         if way_y >= 0 and gap <= fall:
             if floor is None or (hears_landing and not grounded):
                 return False
-            cells[Y][row], cells[VY][row], cells[GROUNDED][row] = y + gap, 0.0, 1.0
-            stand_on(entity, floor)
+            cells[Y][row], cells[VY][row] = y + gap, 0.0
+            if not stays or cells[GROUND_IS_ONE_WAY][row] != floor.one_way:
+                cells[GROUNDED][row] = 1.0
+                stand_on(entity, floor)
         elif y + way_y >= top and (way_y < 0 or gap > fall + _MARGIN):
             cells[Y][row], cells[GROUNDED][row] = y + way_y, 0.0
         else:
             return False
-        cells[X][row] = x + way_x if way_x else x
+        cells[X][row] = end if way_x else x
         return True
 
     def _is_firm(self, entity: Entity) -> bool:
@@ -107,21 +129,8 @@ class Lanes:
         ground = ground_of(self._world, entity.row)
         return ground is None or self.still.is_plain_box(ground)
 
-    def _meets_mover(self, entity: Entity, way: float) -> bool:
-        """It looks at least as far as `Stride` does."""
-        cells, row = entity.cells, entity.row
-        x, y, across = cells[START_X][row], cells[START_Y][row], cells[HALF_WIDTH][row]
-        reach = way * (1 + cells[STEEPEST][row]) + cells[STEP][row] + across + 1
-        reach += (cells[CLIMB_SPEED][row] + cells[SPEED][row]) * DT * cells[RATE][row]
-        across, down = across + reach, cells[HALF_HEIGHT][row] + reach
-        return self._terrain.has_mover_near((x - across, y - down, x + across, y + down))
-
-    def _lane_at(self, entity: Entity, x: float, y: float) -> Lane | None:
-        cells, row = entity.cells, entity.row
-        key = (
-            x // _BLOCK, y // _BLOCK, entity.prefab.index, cells[HALF_WIDTH][row],
-            cells[HALF_HEIGHT][row], cells[STEP][row], cells[TURN][row], cells[WALLED][row],
-        )  # fmt: skip
+    def _lane_at(self, entity: Entity, build: Build, x: float, y: float) -> Lane | None:
+        key = x // _BLOCK, y // _BLOCK, *build
         known = self._blocks.get(key)
         if known is None:
             if len(self._blocks) >= _KEPT_BLOCKS:

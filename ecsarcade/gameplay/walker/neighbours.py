@@ -47,13 +47,13 @@ class Neighbours:
         grounds[:, :count] = columns.ids[solids], solids, data[ONE_WAY].take(solids)
         grounds[2, :count][data[SOLID].take(solids) == 0] = 1.0
         grounds[1, count:] = -1.0
-        self.field = edges_of(world)
-        self.sides = sides_of(self.field)
+        field = edges_of(world)
+        self.sides = sides_of(field)
         self.has_sides = bool(world.having("edges").count)
         if self.has_sides:
             beyond = np.array([side.box for side in self.sides]).T
             boxes = np.concatenate([boxes, beyond], axis=1)
-            side, near = (around * _SIGNS <= np.array(self.field)[:, None] * _SIGNS).nonzero()
+            side, near = (around * _SIGNS <= np.array(field)[:, None] * _SIGNS).nonzero()
             walker, box = np.concatenate([walker, near]), np.concatenate([box, side + count])
         self.count = len(walker)
         order = (walker * (count + 4) + box).argsort()

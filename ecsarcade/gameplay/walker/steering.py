@@ -78,35 +78,40 @@ class WalkerSteeringSystem(System):
 
     def _steer_each(self, entities: Iterable[Entity]) -> None:
         world = self.world
-        cells, has_surfaces = world.columns.cells, world.having("surface").count
+        cells = world.columns.cells
         for entity in entities:
             row = entity.row
             span = DT * cells[RATE][row]
             if not span:
+                continue
+            fastest, vx = cells[FALL_SPEED][row] - cells[GRAVITY][row] * span, cells[VX][row]
+            if cells[VY][row] > fastest:
+                cells[VY][row] = fastest
+            if vx and vx == cells[STEADY_VX][row]:
                 continue
             if is_controlled := cells[CONTROLS][row]:
                 across, down = direction(world.input.held, entity.seat)
             else:
                 across, down = cells[DIRECTION][row], cells[CLIMB][row]
             cells[WISH_X][row], cells[WISH_Y][row], cells[DROPS][row] = across, down, 0.0
-            if not cells[GROUNDED][row]:
-                grip = 1.0 if cells[CLIMBING][row] else cells[AIR_CONTROL][row]
-            elif has_surfaces and (ground := ground_of(world, row)) is not None:
-                grip = cells[GRIP][ground.row]
-            else:
-                grip = 1.0
-            most, vx = cells[ACCELERATION][row] * grip * span, cells[VX][row]
-            change = across * cells[SPEED][row] - vx
-            cells[VX][row] = vx + (-most if change < -most else most if change > most else change)
+            if change := across * cells[SPEED][row] - vx:
+                most = cells[ACCELERATION][row] * self._grip(row) * span
+                change = -most if change < -most else most if change > most else change
+            cells[VX][row] = vx + change
             if across:
                 cells[FACING][row] = 1.0 if across > 0 else -1.0
-            fastest = cells[FALL_SPEED][row] - cells[GRAVITY][row] * span
-            if cells[VY][row] > fastest:
-                cells[VY][row] = fastest
             if not is_controlled:
                 cells[STEADY_VX][row] = across * cells[SPEED][row] + 0.0
             elif entity.parts["walker"]["jump"]:
                 self._jump(entity, span)
+
+    def _grip(self, row: int) -> float:
+        cells, grip = self.world.columns.cells, 1.0
+        if not cells[GROUNDED][row]:
+            grip = 1.0 if cells[CLIMBING][row] else cells[AIR_CONTROL][row]
+        elif self.world.having("surface").count and (ground := ground_of(self.world, row)):
+            grip = cells[GRIP][ground.row]
+        return grip
 
     def _steer_crowd(self, rows: Rows) -> Rows:
         """`_steer_each`, for those that rules steer. Returns the rows of those with controls."""

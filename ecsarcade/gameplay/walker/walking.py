@@ -14,7 +14,6 @@ from ecsarcade.gameplay.walker.lanes import Lanes
 from ecsarcade.gameplay.walker.outcome import Listens, Outcome, conclude, listeners
 from ecsarcade.gameplay.walker.stride import Stride
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.terrain import Terrain
 
 #: More walkers than this move as a crowd.
@@ -65,7 +64,7 @@ class WalkingSystem(System):
     ) -> list[Outcome]:
         world, lanes = self.world, self._lanes
         outcomes: list[Outcome] = []
-        if lanes is None or lanes.still is not terrain.still or lanes.field != edges_of(world):
+        if lanes is None or lanes.still is not terrain.still:
             lanes = self._lanes = Lanes(world, terrain)
         for entity in walkers:
             cells, row = entity.cells, entity.row

@@ -6,6 +6,7 @@ A game is loaded under one revision, and its simulations play by it.
    last bits depend on the processor. A ball's last bits depend on how many balls there are.
 2. They come from `maths`, and are the same everywhere. Any number of balls bounce alike, in order
    of id.
+3. Turning, growing, riding and wrapping are swept, and what is met first is hit first.
 """
 
 import math
@@ -16,7 +17,7 @@ from contextvars import ContextVar
 import numpy as np
 from numpy.typing import NDArray
 
-LATEST = 2
+LATEST = 3
 
 in_force = ContextVar("revision", default=LATEST)
 
@@ -29,6 +30,11 @@ def under(revision: int) -> Iterator[None]:
         yield
     finally:
         in_force.reset(token)
+
+
+def sweeps_all_motion(revision: int) -> bool:
+    """Before revision 3 only straight ways were swept, and contacts went by id alone."""
+    return revision > 2
 
 
 def picks_balls_loosely(balls: int, rows: int) -> bool:

@@ -10,7 +10,7 @@ from ecsarcade.gameplay.bounce import BounceSystem
 from ecsarcade.gameplay.collision import BeforeMoves, CollisionSystem
 from ecsarcade.gameplay.edges import EdgeSystem
 from ecsarcade.gameplay.grid.stepping import GridSystem
-from ecsarcade.gameplay.grow import GrowSystem
+from ecsarcade.gameplay.grow import GrowSolids, GrowSystem
 from ecsarcade.gameplay.lifetime import LifetimeSystem
 from ecsarcade.gameplay.move import MoveSystem
 from ecsarcade.gameplay.movement import GravitySystem, MovementSystem
@@ -44,6 +44,7 @@ SYSTEMS: list[tuple[int, type[System]]] = [
     (Phase.MOVEMENT, MovementSystem),
     (Phase.MOVEMENT + 1, GridSystem),
     (Phase.MOVEMENT + 1, RideSystem),
+    (Phase.MOVEMENT + 2, GrowSolids),
     (Phase.BOUNCE, BounceSystem),
     (Phase.BOUNCE + 1, BodySystem),
     (Phase.BOUNCE + 2, WalkingSystem),

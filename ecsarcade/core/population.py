@@ -1,7 +1,7 @@
 """The part of the world that makes, changes and destroys entities."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, NoReturn, Protocol
 
@@ -43,6 +43,8 @@ class Population(EntityIndex):
     def __init__(self) -> None:
         self.last_id = 0
         self.observer: Observer | None = None
+        #: It is told just before an entity's shape is replaced.
+        self.before_reshaping: Callable[[Entity], None] | None = None
         self.rules = Dispatcher(self)
         self.ecs = ecs = Ecs()
         self.attach, self.detach, self.record = ecs.attach, ecs.detach, ecs.record
@@ -149,6 +151,8 @@ class Population(EntityIndex):
         cells, row = entity.cells, entity.row
         if self.observer and self.observer.is_tracing:
             self.observer.changed(entity, component.name, entity.parts.get(component.name), value)
+        if component.name == "shape" and self.before_reshaping:
+            self.before_reshaping(entity)
         entity.parts_column[row] = parts
         for index, number in writes:
             cells[index][row] = number

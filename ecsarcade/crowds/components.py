@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.changes import Change, Inputs
-from ecsarcade.core.columns import CIRCLE, FORM, HALF_HEIGHT, HALF_WIDTH, ROTATION, Rows
+from ecsarcade.core.columns import CIRCLE, FORM, HALF_HEIGHT, HALF_WIDTH, RATE, ROTATION, Rows
 from ecsarcade.core.feature import Component
 from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import Overlay
@@ -14,6 +14,7 @@ from ecsarcade.crowds.batch import Batch, Context
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.values import VARYING, Lanes, OneByOne, any_of, numbers, packed, same_in_all
 from ecsarcade.physics import shapes
+from ecsarcade.physics.sweeps import TURNED, Sweeps, minds_size, swept_part
 from ecsarcade.schema.values import Value
 
 
@@ -75,6 +76,8 @@ def run_hooks(
     batch: Batch, lanes: Lanes, component: Component, values: list[Any], is_change: bool
 ) -> None:
     if component.name == "shape":
+        if is_change and batch.world.resource(Sweeps).is_on:
+            _refuse_swept_sizes(batch, lanes)
         batch.has_jumps = batch.has_new_shapes = True
         _refresh_shapes(batch, lanes.where(batch.read(ROTATION, lanes) != 0.0))
     elif component.name == "rotation":
@@ -89,8 +92,20 @@ def run_hooks(
             batch.later(lambda world, entity, _: changed(world, entity), lanes, None)
 
 
+def _refuse_swept_sizes(batch: Batch, lanes: Lanes) -> None:
+    parts = batch.columns.parts
+    distinct = {parts[row] for row in lanes.rows[batch.read(RATE, lanes) != 0].tolist()}
+    if any(map(minds_size, distinct)):
+        raise OneByOne("a change of its size can push things", lanes.ranks)
+
+
 def turn_to(batch: Batch, lanes: Lanes, degrees: Any) -> None:
-    batch.write(ROTATION, lanes.rows, numbers(degrees) + 0.0)
+    degrees = numbers(degrees) + 0.0
+    if (sweeps := batch.world.resource(Sweeps)).is_on:
+        turns = swept_part(degrees - batch.read(ROTATION, lanes)) * (batch.read(RATE, lanes) != 0)
+        batch.write(TURNED, lanes.rows, batch.read(TURNED, lanes) + turns)
+        sweeps.is_active = True
+    batch.write(ROTATION, lanes.rows, degrees)
     batch.has_jumps = True
     _refresh_shapes(batch, lanes.where(batch.read(FORM, lanes) > CIRCLE))
 

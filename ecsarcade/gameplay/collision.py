@@ -12,6 +12,8 @@ from ecsarcade.core.system import System
 from ecsarcade.gameplay.crossings import Crossings
 from ecsarcade.physics.contacts import Contact, Contacts, Pair
 from ecsarcade.physics.shape_index import ShapeIndex
+from ecsarcade.physics.sweeps import Sweeps
+from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import Name
 from ecsarcade.schema.types import ENTITY, VECTOR, list_of, name_of
@@ -26,11 +28,15 @@ class CollisionSystem(System):
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:
-        return any(prefab.watched for prefab in game.prefabs.values())
+        can_be_pushed = not game.components.isdisjoint(("bounce", "body", "walker"))
+        return can_be_pushed or any(prefab.watched for prefab in game.prefabs.values())
 
     def start_level(self) -> None:
         self._matches: dict[tuple[Prefab, Prefab, Triggers], tuple[list[Rule], list[Rule]]] = {}
         self._crossings: Crossings | None = None
+        self._sweeps = self.world.resource(Sweeps)
+        self._sweeps.is_on = sweeps_all_motion(self.world.game.revision)
+        self.world.before_reshaping = self._sweeps.note_size
 
     def process(self) -> None:
         world, crossings = self.world, self._crossings
@@ -39,6 +45,8 @@ class CollisionSystem(System):
             self._contacts, self._shapes = world.resource(Contacts), world.resource(ShapeIndex)
         self._shapes.end_moves()
         earlier = self._contacts.update()
+        if self._sweeps.is_active:
+            self._sweeps.begin_anew()
         if self._contacts.current or earlier:
             self._run_all(self._contacts.current, earlier)
         if crossings.delayed:

@@ -17,7 +17,9 @@ from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.pieces import FLUSH, Piece, box_of, polygon
 from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.shapes import rotated
+from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.physics.terrain import Terrain
+from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Choice, Number, Record
@@ -30,12 +32,15 @@ _HEADINGS = {"right": 0.0, "down": 90.0, "left": 180.0, "up": 270.0}
 
 @keeps()
 class GrowSystem(System):
+    """Runs after all motion, so that what blocks a tip is where it really is."""
+
     name, components = "grow", ("grow",)
+    takes_pushers = False
 
     def process(self) -> None:
         world = self.world
         group = world.having("grow")
-        if not (group.count and (growers := list(filter(_is_growing, group.entities)))):
+        if not (group.count and (growers := list(filter(self._is_due, group.entities)))):
             return
         terrain = world.resource(Terrain)
         terrain.refresh()
@@ -45,6 +50,11 @@ class GrowSystem(System):
             entity.cells[_STOPPED][entity.row] = float(stoppers is not None)
             if is_news:
                 world.rules.fire(entity, "grown", names={"other": next(iter(stoppers or ()), None)})
+
+    def _is_due(self, entity: Entity) -> bool:
+        is_pusher = entity.cells[SOLID][entity.row] or "surface" in entity.parts
+        is_early = bool(is_pusher) and sweeps_all_motion(self.world.game.revision)
+        return is_early == self.takes_pushers and _is_growing(entity)
 
     def _grow(self, entity: Entity, terrain: Terrain) -> list[Entity] | None:
         """None if it grew freely; or else the solids that stopped it, if any did."""
@@ -73,7 +83,10 @@ class GrowSystem(System):
         shape, cells, row = entity.parts["shape"], entity.cells, entity.row
         size = list(shape["box"])
         size[axis] += change
-        self.world.put(entity, "shape", {**shape, "box": tuple(size)})
+        sweeps = self.world.resource(Sweeps)
+        with sweeps.gliding():
+            self.world.put(entity, "shape", {**shape, "box": tuple(size)})
+        sweeps.note_recentring(entity, *polar(change / 2, heading - cells[ROTATION][row]))
         # Its start shifts too: the longer box swept from the old centre would reach behind it.
         dx, dy = polar(change / 2, heading)
         for index, amount in ((X, dx), (START_X, dx), (Y, dy), (START_Y, dy)):
@@ -83,6 +96,13 @@ class GrowSystem(System):
             if entity.parts["attach"]["turn"]:
                 dx, dy = polar(change / 2, heading - cells[ROTATION][row] + ride.twist)
             ride.offset = ride.offset[0] + dx, ride.offset[1] + dy
+
+
+@keeps()
+class GrowSolids(GrowSystem):
+    """Solids grow early, so that balls, bodies and walkers meet them as they really are."""
+
+    name, takes_pushers = "grow solids", True
 
 
 def _is_growing(entity: Entity) -> bool:

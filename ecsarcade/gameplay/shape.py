@@ -8,6 +8,7 @@ from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
 from ecsarcade.physics import shapes
+from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import Fault
@@ -72,6 +73,8 @@ def _reshaped(world: World, entity: Entity) -> None:
 
 
 def turn_to(world: World, entity: Entity, degrees: Any) -> None:
+    if turn := (degrees or 0.0) - entity.cells[ROTATION][entity.row]:
+        world.resource(Sweeps).note_turn(entity, turn)
     entity.cells[ROTATION][entity.row] = degrees or 0.0
     world.columns.jumps += 1
     shapes.refresh(entity)

@@ -12,6 +12,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.easing import EASINGS
+from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.colors import blended, is_color
 from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.fields import Choice, Expression, JsonSchema, Number, Record
@@ -26,6 +27,7 @@ from ecsarcade.schema.types import ANY
 from ecsarcade.schema.values import FAILURES, Frame, Value, failure
 
 _PLACES = {"x", "y", "position"}
+_SWEPT = {"rotation", "shape.circle", "shape.box"}
 _WORK = 10
 
 
@@ -54,17 +56,26 @@ class Tween:
     def advance(self, world: World, rate: float) -> bool:
         """Write the next value, and tell whether there is more to come."""
         self.passed += rate
-        share, repeat = self.passed / ticks(self.timing["time"]), self.timing["repeat"]
+        length, repeat = ticks(self.timing["time"]), self.timing["repeat"]
+        share = self.passed / length
         if repeat == "once" and share >= 1 - 1e-9:
-            self._write(world, self.goal)
+            self._glide(world, self.goal)
             return False
+        starts_over = repeat == "loop" and share // 1 != (self.passed - rate) / length // 1
         share = 1 - abs(share % 2 - 1) if repeat == "yoyo" else share % 1
         value = _between(self.start, self.goal, EASINGS[self.timing["ease"]](share))
         if self.limits:  # an easing may overshoot
             value = float(min(max(value, self.limits.least), self.limits.most))
             value = float(round(value)) if self.limits.is_whole else value
-        self._write(world, value)
+        (self._write if starts_over else self._glide)(world, value)
         return True
+
+    def _glide(self, world: World, value: Any) -> None:
+        if self.slot.name in _SWEPT:
+            with world.resource(Sweeps).gliding():
+                self._write(world, value)
+        else:
+            self._write(world, value)
 
     def _write(self, world: World, value: Any) -> None:
         owner, name, indices = self.slot

@@ -17,7 +17,7 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.maths import square
 from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.shapes import Points, convex_pieces
+from ecsarcade.physics.shapes import Box, Points, convex_pieces
 from ecsarcade.schema.types import Point
 
 ONE_WAY = column("one_way", only_with="surface")
@@ -27,7 +27,6 @@ BELT = column("belt", only_with="surface")
 FLUSH = 1e-3
 #: A strip is this much narrower on each side, so that it slides along a wall.
 SEAM = 1e-7
-Box = tuple[float, float, float, float]  # left, top, right, bottom
 #: Where a piece begins and ends along an axis, and the slope of its outline where it begins.
 Extent = tuple[float, float, float]
 

@@ -21,6 +21,7 @@ from ecsarcade.schema.types import Point
 
 Points = tuple[Point, ...]
 Shape = dict[str, Any]  # the value of the `shape` component
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 def shape_columns(shape: Shape | None, rotation: float = 0.0) -> dict[int, float]:
@@ -57,6 +58,14 @@ def outline(shape: Shape) -> Points:
     across = atan2(by - ay, bx - ax) + 90
     x, y = polar(shape["thickness"] / 2, across)
     return (ax - x, ay - y), (bx - x, by - y), (bx + x, by + y), (ax + x, ay + y)
+
+
+def local_box(shape: Shape) -> Box:
+    """The smallest upright box round a shape before rotation, measured from its position."""
+    if (radius := shape["circle"]) is not None:
+        return -radius, -radius, radius, radius
+    xs, ys = zip(*outline(shape), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def rotated(points: Points, degrees: float) -> Points:

@@ -27,9 +27,9 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY, Box, Piece, box_of, pieces_of
+from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY, Piece, box_of, pieces_of
 from ecsarcade.physics.ring import images_within, laps_of, ring_of, shifted
-from ecsarcade.physics.shapes import Shape
+from ecsarcade.physics.shapes import Box, Shape
 from ecsarcade.schema.types import Point
 
 _BLOCK = 64.0  # pixels; what lies in each run of blocks is looked up once

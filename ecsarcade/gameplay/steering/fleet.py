@@ -23,6 +23,7 @@ from ecsarcade.maths import columns as maths
 from ecsarcade.physics import shapes
 from ecsarcade.physics.nearest import search_all
 from ecsarcade.physics.ring import ring_of, short
+from ecsarcade.physics.sweeps import TURNED, Sweeps
 from ecsarcade.revisions import columns_match_numbers, homing_distances
 
 #: Some of a fleet: their indices, or a slice of all.
@@ -81,7 +82,11 @@ class Fleet:
 
     def _spin(self) -> None:
         data, (_, rows, span) = self.data, self._asking(own.SPINS)
-        data[ROTATION][rows] = np.fmod(data[ROTATION][rows] + data[own.SPIN][rows] * span, 360)
+        turns = data[own.SPIN][rows] * span
+        data[ROTATION][rows] = np.fmod(data[ROTATION][rows] + turns, 360)
+        if (sweeps := self.world.resource(Sweeps)).is_on:
+            data[TURNED][rows] += turns
+            sweeps.is_active = True
         for row in rows[data[FORM][rows] > CIRCLE].tolist():
             shapes.refresh(self.world.by_row[row])
 

@@ -22,6 +22,7 @@ from ecsarcade.maths import TO_DEGREES, TO_RADIANS, atan2, cos_radians, cos_sin,
 from ecsarcade.physics import shapes
 from ecsarcade.physics.nearest import nearest
 from ecsarcade.physics.ring import short_way
+from ecsarcade.physics.sweeps import TURNED, Sweeps
 
 _TURNING = own.TURNS | own.WEAVES | own.HOMES
 _decay = lru_cache(maxsize=64)(exp)  # a game has few drags
@@ -34,7 +35,11 @@ def steer(world: World, row: int) -> None:
     if steps & own.TIMED:
         cells[own.TICKS_TO_STEER][row] -= rate
     if steps & own.SPINS:
-        cells[ROTATION][row] = fmod(cells[ROTATION][row] + cells[own.SPIN][row] * span, 360)
+        turn = cells[own.SPIN][row] * span
+        cells[ROTATION][row] = fmod(cells[ROTATION][row] + turn, 360)
+        if (sweeps := world.resource(Sweeps)).is_on:
+            cells[TURNED][row] += turn
+            sweeps.is_active = True
         if cells[FORM][row] > CIRCLE:
             shapes.refresh(world.by_row[row])
     if steps & _TURNING == own.TURNS and rate == 1 and (vx or vy):

@@ -31,8 +31,9 @@ from ecsarcade.gameplay.walker.columns import (
 from ecsarcade.gameplay.walker.outcome import listeners, sides_of
 from ecsarcade.physics.columns import WALLED
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.pieces import BELT, FLUSH, SEAM, Box, Piece
+from ecsarcade.physics.pieces import BELT, FLUSH, SEAM, Piece
 from ecsarcade.physics.ring import edges_of
+from ecsarcade.physics.shapes import Box
 from ecsarcade.physics.terrain import Terrain
 
 _MARGIN = 10 * FLUSH

@@ -26,8 +26,9 @@ from ecsarcade.gameplay.walker.columns import (
 from ecsarcade.gameplay.walker.outcome import WALLS, Outcome, sides_of
 from ecsarcade.gameplay.walker.sweep import Slider, Stop
 from ecsarcade.physics.columns import WALLED
-from ecsarcade.physics.pieces import BELT, FLUSH, Box, Piece, travel
+from ecsarcade.physics.pieces import BELT, FLUSH, Piece, travel
 from ecsarcade.physics.ring import edges_of
+from ecsarcade.physics.shapes import Box
 from ecsarcade.physics.terrain import Terrain
 
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from ecsarcade.core.columns import BORN, START_X, START_Y, STATE, VISIT, VX, VY, Columns, X, Y
-from ecsarcade.core.parts import DERIVED_LAG, FIELD_LAG, LAG, Parts
+from ecsarcade.core.parts import FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.lists import frozen
@@ -53,7 +53,7 @@ class Entity(Referent):
         row = self.row
         if self.cells[LAG][row] == FIELD_LAG:
             self.parts_column[row] = self.parts_column[row].caught_up(self.cells, row)
-            self.cells[LAG][row] = DERIVED_LAG
+            self.cells[LAG][row] = 0.0
         parts: Parts = self.parts_column[row]
         return parts
 

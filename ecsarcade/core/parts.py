@@ -8,11 +8,9 @@ from ecsarcade.core.columns import Cells, column
 TYPE_BITS = 16
 TYPE_MASK = (1 << TYPE_BITS) - 1
 
-#: How far an entity's `Parts` lag behind the fields that live in columns.
+#: It is `FIELD_LAG` while an entity's `Parts` lag behind the fields that live in columns.
 LAG = column("parts_lag", hashed=False)
-#: They agree, but the columns that a component derives from its whole value are old.
-DERIVED_LAG = 1.0
-FIELD_LAG = 2.0
+FIELD_LAG = 1.0
 
 
 class FieldColumn(NamedTuple):

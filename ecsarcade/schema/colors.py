@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-import webcolors  # type: ignore[import-untyped]
+import webcolors  # type: ignore[import-untyped, unused-ignore]
 
 COLOR_NAMES: dict[str, str] = {
     **{name: webcolors.name_to_hex(name) for name in webcolors.names()},

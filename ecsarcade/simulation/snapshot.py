@@ -12,7 +12,7 @@ import numpy as np
 from ecsarcade.core.columns import DECLARED, Columns, LastValues
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level
-from ecsarcade.core.parts import DERIVED_LAG, LAG, Parts
+from ecsarcade.core.parts import Parts
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.roles import Role, is_cache
 from ecsarcade.core.rule import Rule
@@ -230,9 +230,6 @@ def _fill_table(world: World, table: dict[str, Any], entities: dict[int, Entity]
     for index, name in enumerate(_column_names(columns)):
         if name in table["numbers"]:
             columns.data[index, :count] = np.frombuffer(table["numbers"][name])
-    # The numbers that a look derives mean something only in the process that gave them.
-    lag = columns.data[LAG, :count]
-    np.maximum(lag, DERIVED_LAG, out=lag, where=np.array(table["ids"], bool))
     for row, (id_, objects) in enumerate(zip(table["ids"], table["objects"], strict=True)):
         if id_:
             columns.parts[row], columns.owners[row], columns.stored[row] = objects

@@ -85,6 +85,12 @@ class Entity(Referent):
         return cells[X][row], cells[Y][row]
 
     @property
+    def start(self) -> tuple[float, float]:
+        """Where its way through this tick began."""
+        cells, row = self.cells, self.row
+        return cells[START_X][row], cells[START_Y][row]
+
+    @property
     def velocity(self) -> tuple[float, float]:
         cells, row = self.cells, self.row
         return cells[VX][row], cells[VY][row]

@@ -25,7 +25,8 @@ from ecsarcade.core.world import World
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.frontend.shell.viewport import darken
 from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.contacts import Contact, Contacts, Pair
+from ecsarcade.physics.contact_order import Pair
+from ecsarcade.physics.contacts import Contact, Contacts
 from ecsarcade.physics.narrow_phase import meet
 from ecsarcade.physics.shapes import corners
 from ecsarcade.schema.types import Point

@@ -7,8 +7,10 @@ from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
+from ecsarcade.gameplay.riders import Riders
 from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.columns import CAN_REST, REBOUND, SOLID
+from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, ListOf, Name, Number, Record
 from ecsarcade.schema.nodes import Map
@@ -26,7 +28,10 @@ class BounceSystem(System):
     def process(self) -> None:
         if self._bouncing is None:
             self._bouncing = self.world.resource(Bouncing)
-        self._bouncing.step()
+            self._riders, self._sweeps = self.world.resource(Riders), self.world.resource(Sweeps)
+        if self._bouncing.hold_in_field() and self._riders.group.count and self._sweeps.is_on:
+            self._riders.follow_all()
+        self._bouncing.bounce_balls()
 
     def workload(self) -> int:
         return self.world.having("bounce").count

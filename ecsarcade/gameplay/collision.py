@@ -10,7 +10,8 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.crossings import Crossings
-from ecsarcade.physics.contacts import Contact, Contacts, Pair
+from ecsarcade.physics.contact_order import Pair, in_order_met
+from ecsarcade.physics.contacts import Contact, Contacts
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.revisions import sweeps_all_motion
@@ -34,9 +35,9 @@ class CollisionSystem(System):
     def start_level(self) -> None:
         self._matches: dict[tuple[Prefab, Prefab, Triggers], tuple[list[Rule], list[Rule]]] = {}
         self._crossings: Crossings | None = None
-        self._sweeps = self.world.resource(Sweeps)
-        self._sweeps.is_on = sweeps_all_motion(self.world.game.revision)
-        self.world.before_reshaping = self._sweeps.note_size
+        sweeps = self.world.resource(Sweeps)
+        sweeps.is_on = sweeps_all_motion(self.world.game.revision)
+        self.world.before_reshaping = sweeps.note_size
 
     def process(self) -> None:
         world, crossings = self.world, self._crossings
@@ -45,24 +46,27 @@ class CollisionSystem(System):
             self._contacts, self._shapes = world.resource(Contacts), world.resource(ShapeIndex)
         self._shapes.end_moves()
         earlier = self._contacts.update()
-        if self._sweeps.is_active:
-            self._sweeps.begin_anew()
         if self._contacts.current or earlier:
             self._run_all(self._contacts.current, earlier)
-        if crossings.delayed:
-            crossings.act_on_delayed()
+        if crossings.delayed and (wrapped := crossings.act_on_delayed()):
+            self._run_all(self._contacts.after_wrapping(wrapped), {})
 
     def _run_all(self, current: dict[Pair, Contact], earlier: dict[Pair, Contact]) -> None:
         interests = self._contacts.interests
         contacts, notes_lasting = list(current.items()), interests.notes_lasting
         if interests.notes_partings and (ended := earlier.keys() - current.keys()):
             contacts = sorted(contacts + [(pair, earlier[pair]) for pair in ended])
+        if rivals := self._contacts.rivals:
+            by_pair = dict(contacts)
+            contacts = [(pair, by_pair[pair]) for pair in in_order_met(list(by_pair), rivals)]
         for pair, contact in contacts:
             if pair not in current:
                 self._run(contact, _ENDS)
             elif not (contact.first.alive and contact.second.alive):
                 if pair not in earlier:
-                    del current[pair]  # it never began, so there is no parting to come
+                    del self._contacts.current[
+                        pair
+                    ]  # it never began, so there is no parting to come
             elif contact.is_new:
                 self._run(contact, _BEGINS)
             elif notes_lasting:

@@ -13,6 +13,7 @@ from ecsarcade.core.columns import (
     VELOCITY,
     VX,
     VY,
+    Mask,
     Rows,
     X,
     Y,
@@ -21,14 +22,17 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import SIDES, World
+from ecsarcade.gameplay.reentry import BLOCKED, come_in
+from ecsarcade.gameplay.riders import Riders
 from ecsarcade.gameplay.wrapping import wrap_positions
 from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.columns import EXITS, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.edge_screen import FLUSH, EdgeScreen
-from ecsarcade.physics.flight import Sides
+from ecsarcade.physics.flight import REACH, Sides
 from ecsarcade.physics.rigid import WALL_INSET
 from ecsarcade.physics.ring import NO_RING, edges_of, ring_of
+from ecsarcade.physics.ways import Ways
 
 #: A bit for each side whose `edge` rules have run, and that the entity has not yet left.
 ARRIVED = column("arrived")
@@ -38,6 +42,7 @@ _SIDES_IN = [[side for side in SIDES if bits & _BITS[side]] for bits in range(1 
 _NEAR_BITS, _FAR_BITS = np.array(list(_BITS.values())).reshape(2, 2, 1)  # by axis
 _DESTROYS = 1 << len(SIDES)  # the lowest such bit of `EXITS`
 _BOTH_HALVES = _DESTROYS + 1
+_ROUNDING = 1e-6  # of a tick
 _IGNORED = dict.fromkeys(SIDES, "ignore")
 
 
@@ -47,8 +52,10 @@ class Crossings:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        #: Leavers that met something on their way out; the edge acts once that contact has run.
-        self.delayed: list[Entity] = []
+        #: Those that met something on their way to an edge, which acts once that contact has run.
+        #: Each has the `stop` and `bounce` edges that it arrived at.
+        self.delayed: Sides = {}
+        self._ways, self._riders = world.resource(Ways), world.resource(Riders)
         self._bouncing, self._contacts = world.resource(Bouncing), world.resource(Contacts)
         self._may_have_arrived = True
         self.learn_content()
@@ -86,24 +93,55 @@ class Crossings:
         work = {by_row[row]: sides for row in near if (sides := self._sides_left(row))}
         if not (work or arrivals):
             return
-        for entity in self._delay([entity.row for entity in work]):
-            del work[entity]
-        for entity, sides in (arrivals or {}).items():
-            work[entity] = [*dict.fromkeys(sides), *work.get(entity, ())]
+        arrivals, moments = arrivals or {}, {entity.row: 1.0 for entity in work}
+        if may_wait := self._ways.sweeps.is_on and self._contacts.interests.has_concerns:
+            for entity, sides in arrivals.items():
+                if (moment := self._arrival(entity, sides)) >= 0:
+                    moments.setdefault(entity.row, moment)
+        self._delay(moments)
+        for entity in self.delayed:
+            work.pop(entity, None)
+        for entity, sides in arrivals.items():
+            if may_wait and entity in self.delayed:
+                self.delayed[entity] = [*dict.fromkeys(sides)]
+            else:
+                work[entity] = [*dict.fromkeys(sides), *work.get(entity, ())]
         if work:
-            turners = self._contacts.turners()
+            turners = self._ways.turners()
             self._act([(entity, work[entity]) for entity in sorted(work, key=by_id)])
-            self._contacts.mind_jumps(turners)
+            self._ways.mind_jumps(turners)
 
-    def act_on_delayed(self) -> None:
-        delayed, self.delayed = self.delayed, []
+    def _arrival(self, entity: Entity, sides: list[str]) -> float:
+        """The moment at which it came to the first of some walls that is news. If none is, -1."""
+        news = [SIDES.index(side) for side in sides if not _arrivals_of(entity) & _BITS[side]]
+        if not news:
+            return -1.0
+        index = news[0]
+        half = entity.cells[HALF_HEIGHT if index % 2 else HALF_WIDTH][entity.row]
+        for moment, *place in self._ways.turns.get(entity, ()):
+            if abs(place[index % 2] - self._edges[index]) <= half + REACH:
+                return moment + _ROUNDING
+        return 1.0
+
+    def act_on_delayed(self) -> list[int]:
+        """Gives the rows of those that wrapped, and of their riders, if they may touch more."""
+        delayed, self.delayed = self.delayed, {}
         # A contact rule may have turned it around or moved it.
-        self._act([(entity, self._sides_left(entity.row)) for entity in delayed if entity.alive])
+        self._act([(e, sides + self._sides_left(e.row)) for e, sides in delayed.items() if e.alive])
+        if self._ways.entries and self._riders.group.count:
+            self._riders.follow_all()
+        return [entity.row for entity in self._ways.entries if entity.alive]
 
-    def _delay(self, leaving: list[int]) -> list[Entity]:
-        late = self._contacts.about_to_touch(leaving)
-        self.delayed = self.world.at(np.array(late)) if late else []
-        return self.delayed
+    def _delay(self, moments: dict[int, float]) -> None:
+        """Those of some rows that, by a moment, touched something or had a rider that did."""
+        carriers = {row: row for row in moments}
+        may_carry = moments and self._riders.group.count and self._ways.sweeps.is_on
+        if may_carry and (riders := self._riders.carried_by(list(moments))):
+            self._riders.follow_all()
+            carriers |= riders
+        touches = self._contacts.first_touches(list(carriers)).items()
+        late = {carriers[row] for row, moment in touches if moment <= moments[carriers[row]]}
+        self.delayed = {e: [] for e in self.world.at(np.array(list(late)))} if late else {}
 
     def _act(self, work: list[tuple[Entity, list[str]]]) -> None:
         world, doomed = self.world, []
@@ -149,19 +187,31 @@ class Crossings:
         leavers: list[int] = rows.compress(is_leaver).tolist()
         if not may_act:
             return leavers
-        if late := self._delay(leavers):
-            is_due = ~np.isin(rows, [entity.row for entity in late])
+        if self._contacts.interests.has_concerns:
+            self._delay(dict.fromkeys(leavers, 1.0))
+        if self.delayed:
+            is_due = ~np.isin(rows, [entity.row for entity in self.delayed])
             wraps, is_doomed = wraps & is_due, is_doomed & is_due
         if len(wrapped := (wraps[0] | wraps[1]).nonzero()[0]):
             place -= np.copysign(high - low + 2 * half, velocity) * wraps
             moved, (x, y) = rows.take(wrapped), place.take(wrapped, axis=1)
-            turners = self._contacts.turners()
+            turners = self._ways.turners()
             data[X][moved] = data[START_X][moved] = x
             data[Y][moved] = data[START_Y][moved] = y
-            self._contacts.mind_jumps(turners)
+            self._ways.mind_jumps(turners)
+            if self._ways.sweeps.is_on:
+                self._come_in_together(moved, wraps.take(wrapped, axis=1))
         if len(doomed := rows.compress(is_doomed)):
             world.destroy_rows(doomed[columns.ids.take(doomed).argsort()].tolist())
         return []
+
+    def _come_in_together(self, rows: Rows, wraps: Mask) -> None:
+        world, bits = self.world, self.world.game.registry.bits
+        matters = self._contacts.interests.traced.take(world.columns.types.take(rows))
+        if world.having("solid").count or world.having("surface").count:
+            matters |= world.columns.flags.take(rows) & sum(map(bits.__getitem__, BLOCKED)) != 0
+        for axis, index in zip(*(wraps & matters).nonzero(), strict=True):
+            come_in(world, world.by_row[rows.item(index)], int(axis))
 
     def _sides_left(self, row: int) -> list[str]:
         """The sides by which it is leaving, if they act on it or it has an `edge` rule."""
@@ -212,6 +262,8 @@ class Crossings:
         axis, position = index % 2, list(entity.position)
         position[axis] += (field[axis + 2] - field[axis] + 2 * half) * (1 if index < 2 else -1)
         entity.jump(*position)
+        if self._ways.sweeps.is_on:
+            come_in(self.world, entity, axis)
 
     def _past(self, entity: Entity, side: str) -> tuple[float, float, float]:
         """How far its centre is past an edge, its half size that way, and its outward speed."""

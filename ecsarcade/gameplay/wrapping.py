@@ -7,8 +7,8 @@ from ecsarcade.core.game import Game
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
-from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.ring import Ring, ring_of, short
+from ecsarcade.physics.ways import Ways
 
 
 @keeps()
@@ -40,7 +40,7 @@ def wrap_positions(world: World, ring: Ring) -> None:
         new[~((low <= new) & (new < high))] = low  # by rounding
         starts[rows], ends[rows] = new + (starts[rows] - old), new
         world.columns.jumps += 1
-        if turns := world.resource(Contacts).turns:
+        if turns := world.resource(Ways).turns:
             for row, amount in zip(rows.tolist(), (new - old).tolist(), strict=True):
                 if path := turns.get(world.by_row[row]):
                     dx, dy = (0.0, amount) if axis else (amount, 0.0)

@@ -1,11 +1,13 @@
 """Flies each entity that is near an edge or a solid through the tick."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import CIRCLE, FORM, HALF_WIDTH, RATE, START_X, START_Y, Rows
+from ecsarcade.core.columns import (
+    CIRCLE,
+    FORM,
+    RATE,
+    Rows,
+)
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
@@ -15,25 +17,23 @@ from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.edge_screen import EdgeScreen
 from ecsarcade.physics.flight import (
     REACH,
-    TOP_SPEED,
     Flight,
     Obstacle,
     Sides,
+    farthest_throw,
     flight_work,
+    images_of,
     obstacles_of,
+    reach_of,
 )
-from ecsarcade.physics.flyers import Flyers, reach_of
-from ecsarcade.physics.ring import NO_RING, Ring, edges_of, ring_of, shifts_toward
+from ecsarcade.physics.flyers import Flyers
+from ecsarcade.physics.pinches import Pinches
+from ecsarcade.physics.ring import NO_RING, edges_of, ring_of
+from ecsarcade.physics.stepping import Stepping
+from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.physics.wall_bounce import bounce_plainly
 from ecsarcade.physics.wall_flights import WallFlights
 from ecsarcade.revisions import picks_balls_loosely
-
-
-@dataclass(slots=True)
-class Pinched:
-    """A record of the moving solids that squeezed a ball. It ignores them until it is clear."""
-
-    solids: list[Entity]
 
 
 @keeps()
@@ -45,7 +45,10 @@ class Bouncing:
         #: The `stop` and `bounce` edges that acted in this tick, at least on those with a rule.
         self.sides: Sides = {}
         self._contacts = world.resource(Contacts)
-        self._may_be_pinched = True
+        self._sweeps = world.resource(Sweeps)
+        self._stepping: Stepping | None = None
+        self._at_walls: list[int] | Rows = []
+        self._pinches = Pinches(world)
         self._obstacles: dict[int, list[Obstacle]] = {}
         #: Solids as they were before any bounced, so that two solid balls both turn.
         self._unturned: dict[int, list[Obstacle]] = {}
@@ -57,18 +60,19 @@ class Bouncing:
         self._is_first_release = self.world.game.revision == 1 and self._ring is NO_RING
         self._balls, self._edged = self.world.having("bounce"), self.world.having("edges")
 
-    def step(self) -> None:
+    def hold_in_field(self) -> bool:
+        """All but the balls. It gives whether any was at a wall."""
         if self.sides:
             self.sides = {}
-        if self._may_be_pinched:
-            self._release_pinched()
-        # Solids stop at their edges first, so that balls meet them where they really are.
+        if self._pinches.may_exist:
+            self._pinches.release(self._ring)
         near = self._screen.rows() if self._edged.count else []
-        balls, others = self._sort_out(near) if len(near) and self._balls.count else ([], near)
+        self._at_walls, others = (
+            self._sort_out(near) if len(near) and self._balls.count else ([], near)
+        )
         if len(others):
             self._keep_in_field(others)
-        if self._balls.count:
-            self._bounce(balls)
+        return len(others) > 0
 
     def _sort_out(self, rows: list[int] | Rows) -> tuple[list[int] | Rows, list[int] | Rows]:
         """The balls among some rows, and the others."""
@@ -93,15 +97,36 @@ class Bouncing:
                 flight.fly([])
                 self._land(flight)
 
-    def _bounce(self, at_walls: list[int] | Rows) -> None:
+    def bounce_balls(self) -> None:
+        """After `hold_in_field`, so that balls meet solids where those really are."""
+        if not self._balls.count:
+            return
+        at_walls = self._at_walls
         if self._obstacles or self._unturned:
             self._obstacles, self._unturned = {}, {}
+        self._stepping = None
         if self._is_first_release:
             self._bounce_as_first_released(at_walls)
-        elif flyers := self._flyers.pick(at_walls, self.sides, self._may_be_pinched):
+        elif self._sweeps.is_active and (stepping := self._steps().balls()):
+            self._bounce_some_in_steps(stepping)
+        elif flyers := self._flyers.pick(at_walls, self.sides, self._pinches.may_exist):
             flyers.sort(key=lambda flyer: flyer[0].id)
             for flyer in flyers:
                 self._fly(*flyer)
+
+    def _steps(self) -> Stepping:
+        self._stepping = self._stepping or Stepping(self.world, self._flyers, self._pinches)
+        return self._stepping
+
+    def _bounce_some_in_steps(self, stepping: set[Entity]) -> None:
+        rows, is_any_pinched = [ball.row for ball in stepping], self._pinches.may_exist
+        others = self._flyers.pick_others(rows, self._at_walls, self.sides, is_any_pinched)
+        flyers = {flyer[0]: flyer for flyer in others}
+        for ball in sorted([*stepping, *flyers], key=by_id):
+            if ball in flyers:
+                self._fly(*flyers[ball])
+            else:
+                self._land_ball(self._steps().fly(ball))
 
     def _bounce_as_first_released(self, at_walls: list[int] | Rows) -> None:
         """A flight and plain movement round differently, so a replay depends on who flies."""
@@ -109,7 +134,7 @@ class Bouncing:
         flyers.refresh()
         if not picks_balls_loosely(self._balls.count, world.columns.count):
             rows = np.sort(np.asarray(at_walls, np.intp))
-            for flyer in flyers.in_bulk(rows, self.sides, self._may_be_pinched):
+            for flyer in flyers.in_bulk(rows, self.sides, self._pinches.may_exist):
                 self._fly(*flyer)
             return
         for ball in self._balls.entities:
@@ -124,31 +149,41 @@ class Bouncing:
             return
         if not (solid_rows or bounce_plainly(self.world, [row], self.sides, are_balls=True)):
             return
-        is_round = cells[FORM][row] == CIRCLE
+        is_round = cells[FORM][row] == CIRCLE or self._sweeps.is_on
         flight = self._try(ball, solid_rows if is_round else [])
-        if is_round and flight.is_thrown and flight.farthest() > reach + REACH:
+        if flight and is_round and flight.is_thrown and flight.farthest() > reach + REACH:
             # An apex, a springy ball or a moving solid threw it past the solids first looked at.
-            margin = reach + 2 * TOP_SPEED * DT * cells[RATE][row] + REACH
-            farther = self._flyers.solids_around(ball, margin)
+            farther = self._flyers.solids_around(ball, farthest_throw(ball))
             if len(farther) > len(solid_rows):
                 flight = self._try(ball, farther)
-        if flight.turns and cells[SOLID][row] and is_round:
-            self._unturned[row] = obstacles_of(ball)
+            if flight and self._sweeps.is_active:
+                flight = None if self._steps().lively_near(ball, flight.farthest()) else flight
+        if is_round:
+            self._land_ball(flight or self._steps().fly(ball))
+        elif flight:
+            self._land(flight)
+
+    def _land_ball(self, flight: Flight) -> None:
+        ball = flight.entity
+        if flight.turns and ball.cells[SOLID][ball.row]:
+            self._unturned[ball.row] = obstacles_of(ball)
         self._land(flight)
 
-    def _try(self, ball: Entity, solid_rows: list[int]) -> Flight:
+    def _try(self, ball: Entity, solid_rows: list[int]) -> Flight | None:
+        """None if it rattles between moving solids, and so must go in steps."""
         obstacles = self._obstacles_for(ball, solid_rows) if solid_rows else []
         flight = Flight(ball, self._edges)
         is_through = flight.fly(obstacles)
         self.world.spend(flight_work(len(solid_rows), len(obstacles), len(flight.turns)))
         if is_through:
             return flight
-        struck = {solid for solid, _, _ in flight.hits}
+        struck = {hit[0] for hit in flight.hits}
         pinching = {o.entity for o in obstacles if (o.dx or o.dy) and o.entity in struck}
         if not pinching:
             return flight
-        self.world.attach(ball, Pinched(sorted(pinching.union(self._pinching(ball)), key=by_id)))
-        self._may_be_pinched = True
+        if self._sweeps.is_on:
+            return None
+        self._pinches.add(ball, pinching)
         freed = Flight(ball, self._edges)
         freed.hits = flight.hits[:1]
         freed.fly([obstacle for obstacle in obstacles if obstacle.entity not in pinching])
@@ -156,56 +191,23 @@ class Bouncing:
 
     def _obstacles_for(self, ball: Entity, solid_rows: list[int]) -> list[Obstacle]:
         by_row, ring, found = self.world.by_row, self._ring, []
-        kinds, ignored = ball.parts["bounce"]["off"], self._pinching(ball)
         known = self._unturned if ball.cells[SOLID][ball.row] else self._obstacles
         if len(solid_rows) > 1:
             solid_rows.sort(key=lambda row: by_row[row].id)
-        for row in solid_rows:
-            solid = by_row[row]
-            is_wanted = kinds is None or any(kind in solid.prefab.kinds for kind in kinds)
-            if is_wanted and solid is not ball and solid not in ignored:
-                if row not in known:
-                    known[row] = obstacles_of(solid)
-                found += known[row] if ring is NO_RING else _images(ring, ball, solid, known[row])
+        for solid in self._pinches.heeded(ball, map(by_row.__getitem__, solid_rows)):
+            if (row := solid.row) not in known:
+                known[row] = obstacles_of(solid)
+            found += known[row] if ring is NO_RING else images_of(ring, ball, solid, known[row])
         return found
-
-    def _pinching(self, ball: Entity) -> list[Entity]:
-        pinched = self.world.record(ball, Pinched) if self._may_be_pinched else None
-        return pinched.solids if pinched else []
-
-    def _release_pinched(self) -> None:
-        self._may_be_pinched, ring = False, self._ring
-        for ball, pinched in self.world.query(Pinched):
-            pinched.solids = [solid for solid in pinched.solids if _began_inside(ring, ball, solid)]
-            if pinched.solids:
-                self._may_be_pinched = True
-            else:
-                self.world.detach(ball, Pinched)
 
     def _land(self, flight: Flight) -> None:
         flight.land()
         if not flight.turns:
             return
         entity, contacts = flight.entity, self._contacts
-        if contacts.interests.concerns[entity.prefab.index]:
-            contacts.turns[entity] = flight.turns
+        if contacts.interests.is_traced[entity.prefab.index]:
+            contacts.ways.turns[entity] = flight.turns
             for hit in flight.hits:
                 contacts.report(entity, *hit)
         if flight.sides:
             self.sides[entity] = flight.sides
-
-
-def _images(ring: Ring, ball: Entity, solid: Entity, pieces: list[Obstacle]) -> list[Obstacle]:
-    """Of a solid's pieces, those images that a ball may reach, however it is thrown."""
-    margin = reach_of(ball) + 2 * TOP_SPEED * DT * ball.cells[RATE][ball.row] + REACH
-    shifts = shifts_toward(ring, ball, solid, margin)
-    return [piece.image(*shift) for shift in shifts for piece in pieces]
-
-
-def _began_inside(ring: Ring, ball: Entity, solid: Entity) -> bool:
-    """Whether a ball overlapped a solid as this tick began."""
-    if not (solid.alive and solid.cells[FORM][solid.row]):
-        return False
-    x, y, radius = (ball.cells[index][ball.row] for index in (START_X, START_Y, HALF_WIDTH))
-    pieces = _images(ring, ball, solid, obstacles_of(solid))
-    return any(piece.distance_at(x, y, 0.0)[0] < radius for piece in pieces)

@@ -20,7 +20,7 @@ from ecsarcade.core.columns import (
     Rows,
 )
 from ecsarcade.core.entity import Entity
-from ecsarcade.physics.narrow_phase import Turns
+from ecsarcade.physics.course import Turns
 from ecsarcade.physics.ring import Ring, images_within, laps_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault

@@ -10,8 +10,8 @@ from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.world import World
 from ecsarcade.physics import broad_phase, pair_list
 from ecsarcade.physics.broad_phase import swept_boxes, widen
+from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
-from ecsarcade.physics.narrow_phase import Turns
 from ecsarcade.physics.pair_list import PairList
 from ecsarcade.physics.ring import Ring
 from ecsarcade.physics.standing_pairs import StandingPairs

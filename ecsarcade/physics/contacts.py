@@ -5,33 +5,35 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ecsarcade.core.columns import FORM, START_X, START_Y, Rows
+from ecsarcade.core.columns import FORM, Rows
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.entity_index import Group
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import too_many_pairs
 from ecsarcade.physics.candidates import Candidates, Pairs
+from ecsarcade.physics.contact_order import Pair, sharing_a_party
+from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import IGNORED, WATCHED, Interests
 from ecsarcade.physics.narrow_phase import (
     SLACK,
-    Turns,
+    Meeting,
     farthest_turn,
     gap_between,
     gaps_between,
-    meet,
     overlaps,
     stayed_apart,
-    work_of,
 )
 from ecsarcade.physics.ring import NO_RING, Ring, ring_of, shifted, shifts_toward
 from ecsarcade.physics.shape_index import ShapeIndex
+from ecsarcade.physics.ways import Ways
+from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema import limits
 from ecsarcade.schema.types import Point
 
-Pair = tuple[int, int]
 _PAIR_WORK = 5
 _UNUSED_NORMAL = (0.0, 0.0)
+_MOMENT_DIGITS = 7  # moments that differ only by rounding are a tie
 
 
 @dataclass(slots=True)
@@ -51,8 +53,11 @@ class Contacts:
         self.world = world
         #: In order of the two ids.
         self.current: dict[Pair, Contact] = {}
-        #: The turns that bouncers took in this tick.
-        self.turns: dict[Entity, Turns] = {}
+        #: For those of `current` that share a party with a new one: when in the tick they began.
+        self.rivals: dict[Pair, float] = {}
+        self.ways = world.resource(Ways)
+        self._detours: dict[Entity, Turns] = {}
+        self._moments: dict[Pair, float] = {}  # as far as they are known
         self._reported: dict[Pair, Contact] = {}
         #: Whom each met in the last collision step, and where both were. For `touching`.
         self._partners: dict[Entity, list[tuple[Entity, Point, Point]]] = {}
@@ -62,13 +67,21 @@ class Contacts:
         self.interests = self.world.game.derive(Interests, Interests)
         self._candidates = Candidates(self.world, self.interests)
         self._ring = ring_of(self.world)
+        self._is_timed = sweeps_all_motion(self.world.game.revision)
         if not self.interests.has_concerns:  # there may be no collision step to end them
             self.current, self._partners = {}, {}
 
     def matter(self, a: Entity, b: Entity) -> bool:
         return self.interests.level[a.prefab.index, b.prefab.index] != IGNORED
 
-    def report(self, entity: Entity, other: Entity, normal: Point, is_impact: bool = False) -> None:
+    def report(
+        self,
+        entity: Entity,
+        other: Entity,
+        normal: Point,
+        is_impact: bool = False,
+        moment: float | None = None,
+    ) -> None:
         """`normal` points from `other` to `entity`. An impact is a new touch even in a run."""
         if not self.matter(entity, other):
             return
@@ -79,47 +92,82 @@ class Contacts:
             self._reported[pair] = Contact(
                 entity, other, normal, is_impact or pair not in self.current
             )
+            if moment is not None:
+                self._moments[pair] = moment
 
     def update(self) -> dict[Pair, Contact]:
         """Find this tick's contacts, and return those of the last tick."""
-        earlier, found = self.current, self._reported
+        earlier, found, ways = self.current, self._reported, self.ways
+        is_plain = not (ways.turns or ways.entries or ways.sweeps.is_active)
+        self._detours = ways.turns if is_plain else ways.detours(self.interests)
         if self._ring is not NO_RING:
             self._test_across_seams(found)
-        if pairs := self._candidates.of_all(self.turns):
+        if pairs := self._candidates.of_all(self._detours):
             self._test(pairs, found)
-        if self.turns:
-            self.turns = {}
         if found or earlier or self._partners:
             self.current = dict(sorted(found.items())) if len(found) > 1 else found
             self._reported = {}
+            self._note_rivals(found)
             if self.interests.is_asked or self._partners:
                 self._note_positions()
+        if not is_plain:
+            ways.forget()
         return earlier
 
-    def turners(self) -> list[tuple[Entity, Point]]:
-        """Where the bouncers that turned are now, for `mind_jumps`."""
-        return [(entity, entity.position) for entity in self.turns]
+    def after_wrapping(self, rows: list[int]) -> dict[Pair, Contact]:
+        """Find more contacts, for some that have wrapped since `update`. Gives the new ones."""
+        found: dict[Pair, Contact] = {}
+        self._detours = {}
+        self._test(self._candidates.of_some(rows, {}), found)
+        new = {pair: found[pair] for pair in sorted(found) if pair not in self.current}
+        self.current = dict(sorted((self.current | new).items()))
+        self._note_rivals(new)
+        self.ways.entries, self.ways.sweeps.paths = {}, {}
+        return new
 
-    def mind_jumps(self, turners: list[tuple[Entity, Point]]) -> None:
-        """A bouncer that has been moved forgets its turns, or it would sweep back from them."""
-        for entity, position in turners:
-            if entity.position != position:
-                del self.turns[entity]
-
-    def about_to_touch(self, rows: list[int]) -> list[int]:
-        """Those of some rows for which `update` would find a new contact."""
+    def first_touches(self, rows: list[int]) -> dict[int, float]:
+        """For those of some rows that `update` would give a new contact, the earliest's moment."""
         if not (rows and self.interests.has_concerns):
-            return []
+            return {}
         concerns, type_of = self.interests.concerns, self.world.columns.types.data
         rows = [row for row in rows if concerns[type_of[row]]]
         if not rows:
-            return []
-        found = dict(self._reported)
+            return {}
+        found, known = dict(self._reported), dict(self._moments)
+        self._detours = self.ways.detours(self.interests)
         if self._ring is not NO_RING:
             self._test_across_seams(found)
-        self._test(self._candidates.of_some(rows, self.turns), found)
-        new = {e.row for c in found.values() if c.is_new for e in (c.first, c.second) if e.alive}
-        return [row for row in rows if row in new]
+        self._test(self._candidates.of_some(rows, self._detours), found)
+        wanted, firsts = set(rows), dict[int, float]()
+        for pair, contact in found.items():
+            for party in (contact.first, contact.second) if contact.is_new else ():
+                if party.alive and party.row in wanted:
+                    moment = self._moment_of(pair, contact) if self._is_timed else 0.0
+                    firsts[party.row] = min(moment, firsts.get(party.row, 1.0))
+        self._moments = known
+        return firsts
+
+    def _note_rivals(self, found: dict[Pair, Contact]) -> None:
+        self.rivals = {}
+        if len(found) > 1 and self._is_timed:
+            new = {pair for pair, contact in found.items() if contact.is_new}
+            may_run = found if new and self.interests.notes_lasting else new
+            for pairs in sharing_a_party(may_run) if len(may_run) > 1 else ():
+                for pair in () if new.isdisjoint(pairs) else pairs:
+                    self.rivals[pair] = self._moment_of(pair, found[pair])
+        if self._moments:
+            self._moments = {}
+
+    def _moment_of(self, pair: Pair, contact: Contact) -> float:
+        """One that was reported, and that no overlap shows, counts as coming last."""
+        a, b = contact.first, contact.second
+        if not contact.is_new:
+            return 0.0
+        if pair not in self._moments:
+            has_shapes = a.alive and b.alive and a.cells[FORM][a.row] and b.cells[FORM][b.row]
+            meeting = has_shapes and self.ways.meet(a, b)
+            self._moments[pair] = meeting.moment if meeting else 1.0
+        return round(self._moments[pair], _MOMENT_DIGITS)
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""
@@ -152,7 +200,7 @@ class Contacts:
             self._partners.setdefault(second, []).append((first, there, here))
 
     def _test(self, pairs: Pairs, found: dict[Pair, Contact]) -> None:
-        world, turns, earlier = self.world, self.turns, self.current
+        world, detours, earlier = self.world, self._detours, self.current
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
         interest_of = self.interests.level
         for row_a, row_b in pairs if isinstance(pairs, list) else self._sift(*pairs, found):
@@ -168,29 +216,31 @@ class Contacts:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
             elif (is_new or gap <= 0) and cells[FORM][row_a] and cells[FORM][row_b]:
                 world.spend(_PAIR_WORK)
-                if a in turns or b in turns or not stayed_apart(cells, row_a, row_b):
-                    world.spend(work_of(a) * work_of(b))
-                    meeting = meet(a, b, turns.get(a), turns.get(b))
-                    if meeting and (meeting.overlaps_now or is_new):
-                        has_passed = not meeting.overlaps_now
-                        found[pair] = Contact(a, b, meeting.normal, is_new, has_passed)
+                if a in detours or b in detours or not stayed_apart(cells, row_a, row_b):
+                    self._note_meeting(a, b, self.ways.meet(a, b), found)
+
+    def _note_meeting(
+        self, a: Entity, b: Entity, meeting: Meeting | None, found: dict[Pair, Contact]
+    ) -> None:
+        pair = a.id, b.id
+        is_new = pair not in self.current or self.current[pair].has_passed
+        if meeting and (meeting.overlaps_now or is_new):
+            found[pair] = Contact(a, b, meeting.normal, is_new, not meeting.overlaps_now)
+            self._moments[pair] = meeting.moment
 
     def _test_across_seams(self, found: dict[Pair, Contact]) -> None:
         """Of several images that touch, as at the ends of a long floor, the nearest counts."""
-        world, ring, turns = self.world, self._ring, self.turns
-        for rows in self._candidates.across_seams(ring, turns):
+        world, ring, detours = self.world, self._ring, self._detours
+        for rows in self._candidates.across_seams(ring, detours):
             a, b = sorted(map(world.by_row.__getitem__, rows), key=by_id)
-            path = turns.get(b)
-            # A bouncer may have been farther off than its start and its end show.
-            margin = 2 * farthest_turn({each: turns[each] for each in (a, b) if each in turns})
-            for dx, dy in shifts_toward(ring, a, b, margin):
-                world.spend(2 * _PAIR_WORK)
-                if path:
-                    turns[b] = [(moment, x + dx, y + dy) for moment, x, y in path]
-                with shifted(b, (dx, dy)):
-                    self._test([rows], found)
-            if path:
-                turns[b] = path
+            if b.id > world.last_old_id or not (a.cells[FORM][a.row] and b.cells[FORM][b.row]):
+                continue
+            # One that made a detour may have been farther off than its start and its end show.
+            margin = 2 * farthest_turn({each: detours[each] for each in (a, b) if each in detours})
+            for shift in shifts_toward(ring, a, b, margin):
+                if (a.id, b.id) not in found:
+                    world.spend(2 * _PAIR_WORK)
+                    self._note_meeting(a, b, self.ways.meet(a, b, shift), found)
 
     def _sift(
         self, rows_a: Rows, rows_b: Rows, found: dict[Pair, Contact]
@@ -210,9 +260,9 @@ class Contacts:
         rows_a, rows_b = rows_a.take(kept), rows_b.take(kept)
         rows_a, rows_b = np.where(is_swapped, rows_b, rows_a), np.where(is_swapped, rows_a, rows_b)
         gaps, is_clear = gaps_between(columns.data, rows_a, rows_b)
-        if self.turns:
+        if self._detours:
             has_turned = np.zeros(len(columns.ids), bool)
-            has_turned[[entity.row for entity in self.turns if entity.alive]] = True
+            has_turned[[entity.row for entity in self._detours if entity.alive]] = True
             is_clear &= ~(has_turned.take(rows_a) | has_turned.take(rows_b))
         is_first = np.ones(len(kept), bool)
         is_first[1:] = (low[1:] != low[:-1]) | (high[1:] != high[:-1])
@@ -251,5 +301,4 @@ def _overlapping_images(world: World, ring: Ring, entity: Entity, group: Group) 
 
 
 def _has_jumped(entity: Entity, was_at: Point) -> bool:
-    start = entity.cells[START_X][entity.row], entity.cells[START_Y][entity.row]
-    return was_at != start and was_at != entity.position
+    return was_at != entity.start and was_at != entity.position

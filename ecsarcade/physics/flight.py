@@ -27,8 +27,10 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import Bounds
 from ecsarcade.maths import cos_sin, hypot, square
-from ecsarcade.physics.narrow_phase import Turns, box_distance
+from ecsarcade.physics.course import Turns
+from ecsarcade.physics.narrow_phase import box_distance
 from ecsarcade.physics.probes import probes_of
+from ecsarcade.physics.ring import Ring, shifts_toward
 from ecsarcade.schema.types import Point
 
 TOP_SPEED = 6000.0
@@ -43,7 +45,7 @@ _PLAIN_BOUNCE = {
     "apex": None,
     "min_angle": 0.0,
 }
-_BLOCKING = ("bounce", "stop")
+BLOCKING = ("bounce", "stop")
 
 
 class Obstacle:
@@ -87,8 +89,27 @@ def obstacles_of(solid: Entity) -> list[Obstacle]:
     return [Obstacle(solid, probe) for probe in probes_of(solid)]
 
 
-#: A solid, the normal, and whether it arrived in this tick rather than lay against it already.
-Hit = tuple[Entity, Point, bool]
+def images_of(ring: Ring, ball: Entity, solid: Entity, pieces: list[Obstacle]) -> list[Obstacle]:
+    """Of a solid's pieces, those images that a ball may reach, however it is thrown."""
+    shifts = shifts_toward(ring, ball, solid, farthest_throw(ball))
+    return [piece.image(*shift) for shift in shifts for piece in pieces]
+
+
+def reach_of(ball: Entity) -> float:
+    """How far it can go in this tick, unless a bounce makes it faster."""
+    cells, row = ball.cells, ball.row
+    speed = hypot(cells[VX][row], cells[VY][row]) + abs(cells[GRAVITY][row]) * DT
+    reach: float = speed * DT * cells[RATE][row]
+    return reach
+
+
+def farthest_throw(ball: Entity) -> float:
+    thrown: float = reach_of(ball) + 2 * TOP_SPEED * DT * ball.cells[RATE][ball.row] + REACH
+    return thrown
+
+
+#: A solid, the normal, whether it arrived rather than lay against it already, and the moment.
+Hit = tuple[Entity, Point, bool, float]
 #: The `stop` and `bounce` edges that each entity met, in order.
 Sides = dict[Entity, list[str]]
 #: The fraction of the remaining way, the normal, and the obstacle or the side's name.
@@ -100,8 +121,8 @@ class Flight:
 
     __slots__ = (
         "ax", "ay", "bounce", "carry_x", "carry_y", "edges", "entity", "field", "gravity",
-        "half_height", "half_width", "hits", "is_thrown", "moment", "sides", "span", "turns",
-        "vx", "vy", "x", "y",
+        "half_height", "half_width", "hits", "is_thrown", "moment", "radius", "sides", "span",
+        "turns", "vx", "vy", "x", "y",
     )  # fmt: skip
 
     def __init__(self, entity: Entity, field: Bounds) -> None:
@@ -112,6 +133,8 @@ class Flight:
         self.span: float = DT * cells[RATE][row]
         self.half_width: float = cells[HALF_WIDTH][row]
         self.half_height: float = cells[HALF_HEIGHT][row]
+        #: Solids meet any shape as a circle.
+        self.radius = max(self.half_width, self.half_height)
         self.gravity: float = cells[GRAVITY][row]
         self.x: float = cells[START_X][row]
         self.y: float = cells[START_Y][row]
@@ -185,21 +208,21 @@ class Flight:
         if way_x:
             side = "right" if way_x > 0 else "left"
             gap = right - self.half_width - self.x if way_x > 0 else self.x - self.half_width - left
-            if gap <= abs(way_x) + TOUCHING and self.edges[side] in _BLOCKING:
+            if gap <= abs(way_x) + TOUCHING and self.edges[side] in BLOCKING:
                 first = _fraction(gap, abs(way_x)), (-1.0 if way_x > 0 else 1.0), 0.0, side
         if way_y:
             side = "bottom" if way_y > 0 else "top"
             gap = (
                 bottom - self.half_height - self.y if way_y > 0 else self.y - self.half_height - top
             )
-            if gap <= abs(way_y) + TOUCHING and self.edges[side] in _BLOCKING:
+            if gap <= abs(way_y) + TOUCHING and self.edges[side] in BLOCKING:
                 fraction = _fraction(gap, abs(way_y))
                 if first is None or fraction < first[0]:
                     first = fraction, 0.0, (-1.0 if way_y > 0 else 1.0), side
         return first
 
     def _meet(self, obstacle: Obstacle, way_x: float, way_y: float) -> _Impact | None:
-        moment, radius = self.moment, self.half_width
+        moment, radius = self.moment, self.radius
         way_x -= obstacle.dx * (1 - moment)
         way_y -= obstacle.dy * (1 - moment)
         x = self.x - obstacle.x - obstacle.dx * moment
@@ -234,14 +257,14 @@ class Flight:
     def _note_hits(
         self, struck: Obstacle, obstacles: list[Obstacle], nx: float, ny: float, is_impact: bool
     ) -> None:
-        self.hits.append((struck.entity, (nx, ny), is_impact))
+        self.hits.append((struck.entity, (nx, ny), is_impact, self.moment))
         for other in obstacles:
             if other is not struck:
                 distance, other_x, other_y = other.distance_at(self.x, self.y, self.moment)
-                if 0 <= distance <= self.half_width + REACH:
+                if 0 <= distance <= self.radius + REACH:
                     is_flush = other_x * nx + other_y * ny > 0.5
                     normal = (nx, ny) if is_flush else (other_x, other_y)
-                    self.hits.append((other.entity, normal, is_impact))
+                    self.hits.append((other.entity, normal, is_impact, self.moment))
 
     def _hit_edge(self, side: str, nx: float, ny: float) -> None:
         assert self.edges is not None
@@ -257,10 +280,22 @@ class Flight:
         self._slide(nx, ny, 0.0)
 
     def _rebound(self, nx: float, ny: float, solid_vx: float, solid_vy: float) -> None:
-        bounce = self.bounce
         self.carry_x = self.carry_y = 0.0
         self.ax, self.ay = 0.0, self.gravity
-        pushing, own = solid_vx * nx + solid_vy * ny, self.vx * nx + self.vy * ny
+        pushing = solid_vx * nx + solid_vy * ny
+        self._reflect(nx, ny, pushing)
+        leaving = self.vx * nx + self.vy * ny - pushing
+        falling_back = -self.gravity * ny * self.span * (1 - self.moment) / 2
+        if leaving > max(falling_back, 0.0):
+            return
+        if leaving < 0:
+            self.carry_x, self.carry_y = -leaving * nx, -leaving * ny
+        if falling_back > 0:
+            self._slide(nx, ny, min(pushing, leaving + pushing), keep_carry=True)
+
+    def _reflect(self, nx: float, ny: float, pushing: float) -> None:
+        """Change its velocity, for a surface that comes at it at the speed `pushing`."""
+        bounce, own = self.bounce, self.vx * nx + self.vy * ny
         if bounce["keep_speed"]:
             change = max(0.0, -2 * own)
         else:
@@ -282,14 +317,6 @@ class Flight:
         if speed > TOP_SPEED:
             self.vx *= TOP_SPEED / speed
             self.vy *= TOP_SPEED / speed
-        leaving = self.vx * nx + self.vy * ny - pushing
-        falling_back = -self.gravity * ny * self.span * (1 - self.moment) / 2
-        if leaving > max(falling_back, 0.0):
-            return
-        if leaving < 0:
-            self.carry_x, self.carry_y = -leaving * nx, -leaving * ny
-        if falling_back > 0:
-            self._slide(nx, ny, min(pushing, leaving + pushing), keep_carry=True)
 
     def _slide(self, nx: float, ny: float, pushing: float, keep_carry: bool = False) -> None:
         """Go along the surface for the rest of the tick."""

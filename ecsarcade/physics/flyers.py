@@ -28,15 +28,15 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.world import World
-from ecsarcade.maths import hypot
 from ecsarcade.physics import broad_phase, edge_screen, pair_list, wall_bounce
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import CAN_REST, SOLID
-from ecsarcade.physics.flight import REACH, Sides
+from ecsarcade.physics.flight import REACH, Sides, reach_of
 from ecsarcade.physics.pair_list import PairList
 from ecsarcade.physics.rebounds import rebound_together
 from ecsarcade.physics.resting import settle, settle_together
 from ecsarcade.physics.ring import NO_RING, ring_of, short
+from ecsarcade.physics.shapes import Box
 from ecsarcade.physics.wall_flights import WallFlights
 
 #: A ball, how far it can go in this tick, and the rows of the solids within that reach.
@@ -63,11 +63,8 @@ class Flyers:
         """Balls at rest are dealt with here, and so are the plainest flights of a crowd."""
         if self._version != self._world.version:
             self.refresh()
-        if self._ring is not NO_RING and self._solids and (at_seams := self._at_seams()):
-            rows = np.array([ball.row for ball, _, _ in at_seams])
-            at_walls = np.setdiff1d(np.asarray(at_walls, np.intp), rows)
-            others = np.setdiff1d(self._balls, rows)
-            return at_seams + self.in_bulk(at_walls, sides, is_any_pinched, others)
+        if self._ring is not NO_RING and self._solids and self._at_seams():
+            return self.pick_others([], at_walls, sides, is_any_pinched)
         if not len(self.solid_rows) and 0 < len(at_walls) <= wall_bounce.MOST_PLAIN:
             at_walls = wall_bounce.bounce_plainly(self._world, at_walls, sides, are_balls=True)
         is_few = self._pairs is not None or len(self._balls) <= _FEW_BALLS
@@ -77,6 +74,32 @@ class Flyers:
             if len(crossings) <= _FEW_CROSSINGS:
                 return self._one_by_one(at_walls, crossings) if at_walls or crossings else []
         return self.in_bulk(np.asarray(at_walls, np.intp), sides, is_any_pinched)
+
+    def pick_others(
+        self, apart: list[int], at_walls: list[int] | Rows, sides: Sides, is_any_pinched: bool
+    ) -> list[Flyer]:
+        """`pick`, leaving alone the balls in some rows."""
+        self.refresh()
+        if len(apart) == len(self._balls):
+            return []
+        is_left = np.ones(self._world.columns.count, bool)
+        is_left[apart] = False
+        at_seams = self._at_seams() if self._ring is not NO_RING and self._solids else []
+        at_seams = [flyer for flyer in at_seams if is_left[flyer[0].row]]
+        is_left[[flyer[0].row for flyer in at_seams]] = False
+        at_walls, others = np.asarray(at_walls, np.intp), self._balls[is_left[self._balls]]
+        return at_seams + self.in_bulk(at_walls[is_left[at_walls]], sides, is_any_pinched, others)
+
+    def reaching(self, boxes: list[Box]) -> list[Entity]:
+        """The balls that can reach one of some boxes."""
+        self.refresh()
+        world, rows, sought = self._world, self._balls, np.array(boxes).T.copy()
+        data, balls = world.columns.used, world.columns.copy_geometry(rows)
+        squares = _squares(balls, _reaches(balls, data[GRAVITY][rows], data[RATE][rows]))
+        found = broad_phase.overlapping(squares, sought)[0]
+        if self._ring is not NO_RING:
+            found = np.append(found, broad_phase.overlapping_across(self._ring, squares, sought)[0])
+        return world.by_row.many(rows[found])
 
     def refresh(self) -> None:
         """Find the solids again if they may have changed."""
@@ -207,13 +230,6 @@ class Flyers:
         is_near &= np.abs(short(solids[Y] - y, self._ring[1])) - reached[1] <= down
         rows: list[int] = self.solid_rows[is_near].tolist()
         return rows
-
-
-def reach_of(ball: Entity) -> float:
-    cells, row = ball.cells, ball.row
-    speed = hypot(cells[VX][row], cells[VY][row]) + abs(cells[GRAVITY][row]) * DT
-    reach: float = speed * DT * cells[RATE][row]
-    return reach
 
 
 def _reaches(balls: Floats, gravity: Floats, rate: Floats) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ecsarcade.core.columns import Mask
 from ecsarcade.core.game import Game
+from ecsarcade.revisions import sweeps_all_motion
 
 IGNORED, WATCHED, AIMED = range(3)
 _KEPT_PLANS = 256
@@ -36,8 +37,11 @@ class Interests:
                 )
                 for index in (own, *others):
                     self.concerns[index] += 1
-        self.is_concerned: Mask = np.array(self.concerns) > 0
         self.has_concerns = any(self.concerns)
+        has_riders = "attach" in game.components and sweeps_all_motion(game.revision)
+        #: Whether the bends in a type's way matter: to its own contacts, or to a rider's.
+        self.is_traced = [bool(n or (has_riders and self.has_concerns)) for n in self.concerns]
+        self.traced: Mask = np.array(self.is_traced)
         #: `watched` and `aimed` as one number, which is quicker for one pair at a time.
         self.level = memoryview(level.data)
         self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)

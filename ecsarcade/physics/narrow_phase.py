@@ -27,19 +27,19 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.maths import columns, hypot
+from ecsarcade.physics.course import Turns
 from ecsarcade.physics.probes import probe
 from ecsarcade.physics.shapes import convex_pieces
 from ecsarcade.schema.types import Point
 
 #: Shapes must overlap by more than this, so rounding never turns a shared boundary into a touch.
 SLACK = 1e-6
-#: Where a bouncer turned: (fraction of the tick, x, y).
-Turns = list[tuple[float, float, float]]
 
 
 class Meeting(NamedTuple):
     normal: Point  # from the second shape to the first
     overlaps_now: bool
+    moment: float  # the fraction of the tick at which they first overlapped
 
 
 class RoundedBox:
@@ -233,25 +233,31 @@ def gaps_between(data: Floats, rows_a: Rows, rows_b: Rows) -> tuple[Floats, Mask
     return gaps, is_clear
 
 
-def meet(a: Entity, b: Entity, turns_a: Turns | None, turns_b: Turns | None) -> Meeting | None:
+def meet(
+    a: Entity, b: Entity, turns_a: Turns | None, turns_b: Turns | None, since: float = 0.0
+) -> Meeting | None:
+    """For shapes that neither turned nor changed size, from a moment of the tick on."""
     region = _region(a, b)
     (ax, ay), (bx, by) = a.position, b.position
-    now = ax - bx, ay - by
-    if turns_a or turns_b:
-        moments = sorted({0.0, *(turn[0] for turn in (turns_a or []) + (turns_b or []))})
+    now, moments = (ax - bx, ay - by), [since]
+    if turns_a or turns_b or since:
+        bends = {turn[0] for turn in (turns_a or []) + (turns_b or [])}
+        moments += sorted(when for when in bends if when > since)
         spots = [(_place_at(a, turns_a, when), _place_at(b, turns_b, when)) for when in moments]
         path = [*((pa[0] - pb[0], pa[1] - pb[1]) for pa, pb in spots), now]
     else:
         start_x = a.cells[START_X][a.row] - b.cells[START_X][b.row]
         path = [(start_x, a.cells[START_Y][a.row] - b.cells[START_Y][b.row]), now]
     depth, way_out = region.depth(now)
-    for start, end in pairwise(path):
+    moments.append(1.0)
+    for index, (start, end) in enumerate(pairwise(path)):
         fraction = region.entry(start, end) if start != end else None
         if fraction is not None:
             if fraction or depth <= SLACK:
                 way_out = region.depth(_between(start, end, fraction))[1]
-            return Meeting(way_out, depth > SLACK)
-    return Meeting(way_out, True) if depth > SLACK else None
+            began, ends = moments[index : index + 2]
+            return Meeting(way_out, depth > SLACK, began + (ends - began) * fraction)
+    return Meeting(way_out, True, since if path[0] == now else 1.0) if depth > SLACK else None
 
 
 def farthest_turn(turns: dict[Entity, Turns]) -> float:

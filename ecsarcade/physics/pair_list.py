@@ -16,7 +16,8 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.physics.broad_phase import SweptBoxes, positions_of_true
-from ecsarcade.physics.narrow_phase import Turns, farthest_turn
+from ecsarcade.physics.course import Turns
+from ecsarcade.physics.narrow_phase import farthest_turn
 
 #: Past this, a list is slower than `broad_phase.overlapping`.
 MOST_PAIRS = 1500

@@ -118,8 +118,8 @@ def _impacts(wanted: Mask, start: Floats, way: Floats, radius: Floats, half: Flo
 
 def _report(world: World, rows: Rows, solid_rows: Rows, impacts: Floats) -> None:
     contacts, by_row = world.resource(Contacts), world.by_row
-    heard = contacts.interests.is_concerned.take(world.columns.types.take(rows)).nonzero()[0]
+    heard = contacts.interests.traced.take(world.columns.types.take(rows)).nonzero()[0]
     for index in heard.tolist():
         ball, (moment, nx, ny, x, y) = by_row[rows[index]], impacts[:, index].tolist()
-        contacts.turns[ball] = [(moment, x, y)]
-        contacts.report(ball, by_row[solid_rows[index]], (nx, ny), is_impact=True)
+        contacts.ways.turns[ball] = [(moment, x, y)]
+        contacts.report(ball, by_row[solid_rows[index]], (nx, ny), True, moment)

@@ -5,8 +5,8 @@ import numpy as np
 from ecsarcade.core.columns import Columns, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.physics.broad_phase import SweptBoxes, overlapping, positions_of_true
+from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
-from ecsarcade.physics.narrow_phase import Turns
 
 #: If more sides of boxes than this have moved, it is quicker to start afresh.
 MOST_CHANGES = 64

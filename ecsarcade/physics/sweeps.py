@@ -99,8 +99,10 @@ class Sweeps:
         data = self._world.columns.used
         rows = data[TURNED].nonzero()[0]
         rows = rows[(data[FORM].take(rows) > CIRCLE) & (self._world.columns.ids.take(rows) != 0)]
-        resized = [each for each in self._old_boxes if each.alive and each.cells[FORM][each.row]]
-        return list({*self._world.by_row.many(rows), *resized})
+        return list({*self._world.by_row.many(rows), *self.resized()})
+
+    def resized(self) -> list[Entity]:
+        return [each for each in self._old_boxes if each.alive and each.cells[FORM][each.row]]
 
     def old_box(self, entity: Entity) -> Box | None:
         """The box round its shape before that changed size, if it did. See `shapes.local_box`."""
@@ -114,14 +116,14 @@ class Sweeps:
             old = max(old[0], new[0]), max(old[1], new[1]), min(old[2], new[2]), min(old[3], new[3])
             is_shove = max(abs(a - b) for a, b in zip(old, new, strict=True)) > _SHOVE
             old = old if old[0] <= old[2] and old[1] <= old[3] and old != new else None
-        course = Course(entity, turns or self.paths.get(entity), _turn_of(entity), old)
+        course = Course(entity, turns or self.paths.get(entity), turn_of(entity), old)
         course.is_shove = is_shove
         return course
 
     def contact_course(self, entity: Entity, turns: Turns | None) -> Course:
         """For contacts, a shape that a rule gave has been there since the tick began."""
         old = self._old_boxes.get(entity) if entity in self._gliders else None
-        return Course(entity, turns, _turn_of(entity), old)
+        return Course(entity, turns, turn_of(entity), old)
 
     def overreach(self, entity: Entity) -> float:
         """At least how far it has stuck out of the box that is round its shape now."""
@@ -155,7 +157,7 @@ def swept_part(degrees: Any) -> Any:
     return short * (abs(short) < SNAP - 1e-6)
 
 
-def _turn_of(entity: Entity) -> float:
-    """Laps past the second cover nothing new."""
+def turn_of(entity: Entity) -> float:
+    """In degrees. Laps past the second cover nothing new."""
     turn: float = entity.cells[TURNED][entity.row]
     return turn if abs(turn) <= 720 else copysign(360.0, turn) + fmod(turn, 360.0)

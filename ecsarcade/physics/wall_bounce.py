@@ -93,6 +93,6 @@ def bounce_plainly(
             if is_heard:
                 entity = world.by_row[row]
                 sides[entity] = [SIDES[side]]
-                if contacts.interests.concerns[entity.prefab.index]:
-                    contacts.turns[entity] = [(moment, x, y)]
+                if contacts.interests.is_traced[entity.prefab.index]:
+                    contacts.ways.turns[entity] = [(moment, x, y)]
     return others

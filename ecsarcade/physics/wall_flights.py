@@ -177,9 +177,9 @@ class WallFlights:
             has_turned = np.zeros(len(self._rows), bool)
             for _, _, moment, at in self._impacts:
                 has_turned |= (moment > _ZERO) | (at[0] != start[0]) | (at[1] != start[1])
-            has_turned &= contacts.interests.is_concerned.take(world.columns.types.take(self._rows))
+            has_turned &= contacts.interests.traced.take(world.columns.types.take(self._rows))
             for row, _, moment, x, y in self._impacts_of(has_turned):
-                contacts.turns.setdefault(world.by_row[row], []).append((moment, x, y))
+                contacts.ways.turns.setdefault(world.by_row[row], []).append((moment, x, y))
         if (listeners := world.listening("edge")).count:
             listens = np.zeros(world.columns.count, bool)
             listens[listeners.rows] = True

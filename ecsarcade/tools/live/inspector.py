@@ -11,7 +11,7 @@ from ecsarcade.frontend.overlay import Chooser, Event, Line, Panel, draw_bar, wh
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.run import Run
-from ecsarcade.physics.contacts import Pair
+from ecsarcade.physics.contact_order import Pair
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.types import Point

@@ -1,0 +1,134 @@
+"""Keeps riders on their carriers, all along the way that those went."""
+
+from dataclasses import dataclass
+from math import ceil, sqrt
+from typing import Any
+
+from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, X, Y
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.shape import turn_to
+from ecsarcade.maths import TO_RADIANS, hypot
+from ecsarcade.physics.course import leg_at, legs_of
+from ecsarcade.physics.shapes import rotated
+from ecsarcade.physics.sweeps import TURNED, Sweeps, turn_of
+from ecsarcade.physics.ways import Ways
+from ecsarcade.schema.types import Point
+
+_SAG = 0.05  # pixels by which the straight parts of a path may fall inside its arc
+_MOST_BENDS = 64
+
+
+@dataclass(slots=True)
+class Ride:
+    carrier: Entity
+    #: From the carrier, before any turn; and after it, as the last tick ended.
+    offset: Point
+    last_reach: Point
+    twist: float  # its rotation less the carrier's
+    written: Point | None  # the component's `offset`, to tell when a rule changes it
+
+
+@keeps()
+class Riders:
+    """A resource of the world."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._sweeps, self._ways = world, world.resource(Sweeps), world.resource(Ways)
+        self._in_order: list[tuple[Entity, Ride, dict[str, Any]]] = []
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        self.group = self._world.having("attach")
+        self.forget()
+
+    def forget(self) -> None:
+        self._members: tuple[Entity, ...] | None = None
+
+    def in_order(self) -> list[tuple[Entity, Ride, dict[str, Any]]]:
+        """Each rider with its ride and its `attach`, after its carrier."""
+        members = self.group.entities
+        if members is not self._members:
+            records = ((rider, self._world.record(rider, Ride)) for rider in members)
+            rides = {rider: ride for rider, ride in records if ride is not None}
+            self._members = members
+            self._in_order = [(e, rides[e], e.parts["attach"]) for e in _carriers_first(rides)]
+        return self._in_order
+
+    def carried_by(self, rows: list[int]) -> dict[int, int]:
+        """By row, those that ride on one of some rows at any remove, each with that one."""
+        carriers = {row: row for row in rows}
+        for rider, ride, _ in self.in_order():
+            if ride.carrier.alive and ride.carrier.row in carriers:
+                carriers.setdefault(rider.row, carriers[ride.carrier.row])
+        return {row: carrier for row, carrier in carriers.items() if row != carrier}
+
+    def follow_all(self) -> None:
+        """Put each where its carrier is, with the way that it took to get there."""
+        sweeps, ways = self._sweeps, self._ways
+        for rider, ride, attach in self.in_order():
+            reach = self.follow(rider, ride, attach["turn"])
+            may_bend = sweeps.is_active or ways.turns or ways.entries
+            if may_bend and sweeps.is_on and ride.carrier.alive:
+                self._trace(rider, ride, reach, attach["turn"])
+
+    def follow(self, rider: Entity, ride: Ride, turns: bool) -> Point:
+        """Gives the way from its carrier to it."""
+        carrier, reach = ride.carrier, ride.offset
+        if not carrier.alive:
+            return reach
+        cells, row, carrier_row = rider.cells, rider.row, carrier.row
+        if turns:
+            turn = cells[ROTATION][carrier_row]
+            reach = rotated((reach,), turn)[0]
+            if cells[ROTATION][row] != turn + ride.twist:
+                turn_to(self._world, rider, turn + ride.twist)
+            cells[TURNED][row] = cells[TURNED][carrier_row] if cells[RATE][row] else 0.0
+        (right, down), (last_right, last_down) = reach, ride.last_reach
+        cells[X][row], cells[Y][row] = cells[X][carrier_row] + right, cells[Y][carrier_row] + down
+        cells[START_X][row] = cells[START_X][carrier_row] + last_right
+        cells[START_Y][row] = cells[START_Y][carrier_row] + last_down
+        return reach
+
+    def _trace(self, rider: Entity, ride: Ride, reach: Point, turns: bool) -> None:
+        """Its path bends wherever its carrier's does, and curves as that turns."""
+        carrier, ways, sweeps = ride.carrier, self._ways, self._sweeps
+        if carrier in ways.entries:
+            ways.entries[rider] = ways.entries[carrier]
+        bends, length = ways.path_of(carrier), hypot(*reach)
+        turn = turn_of(rider) if turns and length else 0.0
+        if not (bends or turn):
+            sweeps.paths.pop(rider, None)
+            return
+        began = ride.last_reach
+        if turn:  # where it began, seen as the carrier is turned now
+            scale = hypot(*began) / length
+            began = reach[0] * scale, reach[1] * scale
+        parts = min(ceil(abs(turn) * TO_RADIANS * sqrt(length / (8 * _SAG))), _MOST_BENDS)
+        moments = {0.0, *(each / parts for each in range(parts)), *(b[0] for b in bends or ())}
+        legs, path = legs_of(carrier, bends), []
+        self._world.spend(len(moments))
+        for moment in sorted(moments):
+            (_, x, y, vx, vy), left = leg_at(legs, moment), 1 - moment
+            way = reach[0] * moment + began[0] * left, reach[1] * moment + began[1] * left
+            right, down = rotated((way,), -turn * left)[0]
+            path.append((moment, x + vx * moment + right, y + vy * moment + down))
+        _, rider.cells[START_X][rider.row], rider.cells[START_Y][rider.row] = path.pop(0)
+        if path:
+            sweeps.paths[rider], sweeps.is_active = path, True
+        else:
+            sweeps.paths.pop(rider, None)
+
+
+def _carriers_first(rides: dict[Entity, Ride]) -> list[Entity]:
+    """A ring of riders is cut where it closes."""
+    order: dict[Entity, None] = {}
+    for rider in rides:
+        chain: dict[Entity, None] = {}
+        link = rider
+        while link in rides and link not in order and link not in chain:
+            chain[link] = None
+            link = rides[link].carrier
+        order.update(dict.fromkeys(reversed(chain)))
+    return list(order)

@@ -1,0 +1,87 @@
+"""The ways that entities went in this tick, straight or not, and exact tests of them."""
+
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.world import World
+from ecsarcade.physics.closing import Closing
+from ecsarcade.physics.course import Turns
+from ecsarcade.physics.interests import Interests
+from ecsarcade.physics.narrow_phase import Meeting, meet, work_of
+from ecsarcade.physics.ring import shifted
+from ecsarcade.physics.sweeps import Sweeps
+from ecsarcade.schema.types import Point
+
+_NONE: frozenset[Entity] = frozenset()
+_STEP_WORK = 4
+
+
+@keeps()
+class Ways:
+    """A resource of the world. It is empty between ticks."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self.sweeps = world, world.resource(Sweeps)
+        #: The turns that bouncers took.
+        self.turns: dict[Entity, Turns] = {}
+        #: The moment at which each that wrapped came into the field.
+        self.entries: dict[Entity, float] = {}
+        self._changed = _NONE
+
+    def detours(self, interests: Interests) -> dict[Entity, Turns]:
+        """For each that did more than go straight: places at which it would cover all that it has.
+
+        Call it before `meet`.
+        """
+        sweeps = self.sweeps
+        if not sweeps.is_active:
+            return self.turns
+        concerns, detours = interests.concerns, self.turns | sweeps.paths
+        self._changed = frozenset([e for e in sweeps.changed() if concerns[e.prefab.index]])
+        for entity in self._changed:
+            margin = sweeps.overreach(entity)
+            places = [(0.0, *entity.start), *detours.get(entity, ()), (1.0, *entity.position)]
+            detours[entity] = [
+                (moment, x + by, y + by) for moment, x, y in places for by in (-margin, margin)
+            ]
+        return detours
+
+    def path_of(self, entity: Entity) -> Turns | None:
+        return self.sweeps.paths.get(entity) or self.turns.get(entity)
+
+    def meet(self, a: Entity, b: Entity, shift: Point | None = None) -> Meeting | None:
+        """With a `shift`, it is that image of `b` on a ring."""
+        path = self.path_of(b)
+        if shift is None:
+            return self._meet(a, b, path)
+        with shifted(b, shift):
+            return self._meet(
+                a, b, [(when, x + shift[0], y + shift[1]) for when, x, y in path or ()]
+            )
+
+    def _meet(self, a: Entity, b: Entity, path_b: Turns | None) -> Meeting | None:
+        world, entries, work = self._world, self.entries, work_of(a) * work_of(b)
+        since = max(entries.get(a, 0.0), entries.get(b, 0.0)) if entries else 0.0
+        world.spend(work)
+        if a not in self._changed and b not in self._changed:
+            return meet(a, b, self.path_of(a), path_b, since)
+        course_of = self.sweeps.contact_course
+        closing = Closing(course_of(a, self.path_of(a)), course_of(b, path_b))
+        meeting = closing.meeting(since)
+        world.spend(closing.steps * _STEP_WORK)
+        return meeting
+
+    def turners(self) -> list[tuple[Entity, Point]]:
+        """Where the bouncers that turned are now, for `mind_jumps`."""
+        return [(entity, entity.position) for entity in self.turns]
+
+    def mind_jumps(self, turners: list[tuple[Entity, Point]]) -> None:
+        """A bouncer that has been moved forgets its turns, or it would sweep back from them."""
+        for entity, position in turners:
+            if entity.position != position:
+                self.turns.pop(entity, None)
+
+    def forget(self) -> None:
+        """Contacts have been found, so what moves from now on belongs to the next search."""
+        self.turns, self.entries, self._changed = {}, {}, _NONE
+        if self.sweeps.is_active:
+            self.sweeps.begin_anew()

@@ -84,8 +84,8 @@ def speed_up_to(rng, most=6000):
 def cornered_shape(rng):
     """A shape, its convex parts, and how far it reaches."""
     length, width = rng.uniform(30, 120), rng.uniform(1, 4)
-    bar = rectangle(length / 2, width) + [length / 2, 0]
-    hook = rectangle(width, 15) + [length - width, 15 + width]
+    bar = rectangle(length / 2, width) + np.array([length / 2, 0])
+    hook = rectangle(width, 15) + np.array([length - width, 15 + width])
     outline = [*bar[:2], *hook[2:], hook[0], bar[3]]
     shape, parts = rng.choice(
         [
@@ -158,7 +158,7 @@ def _by_state(rng):
     }
 
     def outlines(times):  # timers run as a tick begins
-        sizes = [np.where(times >= 1, each, 2.0) for each in half]
+        sizes = [np.where(times > 1, each, 2.0) for each in half]
         return [rectangle(*sizes) + along([300, 300], velocity, times)], 0.0
 
     mover = {"shape": {"box": [4, 4]}, "velocity": velocity, "states": states}
@@ -209,7 +209,7 @@ def _turning_on_ring(rng):
 
     def outlines(times):
         parts, radius = plain(times)
-        return [p + [290 + lap * FIELD, 0] for lap in (-1, 0) for p in parts], radius
+        return [p + np.array([290 + lap * FIELD, 0]) for lap in (-1, 0) for p in parts], radius
 
     return Motion(motion.types, motion.placed, outlines, settings={"field_wraps": "x"})
 

@@ -92,10 +92,16 @@ def test_a_drum_keeps_its_balls(start, built_of, seed):
     if built_of == "riders":
         inner = size * math.cos(math.pi / sides)
         types["wall"] = {"shape": {"box": [2, 2 * size]}, "solid": True, "attach": {"turn": True}}
-        at = f"self.position + vector({inner + 1}, a)"
-        spawn = {"type": "wall", "at": at, "with": {"rotation": "a"}}
         angles = [(index + 0.5) * 360 / sides for index in range(sides)]
-        drum["rules"] = [{"on": "spawn", "do": {"each": angles, "as": "a", "do": {"spawn": spawn}}}]
+        walls = [
+            {
+                "type": "wall",
+                "at": f"[300, 300] + vector({inner + 1}, {a})",
+                "with": {"rotation": a},
+            }
+            for a in angles
+        ]
+        drum["rules"] = [{"on": "spawn", "do": [{"spawn": wall} for wall in walls]}]
     else:
         corners[-1] = turned(corners[:1], np.array(-0.01))[0]  # a slit, far narrower than a ball
         outline = np.concatenate([corners * size, corners[::-1] * (size + 4)])
@@ -185,7 +191,8 @@ def test_a_flipper_throws_a_ball(start, flip):
             solid: true
             steering: {{spin: 0}}
             rules: [{{on: after 0.35, do: {flip}}}]
-        levels: {{a: {{place: [{{type: flipper, at: [100, 400]}}, {{type: ball, at: [150, 385]}}]}}}}
+        levels:
+          a: {{place: [{{type: flipper, at: [100, 400]}}, {{type: ball, at: [150, 385]}}]}}
     """)
     ball = one(step(sim, 26), "ball")
     assert ball["velocity"][1] < -100
@@ -268,7 +275,8 @@ def test_a_ball_that_a_turning_solid_pinches_stays_in_the_field(start):
         size: [400, 400]
         entities:
           ball: {shape: {circle: 8}, gravity: 900, bounce: {elasticity: 0}, edges: bounce}
-          hammer: {solid: true, shape: {line: [[0, 0], [300, 0]]}, rotation: -20, steering: {spin: 90}}
+          hammer:
+            {solid: true, shape: {line: [[0, 0], [300, 0]]}, rotation: -20, steering: {spin: 90}}
         levels: {a: {place: [{type: ball, at: [392, 392]}, {type: hammer, at: [100, 383]}]}}
     """)
     for _ in range(40):

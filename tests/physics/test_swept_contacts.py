@@ -22,7 +22,7 @@ from tests.support import of_type, one, step, var
 SEEDS = range(int(os.environ.get("ORACLE_SEEDS", 4)))
 #: The manual's promise: an overlap this deep is seen. And shapes this far apart do not touch.
 DEEP, APART = 0.5, 0.3
-NOTE = {"on": "touch mover", "do": {"add": {"game.met": "self.number"}}}
+NOTE = {"on": "touch mover", "do": {"append": {"game.met": "self.number"}}}
 PEGS = {
     "dot": {"shape": {"circle": 2}, "vars": {"number": 0}, "rules": [NOTE]},
     "chip": {"extends": "dot", "shape": {"box": [4, 4]}},
@@ -33,6 +33,7 @@ def scatter_pegs(rng, motion, times):
     """Some placements near the mover's way, and the gap to each at every time."""
     outlines, radius = motion.outlines(times)
     radius, placed, all_gaps = radius + 0 * times, [], []
+    minds_edges = motion.settings or any("edges" in each for each in motion.types.values())
     while len(placed) < 12:
         index, kind = rng.randrange(len(times)), rng.choice(list(PEGS))
         corners = rng.choice(outlines)[index]
@@ -40,9 +41,8 @@ def scatter_pegs(rng, motion, times):
         velocity = heading(rng, rng.choice([0, 0, speed_up_to(rng)]))
         start = near - np.array(velocity) / 60 * times[index]
         way = along(start, velocity, times)
-        if "carrier" in motion.types or motion.settings or "edges" in motion.types["mover"]:
-            if not (way.min() > 8 and way.max() < FIELD - 8):
-                continue
+        if minds_edges and not (way.min() > 8 and way.max() < FIELD - 8):
+            continue
         own = way if kind == "dot" else way + rectangle(2.0, 2.0)
         nearest = np.min([gaps(outline, own) for outline in outlines], 0)
         all_gaps.append(nearest - radius - 2.0 * (kind == "dot"))
@@ -114,7 +114,7 @@ def test_ties_and_contacts_that_share_no_party_go_by_id(start):
           shot: {shape: {box: [30, 2]}, velocity: [0, -3000]}
           peg:
             shape: {box: [6, 6]}
-            rules: [{on: touch shot, do: {add: {game.met: self.id}}}]
+            rules: [{on: touch shot, do: {append: {game.met: self.id}}}]
         levels:
           one:
             place:
@@ -137,7 +137,7 @@ def test_a_ball_touches_solids_in_the_order_of_its_bounces(start):
           wall:
             shape: {box: [4, 100]}
             solid: true
-            rules: [{on: touch ball, do: {add: {game.met: self.x}}}]
+            rules: [{on: touch ball, do: {append: {game.met: self.x}}}]
         levels:
           one:
             place:
@@ -155,7 +155,7 @@ def test_a_fast_blade_touches_a_peg_each_time_round(start):
           blade: {shape: {box: [200, 4]}, steering: {spin: 720}}
           peg: {shape: {circle: 4}, rules: [{on: touch blade, do: {add: {game.hits: 1}}}]}
         levels:
-          a: {place: [{type: blade, at: [400, 300]}, {type: peg, at: "[400, 300] + vector(90, 30)"}]}
+          a: {place: [{type: blade, at: [400, 300]}, {type: peg, at: [478, 345]}]}
     """)
     assert var(step(sim, 60), "hits") == 4
 
@@ -179,7 +179,8 @@ def test_a_large_turn_by_a_rule_snaps_and_touches_nothing(start, turn, hits, bla
           blade: {{shape: {{line: [[0, 0], [100, 0]]}}, rules: [{{on: after 0.05, do: {turn}}}]}}
           peg: {{shape: {{circle: 2}}, rules: [{{on: touch blade, do: {{add: {{game.hits: 1}}}}}}]}}
         rules:
-          - {{on: start, do: {{each: range({blades}), do: {{spawn: {{type: blade, at: [400, 300]}}}}}}}}
+          - on: start
+            do: {{each: range({blades}), do: {{spawn: {{type: blade, at: [400, 300]}}}}}}
         levels: {{a: {{place: [{{type: peg, at: "[400, 300] + vector(90, 20)"}}]}}}}
     """)
     assert var(step(sim, 20), "hits") == hits * blades
@@ -201,7 +202,8 @@ def test_an_edge_rule_runs_after_what_was_met_on_the_way_to_the_edge(start, edge
           target:
             shape: {{box: [6, 40]}}
             rules: [{{on: touch shot, do: {{add: {{game.hits: 1}}}}}}]
-        levels: {{a: {{place: [{{type: shot, at: [370, 200]}}, {{type: target, at: [{target_x}, 200]}}]}}}}
+        levels:
+          a: {{place: [{{type: shot, at: [370, 200]}}, {{type: target, at: [{target_x}, 200]}}]}}
     """)
     step(sim)
     assert (var(sim, "hits"), of_type(sim, "shot")) == (hits, [])
@@ -218,8 +220,12 @@ def test_a_shot_that_wraps_touches_things_on_both_sides(start, shots):
             shape: {{box: [6, 40]}}
             rules: [{{on: touch shot, do: {{add: {{game.hits: 1}}}}}}]
         rules:
-          - {{on: start, do: {{each: range({shots}), do: {{spawn: {{type: shot, at: [380, 200]}}}}}}}}
-          - {{on: start, do: {{each: range({shots}), do: {{spawn: {{type: shot, at: [380, 100]}}}}}}}}
+          - on: start
+            do:
+              each: range({shots})
+              do:
+                - spawn: {{type: shot, at: [380, 200]}}
+                - spawn: {{type: shot, at: [380, 100]}}
         levels:
           a:
             place:

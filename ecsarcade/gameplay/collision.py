@@ -48,8 +48,9 @@ class CollisionSystem(System):
         earlier = self._contacts.update()
         if self._contacts.current or earlier:
             self._run_all(self._contacts.current, earlier)
-        if crossings.delayed and (wrapped := crossings.act_on_delayed()):
-            self._run_all(self._contacts.after_wrapping(wrapped), {})
+        for may_split in (True, False) if crossings.delayed else ():
+            if crossings.delayed and (wrapped := crossings.act_on_delayed(may_split)):
+                self._run_all(self._contacts.after_wrapping(wrapped), {})
 
     def _run_all(self, current: dict[Pair, Contact], earlier: dict[Pair, Contact]) -> None:
         interests = self._contacts.interests

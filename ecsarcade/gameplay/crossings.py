@@ -123,11 +123,15 @@ class Crossings:
                 return moment + _ROUNDING
         return 1.0
 
-    def act_on_delayed(self) -> list[int]:
-        """Gives the rows of those that wrapped, and of their riders, if they may touch more."""
-        delayed, self.delayed = self.delayed, {}
+    def act_on_delayed(self, may_split: bool) -> list[int]:
+        """Gives the rows of those that wrapped, and of their riders, if they may touch more.
+
+        With `may_split`, one that wraps near a corner may be delayed again.
+        """
+        delayed, self.delayed = sorted(self.delayed.items(), key=lambda each: each[0].id), {}
         # A contact rule may have turned it around or moved it.
-        self._act([(e, sides + self._sides_left(e.row)) for e, sides in delayed.items() if e.alive])
+        work = [(e, sides + self._sides_left(e.row)) for e, sides in delayed if e.alive]
+        self._act(work, may_split)
         if self._ways.entries and self._riders.group.count:
             self._riders.follow_all()
         return [entity.row for entity in self._ways.entries if entity.alive]
@@ -143,10 +147,12 @@ class Crossings:
         late = {carriers[row] for row, moment in touches if moment <= moments[carriers[row]]}
         self.delayed = {e: [] for e in self.world.at(np.array(list(late)))} if late else {}
 
-    def _act(self, work: list[tuple[Entity, list[str]]]) -> None:
+    def _act(self, work: list[tuple[Entity, list[str]]], may_split: bool = True) -> None:
         world, doomed = self.world, []
         for entity, sides in work:
             modes, rules = entity.parts.get("edges", _IGNORED), entity.prefab.rules
+            if len(sides) > 1 and may_split and entity.alive:
+                sides = self._up_to_first_wrap(entity, sides, modes)
             for side in sides if entity.alive else ():
                 if modes[side] == "wrap":
                     self._wrap(entity, side)
@@ -163,6 +169,24 @@ class Crossings:
                 doomed = []
         if doomed:
             world.destroy(doomed)
+
+    def _up_to_first_wrap(
+        self, entity: Entity, sides: list[str], modes: dict[str, str]
+    ) -> list[str]:
+        """Near a corner it wraps and then leaves again, with a way between on which to touch."""
+        leaving = [side for side in sides if modes[side] in ("wrap", "destroy")]
+        is_traced = self._contacts.interests.is_traced[entity.prefab.index]
+        if not (len(leaving) > 1 and is_traced and self._ways.sweeps.is_on):
+            return sides
+        last, first = sorted(leaving, key=lambda side: self._time_outside(entity, side))
+        if modes[first] != "wrap":
+            return sides
+        self.delayed[entity] = []
+        return [side for side in sides if side != last]
+
+    def _time_outside(self, entity: Entity, side: str) -> float:
+        distance, half, outward_speed = self._past(entity, side)
+        return (distance - half) / outward_speed if outward_speed > 0 else 0.0
 
     def _leave_together(self, rows: Rows, may_act: bool) -> list[int]:
         """Wrap and destroy in bulk, unless a rule could see the order. Then return the leavers."""
@@ -184,6 +208,10 @@ class Crossings:
             is_heard = (is_out[0] | is_out[1]) & self._has_edge_rule.take(types)
             is_heard |= is_doomed & self._has_destroy_rule.take(types)
             may_act, is_leaver = may_act and not np.count_nonzero(is_heard), is_leaver | is_heard
+        if self._ways.sweeps.is_on and np.count_nonzero(is_cornered := exits[0] * exits[1]):
+            is_cornered = (is_cornered > 0) & (wraps[0] | wraps[1])
+            traced = self._contacts.interests.traced.take(columns.types.take(rows[is_cornered]))
+            may_act = may_act and not traced.any()
         leavers: list[int] = rows.compress(is_leaver).tolist()
         if not may_act:
             return leavers

@@ -186,7 +186,7 @@ def _orbiting(rng):
 
 
 def _at_edges(rng, edges, is_rider):
-    velocity, radius = heading(rng, speed_up_to(rng)), 3.0
+    velocity, radius = [rng.choice([-1, 1]) * rng.uniform(500, 4240) for _ in "xy"], 3.0
     start = [300 + math.copysign(297 - rng.uniform(0.1, 2) * abs(v) / 60, v) for v in velocity]
     shot = {"shape": {"circle": radius}, "velocity": velocity, "edges": edges}
     shot |= rng.choice([{}, {"bounce": {}}])

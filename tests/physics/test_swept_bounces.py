@@ -1,8 +1,10 @@
 """Solids that turn, grow, ride or close round a ball strike it, carry it, and never pass it."""
 
+import json
 import math
 import os
 import random
+import re
 
 import numpy as np
 import pytest
@@ -91,17 +93,12 @@ def test_a_drum_keeps_its_balls(start, built_of, seed):
     types = {"drum": drum, "ball": random_ball(rng)}
     if built_of == "riders":
         inner = size * math.cos(math.pi / sides)
-        types["wall"] = {"shape": {"box": [2, 2 * size]}, "solid": True, "attach": {"turn": True}}
-        angles = [(index + 0.5) * 360 / sides for index in range(sides)]
-        walls = [
-            {
-                "type": "wall",
-                "at": f"[300, 300] + vector({inner + 1}, {a})",
-                "with": {"rotation": a},
-            }
-            for a in angles
-        ]
-        drum["rules"] = [{"on": "spawn", "do": [{"spawn": wall} for wall in walls]}]
+        for index in range(sides):
+            angle = (index + 0.5) * 360 / sides
+            attach = {"turn": True, "offset": f"vector({inner + 1}, {angle})"}
+            wall = {"shape": {"box": [2, 2 * size]}, "solid": True, "rotation": angle}
+            types[f"wall{index}"] = wall | {"attach": attach}
+        drum["rules"] = [{"on": "spawn", "do": [{"spawn": f"wall{i}"} for i in range(sides)]}]
     else:
         corners[-1] = turned(corners[:1], np.array(-0.01))[0]  # a slit, far narrower than a ball
         outline = np.concatenate([corners * size, corners[::-1] * (size + 4)])
@@ -281,3 +278,39 @@ def test_a_ball_that_a_turning_solid_pinches_stays_in_the_field(start):
     """)
     for _ in range(40):
         assert max(one(step(sim), "ball")["position"]) < 392.3
+
+
+def _machinery(rng):
+    """A closed room of thin walls, in which solids whirl, swell and sweep among balls."""
+    types = {"wall": {"shape": {"line": [[-150, 0], [150, 0]], "thickness": 1}, "solid": True}}
+    placed = [
+        {"type": "wall", "at": [300 + x, 300 + y], "with": {"rotation": 90 * (y == 0)}}
+        for x, y in ((150, 0), (-150, 0), (0, 150), (0, -150))
+    ]
+    for number in range(3):
+        motion = MOTIONS[rng.choice(SOLID_MOTIONS)](rng)
+        motion.types["mover"]["solid"] = True
+        text = json.dumps([motion.types, motion.placed])
+        own_types, own = json.loads(re.sub('"(mover|carrier)"', rf'"\g<1>{number}"', text))
+        types, placed = types | own_types, placed + own
+    for number in range(4):
+        at = [rng.uniform(170, 430), rng.uniform(170, 430)]
+        types[f"ball{number}"] = random_ball(rng) | {"tags": ["ball"], "vars": {"touches": 0}}
+        types[f"ball{number}"]["rules"] = [
+            {"on": "touch mover0", "do": {"add": {"self.touches": 1}}}
+        ]
+        placed.append({"type": f"ball{number}", "at": at, "velocity": heading(rng, 3000)})
+    return game_text(types, placed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_machinery_puts_a_ball_through_a_wall_and_a_snapshot_repeats_it(start, seed):
+    sim = start(_machinery(random.Random(seed)))
+    saved, hashes = step(sim, 2).snapshot(), []
+    for _ in range(12):
+        state = step(sim).state()
+        hashes.append(state["hash"])
+        for ball in (each for each in state["entities"] if "ball" in each["kinds"]):
+            assert np.abs(np.subtract(ball["position"], 300)).max() < 149
+    sim.restore(saved)
+    assert [step(sim).state()["hash"] for _ in hashes] == hashes

@@ -1,6 +1,7 @@
 """The `ecsarcade` command. Each command is a function in a module of its own."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -10,7 +11,6 @@ from typing import Annotated
 import typer
 
 from ecsarcade.cli import (
-    any_locale,
     arcade,
     authoring,
     check,
@@ -52,7 +52,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "playtest": playtest.playtest,
 }
 for _name, _command in COMMANDS.items():
-    app.command(_name, cls=Command)(any_locale.with_names_as_written(_command))
+    app.command(_name, cls=Command)(options.with_composed_names(_command))
 
 
 def _print_version(wanted: bool) -> None:
@@ -80,7 +80,8 @@ def _arcade(
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 1 for a mistake in content or a failed check, and 2 for wrong usage."""
-    any_locale.print_anything()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has a code page
     if arguments is None:
         # The process is ours: spare play the collector's walks over every module and entity.
         gc.freeze()

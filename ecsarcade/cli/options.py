@@ -1,7 +1,9 @@
 """Arguments that several commands share."""
 
+import functools
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,6 +13,7 @@ from ecsarcade.core.game import Game, Level
 from ecsarcade.loading import sources
 from ecsarcade.loading.loader import load
 from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.schema.spelling import as_written
 from ecsarcade.schema.types import NAME
 from ecsarcade.simulation.arguments import find_level
 from ecsarcade.storage import games_folder
@@ -59,6 +62,21 @@ RendererChoice = Annotated[
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def with_composed_names(command: Callable[..., None]) -> Callable[..., None]:
+    """A name that is pasted from a file's name on macOS is decomposed, and content's are not."""
+
+    def composed(value: Any) -> Any:
+        if isinstance(value, list):
+            return [composed(item) for item in value]
+        return as_written(value) if type(value) is str else value
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        command(**{name: composed(value) for name, value in arguments.items()})
+
+    return run
 
 
 def locate_game(name: str) -> Path:

@@ -15,7 +15,6 @@ from ecsarcade.loading.bundle import Bundle
 from ecsarcade.loading.file_log import FileLog, LoadedFile, key_of, measure, media_kind
 from ecsarcade.loading.placeholders import Placeholders
 from ecsarcade.schema.errors import ContentError, Fault, Place
-from ecsarcade.schema.spelling import native
 
 #: Gives the files on the disk that may stand for a picture or sound of some label, best first.
 MediaFinder = Callable[[str, LoadedFile], Iterable[Path]]
@@ -33,11 +32,11 @@ class BundleSource(FileLog):
     def mount(self, bundle: Bundle, root: Path) -> None:
         """Make the bundle's files appear under `root`, hiding any on the disk."""
         for label in bundle.files:
-            self._mounted[key_of(root / native(label))] = bundle, root, label
+            self._mounted[key_of(root / label)] = bundle, root, label
 
     def list_files(self, path: Path, root: Path, labels: list[str]) -> None:
         """Make mounted files the YAML of the game, mod or library at `path`."""
-        self._given_listings[path] = [root / native(label) for label in labels]
+        self._given_listings[path] = [root / label for label in labels]
 
     def fresh(self) -> FileLog:
         other = copy.copy(self)
@@ -69,7 +68,7 @@ class BundleSource(FileLog):
         label = bundle.files[own_label].links.get(name)
         if label is None or bundle.files[label].media_kind != media_kind(name):
             raise Fault(f"the replay holds no file '{name}'")
-        file, path = bundle.files[label], root / native(label)
+        file, path = bundle.files[label], root / label
         if file.media_kind:
             if label not in self._media:
                 self._media[label] = self._real_media(label, file) or self.placeholders.make(file)

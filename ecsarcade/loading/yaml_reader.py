@@ -12,13 +12,12 @@ from typing import Any
 import yaml
 
 from ecsarcade.loading import yaml_slips
+from ecsarcade.loading.yaml_parser import Parser
 from ecsarcade.schema import limits
-from ecsarcade.schema.errors import ContentError, Place, Report
+from ecsarcade.schema.errors import ContentError, Place, Problem, Report
 from ecsarcade.schema.files import read_text
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, is_blank, listed
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_MOST_SLIPS = 30
 _LINE_END = re.compile("[\n\x85\u2028\u2029]")  # all that the parser counts as one
 
 
@@ -29,23 +28,17 @@ def read_yaml(path: Path, report: Report) -> Node:
 
 def parse_yaml(text: str, file: str, report: Report) -> Node:
     # Nobody sees trailing spaces, yet in a block YAML would keep them.
-    lines, slips = [line.rstrip(" \t") for line in _LINE_END.split(text)], 0
-    while True:
-        builder = _Builder(file, lines, blanked=slips > 0)
-        try:
-            root = builder.build("\n".join(lines))
-        except yaml.YAMLError as error:
-            slip = yaml_slips.explain(error, lines, file)
-            slips += 1
-            if slip.patched_line is None or slips > _MOST_SLIPS:
-                raise ContentError.at(slip.place, slip.message) from None
-            # The patch only lets the other mistakes be found in this same run.
-            report.error(slip.place, slip.message)
-            lines[slip.place.line - 1] = slip.patched_line
-        else:
-            for place, message in builder.mistakes:
-                report.error(place, message)
-            return root
+    lines = [line.rstrip(" \t") for line in _LINE_END.split(text)]
+    builder = _Builder(file, lines)
+    try:
+        root = builder.build()
+    except yaml.YAMLError as error:
+        slip = yaml_slips.explain(error, lines, file)
+        above = [each for each in builder.mistakes if each[0].line < slip.place.line]
+        raise ContentError(Problem(*each) for each in [*above, slip]) from None
+    for place, message in builder.mistakes:
+        report.error(place, message)
+    return root
 
 
 @dataclass(slots=True)
@@ -62,16 +55,16 @@ class _Open:
 
 
 class _Builder:
-    def __init__(self, file: str, lines: list[str], blanked: bool) -> None:
-        self.file, self.lines, self.blanked = file, lines, blanked
+    def __init__(self, file: str, lines: list[str]) -> None:
+        self.file, self.lines = file, lines
         self.mistakes: list[tuple[Place, str]] = []
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._nodes = 0
         self._documents: list[Node] = []
         self._stack: list[_Open] = []
 
-    def build(self, text: str) -> Node:
-        for event in yaml.parse(text, _LOADER):
+    def build(self) -> Node:
+        for event in yaml.parse("\n".join(self.lines), Parser):
             mark: Any = event.start_mark
             place = Place(self.file, mark.line + 1, mark.column + 1)
             if isinstance(event, yaml.ScalarEvent):
@@ -94,8 +87,6 @@ class _Builder:
         return Broken(place)
 
     def _scalar(self, event: Any, place: Place) -> Node:
-        if self.blanked and event.value == yaml_slips.PATCH:
-            return Broken(place)
         if event.tag and event.tag != "tag:yaml.org,2002:str":
             return self._broken(
                 place, "'!' starts a YAML tag, and content has none; for negation write 'not'"

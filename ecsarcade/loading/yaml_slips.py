@@ -10,9 +10,6 @@ from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.nodes import Broken, Node, Scalar, is_blank
 
-#: Takes the place of a value that YAML cannot read.
-PATCH = "\ue000"
-
 _COLOR = re.compile(r"(?<=[:,\[-] )\s*#[0-9a-fA-F]{3,8}\b|(?<=\[)#[0-9a-fA-F]{6}\b")
 _KEY = re.compile(r"\s*(?:- +)*(?:(?:\"[^\"]*\"|'[^']*'|[^\s\"'{\[#][^:#]*):(?: +|$))?")
 _FLOW_KEY = re.compile(r"\s*(\"[^\"]*\"|'[^']*'|[\w.\[\]() +*-]+): +")
@@ -29,7 +26,6 @@ _CLOSERS = {"[": "]", "{": "}"}
 class Slip(NamedTuple):
     place: Place
     message: str
-    patched_line: str | None = None
 
 
 def _needs_quotes(written: str, why: str) -> str:
@@ -168,15 +164,13 @@ def _line_slip(line: str, place: Place) -> Slip | None:
         )
     if color := _COLOR.search(masked):
         start = color.end() - len(color[0].strip())
-        patched = line[:start] + PATCH.ljust(color.end() - start) + line[color.end() :]
-        return Slip(place.shifted(start), _color_advice(color[0].strip()), patched)
+        return Slip(place.shifted(start), _color_advice(color[0].strip()))
     masked = _COMMENT.sub("", masked).rstrip()
     key = _KEY.match(line)
     for start, end, why in _unquoted(
         masked, min(key.end() if key else 0, len(masked)), len(masked), False
     ):
-        patched = line[:start] + PATCH.ljust(end - start) + line[end:]
-        return Slip(place.shifted(start), _needs_quotes(line[start:end], why), patched)
+        return Slip(place.shifted(start), _needs_quotes(line[start:end], why))
     return None
 
 

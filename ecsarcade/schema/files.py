@@ -1,6 +1,6 @@
 """Files that content names. None may lie outside the game's own folders and the library."""
 
-import codecs
+import json
 import ntpath
 import os
 import unicodedata
@@ -15,15 +15,8 @@ from ecsarcade.schema.errors import ContentError, Fault, Place, suggest
 from ecsarcade.schema.fields import REQUIRED, Text
 from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.spelling import entries_of, native, on_disk
+from ecsarcade.schema.spelling import entries_of, on_disk
 from ecsarcade.schema.values import Value, constant
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class Outside(Fault):
@@ -100,21 +93,22 @@ def read_bytes(path: Path, most_bytes: int, what: str = "file") -> bytes:
     return data
 
 
+def text_of(data: bytes, errors: str = "strict") -> str:
+    """Bytes in any Unicode form, as composed text. Raises `UnicodeDecodeError`."""
+    return unicodedata.normalize("NFC", data.decode(json.detect_encoding(data), errors))
+
+
 def decode(data: bytes, file: str) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        text = data.decode(encoding)
+        text = text_of(data)
     except UnicodeDecodeError as error:
-        before = error.object[: error.start]
-        place = Place(file, before.count(b"\n") + 1, len(before.rpartition(b"\n")[2]) + 1)
+        lines = error.object[: error.start].decode(error.encoding).split("\n")
         cause = "this is not UTF-8; it may be in a legacy code page"
-        if encoding != "utf-8-sig":
-            cause = f"this {encoding[:6].upper()} text is damaged or cut short"
+        if error.encoding != "utf-8":
+            cause = f"this {error.encoding[:6].upper()} text is damaged or cut short"
+        place = Place(file, len(lines), len(lines[-1]) + 1)
         raise ContentError.at(place, f"{cause}. Save the file as UTF-8") from None
-    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
-    return unicodedata.normalize("NFC", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 
 def is_inside(path: Path, roots: Sequence[Path]) -> bool:
@@ -143,7 +137,7 @@ def _find_on_disk(name: str, folder: Path, roots: Sequence[Path]) -> Path:
     outside = Outside(f"'{name}' is outside the game's folder; copy the file into it")
     if "\0" in name or written.anchor:
         raise outside
-    if not is_inside(on_disk(folder.joinpath(*map(native, written.parts))), roots):
+    if not is_inside(on_disk(folder.joinpath(*written.parts)), roots):
         raise outside
     path = folder
     for part in written.parts:

@@ -1,6 +1,5 @@
-"""One name has several spellings: macOS decomposes Hangul, and an ASCII locale gives raw bytes."""
+"""One name has several spellings: macOS saves Hangul and accented letters decomposed."""
 
-import contextlib
 import os
 import re
 import unicodedata
@@ -13,17 +12,7 @@ _UNSEEN = re.compile(
 
 def as_written(name: str) -> str:
     """A file's name or a command's argument, as content would spell it."""
-    with contextlib.suppress(UnicodeError):
-        name = name.encode("utf-8", "surrogateescape").decode("utf-8")
     return unicodedata.normalize("NFC", name)
-
-
-def native(name: str) -> str:
-    """A spelling that the system takes: UTF-8, where the locale has no such characters."""
-    try:
-        return os.fsdecode(os.fsencode(name))
-    except UnicodeError:
-        return os.fsdecode(as_written(name).encode("utf-8", "replace"))
 
 
 def entries_of(folder: Path) -> dict[str, Path]:
@@ -39,7 +28,7 @@ def on_disk(path: Path) -> Path:
     if str(path).isascii():
         return path
     found = Path()
-    for part in map(native, path.parts):
+    for part in path.parts:
         entries = {} if part.isascii() or os.path.lexists(found / part) else entries_of(found)
         found = entries.get(as_written(part), found / part)
     return found if os.path.lexists(found) else path

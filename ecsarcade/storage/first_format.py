@@ -21,7 +21,7 @@ from ecsarcade.loading.level_files import MAP_SUFFIXES
 from ecsarcade.loading.loader import load_from
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.files import decode, is_inside
-from ecsarcade.schema.spelling import native, on_disk
+from ecsarcade.schema.spelling import on_disk
 from ecsarcade.simulation.bundle_format import BundleReader
 from ecsarcade.simulation.replay import LevelText, Location, NamedOrigin
 from ecsarcade.storage.content_hash import content_hash
@@ -95,7 +95,7 @@ def _find_level(wanted: str | LevelText | Location, replay: Path, game: Game) ->
         return named_level(game, wanted)
     if isinstance(wanted, LevelText):
         try:
-            return game.read_level(replay / native(wanted.name))
+            return game.read_level(replay / wanted.name)
         except ContentError:
             if not wanted.name.lower().endswith(_LINKING_SUFFIXES):
                 raise

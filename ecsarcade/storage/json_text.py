@@ -2,8 +2,9 @@
 
 import json
 import re
-import unicodedata
 from typing import Any
+
+from ecsarcade.schema.files import text_of
 
 _CURLY_QUOTES = "\u201c\u201d\u2018\u2019"
 
@@ -19,8 +20,7 @@ def encode(data: dict[str, Any]) -> bytes:
 
 def decode(content: bytes) -> dict[str, Any]:
     try:
-        text = content.decode(json.detect_encoding(content), "surrogatepass")
-        data = json.loads(unicodedata.normalize("NFC", text), object_pairs_hook=_without_duplicates)
+        data = json.loads(text_of(content, "surrogatepass"), object_pairs_hook=_without_duplicates)
     except UnicodeDecodeError as error:
         raise DamageError("it is neither UTF-8 nor UTF-16 text; save it as UTF-8") from error
     except json.JSONDecodeError as error:

@@ -8,7 +8,6 @@ from ecsarcade.loading import sources
 from ecsarcade.loading.bundle_source import BundleSource
 from ecsarcade.loading.loader import load_from
 from ecsarcade.schema.errors import Fault, suggest
-from ecsarcade.schema.spelling import native
 from ecsarcade.simulation.replay import Origin
 from ecsarcade.storage.content_hash import content_hash
 from ecsarcade.storage.replay_media import MediaPlaces
@@ -35,7 +34,7 @@ def carried_content(origin: Origin, replay: Path, game: Path | None, mods: list[
                 f"it does not hold its game '{origin.game_name}', which may have been too large; "
                 "say where that is with --game, and any mods with --mod"
             )
-        game = replay / native(f"{origin.game_name}.yaml")
+        game = replay / f"{origin.game_name}.yaml"
         source.list_files(game, replay, bundle.games[origin.game_name])
         source.list_files(sources.LIBRARY, replay, bundle.library)
     if not mods:
@@ -46,7 +45,7 @@ def carried_content(origin: Origin, replay: Path, game: Path | None, mods: list[
     if bundle.level is None:
         level = named_level(loaded, origin.level)
     else:
-        level = loaded.read_level(replay / native(bundle.level))
+        level = loaded.read_level(replay / bundle.level)
     return Content(loaded, level, is_replaced and content_hash(loaded) != origin.content_hash)
 
 

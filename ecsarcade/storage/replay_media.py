@@ -14,7 +14,7 @@ from ecsarcade.loading import sources
 from ecsarcade.loading.file_log import LoadedFile
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.files import is_inside, read_bytes
-from ecsarcade.schema.spelling import native, on_disk
+from ecsarcade.schema.spelling import on_disk
 from ecsarcade.simulation.replay_fields import parse_object
 from ecsarcade.storage.atomic import StorageError, write_atomically
 from ecsarcade.storage.folders import data_folder, games_folder
@@ -29,7 +29,7 @@ _MOST_BYTES = 16_000_000
 class MediaPlaces:
     def __init__(self, game_name: str) -> None:
         self._folders = {BUNDLED: sources.CONTENT}
-        installed = on_disk(games_folder() / native(game_name))
+        installed = on_disk(games_folder() / game_name)
         if sources.main_file(installed):
             self._folders[GAME] = installed
 
@@ -38,7 +38,7 @@ class MediaPlaces:
             yield Path(remembered)
         top, _, rest = label.partition("/")
         if folder := self._folders.get(top):
-            path = on_disk(folder / native(rest))
+            path = on_disk(folder / rest)
             if is_inside(path, [folder]):
                 yield path
 

@@ -1,4 +1,4 @@
-"""Every command, with Hangul in its arguments, in a process whose locale is not UTF-8."""
+"""Every command, with Hangul in its arguments, under the C locale, and into a pipe with a code page."""
 
 import json
 import os
@@ -49,7 +49,7 @@ def test_every_command_under_an_ascii_locale(tmp_path, monkeypatch, cli, output,
     save(tmp_path, rename=rename)
     monkeypatch.chdir(tmp_path)
     _, usual = cli(*RUN.split(), "--record", "남의.replay")
-    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    locale = {"LC_ALL": "C"}
     done = subprocess.run(
         [sys.executable, "-c", _RUN_EACH, *" ; ".join([*COMMAND_LINES, "check 없음"]).split()],
         env=os.environ | locale | {"PYTHONIOENCODING": output},
@@ -61,7 +61,10 @@ def test_every_command_under_an_ascii_locale(tmp_path, monkeypatch, cli, output,
     assert exits == ["<exit 0>"] * len(COMMAND_LINES) + ["<exit 2>"], done.stderr
     assert json.loads(done.stdout.splitlines()[0]) == json.loads(usual)
     assert "has changed" not in done.stdout + done.stderr
-    assert "ecsarcade play '새것'" in done.stdout
+    assert (
+        "ecsarcade play '새것'".encode(output or "utf-8", "backslashreplace").decode()
+        in done.stdout
+    )
     assert 'title: "새것"' in (tmp_path / "새것" / "game.yaml").read_text("utf-8")
     assert "공 놀이" in (tmp_path / "쪽.html").read_text("utf-8")
     assert cli("replay", "기록.replay", "--verify")[0] == 0

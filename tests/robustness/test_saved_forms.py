@@ -16,6 +16,8 @@ FORMS = {
     "notepad": lambda text: codecs.BOM_UTF16_LE + text.replace("\n", "\r\n").encode("utf-16-le"),
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "utf-16, no mark": lambda text: text.encode("utf-16-le"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "utf-32, no mark": lambda text: text.encode("utf-32-be"),
     "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
     "many trailing spaces": lambda text: text.replace("\n", " " * 20 + "\n").encode(),
     "no last line end": lambda text: text.rstrip().encode(),
@@ -94,6 +96,12 @@ def test_settings_in_any_form(tmp_path, form):
 def test_an_ambiguous_form_has_its_cause_named(write, text, line, cause):
     first_line, _, message = problems(write(text))[0]
     assert (first_line, cause in message) == (line, True), message
+
+
+def test_a_slip_that_stops_yaml_is_told_with_the_mistakes_above_it(write):
+    found = problems(write("title: a\ntitle: b\nvars: {c: #c80000}\nsize: [1, 2] + 3"))
+    assert [line for line, _, _ in found] == [2, 3]
+    assert 'write "#c80000"' in found[1][2]
 
 
 @pytest.mark.parametrize("title", ["It\u2019s \u201cfine\u201d", "\u201cFun\u201d for all"])

@@ -25,7 +25,7 @@ class PythonParser(yaml.SafeLoader):
 
     def scan_plain(self) -> Any:
         self._is_in_word = True
-        word = super().scan_plain()  # type: ignore[no-untyped-call]
+        word = super().scan_plain()
         self._is_in_word = False
         return word
 

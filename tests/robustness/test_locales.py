@@ -1,4 +1,4 @@
-"""Every command, with Hangul in its arguments, under the C locale, and into a pipe with a code page."""
+"""Every command, with Hangul in its arguments, under the C locale, and piped in a code page."""
 
 import json
 import os

@@ -99,7 +99,7 @@ def test_an_ambiguous_form_has_its_cause_named(write, text, line, cause):
 
 
 def test_a_slip_that_stops_yaml_is_told_with_the_mistakes_above_it(write):
-    found = problems(write("title: a\ntitle: b\nvars: {c: #c80000}\nsize: [1, 2] + 3"))
+    found = problems(write("format: 1\ntitle: !a\nvars: {c: #c80000}\nsize: [1, 2] + 3"))
     assert [line for line, _, _ in found] == [2, 3]
     assert 'write "#c80000"' in found[1][2]
 

@@ -64,6 +64,11 @@ class FirstArithmetic:
         return math.degrees(math.atan2(y, x))
 
 
+def orders_defaults(revision: int) -> bool:
+    """In revision 1, a default that read a later part of its own entity got 0, or an error."""
+    return revision > 1
+
+
 def columns_match_numbers() -> bool:
     """Whether `maths` and `maths.columns` agree, so that code may use whichever is quicker."""
     return in_force.get() > 1

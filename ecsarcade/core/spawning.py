@@ -97,9 +97,8 @@ def middle_of_field(world: World) -> Point:
 def finish(world: World, entity: Entity, template: SpawnTemplate, launch: Launch) -> None:
     """Give a bare entity all that its template cannot hold. `crowds.births` does so in bulk."""
     prefab, rules = entity.prefab, world.rules
-    # Variables may read the velocity, unless it is itself worked out and so may read them.
-    worked_out = template.velocity if launch.velocity is None else None
-    if worked_out is None:
+    has_velocity = launch.velocity is not None
+    if has_velocity or template.velocity is None:
         _set_off(entity, launch.velocity, launch)
     for name, value in launch.vars.items():
         if type(value) is float and name in prefab.number_columns:
@@ -109,18 +108,18 @@ def finish(world: World, entity: Entity, template: SpawnTemplate, launch: Launch
             entity.set_variable(name, metered(world, value))
     if template.is_complete and not launch.overlay:
         return
-    for name, default in template.varying_variables.items():
-        if name not in launch.vars:
-            entity.set_variable(name, metered(world, default.get(Frame(world, entity))))
-    if worked_out is not None:
-        _set_off(entity, worked_out.get(Frame(world, entity)), launch)
-    for name, value in template.varying.items():
-        inputs = inputs_of(value, world, entity)
-        world.apply(
-            entity, world.changes.give(entity.parts_column[entity.row], name, value, inputs)
-        )
-    for component, fixed in template.hooks:
-        component.apply(world, entity, fixed)
+    for kind, name, value in template.steps(launch.vars, has_velocity):
+        if kind == "component":
+            inputs = inputs_of(value, world, entity)
+            world.apply(
+                entity, world.changes.give(entity.parts_column[entity.row], name, value, inputs)
+            )
+        elif kind == "variable" and name not in launch.vars:
+            entity.set_variable(name, metered(world, value.get(Frame(world, entity))))
+        elif kind == "velocity" and not has_velocity:
+            _set_off(entity, value.get(Frame(world, entity)), launch)
+        elif kind == "hook" and (apply := world.game.registry.components[name].apply):
+            apply(world, entity, value)
     if launch.overlay:
         world.attach(entity, SpawnOverrides(launch.overlay))
         lay_over(world, entity, launch.overlay, is_state=False)

@@ -2,21 +2,24 @@
 
 import copy
 import math
-from collections.abc import Callable
-from typing import Any, TypeGuard
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, TypeGuard
 
 from ecsarcade.core.columns import STATE, TIME_SCALE, Floats
+from ecsarcade.core.defaults import entity_defaults
 from ecsarcade.core.parts import Parts
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.work import WorkMeter
 from ecsarcade.core.world import World
+from ecsarcade.revisions import orders_defaults
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.types import Referent
 from ecsarcade.schema.values import FAILURES, Frame, Value
 
 _MOST_VARIANTS = 64
+_NOTHING: frozenset[str] = frozenset()
 _PLAIN = frozenset({float, bool, str, type(None)})
 #: Functions that take the frame, but look at no entity.
 BLIND = frozenset({"time", "random", "randint", "chance", "choice", "min", "max", "range"})
@@ -29,6 +32,14 @@ def time_scale_of(world: World, prefab: Prefab) -> float:
     return scale
 
 
+class Step(NamedTuple):
+    """One thing that a template cannot hold, and that is done for each new entity."""
+
+    kind: Literal["variable", "velocity", "component", "hook"]
+    name: str
+    value: Any  # a `Value`, or for a hook, what its component holds
+
+
 class SpawnTemplate:
     def __init__(self, world: World, prefab: Prefab) -> None:
         registry = world.game.registry
@@ -38,14 +49,14 @@ class SpawnTemplate:
         self.values[TIME_SCALE] = time_scale_of(world, prefab)
         self.values[STATE] = bool(prefab.states)
         #: Each constant component that has an `apply`, with its value.
-        self.hooks: list[tuple[Any, Any]] = []
+        self.hooks: dict[str, Any] = {}
         nothing = Parts.of({}, prefab.index, registry.bits)
         for name, value in prefab.fixed_parts.items():
             change = world.changes.put(nothing, name, value)
             for index, number in change.writes:
                 self.values[index] = number
             if change.component.apply:
-                self.hooks.append((change.component, value))
+                self.hooks[name] = value
         #: The components and variables that are worked out for each entity, in order.
         self.varying = {n: v for n, v in prefab.components.items() if not v.constant}
         self.velocity = self.varying.pop("velocity", None)
@@ -57,9 +68,34 @@ class SpawnTemplate:
         self.variants: dict[tuple[Any, ...], SpawnTemplate | None] = {}
         #: In a variant, the variables that it holds the values of.
         self.decided: dict[str, Any] = {}
+        self._defaults = world.game.derive(
+            (entity_defaults, prefab), lambda game: entity_defaults(prefab, game.registry)
+        )
         self._sum_up()
 
+    def steps(self, variables: Iterable[str], has_velocity: bool) -> list[Step]:
+        """For a spawn that gives these. It skips the steps for what it gives."""
+        given = _NOTHING
+        if self._defaults.has_circle:  # what the spawn gives decides where the circle begins
+            given = frozenset([*(f"self.{n}" for n in variables), *["velocity"] * has_velocity])
+        if given not in self._steps:
+            self._steps[given] = self._in_order(given)
+        return self._steps[given]
+
+    def _in_order(self, given: frozenset[str]) -> list[Step]:
+        steps = {f"self.{n}": Step("variable", n, v) for n, v in self.varying_variables.items()}
+        if self.velocity:
+            steps["velocity"] = Step("velocity", "velocity", self.velocity)
+        steps |= {name: Step("component", name, value) for name, value in self.varying.items()}
+        steps |= {name: Step("hook", name, value) for name, value in self.hooks.items()}
+        problem = self._defaults.problem(given)
+        if problem and problem.severity == "error":
+            raise ContentError([problem])
+        order = self._defaults.order(given) if orders_defaults(self._world.game.revision) else steps
+        return [steps[name] for name in order if name in steps]
+
     def _sum_up(self) -> None:
+        self._steps: dict[frozenset[str], list[Step]] = {}
         #: No rule runs at its spawn, and no expression.
         self.is_quiet = not (
             self.varying
@@ -99,7 +135,7 @@ class SpawnTemplate:
             return None
         variant.variants = {}  # sharing them would be a cycle, which keeps the world alive
         variant.values, variant.varying, variant.decided = self.values.copy(), {}, variables
-        variant.stored, hooks = None if self.stored is None else dict(self.stored), []
+        variant.stored, hooks = None if self.stored is None else dict(self.stored), {}
         for name, value in variables.items():
             if index := prefab.number_columns.get(name) or prefab.flag_columns.get(name):
                 variant.values[index] = value
@@ -114,8 +150,9 @@ class SpawnTemplate:
             variant.parts = change.parts
             for index, number in change.writes:
                 variant.values[index] = number
-            hooks += [(change.component, change.value)] * bool(change.component.apply)
-        variant.hooks = hooks + self.hooks
+            if change.component.apply:
+                hooks[name] = change.value
+        variant.hooks = hooks | self.hooks
         variant._sum_up()
         return variant
 

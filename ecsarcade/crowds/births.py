@@ -110,25 +110,26 @@ def deliver(batch: Batch) -> None:
 
 def finish(batch: Batch, lanes: Lanes, template: SpawnTemplate, launch: dict[str, Any]) -> None:
     prefab, world, context = lanes.prefab, batch.world, Context(batch, lanes)
-    worked_out = template.velocity if launch["velocity"] is None else None
-    if worked_out is None:
+    has_velocity = launch["velocity"] is not None
+    if has_velocity or template.velocity is None:
         _set_off(batch, lanes, launch["velocity"], launch)
     for name, value in launch["vars"].items():
         if not (name in prefab.number_columns and is_number(value)):
             context.each_lane(lambda each: check_given(prefab, name, each), value)  # noqa: B023
         if name not in template.decided:
             set_variable(context, name, value)
-    for name, default in template.varying_variables.items():
-        if name not in launch["vars"]:
-            set_variable(context, name, evaluate(default.tree, context))
-    if worked_out is not None:
-        _set_off(batch, lanes, evaluate(worked_out.tree, context), launch)
     give = world.changes.give
-    for name, part in template.varying.items():
-        inputs = components.inputs_of(part, context)
-        components.change(batch, lanes, inputs, lambda p, given: give(p, name, part, given))  # noqa: B023
-    for component, fixed in template.hooks:
-        components.run_hooks(batch, lanes, component, [fixed] * len(lanes), is_change=False)
+    for kind, name, part in template.steps(launch["vars"], has_velocity):
+        if kind == "component":
+            inputs = components.inputs_of(part, context)
+            components.change(batch, lanes, inputs, lambda p, given: give(p, name, part, given))  # noqa: B023
+        elif kind == "variable" and name not in launch["vars"]:
+            set_variable(context, name, evaluate(part.tree, context))
+        elif kind == "velocity" and not has_velocity:
+            _set_off(batch, lanes, evaluate(part.tree, context), launch)
+        elif kind == "hook":
+            component = world.game.registry.components[name]
+            components.run_hooks(batch, lanes, component, [part] * len(lanes), is_change=False)
     if overlay := launch["with"]:
         batch.later(lambda w, entity, _: w.attach(entity, SpawnOverrides(overlay)), lanes, None)
         components.lay_over(batch, lanes, overlay, is_state=False)

@@ -83,11 +83,7 @@ class SpawnSystem(System):
 def _is_unobserved(world: World, volley: Volley) -> bool:
     """Whether nothing could tell such volleys fired together from the same fired in turn."""
     template = template_of(world, world.game.prefabs[volley["type"]])
-    return (
-        volley["aim"] is None
-        and template.is_quiet
-        and all(c.apply is _start_cooldown for c, _ in template.hooks)
-    )
+    return volley["aim"] is None and template.is_quiet and template.hooks.keys() <= {"spawner"}
 
 
 def _can_join(entity: Entity, alike: list[Entity]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ecsarcade.core.defaults import Defaults, after_their_needs, shared_defaults
 from ecsarcade.loading.document import check_name
 from ecsarcade.schema.errors import Report
 from ecsarcade.schema.expressions import expression
@@ -81,20 +82,21 @@ def read_variables(written: Map, scope: Scope) -> dict[str, Value]:
             )
     owner = "self" if scope.me else "game" if scope.level_vars is None else "level"
     names = sorted(values, key=lambda name: not values[name].constant)
-    return {name: values[name] for name in _after_those_they_read(names, written, owner)}
+    needs = {name: _mentioned(name, written, owner) for name in names}
+    values = {name: values[name] for name in after_their_needs(names, needs)}
+    # A circle may stand, since a spawn or `--set` can give one of its values.
+    if owner != "self" and (defaults := shared_defaults(owner, values)).has_circle:
+        return _cut_at_a_branch(values, defaults)
+    return values
 
 
-def _after_those_they_read(names: list[str], written: Map, owner: str) -> list[str]:
-    """Otherwise as given. A circle may stand, since a spawn can give one of its values."""
-    ordered: dict[str, None] = {}
-    stack, opened = names[::-1], set()
-    while stack:
-        name = stack[-1]
-        if name in opened:
-            ordered.setdefault(stack.pop())
-            continue
-        opened.add(name)
-        text = " ".join(scalar.text for scalar in scalars(written.values[name]))
-        read = re.findall(rf"(?<![\w.]){owner}\.(\w+)", text)
-        stack += [n for n in read[::-1] if n in written.values and n not in opened]
-    return list(ordered)
+def _mentioned(name: str, written: Map, owner: str) -> list[str]:
+    text = " ".join(scalar.text for scalar in scalars(written.values[name]))
+    return [n for n in re.findall(rf"(?<![\w.]){owner}\.(\w+)", text) if n in written.values]
+
+
+def _cut_at_a_branch(values: dict[str, Value], defaults: Defaults) -> dict[str, Value]:
+    if defaults.circle(only_strict=True):
+        return values
+    names = [name.partition(".")[2] for name in defaults.order()]
+    return {name: values[name] for name in names}

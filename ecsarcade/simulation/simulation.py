@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from ecsarcade.core.controls import Input
+from ecsarcade.core.defaults import naming_circles
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.observer import Observer
 from ecsarcade.core.spawning import Placements
@@ -62,9 +63,11 @@ class Simulation:
             self._prepare()
             world.level = self.first_level
             with world.ecs, under(game.revision):
-                for name, default in game.vars.items():
-                    given = self.first_vars.get(name, default)
-                    world.game_vars[name] = default.get(Frame(world)) if given is default else given
+                with naming_circles("game", game.vars, self.first_vars):
+                    for name, default in game.vars.items():
+                        given = self.first_vars.get(name, default)
+                        value = default.get(Frame(world)) if given is default else given
+                        world.game_vars[name] = value
                 self._begin(self.first_level)
         except BaseException:
             self.close()
@@ -157,8 +160,9 @@ class Simulation:
         world.level, world.level_began, world.level_vars = level, world.tick, Variables()
         world.work_left = limits.PLACING_WORK
         try:
-            for name, default in level.vars.items():
-                world.level_vars[name] = operations.metered(world, default.get(frame))
+            with naming_circles("level", level.vars):
+                for name, default in level.vars.items():
+                    world.level_vars[name] = operations.metered(world, default.get(frame))
             apply_settings(world)
             for system in world.systems:
                 system.start_level()

@@ -113,7 +113,7 @@ def test_all_mistakes_come_in_one_run(write):
           b: {extends: a}
           ball:
             gravity: true
-            look: {color: #ff0000}
+            look: #ff0000
             rules:
               - on: touch bal
                 do: {add: {game.scor: 1}}

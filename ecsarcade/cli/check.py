@@ -7,7 +7,7 @@ import typer
 from ecsarcade.cli.options import AsJson, GameName, Mods, open_game
 from ecsarcade.core.game import Game
 from ecsarcade.schema.errors import ArgumentError, ContentError, Problem
-from ecsarcade.tools.lint import warnings_of
+from ecsarcade.tools.lint import problems_of
 
 
 def check(game: GameName, mods: Mods = None, as_json: AsJson = False) -> None:
@@ -20,7 +20,7 @@ def check(game: GameName, mods: Mods = None, as_json: AsJson = False) -> None:
     """
     try:
         loaded = open_game(game, mods)
-        problems = sorted([*warnings_of(loaded), *_damaged_files(loaded)])
+        problems = sorted([*problems_of(loaded), *_damaged_files(loaded)])
     except ArgumentError:
         raise
     except ContentError as error:

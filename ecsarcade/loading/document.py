@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ecsarcade.core.registry import Registry
+from ecsarcade.loading.copies import is_named_as_copy
 from ecsarcade.loading.merging import merge_bags, merge_keys, merge_plain, merge_rules
 from ecsarcade.loading.yaml_reader import read_yaml
 from ecsarcade.schema.errors import ContentError, Place, Report
@@ -85,9 +86,7 @@ def _add_file(document: Map, root: Node, registry: Registry, report: Report) -> 
                 report,
             )
         elif earlier is not None and key.text != "format":
-            report.error(
-                key.place, f"duplicate '{key.text}', already at {document.keys[key.text].place}"
-            )
+            report.error(key.place, f"duplicate '{key.text}', {_already(key, document)}")
         else:
             document.put(key, value)
 
@@ -139,11 +138,18 @@ def _add_entries(entries: Map, name: str, written: Node, are_bags: bool, report:
             value = Map(key.place)
         if key.text in entries.keys:
             report.error(
-                key.place,
-                f"duplicate name '{key.text}' in {name}, already at {entries.keys[key.text].place}",
+                key.place, f"duplicate name '{key.text}' in {name}, {_already(key, entries)}"
             )
         else:
             entries.put(key, value)
+
+
+def _already(key: Scalar, entries: Map) -> str:
+    first = entries.keys[key.text].place
+    original, copy = sorted([first.file, key.place.file], key=len)
+    if copy != original and is_named_as_copy(copy, original):
+        return f"already at {first}; if '{copy}' is a stray copy, delete it or move it away"
+    return f"already at {first}"
 
 
 def check_name(name: Scalar, report: Report) -> None:

@@ -63,7 +63,16 @@ class Spawn(Record):
             parts["vars"] = _variables(node.values["vars"], scope, outline)
         if "with" in node.values and parts.get("type") is not INVALID:
             parts["with"] = _overlay(node.values["with"], scope, outline)
+        _note_given(node, outline, scope)
         return parts
+
+
+def _note_given(spawn: Map, outline: Outline | None, scope: Scope) -> None:
+    """For `check`: a circle of defaults is sound where the spawn gives one of them."""
+    variables = spawn.values.get("vars")
+    given = [f"self.{name}" for name in variables.values] if isinstance(variables, Map) else []
+    words = [outline.name if outline else "", *given, *spawn.only("velocity").values]
+    scope.vocabulary.note_use("spawn", " ".join(words), spawn.place)
 
 
 def _misplaced(key: str, scope: Scope) -> str:

@@ -3,11 +3,14 @@
 import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ecsarcade.schema.spelling import revealed
 
 MOST_PROBLEMS = 200
+_SHORTLIST = 4
+_FEW_NAMES = 40
 
 
 class Place(NamedTuple):
@@ -101,9 +104,26 @@ class Report:
 
 
 def nearest_word(word: str, known: Iterable[str]) -> str | None:
-    by_folded = {name.casefold(): name for name in known}
-    matches = difflib.get_close_matches(word[:80].casefold(), by_folded, n=1, cutoff=0.65)
+    return _nearest(word[:80].casefold(), tuple(known))
+
+
+@lru_cache(maxsize=256)  # each heir repeats its parents' slips
+def _nearest(word: str, known: tuple[str, ...]) -> str | None:
+    by_folded = _by_folded(known)
+    candidates = list(by_folded)
+    if len(candidates) > _FEW_NAMES:
+        # difflib also decides where a faulty record of a level file ends, so it has the last word.
+        from rapidfuzz import fuzz, process
+
+        best = process.extract(word, candidates, scorer=fuzz.ratio, limit=_SHORTLIST)
+        candidates = [name for name, _, _ in best]
+    matches = difflib.get_close_matches(word, candidates, n=1, cutoff=0.65)
     return by_folded[matches[0]] if matches else None
+
+
+@lru_cache(maxsize=8)
+def _by_folded(known: tuple[str, ...]) -> dict[str, str]:
+    return {name.casefold(): name for name in known}
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

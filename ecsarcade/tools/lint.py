@@ -1,19 +1,22 @@
-"""Warnings: content that loads, but cannot be what its author meant."""
+"""Content that loads, but cannot be what its author meant."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from ecsarcade.core.game import Game
 from ecsarcade.core.prefab import Prefab
+from ecsarcade.loading.copies import stray_copies
 from ecsarcade.loading.document import section
-from ecsarcade.loading.sources import LIBRARY
+from ecsarcade.loading.sources import LIBRARY, main_file
 from ecsarcade.schema.errors import Place, Problem, nearest_word
-from ecsarcade.schema.nodes import Map, Node, Scalar, Seq, is_null, scalars
+from ecsarcade.schema.nodes import Map, Node, Scalar, Seq, is_null, listed, scalars
+from ecsarcade.tools.circles import unworkable_defaults
 
 Finding = tuple[Place, str]
 
 
-def warnings_of(game: Game) -> list[Problem]:
+def problems_of(game: Game) -> list[Problem]:
     checks = (
         _unused_types,
         _lonely_signals,
@@ -22,6 +25,8 @@ def warnings_of(game: Game) -> list[Problem]:
         _doubtful_defaults,
         _missing_format,
         _hidden_cameras,
+        _emptiness,
+        _files_read_twice,
     )
     found = {
         Problem(place, message, "warning")
@@ -29,7 +34,9 @@ def warnings_of(game: Game) -> list[Problem]:
         for place, message in check(game)
         if Path(place.file).parent != LIBRARY
     }
-    return sorted(found | set(game.warnings))
+    return sorted(
+        found | {*game.warnings, *stray_copies(game.document), *unworkable_defaults(game)}
+    )
 
 
 def _used(game: Game, category: str) -> dict[str, Place]:
@@ -134,6 +141,31 @@ def _doubtful_defaults(game: Game) -> Iterator[Finding]:
                 place,
                 f"'{word}' is a new name; did you mean '{near}'? If not, list it under 'names'",
             )
+
+
+def _emptiness(game: Game) -> Iterator[Finding]:
+    is_filled = any(level.placements or level.rules.all for level in game.levels.values())
+    if is_filled or section(game.document, "screens").values or "level_files" in game.document.keys:
+        return
+    advice = "give a level something, as in place: [{type: ball, at: [400, 300]}]"
+    if game.path == main_file(game.path.parent) and any(
+        file != game.path for file in game.path.parent.glob("*.y*ml")
+    ):
+        advice = "only this one file was read; to add the files beside it, name their folder"
+    yield (
+        game.document.place,
+        f"the game is empty: no level places anything or has a rule; {advice}",
+    )
+
+
+def _files_read_twice(game: Game) -> Iterator[Finding]:
+    """A mod that is named twice, or that lies in its game's folder."""
+    rules = listed(game.document.values.get("rules"))
+    times = Counter(game.files)
+    for file, place in {Path(rule.place.file): rule.place for rule in rules[::-1]}.items():
+        if times[file] > 1 and sum(rule.place == place for rule in rules) > 1:
+            advice = "name a mod once, and keep it outside the game's folder"
+            yield place, f"this file is read {times[file]} times, and so are its rules; {advice}"
 
 
 def _missing_format(game: Game) -> Iterator[Finding]:

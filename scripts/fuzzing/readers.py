@@ -19,7 +19,7 @@ from ecsarcade.loading import sources
 from ecsarcade.schema.types import ANY
 from ecsarcade.simulation.bots import RandomBot
 from ecsarcade.storage.replays import open_replay, recording
-from ecsarcade.tools.lint import warnings_of
+from ecsarcade.tools.lint import problems_of
 from fuzzing import playing
 from fuzzing.extremes import Case, cases, entries
 from fuzzing.invention import TYPES, Inventor
@@ -194,7 +194,7 @@ def _verify(path: Path) -> None:
 
 
 def _use(trial: Trial, game: Game) -> None:
-    trial.attempt(partial(warnings_of, game), "check")
+    trial.attempt(partial(problems_of, game), "check")
     trial.attempt(partial(playing.browse, game, trial.case / "home", trial.dice), "browse")
     if game.path.is_file():
         trial.attempt(partial(playing.listen, game), "listen")

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ecsarcade.cli.options import GameName, Mods, open_game
+from ecsarcade.cli.outputs import check_schema_output
 from ecsarcade.loading.registry import installed
 from ecsarcade.tools.manual.json_schema import game_schema, scenario_schema
 from ecsarcade.tools.origins import describe_type
@@ -60,4 +61,5 @@ def schema(
     if file is None:
         print(text)
     else:
+        check_schema_output(file)
         file.write_text(text + "\n", encoding="utf-8")

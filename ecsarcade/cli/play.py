@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ecsarcade.cli import options
+from ecsarcade.cli.outputs import check_outputs
 from ecsarcade.simulation.arguments import checked_variables
 
 if TYPE_CHECKING:
@@ -49,7 +50,9 @@ def play(
 
     loaded = options.open_game(game, mods)
     variables = checked_variables(loaded, options.variables(loaded, settings))
-    file = level is not None and options.open_level(loaded, level).file
+    first = None if level is None else options.open_level(loaded, level)
+    check_outputs({"--record": record}, loaded, first)
+    file = first and first.file
     start, is_custom = Start(seed, level, variables), bool(file or variables or mods)
     add_ons = standard_add_ons(record)
     if watch:

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from ecsarcade.cli import options
+from ecsarcade.cli.outputs import check_outputs
 from ecsarcade.simulation.arguments import checked_variables
 from ecsarcade.simulation.replay import MOST_TICKS
 from ecsarcade.storage import StorageError, replays_folder
@@ -54,7 +55,9 @@ def playtest(
     from ecsarcade.tools.playtest.report import lines_of, report_of, save_replays
 
     loaded = options.open_game(game, mods)
-    options.open_level(loaded, level)
+    start = options.open_level(loaded, level)
+    for link in filter(Path.is_symlink, out.glob("*.replay") if out else ()):
+        check_outputs({"--out": link}, loaded, start)
     values = options.variables(loaded, settings)
     checked_variables(loaded, values)
     plan = Plan(options.locate_game(game), tuple(mods or ()), ticks, run_ticks, seed, level, values)

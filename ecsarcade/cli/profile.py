@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from ecsarcade.cli import options
+from ecsarcade.cli.outputs import check_outputs
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.simulation.arguments import checked_variables
 from ecsarcade.simulation.replay import MOST_TICKS, Playback
@@ -89,13 +90,14 @@ def profile(
     _refuse_beside("--sweep", sweep, trace=trace, compare=compare)
     _refuse_beside("--no-render", no_render or None, renderer=renderer, window=window)
     size = None if window is None else _window_size(window)
-    _check_files(csv=csv, trace=trace, html=html, replay=replay, compare=compare)
     if budget is not None and not 0 <= budget < math.inf:
         raise ArgumentError(f"--budget takes milliseconds, as in --budget 4, not {budget}")
     outputs = job.Outputs(as_json, top, csv, trace, html)
     old = read_report(compare) if compare else None
     loaded = options.open_game(game, mods)
     start, values = options.open_level(loaded, level), options.variables(loaded, settings)
+    files, inputs = {"--csv": csv, "--trace": trace, "--html": html}, {"--replay": replay}
+    check_outputs(files, loaded, start, inputs | {"--compare": compare})
     player: Player = BotPlayer(loaded, seed or 0, start, values)
     if replay:
         playback = _open_playback(replay, loaded.path, mods or [], warm_up)
@@ -127,18 +129,6 @@ def _window_size(text: str) -> tuple[int, int]:
             f"as in 1920x1080, not '{text}'"
         )
     return int(found[1]), int(found[2])
-
-
-def _check_files(**files: Path | None) -> None:
-    """Before the run, which may be long."""
-    seen: dict[Path, str] = {}
-    for option, path in files.items():
-        if path is None:
-            continue
-        if path.is_dir():
-            raise ArgumentError(f"--{option} takes a file, and '{path}' is a folder")
-        if (earlier := seen.setdefault(path.resolve(), option)) != option:
-            raise ArgumentError(f"--{earlier} and --{option} name the same file, '{path}'")
 
 
 def _open_playback(path: Path, game: Path, mods: list[Path], warm_up: int) -> Playback:

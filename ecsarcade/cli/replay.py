@@ -9,6 +9,7 @@ from typing import Annotated, TextIO
 import typer
 
 from ecsarcade.cli import options
+from ecsarcade.cli.outputs import check_outputs
 from ecsarcade.core.clock import clock_text
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ArgumentError
@@ -63,7 +64,8 @@ def replay(
     if file is None and not last_replay().exists():
         raise ArgumentError("nothing has been played yet; name a replay file")
     chosen = options.locate_game(game) if game else None
-    playback, warnings = open_replay(file or last_replay(), chosen, mods or ())
+    file = file or last_replay()
+    playback, warnings = open_replay(file, chosen, mods or ())
     for warning in warnings:
         print(warning, file=sys.stderr)
     out = sys.stderr if as_json else sys.stdout
@@ -71,6 +73,8 @@ def replay(
         if first > playback.replay.ticks:
             raise ArgumentError(f"--from is past the replay's end, at tick {playback.replay.ticks}")
         if gif:
+            level = playback.sim.first_level
+            check_outputs({"--gif": gif}, playback.game, level, {"the replay": file})
             print(_save_clip(playback, gif, first, last, scale), file=out)
             for trouble in filter(None, [placeholder_note(playback.game), playback.error]):
                 print(trouble, file=sys.stderr)

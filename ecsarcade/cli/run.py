@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from ecsarcade.cli import options
+from ecsarcade.cli.outputs import check_outputs
 from ecsarcade.core.controls import Input
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.simulation import Simulation
@@ -56,6 +57,7 @@ def run(
     if screen and not screenshot:
         raise ArgumentError("--screen needs --screenshot FILE.png, to save the picture in")
     start, values = options.open_level(loaded, level), options.variables(loaded, settings)
+    check_outputs({"--record": record, "--screenshot": screenshot}, loaded, start)
     say = partial(print, file=sys.stderr if as_json else sys.stdout)
     begin = traced(trace, say) if trace else Simulation
     with begin(loaded, seed, start, values) as sim, recording(sim, record) as advance:

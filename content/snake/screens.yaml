@@ -81,7 +81,9 @@ screens:
         - "'THE BIG BOARD AT A STEADY PACE. FILL IT TO WIN.'"
         - "'EVERY BITE IS QUICKER. CATCH STARS WHILE THEY SHINE.'"
         - "'TEN MAZES AND THREE LIVES. EAT YOUR WAY THROUGH.'"
-        - "'GREEN HAS W A S D, PINK THE ARROWS. FIRST TO THREE ROUNDS.'"
+        - >-
+          'GREEN HAS ' + keys(up) + ' ' + keys(left) + ' ' + keys(down) + ' ' + keys(right) + ', PINK '
+          + keys(p2_up) + ' ' + keys(p2_left) + ' ' + keys(p2_down) + ' ' + keys(p2_right) + '. FIRST TO THREE ROUNDS.'
         - "'PINK THINKS FOR HERSELF. BOX HER IN THREE TIMES.'"
     place:
       - {type: panel, at: [512, 288], vars: {size: [912, 432]}}

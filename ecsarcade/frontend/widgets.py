@@ -8,11 +8,12 @@ import pygame
 
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.keyboard import caption, plain_caption
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.scene import Scene
 from ecsarcade.frontend.shell.viewport import Viewport
 from ecsarcade.frontend.shell.window import Window
-from ecsarcade.gameplay.inputs import caption, device_of
+from ecsarcade.gameplay.inputs import device_of
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 
@@ -161,7 +162,7 @@ def cap_text(input_: str) -> str:
     start, _, end = name.rpartition("_")
     if end in ("bumper", "trigger"):
         return (start[0] + end[0]).upper()
-    return f"{start.replace('right', 'r').replace('_', ' ').upper()} {caption(end)}".strip()
+    return f"{start.replace('right', 'r').replace('_', ' ').upper()} {plain_caption(end)}".strip()
 
 
 def draw_choice(surface: pygame.Surface, area: pygame.Rect, text: str, has_others: bool) -> None:

@@ -43,15 +43,9 @@ INPUTS = (
     *(f"pad_{name}" for name in PAD_BUTTONS),
     *(f"pad_{name}" for ends in PAD_AXES for name in ends if name),
 )
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 def device_of(input_: str) -> str:
     """`keys`, `mouse` or `pad`."""
     prefix = input_.partition("_")[0]
     return prefix if prefix in ("mouse", "pad") else "keys"
-
-
-def caption(input_: str) -> str:
-    """An input as a player is shown it."""
-    return _ARROWS.get(input_) or input_.replace("_", " ").upper()

@@ -1,9 +1,7 @@
 """A canvas on the GPU, in a window or with none. Only one may be open at a time."""
 
 import ctypes
-import os
 import sys
-from functools import cache
 from typing import Any
 
 import moderngl
@@ -11,6 +9,7 @@ import pygame
 
 from ecsarcade.frontend.gpu import FAILURES
 from ecsarcade.frontend.gpu.canvas import GpuCanvas, Size
+from ecsarcade.frontend.sdl import sdl
 
 _SOFTWARE_NAMES = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")
 
@@ -34,7 +33,7 @@ class GpuWindow:
             moderngl.init_context(_SdlLoader())
             self.canvas = GpuCanvas(moderngl.get_context())
             self.name = str(self.canvas.context.info["GL_RENDERER"])
-            self.has_vsync = _sdl().SDL_GL_SetSwapInterval(1) == 0
+            self.has_vsync = sdl().SDL_GL_SetSwapInterval(1) == 0
         except Exception:
             self.close()
             raise
@@ -44,9 +43,9 @@ class GpuWindow:
         return not any(word in self.name.lower() for word in _SOFTWARE_NAMES)
 
     def begin(self) -> None:
-        sdl, width, height = _sdl(), ctypes.c_int(), ctypes.c_int()
-        handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(self.window.id))
-        sdl.SDL_GL_GetDrawableSize(handle, ctypes.byref(width), ctypes.byref(height))
+        width, height = ctypes.c_int(), ctypes.c_int()
+        handle = ctypes.c_void_p(sdl().SDL_GetWindowFromID(self.window.id))
+        sdl().SDL_GL_GetDrawableSize(handle, ctypes.byref(width), ctypes.byref(height))
         self.canvas.begin(self.canvas.context.screen, self.window.size, (width.value, height.value))
 
     def close(self) -> None:
@@ -72,16 +71,8 @@ class Windowless:
         self.canvas.context.release()
 
 
-@cache
-def _sdl() -> ctypes.CDLL:
-    """The copy of SDL that pygame has loaded, for the few calls that pygame does not offer."""
-    sdl = ctypes.CDLL("SDL2.dll" if os.name == "nt" else pygame.base.__file__)
-    sdl.SDL_GL_GetProcAddress.restype = sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
-    return sdl
-
-
 class _SdlLoader:
     """Has SDL find OpenGL's functions: moderngl's own way knows X, and not Wayland."""
 
     def load_opengl_function(self, name: str) -> int:
-        return _sdl().SDL_GL_GetProcAddress(name.encode()) or 0
+        return sdl().SDL_GL_GetProcAddress(name.encode()) or 0

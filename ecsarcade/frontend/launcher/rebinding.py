@@ -7,11 +7,12 @@ from ecsarcade.core.controls import seated
 from ecsarcade.core.game import Game
 from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
+from ecsarcade.frontend.keyboard import caption
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.gameplay.controls import SEATS
-from ecsarcade.gameplay.inputs import RESERVED, caption, device_of
+from ecsarcade.gameplay.inputs import RESERVED, device_of
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from ecsarcade.core.controls import seated
 from ecsarcade.core.game import Game
+from ecsarcade.frontend.keyboard import caption, plain_caption
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.gameplay.controls import SEATS, controls_of
-from ecsarcade.gameplay.inputs import INPUTS, caption, device_of
+from ecsarcade.gameplay.inputs import INPUTS, device_of
 from ecsarcade.schema.errors import suggest
 from ecsarcade.storage import Settings
 
@@ -67,4 +68,4 @@ class Bindings:
 
 def _first_caption(inputs: tuple[str, ...], for_pad: bool) -> str:
     on_pad = [i.removeprefix("pad_") for i in inputs if for_pad and device_of(i) == "pad"]
-    return next(map(caption, on_pad or inputs), "")
+    return plain_caption(on_pad[0]) if on_pad else next(map(caption, inputs), "")

@@ -6,6 +6,7 @@ import pygame
 
 from ecsarcade.core.game import Game
 from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.keyboard import shortcut
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.hooks import SessionHooks
 from ecsarcade.frontend.shell.messages import draw_error
@@ -78,7 +79,7 @@ class Session(RunControl):
         if is_taken:
             self.window.devices.settle(frozenset({button.name}))
             return True
-        name, is_free = button.name, not self.player.bindings.is_bound(button.name)
+        name, is_free = shortcut(button.name), not self.player.bindings.is_bound(button.name)
         is_pause = name == "pad_start" or (name == "p" and is_free)
         showing = self.screen.name if self.screen else None
         if self.is_playing:

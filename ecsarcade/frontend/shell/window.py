@@ -6,6 +6,7 @@ from typing import Self
 
 import pygame
 
+from ecsarcade.frontend import keyboard
 from ecsarcade.frontend.audio import Mixer
 from ecsarcade.frontend.gpu import GpuError
 from ecsarcade.frontend.shell.clock import TickClock
@@ -137,7 +138,7 @@ class Window:
         scene, devices = self.scenes[-1], self.devices
         scene.handle(event)
         if button := devices.handle(event):
-            self._press(button, _character(event) if scene.takes_text else "")
+            self._press(button, keyboard.typed(event) if scene.takes_text else "")
         elif event.type == pygame.MOUSEMOTION:
             self._intend(Intent("point", event.pos))
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -167,9 +168,3 @@ class Window:
     def _intend(self, intent: Intent | None) -> None:
         if intent and self.scenes:
             self.scenes[-1].intend(intent)
-
-
-def _character(event: pygame.event.Event) -> str:
-    """By key code, so that typing follows the player's layout."""
-    is_character = event.type == pygame.KEYDOWN and ord(" ") < event.key < 0xD800
-    return chr(event.key) if is_character and chr(event.key).isprintable() else ""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.drawlist.composer import Composer
 from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.keyboard import shortcut
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.messages import draw_error
 from ecsarcade.frontend.shell.scene import Scene
@@ -73,8 +74,8 @@ class Viewer(Scene):
             self.window.notices.add(warning[0].upper() + warning[1:])
 
     def press(self, button: Button) -> bool:
-        if button.name in _COMMANDS:
-            self._obey(_COMMANDS[button.name])
+        if command := _COMMANDS.get(shortcut(button.name)):
+            self._obey(command)
         elif button.name.isdigit():
             self.reel.seek(self.reel.length * int(button.name) // 10)
         else:

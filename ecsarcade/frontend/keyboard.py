@@ -1,0 +1,98 @@
+"""What is printed on the player's keys. Content and settings name a key by its place."""
+
+import unicodedata
+from itertools import pairwise
+
+import pygame
+
+from ecsarcade.frontend.sdl import sdl
+from ecsarcade.gameplay.inputs import KEYS
+
+_SIGNS = {
+    "`": "grave",
+    "-": "minus",
+    "=": "equals",
+    "[": "left_bracket",
+    "]": "right_bracket",
+    "\\": "backslash",
+    ";": "semicolon",
+    "'": "apostrophe",
+    ",": "comma",
+    ".": "period",
+    "/": "slash",
+}
+_ROWS = "1234567890-=", "qwertyuiop[]\\", "asdfghjkl;'", "zxcvbnm,./"
+#: The character of each key on a US keyboard.
+_US = {_SIGNS.get(character, character): character for character in "`" + "".join(_ROWS)}
+_ON_THE_LEFT = {_SIGNS.get(b, b): _SIGNS.get(a, a) for row in _ROWS for a, b in pairwise(row)}
+_KEYPAD = {f"keypad_{digit}": digit for digit in "0123456789"} | {
+    "keypad_period": ".",
+    "keypad_minus": "-",
+    "keypad_plus": "+",
+    "keypad_multiply": "*",
+    "keypad_divide": "/",
+}
+_KEYPAD_BY_CODE = {KEYS[name]: character for name, character in _KEYPAD.items()}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+def key_code(name: str) -> int:
+    """SDL's code for what a key types in the layout that is in use."""
+    return int(sdl().SDL_GetKeyFromScancode(KEYS[name]))
+
+
+def caption(input_: str) -> str:
+    """An input as a player is shown it."""
+    if input_ not in _US:
+        return plain_caption(input_)
+    if input_.isdigit() or not _has_layout():
+        return _US[input_].upper()
+    printed = _character(key_code(input_))
+    if _script(_character(key_code("f"))) != "LATIN":
+        # Such a keyboard has the Latin letters too. Other scripts are illegible at a cap's size.
+        is_shown = _script(printed) in ("CYRILLIC", "GREEK")
+        return _US[input_].upper() + f"/{printed.upper()}" * is_shown
+    if not printed:  # an accent, which types nothing by itself
+        left = _ON_THE_LEFT.get(input_)
+        return f"RIGHT OF {caption(left)}" if left else "LEFT OF 1"
+    if printed == "i" and _character(key_code("i")) == "\u0131":
+        return "İ"  # Turkish has two
+    return printed.upper() if len(printed.upper()) == 1 else printed
+
+
+def plain_caption(name: str) -> str:
+    """For what no layout changes, such as a gamepad's `a`."""
+    return _ARROWS.get(name) or name.replace("_", " ").upper()
+
+
+def shortcut(input_: str) -> str:
+    """The name of the US key that has this key's character, so that P pauses in any layout.
+
+    A character that the layout lacks keeps its place.
+    """
+    if input_ not in _US or input_.isdigit() or _script(_character(key_code("f"))) != "LATIN":
+        return input_
+    printed = {name: _character(key_code(name)) for name in _US}
+    if printed[input_] in _US.values():
+        return _SIGNS.get(printed[input_], printed[input_])
+    return "" if _US[input_] in printed.values() else input_
+
+
+def typed(event: pygame.event.Event) -> str:
+    """The character of a key press. The keypad has no other use, so Num Lock does not count."""
+    if event.type != pygame.KEYDOWN:
+        return ""
+    return _KEYPAD_BY_CODE.get(event.scancode) or _character(event.key)
+
+
+def _has_layout() -> bool:
+    """SDL knows none before a display is opened."""
+    return bool(key_code("f"))
+
+
+def _character(code: int) -> str:
+    return chr(code) if ord(" ") < code < 0xD800 and chr(code).isprintable() else ""
+
+
+def _script(character: str) -> str:
+    return unicodedata.name(character, "").partition(" ")[0] if character else ""

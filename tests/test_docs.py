@@ -49,9 +49,7 @@ def follow(page, cli):
     commands = 0
     for token in tokens(page):
         if token.type == "fence" and token.info == "console":
-            for part in re.split(r"^\$ ", token.content, flags=re.MULTILINE)[1:]:
-                obey(*part.split("\n", 1), cli)
-                commands += 1
+            commands += obey_all(token.content, cli)
         elif token.type == "fence" and token.info:
             save(token.info, token.content, cli)
     return commands
@@ -70,6 +68,13 @@ def save(language, listing, cli):
     if len(path.parts) > 1 and Path(path.parts[0], "game.yaml").exists():
         code, printed = cli("run", path.parts[0], "--ticks", 30)  # as a reader's --watch would
         assert (code == 0) == ("gravty" not in listing), printed
+
+
+def obey_all(listing, cli):
+    parts = re.split(r"^\$ ", listing, flags=re.MULTILINE)[1:]
+    for part in parts:
+        obey(*part.split("\n", 1), cli)
+    return len(parts)
 
 
 def obey(command, shown, cli):
@@ -100,6 +105,15 @@ def test_a_page_can_be_followed_word_for_word(name, reader, cli):
     assert follow(ROOT / "docs" / name, cli) > 0
 
 
+def test_the_example_of_a_file_of_characters_can_be_followed(reader, cli):
+    fences = [token for token in tokens(ROOT / "docs/level-files.md") if token.type == "fence"]
+    rooms, game, commands = fences[3:6]
+    Path("crates").mkdir()
+    Path("crates/first.txt").write_text(rooms.content, encoding="utf-8")
+    save("yaml", game.content, cli)
+    assert obey_all(commands.content, cli) == 4
+
+
 def test_the_tutorial_starts_with_the_ball_of_solo(start):
     first = next(token for token in tokens(ROOT / "docs/tutorial.md") if token.type == "fence")
     with ecsarcade.Simulation(ecsarcade.load("pingpong"), level="solo") as solo:
@@ -112,7 +126,7 @@ def test_yaml_is_well_formed_and_a_whole_game_plays(page, listing, write):
     assert document
     if page.parent.name == "games":
         game = ecsarcade.load(page.stem, mods=[write(listing)])
-    elif "format" in document and "levels" in document:
+    elif "format" in document and "levels" in document and not FILE_NAME.match(listing):
         game = ecsarcade.load(write(listing))
     else:
         return

@@ -44,7 +44,12 @@ Mods = Annotated[
 ]
 Seed = Annotated[int, typer.Option(help="The same seed and input give the same run.")]
 LevelName = Annotated[
-    str | None, typer.Option("--level", metavar="LEVEL", help="A level's name, or a level file.")
+    str | None,
+    typer.Option(
+        "--level",
+        metavar="LEVEL",
+        help="A level's name, a level file, or FILE:3 for the third level in one.",
+    ),
 ]
 Settings = Annotated[
     list[str] | None,

@@ -1,6 +1,6 @@
 """A game as loading leaves it: checked, compiled and never changed by play."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -35,6 +35,19 @@ class Level:
     file: Path | None = None  # set when it came from outside the game
     assets: set[Path] = field(default_factory=set)  # the files that such a level names
     catalogue: list[Any] = field(default_factory=list)  # and its `Vocabulary.catalogue`
+    #: The next level in such a file.
+    sequel: "Level | None" = field(default=None, repr=False)
+
+    def in_turn(self) -> Iterator["Level"]:
+        """This one, and those after it in its outside file."""
+        level: Level | None = self
+        while level:
+            yield level
+            level = level.sequel
+
+    def onward_to(self, name: str) -> "Level":
+        """The level of that name in `in_turn`, or else this one."""
+        return next((level for level in self.in_turn() if level.name == name), self)
 
 
 @dataclass(eq=False)

@@ -8,7 +8,15 @@ from ecsarcade.core.game import Level, Placement
 from ecsarcade.core.rule import Rule, RuleBook
 from ecsarcade.core.spawning import carry_out
 from ecsarcade.loading.entity_types import is_abstract
-from ecsarcade.loading.level_files import LEVEL_FILE, FileContent, FileReader
+from ecsarcade.loading.level_files import (
+    LEVEL_FILE,
+    FileContent,
+    FileReader,
+    GridFiles,
+    count_levels,
+    named_file,
+    names_in_turn,
+)
 from ecsarcade.loading.maps import MAP, read_map
 from ecsarcade.loading.merging import Family, merge_plain
 from ecsarcade.loading.variables import (
@@ -54,6 +62,7 @@ class LevelDraft:
     types: dict[str, Type]
     is_abstract: bool
     own: Map  # as written
+    number: int = 1  # among the levels of its file
 
 
 def draft_level(key: Scalar, own: Map, family: Family, scope: Scope) -> LevelDraft:
@@ -76,6 +85,17 @@ def draft_levels(family: Family, scope: Scope) -> list[LevelDraft]:
     for draft in drafts:
         scope.vocabulary.level_vars.update(draft.types)
     return [draft for draft in drafts if not (draft.is_abstract and draft.name in parents)]
+
+
+def one_for_each_grid(
+    draft: LevelDraft, grid_files: GridFiles, scope: Scope, file: Path | None = None
+) -> list[LevelDraft]:
+    """A file of characters may hold several levels."""
+    if draft.is_abstract:
+        return [draft]
+    count = count_levels(file or named_file(draft.bag, scope), grid_files)
+    names = names_in_turn(draft.name, count)
+    return [replace(draft, name=name, number=number) for number, name in enumerate(names, 1)]
 
 
 def infer_level_variables(drafts: list[LevelDraft], scope: Scope) -> None:
@@ -132,12 +152,8 @@ class LevelBuilder:
         )
 
     def _file(self, draft: LevelDraft, file: Path | None, scope: Scope) -> FileContent:
-        if file is not None:
-            return self.files.read(file, scope)
-        written = draft.bag.values.get("file")
-        if written is None or is_removal(written):
-            return FileContent()
-        return self.files.read_named(written, scope)
+        file = file or named_file(draft.bag, scope)
+        return FileContent() if file is None else self.files.read(file, scope, draft.number)
 
     def _settings(self, draft: LevelDraft, content: FileContent, scope: Scope) -> dict[str, Value]:
         merged = merge_plain(self.defaults, draft.bag.only(*self.fields))

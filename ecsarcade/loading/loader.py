@@ -14,7 +14,13 @@ from ecsarcade.loading import level_files, sources
 from ecsarcade.loading.document import borrow, check_name, gather, lay_mod, section
 from ecsarcade.loading.entity_types import build_prefabs, draft_types, infer_variables, is_abstract
 from ecsarcade.loading.file_log import FileLog, logs
-from ecsarcade.loading.levels import LevelBuilder, LevelDraft, draft_levels, infer_level_variables
+from ecsarcade.loading.levels import (
+    LevelBuilder,
+    LevelDraft,
+    draft_levels,
+    infer_level_variables,
+    one_for_each_grid,
+)
 from ecsarcade.loading.merging import Family
 from ecsarcade.loading.outside_levels import OutsideLevels
 from ecsarcade.loading.registry import installed
@@ -107,6 +113,7 @@ class _Loader:
             self.report, registry, roots, registry.functions, registry.properties, compile_value
         )
         self.scope = Scope(self.vocabulary)
+        self.grid_files = level_files.GridFiles(section(self.document, level_files.KEY))
 
     def load(self) -> Game:
         document, vocabulary, scope = self.document, self.vocabulary, self.scope
@@ -134,8 +141,8 @@ class _Loader:
         prefabs = build_prefabs(types, scope)
         defaults = document.only(*self.registry.settings).without(*self.registry.sections)
         game_rules = read_rules(document.values.get("rules"), scope)
-        grammar = self._constant(level_files.KEY, level_files.LEVEL_FILES)
-        files = level_files.FileReader(grammar, prefabs, document)
+        meanings = self._constant(level_files.KEY, level_files.LEVEL_FILES)
+        files = level_files.FileReader(meanings, self.grid_files, prefabs, document)
         builder = LevelBuilder(scope, self.registry.settings, defaults, game_rules, files)
         outside = OutsideLevels(builder, level_family, document, self.log)
         levels = _build_levels(builder, stages.pop("levels"))
@@ -160,7 +167,7 @@ class _Loader:
             registry=self.registry,
             vocabulary=vocabulary,
             about={
-                key: grammar if key == level_files.KEY else self._constant(key, field)
+                key: meanings if key == level_files.KEY else self._constant(key, field)
                 for key, field in self.registry.game_keys.items()
             },
             vars=read_variables(variables, scope),
@@ -209,11 +216,21 @@ class _Loader:
         if not family.entries.values:
             family.entries.put(Scalar(self.document.place, "main"), Map(self.document.place))
         level_files.give_default_parents(family, self.document)
-        drafts = draft_levels(family, self.scope)
+        drafts = [
+            each
+            for draft in draft_levels(family, self.scope)
+            for each in one_for_each_grid(draft, self.grid_files, self.scope)
+        ]
         playable = [draft for draft in drafts if not draft.is_abstract]
         if not playable:
             self.report.error(family.entries.place, "every level is abstract; add one to play")
         for draft in playable:
+            if draft.number > 1 and draft.name in family.entries.keys:
+                self.report.error(
+                    family.entries.keys[draft.name].place,
+                    f"'{draft.name}' is also level {draft.number} of the file that is named at "
+                    f"{draft.bag.values['file'].place}; rename one of the two",
+                )
             if draft.name in LEVEL_WORDS:
                 self.report.error(
                     draft.place,

@@ -1,5 +1,6 @@
 """A level's `map`: rows of characters, and what each spawns."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ecsarcade.core.game import Placement
@@ -24,6 +25,8 @@ MAP = Record(
     "A spawn at the centre of each cell.",
 )
 _GRID = Record({**MAP.fields, "legend": Text(default=None)})  # the legend is read apart
+#: A column, a row, and what is spawned there.
+Cell = tuple[int, int, Value]
 
 
 def read_map(node: Node, scope: Scope) -> Placement | None:
@@ -42,19 +45,22 @@ def read_map(node: Node, scope: Scope) -> Placement | None:
         )
     value = _GRID.parse(node.without("legend"), scope)
     cells = _cells(rows, legend, scope) if isinstance(rows, Scalar) else []
+    return placement_of(value, lambda: cells, node.place)
 
+
+def placement_of(layout: Value, cells: Callable[[], Iterable[Cell]], place: Place) -> Placement:
     def run(frame: Frame) -> None:
-        grid = value.get(frame)
+        grid = layout.get(frame)
         (left, top), (width, height) = grid["origin"], grid["cell"]
         try:
-            for column, row, order in cells:
+            for column, row, order in cells():
                 carry_out(
                     frame,
                     order.get(frame),
                     (left + (column + 0.5) * width, top + (row + 0.5) * height),
                 )
         except FAILURES as error:
-            raise failure(error, node.place) from None
+            raise failure(error, place) from None
 
     return run
 
@@ -77,7 +83,7 @@ def _legend(grid: Map, scope: Scope) -> dict[str, Value]:
     }
 
 
-def _cells(rows: Scalar, legend: dict[str, Value], scope: Scope) -> list[tuple[int, int, Value]]:
+def _cells(rows: Scalar, legend: dict[str, Value], scope: Scope) -> list[Cell]:
     if len(rows.text) > limits.MAP_CELLS:
         scope.error(rows.place, f"past the map size limit of {limits.MAP_CELLS:,} cells")
         return []

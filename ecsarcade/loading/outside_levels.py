@@ -2,13 +2,14 @@
 
 import os
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from ecsarcade.core.game import Level
 from ecsarcade.loading.document import check_format
 from ecsarcade.loading.file_log import FileLog, key_of, logs
 from ecsarcade.loading.level_files import MAP_SUFFIXES, with_default_parent
-from ecsarcade.loading.levels import LevelBuilder, draft_level
+from ecsarcade.loading.levels import LevelBuilder, draft_level, one_for_each_grid
 from ecsarcade.loading.merging import Family
 from ecsarcade.loading.sources import YAML_SUFFIXES
 from ecsarcade.loading.variables import infer_types
@@ -30,11 +31,13 @@ class OutsideLevels:
         self._log, self._revision = log, in_force.get()
 
     def read(self, path: Path) -> Level:
-        """From a level's keys in YAML, a Tiled map, or else a file of words."""
+        """From a level's keys in YAML, a Tiled map, or else a file of words or characters."""
         log = self._log.fresh()
         with reading_from(log), under(self._revision):
             level = self._read(path)
-        logs[level], log.listings[path] = log, [key_of(path)]
+        log.listings[path] = [key_of(path)]
+        for each in level.in_turn():
+            logs[each], each.file = log, path
         return level
 
     def make(self, name: Scalar, own: Map) -> Level:
@@ -49,11 +52,8 @@ class OutsideLevels:
             if not isinstance(own, Map):
                 raise ContentError.at(own.place, f"expected a level's keys, not {describe(own)}")
             check_format(own)
-            level = self._build(name, own.without("format"), scope)
-        else:
-            level = self._build(name, Map(name.place), scope, path)
-        level.file = path
-        return level
+            return self._build(name, own.without("format"), scope)
+        return self._build(name, Map(name.place), scope, path)
 
     def _scope(self, *folders: Path) -> Scope:
         game = self.builder.scope.vocabulary
@@ -67,16 +67,19 @@ class OutsideLevels:
         report, inner = scope.vocabulary.report, self.builder
         if file is not None or "file" in own.values:
             own = with_default_parent(own, self.document)
-        levels = self.family
-        family = Family(levels.what, levels.entries, levels.library, levels.registry, report)
+        known = self.family
+        family = Family(known.what, known.entries, known.library, known.registry, report)
         draft = draft_level(name, own, family, scope)
         infer_types(draft.variables, draft.types, replace(scope, level_vars=draft.types))
         builder = LevelBuilder(scope, inner.fields, inner.defaults, inner.game_rules, inner.files)
-        level = builder.build(draft, file)
+        drafts = one_for_each_grid(draft, inner.files.grid_files, scope, file)
+        levels = [builder.build(each, file) for each in drafts]
         report.raise_errors()
-        level.warnings, level.assets = report.warnings, scope.vocabulary.assets
-        level.catalogue = scope.vocabulary.catalogue
-        return level
+        warnings, vocabulary = report.warnings, scope.vocabulary
+        for level, sequel in zip_longest(levels, levels[1:]):
+            level.warnings, level.assets = warnings, vocabulary.assets
+            level.catalogue, level.sequel = vocabulary.catalogue, sequel
+        return levels[0]
 
 
 def _reach(path: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from numbers import Real
@@ -19,7 +20,10 @@ LevelChoice = str | os.PathLike[str] | Level | None
 
 
 def find_level(game: Game, level: LevelChoice) -> Level:
-    """A level by name, or from a file of the player's own. By default, the first."""
+    """A level by name, or from a file of the player's own. By default, the first.
+
+    `FILE:3` is the third level in a file.
+    """
     if level is None:
         return next(iter(game.levels.values()))
     if isinstance(level, Level):
@@ -31,6 +35,12 @@ def find_level(game: Game, level: LevelChoice) -> Level:
     path = on_disk(Path(level))
     if os.path.isfile(path):  # noqa: PTH113 (never raises, whatever the name)
         return game.read_level(path)
+    numbered = re.fullmatch(r"(.+):([0-9]{1,9})", str(level))
+    if numbered and os.path.isfile(path := on_disk(Path(numbered[1]))):  # noqa: PTH113
+        levels = list(game.read_level(path).in_turn())
+        if not 1 <= int(numbered[2]) <= len(levels):
+            raise ArgumentError(f"'{path}' has levels 1 to {len(levels)}, and no {numbered[2]}")
+        return levels[int(numbered[2]) - 1]
     raise ArgumentError(
         f"{game.name} has no level '{level}', and there is no such "
         f"file{suggest(str(level), game.levels)}"

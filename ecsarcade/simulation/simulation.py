@@ -147,6 +147,7 @@ class Simulation:
         world, levels = self.world, list(self.game.levels.values())
         wanted, world.next_level = world.next_level, None
         following = levels[levels.index(world.level) + 1 :] if world.level in levels else []
+        following = [world.level.sequel] if world.level.sequel else following
         if world.ending or (wanted == "next" and not following):
             world.status = world.ending or "won"
             return

@@ -176,10 +176,11 @@ def level_of(snapshot: Snapshot, game: Game, own: Level) -> Level:
         raise ArgumentError(
             f"this snapshot is of another game, or of another version of {game.name}"
         )
+    own = own.onward_to(snapshot.level)
     if (own.name, own.file) == (snapshot.level, snapshot.level_file):
         return own
     if snapshot.level_file is not None:
-        return game.read_level(snapshot.level_file)
+        return game.read_level(snapshot.level_file).onward_to(snapshot.level)
     if snapshot.level not in game.levels:
         raise ArgumentError(
             f"this snapshot is of '{snapshot.level}', which is no level of {game.name}"

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from ecsarcade.core.game import Game, Level
 from ecsarcade.loading.file_log import FileLog, LoadedFile, key_of, logs
-from ecsarcade.loading.level_files import MAP_SUFFIXES
+from ecsarcade.loading.level_files import MAP_SUFFIXES, TEXT_LEVEL_SUFFIXES
 from ecsarcade.loading.sources import YAML_SUFFIXES
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.files import read_text
 from ecsarcade.schema.nodes import outline_of
 from ecsarcade.schema.spelling import as_written
 
-_TEXT_SUFFIXES = (*YAML_SUFFIXES, *MAP_SUFFIXES, ".txt", ".tsx", ".tsj", ".tx", ".tj")
+_TEXT_SUFFIXES = (*YAML_SUFFIXES, *MAP_SUFFIXES, *TEXT_LEVEL_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj")
 
 
 def content_hash(game: Game, linked_level: Level | None = None) -> str:

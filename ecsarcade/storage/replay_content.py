@@ -45,7 +45,7 @@ def carried_content(origin: Origin, replay: Path, game: Path | None, mods: list[
     if bundle.level is None:
         level = named_level(loaded, origin.level)
     else:
-        level = loaded.read_level(replay / bundle.level)
+        level = loaded.read_level(replay / bundle.level).onward_to(origin.level)
     return Content(loaded, level, is_replaced and content_hash(loaded) != origin.content_hash)
 
 

@@ -1,10 +1,18 @@
-"""Levels kept in files of their own: lines of words, and Tiled maps."""
+"""Levels kept in files of their own: lines of words, grids of characters, and Tiled maps."""
 
 from ecsarcade.core.feature import Feature
 from ecsarcade.loading.document import section
 from ecsarcade.loading.level_files.content import FileContent
 from ecsarcade.loading.level_files.grammar import LEVEL_FILES
-from ecsarcade.loading.level_files.reader import LEVEL_FILE, MAP_SUFFIXES, FileReader
+from ecsarcade.loading.level_files.grid_files import GridFiles, names_in_turn
+from ecsarcade.loading.level_files.reader import (
+    LEVEL_FILE,
+    MAP_SUFFIXES,
+    TEXT_LEVEL_SUFFIXES,
+    FileReader,
+    count_levels,
+    named_file,
+)
 from ecsarcade.loading.level_files.tiled.population import DECORATION
 from ecsarcade.loading.merging import Family
 from ecsarcade.schema.nodes import Map, Scalar
@@ -16,10 +24,15 @@ __all__ = [
     "LEVEL_FILE",
     "LEVEL_FILES",
     "MAP_SUFFIXES",
+    "TEXT_LEVEL_SUFFIXES",
     "FileContent",
     "FileReader",
+    "GridFiles",
     "add_decoration",
+    "count_levels",
     "give_default_parents",
+    "named_file",
+    "names_in_turn",
     "with_default_parent",
 ]
 

@@ -1,10 +1,11 @@
-"""A game's `level_files`: which keyword makes what, and what its arguments mean."""
+"""A game's `level_files`: which keyword or character makes what."""
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ecsarcade.core.rule import Rule
+from ecsarcade.loading.level_files.characters import CHARACTERS, Characters
 from ecsarcade.rules.blocks import Actions, check_local_name
 from ecsarcade.rules.population import Spawn
 from ecsarcade.rules.reading import lone_rule
@@ -84,6 +85,11 @@ class Keyword:
 
 
 Grammar = dict[str, Keyword]  # by folded name
+
+
+class Meanings(NamedTuple):
+    words: Grammar
+    characters: Characters | None
 
 
 class _Words(Field):
@@ -222,7 +228,7 @@ class _LevelFiles(Record):
     def read(self, node: Node, scope: Scope) -> Value:
         if not isinstance(node, Map):
             raise self.wrong(node)
-        self.parts(node.without("words"), scope)
+        parts = self.parts(node.without("words"), scope)
         words = node.values.get("words", Map(node.place))
         if not isinstance(words, Map):
             return self.fields["words"].parse(words, scope)
@@ -231,7 +237,7 @@ class _LevelFiles(Record):
         for name, written in words.values.items():
             if not is_null(written) and (meaning := _KEYWORD.parse(written, scope).fixed):
                 grammar[name.casefold()] = Keyword(name, *meaning)
-        return constant(grammar)
+        return constant(Meanings(grammar, parts["map"].fixed if "map" in parts else None))
 
 
 LEVEL_FILES = _LevelFiles(
@@ -240,7 +246,8 @@ LEVEL_FILES = _LevelFiles(
             Text(), "What a level with a `file` extends, unless it says.", (), single=True
         ),
         "words": MapOf(_KEYWORD, "What each keyword of a file of words means.", {}),
+        "map": CHARACTERS,
     },
-    "How levels are read from files of words and from Tiled maps.",
+    "How levels are read from files of words, files of characters and Tiled maps.",
     None,
 )

@@ -45,7 +45,7 @@ class _Faulty(Exception):
 def read_words(path: Path, grammar: Grammar | None) -> FileContent:
     file = str(path)
     if not grammar:
-        message = "the game does not say what these words mean; declare them in 'level_files'"
+        message = "these words or characters mean nothing here; declare them in 'level_files'"
         raise ContentError.at(Place(file), message)
     reader = _Reader(file, _split(read_text(path)), grammar)
     reader.read()

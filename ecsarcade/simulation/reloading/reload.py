@@ -47,7 +47,7 @@ def reload(sim: Simulation, game: Game, before_change: Callable[[], None] | None
 def _same_level(game: Game, level: Level) -> Level:
     """If it is gone, the first."""
     if level.file:
-        return game.read_level(level.file)
+        return game.read_level(level.file).onward_to(level.name)
     return game.levels.get(level.name) or next(iter(game.levels.values()))
 
 

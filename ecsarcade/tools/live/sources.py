@@ -4,11 +4,11 @@ from pathlib import Path
 
 from ecsarcade.core.game import Game, Level
 from ecsarcade.loading.file_log import MEDIA_KINDS
-from ecsarcade.loading.level_files import MAP_SUFFIXES
+from ecsarcade.loading.level_files import MAP_SUFFIXES, TEXT_LEVEL_SUFFIXES
 from ecsarcade.loading.sources import YAML_SUFFIXES
 from ecsarcade.tools.live.watcher import Watcher
 
-_LEVEL_SUFFIXES = (".txt", *MAP_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj")
+_LEVEL_SUFFIXES = (*TEXT_LEVEL_SUFFIXES, *MAP_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj")
 _NAMED_SUFFIXES = (*_LEVEL_SUFFIXES, *MEDIA_KINDS)
 
 

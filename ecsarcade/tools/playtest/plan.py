@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ecsarcade.core.controls import Input
-from ecsarcade.core.game import Game
+from ecsarcade.core.game import Game, Level
 from ecsarcade.core.world import World
+from ecsarcade.simulation.arguments import find_level
 from ecsarcade.simulation.bots import Bot, RandomBot
 
 #: Every bot gets a share of every level only if each share can then be this long.
@@ -58,8 +59,15 @@ class MixedBot(RandomBot):
 BOTS: dict[str, type[RandomBot]] = {"own": Bot, "mixed": MixedBot, "random": RandomBot}
 
 
+def levels_of(plan: Plan, game: Game) -> dict[str, Level]:
+    """Where bots start: in each level of a file too, since none may get through the first."""
+    if not plan.level:
+        return game.levels
+    return {level.name: level for level in find_level(game, plan.level).in_turn()}
+
+
 def shares_of(plan: Plan, game: Game) -> list[Share]:
-    levels = [plan.level] if plan.level else list(game.levels)
+    levels = list(levels_of(plan, game))
     bots = list(BOTS) if game.about["bot"] else ["random"]
     rounds = max(
         math.ceil(plan.ticks / len(levels) / plan.run_ticks),

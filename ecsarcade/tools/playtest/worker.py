@@ -16,13 +16,13 @@ from ecsarcade.core.game import Game, Level
 from ecsarcade.frontend.drawing import Renderer
 from ecsarcade.schema.errors import ContentError, Place
 from ecsarcade.simulation import Simulation
-from ecsarcade.simulation.arguments import checked_variables, find_level
+from ecsarcade.simulation.arguments import checked_variables
 from ecsarcade.simulation.replay import Recorder, Replay
 from ecsarcade.storage.replay_origin import origin_of
 from ecsarcade.tools.playtest.coverage import watch_rules
 from ecsarcade.tools.playtest.detectors import Runaways, Strays
 from ecsarcade.tools.playtest.findings import Finding, Reading, Sighting, Tally
-from ecsarcade.tools.playtest.plan import BOTS, Plan, Share
+from ecsarcade.tools.playtest.plan import BOTS, Plan, Share, levels_of
 
 #: The gaps vary, so that nothing that repeats can seem to stand still.
 _LOOK_GAPS = (23, 31, 19, 37, 29)
@@ -40,7 +40,7 @@ class Worker:
     def __init__(self, plan: Plan, game: Game, pulse: Pulse) -> None:
         self.plan, self.game, self.pulse = plan, game, pulse
         self.renderer = Renderer(game)
-        self.level_of = cache(partial(find_level, game))
+        self.levels = levels_of(plan, game)
         self.origin_of = cache(partial(origin_of, game))
         self._ticks = self._next_reading = 0
 
@@ -97,7 +97,7 @@ class _WatchedSimulation(Simulation):
 class _Run:
     def __init__(self, worker: Worker, share: Share, seed: int, tally: Tally) -> None:
         self.worker, self.share, self.seed, self.tally = worker, share, seed, tally
-        self.level = worker.level_of(share.level)
+        self.level = worker.levels[share.level]
         self.recorder: Recorder | None = None
         self._counted = self._next_draw = 0
 

@@ -1,0 +1,91 @@
+"""A game's `level_files.map`: what each character of a file spawns."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ecsarcade.loading.level_files.collection import Grid, Note
+from ecsarcade.loading.level_files.content import FileContent
+from ecsarcade.loading.maps import MAP, Cell, placement_of
+from ecsarcade.rules.population import Spawn
+from ecsarcade.schema.errors import Fault, Problem
+from ecsarcade.schema.fields import ListOf, MapOf, Record, is_removal
+from ecsarcade.schema.nodes import Map, Node, listed
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.types import ANY, NAME, NUMBER, Type
+from ecsarcade.schema.values import Value, constant
+
+_SPAWN = Spawn()
+_LAYOUT = Record({name: MAP.fields[name] for name in ("origin", "cell")})
+_LONGEST_NOTE = 1_000
+
+
+@dataclass(frozen=True)
+class Characters:
+    layout: Value
+    legend: dict[str, list[Value]]
+
+    def content(self, grid: Grid, number: int, total: int, types: dict[str, Type]) -> FileContent:
+        """`types` are those of the level's variables. The grid sets those that it knows."""
+
+        def cells() -> Iterator[Cell]:
+            for row, line in enumerate(grid.rows):
+                for column, mark in enumerate(line):
+                    yield from ((column, row, order) for order in self.legend.get(mark, ()))
+
+        content = FileContent([placement_of(self.layout, cells, grid.place)])
+        for name, note in grid.notes.items():
+            _set_from_note(content, name, note, types.get(name))
+        facts = {
+            "columns": max(map(len, grid.rows)),
+            "rows": len(grid.rows),
+            "number": number,
+            "total": total,
+        }
+        for name, fact in facts.items():
+            if types.get(name) in (NUMBER, ANY):
+                content.vars[name] = constant(float(fact), NUMBER)
+        return content
+
+
+def _set_from_note(content: FileContent, name: str, note: Note, wanted: Type | None) -> None:
+    text = note.text[:_LONGEST_NOTE]
+    if wanted in (NAME, ANY):
+        content.vars[name] = constant(text, NAME)
+    elif wanted == NUMBER and re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", text):
+        content.vars[name] = constant(float(text), NUMBER)
+    elif wanted is not None:
+        message = f"this note is ignored: level.{name} holds {wanted}, not '{text[:40]}'"
+        content.warnings.append(Problem(note.place, message, "warning"))
+
+
+class _Characters(Record):
+    def read(self, node: Node, scope: Scope) -> Value:
+        if not isinstance(node, Map):
+            raise self.wrong(node)
+        written = node.values.get("legend")
+        if not isinstance(written, Map) or not written.values:
+            raise Fault('a map needs a legend, as in legend: {"#": wall}; a # needs its quotes')
+        for key in written.keys.values():
+            if len(key.text) != 1 or key.text in "\t\n":
+                scope.error(key.place, "a legend's key is one character, and no tab")
+        legend = {
+            mark: [_SPAWN.parse(order, scope) for order in listed(orders)]
+            for mark, orders in written.values.items()
+            if not is_removal(orders)
+        }
+        return constant(Characters(_LAYOUT.parse(node.without("legend"), scope), legend))
+
+
+CHARACTERS = _Characters(
+    {
+        **_LAYOUT.fields,
+        "legend": MapOf(
+            ListOf(_SPAWN, single=True),
+            "What each character spawns: one thing, a list, or [] for nothing. "
+            "'.' and ' ' are empty unless they are here.",
+        ),
+    },
+    "How a file of characters is laid out, with a spawn at the centre of each cell.",
+    None,
+)

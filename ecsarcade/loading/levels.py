@@ -144,12 +144,20 @@ class LevelBuilder:
             draft.name,
             draft.place,
             bag,
-            read_variables(draft.variables, scope) | content.vars,
+            self._variables(draft, scope) | content.vars,
             self._settings(draft, content, scope),
             placements + content.placements,
             rules,
             content.warnings,
         )
+
+    def _variables(self, draft: LevelDraft, scope: Scope) -> dict[str, Value]:
+        """The levels of one file share them."""
+        key = id(draft.variables)
+        if key not in self._compiled:
+            self._compiled[key] = draft.variables, read_variables(draft.variables, scope)
+        values: dict[str, Value] = self._compiled[key][1]
+        return values
 
     def _file(self, draft: LevelDraft, file: Path | None, scope: Scope) -> FileContent:
         file = file or named_file(draft.bag, scope)

@@ -146,7 +146,12 @@ def test_a_slip_in_a_file_of_the_game_is_its_one_error(folder):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("", "holds no level"), ("Hello\n", "holds no level"), (f"{A}\n" * 4, "limit of 3 levels")],
+    [
+        ("", "holds no level"),
+        ("Hello\n", "holds no level"),
+        (f"{A}\n" * 4, "limit of 3 levels"),
+        pytest.param("\n" * 250_001, "limit of 250,000 lines", id="lines"),
+    ],
 )
 def test_too_few_levels_or_too_many(game, monkeypatch, text, message):
     monkeypatch.setattr(limits, "FILE_LEVELS", 3)

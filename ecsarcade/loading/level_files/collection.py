@@ -39,6 +39,9 @@ class _Line(NamedTuple):
 
 def find_grids(text: str, file: str, legend: Set[str], report: Report) -> list[Grid]:
     """A character that is not in the legend goes to `report`."""
+    if text.count("\n") > limits.FILE_LINES:
+        place = Place(file, limits.FILE_LINES + 1)
+        raise ContentError.at(place, f"past the limit of {limits.FILE_LINES:,} lines in one file")
     marks = _Marks(legend)
     runs = [list(run) for _, run in groupby(marks.lines(text, file), lambda line: line.is_row)]
     has_tall = any(run[0].is_row and len(run) > 1 for run in runs)

@@ -70,11 +70,10 @@ def _harm(target: Path, is_picture: bool, game: Game, level: Level | None) -> st
     if any(_is_same(target, file) for file in files):
         return "replace a file of the game"
     # A stage or a picture that the game does not name yet lies among those that it does.
-    is_in_subfolder = is_inside(target, [*folders, *game.mods, sources.LIBRARY]) and not any(
-        _is_same(target.parent, top) for top in (*folders, *game.mods)
-    )
+    tops = [*folders, *game.mods, sources.LIBRARY]
     is_among_them = any((f.parent, f.suffix.lower()) == (target.parent, suffix) for f in files)
-    if is_in_subfolder and is_among_them:
+    may_be_output = suffix != ".txt" and any(_is_same(target.parent, top) for top in tops)
+    if is_among_them and is_inside(target, tops) and not may_be_output:
         return f"replace one of the game's {suffix} files"
     is_content = suffix in _CONTENT_SUFFIXES and not (is_picture and suffix == ".png")
     return f"replace a {suffix} file" if is_content else None

@@ -70,7 +70,13 @@ def test_a_screenshot_replaces_no_picture_of_the_game(cli, picture):
     assert refused(cli, f"run game {OWN} --screenshot", picture)
 
 
-def test_nor_one_of_another_game(cli):
+def test_a_stage_beside_the_game_file_is_kept(cli, write):
+    write(GAME.replace("stages/", ""), "game/game.yaml")
+    write("ball", "game/1.txt"), write("ball", "game/2.txt")
+    assert refused(cli, "run game --record", "game/2.txt")
+
+
+def test_a_picture_of_another_game_is_kept(cli):
     assert refused(cli, "run other.yaml --screenshot", "game/logo.png")
 
 

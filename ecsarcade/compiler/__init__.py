@@ -21,8 +21,7 @@ class _Compiler:
     def measure(self, rule: Rule) -> Callable[[Any, Any], Any]:
         assert rule.measure is not None
         writer = ExpressionWriter(rule.place, rule.prefab, is_in_rule=True)
-        if rule.trigger == "when":
-            writer.spend(rule.test_cost)
+        writer.spend(rule.test_cost if rule.trigger == "when" else rule.measure_cost)
         writer.line(f"return {writer.boxed(rule.measure.tree)}")
         return writer.build("w, me")
 

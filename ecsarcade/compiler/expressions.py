@@ -1,7 +1,7 @@
 """Writes an expression's tree as steps of Python."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from ecsarcade.compiler import members
@@ -12,13 +12,14 @@ from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema import lists, operations
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.errors import Place
-from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, Type
+from ecsarcade.schema.slots import Held
+from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, RecordValue, Type, is_list
 from ecsarcade.schema.values import Frame
 
 # Python takes 100 levels of indentation and 20 of loops. Past these, a function of its own begins.
 _DEEPEST, MOST_LOOPS = 75, 6
 _PLAIN = (NUMBER, BOOLEAN)
-_CLASSES = {"number": float, "boolean": bool, "entity": Entity}
+_CLASSES = {"number": float, "boolean": bool, "entity": Entity, "record": RecordValue}
 
 
 def compile_value(tree: t.Tree) -> Callable[[Frame], Any]:
@@ -35,11 +36,13 @@ class ExpressionWriter(Writer):
         super().__init__(place, prefab, is_in_rule)
         #: The bare names that are not in the dict of names, by key.
         self.locals: dict[str, Operand] = {}
+        #: For a name that can be set: the dict that holds it, if that is not the dict of names.
+        self.holders: dict[str, str] = {}
         self.names = "names" if is_in_rule else "f.names"
 
     def write(self, tree: t.Tree) -> Operand:
         is_too_deep = self.depth > _DEEPEST
-        if is_too_deep or (self.loops > MOST_LOOPS and type(tree) is t.Comprehension):
+        if is_too_deep or (self.loops > MOST_LOOPS and type(tree) in (t.Comprehension, t.Search)):
             return self._apart(tree)
         return _WRITERS[type(tree)](self, tree)
 
@@ -48,6 +51,8 @@ class ExpressionWriter(Writer):
         if type(tree) is t.Located:
             with self.at(tree.place):
                 return self.as_kept(tree.value)
+        if type(tree) is t.Local and tree.is_settable:
+            return self.once(f"{self.holder_of(tree.key)}[{self.bind(tree.key)}]")
         if type(tree) is t.Shared:
             return members.shared_variable(self, tree)
         if type(tree) is t.Member:
@@ -65,6 +70,9 @@ class ExpressionWriter(Writer):
         if type(tree) is t.Comparison and len(tree.signs) == 1:
             left, right = map(self.boxed, tree.operands)
             return f"{left} {tree.signs[0]} {right}"
+        if type(tree) is t.With:
+            with self._given(tree):
+                return self.test(tree.body)
         if type(tree) is t.Truth:
             return f"{'not ' * tree.is_negated}({self.test(tree.operand)})"
         if type(tree) is t.Logic and self.depth <= _DEEPEST:
@@ -73,11 +81,43 @@ class ExpressionWriter(Writer):
 
     def _apart(self, tree: t.Tree) -> str:
         own = "".join(f"{self.bind(key)}: {boxed(value)}, " for key, value in self.locals.items())
+        own += "".join(f"**{holder}, " for holder in self.holders.values())
         names = f"{{**({self.names} or {{}}), {own}}}" if self.is_in_rule or own else self.names
         run = compile_value(t.Located(tree.type, tree, self.place))
         return self.call(run, f"{self.bind(Frame)}(w, me, {names})")
 
+    def holder_of(self, key: str) -> str:
+        return self.holders.get(key, self.names)
+
+    def _local_slot(self, tree: t.LocalSlot) -> Operand:
+        return self.once(f"{self.bind(Held)}({self.holder_of(tree.key)}, {self.bind(tree.key)})")
+
+    @contextmanager
+    def _given(self, call: t.With) -> Iterator[None]:
+        outer, self.locals = self.locals, dict(self.locals)
+        for key, argument in call.arguments.items():
+            self.locals[key] = self.write(argument)
+        yield
+        self.locals = outer
+
+    def _with(self, tree: t.With) -> Operand:
+        with self._given(tree):
+            return self.write(tree.body)
+
+    def _search(self, tree: t.Search) -> Operand:
+        starts, found, item = self.boxed(tree.starts), self.once("[]"), self.new_name()
+        reach = f"{self.bind(operations.reach)}(w, {found}, {self.once('set()')}, "
+        self.line(f"{reach}{starts})")
+        outer, self.locals = self.locals, {**self.locals, tree.key: item}
+        with self.block(f"for {item} in {found}:", is_loop=True):  # it grows meanwhile
+            self.spend(tree.cost)
+            self.line(f"{reach}{self.boxed(tree.neighbours)})")
+        self.locals = outer
+        return self.once(f"{self.bind(operations.metered)}(w, tuple({found}))")
+
     def _local(self, tree: t.Local) -> Operand:
+        if tree.is_settable:
+            return members.frozen(self, self.as_kept(tree), tree.type)
         if tree.key in self.locals:
             return self.locals[tree.key]
         return self.once(f"{self.names}[{self.bind(tree.key)}]")
@@ -186,7 +226,8 @@ class ExpressionWriter(Writer):
     def _metered(self, tree: t.Metered) -> Operand:
         value = self.write(tree.value)
         if not isinstance(value, Pair):
-            self.line(f"if type({value}) is tuple: {self.bind(operations.metered)}(w, {value})")
+            is_sized = "is tuple" if is_list(tree.type) else f"in {self.bind(operations.SIZED)}"
+            self.line(f"if type({value}) {is_sized}: {self.bind(operations.metered)}(w, {value})")
         return value
 
     def _conformed(self, tree: t.Conformed) -> Operand:
@@ -224,6 +265,9 @@ _WRITERS: dict[type, Callable[[ExpressionWriter, Any], Operand]] = {
     t.Constant: lambda writer, tree: writer.constant(tree.value),
     t.Me: lambda writer, tree: "me",
     t.Local: ExpressionWriter._local,
+    t.LocalSlot: ExpressionWriter._local_slot,
+    t.With: ExpressionWriter._with,
+    t.Search: ExpressionWriter._search,
     t.Shared: ExpressionWriter._variable,
     t.Member: ExpressionWriter._variable,
     t.Item: ExpressionWriter._variable,

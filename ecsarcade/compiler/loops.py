@@ -14,7 +14,7 @@ from ecsarcade.compiler.source import PURE, WORLD
 from ecsarcade.compiler.statements import RuleWriter
 from ecsarcade.core.columns import STATE, VISIT
 from ecsarcade.core.rule import Loop, Rule
-from ecsarcade.schema.statements import Each, all_in, waits_in
+from ecsarcade.schema.statements import Each, While, all_in, waits_in
 
 _MOST_RULES = 32  # one that is in no state is written again for each state
 #: The names in a line that may stand for something else in each turn.
@@ -30,7 +30,7 @@ def can_loop(rules: list[Rule]) -> bool:
 def _fits_in_loop(rule: Rule) -> bool:
     if rule.trigger == "when":
         return rule.column is not None
-    loops = sum(type(each) is Each for each in all_in(rule.body))
+    loops = sum(type(each) in (Each, While) for each in all_in(rule.body))
     return loops < MOST_LOOPS and not any(waits_in(rule.body))
 
 

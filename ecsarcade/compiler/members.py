@@ -4,6 +4,7 @@ from ecsarcade.compiler.operands import Operand, Pair, Writer
 from ecsarcade.compiler.source import WORLD
 from ecsarcade.core.built_ins import PROPERTY_COLUMNS, field_column_of
 from ecsarcade.schema.lists import ListBuffer
+from ecsarcade.schema.operations import field_of
 from ecsarcade.schema.slots import read_member
 from ecsarcade.schema.tree import Me, Member, Shared, bare
 from ecsarcade.schema.types import ANY, VECTOR, Type, is_list
@@ -56,6 +57,8 @@ def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
             return writer.shared(f"{writer.read_cell('me', prefab.flag_columns[name])} != 0.0")
         return writer.shared(f"me.stored[{writer.bind(name)}]", STORED)
     owner = owner or writer.boxed(tree.owner)
+    if tree.owner.type.base == "record":
+        return writer.shared(f"{writer.bind(field_of)}({owner}, {writer.bind(name)})")
     if built_in is None or tree.may_be_variable or tree.owner.type.base != "entity":
         getter = writer.bind(built_in and built_in.get)
         return writer.once(f"{writer.bind(read_member)}({owner}, {writer.bind(name)}, {getter})")

@@ -20,6 +20,8 @@ from ecsarcade.core.states import change_state
 from ecsarcade.core.templates import BLIND
 from ecsarcade.core.timers import Rest
 from ecsarcade.schema import statements as s
+from ecsarcade.schema.lists import frozen
+from ecsarcade.schema.operations import Meter
 from ecsarcade.schema.tree import Call, Constant, Fields, Invoke, Items, Tree, bare
 
 
@@ -30,6 +32,7 @@ class RuleWriter(ExpressionWriter):
         self._numbers = {wait: number for number, wait in enumerate(s.waits_in(rule.body), 1)}
         #: The keys of the bare names in scope, in a rule that can wait.
         self._keys = list(rule.given)
+        self._has_calls = any(each.within for each in s.all_in(rule.body))
         self._brood = ""  # its name, in a loop that has one
 
     def compile(self) -> Compiled:
@@ -50,14 +53,20 @@ class RuleWriter(ExpressionWriter):
             yield
 
     def _block(self, block: s.Block) -> None:
-        outer, keys = dict(self.locals), list(self._keys)
+        outer, holders, keys = dict(self.locals), dict(self.holders), list(self._keys)
         has_waits = bool(self._waits_in(block))
         for may_wait, statements in groupby(block, lambda each: bool(self._waits_in([each]))):
             with self._unless_skipping() if has_waits and not may_wait else nullcontext():
                 for statement in statements:
                     with self.at(statement.place):
-                        _WRITERS[type(statement)](self, statement)
-        self.locals, self._keys = outer, keys
+                        self._statement(statement)
+        self.locals, self.holders, self._keys = outer, holders, keys
+
+    def _statement(self, statement: s.Statement) -> None:
+        if self._is_general and self._has_calls:
+            within = self.bind(statement.within)
+            self.line(f"if w.observer: w.observer.in_action({within})")
+        _WRITERS[type(statement)](self, statement)
 
     def _waits_in(self, block: s.Block) -> list[int]:
         return [self._numbers[wait] for wait in s.waits_in(block)] if self._numbers else []
@@ -69,8 +78,26 @@ class RuleWriter(ExpressionWriter):
     def _let(self, let: s.Let) -> None:
         if self._numbers:
             self._name(let.key, self.boxed(let.value))
+        elif let.is_settable:
+            self.holders[let.key] = self.once(f"{{{self.bind(let.key)}: {self.boxed(let.value)}}}")
         else:
             self.locals[let.key] = self.write(let.value)
+            self.holders.pop(let.key, None)
+
+    def _assign(self, change: s.Assign) -> None:
+        value = self.boxed(change.value)
+        self.line(f"{self.holder_of(change.key)}[{self.bind(change.key)}] = {value}")
+
+    def _while(self, loop: s.While) -> None:
+        if self.loops >= MOST_LOOPS:
+            self._loop_apart(loop)
+            return
+        waits = self._waits_in(loop.body)
+        with self.block(f"while skip <= {waits[-1]}:" if waits else "while True:", is_loop=True):
+            with self.block("if not skip:") if waits else nullcontext():
+                self.spend(loop.cost)
+                self.line(f"if not ({self.test(loop.test)}): break")
+            self._block(loop.body)
 
     def _if(self, choice: s.If) -> None:
         if waits := self._waits_in([choice]):
@@ -89,7 +116,7 @@ class RuleWriter(ExpressionWriter):
 
     def _each(self, loop: s.Each) -> None:
         if self.loops >= MOST_LOOPS:
-            self._each_apart(loop)
+            self._loop_apart(loop)
         elif self._waits_in(loop.body):
             self._each_with_waits(loop)
         else:
@@ -106,12 +133,12 @@ class RuleWriter(ExpressionWriter):
                 self._brood = ""
             self.locals = outer
 
-    def _each_apart(self, loop: s.Each) -> None:
+    def _loop_apart(self, loop: s.Each | s.While) -> None:
         """In an inner function, where Python starts counting loops afresh."""
         name, loops, self.loops = self.new_name(), self.loops, 0
         with self.block(f"def {name}():"):
             self.line("nonlocal skip")
-            self._each(loop)
+            _WRITERS[type(loop)](self, loop)
         self.loops = loops
         self.line(f"if {name}(): return True")
 
@@ -135,7 +162,7 @@ class RuleWriter(ExpressionWriter):
         number = self._numbers[wait]
         with self.block("if not skip:"):
             seconds, keys = self.boxed(wait.seconds), self.bind(frozenset(self._keys))
-            kept = f"{{key: value for key, value in names.items() if key in {keys}}}"
+            kept = f"{self.bind(_kept)}(w, names, {keys})"
             rest = f"{self.bind(Rest)}({self.bind(self._rule)}, {number}, {kept})"
             self.line(f"w.rules.wait({rest}, me, {seconds})")
             self.line("return True")
@@ -167,6 +194,10 @@ class RuleWriter(ExpressionWriter):
         self.call(action.run, self.frame(), *args)
 
 
+def _kept(meter: Meter, names: dict[str, Any], keys: frozenset[str]) -> dict[str, Any]:
+    return {key: frozen(value, meter) for key, value in names.items() if key in keys}
+
+
 def _only_spawns(block: s.Block) -> str | None:
     """The one type that it spawns, if it does nothing else and could not see the new entities."""
     values = [each.value for each in block if type(each) is s.Let]
@@ -190,6 +221,9 @@ def _is_blind(tree: Tree) -> bool:
 
 _WRITERS: dict[type, Callable[[RuleWriter, Any], None]] = {
     s.Let: RuleWriter._let,
+    s.Assign: RuleWriter._assign,
+    s.While: RuleWriter._while,
+    s.Break: lambda writer, _: writer.line("break"),
     s.If: RuleWriter._if,
     s.Each: RuleWriter._each,
     s.Wait: RuleWriter._wait,

@@ -175,7 +175,7 @@ def _walk(tree: t.Tree, read: Read) -> Iterator[tuple[t.Tree, Read]]:
     if type(tree) is t.Located:
         read = read._replace(place=tree.place)
     yield tree, read
-    is_choice = type(tree) in (t.Conditional, t.Logic, t.Comprehension)
+    is_choice = type(tree) in (t.Conditional, t.Logic, t.Comprehension, t.Search)
     always = 1 if is_choice else 2 if type(tree) is t.Comparison else None
     for number, branch in enumerate(tree.branches()):
         is_sure = always is None or number < always

@@ -27,6 +27,7 @@ class Dispatcher:
         self.world = world
         #: Each is a function and its two arguments.
         self.queue: deque[tuple[Callable[[Any, Any], object], Any, Any]] = deque()
+        self.depth = 0  # of the calls of other entities' functions and actions
 
     def execute(self, rule: Rule, me: Entity | None, names: Names = None) -> bool:
         """Run a rule unless its `if` holds it back, and tell whether it ran."""

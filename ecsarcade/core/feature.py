@@ -63,6 +63,8 @@ class Action:
     beside: dict[str, Field] = default(default_factory=dict)
     needs_self: bool = False
     is_built_in: bool = False  # as for a function
+    #: Gives the scope of the rest of the list, if it makes a bare name.
+    declare: Callable[[Map, Scope], Scope] | None = None
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,10 @@ from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.lists import ListBuffer
 from ecsarcade.schema.operations import CHARACTERS_AN_ITEM
+from ecsarcade.schema.types import RecordValue
 
-_SIZED = {tuple, ListBuffer, str}
+_SIZED = {tuple, ListBuffer, str, RecordValue}
+_ITEMS_A_RECORD = 8  # beside its fields
 
 
 def check_memory_limit(stores: Iterable[dict[str, Any]]) -> None:
@@ -22,6 +24,9 @@ def check_memory_limit(stores: Iterable[dict[str, Any]]) -> None:
         if type(value) is str:
             total += len(value) // CHARACTERS_AN_ITEM
             continue
+        if type(value) is RecordValue:
+            total += _ITEMS_A_RECORD
+            value = value.fields.values()
         total += len(value)
         if not _SIZED.isdisjoint(map(type, value)):
             waiting += value

@@ -42,6 +42,9 @@ class Observer:
     def left_columns(self, rule: Rule, place: Place, reason: str) -> None:
         """A rule has to run one entity at a time, because of what is written at `place`."""
 
+    def in_action(self, name: str) -> None:
+        """While tracing: the rule's next step is written in this action, or with "", in none."""
+
     def spawned(self, entity: Entity) -> None:
         """Its variables and components may be yet to come."""
 

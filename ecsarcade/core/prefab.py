@@ -75,6 +75,8 @@ class Prefab:
     rules: RuleBook
     watched: set[str]
     cost: int
+    #: What other entities can call, by section and name. Each is a `rules.remote_calls.Callee`.
+    callees: dict[tuple[str, str], Any]
     # `lay_out` fills in the rest.
     own_columns: OwnColumns = field(init=False)
     #: The columns of its variables that are numbers, and of those that are true or false.

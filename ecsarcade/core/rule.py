@@ -45,6 +45,7 @@ class Rule:
     state: str | None = None
     name: str | None = None
     reads_normal: bool = False
+    measure_cost: int = 0  # of the functions that `measure` calls
     #: The `Prefab` whose rule it is, if any. The compiled rule relies on its columns.
     prefab: Any = None
     #: The column of its timer, or of whether its `when` was true. Past the few that a type has,
@@ -82,7 +83,7 @@ class Rule:
     @property
     def test_cost(self) -> int:
         """The work of testing a `when`."""
-        return 1 + len(self.on) // 24
+        return 1 + len(self.on) // 24 + self.measure_cost
 
     def __repr__(self) -> str:
         return f"<Rule '{self.on}' at {self.place}>"

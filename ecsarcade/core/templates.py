@@ -201,7 +201,7 @@ def _variables_read(tree: t.Tree, prefab: Prefab) -> set[str] | None:
     if type(tree) is t.Call and (tree.function.needs_frame or not tree.function.is_built_in):
         return None
     read = [_variables_read(branch, prefab) for branch in tree.branches()]
-    is_open = type(tree) in (t.Me, t.Shared, t.Comprehension) or None in read
+    is_open = type(tree) in (t.Me, t.Shared, t.Comprehension, t.Search, t.Invoke) or None in read
     return None if is_open else {name for each in read for name in each or ()}
 
 
@@ -210,7 +210,9 @@ def _looks_at_self(tree: t.Tree, prefab: Prefab) -> bool:
         return False
     if type(tree) is t.Call and tree.function.needs_frame and tree.function.name not in BLIND:
         return True
-    return type(tree) is t.Me or any(_looks_at_self(branch, prefab) for branch in tree.branches())
+    return type(tree) in (t.Me, t.Invoke) or any(
+        _looks_at_self(branch, prefab) for branch in tree.branches()
+    )
 
 
 @keeps()

@@ -23,7 +23,8 @@ class WorkMeter:
     def refuse_work(self) -> NoReturn:
         raise Fault(
             f"past the work limit of {limits.TICK_WORK:,} steps in one tick; "
-            "look for a loop of signals or spawns, a very long list, or a crowd in one spot"
+            "look for an endless 'while', a loop of signals or spawns, a very long list, "
+            "or a crowd in one spot"
         )
 
     def allocate(self, items: int) -> None:

@@ -30,6 +30,7 @@ OWN = "own"
 _DEEPEST, _MOST_LOOPS = 70, 6
 _STEP = re.compile(r"\bt\d+\b")
 _CHEAP = {t.Constant, t.Local, t.Shared, t.Located, t.Arithmetic, t.Comparison, t.Logic, t.Truth}
+_CHEAP |= {t.With}
 
 
 class ColumnWriter(Source):
@@ -41,6 +42,8 @@ class ColumnWriter(Source):
         self.picks: list[str] = []
         #: Each bare name, with how many picks there were when it was given.
         self.locals: dict[str, tuple[Operand, int]] = {}
+        #: What holds each bare name that can be set, with the lanes that it was given for.
+        self.settable: dict[Operand, str] = {}
         #: The names that are sure to hold arrays of numbers.
         self._arrays: set[str] = set()
         #: By name: the last line that has it, or None if nothing can be added to that line.
@@ -138,6 +141,9 @@ class ColumnWriter(Source):
         if type(tree) is t.Located:
             with self.at(tree.place):
                 return self.test(tree.value)
+        if type(tree) is t.With:
+            with self._given(tree):
+                return self.test(tree.body)
         if type(tree) is t.Logic and all(map(self.is_cheap, tree.parts[1:])):
             return self.shared((" & " if tree.is_and else " | ").join(map(self.test, tree.parts)))
         if type(tree) is t.Logic:
@@ -156,6 +162,8 @@ class ColumnWriter(Source):
 
     def local(self, key: str) -> Operand:
         value, picks = self.locals[key]
+        if value in self.settable:
+            value = self.once(str(value))
         for index in self.picks[picks:]:
             parts = [
                 self.shared(f"{self.bind(values.subset)}({each}, {index})")
@@ -163,6 +171,18 @@ class ColumnWriter(Source):
             ]
             value = Pair(*parts) if isinstance(value, Pair) else parts[0]
         return value
+
+    @contextmanager
+    def _given(self, call: t.With) -> Iterator[None]:
+        outer, self.locals = self.locals, dict(self.locals)
+        for key, argument in call.arguments.items():
+            self.locals[key] = self.write(argument), len(self.picks)
+        yield
+        self.locals = outer
+
+    def _with(self, tree: t.With) -> Operand:
+        with self._given(tree):
+            return self.write(tree.body)
 
     def _constant(self, tree: t.Constant) -> Operand:
         is_pair = values.is_vector(tree.value)
@@ -409,7 +429,9 @@ _WRITERS: dict[type, Callable[[ColumnWriter, Any], Operand]] = {
     t.Located: ColumnWriter._located,
     t.Checked: ColumnWriter._checked,
     t.Fields: ColumnWriter._fields,
-    t.Invoke: lambda writer, tree: writer.refuse("this action acts for one entity at a time"),
+    t.With: ColumnWriter._with,
+    t.Search: lambda writer, tree: writer.refuse(obstacles.SEARCH),
+    t.Invoke: lambda writer, tree: writer.refuse(tree.reason),
 }
 
 

@@ -204,6 +204,7 @@ _OF_ENTITIES: dict[str, Callable[..., Any]] = {
     "first": _of_group,
     "all": _of_group,
     "any": _of_group,
+    "all_true": _of_group,
     "nearest": _nearest,
     "is_a": _is_a,
     "held": _held,

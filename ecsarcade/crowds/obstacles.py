@@ -23,16 +23,21 @@ _LATE_ACTIONS = frozenset(
 _WORLDLY_FUNCTIONS = frozenset(
     {"min", "max", "sum", "any", "range", "text", "time", "level_name", "pointer", "held"}
     | {"count", "first", "all", "nearest", "cell_of", "cell_centre"}
+    | {"sorted", "reversed", "sorted_by", "least", "most", "concat", "repeated", "index"}
+    | {"all_true", "[:]"}
 )
 _SET_ON_COLUMNS = frozenset(
     {"x", "y", "position", "vx", "vy", "velocity", "speed", "heading", "rotation"}
 )
+SEARCH = "connected() searches for one entity at a time"
 
 
 def obstacles_in(rule: Rule) -> Iterator[Obstacle]:
     """In the order written. One in a branch holds up only the entities that take the branch."""
     if rule.prefab is None:
         yield rule.place, "it belongs to no entity"
+    elif rule.trigger == "action":
+        yield rule.place, "another entity calls it"
     elif rule.trigger not in CROWD_TRIGGERS:
         yield rule.place, f"'{rule.trigger}' rules are set off one at a time"
     else:
@@ -60,7 +65,9 @@ def _in_tree(tree: t.Tree, place: Place) -> Iterator[Obstacle]:
     if type(tree) is t.Call and (reason := in_function(tree.function)):
         yield place, reason
     elif type(tree) is t.Invoke:
-        yield place, "this action acts for one entity at a time"
+        yield place, tree.reason
+    elif type(tree) is t.Search:
+        yield place, SEARCH
     else:
         for branch in tree.branches():
             yield from _in_tree(branch, place)
@@ -81,6 +88,10 @@ def in_statement(statement: s.Statement) -> str | None:
     if type(statement) is s.Run:
         is_late = statement.is_built_in and statement.name in _LATE_ACTIONS
         return None if is_late else f"'{statement.name}' acts for one entity at a time"
+    if type(statement) is s.While:
+        return "a 'while' takes its own number of turns for each entity"
+    if type(statement) is s.Break:
+        return "a 'break' ends the loop for one entity"
     if type(statement) is s.Each and any(s.waits_in(statement.body)):
         return "it waits inside a loop"
     if type(statement) is s.Destroy:
@@ -93,7 +104,7 @@ def in_statement(statement: s.Statement) -> str | None:
 def _in_change(change: s.Change) -> str | None:
     whole = change.target.whole
     if whole is None or change.verb not in ("write", "add"):
-        return "it edits a list"
+        return "it edits a list or a record"
     if type(whole) is not t.Member:
         return None
     if type(t.bare(whole.owner)) is not t.Me:

@@ -28,7 +28,7 @@ from ecsarcade.crowds.values import (
     subset,
 )
 from ecsarcade.schema import lists, operations
-from ecsarcade.schema.types import Type
+from ecsarcade.schema.types import RecordValue, Type
 
 _COMPARISONS = {
     "<": operator.lt,
@@ -94,6 +94,22 @@ def overlaid(context: Context, value: Any, some: Picked, new: Any) -> Any:
         return flags
     rest = np.delete(np.arange(context.size), index)
     return _merged(context, (index, rest), new, subset(value, rest))
+
+
+def assigned(batch: Batch, lanes: Lanes, old: Any, picks: list[Rows | None], new: Any) -> Any:
+    """A bare name's value for `lanes`, once it is set in those that `picks` lead to."""
+    index = None
+    for inner in picks:
+        if inner is not None:
+            index = inner if index is None else index[inner]
+    if index is None:
+        return new
+    if is_number(old) and is_number(new):
+        merged = np.full(len(lanes), old)
+        merged[index] = new
+        return merged
+    rest = np.delete(np.arange(len(lanes)), index)
+    return _merged(Context(batch, lanes), (index, rest), new, subset(old, rest))
 
 
 def _merged(context: Context, lanes: tuple[Rows, Rows], first: Any, second: Any) -> Any:
@@ -166,7 +182,9 @@ def contains(context: Context, items: Any, wanted: Any) -> Any:
 
 
 def metered(context: Context, value: Any) -> Any:
-    may_be_list = type(value) in _LISTS or (type(value) is Array and value.dtype.kind == "O")
+    may_be_list = type(value) in (*_LISTS, RecordValue) or (
+        type(value) is Array and value.dtype.kind == "O"
+    )
     if may_be_list and not is_vector(value):
         context.each_lane(partial(operations.metered, context.batch.world), value)
     return value

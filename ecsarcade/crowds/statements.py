@@ -7,10 +7,11 @@ from typing import Any
 
 from ecsarcade.compiler.operands import Operand, Pair
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS
-from ecsarcade.core.rule import Rule
+from ecsarcade.core.rule import Names, Rule
 from ecsarcade.crowds import actions, births, changes, obstacles, states
 from ecsarcade.crowds.batch import Batch, Origin, Task
 from ecsarcade.crowds.expressions import OWN, ColumnWriter
+from ecsarcade.crowds.operations import assigned
 from ecsarcade.crowds.values import Lanes
 from ecsarcade.schema import statements as s
 from ecsarcade.schema.tree import Constant, Member, Shared, bare
@@ -36,14 +37,15 @@ def drain(batch: Batch) -> None:
         carry_out(batch, batch.queue.popleft())
 
 
-def carry_out(batch: Batch, task: Task) -> None:
+def carry_out(batch: Batch, task: Task, names: Names = None) -> None:
+    """`names` are what a signal gives."""
     what, lanes, visits = task
     if isinstance(what, Rule) and what.trigger != "signal":
         execute(batch, what, lanes)
     elif (staying := states.staying(batch, lanes, visits)) is None:
         return
     elif isinstance(what, Rule):
-        execute(batch, what, staying)
+        execute(batch, what, staying, names=names)
     else:
         for rule in what.timers:
             states.start_timer(batch, rule, staying)
@@ -75,8 +77,8 @@ class _RuleWriter(ColumnWriter):
         rule = self._rule
         if self._waits:
             self.line("waiting = []")
+        self.locals = {key: (self._saved(key), 0) for key in rule.given}
         if self._skip:
-            self.locals = {key: (self._saved(key), 0) for key in rule.given}
             self._block(rule.body)
             return self.build("b, lanes, names")
         origin = self.bind(Origin(rule, rule.place))
@@ -116,6 +118,9 @@ class _RuleWriter(ColumnWriter):
         if type(statement) is s.Let:
             tree, key = statement.value, statement.key
             value = self.typed(self._saved(key), tree.type) if self._skip else self.write(tree)
+            if statement.is_settable:
+                self.line(f"{(holder := 'held_' + self.new_name())} = {self.box(value)}")
+                value, self.settable[holder] = holder, self.lanes
             self.locals[key] = value, len(self.picks)
         elif self._skip is statement:
             self._skip = None
@@ -131,6 +136,13 @@ class _RuleWriter(ColumnWriter):
             self._block(statement.then if is_then else statement.otherwise)
         else:
             _WRITERS[type(statement)](self, statement)
+
+    def _assign(self, change: s.Assign) -> None:
+        value, (holder, picks) = self.boxed(change.value), self.locals[change.key]
+        if inner := ", ".join(self.picks[picks:]):
+            lanes = self.settable[holder]
+            value = f"{self.bind(assigned)}(b, {lanes}, {holder}, [{inner}], {value})"
+        self.line(f"{holder} = {value}")
 
     def _if(self, choice: s.If, within: str = "") -> None:
         """`within` is ` & ` and the flags of the only lanes that come to it."""
@@ -220,6 +232,7 @@ class _RuleWriter(ColumnWriter):
 
 
 _WRITERS: dict[type, Callable[[_RuleWriter, Any], object]] = {
+    s.Assign: _RuleWriter._assign,
     s.If: _RuleWriter._if,
     s.Each: _RuleWriter._each,
     s.Wait: _RuleWriter._wait,

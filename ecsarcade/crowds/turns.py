@@ -14,7 +14,7 @@ from ecsarcade.core.columns import VISIT, Floats, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.prefab import State
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.rule import Rule
+from ecsarcade.core.rule import Names, Rule
 from ecsarcade.core.world import World
 from ecsarcade.crowds import commit, statements
 from ecsarcade.crowds.batch import Batch, Task
@@ -236,12 +236,13 @@ def _wave_of(batch: Batch) -> list[Queued]:
     ]
 
 
-def queue_wave(world: World, wave: list[Queued]) -> None:
+def queue_wave(world: World, wave: list[Queued], names: Names = None) -> None:
     """Queue many tasks as one. They run by rank, and for one rank in the order given."""
-    world.rules.queue.append((_run_wave, world, wave))
+    world.rules.queue.append((_run_wave, world, (wave, names)))
 
 
-def _run_wave(world: World, wave: list[Queued]) -> None:
+def _run_wave(world: World, queued: tuple[list[Queued], Names]) -> None:
+    wave, names = queued
     ranks = wave[0].ranks if len(wave) == 1 else np.unique(np.concatenate([t.ranks for t in wave]))
     if ranks[-1] >= len(ranks):
         wave = [task._replace(ranks=ranks.searchsorted(task.ranks)) for task in wave]
@@ -255,7 +256,7 @@ def _run_wave(world: World, wave: list[Queued]) -> None:
     def together(batch: Batch, start: int, end: int) -> None:
         tasks = [_task_of(batch, task, between(task, start, end)) for task in wave]
         for task in filter(None, tasks):
-            statements.carry_out(batch, task)
+            statements.carry_out(batch, task, names)
 
     def alone(start: int, end: int) -> None:
         steps: list[tuple[int, Rule | State, Entity, float | None]] = []
@@ -271,7 +272,7 @@ def _run_wave(world: World, wave: list[Queued]) -> None:
                 strict=True,
             )
         for _, what, entity, visit in sorted(steps, key=lambda step: step[0]):
-            _carry_out(world, what, entity, visit)
+            _carry_out(world, what, entity, visit, names)
 
     if is_crowd(world, len(ranks)):
         share_out(world, wave[0].what, Types(types), together, alone)
@@ -293,17 +294,17 @@ def _task_of(batch: Batch, task: Queued, part: slice) -> Task | None:
     return task.what, Lanes(entities[0].prefab, rows, ranks), visits
 
 
-def _carry_out(world: World, what: Any, entity: Entity, visit: float | None) -> None:
+def _carry_out(world: World, what: Any, entity: Entity, visit: float | None, names: Names) -> None:
     if isinstance(what, State):
         world.rules.start_timers(entity, visit)
     elif what.trigger == "signal":
-        hear(world, (what, entity, visit))
+        hear(world, (what, entity, visit, names))
     else:
         world.rules.execute(what, entity)
 
 
-def hear(world: World, heard: tuple[Rule, Entity, float | None]) -> None:
+def hear(world: World, heard: tuple[Rule, Entity | None, float | None, Names]) -> None:
     """Run a listener's rule, unless it has died or left the state in which it heard the signal."""
-    rule, entity, visit = heard
-    if entity.alive and visit in (None, entity.cells[VISIT][entity.row]):
-        world.rules.execute(rule, entity)
+    rule, entity, visit, names = heard
+    if entity is None or (entity.alive and visit in (None, entity.cells[VISIT][entity.row])):
+        world.rules.execute(rule, entity, names)

@@ -7,6 +7,7 @@ from pathlib import Path
 from ecsarcade.core.registry import Registry
 from ecsarcade.loading.copies import is_named_as_copy
 from ecsarcade.loading.merging import merge_bags, merge_keys, merge_plain, merge_rules
+from ecsarcade.loading.routines import with_routines_by_name
 from ecsarcade.loading.yaml_reader import read_yaml
 from ecsarcade.schema.errors import ContentError, Place, Report
 from ecsarcade.schema.fields import is_removal, unknown_key
@@ -30,6 +31,8 @@ GAME_KEYS = {
     "size": "The window's width and height, in pixels. [800, 600] by default.",
     "vars": "`game.NAME`: all that lasts across levels. The default fixes the type.",
     "names": "Further bare words that expressions may use, such as the names of modes.",
+    "functions": "`name(a, b=1): EXPRESSION`, for any expression to call.",
+    "actions": "`name(a, b=1): ACTIONS`, for any rule to use as `- name: …`.",
     "entities": "The entity types, by name.",
     "rules": "Rules with no self. They start afresh with each level.",
     "levels": "The levels, by name, played in the order written.",
@@ -67,7 +70,8 @@ def _add_file(document: Map, root: Node, registry: Registry, report: Report) -> 
             root.place, f"expected a game's sections, such as 'entities:', not {describe(root)}"
         )
     check_format(root)
-    named = ["vars", "entities", "levels", *registry.sections]
+    root = with_routines_by_name(root, report)
+    named = ["vars", "functions", "actions", "entities", "levels", *registry.sections]
     known = [*GAME_KEYS, *registry.sections, *registry.game_keys, *registry.settings]
     for key, value in root.entries():
         earlier = document.values.get(key.text)

@@ -27,6 +27,8 @@ TYPE_KEYS = {
     "abstract": "Only to be extended. Not inherited.",
     "tags": "Further kinds that it answers to.",
     "vars": "`self.NAME`. The default fixes the type.",
+    "functions": "Like the game's, but they see `self`. Another entity calls `other.name(…)`.",
+    "actions": "Like the game's, but they see `self`. Another entity uses `- other.name: …`.",
     "rules": "What it does, and when.",
     "states": "Each holds components and rules. The first is the initial one.",
 }
@@ -171,7 +173,12 @@ def build_prefabs(drafts: list[Draft], scope: Scope) -> dict[str, Prefab]:
 
 def _build(draft: Draft, index: int, scope: Scope) -> Prefab:
     bag, outline = draft.bag, draft.outline
+    called = scope.vocabulary.called
+    before = called.steps
     components = read_components(bag, scope, tuple(TYPE_KEYS))
+    variables = read_variables(draft.variables, scope)
+    cost = 6 + cost_of(bag.without("rules", "states", "functions", "actions"))
+    cost += called.steps - before
     rules: list[Rule] = read_rules(bag.values.get("rules"), scope)
     states: dict[str, Overlay] = {}
     for name, state in draft.states.items():
@@ -181,8 +188,8 @@ def _build(draft: Draft, index: int, scope: Scope) -> Prefab:
         rules += read_rules(state.values.get("rules"), scope, len(rules), name)
     if not outline.abstract and not outline.is_incomplete:
         _check_company(draft, scope)
-    cost = 6 + cost_of(bag.without("rules", "states")) + len(rules)
-    variables = read_variables(draft.variables, scope)
+    cost += len(rules)
+    callees = scope.vocabulary.routines.callees(outline, rules)
     return Prefab(
         outline.name,
         index,
@@ -196,6 +203,7 @@ def _build(draft: Draft, index: int, scope: Scope) -> Prefab:
         RuleBook(rules),
         outline.watched,
         cost,
+        callees,
     )
 
 

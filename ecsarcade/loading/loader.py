@@ -24,6 +24,7 @@ from ecsarcade.loading.levels import (
 from ecsarcade.loading.merging import Family
 from ecsarcade.loading.outside_levels import OutsideLevels
 from ecsarcade.loading.registry import installed
+from ecsarcade.loading.routines import declare_routines
 from ecsarcade.loading.variables import (
     infer_types,
     read_variables,
@@ -31,6 +32,7 @@ from ecsarcade.loading.variables import (
     written_variables,
 )
 from ecsarcade.presentation.sprites import SPRITE
+from ecsarcade.rules.calls import Calls
 from ecsarcade.rules.reading import read_rules
 from ecsarcade.schema import limits
 from ecsarcade.schema.collector import collector_paused
@@ -112,6 +114,7 @@ class _Loader:
         self.vocabulary = Vocabulary(
             self.report, registry, roots, registry.functions, registry.properties, compile_value
         )
+        self.routines = self.vocabulary.routines = Calls(self.vocabulary, sources.LIBRARY)
         self.scope = Scope(self.vocabulary)
         self.grid_files = level_files.GridFiles(section(self.document, level_files.KEY))
 
@@ -122,6 +125,7 @@ class _Loader:
         variables = written_variables(document, vocabulary)
         vocabulary.game_vars.update(unknown_types(variables))
         types = draft_types(self._family("entities", "entity type"), vocabulary)
+        declare_routines(document, [(draft.bag, draft.outline) for draft in types], vocabulary)
         level_family = self._family("levels", "level")
         stages = {"levels": self._draft_levels(level_family)}
         for each in self.registry.sections.values():
@@ -134,6 +138,8 @@ class _Loader:
         infer_types(variables, vocabulary.game_vars, scope)
         infer_level_variables([draft for drafts in stages.values() for draft in drafts], scope)
         infer_variables(types, scope)
+        self.routines.forget()
+        self.routines.check_all(None)
 
         for each in self.registry.sections.values():
             if not each.like_levels:
@@ -179,6 +185,7 @@ class _Loader:
             warnings=self.report.warnings,
         )
         self.report.raise_errors()
+        self.routines.is_loaded = True
         return game
 
     def _family(self, name: str, what: str) -> Family:

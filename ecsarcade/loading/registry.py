@@ -37,7 +37,16 @@ from ecsarcade.presentation import (
     sound,
     sprites,
 )
-from ecsarcade.rules import arithmetic, changes, flow, population, queries, triggers, waves
+from ecsarcade.rules import (
+    arithmetic,
+    changes,
+    flow,
+    list_functions,
+    population,
+    queries,
+    triggers,
+    waves,
+)
 from ecsarcade.schema.errors import ContentError, Place
 from ecsarcade.screens import FEATURE as SCREENS
 from ecsarcade.systems import SYSTEMS
@@ -51,6 +60,7 @@ BUILT_IN = [
     waves.FEATURE,
     flow.FEATURE,
     arithmetic.FEATURE,
+    list_functions.FEATURE,
     queries.FEATURE,
     level_files.FEATURE,
     shape.FEATURE,

@@ -36,8 +36,8 @@ def written_variables(bag: Map, vocabulary: Vocabulary) -> Map:
 
 
 def _declare_words(node: Node, vocabulary: Vocabulary) -> None:
-    if isinstance(node, Seq):
-        for item in node.items:
+    if isinstance(node, Seq | Map):
+        for item in node.items if isinstance(node, Seq) else node.values.values():
             _declare_words(item, vocabulary)
     elif (
         isinstance(node, Scalar) and node.text.isidentifier() and node.text.lower() not in _NO_NAMES
@@ -59,8 +59,9 @@ def _default(node: Node, scope: Scope, is_quiet: bool = False) -> Value:
         return known[id(node)][1]
     if is_quiet:
         scope = replace(scope, vocabulary=replace(scope.vocabulary, report=Report()))
+    before = scope.vocabulary.called.steps
     value = expression(node, scope)
-    if value.constant:
+    if value.constant and scope.vocabulary.called.steps == before:  # an heir may replace a function
         known[id(node)] = node, value
     return value
 

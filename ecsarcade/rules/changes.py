@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from ecsarcade.core.feature import Action, Feature
-from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import Expression, Field, MapOf
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, describe
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.statements import Block, Change
+from ecsarcade.schema.statements import Assign, Block, Change, Statement
 from ecsarcade.schema.targets import Target, target
+from ecsarcade.schema.tree import Arithmetic, Tree, metered_if_sized
 from ecsarcade.schema.types import ANY, LIST, NAME, NUMBER, Type, either, may_fit
 from ecsarcade.schema.values import Value
 
@@ -23,13 +24,35 @@ def changer(name: str, doc: str, read_value: ReadValue, verb: str) -> Action:
         written = node.values[name]
         if not isinstance(written, Map | Broken):
             raise Fault(f"expected {name}: {{game.score: 1}} or the like, not {describe(written)}")
+        if isinstance(written, Map) and verb == "write":
+            _warn_of_swap(written, scope)
         return [
-            Change(key.place, verb, found, read_value(found, key, new, scope).tree)
+            _change(key.place, verb, found, read_value(found, key, new, scope).tree)
             for key, new in (written.entries() if isinstance(written, Map) else ())
-            if (found := target(key, scope))
+            if (found := target(key, scope, takes_locals=True))
         ]
 
     return Action(name, MapOf(Expression(ANY), doc), compile=compile_)
+
+
+def _change(place: Place, verb: str, found: Target, value: Tree) -> Statement:
+    if (local := found.local) is None or verb not in ("write", "add"):
+        return Change(place, verb, found, value)
+    value = Arithmetic(local.type, "+", local, value) if verb == "add" else value
+    return Assign(place, local.key, metered_if_sized(value))
+
+
+def _warn_of_swap(written: Map, scope: Scope) -> None:
+    earlier: set[tuple[str, str]] = set()
+    for key, new in written.entries():
+        if isinstance(new, Scalar):
+            if (new.text, key.text) in earlier:
+                scope.vocabulary.report.warn(
+                    key.place,
+                    f"targets are set in order, so '{new.text}' has changed by now; "
+                    "to swap two, keep one in a 'let' first",
+                )
+            earlier.add((key.text, new.text))
 
 
 def _new_value(found: Target, key: Scalar, node: Node, scope: Scope) -> Value:
@@ -52,7 +75,8 @@ FEATURE = Feature(
     actions=[
         changer(
             "set",
-            "Sets each target: a variable, an item of one, or a settable property.",
+            "Sets each target, in order: a variable, a name from `let`, an item or a field of one, "
+            "or a settable property.",
             _new_value,
             "write",
         ),

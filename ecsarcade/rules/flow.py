@@ -1,17 +1,20 @@
 """Actions that steer a list of actions, an entity's state, or the game."""
 
+from dataclasses import replace
+
 from ecsarcade.core.feature import Action, Feature
 from ecsarcade.core.states import no_such_state
-from ecsarcade.crowds.signals import send_signal
-from ecsarcade.rules.blocks import LET, Actions, block, check_local_name, cost_of
+from ecsarcade.rules.blocks import BREAK, LET, Actions, block, check_local_name, cost_of, leave_loop
+from ecsarcade.rules.cases import CASES
+from ecsarcade.rules.signals import SIGNAL
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.expressions import expression
-from ecsarcade.schema.fields import Choice, Expression, MapOf, Name, Seconds, Text
-from ecsarcade.schema.nodes import Map, Node, Scalar
+from ecsarcade.schema.fields import Choice, Expression, Field, MapOf, Name, Seconds, Text
+from ecsarcade.schema.nodes import Map, Scalar, outline_of
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.statements import Block, Each, EnterState, If, Wait
+from ecsarcade.schema.statements import Block, Each, EnterState, If, Wait, While
 from ecsarcade.schema.types import ANY, CONDITION, LIST
-from ecsarcade.schema.values import Frame, Value, constant
+from ecsarcade.schema.values import Frame
 
 _SECONDS = Seconds(
     "The rest of this list goes on so many seconds later, unless self is destroyed or the level "
@@ -36,8 +39,31 @@ def _each(node: Map, scope: Scope) -> Block:
     if name is not None:
         check_local_name(name, scope)
     inner, key = scope.with_local(name.text if name else "it", items.type.item or ANY)
-    body, cost = block(node.values["do"], inner), cost_of(node.values["do"])
+    before = scope.vocabulary.called.steps
+    body = block(node.values["do"], replace(inner, is_in_loop=True))
+    cost = cost_of(node.values["do"]) + scope.vocabulary.called.steps - before
     return [Each(node.place, key, items.tree, body, cost)]
+
+
+def _while(node: Map, scope: Scope) -> Block:
+    before = scope.vocabulary.called.steps
+    test = expression(node.values["while"], scope, CONDITION)
+    if "do" not in node.values:
+        raise Fault("a 'while' action needs 'do:' beside it, lined up with the 'while'")
+    body = block(node.values["do"], replace(scope, is_in_loop=True))
+    cost = cost_of(node) + scope.vocabulary.called.steps - before
+    return [While(node.place, test.tree, body, cost)]
+
+
+def _break(node: Map, scope: Scope) -> Block:
+    if outline_of(node.values[BREAK]) not in ("", "true", {}):
+        raise Fault("'break' takes no value; write {if: CONDITION, then: break}")
+    return leave_loop(node, scope)
+
+
+class _Break(Field):
+    def summary(self) -> str:
+        return "nothing: write the bare word"
 
 
 def _wait(node: Map, scope: Scope) -> Block:
@@ -57,24 +83,6 @@ def _state(node: Map, scope: Scope) -> Block:
     if word and word not in (*scope.locals, *states) and not scope.me.abstract:
         raise ContentError.at(written.place, str(no_such_state(word, states, scope.me.name)))
     return [EnterState(node.place, Name("state").parse(written, scope).tree)]
-
-
-class SignalName(Text):
-    """Signals need no declaration: sending or awaiting one names it."""
-
-    def __init__(self, use: str, doc: str = "") -> None:
-        super().__init__(doc)
-        self.use = use
-
-    def read(self, node: Node, scope: Scope) -> Value:
-        name = super().read(node, scope).fixed
-        if not name.isidentifier():
-            raise Fault(f"a signal's name is one word, such as level_done, not '{name}'")
-        scope.vocabulary.note_use(self.use, name, node.place)
-        return constant(name)
-
-    def summary(self) -> str:
-        return "a signal's name"
 
 
 def _change_level(frame: Frame, level: str) -> None:
@@ -106,6 +114,14 @@ FEATURE = Feature(
             compile=_each,
             beside={"do": Actions("The actions."), "as": Text("The item's name.", "it")},
         ),
+        Action(
+            "while",
+            Expression(CONDITION, "Runs actions again and again, for as long as this is true."),
+            compile=_while,
+            beside={"do": Actions("The actions.")},
+        ),
+        Action(BREAK, _Break("Leaves the innermost `while` or `each`."), compile=_break),
+        CASES,
         Action("wait", _SECONDS, compile=_wait),
         Action(
             "state",
@@ -113,11 +129,7 @@ FEATURE = Feature(
             compile=_state,
             needs_self=True,
         ),
-        Action(
-            "signal",
-            SignalName("sent signal", "Sets off every rule that listens for it."),
-            lambda frame, name: send_signal(frame.world, name),
-        ),
+        SIGNAL,
         Action(
             "level",
             Name(

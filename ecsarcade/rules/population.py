@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from ecsarcade.core.destroying import entities_in
 from ecsarcade.core.feature import Action, Feature
+from ecsarcade.core.spawning import carry_out
+from ecsarcade.rules.blocks import check_local_name
 from ecsarcade.rules.overlays import read_overlay
 from ecsarcade.schema import statements
-from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.schema.errors import ContentError, Fault, suggest
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import (
     Expression,
@@ -16,11 +18,13 @@ from ecsarcade.schema.fields import (
     Name,
     Number,
     Record,
+    Text,
     Vector,
 )
-from ecsarcade.schema.nodes import Broken, Map, Node
+from ecsarcade.schema.nodes import Broken, Map, Node, Scalar
 from ecsarcade.schema.scope import Outline, Scope
-from ecsarcade.schema.types import ANY, ENTITY, LIST, NAME, either
+from ecsarcade.schema.tree import Invoke
+from ecsarcade.schema.types import ANY, ENTITY, LIST, NAME, either, entity_of
 from ecsarcade.schema.values import INVALID, Value, constant, record_of
 
 
@@ -112,7 +116,31 @@ def _overlay(node: Node, scope: Scope, outline: Outline | None) -> Value:
 
 
 def _spawn(node: Map, scope: Scope) -> statements.Block:
-    return [statements.Spawn(node.place, _SPAWN.parse(node.values["spawn"], scope).tree)]
+    written, name = node.values["spawn"], _name_of_new(node)
+    if name is None or not isinstance(written, Map):
+        return [statements.Spawn(node.place, _SPAWN.parse(written, scope).tree)]
+    order, inner = _SPAWN.parse(written.without("as"), scope).tree, _with_new(node, scope)
+    key, type_ = inner.locals[name.text]
+    made = Invoke(type_, carry_out, [order], "a spawn with 'as' is made for one entity at a time")
+    return [statements.Let(node.place, key, made)]
+
+
+def _name_of_new(node: Map) -> Scalar | None:
+    written = node.values["spawn"]
+    name = written.values.get("as") if isinstance(written, Map) else None
+    if name is not None and not isinstance(name, Scalar):
+        raise ContentError.at(name.place, "'as' takes one name")
+    return name
+
+
+def _with_new(node: Map, scope: Scope) -> Scope:
+    written, name = node.values["spawn"], _name_of_new(node)
+    if name is None or not isinstance(written, Map):
+        return scope
+    check_local_name(name, scope)
+    word = getattr(written.values.get("type"), "text", "")
+    is_named = word in scope.vocabulary.outlines and word not in scope.locals
+    return scope.with_local(name.text, entity_of(word if is_named else None))[0]
 
 
 def _destroy(node: Map, scope: Scope) -> statements.Block:
@@ -130,12 +158,14 @@ class _Doomed(Expression):
 
 
 _SPAWN = Spawn("Makes an entity, whose `owner` is self. It takes its first step in the next tick.")
+_SPAWN.fields["as"] = Text("In a rule: a bare name for it, for the rest of the list.", None)
+_SPAWN.defaults["as"] = None
 _DOOMED = _Doomed(either(ENTITY, LIST), "An entity or a list of them. Twice is harmless.")
 
 FEATURE = Feature(
     "population",
     actions=[
-        Action("spawn", _SPAWN, compile=_spawn),
+        Action("spawn", _SPAWN, compile=_spawn, declare=_with_new),
         Action("destroy", _DOOMED, compile=_destroy),
     ],
 )

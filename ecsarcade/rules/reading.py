@@ -21,6 +21,8 @@ from ecsarcade.schema.nodes import (
     scalars,
 )
 from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.statements import trees_in
+from ecsarcade.schema.tree import Local, walk
 from ecsarcade.schema.types import ANY, CONDITION, ENTITY, entity_of
 from ecsarcade.schema.values import INVALID, Value
 
@@ -54,8 +56,10 @@ def read_rules(
 
 def lone_rule(actions: Node, scope: Scope, trigger: str = "start") -> Rule:
     """Actions with no trigger, for the dispatcher to run when its caller says."""
+    before = scope.vocabulary.called.steps
     body = block(actions, scope)
-    rule = Rule(COMPILER, actions.place, trigger, trigger, body, cost_of(actions), _keys_in(scope))
+    cost = cost_of(actions) + scope.vocabulary.called.steps - before
+    rule = Rule(COMPILER, actions.place, trigger, trigger, body, cost, _keys_in(scope))
     scope.vocabulary.catalogue.append(rule)
     return rule
 
@@ -74,6 +78,8 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
     if not isinstance(on, Scalar):
         message = "a rule has one trigger, such as 'touch ball'; write a rule for each"
         raise ContentError([]) if isinstance(on, Broken) else ContentError.at(on.place, message)
+    called = scope.vocabulary.called
+    before = called.steps
     try:
         trigger = _trigger(on, scope, state)
         subject, measure = _subject(on, trigger, scope)
@@ -82,8 +88,12 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
         raise
     scope.vocabulary.note_use("trigger", trigger.name, on.place)
     inner = replace(scope, trigger=trigger.name)
+    measure_cost, is_signal = called.steps - before, trigger.name == "signal"
     for name, type_ in trigger.gives.items():
-        inner, _ = inner.with_local(name, entity_of(subject) if type_ == ENTITY else type_)
+        if not is_signal:
+            inner, _ = inner.with_local(name, entity_of(subject) if type_ == ENTITY else type_)
+        elif not any(name in names for names in scope.vocabulary.names.values()):
+            inner, _ = inner.with_local(name, type_)  # a game's own name hides it
     if scope.me and subject and trigger.subject and trigger.subject.type == Name("kind").type:
         scope.me.watched.add(subject)
     name_node = node.values.get("name")
@@ -97,12 +107,19 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
         measure=measure,
         condition=expression(condition, inner, CONDITION) if condition else None,
         body=block(node.values["do"], inner),
-        cost=cost_of(node) + 1,
+        cost=cost_of(node) + 1 + called.steps - before - measure_cost,
+        measure_cost=measure_cost,
         index=index,
         state=state,
         reads_normal="normal" in trigger.gives and any("normal" in s.text for s in scalars(node)),
         name=Text().parse(name_node, scope).fixed if name_node else None,
     )
+    if is_signal and any(name in each.text for each in scalars(node) for name in rule.given):
+        trees = [*trees_in(rule.body), *([rule.condition.tree] if rule.condition else [])]
+        read = {part.key for tree in trees for part in walk(tree) if type(part) is Local}
+        rule.given = tuple(key for key in rule.given if key in read)  # so a wait keeps no more
+    elif is_signal:
+        rule.given = ()
     scope.vocabulary.catalogue.append(rule)
     return rule
 

@@ -2,13 +2,13 @@
 
 from ecsarcade.core.clock import DT
 from ecsarcade.core.feature import Feature, Trigger
-from ecsarcade.rules.flow import SignalName
+from ecsarcade.rules.signals import GIVEN, SignalName
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import Expression, Name, Seconds
 from ecsarcade.schema.types import CONDITION, NUMBER
 
 
-def _unowned(name: str, doc: str, subject: Expression | SignalName | None = None) -> Trigger:
+def _unowned(name: str, doc: str, subject: Expression | None = None) -> Trigger:
     return Trigger(name, doc, subject, needs_self=False)
 
 
@@ -37,7 +37,13 @@ FEATURE = Feature(
         ),
         Trigger("enter", "In a state's rules: the state begins."),
         Trigger("exit", "In a state's rules: the state ends."),
-        _unowned("signal", "Some rule sent it.", SignalName("awaited signal")),
+        Trigger(
+            "signal",
+            "Some rule sent it. `other` is the sender, or `none`.",
+            SignalName("awaited signal"),
+            GIVEN,
+            needs_self=False,
+        ),
     ],
     functions=[
         Function(

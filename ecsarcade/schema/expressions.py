@@ -5,13 +5,25 @@ import re
 from contextlib import suppress
 
 from ecsarcade.schema.colors import HEX_COLOR
-from ecsarcade.schema.errors import ContentError
-from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_null
+from ecsarcade.schema.errors import ContentError, Fault
+from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_blank, is_null
+from ecsarcade.schema.records import record_tree, wanted_fields
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.syntax import Mistake, parse
 from ecsarcade.schema.translator import Translator
 from ecsarcade.schema.tree import Constant, Located
-from ecsarcade.schema.types import ANY, NAME, NUMBER, VECTOR, Type, always_fits, list_type, may_fit
+from ecsarcade.schema.types import (
+    ANY,
+    CONDITION,
+    NAME,
+    NUMBER,
+    RECORD,
+    VECTOR,
+    Type,
+    always_fits,
+    list_type,
+    may_fit,
+)
 from ecsarcade.schema.values import INVALID, Frame, Value, compiled, constant, mapped, tuple_of
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,30})?")
@@ -24,6 +36,8 @@ def expression(node: Node, scope: Scope, expected: Type = ANY) -> Value:
             return _scalar(node, scope, expected)
         if isinstance(node, Seq):
             return _sequence(node, scope, expected)
+        if isinstance(node, Map) and may_fit(RECORD, expected) and expected != CONDITION:
+            return _record(node, scope, expected)
     except Mistake as mistake:
         assert isinstance(node, Scalar)
         scope.error(node.at(mistake.offset), str(mistake))
@@ -53,7 +67,7 @@ def _report_every_mistake(tree: ast.expr, scalar: Scalar, scope: Scope, expected
     translator = Translator(scalar, scope)
     mistakes: list[Mistake] = []
     translator.mistakes = mistakes
-    with suppress(Mistake):  # the caller reports the first
+    with suppress(Mistake, ContentError):  # the caller reports the first
         translator.visit(tree, expected)
     for mistake in mistakes:
         scope.error(scalar.at(mistake.offset), str(mistake))
@@ -86,6 +100,26 @@ def _sequence(node: Seq, scope: Scope, expected: Type) -> Value:
         raise ContentError.at(node.place, message)
     items = [expression(item, scope, options[0].item or ANY) for item in node.items]
     return tuple_of(items, list_type([item.type for item in items]))
+
+
+def _record(node: Map, scope: Scope, expected: Type) -> Value:
+    written = {
+        name: each for name, each in node.values.items() if is_blank(each) or not is_null(each)
+    }
+    if blank := next((name for name, each in written.items() if is_blank(each)), None):
+        message = f"'{blank[:60]}' has no value; a record is written {{name: value}}"
+        raise ContentError.at(node.keys[blank].place, message)
+    try:
+        wanted = wanted_fields(written, expected).items()
+        fields = {name: expression(written[name], scope, type_) for name, type_ in wanted}
+        if INVALID in fields.values():
+            return INVALID
+        tree = record_tree({name: each.tree for name, each in fields.items()}, scope, node.place)
+    except Fault as fault:
+        raise ContentError.at(node.place, str(fault)) from None
+    if type(tree) is Constant:
+        return constant(tree.value, tree.type)
+    return compiled(Located(tree.type, tree, node.place), scope.vocabulary.compiler)
 
 
 def _conformed(value: Value, node: Node, scope: Scope, expected: Type) -> Value:

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from ecsarcade.schema import limits
-from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.types import Referent
+from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.schema.types import RecordValue, Referent
 
 _SCALES = {digits: float(f"1e{digits}") for digits in range(-15, 16)}
 CHARACTERS_AN_ITEM = 16  # a text of this length takes about the memory of a list item
+SIZED = frozenset({tuple, RecordValue})
+_TOO_DEEP = f"lists lie more than {limits.LIST_DEPTH} deep in each other (the list limit)"
 
 
 class Meter(Protocol):
@@ -28,6 +30,8 @@ def show(value: Any, nested: bool = False) -> str:
         if not nested:
             weigh(value)
         return "[" + ", ".join(show(item, nested=True) for item in value) + "]"
+    if type(value) is RecordValue:
+        return "{" + ", ".join(f"{n}: {show(v, nested=True)}" for n, v in value.items()) + "}"
     if isinstance(value, Referent):
         return f"{value.type} #{value.id}"
     return value if type(value) is str else str(value).lower()
@@ -35,7 +39,9 @@ def show(value: Any, nested: bool = False) -> str:
 
 def mention(value: Any) -> str:
     """A value in an error message."""
-    if type(value) is tuple and (len(value) > 4 or tuple in map(type, value)):
+    if type(value) is RecordValue:
+        return "a record"
+    if type(value) is tuple and (len(value) > 4 or not SIZED.isdisjoint(map(type, value))):
         return f"a list of {len(value)}"
     return f"'{value[:60]}'" if type(value) is str else show(value)
 
@@ -43,17 +49,40 @@ def mention(value: Any) -> str:
 def weigh(value: Any, depth: int = 0) -> int:
     """The items in a list, inner lists included. Refuses one past the limits."""
     if type(value) is not tuple:
-        return 0
+        if type(value) is not RecordValue:
+            return 0
+        if depth + value.depth > limits.LIST_DEPTH:
+            raise Fault(_TOO_DEEP)
+        return value.weight
     if depth >= limits.LIST_DEPTH:
-        raise Fault(f"lists lie more than {limits.LIST_DEPTH} deep in each other (the list limit)")
+        raise Fault(_TOO_DEEP)
     total = len(value)
-    if tuple in map(type, value):
+    if not SIZED.isdisjoint(map(type, value)):
         for item in value:
             total += weigh(item, depth + 1)
             if total > limits.LIST_LENGTH:
                 break
     check_length(total)
     return total
+
+
+def new_record(names: tuple[str, ...], values: tuple[Any, ...]) -> RecordValue:
+    weight = weigh(values)
+    return RecordValue(dict(zip(names, values, strict=True)), weight, _depth(values))
+
+
+def _depth(value: Any) -> int:
+    if type(value) is not tuple:
+        return value.depth if type(value) is RecordValue else 0
+    return 1 if SIZED.isdisjoint(map(type, value)) else 1 + max(map(_depth, value))
+
+
+def field_of(record: Any, name: str) -> Any:
+    if type(record) is not RecordValue:
+        raise Fault(f"{mention(record)} has no '{name}': it is not a record")
+    if name not in record.fields:
+        raise Fault(f"this record has no field '{name}'{suggest(name, record)}")
+    return record.fields[name]
 
 
 def check_length(length: float) -> None:
@@ -65,6 +94,8 @@ def metered(meter: Meter, value: Any) -> Any:
     """Charge for a value that is about to be walked or stored."""
     if type(value) is tuple:
         meter.allocate(weigh(value) // 4 + (len(value) if tuple in map(type, value) else 0))
+    elif type(value) is RecordValue:
+        meter.allocate(value.weight)
     return value
 
 
@@ -105,7 +136,7 @@ def arithmetic(meter: Meter, sign: str, left: Any, right: Any) -> Any:
         if len(left) != len(right):
             raise Fault(
                 f"'{sign}' works item by item, but the lists have {len(left)} and {len(right)} "
-                "items; to lengthen a list, use the append action"
+                "items; to lengthen a list, use the append action or concat(a, b)"
             )
         pairs = list(zip(left, right, strict=True))
     elif lists == 1 and sign not in ("+", "-") and type(left) is tuple:
@@ -132,6 +163,16 @@ def new_text(meter: Meter, value: str) -> str:
 def looped(meter: Meter, items: tuple[Any, ...], cost: int) -> tuple[Any, ...]:
     meter.allocate(len(items) * cost)
     return items
+
+
+def reach(meter: Meter, found: list[Any], seen: set[Any], items: tuple[Any, ...]) -> None:
+    """One step of `connected`."""
+    meter.allocate(len(items) // 2)
+    for item in items:
+        if item not in seen:
+            seen.add(item)
+            found.append(item)
+    check_length(len(found))
 
 
 def entity(value: Any, wanted: str) -> Referent:

@@ -4,7 +4,10 @@ import ast
 import math
 from typing import Protocol
 
+from ecsarcade.schema.list_syntax import warn_of_list_arithmetic
+from ecsarcade.schema.nodes import Scalar
 from ecsarcade.schema.operations import ARITHMETIC
+from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.syntax import Mistake, source_of
 from ecsarcade.schema.tree import Arithmetic, Comparison, Constant, Contains, Logic, Tree, Truth
 from ecsarcade.schema.types import (
@@ -32,6 +35,8 @@ class Context(Protocol):
     """What the operators need of the translator."""
 
     text: str
+    scalar: Scalar
+    scope: Scope
 
     def visit(self, node: ast.expr, hint: Type = ...) -> Tree: ...
     def expect(self, node: ast.expr, expected: Type) -> Tree: ...
@@ -61,6 +66,9 @@ def binary(context: Context, node: ast.BinOp, hint: Type) -> Tree:
         advice = "write pow(a, b) for a power" if power else "use + - * / // % and or"
         raise Mistake(node.col_offset, f"this operator is not allowed; {advice}")
     left, right = context.visit(node.left, NUMBER), context.visit(node.right, NUMBER)
+    if is_list(left.type) or is_list(right.type):
+        place, warn = context.scalar.at(node.col_offset), context.scope.vocabulary.report.warn
+        warn_of_list_arithmetic(sign, (left, right), hint, place, warn)
     return _arithmetic(context, node, sign, left, right)
 
 

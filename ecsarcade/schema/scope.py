@@ -11,6 +11,7 @@ from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.errors import Fault, Place, Report, nearest_word, suggest
 from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.operations import is_vector, mention
+from ecsarcade.schema.tree import Tree
 from ecsarcade.schema.types import ANY, Type, common, type_of
 from ecsarcade.schema.values import Compiler, Value
 
@@ -27,6 +28,13 @@ class Outline:
     abstract: bool = False
     is_incomplete: bool = False  # a mistake, already reported, hides part of it
     watched: set[str] = field(default_factory=set)  # kinds whose contacts it needs
+
+
+@dataclass
+class Called:
+    """Counts the work of the calls that are written out in line, for their rule to be charged."""
+
+    steps: int = 0
 
 
 @dataclass
@@ -57,6 +65,9 @@ class Vocabulary:
     assets: set[Path] = field(default_factory=set)
     #: The rules and texts that a run can hold on to, in order of reading. A snapshot numbers them.
     catalogue: list[Any] = field(default_factory=list)
+    routines: Any = None  # the game's own functions and actions; a `rules.calls.Calls`
+    called: Called = field(default_factory=Called)
+    record_fields: set[str] = field(default_factory=set)
 
     def declare(self, category: str, names: Iterable[str]) -> None:
         self.names[category].update(dict.fromkeys(names))
@@ -115,11 +126,18 @@ class Scope:
     outlived: frozenset[str] = frozenset()  # the bare names of the rule that wrote a text
     trigger: str | None = None
     allows_random: bool = True
+    #: By key: the tree of a bare name that can be set, or of what a parameter stands for.
+    meanings: dict[str, Tree] = field(default_factory=dict)
+    prefix: str = ""  # keeps the keys of a called function or action apart from its caller's
+    depth: int = 0  # of lists of actions within each other
+    formula_depth: int = 0  # of the expression that calls this function
+    is_in_loop: bool = False
 
     def error(self, place: Place, message: str) -> None:
         self.vocabulary.report.error(place, message)
 
     def with_local(self, name: str, type_: Type) -> tuple["Scope", str]:
         """A scope with one more bare name, and its key. An inner name leaves the outer intact."""
-        key = self.locals[name][0] + "'" if name in self.locals else name
-        return replace(self, locals={**self.locals, name: (key, type_)}), key
+        key = self.locals[name][0] + "'" if name in self.locals else self.prefix + name
+        meanings = {other: tree for other, tree in self.meanings.items() if other != key}
+        return replace(self, locals={**self.locals, name: (key, type_)}, meanings=meanings), key

@@ -4,13 +4,15 @@ Everything here may raise `Fault`.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import reduce
+from typing import Any, NamedTuple, cast
 
 from ecsarcade.schema import operations
 from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.lists import ListBuffer, contains, frozen, item, position_in, weight_of
-from ecsarcade.schema.operations import check_length, mention
-from ecsarcade.schema.types import NUMBER
+from ecsarcade.schema.operations import check_length, field_of, mention
+from ecsarcade.schema.records import with_field
+from ecsarcade.schema.types import NUMBER, RecordValue
 from ecsarcade.schema.values import Frame
 from ecsarcade.schema.variables import assignable, missing
 
@@ -22,6 +24,8 @@ def read_member(value: Any, name: str, built_in: Callable[[Any], Any] | None) ->
     """`value.name`, for an entity or a vector. A list may come as a `ListBuffer`."""
     if type(value) is tuple and name in ("x", "y") and len(value) == 2:
         return value[name == "y"]
+    if type(value) is RecordValue:
+        return reduce(field_of, name.split("."), value)
     owner: Any = operations.entity(value, name)
     found = owner.variable(name, _ABSENT)
     if found is not _ABSENT:
@@ -36,17 +40,19 @@ class Slot(NamedTuple):
 
     owner: Any  # an entity, "game" or "level"
     name: str
-    indices: tuple[float, ...] = ()
+    indices: tuple[float | str, ...] = ()  # a text is a record's field
 
     def read(self, world: Any) -> Any:
         value = self._whole(world)
         for index in self.indices:
-            value = item(value, index)
+            value = field_of(value, index) if type(index) is str else item(value, index)
         return frozen(value, world)
 
     def write(self, world: Any, value: Any) -> None:
         if not self.indices:
             self._write_whole(world, value)
+            return
+        if self._in_record(world, "write", value):
             return
         path = self._open(world, self.indices[:-1], "only a list has items, and this is {}")
         at = position_in(path[-1], self.indices[-1])
@@ -59,6 +65,8 @@ class Slot(NamedTuple):
         self.write(world, operations.arithmetic(world, "+", self.read(world), amount))
 
     def append(self, world: Any, value: Any) -> None:
+        if self.indices and self._in_record(world, "append", value):
+            return
         path = self._open(world, self.indices)
         added = 1 + weight_of(value, len(path))
         self._grow(world, path, added, added)
@@ -66,18 +74,35 @@ class Slot(NamedTuple):
         self._close(world, path)
 
     def remove(self, world: Any, value: Any) -> None:
+        if self.indices and self._in_record(world, "remove", value):
+            return
         items = self._open(world, self.indices)[-1]
         if contains(world, items, value):
             index = (items.freeze(world) if items.has_buffers else items).index(value)
             self.remove_at(world, float(index))
 
     def remove_at(self, world: Any, index: float) -> None:
+        if self.indices and self._in_record(world, "remove_at", index):
+            return
         path = self._open(world, self.indices)
         at = position_in(path[-1], index)
         self._grow(world, path, -1 - weight_of(path[-1][at], len(path)), 0)
         world.spend((len(path[-1]) - at % len(path[-1])) // _ITEMS_SHIFTED_A_STEP)
         del path[-1][at]
         self._close(world, path)
+
+    def _in_record(self, world: Any, verb: str, value: Any) -> bool:
+        """If it lies in a record, make the change in a copy of that, and put the copy in place."""
+        if str not in map(type, self.indices):
+            return False
+        at = list(map(type, self.indices)).index(str)
+        holder, name = self._replace(indices=self.indices[:at]), str(self.indices[at])
+        record = holder.read(world)
+        field = {name: field_of(record, name)}
+        getattr(Held(field, name, self.indices[at + 1 :]), verb)(world, value)
+        changed = with_field(record, name, frozen(field[name], world))
+        holder.write(world, operations.metered(world, changed))
+        return True
 
     def _stored(self, world: Any) -> dict[str, Any]:
         """Where it is kept, unless it is a property or in a column."""
@@ -114,7 +139,7 @@ class Slot(NamedTuple):
             built_in.set(world, owner, value)
 
     def _open(
-        self, world: Any, indices: tuple[float, ...], complaint: str = "expected a list, not {}"
+        self, world: Any, indices: tuple[Any, ...], complaint: str = "expected a list, not {}"
     ) -> list[ListBuffer]:
         """The lists from the variable down to the one that `indices` name, each fit to edit."""
         path = [_thawed(world, self._whole(world), complaint)]
@@ -146,6 +171,24 @@ class Slot(NamedTuple):
             self._write_whole(world, path[0].freeze())
 
 
+class Held(Slot):
+    """One whose `owner` is a plain dict: a bare name, or a record's field while it is changed."""
+
+    __slots__ = ()
+
+    def _stored(self, world: Any) -> dict[str, Any]:
+        return cast(dict[str, Any], self.owner)
+
+    def _whole(self, world: Any) -> Any:
+        return self.owner[self.name]
+
+    def _write_whole(self, world: Any, value: Any) -> None:
+        self.owner[self.name] = assignable(world, self.name, self.owner[self.name], value)
+
+    def _is_edited_in_place(self, world: Any) -> bool:
+        return True
+
+
 def _thawed(world: Any, value: Any, complaint: str) -> ListBuffer:
     if type(value) is ListBuffer:
         return value
@@ -158,13 +201,15 @@ def member_slot(frame: Frame, owner: Any, name: str) -> Slot:
     return Slot(operations.entity(owner, name), name)
 
 
-def item_slot(frame: Frame, whole: Slot, index: float) -> Slot:
-    return Slot(whole.owner, whole.name, (*whole.indices, index))
+def item_slot(frame: Frame, whole: Slot, index: float | str) -> Slot:
+    return type(whole)(whole.owner, whole.name, (*whole.indices, index))
 
 
 def coordinate_slot(frame: Frame, holder: Slot, name: str) -> Slot:
-    """The x or y of a list's item, which may be a vector or an entity."""
+    """A member of what may be a vector, a record or an entity."""
     held = holder.read(frame.world)
-    if type(held) is tuple:
+    if type(held) is RecordValue:
+        return holder._replace(indices=(*holder.indices, *name.split(".")))
+    if type(held) is tuple and name in ("x", "y"):
         return item_slot(frame, holder, float(name == "y"))
     return member_slot(frame, held, name)

@@ -1,7 +1,7 @@
 """A rule's actions as a typed tree. The compilers work from this, never from the text."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ecsarcade.schema.errors import Place
@@ -12,6 +12,7 @@ from ecsarcade.schema.tree import Tree
 @dataclass(slots=True, eq=False)
 class Statement:
     place: Place
+    within: str = field(default="", kw_only=True)  # the game's own action that it is written in
 
 
 Block = list[Statement]
@@ -20,6 +21,15 @@ Block = list[Statement]
 @dataclass(slots=True, eq=False)
 class Let(Statement):
     """Gives a bare name to a value, for the rest of its block."""
+
+    key: str
+    value: Tree
+    is_settable: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Assign(Statement):
+    """Sets a bare name as a whole."""
 
     key: str
     value: Tree
@@ -38,6 +48,18 @@ class Each(Statement):
     items: Tree
     body: Block
     cost: int  # work for each item
+
+
+@dataclass(slots=True, eq=False)
+class While(Statement):
+    test: Tree
+    body: Block
+    cost: int  # work for each turn
+
+
+@dataclass(slots=True, eq=False)
+class Break(Statement):
+    """Leaves the innermost `Each` or `While`."""
 
 
 @dataclass(slots=True, eq=False)
@@ -83,8 +105,17 @@ def all_in(block: Block) -> Iterator[Statement]:
         yield statement
         if type(statement) is If:
             yield from all_in(statement.then + statement.otherwise)
-        elif type(statement) is Each:
+        elif isinstance(statement, Each | While):
             yield from all_in(statement.body)
+
+
+def trees_in(block: Block) -> Iterator[Tree]:
+    """The expressions of every statement, inner ones included."""
+    for statement in all_in(block):
+        parts = [getattr(statement, name) for name in statement.__match_args__]
+        parts += statement.args if type(statement) is Run else []
+        parts += [statement.target.slot] if type(statement) is Change else []
+        yield from (part for part in parts if isinstance(part, Tree))
 
 
 def waits_in(block: Block) -> Iterator[Wait]:

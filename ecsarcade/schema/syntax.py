@@ -97,6 +97,10 @@ def source_of(node: ast.expr, text: str) -> str:
     return text[node.col_offset : node.end_col_offset]
 
 
+def keyword_of(node: ast.keyword, text: str) -> str:
+    return text[node.col_offset : node.col_offset + len(node.arg or "**")]
+
+
 def attribute_of(node: ast.Attribute, text: str) -> tuple[str, int]:
     """The name after the dot, and its offset."""
     start = (node.end_col_offset or 0) - len(node.attr)

@@ -2,17 +2,19 @@
 
 import ast
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeGuard
 
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.expressions import subtree
 from ecsarcade.schema.members import entity_member, owner_hint, shared_variable
 from ecsarcade.schema.nodes import Scalar
+from ecsarcade.schema.records import field_type, may_be_field
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.slots import Slot, coordinate_slot, item_slot, member_slot
 from ecsarcade.schema.syntax import Mistake, attribute_of, parse, source_of
 from ecsarcade.schema.translator import Translator
-from ecsarcade.schema.tree import Constant, Invoke, Member, Shared, Tree
+from ecsarcade.schema.tree import Constant, Invoke, Local, LocalSlot, Me, Member, Shared, Tree, bare
 from ecsarcade.schema.types import ANY, ENTITY, LIST, NUMBER, Type, either, is_list, may_fit
 
 
@@ -22,10 +24,15 @@ class Target(NamedTuple):
     #: How to read it, if it is a whole variable or property and not an item of one.
     whole: Shared | Member | None = None
     field: Any = None  # the `Field` that reads its new value, if it is a component's
+    local: Local | None = None  # likewise, if it is a whole bare name
 
 
-def target(key: Scalar, scope: Scope) -> Target | None:
+def target(key: Scalar, scope: Scope, takes_locals: bool = False) -> Target | None:
     """None, with the mistake reported, if `key` is not something that content may set."""
+    if not takes_locals:  # what keeps the slot would outlast the name
+        scope = replace(
+            scope, meanings={k: m for k, m in scope.meanings.items() if not _is_local(m)}
+        )
     try:
         return _target(parse(key.text.strip()), Translator(key, scope))
     except Mistake as mistake:
@@ -35,12 +42,23 @@ def target(key: Scalar, scope: Scope) -> Target | None:
     return None
 
 
+def _is_local(meaning: Tree | None) -> TypeGuard[Local]:
+    return type(meaning) is Local
+
+
 def _target(tree: ast.expr, context: Translator) -> Target:
     scope = context.scope
     if isinstance(tree, ast.Subscript):
         return _item(tree.value, subtree(tree.slice, context.scalar, scope, NUMBER).tree, context)
     if not isinstance(tree, ast.Attribute):
         written = source_of(tree, context.text)[:60]
+        if written in scope.locals:
+            if _is_local(local := scope.meanings.get(scope.locals[written][0])):
+                return Target(local.type, LocalSlot(ANY, local.key), local=local)
+            advice = (
+                "only set, add and the list actions change a bare name, and only one from 'let'"
+            )
+            raise Mistake(0, f"cannot set '{written}': {advice}")
         hint = owner_hint(scope, written) or ", as in game.score or self.x"
         raise Mistake(0, f"cannot set '{written}': a target has its owner in front{hint}")
     if shared := context.shared_owner(tree):
@@ -48,26 +66,37 @@ def _target(tree: ast.expr, context: Translator) -> Target:
         type_ = shared_variable(scope, shared, name, offset)
         return Target(type_, Constant(ANY, Slot(shared, name)), Shared(type_, shared, name))
     owner_node, name, offset = context.split_member(tree)
-    if name in ("x", "y"):
-        type_ = context.visit(owner_node, either(ENTITY, LIST)).type
-        if is_list(type_):
-            return _item(owner_node, Constant(NUMBER, float(name == "y")), context)
-        if type_ == ANY and isinstance(owner_node, ast.Subscript):
-            with suppress(Mistake):  # the list is no variable, so only an entity in it can change
-                return _coordinate(owner_node, name, offset, context)
+    is_coordinate = name in ("x", "y")
+    type_ = context.visit(owner_node, either(ENTITY, LIST) if is_coordinate else ENTITY).type
+    if is_coordinate and is_list(type_):
+        return _item(owner_node, Constant(NUMBER, float(name == "y")), context)
+    if type_.base == "record":
+        found = _target(owner_node, context)
+        for part in name.split("."):
+            slot = Invoke(ANY, item_slot, [found.slot, Constant(ANY, part)])
+            found = Target(field_type(found.type, part, offset), slot)
+        return found
+    is_field = may_be_field(type_, name, scope)
+    if is_field or (is_coordinate and type_ == ANY and not isinstance(owner_node, ast.Attribute)):
+        with suppress(Mistake):  # what holds it is no variable, so only an entity can change
+            return _in_unknown(owner_node, name, offset, context, is_field)
     return _member(owner_node, name, offset, context)
 
 
-def _coordinate(owner_node: ast.expr, name: str, offset: int, context: Translator) -> Target:
-    """The x or y of a list's item, which may be a vector or an entity."""
-    item = _target(owner_node, context)
-    _member(owner_node, name, offset, context)  # only to check it
-    return Target(NUMBER, Invoke(ANY, coordinate_slot, [item.slot, Constant(ANY, name)]))
+def _in_unknown(
+    owner_node: ast.expr, name: str, offset: int, context: Translator, is_field: bool
+) -> Target:
+    """A member of what may be a vector, a record or an entity."""
+    holder = _target(owner_node, context)
+    with suppress(*[Mistake] * is_field):
+        _member(owner_node, name, offset, context)  # only to check it, and note its use
+    slot = Invoke(ANY, coordinate_slot, [holder.slot, Constant(ANY, name)])
+    return Target(ANY if is_field else NUMBER, slot)
 
 
 def _member(owner_node: ast.expr, name: str, offset: int, context: Translator) -> Target:
     owner = subtree(owner_node, context.scalar, context.scope, ENTITY).tree
-    is_self = source_of(owner_node, context.text) == "self"
+    is_self = type(bare(owner)) is Me
     type_, built_in, may_be_variable = entity_member(
         context.scope, owner.type, is_self, name, offset
     )

@@ -4,12 +4,12 @@ import ast
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from ecsarcade.revisions import in_force
-from ecsarcade.schema import limits
+from ecsarcade.schema import limits, list_syntax, records
 from ecsarcade.schema.declarations import Function
-from ecsarcade.schema.errors import suggest
+from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.members import entity_member, shared_variable
 from ecsarcade.schema.nodes import Scalar
 from ecsarcade.schema.operators import binary, comparison, logic, unary
@@ -65,13 +65,15 @@ class Translator:
         self.scope = scope
         self.uses_frame = False
         self._loop_names: dict[str, Tree] = {}
-        self._depth = 0
+        self.depth = scope.formula_depth
         #: When this is a list, mistakes are gathered in it and the translation goes on.
         self.mistakes: list[Mistake] | None = None
 
     def expect(self, node: ast.expr, expected: Type) -> Tree:
         """Translate a node, and see to it that the result has the expected type."""
-        code = self.visit(node, expected)
+        return self._fitted(self.visit(node, expected), node, expected)
+
+    def _fitted(self, code: Tree, node: ast.expr, expected: Type) -> Tree:
         if always_fits(code.type, expected) or code is _MISTAKEN:
             return code
         if expected == BOOLEAN and isinstance(node, ast.BoolOp):
@@ -90,9 +92,11 @@ class Translator:
             written = source_of(node, self.text)[:60]
             advice = "; a list takes brackets: [1, 2]" if isinstance(node, ast.Tuple) else ""
             raise Mistake(node.col_offset, f"'{written}' is not allowed in an expression{advice}")
-        self._depth += 1
-        if self._depth > limits.EXPRESSION_DEPTH:
-            raise Mistake(0, f"past the expression nesting limit of {limits.EXPRESSION_DEPTH}")
+        self.depth += 1
+        if self.depth > limits.EXPRESSION_DEPTH:
+            callers = ", with the expressions that call it" * bool(self.scope.formula_depth)
+            limit = limits.EXPRESSION_DEPTH
+            raise Mistake(0, f"past the expression nesting limit of {limit}{callers}")
         try:
             code = translate(self, node, hint)
         except Mistake as mistake:
@@ -101,7 +105,7 @@ class Translator:
             self.mistakes.append(mistake)
             code = _MISTAKEN
         finally:
-            self._depth -= 1
+            self.depth -= 1
         return code
 
     def shared_owner(self, node: ast.Attribute) -> str | None:
@@ -135,6 +139,9 @@ class Translator:
     def _hides_component(self, owner: ast.expr, name: str, variable: Type) -> bool:
         """Whether `owner.name.field` goes through a variable that is named like a component."""
         me, outlines = self.scope.me, self.scope.vocabulary.by_kind[None]
+        variable_is_record = me and me.vars.get(name, ANY).base == "record"
+        if variable_is_record and source_of(owner, self.text) == "self":
+            return True
         if me and not me.abstract and source_of(owner, self.text) == "self":
             return name in me.vars and may_fit(me.vars[name], ENTITY)
         return may_fit(variable, ENTITY) and not any(name in o.components for o in outlines)
@@ -145,7 +152,7 @@ class Translator:
         return tree
 
     def metered(self, code: Tree, expected: Type = LIST) -> Tree:
-        if code.type.base not in ("any", "list") or expected in (NUMBER, VECTOR, ENTITY):
+        if code.type.base not in ("any", "list", "record") or expected in (NUMBER, VECTOR, ENTITY):
             return code
         return self.in_play(Metered(code.type, code))
 
@@ -167,7 +174,7 @@ class Translator:
         elif word in scope.locals:
             key, type_ = scope.locals[word]
             if not means_name(scope, word, type_, hint):
-                return self.in_play(Local(type_, key))
+                return self.in_play(self._local(key, type_, hint))
         if word == "self" and scope.me:
             return self.in_play(Me(entity_of(scope.me.name)))
         if word in BOOLEAN_WORDS:
@@ -177,28 +184,62 @@ class Translator:
         place = self.scalar.at(node.col_offset)
         return Constant(declared_name(scope, word, hint, place, node.col_offset), word, True)
 
+    def _local(self, key: str, type_: Type, hint: Type) -> Tree:
+        meant = self.scope.meanings.get(key) or Local(type_, key)
+        if type(meant) is not Constant:
+            return meant
+        # A word that the place does not take may be for another branch, so it is left to play.
+        wanted = next((o for o in hint.options or (hint,) if o.base == "name" and o.of), None)
+        if wanted and wanted.of and self.scope.vocabulary.is_declared(meant.value, wanted.of):
+            return Constant(wanted, meant.value, is_word=True)
+        return Local(type_, key)
+
     def _attribute(self, node: ast.Attribute, hint: Type) -> Tree:
         if shared := self.shared_owner(node):
             name, offset = attribute_of(node, self.text)
             type_ = shared_variable(self.scope, shared, name, offset)
             return self.in_play(Shared(type_, shared, name))
         owner_node, name, offset = self.split_member(node)
-        owner = self.expect(owner_node, either(ENTITY, LIST) if name in ("x", "y") else ENTITY)
+        expected = either(ENTITY, LIST) if name in ("x", "y") else ENTITY
+        owner = self.visit(owner_node, expected)
+        if owner.type.base == "record":
+            return records.read_field(owner, name, offset, self.scope)
+        if owner is not _MISTAKEN and records.may_be_field(owner.type, name, self.scope):
+            if built_in := self.scope.vocabulary.properties.get(name):
+                self._note_property(name)
+            return Member(ANY, owner, name, built_in)
+        owner = self._fitted(owner, owner_node, expected)
         if owner is _MISTAKEN:
             return owner
         if is_list(owner.type):
             return Member(owner.type.item or ANY, owner, name)
         member = entity_member(self.scope, owner.type, type(owner) is Me, name, offset)
-        if member.property:  # only a text or a bot is denied chance, and neither decides play
-            use = "read property" if self.scope.allows_random else "shown property"
-            self.scope.vocabulary.note_use(use, name, self.scalar.place)
+        if member.property:
+            self._note_property(name)
         type_ = ANY if owner.type == ANY else member.type
         return Member(type_, owner, name, member.property, member.may_be_variable)
 
+    def _note_property(self, name: str) -> None:
+        # Only a text or a bot is denied chance, and neither decides play.
+        use = "read property" if self.scope.allows_random else "shown property"
+        self.scope.vocabulary.note_use(use, name, self.scalar.place)
+
+    def _record(self, node: ast.Dict, hint: Type) -> Tree:
+        names = records.field_names(node, lambda key: source_of(key, self.text))
+        try:
+            wanted = zip(records.wanted_fields(names, hint).items(), node.values, strict=True)
+            fields = {name: self.expect(value, type_) for (name, type_), value in wanted}
+            tree = records.record_tree(fields, self.scope, self.scalar.at(node.col_offset))
+        except Fault as fault:
+            raise Mistake(node.col_offset, str(fault)) from None
+        return tree if type(tree) is Constant else self.in_play(tree)
+
     def _subscript(self, node: ast.Subscript, hint: Type) -> Tree:
-        items = self.visit(node.value, list_of(hint))
+        items = self.visit(node.value, hint if isinstance(node.slice, ast.Slice) else list_of(hint))
         if not may_fit(items.type, either(LIST, NAME)):
             raise Mistake(node.col_offset, f"only a list has items, and this is {items.type}")
+        if isinstance(node.slice, ast.Slice):
+            return list_syntax.slice_of(self, items, node.slice)
         return Item(items.type.item or ANY, items, self.expect(node.slice, NUMBER))
 
     def _list(self, node: ast.List, hint: Type) -> Tree:
@@ -209,15 +250,17 @@ class Translator:
         values = [item.value for item in items if type(item) is Constant]
         return Constant(type_, tuple(values)) if len(values) == len(items) else Items(type_, items)
 
-    def _listcomp(self, node: ast.ListComp, hint: Type) -> Tree:
+    def _listcomp(self, node: ast.ListComp | ast.GeneratorExp, hint: Type) -> Tree:
         outer = self._loop_names
         clauses: list[Tree] = []
+        called = self.scope.vocabulary.called
+        before = called.steps
         cost = 1 + len(source_of(node, self.text)) // 30
         for loop in node.generators:
             if not isinstance(loop.target, ast.Name):
                 raise Mistake(loop.target.col_offset, "'for' takes one name")
             items = self.expect(loop.iter, LIST)
-            variable = Local(items.type.item or ANY, f"item {self._depth} {len(clauses)}")
+            variable = Local(items.type.item or ANY, f"item {self.depth} {len(clauses)}")
             self._loop_names = {**self._loop_names, source_of(loop.target, self.text): variable}
             clauses.append(Loop(variable.type, variable.key, items, cost))
             clauses += [self.visit(test, CONDITION) for test in loop.ifs]
@@ -225,6 +268,9 @@ class Translator:
                 raise Mistake(node.col_offset, "past the nesting limit of 12 'for' and 'if' parts")
         element = self.visit(node.elt, hint.item or ANY)
         self._loop_names = outer
+        for clause in clauses:
+            if type(clause) is Loop:
+                clause.cost += called.steps - before
         type_ = list_of(element.type)
         return self.in_play(Metered(type_, Comprehension(type_, clauses, element)))
 
@@ -234,7 +280,14 @@ class Translator:
         return Conditional(common([yes.type, no.type]), test, yes, no)
 
     def _call(self, node: ast.Call, hint: Type) -> Tree:
+        routines = self.scope.vocabulary.routines
+        if own := routines.function(self, node):
+            return cast(Tree, own)
         function = self._function(node)
+        if function.form == "keyed":
+            return list_syntax.keyed(self, node, function)
+        if function.form == "search":
+            return cast(Tree, routines.search(self, node))
         params = list(function.params.values())
         params += params[-1:] * (len(node.args) - len(params))
         if function.name == "choice" and hint.base == "name":
@@ -285,6 +338,8 @@ _ALLOWED: dict[type, Callable[[Translator, Any, Type], Tree]] = {
     ast.Subscript: Translator._subscript,
     ast.List: Translator._list,
     ast.ListComp: Translator._listcomp,
+    ast.GeneratorExp: Translator._listcomp,
+    ast.Dict: Translator._record,
     ast.IfExp: Translator._ifexp,
     ast.Call: Translator._call,
     ast.BoolOp: logic,

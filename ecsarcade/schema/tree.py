@@ -31,6 +31,32 @@ class Local(Tree):
     """A bare name that a trigger, a `let` or a loop gives."""
 
     key: str
+    is_settable: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class LocalSlot(Tree):
+    """The `Slot` of a bare name that can be set."""
+
+    key: str
+
+
+@dataclass(slots=True, eq=False)
+class With(Tree):
+    """A call of a game's own function: its body, with its arguments under their keys."""
+
+    arguments: dict[str, Tree]
+    body: Tree
+
+
+@dataclass(slots=True, eq=False)
+class Search(Tree):
+    """`connected`: `neighbours` is worked out for each item that is reached, under `key`."""
+
+    starts: Tree
+    key: str
+    neighbours: Tree
+    cost: int  # work for each item
 
 
 @dataclass(slots=True, eq=False)
@@ -179,6 +205,19 @@ class Invoke(Tree):
 
     run: Callable[..., Any]
     args: list[Tree]
+    reason: str = "this action acts for one entity at a time"  # why it is not for a crowd
+
+
+def walk(tree: Tree) -> Iterator[Tree]:
+    """A tree and all that is in it, in no fixed order."""
+    waiting = [tree]
+    while waiting:
+        yield (tree := waiting.pop())
+        waiting += tree.branches()
+
+
+def metered_if_sized(tree: Tree) -> Tree:
+    return Metered(tree.type, tree) if tree.type.base in ("any", "list") else tree
 
 
 def is_built_in_call(tree: Tree, name: str) -> bool:

@@ -1,10 +1,10 @@
 """The types of expressions, as far as they are known at load.
 
 At run time a number is a float, a boolean a bool, a name or a text a str, a list a tuple (so
-assignment needs no copy), an entity a `Referent`, and `none` is None.
+assignment needs no copy), a record a `RecordValue`, an entity a `Referent`, and `none` is None.
 """
 
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,12 +27,40 @@ class Referent:
         raise NotImplementedError
 
 
+class RecordValue(Mapping[str, Any]):
+    """It never changes. `operations.new_record` makes one, and measures it as it would a list."""
+
+    __slots__ = ("depth", "fields", "weight")
+
+    def __init__(self, fields: dict[str, Any], weight: int, depth: int) -> None:
+        self.fields, self.weight, self.depth = fields, weight, depth
+
+    def __getitem__(self, name: str) -> Any:
+        return self.fields[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.fields)
+
+    def __len__(self) -> int:
+        return len(self.fields)
+
+    def __eq__(self, other: object) -> bool:
+        return self.fields == (other.fields if type(other) is RecordValue else other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.fields.items()))
+
+    def __repr__(self) -> str:
+        return repr(self.fields)
+
+
 @dataclass(frozen=True)
 class Type:
     base: str
     of: str | None = None  # a name's category, or an entity's kind
     item: "Type | None" = None
     options: tuple["Type", ...] = ()
+    fields: tuple[tuple[str, "Type"], ...] = ()  # a record's, if they are known
 
     def __str__(self) -> str:
         if self.options:
@@ -51,6 +79,7 @@ _PHRASES = {
     "list": "a list",
     "vector": "a vector [x, y]",
     "entity": "an entity",
+    "record": "a record",
 }
 
 ANY = Type("any")
@@ -61,6 +90,7 @@ NAME = Type("name")
 LIST = Type("list", item=ANY)
 VECTOR = Type("vector", item=NUMBER)
 ENTITY = Type("entity")
+RECORD = Type("record")
 
 
 def name_of(category: str) -> Type:
@@ -73,6 +103,10 @@ def list_of(item: Type) -> Type:
 
 def entity_of(kind: str | None) -> Type:
     return Type("entity", of=kind)
+
+
+def record_type(fields: dict[str, Type]) -> Type:
+    return Type("record", fields=tuple(sorted(fields.items())))
 
 
 def either(*options: Type) -> Type:
@@ -96,7 +130,7 @@ def common(types: Iterable[Type]) -> Type:
 
 def widened(type_: Type) -> Type:
     """The type that a variable takes from its default."""
-    return LIST if is_list(type_) else Type(type_.base)
+    return LIST if is_list(type_) else Type(type_.base, fields=type_.fields)
 
 
 def type_of(value: object) -> Type:
@@ -104,7 +138,7 @@ def type_of(value: object) -> Type:
         return ENTITY
     if isinstance(value, str):  # a look's text is a subclass
         return NAME
-    return {float: NUMBER, bool: BOOLEAN, tuple: LIST}[type(value)]
+    return {float: NUMBER, bool: BOOLEAN, tuple: LIST, RecordValue: RECORD}[type(value)]
 
 
 def always_fits(actual: Type, expected: Type) -> bool:

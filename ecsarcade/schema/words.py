@@ -15,7 +15,7 @@ YAML_BOOLEANS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _ADVICE = {
     "self": "there is no self here: game and level rules and placements belong to no entity; "
     "write first(KIND) to name one",
-    "other": "'other' exists only in touch, touching and untouch rules",
+    "other": "'other' exists only in touch, touching, untouch and signal rules",
     "normal": "'normal' exists only in touch, touching and untouch rules",
     "it": "'it' exists only inside an each action",
     "this": "write 'self', not 'this'",
@@ -57,6 +57,10 @@ def declared_name(scope: Scope, word: str, expected: Type, place: Place, offset:
 def _unknown_word(scope: Scope, word: str, expected: Type, is_kind: bool) -> str:
     if word in scope.outlived:
         return f"'{word}' is gone by the time this is drawn; keep it in a variable, and show that"
+    if scope.prefix and word in ("self", "other", "normal", "it"):
+        return f"there is no '{word}' in this function or action; pass it as an argument"
+    if word in scope.vocabulary.routines.visible(scope, "functions"):
+        return f"'{word}' is a function; call it, as {word}(…)"
     if word in _ADVICE:
         return _ADVICE[word]
     if word.lower() in YAML_BOOLEANS and expected.base in ("boolean", "condition", "any"):

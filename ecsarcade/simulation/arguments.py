@@ -69,7 +69,7 @@ def checked_variables(game: Game, given: Mapping[str, object]) -> dict[str, Any]
         except (Fault, OverflowError) as error:
             raise ArgumentError(f"cannot set '{name}': {error}") from None
         wanted = game.vocabulary.game_vars[name]
-        if wanted not in (ANY, type_of(value)):
+        if wanted != ANY and wanted.base != type_of(value).base:
             raise ArgumentError(
                 f"'{name}' holds {wanted}, so it cannot be {operations.mention(value)}"
             )
@@ -85,6 +85,9 @@ def _value(plain: object, depth: int) -> Any:
         return operations.finite(float(plain))
     if isinstance(plain, list | tuple) and depth < 100:
         return tuple(_value(item, depth + 1) for item in plain)
+    if isinstance(plain, Mapping) and depth < 100 and all(str(n).isidentifier() for n in plain):
+        values = tuple(_value(item, depth + 1) for item in plain.values())
+        return operations.new_record(tuple(map(str, plain)), values)
     raise Fault(f"content has no value like this {type(plain).__name__}")
 
 

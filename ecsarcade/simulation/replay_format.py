@@ -64,7 +64,7 @@ class Encoder:
             raise ArgumentError("a replay of format 1 cannot be saved anew; copy its file")
         self._content = self._content or zlib.compress(encode_bundle(origin.content), wbits=_GZIP)
         self._body += self._compressor.compress("".join(self._new_lines(replay)).encode())
-        header = json.dumps(_header(replay, origin)).encode() + b"\n"
+        header = json.dumps(_header(replay, origin), default=dict).encode() + b"\n"
         ending = self._compressor.copy().flush()
         return b"".join([zlib.compress(header, wbits=_GZIP), self._content, self._body, ending])
 

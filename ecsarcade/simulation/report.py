@@ -8,6 +8,7 @@ import numpy as np
 from ecsarcade.core.columns import POSITION, VELOCITY, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
+from ecsarcade.schema.types import RecordValue
 from ecsarcade.simulation.hashing import hash_of
 
 
@@ -17,6 +18,8 @@ def plain(value: Any) -> Any:
         return int(value) if value.is_integer() and abs(value) < 2**53 else value
     if type(value) is tuple:
         return [plain(item) for item in value]
+    if type(value) is RecordValue:
+        return plain_variables(value)
     return value.id if type(value) is Entity else value
 
 

@@ -14,9 +14,12 @@ from ecsarcade.core.rule import Names, Rule
 from ecsarcade.core.world import World
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.schema.operations import show
+from ecsarcade.schema.types import RecordValue
 from ecsarcade.simulation import Simulation
 
 _MOTION = {"position": POSITION, "velocity": VELOCITY}
+_WITHIN = ", in the action "
+_SHOWN = (float, bool, tuple, RecordValue, Entity)
 
 
 T = TypeVar("T")
@@ -74,6 +77,12 @@ class Tracer(Observer):
         with self._because("the level", in_rule=False):
             work()
 
+    def in_action(self, name: str) -> None:
+        rule = self._cause.partition(_WITHIN)[0]
+        self._cause = (
+            f"{rule}{_WITHIN}'{name}'" if name and f"'action {name}'" not in rule else rule
+        )
+
     def spawned(self, entity: Entity) -> None:
         if entity.prefab in self._traced:
             self._newborn[entity] = self._cause
@@ -111,6 +120,7 @@ class Tracer(Observer):
         ids, before = world.columns.ids[rows], self._motion(rows)
         with self._because(_name(rule, me), in_rule=True):
             result = work()
+            self.in_action("")  # any step may have made the changes below
             if me is not None and me.prefab in self._traced:
                 self._changed(me, "state", state, me.state)
             after = self._motion(rows)
@@ -130,7 +140,7 @@ class Tracer(Observer):
 def _simple(value: Any) -> Any:
     if isinstance(value, str):
         return "".join(value)
-    return value if value is None or type(value) in (float, bool, tuple, Entity) else "present"
+    return value if value is None or type(value) in _SHOWN else "present"
 
 
 def _name(rule: Rule, me: Entity | None) -> str:

@@ -37,6 +37,9 @@ def _edits(default: str, action: str) -> str:
 _BREEDS = "spawner: {type: a, every: 0}"
 _LOOPS = " ".join(f"for {name} in range(9999)" for name in "abc")
 _ALIASES = [f"k{i + 1}: &k{i + 1} [{', '.join([f'*k{i}'] * 9)}]" for i in range(12)]
+_DOUBLING = [f"  f{i + 1}(x): f{i}(x) + f{i}(x + 1)" for i in range(60)]
+_DOUBLING_ACTIONS = [f"  a{i + 1}: [a{i}: {{}}, a{i}: {{}}]" for i in range(30)]
+_MANY_CALLS = ", ".join(["a8: {}"] * 500)
 _HEIRS = [f"  t{i}: {{extends: base}}" for i in range(2000)]
 
 RUNAWAYS = {
@@ -110,6 +113,57 @@ RUNAWAYS = {
         "work limit",
     ),
     "a list appended to itself": (_edits("[1]", "{append: {game.n: game.n}}"), "limit"),
+    "an endless while": (_each_tick("0", "{while: true, do: []}"), "work limit"),
+    "a crowd in an endless while": (_crowd_tick("{while: true, do: {add: {self.n: 1}}}"), "work"),
+    "a while that lengthens a list": (
+        _each_tick("0", "[{let: {xs: []}}, {while: true, do: {append: {xs: 1}}}]"),
+        "limit",
+    ),
+    "a while that compares long records": (
+        _each_tick(
+            "{a: {xs: range(9999)}, b: {xs: range(9999)}}", "{while: game.n.a == game.n.b, do: []}"
+        ),
+        "work limit",
+    ),
+    "a while that sorts": (
+        _each_tick("shuffled(range(9999))", "{while: sorted(game.n), do: []}"),
+        "work limit",
+    ),
+    "a record that holds itself twice": (
+        _each_tick("[0]", "{set: {game.n: [{a: game.n, b: game.n}]}}"),
+        "list limit",
+    ),
+    "records that are hoarded": (
+        _each_tick("0", "[let: {x: {xs: range(20000)}}, wait: 999]"),
+        "list items in all",
+    ),
+    "an endless search": (
+        "functions:\n  on(n): '[n + 1]'\n" + _set("[]", "connected([0], on)"),
+        "limit",
+    ),
+    "a function that calls itself": ("functions:\n  f(n): f(n + 1)", "recursion"),
+    "an action that calls itself": ("actions: {a: {b: {}}, b: {a: {}}}", "recursion"),
+    "entities whose functions call each other": (
+        _crowd("functions: {f: first(a).f()}, rules: [{on: tick, do: {set: {self.n: f()}}}]"),
+        "depth limit",
+    ),
+    "entities whose actions call each other": (
+        _crowd(
+            "actions: {go(n): {if: n < 30, then: {each: all(a), do: {it.go: n + 1}}}}, "
+            "rules: [{on: tick, do: {go: 0}}]"
+        ),
+        "work limit",
+    ),
+    "functions that double": ("\n".join(["functions:", "  f0(x): x", *_DOUBLING]), "limit"),
+    "actions that double": (
+        "\n".join(["actions:", "  a0: {shake: 1}", *_DOUBLING_ACTIONS]),
+        "written out",
+    ),
+    "very many calls of a long action": (
+        "\n".join(["actions:", "  a0: {shake: 1}", *_DOUBLING_ACTIONS[:8], ""])
+        + _each_tick("0", f"[{_MANY_CALLS}]"),
+        "written out",
+    ),
     "shapes in one spot": (
         _type(f"shape: {{circle: 3}}, {_BREEDS}, rules: [{{on: touch a, do: []}}]"),
         "near pairs",

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from fuzzing.formulas import Formulas
+from fuzzing.formulas import FUNCTIONS, Formulas
 
 CROWDS, BITS, STATES = ["ant", "bee", "cat"], ["bit", "dot"], ["calm", "wild", "dazed"]
 # In these, a text is a form for `Formulas.fill`.
@@ -18,6 +18,7 @@ _SECONDS = [0.01, 0.03, 0.05, 0.1, 0.2, "N % 3 / 20", "0.02 + self.id % 4 / 30"]
 _VALUES = {
     "a": "N % 100", "b": "clamp(N, -50, 50)", "c": "N % 10", "flag": "B", "lit": "B", "word": "W",
     "way": "[N % 50, N % 50]", "xs": "[i % 99 for i in L]", "pal": "M",
+    "kit": {"n": "N % 9", "v": "[N % 9, 1]"},
 }
 _SET = {f"self.{name}": form for name, form in _VALUES.items()} | {
     "self.x": "N % 320", "self.y": "N % 240", "self.position": "[N % 320, N % 240]",
@@ -67,6 +68,9 @@ _ONE_BY_ONE = [
     {"set": {"self.xs[0]": "N % 9"}}, {"add": {"game.table[floor(N) % 4]": 0.5}},
     {"if": "len(game.log) < 40", "then": {"append": {"game.log": "self.id"}},
      "else": {"remove": {"game.log": "game.log[3]"}}},
+    {"add": {"self.kit.n": 1}}, {"set": {"self.kit.v.x": "N % 9"}},
+    {"if": "self.pal", "then": {"self.pal.nudge": "N % 9"}},
+    {"signal": {"name": "poke", "to": "M", "value": "N % 9"}},
     {"time_scale": {"ant": "N % 2"}}, {"time_scale": {"bee": 0.5, "bit": 0}},
     {"time_scale": {"ant": 1, "bee": 1, "bit": 1}},
     {"tween": {"self.a": "N % 9", "time": 0.1}},
@@ -96,6 +100,10 @@ class _Writer:
         self.wildness = dice.choice([0, 0, 0.1, 0.3])  # the share of rules that mix with others
         self.formulas.mistaken = dice.choice([0, 0, 0, 0.03])
         self.type, self.trigger, self.has_states = "", "", False
+        #: The bare names that can be set, as (letter, name); and the actions of the type so far.
+        self.settable: list[tuple[str, str]] = []
+        self.actions: list[str] = []
+        self.is_in_loop = False
 
     def fill(self, data: Any) -> Any:
         if isinstance(data, dict):
@@ -115,7 +123,11 @@ class _Writer:
             "abstract": True, "look": "red", "shape": {"circle": 2}, "edges": "wrap", "gravity": 0,
             "steering": {"max_speed": 200},
             "vars": {"a": 1, "b": 2, "c": 0, "flag": False, "lit": True, "word": "red",
-                     "way": [1, 2], "xs": [4, 5, 6], "pal": "none"},
+                     "way": [1, 2], "xs": [4, 5, 6], "pal": "none", "kit": {"n": 1, "v": [2, 3]}},
+            "functions": {"worth(n=1)": "self.a * n"},
+            "actions": {"nudge(by)": [{"add": {"self.x": "by"}}, {"wait": 0.03},
+                                      {"set": {"self.c": "by"}}]},
+            "rules": [{"on": "signal poke", "do": {"set": {"self.b": "value + other.id % 3"}}}],
         }
         # fmt: on
         types = {"thing": thing, "post": {"extends": "thing", "shape": {"box": [60, 60]}}}
@@ -128,15 +140,18 @@ class _Writer:
         rules = [
             {"on": "start", "do": [{"set": {"game.mark": "first(post)"}}, crowd]},
             {"on": "every 0.15", "if": "count(ant) < 8 and count(thing) < 60", "do": crowd},
-            {"on": "every 0.07", "do": {"signal": "ping"}},
+            {"on": "every 0.07", "do": {"signal": {"name": "ping", "value": "time()"}}},
             {"on": "press left", "do": {"signal": "pong"}},
             {"on": f"after {dice.choice([0.3, 9, 9])}", "do": {"level": "restart"}},
         ]
         # fmt: off
         return {
             "format": 1, "size": [320, 240], "grid": 16, "entities": types,
+            "functions": FUNCTIONS,
+            "actions": {"tally(n, times=2)": {"add": {"game.total": "floor(n % 3) * times"}}},
             "vars": {"total": 0, "share": 0.1, "steady": 7, "flag": False, "word": "gold",
-                     "table": [3, 1, 4, 1.5], "log": [], "drift": [0, 0], "mark": "none"},
+                     "table": [3, 1, 4, 1.5], "log": [], "drift": [0, 0], "mark": "none",
+                     "kit": {"n": 4, "v": [0, 1]}},
             "particles": {"sparks": {"count": 2}}, "sounds": {"blip": {"pitch": "C5"}},
             "levels": {"one": {
                 "vars": {"total": 0, "share": 0}, "rules": rules,
@@ -163,6 +178,7 @@ class _Writer:
         if not is_bit and dice.random() < 0.1:
             made["vars"] |= {f"v{n}": n if n % 3 else n % 2 == 0 for n in range(40)}
             self.formulas.names = [("N", "self.v38"), ("N", "self.v1"), ("B", "self.v39")]
+        made |= self.routines()
         made["rules"] = [self.rule() for _ in range(dice.randint(0 if is_bit else 1, 3))]
         if not is_bit and dice.random() < 0.15:
             trigger = dice.choice(["every", "when"])
@@ -170,6 +186,23 @@ class _Writer:
         if self.has_states:
             made["states"] = {state: self.state() for state in STATES}
         return made
+
+    def routines(self) -> dict[str, Any]:
+        """`plain` fits any trigger, since it neither waits nor sets a rule off."""
+        outer, self.actions, actions = self.formulas.names, [], {}
+        self.formulas.shared = self.formulas.one_by_one = 0.0
+        self.formulas.names = [*outer, ("N", "n")]
+        functions = {"worth(n=self.b)": self.fill("N % 99")}
+        self.formulas.names = [*outer, ("N", "worth()"), ("N", "self.worth(2)")]
+        for name, self.trigger in (("plain", "destroy"), ("slow", "enter")):
+            has_states, self.has_states = self.has_states, False
+            self.settable = [("N", "p")]
+            actions[f"{name}(p, q=self.a > p)"] = self.block(
+                name == "slow", [("N", "p"), ("B", "q")]
+            )
+            self.settable, self.has_states = [], has_states
+            self.actions.append(name)
+        return {"functions": functions, "actions": actions}
 
     def overlay(self, most: int) -> dict[str, Any]:
         chosen = self.some(_OVERLAYS, 0, most)
@@ -196,14 +229,20 @@ class _Writer:
             on += " " + self.fill("B" if on == "when" else str(dice.choice(_SECONDS)))
         condition = {"if": self.fill("B")} if dice.random() < 0.3 else {}
         names = [("E", "other"), ("V", "normal")] if on.startswith("touch") else []
+        names += [("N", "value")] * (on == "signal ping")
         return {"on": on, **condition, "do": self.block(depth, names)}
 
-    def block(self, depth: int, names: list[tuple[str, str]]) -> list[dict[str, Any]]:
-        outer = self.formulas.names
+    def block(self, depth: int, names: list[tuple[str, str]]) -> list[Any]:
+        outer, settable = self.formulas.names, self.settable
         self.formulas.names = outer + names
         block = [self.action(depth) for _ in range(self.dice.randint(1, depth + 2))]
-        self.formulas.names = outer
+        self.formulas.names, self.settable = outer, settable
         return block
+
+    def loop(self, depth: int, names: list[tuple[str, str]]) -> list[Any]:
+        outer, self.is_in_loop = self.is_in_loop, True
+        body, self.is_in_loop = self.block(depth - 1, names), outer
+        return body
 
     def action(self, depth: int) -> Any:
         dice, formulas, trigger = self.dice, self.formulas, self.trigger
@@ -219,6 +258,8 @@ class _Writer:
         weights["spawn"] = 1.5 * (self.type != "dot" and depth > 0)
         weights["state"] = 1.5 * (self.has_states and trigger not in ("enter", "exit"))
         weights["signal"] = 0.4 * (not is_queued and self.wildness > 0 and self.type in CROWDS)
+        weights |= {"let": 4, "assign": 9 * bool(self.settable), "call": 2, "cases": depth * 0.7}
+        weights |= {"while": depth * 0.2, "break": 0.5 * self.is_in_loop}
         name = f"n{len(formulas.names)}"
         match dice.choices(list(weights), list(weights.values()))[0]:
             case "set":
@@ -228,10 +269,35 @@ class _Writer:
             case "add":
                 return {"add": self.fill(self.some(_ADD, 1, 2))}
             case "let":
-                letter = dice.choice("NNBVLWEM")
+                letter = dice.choice("NNNBVLWEMR")
                 value = formulas.make(letter)
                 formulas.names = [*formulas.names, (letter, name)]
+                self.settable = [*self.settable, (letter, name)]
                 return {"let": {name: value}}
+            case "assign":
+                letter, name = dice.choice(self.settable)
+                verb = "add" if letter in "NV" and dice.random() < 0.4 else "set"
+                change = {verb: {name: self.fill("N % 99" if letter == "N" else letter)}}
+                if letter == "L" and dice.random() < 0.2:
+                    change = {"append": {name: self.fill("N")}}
+                return dice.choice([change, {"if": self.fill("B"), "then": change}])
+            case "call":
+                name = dice.choice(["tally", *self.actions[: 1 if is_queued else 2]])
+                named = {"n": "N", "times": 1} if name == "tally" else {"q": "B", "p": "N"}
+                return {name: self.fill(dice.choice(["N", named]))}
+            case "cases":
+                count = dice.choice([1, 2, 3, 9])
+                inner = depth - 1 if count < 9 else 0
+                cases = [
+                    {"if": self.fill("B"), "then": self.block(inner, [])} for _ in range(count)
+                ]
+                return {"cases": cases + [{"else": self.block(0, [])}] * dice.randint(0, 1)}
+            case "while":
+                body = [{"add": {"turn": 1}}, *self.loop(depth, [])]
+                loop = {"while": self.fill("turn < N % 3"), "do": body}
+                return {"if": True, "then": [{"let": {"turn": 0}}, loop]}
+            case "break":
+                return {"if": self.fill("B"), "then": "break"}
             case "show":
                 return self.fill(dice.choice(_SHOWS))
             case "if":
@@ -239,7 +305,7 @@ class _Writer:
                 return {"if": self.fill("B")} | {p: self.block(depth - 1, []) for p in parts}
             case "each":
                 items = self.fill(dice.choice(["[-1, 1]", "[N, N]", "L"]))
-                return {"each": items, "as": name, "do": self.block(depth - 1, [("N", name)])}
+                return {"each": items, "as": name, "do": self.loop(depth, [("N", name)])}
             case "wait":
                 return {"wait": self.fill(dice.choice(_SECONDS))}
             case "destroy":

@@ -51,6 +51,8 @@ def cases() -> Iterator[Case]:
     for name, action in registry.actions.items():
         for value in _extremes(action.field):
             yield _HOSTS.get(name, "ball"), _rule({name: value}), {}
+    for formula in _formulas():
+        yield "ball", _rule({"let": {"result": formula}}), {}
     for name, member in registry.properties.items():
         home = name.partition(".")[0]
         if member.set and home != "look":
@@ -61,6 +63,17 @@ def cases() -> Iterator[Case]:
         layers = registry.sections["backgrounds"].field
         for value in _extremes(layers if name == "background" else field):
             yield "hero", {}, {name: value}
+
+
+def _formulas() -> Iterator[str]:
+    """Slices, records and the list functions."""
+    for n in (0, _TINY, 9e8, _LARGE, -_LARGE):
+        yield from (f"repeated({n}, {n})", f"[1, 2][{n}:{n}:{n}]", f"{{a: [{n}, self]}}.a.x * {n}")
+    for items in ("[]", "[none, game.dead, 1, [2], {a: 1}]", "repeated([], 9999)"):
+        for name in ("sorted", "reversed", "shuffled", "all_true"):
+            yield f"{name}({items})"
+        yield from (f"{name}(e for e in {items})" for name in ("sorted_by", "least", "most"))
+        yield from (f"concat({items}, {items})", f"index({items}, self)")
 
 
 def entries() -> Iterator[tuple[str, Any]]:

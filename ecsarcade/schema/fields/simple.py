@@ -35,7 +35,8 @@ class Expression(Field):
         literal = {"number": "number", "boolean": "boolean", "vector": "array", "list": "array"}
         if self.type.base in literal:
             return {"type": [literal[self.type.base], "string"]}
-        return {"type": ["string", "number", "boolean", "array"]}
+        records = ["object"] * (self.type.base in ("any", "record"))
+        return {"type": ["string", "number", "boolean", "array", *records]}
 
 
 class Number(Expression):

@@ -12,7 +12,7 @@ from ecsarcade.core.world import World
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.templates import Template
-from ecsarcade.schema.types import type_of
+from ecsarcade.schema.types import RecordValue, type_of
 from ecsarcade.schema.values import FAILURES, Frame, Value
 
 #: A definition that cannot be worked out now, say because its entity's owner is gone.
@@ -67,6 +67,8 @@ class Appraiser:
 def _changes_type(old: Any, new: Any) -> bool:
     if any(value is None or value is UNKNOWN or type(value) is Entity for value in (old, new)):
         return False
+    if type(old) is type(new) is RecordValue:
+        return old.keys() != new.keys() or any(_changes_type(old[n], new[n]) for n in old)
     return type_of(old).base != type_of(new).base
 
 
@@ -83,6 +85,8 @@ class LostNames:
             return not self._variables.isdisjoint(re.findall(r"\.(\w+)", value))
         if type(value) is tuple and self._names:
             return any(map(self.are_in, value))
+        if type(value) is RecordValue:
+            return any(map(self.are_in, value.values()))
         return type(value) is str and value in self._names
 
 

@@ -14,7 +14,9 @@ from ecsarcade.core.world import World
 from ecsarcade.presentation.sprites import InlineSprite
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Place
+from ecsarcade.schema.operations import new_record
 from ecsarcade.schema.templates import Template
+from ecsarcade.schema.types import RecordValue
 from ecsarcade.schema.values import FAILURES, Frame, failure
 from ecsarcade.schema.variables import Variables
 from ecsarcade.simulation.reloading.comparing import Appraiser, LostNames, Worked
@@ -157,4 +159,6 @@ def _real(value: Any, stand_ins: dict[Entity, Entity]) -> Any:
     """A value from the rehearsal, with the run's own entities in it."""
     if type(value) is tuple:
         return tuple(_real(item, stand_ins) for item in value)
+    if type(value) is RecordValue:
+        return new_record(tuple(value), _real(tuple(value.values()), stand_ins))
     return stand_ins.get(value, value) if type(value) is Entity else value

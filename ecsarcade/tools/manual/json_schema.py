@@ -47,7 +47,7 @@ def _definitions(registry: Registry) -> dict[str, JsonSchema]:
         "components": _object(switchable),
         "level": Record(outline.LEVEL | registry.settings).json_schema(),
         "rule": rule,
-        "action": {"anyOf": [_action(each) for each in registry.actions.values()]},
+        "action": {"anyOf": [*map(_action, registry.actions.values()), *_others(registry)]},
         "actions": {"anyOf": [{"type": "array", "items": action}, action]},
     }
 
@@ -63,6 +63,12 @@ def _object(properties: dict[str, JsonSchema]) -> JsonSchema:
 def _action(action: Action) -> JsonSchema:
     fields = {action.name: action.field, **action.beside}
     return _object(_properties(fields)) | {"required": [action.name]}
+
+
+def _others(registry: Registry) -> list[JsonSchema]:
+    """`break` is a bare word, and any one other key may be an action of the game's own."""
+    own = {"type": "object", "minProperties": 1, "maxProperties": 1}
+    return [{"const": "break"}, own | {"propertyNames": {"not": {"enum": list(registry.actions)}}}]
 
 
 def _trigger(registry: Registry) -> JsonSchema:

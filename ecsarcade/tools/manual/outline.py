@@ -47,6 +47,8 @@ _SHARED: dict[str, Field] = {
     "extends": _NAMES,
     "abstract": Boolean(),
     "vars": MapOf(Expression(ANY)),
+    "functions": MapOf(Expression(ANY)),
+    "actions": MapOf(Actions()),
     "rules": ListOf(Defined("rule", "a rule"), single=True),
 }
 RULE = _documented(

@@ -50,7 +50,7 @@ def watch_rules(world: World, tally: Tally) -> None:
 def _screen_types(game: Game) -> set[str]:
     """Those that only screens lead to. Bots play no screens."""
     levels = [section(game.document, "levels"), *(level.bag for level in game.levels.values())]
-    shared = game.document.only("rules", "level_files")
+    shared = game.document.only("rules", "functions", "actions", "level_files")
     in_play = _types_named(game, [*levels, shared])
     return _types_named(game, [section(game.document, "screens")]) - in_play
 
@@ -74,7 +74,8 @@ def own_rules(game: Game, tally: Tally) -> dict[Place, tuple[Rule, list[Prefab]]
     left_out = _screen_types(game) - tally.types
     for prefab in game.prefabs.values():
         for rule in prefab.rules.all if prefab.name not in left_out else ():
-            rules.setdefault(rule.place, (rule, []))[1].append(prefab)
+            if rule.trigger != "action":  # one that self calls is part of the calling rule
+                rules.setdefault(rule.place, (rule, []))[1].append(prefab)
     return {
         place: entry
         for place, entry in rules.items()

@@ -101,7 +101,8 @@ def _rules(recording: Recording, total: float) -> list[Report]:
     books = [level.rules for level in recording.levels]
     books += [prefab.rules for prefab in recording.game.prefabs.values()]
     for rule in itertools.chain.from_iterable(book.all for book in books):
-        costs.setdefault(rule.place, RuleCost(rule))
+        if rule.trigger != "action":  # only another entity's call makes it a rule of its own
+            costs.setdefault(rule.place, RuleCost(rule))
     return [
         {
             **_rule(cost),

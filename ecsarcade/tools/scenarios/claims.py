@@ -59,7 +59,7 @@ def _parts(tree: ast.expr) -> Iterator[ast.expr]:
     is_negation = isinstance(tree, ast.UnaryOp) and isinstance(tree.op, ast.Not)
     if not is_negation and not isinstance(tree, ast.Compare | ast.BoolOp):
         yield tree
-    if not isinstance(tree, ast.ListComp | ast.Attribute):
+    if not isinstance(tree, ast.ListComp | ast.GeneratorExp | ast.Dict | ast.Attribute):
         for child in tree.args if isinstance(tree, ast.Call) else ast.iter_child_nodes(tree):
             if isinstance(child, ast.expr):
                 yield from _parts(child)

@@ -193,7 +193,7 @@ class _Writer:
         self.formulas.shared = self.formulas.one_by_one = 0.0
         self.formulas.names = [*outer, ("N", "n")]
         functions = {"worth(n=self.b)": self.fill("N % 99")}
-        self.formulas.names = [*outer, ("N", "worth()"), ("N", "self.worth(2)")]
+        self.formulas.names = [*outer, ("N", "worth()"), ("N", "(self.worth(2))")]
         for name, self.trigger in (("plain", "destroy"), ("slow", "enter")):
             has_states, self.has_states = self.has_states, False
             self.settable = [("N", "p")]

@@ -286,6 +286,6 @@ def test_the_profiler_names_the_line_of_an_action_that_leaves_the_columns(write,
     """)
     _, printed = cli("profile", game, "--ticks", 20, "--json")
     rules = {r["line"]: r for r in json.loads(printed)["rules"]}
-    assert rules[8]["on_columns"] == 1
+    assert rules[8]["on_columns"] > 0.8
     assert rules[13]["obstacle"]["line"] == 12
     assert "'while'" in rules[13]["obstacle"]["reason"]

@@ -138,6 +138,8 @@ def test_the_schema_accepts_every_bundled_file_and_refuses_a_slip():
         error = jsonschema.exceptions.best_match(validator.iter_errors(document))
         assert error is None, f"{file}: {list(error.absolute_path)}: {error.message[:200]}"
     assert not games.is_valid({"entities": {"ball": {"gravty": 1}}})
+    actions = [{"let": {"gun": {"shots": 1}}}, {"while": True, "do": ["break", {"other.hurt": 3}]}]
+    assert games.is_valid({"functions": {"f(a)": "a"}, "actions": {"g(a=1)": actions}})
     assert not games.is_valid({"rules": [{"on": "tick", "do": {"destory": "self"}}]})
 
 

@@ -67,4 +67,5 @@ def portable(variables: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _holds_entity(value: Any) -> bool:
+    value = tuple(value.values()) if isinstance(value, Mapping) else value
     return any(map(_holds_entity, value)) if type(value) is tuple else type(value) is Entity

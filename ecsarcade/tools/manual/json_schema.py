@@ -66,9 +66,19 @@ def _action(action: Action) -> JsonSchema:
 
 
 def _others(registry: Registry) -> list[JsonSchema]:
-    """`break` is a bare word, and any one other key may be an action of the game's own."""
-    own = {"type": "object", "minProperties": 1, "maxProperties": 1}
-    return [{"const": "break"}, own | {"propertyNames": {"not": {"enum": list(registry.actions)}}}]
+    """`break` is a bare word, and any one other key may be an action of the game's own.
+
+    A schema cannot know those, but a built-in's name with two letters swapped is surely a slip.
+    """
+    slips = [
+        name[:at] + name[at + 1] + name[at] + name[at + 2 :]
+        for name in registry.actions
+        for at in range(len(name) - 1)
+        if len(name) > 4
+    ]
+    keys = {"not": {"enum": list(dict.fromkeys([*registry.actions, *slips]))}}
+    own = {"type": "object", "minProperties": 1, "maxProperties": 1, "propertyNames": keys}
+    return [{"const": "break"}, own]
 
 
 def _trigger(registry: Registry) -> JsonSchema:

@@ -14,6 +14,8 @@ _KEPT_FOR_RULES = frozenset({"let", "set", "then", "do"})
 #: What they hold is a value; or, a map of values.
 _OF_A_VALUE = frozenset({"each", "value"})
 _OF_VALUES = frozenset({"vars", "saved", "let", "set", "append", "remove", FUNCTIONS})
+#: Their keys are the game's own names, which say nothing of what they hold.
+_OF_NAMES = frozenset({"entities", "levels", "states", ACTIONS})
 _FIELD_IN_A_FORMULA = re.compile(r"[{,]\s*['\"]?(\w+)['\"]?\s*:")
 
 
@@ -92,7 +94,7 @@ def _record_fields(document: Map, actions: set[str]) -> set[str]:
         elif isinstance(node, Map):
             found.update(node.values if is_value else ())
             for key, value in node.values.items():
-                if key == ACTIONS and isinstance(value, Map) and not is_value:
+                if key in _OF_NAMES and isinstance(value, Map) and not is_value:
                     visit(Seq(value.place, list(value.values.values())), False)
                 elif key in _OF_VALUES or key.rpartition(".")[2] in actions:
                     for each in value.values.values() if isinstance(value, Map) else [value]:

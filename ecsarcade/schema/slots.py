@@ -209,7 +209,7 @@ def coordinate_slot(frame: Frame, holder: Slot, name: str) -> Slot:
     """A member of what may be a vector, a record or an entity."""
     held = holder.read(frame.world)
     if type(held) is RecordValue:
-        return holder._replace(indices=(*holder.indices, *name.split(".")))
+        return item_slot(frame, holder, name)
     if type(held) is tuple and name in ("x", "y"):
         return item_slot(frame, holder, float(name == "y"))
     return member_slot(frame, held, name)

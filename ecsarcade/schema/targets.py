@@ -76,8 +76,11 @@ def _target(tree: ast.expr, context: Translator) -> Target:
             slot = Invoke(ANY, item_slot, [found.slot, Constant(ANY, part)])
             found = Target(field_type(found.type, part, offset), slot)
         return found
-    is_field = may_be_field(type_, name, scope)
-    if is_field or (is_coordinate and type_ == ANY and not isinstance(owner_node, ast.Attribute)):
+    is_field = "." not in name and may_be_field(type_, name, scope)
+    is_variable = isinstance(owner_node, ast.Attribute) and not may_be_field(
+        ANY, attribute_of(owner_node, context.text)[0], scope
+    )
+    if is_field or (is_coordinate and type_ == ANY and not is_variable):
         with suppress(Mistake):  # what holds it is no variable, so only an entity can change
             return _in_unknown(owner_node, name, offset, context, is_field)
     return _member(owner_node, name, offset, context)

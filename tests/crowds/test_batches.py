@@ -9,7 +9,11 @@ from tests.support import step
 
 GAME = """
 field_wraps: both
-vars: {total: 0.1, whole: 0}
+vars: {total: 0.1, whole: 0, kit: {n: 2}}
+functions:
+  far(a, b, reach=40): distance(a, b) > reach
+actions:
+  push(who, by=1): {add: {who.vx: by}}
 entities:
   dot:
     vars: {size: 1, mark: 0}
@@ -20,6 +24,11 @@ entities:
   ant:
     vars: {a: self.id % 5, b: self.id % 3}
     velocity: [self.a - 2, self.b]
+    functions:
+      worth(times): self.a * times
+    actions:
+      shift(by): [{add: {by: 1}}, {wait: 0.03}, {set: {self.b: by % 3}}]
+    rules: [{on: signal go, do: {add: {self.a: value}}}]
     states:
       calm: {rules: [{on: tick, do: ACTIONS}]}
       wild:
@@ -29,7 +38,9 @@ entities:
           - {on: after 0.03, do: {state: calm}}
 levels:
   one:
-    rules: [{on: start, do: {each: range(30), do: {spawn: {type: ant, at: [10 * it, 5]}}}}]
+    rules:
+      - {on: start, do: {each: range(30), do: {spawn: {type: ant, at: [10 * it, 5]}}}}
+      - {on: after 0.1, do: {signal: {name: go, value: 0.5}}}
 """
 
 
@@ -48,6 +59,12 @@ levels:
         "[{add: {game.total: 0.1 * self.a, game.whole: self.b}}, {add: {game.total: 1}}]",
         "{set: {self.a: self.speed + self.width, self.b: self.heading // 7}}",
         "{set: {self.a: 'distance(self, [-9, -9])', self.b: 'direction([-9, -9], self)'}}",
+        "{if: 'far(self, [99, 0])', then: {push: {who: self, by: worth(game.kit.n)}}}",
+        "{if: time() < 0.02, then: {shift: self.a}}",
+        "{cases: [{if: self.a < 1, then: {push: self}}, {if: self.b, then: {state: wild}}, "
+        "{else: {spawn: dot}}]}",
+        "[{let: {n: self.a, v: [1, 2]}}, {each: range(5), do: {if: self.b < it, then: "
+        "{if: n < 4, then: {add: {n: it, v: [n, 1]}}}}}, {set: {self.a: n, self.velocity: v}}]",
     ],
 )
 def test_on_columns_as_one_by_one(start, monkeypatch, actions):

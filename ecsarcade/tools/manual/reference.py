@@ -5,6 +5,7 @@ from typing import Any
 
 from ecsarcade.core.feature import Component
 from ecsarcade.core.registry import Registry
+from ecsarcade.loading.levels import SPAWN
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import REQUIRED, Field, ListOf, MapOf, Record
 from ecsarcade.schema.operations import show
@@ -86,6 +87,7 @@ def _told_elsewhere(registry: Registry) -> Told:
     homes = {f"[`{n}`](game.md#{n})": s.field for n, s in registry.sections.items()}
     homes |= {f"[`{n}`](components.md#{n})": c.field for n, c in registry.components.items()}
     homes["[`spawn`](rules.md#spawn)"] = registry.actions["spawn"].field
+    homes["[`spawn`](rules.md#spawn), but for `as`"] = SPAWN
     return {tuple(f.fields): home for home, f in homes.items() if isinstance(f, Record)}
 
 
@@ -99,7 +101,7 @@ def _game(registry: Registry) -> Iterator[str]:
     yield "Beside its [components](components.md):"
     yield _fields(outline.TYPE)
     yield "## A level"
-    yield "A spawn's keys are those of the [`spawn` action](rules.md#spawn)."
+    yield "A spawn's keys are those of the [`spawn` action](rules.md#spawn), but for `as`."
     yield _fields(outline.LEVEL)
     yield "The keys of `map`:"
     grid = outline.LEVEL["map"]

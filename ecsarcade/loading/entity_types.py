@@ -150,6 +150,12 @@ def _states(written: Node | None, report: Report) -> dict[str, Map]:
             report.error(
                 state.place, f"a state holds components and 'rules:', not {describe(state)}"
             )
+        for own in (
+            state.only("functions", "actions").keys.values() if isinstance(state, Map) else ()
+        ):
+            report.error(
+                own.place, f"'{own.text}' belongs to the whole type; move it out of the state"
+            )
         if not is_removal(state):
             states[key.text] = state if isinstance(state, Map) else Map(key.place)
     return states

@@ -5,12 +5,23 @@ import re
 from ecsarcade.rules.signatures import ACTIONS, FUNCTIONS
 from ecsarcade.schema.errors import Report
 from ecsarcade.schema.fields import is_removal
-from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_blank, is_null
+from ecsarcade.schema.nodes import (
+    Broken,
+    Map,
+    Node,
+    Scalar,
+    Seq,
+    describe,
+    is_blank,
+    is_null,
+    listed,
+)
 from ecsarcade.schema.scope import Outline, Vocabulary
 from ecsarcade.schema.words import RESERVED_WORDS
 
 _EXAMPLES = {FUNCTIONS: "double(n): 2 * n", ACTIONS: "reward(points): [add: {game.score: points}]"}
 _KEPT_FOR_RULES = frozenset({"let", "set", "then", "do"})
+_ONLY_IN_ACTIONS = ("let", "set", "if", "do", "cases", "return")
 #: What they hold is a value; or, a map of values.
 _OF_A_VALUE = frozenset({"each", "value"})
 _OF_VALUES = frozenset({"vars", "saved", "let", "set", "append", "remove", FUNCTIONS})
@@ -64,9 +75,17 @@ def _entries(written: Node, section: str, report: Report) -> Map:
                 wanted = "an expression" if section == FUNCTIONS else "its actions, or [] for none"
                 report.error(heading.place, f"'{name}' is empty; write {wanted}")
                 body = Broken(heading.place)
+            elif section == FUNCTIONS and any(map(_is_an_action, listed(body))):
+                advice = "write a choice as 'a if c else b', or move this to 'actions'"
+                report.error(body.place, f"a function is one expression, with no actions; {advice}")
+                body = Broken(heading.place)
             entry = body if is_removal(body) else Seq(heading.place, [heading, body])
             entries.put(Scalar(heading.place, name), entry)
     return entries
+
+
+def _is_an_action(node: Node) -> bool:
+    return isinstance(node, Map) and not node.values.keys().isdisjoint(_ONLY_IN_ACTIONS)
 
 
 def declare_routines(

@@ -10,6 +10,7 @@ from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import is_removal
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_null, scalars
 from ecsarcade.schema.scope import Scope, Vocabulary
+from ecsarcade.schema.tree import Shared, walk
 from ecsarcade.schema.types import ANY, Type, widened
 from ecsarcade.schema.values import Value
 from ecsarcade.schema.words import RESERVED_WORDS, YAML_BOOLEANS
@@ -83,7 +84,7 @@ def read_variables(written: Map, scope: Scope) -> dict[str, Value]:
             )
     owner = "self" if scope.me else "game" if scope.level_vars is None else "level"
     names = sorted(values, key=lambda name: not values[name].constant)
-    needs = {name: _mentioned(name, written, owner) for name in names}
+    needs = {name: _mentioned(name, written, owner, values[name]) for name in names}
     values = {name: values[name] for name in after_their_needs(names, needs)}
     # A circle may stand, since a spawn or `--set` can give one of its values.
     if owner != "self" and (defaults := shared_defaults(owner, values)).has_circle:
@@ -91,9 +92,12 @@ def read_variables(written: Map, scope: Scope) -> dict[str, Value]:
     return values
 
 
-def _mentioned(name: str, written: Map, owner: str) -> list[str]:
+def _mentioned(name: str, written: Map, owner: str, default: Value) -> list[str]:
     text = " ".join(scalar.text for scalar in scalars(written.values[name]))
-    return [n for n in re.findall(rf"(?<![\w.]){owner}\.(\w+)", text) if n in written.values]
+    names = re.findall(rf"(?<![\w.]){owner}\.(\w+)", text)
+    if "(" in text:  # a function may read more
+        names += [t.name for t in walk(default.tree) if type(t) is Shared and t.owner == owner]
+    return [n for n in names if n in written.values]
 
 
 def _cut_at_a_branch(values: dict[str, Value], defaults: Defaults) -> dict[str, Value]:

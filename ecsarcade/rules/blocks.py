@@ -188,6 +188,8 @@ def _identify(node: Node, scope: Scope) -> Action:
             raise Fault(
                 f"an action takes a colon and its argument, or {{}} for none: '{word}: {{}}'"
             )
+        if word in ("continue", "return"):
+            raise Fault(f"there is no '{word}'; put the rest of the list under an 'if'")
         advice = "; change a variable with add: {game.score: 1}" if "=" in rest else ""
         raise Fault(f"expected an action such as 'destroy: self', not {describe(node)}{advice}")
     name = next((key for key in node.values if key in actions), None)

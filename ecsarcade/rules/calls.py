@@ -177,6 +177,8 @@ class Calls(Routines):
         if not self._homes or name in built_in:
             return
         head, own = name.partition("(")[0].strip(), self.visible(scope, section)
+        if name.removeprefix("game.") in own:
+            raise Fault(f"the game's {section} take no 'game.'; write {name.removeprefix('game.')}")
         if section == ACTIONS and head in own:
             raise Fault(f"an action takes its arguments after a colon, as in '{head}: 5'")
         if section == FUNCTIONS and name in self.visible(scope, ACTIONS):

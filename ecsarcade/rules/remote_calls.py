@@ -14,10 +14,7 @@ from ecsarcade.schema.values import Frame, Value
 
 _ABSENT: Any = object()
 _WORK = 4  # of the call itself
-_TOO_DEEP = (
-    f"past the depth limit of {limits.CALL_DEPTH} calls within each other; "
-    "look for entities that call one another without end"
-)
+TOO_DEEP = f"past the depth limit of {limits.CALL_DEPTH} calls within each other"
 
 
 def given_key(parameter: str) -> str:
@@ -60,7 +57,7 @@ def call(
     names, rules = callee.names_for(named, args), world.rules
     world.spend(_WORK + callee.cost)
     if rules.depth >= limits.CALL_DEPTH:
-        raise Fault(_TOO_DEEP)
+        raise Fault(f"{TOO_DEEP}; look for entities that call one another without end")
     rules.depth += 1
     try:
         if type(callee.work) is Rule:

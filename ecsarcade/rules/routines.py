@@ -13,7 +13,7 @@ from ecsarcade.compiler import COMPILER
 from ecsarcade.core.rule import Rule
 from ecsarcade.rules import remote_calls
 from ecsarcade.rules.blocks import assigned_paths, block, cost_of, give_name
-from ecsarcade.rules.remote_calls import Callee, given_key
+from ecsarcade.rules.remote_calls import TOO_DEEP, Callee, given_key
 from ecsarcade.rules.signatures import ACTIONS, FUNCTIONS, Routine, read_parameters
 from ecsarcade.schema import limits
 from ecsarcade.schema import tree as t
@@ -26,6 +26,7 @@ from ecsarcade.schema.types import ANY, BOOLEAN
 from ecsarcade.schema.values import compiled
 
 Arguments = dict[str, t.Tree]
+_AS_CALLED = " as called here, at "
 
 
 @dataclass
@@ -121,6 +122,8 @@ class Routines:
         checked, vocabulary = self._check(routine, scope, place), scope.vocabulary
         if checked.errors or routine.is_broken:
             raise ContentError(checked.errors)
+        if scope.prefix.count(":") >= limits.CALL_DEPTH:  # each call adds one
+            raise ContentError.at(place, TOO_DEEP)
         if self.is_loaded and not scope.prefix and vocabulary.report is not self._reading:
             self._reading, self._total, self._place_of_excess = vocabulary.report, 0, None
         if self._total + checked.size > limits.CALLED_IN_ALL:
@@ -134,10 +137,9 @@ class Routines:
         vocabulary.called.steps += cost
         result, report = self._read(routine, scope, lambda name, inner: args.get(name))
         for error in report.errors[:1]:
-            inside = f", at {error.place}" * (not error.message.startswith("in '"))
-            raise ContentError.at(
-                place, f"in '{routine.name}' as called here{inside}: {error.message}"
-            )
+            _, is_inner, cause = error.message.partition(_AS_CALLED)
+            cause = cause if is_inner else f"{error.place}: {error.message}"
+            raise ContentError.at(place, f"in '{routine.name}'{_AS_CALLED}{cause}")
         return result
 
     def draws_numbers(self, routine: Routine, scope: Scope, seen: set[Routine]) -> bool:
@@ -169,9 +171,7 @@ class Routines:
                 f"recursion is not allowed: {' -> '.join([*ring, routine.name])}; {advice}",
             )
         if len(self._being_checked) >= limits.CALL_DEPTH:
-            raise ContentError.at(
-                place, f"past the depth limit of {limits.CALL_DEPTH} calls within each other"
-            )
+            raise ContentError.at(place, TOO_DEEP)
         called, checked = self._vocabulary.called, _Checked()
         before = called.steps
         self._being_checked.append(routine)

@@ -21,6 +21,7 @@ _SLIPS = [
     (r"(?<![\w.])0\d+", "a number cannot start with 0; drop the leading zeros"),
     (r"^-?[\d.]+ ?(px|s|ms|sec|seconds?|deg|%|°)$", "write the number alone, with no unit"),
     (r"^[\d.]+ ?x ?[\d.]+$|^-?[\d.]+ +-?[\d.]+$", "write two numbers as a list: [20, 10]"),
+    (r"^return\b", "a function is its expression alone, with no 'return'"),
     (r"&&", "write 'and', not '&&'"),
     (r"\|\|", "write 'or', not '||'"),
     (r"!(?!=)", "write 'not', not '!'"),

@@ -173,6 +173,39 @@ def test_a_games_action_spawns_for_its_caller(start):
     assert [egg["position"] for egg in of_type(sim, "egg")] == [[5, 6]]
 
 
+def test_a_default_comes_after_what_its_function_reads(start):
+    sim = start("""
+        functions: {f: game.b + 1}
+        vars: {a: f(), b: "random(1, 1)"}
+        entities: {e: {functions: {g: self.d + 1}, vars: {c: g(), d: self.id}}}
+        levels: {one: {place: [e]}}
+    """)
+    assert (var(sim, "a"), one(sim, "e")["vars"]["c"]) == (2, 2)
+
+
+def test_a_scenario_calls_the_action_of_the_entitys_own_type(write, cli):
+    write(zoo([]), "zoo/game.yaml")
+    scenario = write(
+        """
+        scenarios:
+          armour:
+            steps:
+              - {self: "all(beast)[1]", do: {hurt: double(2)}}
+              - expect: first(dragon).hp == 8 and first(dragon).worth() == 100
+        """,
+        "zoo/tests/hurt.yaml",
+    )
+    code, printed = cli("test", scenario.parents[1])
+    assert (code, "1 passed" in printed) == (0, True), printed
+
+
+def test_a_reload_lets_a_waiting_action_end(start, write):
+    text = zoo({"first(beast).blink": 0.05})
+    sim = step(start(text), 2)
+    reload(sim, ecsarcade.load(write(text.replace("{hp: 10,", "{first: 1, hp: 10,"))))
+    assert var(step(sim, 2), "log") == [1, -1]
+
+
 def test_a_function_of_constants_serves_where_a_constant_is_needed(write):
     game = ecsarcade.load(write("functions: {wide(n): 32 * n}\nsize: [wide(10), wide(5)]"))
     assert game.size == (320, 160)
@@ -221,6 +254,18 @@ def test_a_wrong_call_is_explained_at_its_place(write, actions, message):
         ("functions:\n  - f(a): a", "write each with no dash"),
         ("functions:\n  f(a): a\n  f(b): b", "duplicate name 'f'"),
         ("functions:\n  f(a): g(a)\n  g(a): f(a)", "recursion is not allowed: f -> g -> f"),
+        ("functions:\n  f(a): return a", "with no 'return'"),
+        ("functions:\n  f(a): [let: {b: 1}, b]", "a function is one expression"),
+        ("functions: {f: 1}\nvars: {n: game.f()}", "take no 'game.'; write f"),
+        ("entities: {a: {states: {s: {actions: {}}}}}", "belongs to the whole type"),
+        (
+            "entities: {a: {functions: {f: 1}}, b: {extends: a, functions: {f: null, g: f()}}}",
+            "a's",
+        ),
+        (
+            "functions:\n  f0: 1" + "".join(f"\n  f{n + 1}: f{n}()" for n in range(40)),
+            "depth limit of 32 calls",
+        ),
         ("actions:\n  set(a): []", "'set' is a word of the language"),
         ("actions:\n  a: break", "'break' belongs inside a 'while' or an 'each' of the same"),
         (

@@ -151,8 +151,10 @@ class Population(EntityIndex):
         cells, row = entity.cells, entity.row
         if self.observer and self.observer.is_tracing:
             self.observer.changed(entity, component.name, entity.parts.get(component.name), value)
+            cells[LAG][row] = FIELD_LAG  # a look at its parts caught up the old ones, not these
         if component.name == "shape" and self.before_reshaping:
             self.before_reshaping(entity)
+            cells[LAG][row] = FIELD_LAG  # likewise
         entity.parts_column[row] = parts
         for index, number in writes:
             cells[index][row] = number

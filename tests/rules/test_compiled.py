@@ -163,3 +163,19 @@ def test_no_text_of_the_content_is_compiled(start, monkeypatch):
     """)
     assert var(step(sim, 2), "zq_total") == 7
     assert texts and not any("zq" in text for text in texts)
+
+
+def test_a_field_that_was_just_set_outlasts_a_change_of_shape(start):
+    sim = start("""
+        entities:
+          a:
+            look: red
+            shape: {box: [9, 9]}
+            rotation: 0
+            states: {calm: {shape: {circle: 3}}}
+            rules:
+              - {on: tick, do: [{set: {self.look.angle: 6}}, {state: calm}]}
+              - {on: touch a, do: {add: {self.rotation: 1}}}
+        levels: {one: {place: [a]}}
+    """)
+    assert step(sim).world.entities[0].parts["look"]["angle"] == 6

@@ -105,7 +105,7 @@ class Routines:
         found = {}
         for name, routine in self.of(owner, FUNCTIONS).items():
             checked = self._checked[routine]
-            if not checked.errors:
+            if checked.result:
                 value = compiled(checked.result, self._vocabulary.compiler)
                 found[FUNCTIONS, name] = Callee(routine, value, checked.size)
         for name, routine in self.of(owner, ACTIONS).items():

@@ -249,6 +249,7 @@ def test_a_wrong_call_is_explained_at_its_place(write, actions, message):
         ("functions:\n  f(a): self.x", "no 'self' in this function or action"),
         ("functions:\n  f(a=1, b): a", "with the parameters that have a default last"),
         ("functions:\n  f(a, a): a", "duplicate parameter 'a'"),
+        ("entities: {a: {functions: {f(a b): 1, g: f(1)}}}", "cannot read 'f(a b)'"),
         ("functions:\n  f(1): 2", "'1' cannot be a parameter"),
         ("functions:\n  f(a):", "'f' is empty"),
         ("functions:\n  - f(a): a", "write each with no dash"),

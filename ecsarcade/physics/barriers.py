@@ -21,6 +21,8 @@ class Barrier:
 
     #: The solid, if it is one that moves.
     mover: Entity | None = None
+    #: What a `measure` costs, of the tick's work limit.
+    work = 1
     #: The most that any of its surface moves in a tick.
     speed = 0.0
     #: From it to the ball: the direction; and the gap, which is negative if the ball has sunk in.
@@ -83,7 +85,7 @@ class Wall(Barrier):
 
 class Face(Barrier):
     def __init__(self, course: Course, hull: Hull) -> None:
-        self.course, self._hull = course, hull
+        self.course, self._hull, self.work = course, hull, 3 + len(hull.points)
         if not course.is_still:
             self.mover = course.entity
             self.speed = max([hypot(leg.vx, leg.vy) for leg in course.legs]) + abs(course.swell)

@@ -1,10 +1,12 @@
 """Which pairs are worth an exact test: near ones, of types that some rule or expression names."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import compress
 
 import numpy as np
 
-from ecsarcade.core.columns import Floats, Mask, Rows
+from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, Floats, Mask, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.world import World
@@ -12,6 +14,7 @@ from ecsarcade.physics import broad_phase, pair_list
 from ecsarcade.physics.broad_phase import swept_boxes, widen
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
+from ecsarcade.physics.narrow_phase import farthest_turn
 from ecsarcade.physics.pair_list import PairList
 from ecsarcade.physics.ring import Ring
 from ecsarcade.physics.standing_pairs import StandingPairs
@@ -132,10 +135,12 @@ class Candidates:
     def _near(self, seekers: Rows, sought: Mask, turns: dict[Entity, Turns]) -> Pairs:
         columns = self.world.columns
         data, types = columns.used, columns.types
-        if broad_phase.is_worth_thinning(len(seekers), columns.count) and not turns:
-            own, others = broad_phase.roughly_near(columns.copy_geometry(seekers), columns.motion)
-            others = others[sought.take(types.take(others))]
-            return _pairs(seekers, own, others, swept_boxes(columns.copy_geometry(others)))
+        if broad_phase.is_worth_thinning(len(seekers) + len(turns), columns.count):
+            with _enlarged(turns):
+                few = columns.copy_geometry(seekers)
+                own, others = broad_phase.roughly_near(few, columns.motion)
+                others = others[sought.take(types.take(others))]
+                return _pairs(seekers, own, others, swept_boxes(columns.copy_geometry(others)))
         boxes = swept_boxes(data)
         widen(boxes, turns)
         return self._among(seekers, sought, boxes)
@@ -144,6 +149,23 @@ class Candidates:
         """`boxes` are those of all rows."""
         others = sought.take(self.world.columns.types[: boxes.shape[1]]).nonzero()[0]
         return _pairs(seekers, boxes.take(seekers, axis=1), others, boxes.take(others, axis=1))
+
+
+@contextmanager
+def _enlarged(turns: dict[Entity, Turns]) -> Iterator[None]:
+    """For a while, those that made detours are so large that their straight ways cover them."""
+    before = []
+    for entity, path in turns.items():
+        if entity.alive:
+            for index in (HALF_WIDTH, HALF_HEIGHT):
+                halves, row = entity.cells[index], entity.row
+                before.append((halves, row, halves[row]))
+                halves[row] += farthest_turn({entity: path})
+    try:
+        yield
+    finally:
+        for halves, row, half in before:
+            halves[row] = half
 
 
 def _pairs(seekers: Rows, own: Floats, others: Rows, theirs: Floats) -> Pairs:

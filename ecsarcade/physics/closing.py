@@ -3,6 +3,7 @@
 They are moved on in steps, each too short for the gap between them to close.
 """
 
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -16,10 +17,8 @@ _LEAST_WAY, _LEAST_STEP = 0.25, 1 / 512
 
 
 class Closing:
-    def __init__(self, a: Course, b: Course) -> None:
-        self._a, self._b = a, b
-        #: How many gaps it has measured.
-        self.steps = 0
+    def __init__(self, a: Course, b: Course, spend: Callable[[int], None]) -> None:
+        self._a, self._b, self._spend = a, b, spend
 
     def meeting(self, since: float) -> Meeting | None:
         a, b = self._a, self._b
@@ -61,7 +60,7 @@ class Closing:
 
     def _gap(self, hull_a: Hull, hull_b: Hull, moment: float) -> Gap:
         a, b = self._a, self._b
-        self.steps += 1
+        self._spend(4 + len(hull_a.points) * len(hull_b.points) // 2)
         gap, nx, ny = outline_gap(a.corners_at(hull_a, moment), b.corners_at(hull_b, moment))
         return gap - a.radius_at(moment) - b.radius_at(moment), nx, ny
 

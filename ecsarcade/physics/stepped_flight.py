@@ -4,6 +4,7 @@
 each so short that the ball sinks into nothing by more than `_SINK`, and is then pushed back out.
 """
 
+from collections.abc import Callable
 from itertools import combinations
 from math import sqrt
 
@@ -25,6 +26,7 @@ _LEAST_RADIUS = 0.5
 
 _LEAST_STEP = 1 / 1024
 _MOST_REBOUNDS = 4  # in one step
+_MOST_NEEDS = 12
 
 #: A direction, and how much of a vector must lie along it.
 _Need = tuple[float, float, float]
@@ -33,13 +35,13 @@ _Need = tuple[float, float, float]
 class SteppedFlight(Flight):
     """`swell` is how much the ball's own radius grew in this tick."""
 
-    __slots__ = ("checks", "pinching", "swell")
+    __slots__ = ("pinching", "spend", "swell")
 
-    def __init__(self, entity: Entity, field: Bounds, swell: float) -> None:
+    def __init__(
+        self, entity: Entity, field: Bounds, swell: float, spend: Callable[[int], None]
+    ) -> None:
         super().__init__(entity, field)
-        self.swell, self.is_thrown = swell, True
-        #: How many times it has measured a barrier.
-        self.checks = 0
+        self.swell, self.spend = swell, spend
         #: The moving solids that squeezed it, if it did not get through.
         self.pinching: set[Entity] = set()
 
@@ -63,6 +65,7 @@ class SteppedFlight(Flight):
             fall, left = self.gravity * self.span * self.span, 1 - self.moment
             speed = hypot(vx, vy) + abs(fall) + abs(self.swell)
             ahead = speed * left + _LONGEST_PUSH
+            self.spend(10 + len(barriers) // 2)
             woken = [each for each in barriers if each.least_gap(self.x, self.y) < ahead]
             self._measure([each for each in woken if each.moment != self.moment])
             near = [each for each in woken if each.least_gap(self.x, self.y) < ahead]
@@ -76,7 +79,7 @@ class SteppedFlight(Flight):
 
     def _measure(self, barriers: list[Barrier]) -> None:
         radius = max(self.radius - self.swell * (1 - self.moment), _LEAST_RADIUS)
-        self.checks += len(barriers)
+        self.spend(2 + sum([barrier.work for barrier in barriers]))
         for barrier in barriers:
             barrier.measure(self.x, self.y, radius, self.swell, self.moment)
 
@@ -142,7 +145,8 @@ class SteppedFlight(Flight):
 
 
 def _shortest(needs: list[_Need]) -> Point | None:
-    """The shortest vector that meets all the needs, if any does."""
+    """The shortest vector that meets the greatest needs, if any does."""
+    needs = sorted(needs, key=lambda need: -need[2])[:_MOST_NEEDS]
     options = [(0.0, 0.0), *((x * amount, y * amount) for x, y, amount in needs if amount > 0)]
     for (ax, ay, a), (bx, by, b) in combinations(needs, 2):
         if abs(cross := ax * by - ay * bx) > 1e-6:

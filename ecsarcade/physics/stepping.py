@@ -10,6 +10,7 @@ from ecsarcade.physics.columns import SELF_GUIDED, SOLID
 from ecsarcade.physics.course import Course
 from ecsarcade.physics.flight import REACH, Flight, Hit, farthest_throw, reach_of
 from ecsarcade.physics.flyers import Flyers
+from ecsarcade.physics.narrow_phase import work_of
 from ecsarcade.physics.pinches import Pinches
 from ecsarcade.physics.ring import NO_RING, edges_of, ring_of, shifts_toward
 from ecsarcade.physics.shapes import Box
@@ -68,11 +69,9 @@ class Stepping:
         """If solids pinch it, it starts again without them."""
         hits: list[Hit] = []
         while True:
-            flight = SteppedFlight(ball, self._edges, swell)
+            flight = SteppedFlight(ball, self._edges, swell, self._world.spend)
             flight.hits = hits
-            is_through = flight.fly_among(courses)
-            self._world.spend(10 + 3 * flight.checks)
-            if is_through:
+            if flight.fly_among(courses):
                 return flight
             self._pinches.add(ball, flight.pinching)
             courses = [course for course in courses if course.entity not in flight.pinching]
@@ -84,7 +83,7 @@ class Stepping:
         solids.update(self.lively_near(ball, margin))
         for solid in self._pinches.heeded(ball, sorted(solids, key=by_id)):
             if solid not in known or "bounce" in solid.parts:  # a ball may have flown since
-                world.spend(10)
+                world.spend(5 * work_of(solid))
                 known[solid] = sweeps.course(solid)
             if self._ring is NO_RING:
                 found.append(known[solid])

@@ -12,7 +12,6 @@ from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.types import Point
 
 _NONE: frozenset[Entity] = frozenset()
-_STEP_WORK = 4
 
 
 @keeps()
@@ -65,10 +64,8 @@ class Ways:
         if a not in self._changed and b not in self._changed:
             return meet(a, b, self.path_of(a), path_b, since)
         course_of = self.sweeps.contact_course
-        closing = Closing(course_of(a, self.path_of(a)), course_of(b, path_b))
-        meeting = closing.meeting(since)
-        world.spend(closing.steps * _STEP_WORK)
-        return meeting
+        closing = Closing(course_of(a, self.path_of(a)), course_of(b, path_b), world.spend)
+        return closing.meeting(since)
 
     def turners(self) -> list[tuple[Entity, Point]]:
         """Where the bouncers that turned are now, for `mind_jumps`."""

@@ -63,6 +63,9 @@ def test_contacts_agree_with_many_small_steps(start, name, seed):
     times = np.arange(motion.ticks * STEPS + 1) / STEPS
     placed, all_gaps = scatter_pegs(rng, motion, times)
     types, settings = motion.types | PEGS, motion.settings
+    if others := [0, 0, 300, 1500][seed % 4]:  # each size of world has a broad phase of its own
+        far = {"each": f"range({others})", "do": {"spawn": {"type": "dot", "at": [0, 9000]}}}
+        settings = settings | {"rules": [{"on": "start", "do": far}]}
     sim = start(game_text(types, placed + motion.placed, vars={"met": []}, **settings))
     ticks = {}
     for tick in range(1, motion.ticks + 1):

@@ -5,7 +5,7 @@ A game is loaded under one revision, and its simulations play by it.
 1. The first release. Angles, lengths and powers come from the machine's maths library, so their
    last bits depend on the processor. A ball's last bits depend on how many balls there are.
 2. They come from `maths`, and are the same everywhere. Any number of balls bounce alike, in order
-   of id.
+   of id. Tiled maps are read in full.
 """
 
 import math
@@ -29,6 +29,11 @@ def under(revision: int) -> Iterator[None]:
         yield
     finally:
         in_force.reset(token)
+
+
+def reads_maps_in_full() -> bool:
+    """Revision 1 passed over some attributes of a Tiled map that place or size its entities."""
+    return in_force.get() > 1
 
 
 def picks_balls_loosely(balls: int, rows: int) -> bool:

@@ -167,7 +167,7 @@ def _is_still(layer: Layer, view: View) -> bool:
 
 def _finish(layer: Layer) -> Finish:
     tint = rgb("white" if layer.gradient else layer.tint)
-    return Finish(tint, opacity=round(layer.opacity * OPAQUE))
+    return Finish(tint, additive=layer.additive, opacity=round(layer.opacity * OPAQUE))
 
 
 def _view_of(layer: Layer, view: View) -> View:
@@ -181,11 +181,13 @@ def _view_of(layer: Layer, view: View) -> View:
 
 def _corner(layer: Layer, view: View, zoom: float) -> Point:
     """Where the layer's top-left corner is on the screen."""
-    (left, top, _, _), (x, y), time = view.rect, view.origin, view.ticks * DT
-    return (
-        left + (layer.offset[0] + layer.scroll[0] * time) * zoom + (x - left) * layer.parallax[0],
-        top + (layer.offset[1] + layer.scroll[1] * time) * zoom + (y - top) * layer.parallax[1],
+    time = view.ticks * DT
+    x, y = (
+        (layer.offset[axis] + layer.scroll[axis] * time) * zoom
+        + view.scrolled(axis, layer.parallax[axis], layer.parallax_origin, zoom)
+        for axis in (0, 1)
     )
+    return x, y
 
 
 def _size_of(sprite: Sprite) -> list[int]:

@@ -1,5 +1,6 @@
 """Fills a draw list from a world: the background, entities and effects that each camera sees."""
 
+import math
 from functools import partial
 from operator import itemgetter
 
@@ -33,16 +34,19 @@ from ecsarcade.presentation.camera_fields import FIXED_CAMERA, Camera
 from ecsarcade.presentation.effects import effects_of
 from ecsarcade.presentation.render import render
 from ecsarcade.presentation.scenery import Layer, background_of, color_layer
+from ecsarcade.presentation.stacking import MAP_TURN, stacking_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.colors import rgb
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.types import Point
 
-#: Something to draw among the entities: its layer, and whether it covers that layer's.
-Insert = tuple[float, bool, Item]
+#: Something to draw among the entities: its layer, and the `MAP_TURN` that it covers that layer's
+#: up to. Past 0 it covers them all.
+Insert = tuple[float, float, Item]
 
 _SPARE = 4096  # pictures and plans that are kept beyond twice what is in use
 _BLACK = (Fill((0, 0, 0)),)
+_JUST_UNDER = 0.25  # of a turn; a map's own layers lie half-way between two
 _AT_REST = 1e-4  # pixels a tick
 
 
@@ -165,7 +169,7 @@ class Composer:
         else:
             still, items = backdrop.cover(behind, view)
         inserts: list[Insert] = [
-            (layer.layer, False, item)
+            (layer.layer, layer.turn, item)
             for layer in layers
             if layer.layer is not None
             for item in backdrop.items(layer, view)
@@ -174,11 +178,12 @@ class Composer:
         if self._has_particles and shows is None:
             runs = self._particles.seen_in(view)
             self._counted(runs[0][1].instances)  # they all share it
-            inserts += [(layer, True, run) for layer, run in runs]
+            inserts += [(layer, math.inf, run) for layer, run in runs]
         for mover in world.having("ribbon").entities:
             if shows is None or not set(shows).isdisjoint(mover.prefab.kinds):
                 run = self._counted(self._ribbons.seen_in(world, mover, view))
-                inserts.append((mover.parts["ribbon"]["layer"], False, run))
+                turn = mover.cells[MAP_TURN][mover.row] if stacking_of(world) else 0
+                inserts.append((mover.parts["ribbon"]["layer"], turn - _JUST_UNDER, run))
         inserts.sort(key=itemgetter(0, 1))
         if world.having("look").count:
             items += self._among_entities(
@@ -207,10 +212,14 @@ class Composer:
         seen, done = self._counted(self._entities.seen_in(world, view, chosen)).instances, 0
         items: list[Item] = []
         if inserts:
-            layers = self._entities.crowd.layers
-            layers = layers if seen.members is None else layers.take(seen.members)
-            for layer, covers, item in inserts:
-                end = int(layers.searchsorted(layer, "right" if covers else "left"))
+            crowd = self._entities.crowd
+            layers, turns = crowd.layers, crowd.turns
+            if seen.members is not None:
+                layers, turns = layers.take(seen.members), turns.take(seen.members)
+            for layer, turn, item in inserts:
+                end = int(layers.searchsorted(layer, "right" if turn > 0 else "left"))
+                if crowd.stacking and turn < 0:
+                    end += int(turns[end : layers.searchsorted(layer, "right")].searchsorted(turn))
                 items += [Run(seen, done, end), item] if end > done else [item]
                 done = end
         return [*items, Run(seen, done, len(seen))]

@@ -1,6 +1,7 @@
 """The entities that show, in order of drawing, with all of their looks that time leaves alone."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ecsarcade.core.world import World
 from ecsarcade.drawlist.plan_column import PlanColumn
 from ecsarcade.drawlist.plans import COLUMN, Needs
 from ecsarcade.presentation.look import LOOK_COLUMNS, LOOK_FIELD
+from ecsarcade.presentation.stacking import MAP_TURN, stacking_of
 
 _NAMES = list(FIELD_COLUMNS["look"])
 _DEFAULTS = [float(LOOK_FIELD.defaults[name]) for name in _NAMES]
@@ -33,8 +35,10 @@ class Crowd:
             name: values for name, values, low, high, usual in ranges if not low == high == usual
         }
         self.needs = int(np.bitwise_or.reduce(column.needs.take(rows)))
-        #: All the rows, by id.
-        self.order = _by_id(world, rows) if order is None else order
+        self.stacking = stacking_of(world)
+        self._turns = world.columns.used[MAP_TURN] if self.stacking else None
+        #: All the rows: a map's in its order, and then the rest by id.
+        self.order = _in_turn(world, rows, self._turns) if order is None else order
         self.rows = self._by_layer(self._showing(self.order))
         self.plans = column.of_row.take(self.rows)
         self._numbers: dict[int, Floats] = {}
@@ -61,8 +65,22 @@ class Crowd:
 
     @cached_property
     def layers(self) -> Floats:
-        layers = self._field("layer")
+        layers = self._layers_of(self.rows)
         return np.zeros(len(self.rows)) if layers is None else layers
+
+    @cached_property
+    def turns(self) -> Rows:
+        """Each one's `MAP_TURN`."""
+        if self._turns is None:
+            return np.zeros(len(self.rows), np.intp)
+        turns: Rows = self._turns.take(self.rows).astype(np.intp)
+        return turns
+
+    @cached_property
+    def parallax(self) -> Floats | None:
+        if self.stacking is None or self.stacking.parallax is None:
+            return None
+        return self.stacking.parallax.take(self.turns, axis=1)
 
     @cached_property
     def offsets(self) -> Floats:
@@ -104,10 +122,19 @@ class Crowd:
             tests.append(np.minimum(sizes[0], sizes[1]) > _SMALLEST_SCALE)
         return rows[np.logical_and.reduce(tests)] if tests else rows
 
+    def _layers_of(self, rows: Rows) -> Floats | None:
+        layers = self._fields["layer"].take(rows) if "layer" in self._fields else None
+        if self.stacking is None or self._turns is None:
+            return layers
+        turns = self._turns.take(rows).astype(np.intp)
+        own = 0.0 if layers is None else layers
+        is_as_spawned = self.stacking.spawned_layers.take(turns) == own
+        return np.where(is_as_spawned, self.stacking.drawn_layers.take(turns), own)
+
     def _by_layer(self, rows: Rows) -> Rows:
-        if "layer" not in self._fields:
+        layers: Any = self._layers_of(rows)
+        if layers is None:
             return rows
-        layers = self._fields["layer"].take(rows)
         if len(rows) >= _MANY and ((whole := layers.astype(np.int16)) == layers).all():
             layers = whole  # small types sort by radix
         order: Rows = layers.argsort(kind="stable")
@@ -127,8 +154,12 @@ class Crowd:
         return scales
 
 
-def _by_id(world: World, rows: Rows) -> Rows:
-    keys = world.columns.ids.take(rows) << _ROW_BITS | rows  # quicker to sort than to argsort
+def _in_turn(world: World, rows: Rows, map_turns: Floats | None) -> Rows:
+    keys = world.columns.ids.take(rows)
+    if map_turns is not None:
+        turns = map_turns.take(rows).astype(keys.dtype)
+        keys = np.where(turns, turns, keys)
+    keys = keys << _ROW_BITS | rows  # quicker to sort than to argsort
     keys.sort()
     keys &= (1 << _ROW_BITS) - 1
     return keys.astype(np.intp, copy=False)

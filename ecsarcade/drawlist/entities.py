@@ -78,9 +78,11 @@ class EntityLooks:
         """`chosen` has an item for each of the crowd; None is all of them."""
         crowd, places = self.crowd, self._places
         in_level = crowd.number(COLUMN.in_level) if crowd.needs & Needs.PINNING else None
-        if view.zoom != 1 or view.origin != (0, 0) or view.slip != (None, None):
+        is_moved = view.zoom != 1 or view.origin != (0, 0) or view.slip != (None, None)
+        if is_moved or crowd.parallax is not None:
             places = view.project(places.copy())
             self._steady(world, view, places)
+            self._add_parallax(view, places)
             if in_level is not None:
                 places = np.where(in_level, places, self._places)
         if self._lit is not None:
@@ -88,6 +90,16 @@ class EntityLooks:
         looks = self._looks if view.zoom == 1 else self._zoomed_looks(view.zoom, in_level)
         seen = view.visible(places, lambda: crowd.reaches * max(view.zoom, 1), chosen, in_level)
         return Instances(looks, *seen)
+
+    def _add_parallax(self, view: View, places: Floats) -> None:
+        """Keep the entities of a map's layer with that layer's tiles, to the pixel."""
+        parallax, stacking = self.crowd.parallax, self.crowd.stacking
+        if parallax is None or stacking is None:
+            return
+        zooms = np.where(parallax.any(axis=0), view.zoom, 1.0)
+        for axis, shares in enumerate(parallax):
+            corners = np.floor(view.scrolled(axis, shares, stacking.parallax_origin, zooms) + 0.5)
+            np.copyto(places[axis], self._places[axis] * zooms + corners, where=shares != 1)
 
     def _steady(self, world: World, view: View, places: Floats) -> None:
         """Show what moves from the camera's true place: two roundings would make it shiver."""
@@ -121,7 +133,10 @@ class EntityLooks:
         if zoom not in self._zoomed:
             looks = self._looks
             scales = np.ones((2, len(looks.pictures))) if looks.scales is None else looks.scales
-            scales = scales * (zoom if in_level is None else np.where(in_level, zoom, 1.0))
+            zooms = zoom if in_level is None else np.where(in_level, zoom, 1.0)
+            if self.crowd.parallax is not None:
+                zooms = np.where(self.crowd.parallax.any(axis=0), zooms, 1.0)
+            scales = scales * zooms
             if len(self._zoomed) > 16:
                 self._zoomed.clear()
             self._zoomed[zoom] = replace(looks, scales=scales, memo=None)

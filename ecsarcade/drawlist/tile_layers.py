@@ -6,20 +6,38 @@ import numpy as np
 
 from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.drawlist.draw_list import Catalogue, Instances, Looks, Source
+from ecsarcade.drawlist.plans import step_at
 from ecsarcade.drawlist.recipes import Cutout, Finish, Pose, Recipe, Rgb, TileBlock
 from ecsarcade.drawlist.view import View
 from ecsarcade.presentation import tiles
+from ecsarcade.presentation.sprites import Sprite
 
 _BLOCK_SIDE = 256  # pixels
 
 
-def tile_recipe(grid: tiles.TileGrid, code: int, finish: Finish) -> Recipe:
-    sheet, frame = grid.frame(code >> tiles.FLIP_BITS)
+def tile_recipe(grid: tiles.TileGrid, code: int, finish: Finish, shown: int = 0) -> Recipe:
+    """`shown` is the number of the tile that its animation has come to."""
+    number = code >> tiles.FLIP_BITS
+    sheet, frame = grid.frame(shown or number)
     across, down = (-1 if code & flip else 1 for flip in (tiles.FLIP_X, tiles.FLIP_Y))
     pose = Pose(down, -across, 90) if code & tiles.FLIP_DIAGONAL else Pose(across, down)
-    # As a box of its own size, so that it turns about its middle whatever the sprite's origin.
-    box = sheet.size[0] * sheet.scale, sheet.size[1] * sheet.scale
+    # As a box, so that it turns about its middle whatever the sprite's origin.
+    box, _ = _slot(grid, number, sheet).fit(sheet.scaled_size)
     return Recipe(Cutout(sheet, "stretch", box), finish, pose, frame)
+
+
+def _slot(grid: tiles.TileGrid, number: int, shown: Sprite) -> tiles.Slot:
+    return grid.slots.get(number) or tiles.Slot(shown.scaled_size)
+
+
+def _spill(grid: tiles.TileGrid) -> float:
+    """No tile reaches farther than this from its cell."""
+    reaches = [0.0]
+    for number, slot in grid.slots.items():
+        for shown in grid.animations[number].frames if number in grid.animations else [number]:
+            _, shift = slot.fit(grid.frame(shown)[0].scaled_size)
+            reaches.append(max(slot.size) + max(map(abs, shift)))
+    return max(reaches) or max(max(sheet.scaled_size) for sheet in grid.sheets)
 
 
 class TileLayer:
@@ -27,11 +45,12 @@ class TileLayer:
         self, catalogue: Catalogue, grid: tiles.TileGrid, finish: Finish, source: Source
     ) -> None:
         self._catalogue, self._grid, self._finish, self._source = catalogue, grid, finish, source
-        sizes = {(each.size[0] * each.scale, each.size[1] * each.scale) for each in grid.sheets}
-        self._spill = max(map(max, sizes))
+        slots = grid.slots.values() or [tiles.Slot(each.scaled_size) for each in grid.sheets]
+        self._spill = _spill(grid)
         is_square = grid.cell[0] == grid.cell[1] or not (grid.codes & tiles.FLIP_DIAGONAL).any()
-        #: Blocks serve only if each tile fills just its own cell.
-        self._has_blocks = sizes == {grid.cell} and is_square and self._spill <= _BLOCK_SIDE
+        #: Blocks serve only if each tile keeps within its own cell.
+        self._has_blocks = all(slot.size == grid.cell and not any(slot.offset) for slot in slots)
+        self._has_blocks &= is_square and self._spill <= _BLOCK_SIDE
         self._has_blocks &= all(float(side).is_integer() for side in grid.cell)
         self._loose = grid.codes
         if self._has_blocks:
@@ -95,7 +114,10 @@ class TileLayer:
         left, right = self._window(view, 0, cell_x, self._spill)
         top, bottom = self._window(view, 1, cell_y, self._spill)
         codes = self._loose[top:bottom, left:right]
-        rows, columns = codes.nonzero()
+        down, across = (1 if ahead else -1 for ahead in (self._grid.downward, self._grid.rightward))
+        rows, columns = codes[::down, ::across].nonzero()
+        rows = rows if down > 0 else bottom - top - 1 - rows
+        columns = columns if across > 0 else right - left - 1 - columns
         used, which = np.unique(codes[rows, columns], return_inverse=True)
         numbers = np.array([self._tile(code, seconds) for code in used.tolist()]).reshape(-1, 3).T
         pictures: Rows = numbers[0].astype(np.intp).take(which)
@@ -107,16 +129,19 @@ class TileLayer:
 
     def _tile(self, code: int, seconds: float) -> tuple[int, float, float]:
         """Its picture, and the way from its bottom-left corner to its middle."""
-        number = code >> tiles.FLIP_BITS
-        if number in self._grid.animations:
-            numbers, fps = self._grid.animations[number]
-            code += numbers[int(seconds * fps) % len(numbers)] - number << tiles.FLIP_BITS
-        recipe = tile_recipe(self._grid, code, self._finish)
-        assert isinstance(recipe.subject, Cutout)
-        width, height = (max(1, math.floor(side + 0.499)) for side in recipe.subject.box)
+        number = shown = code >> tiles.FLIP_BITS
+        if animation := self._grid.animations.get(number):
+            shown = animation.frames[int(step_at(animation, seconds))]
+        recipe, sheet = (
+            tile_recipe(self._grid, code, self._finish, shown),
+            self._grid.frame(shown)[0],
+        )
+        slot = _slot(self._grid, number, sheet)
+        _, (right, down) = slot.fit(sheet.scaled_size)
+        width, height = (max(1, math.floor(side + 0.499)) for side in slot.size)
         if recipe.pose.angle:
             width, height = height, width
-        return self._number(recipe), width / 2, -height / 2
+        return self._number(recipe), right + width / 2, down - height / 2
 
     def _number(self, recipe: Recipe) -> int:
         return self._catalogue.number(recipe, self._source)

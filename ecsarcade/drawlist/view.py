@@ -48,6 +48,16 @@ class View(NamedTuple):
         period = self.ring[axis] * self.zoom
         return middle + short(place - middle, period) if period else place
 
+    def scrolled(self, axis: int, parallax: Any, origin: Point | None, zoom: Any) -> Any:
+        """Where on the screen (0, 0) is for what has a parallax, or an array of them.
+
+        That is where the level's is while `origin` is mid-view; with none, while it is top-left.
+        """
+        rest: Any = self.rect[axis]
+        if origin is not None:
+            rest += self.rect[axis + 2] / 2 - origin[axis] * zoom
+        return rest + (self.origin[axis] - rest) * parallax
+
     def project(self, places: Floats) -> Floats:
         """From the level to the screen, in place."""
         if self.zoom != 1:

@@ -10,7 +10,7 @@ from typing import Any
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Place
 
-_JSON_MARKS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]', re.S)
+_JSON_MARKS = re.compile(r'"(?:[^"\\]|\\.)*+(?:"(\s*+:)?)?|[{}]', re.S)
 _COLOR = re.compile(r"#?(?:[0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
 _REQUIRED: Any = object()
 
@@ -21,6 +21,12 @@ class Element:
     values: dict[str, Any] = field(default_factory=dict)
     #: Every key with its value, if a key comes twice; `values` has only the last.
     repeating: list[tuple[str, Any]] | None = None
+    #: In JSON, the line of each key that is not on the line where its object opens.
+    lines: dict[str, int] | None = None
+
+    def place_of(self, key: str) -> Place:
+        line = self.lines and self.lines.get(key)
+        return Place(self.place.file, line) if line else self.place
 
     def mistake(self, message: str) -> ContentError:
         return ContentError.at(self.place, message)
@@ -30,7 +36,7 @@ class Element:
             return self.mistake(f"'{key}' is missing here; save the file again from its editor")
         found = self.values[key]
         shown = "this" if isinstance(found, Element | list) else f"'{str(found)[:40]}'"
-        return self.mistake(f"'{key}' must be {wanted}, not {shown}")
+        return ContentError.at(self.place_of(key), f"'{key}' must be {wanted}, not {shown}")
 
     def text(self, key: str, default: str = "") -> str:
         value = self.values.get(key)
@@ -86,26 +92,31 @@ class Element:
     @property
     def properties(self) -> dict[str, "Element"]:
         if old := isinstance(self.values.get("properties"), Element) and self.child("properties"):
-            return {n: Element(old.place, {"value": v}) for n, v in old.values.items()}
+            return {n: Element(old.place_of(n), {"value": v}) for n, v in old.values.items()}
         return {each.text("name"): each for each in self.children("properties")}
 
 
 def parse_json(text: str, file: str) -> Element:
     line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
     # The decoder tells no positions, but it finishes objects in the order that their braces close.
-    opened, closed = [], []
+    opened: list[tuple[int, list[int]]] = []
+    closed = []
     for match in _JSON_MARKS.finditer(text):
         if match[0] == "{":
-            opened.append(match.start())
+            opened.append((match.start(), []))
         elif match[0] == "}" and opened:
             closed.append(opened.pop())
+        elif match[1] and opened:
+            opened[-1][1].append(match.start())
     starts = iter(closed)
 
     def element(pairs: list[tuple[str, Any]]) -> Element:
-        start = next(starts, 0)
+        start, key_starts = next(starts, (0, []))
         line = bisect.bisect(line_starts, start)
         place, values = Place(file, line, start - line_starts[line - 1] + 1), dict(pairs)
-        return Element(place, values, pairs if len(values) < len(pairs) else None)
+        key_lines = zip(pairs, (bisect.bisect(line_starts, at) for at in key_starts), strict=False)
+        lines = {key: own for (key, _), own in key_lines if own != line}
+        return Element(place, values, pairs if len(values) < len(pairs) else None, lines or None)
 
     try:
         root: Element = json.loads(text, object_pairs_hook=element)

@@ -15,7 +15,7 @@ from ecsarcade.schema.fields import ListOf, Number, Record, Vector
 from ecsarcade.schema.types import NUMBER
 
 _FORMS = ("circle", "box", "polygon", "line")
-_MOST_CORNERS = 64
+MOST_CORNERS = 64
 
 
 def _box_size(size: tuple[float, float]) -> tuple[float, float]:
@@ -30,8 +30,8 @@ def _within_reach(points: shapes.Points) -> None:
 
 
 def _polygon(points: shapes.Points) -> shapes.Points:
-    if not 3 <= len(set(points)) <= _MOST_CORNERS:
-        raise Fault(f"a polygon has from 3 to {_MOST_CORNERS} different corners")
+    if not 3 <= len(set(points)) <= MOST_CORNERS:
+        raise Fault(f"a polygon has from 3 to {MOST_CORNERS} different corners")
     _within_reach(points)
     shapes.split(points)
     return points

@@ -1,5 +1,6 @@
 """Backgrounds: layers of colour, pictures, stars and tiles."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -53,6 +54,12 @@ class Layer:
     opacity: float
     tint: str
     layer: float | None
+    # Only a Tiled map gives the rest.
+    additive: bool = False
+    #: Parallax leaves it in place while this point is mid-view. None: while (0, 0) is top-left.
+    parallax_origin: Point | None = None
+    #: Among the entities of its `layer`, it covers those with a lower `MAP_TURN`.
+    turn: float = -math.inf
 
 
 def _pair(value: Any) -> Point:

@@ -55,6 +55,10 @@ class Sprite:
     animations: dict[str, Animation]
     cels: tuple[Cel, ...] = ()  # where Aseprite put each frame, in place of the grid
 
+    @property
+    def scaled_size(self) -> tuple[float, float]:
+        return self.size[0] * self.scale, self.size[1] * self.scale
+
     def corner(self, frame: int) -> tuple[int, int]:
         row, column = divmod(frame, self.columns)
         return (
@@ -65,6 +69,13 @@ class Sprite:
     def animation(self, name: str | None) -> Animation:
         """A name that this sprite lacks gives the default, as rules set the two in turn."""
         return self.animations.get(name or "", self.default)
+
+
+@dataclass(frozen=True, eq=False)
+class Flipbook(Sprite):
+    """Its frames are those of other sprites, each stretched to its size."""
+
+    pages: tuple[tuple[Sprite, int], ...] = ()
 
 
 def _pixels(least: int) -> Number:
@@ -199,6 +210,8 @@ class InlineSprite(str):
 
 
 def _saved_at(sprite: Sprite) -> int:
+    if isinstance(sprite, Flipbook):
+        return sum(_saved_at(page) for page, _ in sprite.pages)
     return sprite.source.changed if isinstance(sprite.source, PictureFile) else 0
 
 

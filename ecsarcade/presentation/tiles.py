@@ -1,18 +1,21 @@
 """A grid of sprite frames, for backgrounds."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ecsarcade.formats.pixel_rows import placed_lines
+from ecsarcade.presentation.animations import Animation
 from ecsarcade.presentation.sprites import Sprite, SpriteName, find_sprite
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault, Place
 from ecsarcade.schema.fields import ListOf, MapOf, Number, Record, Text, Vector
 from ecsarcade.schema.nodes import Map, Node, Scalar
 from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import INVALID, Value, constant
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1, 2, 4
@@ -21,12 +24,33 @@ _FLIPS = {"h": FLIP_X, "v": FLIP_Y, "d": FLIP_DIAGONAL}
 _CELL = re.compile(r"([0-9]{1,8})([hvd]{0,3})")
 
 
+class Slot(NamedTuple):
+    """The box that a tile's picture is fitted to, before any flip."""
+
+    size: Point
+    offset: Point = (0.0, 0.0)  # in the picture's own pixels
+    keeps_aspect: bool = False
+
+    def fit(self, picture: Point) -> tuple[Point, Point]:
+        """The size that a picture is drawn at, and how far its middle is from the box's."""
+        size, across, down = self.size, self.size[0] / picture[0], self.size[1] / picture[1]
+        if self.keeps_aspect:
+            across = down = min(across, down)
+            size = picture[0] * across, picture[1] * down
+        return size, (self.offset[0] * across, self.offset[1] * down)
+
+
 @dataclass(frozen=True, eq=False)
 class TileGrid:
     sheets: tuple[Sprite, ...]
     cell: tuple[float, float]
     codes: NDArray[np.int32]  # a tile's number, shifted left past its flips; 0 is empty
-    animations: dict[int, tuple[tuple[int, ...], float]]  # by number: the numbers, and the fps
+    animations: dict[int, Animation]  # by number; their frames are numbers too
+    #: By number, for every tile in use. If it is empty, each is drawn at its own size.
+    slots: dict[int, Slot] = field(default_factory=dict)
+    #: Tiles are drawn row by row, in these directions.
+    rightward: bool = True
+    downward: bool = True
 
     def frame(self, number: int) -> tuple[Sprite, int]:
         for sheet in self.sheets:
@@ -88,8 +112,8 @@ class Tiles(Record):
             if not key.isdecimal() or not frames or max(frames) > count:
                 message = f"tile {key} needs frames, each a tile from 1 to {count}"
                 raise ContentError.at(node.values["animations"].place, message)
-            animations[int(key)] = frames, written["fps"]
-        width, height = (max(1, side * sheets[0].scale) for side in sheets[0].size)
+            animations[int(key)] = Animation(frames, written["fps"], True)
+        width, height = (max(1, side) for side in sheets[0].scaled_size)
         return constant(
             TileGrid(sheets, given["cell"] or (width, height), _codes(rows, count), animations)
         )

@@ -8,13 +8,15 @@ from ecsarcade.formats.pixel_rows import Drawn
 from ecsarcade.frontend.drawing.cache import PixelCache
 from ecsarcade.frontend.drawing.decoding import decode_picture
 from ecsarcade.frontend.drawing.picture import Pixels, pack
-from ecsarcade.presentation.sprites import Sprite
+from ecsarcade.presentation.sprites import Flipbook, Sprite
 from ecsarcade.schema.colors import rgb
 
 _sheets: PixelCache[Pixels] = PixelCache(2_500_000)
 
 
 def frame_pixels(sprite: Sprite, frame: int) -> Pixels:
+    if isinstance(sprite, Flipbook):
+        return frame_pixels(*sprite.pages[frame])
     source = sprite.source
     key = (source.path, source.changed, source.size) if isinstance(source, PictureFile) else source
     sheet = _sheets.get(key)

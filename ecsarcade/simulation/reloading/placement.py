@@ -12,6 +12,7 @@ from ecsarcade.core.game import Game, Level
 from ecsarcade.core.spawning import Placed, Placements, spawn
 from ecsarcade.core.world import World
 from ecsarcade.presentation.sprites import InlineSprite
+from ecsarcade.presentation.stacking import MAP_TURN, stacking_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.templates import Template
@@ -24,6 +25,7 @@ from ecsarcade.simulation.simulation import apply_settings
 class Item(NamedTuple):
     placed: Placed
     what: Hashable  # all that its spawn says, but for where
+    map_turn: float
 
 
 class Rehearsal:
@@ -46,7 +48,7 @@ class Rehearsal:
             self.defaults = appraiser.values(self.game.vars)
             self._place(world)
             self.items = [
-                Item(placed, _what(appraiser, placed))
+                Item(placed, _what(appraiser, placed), _map_turn(world, placed.entity))
                 for placed in world.resource(Placements).placed
             ]
         except FAILURES as error:
@@ -66,6 +68,10 @@ class Rehearsal:
         for index, placement in enumerate(self.level.placements):
             world.random.seed(index)  # so that an edit of one item moves no other
             placement(frame)
+
+
+def _map_turn(world: World, entity: Entity) -> float:
+    return entity.cells[MAP_TURN][entity.row] if stacking_of(world) else 0.0
 
 
 def _what(appraiser: Appraiser, placed: Placed) -> Hashable:
@@ -132,12 +138,18 @@ class PlacementChange:
         return [self._log.placed[i].entity for i in self._unpaired()] if self._is_edited else []
 
     def apply(self) -> None:
-        if not self._is_edited:
-            return
+        if self._is_edited:
+            self._respawn()
+        # The order of drawing changes with edits that move nothing, too.
+        for placed, item in zip(self._log.placed, self._new, strict=False):
+            if stacking_of(self._world) and placed.entity.alive:
+                placed.entity.cells[MAP_TURN][placed.entity.row] = item.map_turn
+
+    def _respawn(self) -> None:
         world, log, before = self._world, self._log, self._log.placed
         stand_ins: dict[Entity, Entity] = {}
         log.placed, log.is_placing = [], True
-        for index, ((double, at, launch), _) in enumerate(self._new):
+        for index, ((double, at, launch), *_) in enumerate(self._new):
             if (earlier := self._earlier.get(index)) is None:
                 given = {name: _real(value, stand_ins) for name, value in launch.vars.items()}
                 spawn(world, double.prefab, at, None, replace(launch, vars=given))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ecsarcade import revisions
 from ecsarcade.formats.elements import Element
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault
@@ -26,8 +27,11 @@ class Cells(NamedTuple):
 
 def read_cells(layer: Element) -> Cells:
     """A layer of an infinite map is cut down to the cells that it uses."""
-    if "chunks" not in layer.values and layer.values.get("data", "") != "":
-        return Cells(0, 0, _decode(layer, layer))
+    data, x, y = layer.values.get("data", ""), 0, 0
+    if revisions.reads_maps_in_full():
+        x, y = (int(layer.number(axis, 0)) for axis in "xy")
+    if "chunks" not in layer.values and (not isinstance(data, str) or data.strip()):
+        return Cells(x, y, _decode(layer, layer))
     chunks = layer.children("chunks")
     if sum(chunk.whole("width") * chunk.whole("height") for chunk in chunks) > 2 * limits.MAP_CELLS:
         raise _too_large(layer)
@@ -39,9 +43,9 @@ def read_cells(layer: Element) -> Cells:
     if width * height > limits.MAP_CELLS:
         raise _too_large(layer)
     gids = np.zeros((height, width), np.uint32)
-    for x, y, part in pieces:
-        gids[y - top :, x - left :][: part.shape[0], : part.shape[1]] = part
-    return Cells(left, top, gids)
+    for column, row, part in pieces:
+        gids[row - top :, column - left :][: part.shape[0], : part.shape[1]] = part
+    return Cells(x + left, y + top, gids)
 
 
 def _too_large(element: Element) -> ContentError:

@@ -3,24 +3,33 @@
 from xml.parsers import expat
 
 from ecsarcade.formats.elements import Element, parse_json
+from ecsarcade.loading.level_files.tiled import known
+from ecsarcade.loading.level_files.tiled.remarks import Remarks
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Place
 
-_LAYER_TAGS = {"layer": "tilelayer", **{t: t for t in ("objectgroup", "imagelayer", "group")}}
 _LIST_TAGS = {"tile": "tiles", "object": "objects", "chunk": "chunks", "tileset": "tilesets"}
 
 
-def parse(text: str, file: str) -> Element:
-    """By what the text holds, whatever the file's name. The root's `type` says what it is."""
+def parse(text: str, file: str, kind: str, remarks: Remarks) -> Element:
+    """A map, tileset or template, by what the text holds, whatever the file's name."""
     first = text.lstrip()[:1]
     if first not in ("<", "{"):
         raise ContentError.at(Place(file), "this is not a file of Tiled's, in XML or JSON")
-    return _XmlReader(file).read(text) if first == "<" else parse_json(text, file)
+    root = _XmlReader(file, remarks).read(text) if first == "<" else parse_json(text, file)
+    # Early versions of Tiled wrote no type in JSON.
+    if root.text("type", kind if "tilewidth" in root.values else "") != kind:
+        raise root.mistake(f"this is not a Tiled {kind}")
+    if first == "{":
+        known.check_json(kind, root, remarks)
+    return root
 
 
 class _XmlReader:
-    def __init__(self, file: str) -> None:
-        self._file = file
+    def __init__(self, file: str, remarks: Remarks) -> None:
+        self._file, self._remarks = file, remarks
+        #: How many of the open elements are checked. What is unknown or the editor's own is not.
+        self._checked = 1
         self._open: list[tuple[str, Element, list[str]]] = [("", Element(Place(file)), [])]
         self._count = 0
         self._parser = parser = expat.ParserCreate("utf-8")
@@ -55,11 +64,18 @@ class _XmlReader:
             raise ContentError.at(self._place, f"past the nesting limit of {limits.NESTING}")
         if self._count > limits.NODES:
             raise ContentError.at(self._place, f"past the limit of {limits.NODES:,} elements")
-        self._open.append((tag, Element(self._place, dict(attributes)), []))
+        element, parent_tag = Element(self._place, dict(attributes)), self._open[-1][0]
+        if self._checked == len(self._open):
+            fits = not parent_tag or known.check_name(parent_tag, tag, element.place, self._remarks)
+            if fits and tag in known.NAMES:
+                known.check_values(tag, element, self._remarks)
+                self._checked += 1
+        self._open.append((tag, element, []))
 
     def _end(self, tag: str) -> None:
         _, element, texts = self._open.pop()
         parent_tag, parent, _ = self._open[-1]
+        self._checked = min(self._checked, len(self._open))
         if not parent_tag:
             element.values["type"], parent.values["root"] = tag, element
         elif tag == "tile" and parent_tag in ("data", "chunk"):
@@ -81,12 +97,12 @@ def _adopt(parent: Element, tag: str, element: Element, text: str) -> None:
     own, theirs = element.values, parent.values
     if tag in ("data", "chunk"):
         own.setdefault("data", text)
-    if tag in _LAYER_TAGS:
-        own["type"] = _LAYER_TAGS[tag]
+    if tag in known.LAYER_TYPES:
+        own["type"] = known.LAYER_TYPES[tag]
         _append(parent, "layers", element)
     elif tag in _LIST_TAGS:
         _append(parent, _LIST_TAGS[tag], element)
-    elif tag in ("property", "frame"):
+    elif tag in ("property", "item", "frame"):
         own.setdefault("value", text)
         _append(parent, "items", element)
     elif tag in ("properties", "animation"):
@@ -100,5 +116,5 @@ def _adopt(parent: Element, tag: str, element: Element, text: str) -> None:
         theirs[tag] = [Element(element.place, {"x": x, "y": y}) for x, _, y in pairs]
     elif tag in ("ellipse", "point", "capsule"):
         theirs[tag] = True
-    elif tag in ("text", "tileoffset"):
+    elif tag in ("text", "tileoffset", "grid"):
         own["text"], theirs[tag] = text, element

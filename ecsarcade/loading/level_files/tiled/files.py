@@ -5,6 +5,8 @@ from pathlib import Path, PureWindowsPath
 from ecsarcade.formats.elements import Element
 from ecsarcade.formats.pictures import PICTURE_SUFFIXES
 from ecsarcade.loading.level_files.tiled.elements import parse
+from ecsarcade.loading.level_files.tiled.remarks import Remarks
+from ecsarcade.loading.level_files.tiled.style import color_of
 from ecsarcade.presentation.sprites import InlineSprite, SpriteName
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault, Place
@@ -16,26 +18,29 @@ _SUFFIXES = {"tileset": (".tsx", ".tsj"), "template": (".tx", ".tj")}
 _SPRITE = SpriteName()
 
 
+def picture_trouble(name: str) -> str | None:
+    if name.lower().endswith(PICTURE_SUFFIXES):
+        return None
+    what = f"'{name[:60]}' is not PNG or JPEG" if name else "this has no picture file"
+    return f"{what}; save the picture as PNG and choose it in Tiled"
+
+
 class Files:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-        self._read: dict[Path, Element] = {}
+    def __init__(self, scope: Scope, remarks: Remarks) -> None:
+        self.scope, self.remarks = scope, remarks
+        self._read: dict[tuple[Path, str], Element] = {}
         self._named: dict[tuple[str, str, str], Element] = {}
         self._length = 0
 
     def read(self, path: Path, kind: str) -> Element:
-        if path not in self._read:
+        if (path, kind) not in self._read:
             text = read_text(path)
             self._length += len(text)
             if self._length > limits.GAME_BYTES:
                 message = f"past the size limit of {limits.GAME_BYTES:,} bytes for one map's files"
                 raise ContentError.at(Place(str(path)), message)
-            self._read[path] = parse(text, str(path))
-        root = self._read[path]
-        # Early versions of Tiled wrote no type in JSON.
-        if root.text("type", kind if "tilewidth" in root.values else "") != kind:
-            raise root.mistake(f"this is not a Tiled {kind}")
-        return root
+            self._read[path, kind] = parse(text, str(path), kind, self.remarks)
+        return self._read[path, kind]
 
     def named(self, element: Element, key: str, kind: str) -> Element:
         """The tileset or template whose file an element names."""
@@ -59,11 +64,10 @@ class Files:
     def sprite(self, element: Element, **cutting: object) -> InlineSprite:
         """The picture of a tileset, a tile or an image layer."""
         name = element.text("image")
-        if not name.lower().endswith(PICTURE_SUFFIXES):
-            what = f"'{name[:60]}' is not PNG or JPEG" if name else "this has no picture file"
-            raise element.mistake(f"{what}; save the picture as PNG and choose it in Tiled")
+        if trouble := picture_trouble(name):
+            raise element.mistake(trouble)
         written = {"file": name, **cutting}
-        if transparent := element.color("transparentcolor"):
+        if transparent := color_of(element, "transparentcolor", self.remarks)[0]:
             written["transparent"] = transparent
         sprite = _SPRITE.parse(node_from(written, element.place), self.scope).fixed
         if not isinstance(sprite, InlineSprite):

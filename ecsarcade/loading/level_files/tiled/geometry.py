@@ -1,11 +1,13 @@
 """Tiled's figures, which hang from a corner, as shapes about a centre."""
 
 import math
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ecsarcade.formats.elements import Element
-from ecsarcade.gameplay.shape import SHAPE
+from ecsarcade.gameplay.shape import MOST_CORNERS, SHAPE
 from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
+from ecsarcade.loading.level_files.tiled.remarks import Remarks
 from ecsarcade.loading.level_files.tiled.tilesets import Tile
 from ecsarcade.maths import cos_sin, hypot
 from ecsarcade.schema.errors import Fault
@@ -33,6 +35,21 @@ class Figure(NamedTuple):
 
     def shape(self, about: Point, source: Element) -> Shape | None:
         """The value of the `shape` component, for an entity at `about`."""
+        try:
+            return self._shape(about)
+        except Fault as fault:
+            raise source.mistake(str(fault)) from None
+
+    @property
+    def trouble(self) -> str | None:
+        """Why it can be no shape, if so."""
+        try:
+            self._shape(self.centre)
+        except Fault as fault:
+            return str(fault)
+        return None
+
+    def _shape(self, about: Point) -> Shape | None:
         if self.form == "point":
             return None
         form, value = self.form, tuple((x - about[0], y - about[1]) for x, y in self.points)
@@ -42,11 +59,44 @@ class Figure(NamedTuple):
             form = "polygon"
         elif form in ("box", "circle"):
             given = self.size if form == "box" else self.size[0] / 2
-        try:
-            shape: Shape = SHAPE.check({**SHAPE.defaults, form: SHAPE.fields[form].check(given)})
-        except Fault as fault:
-            raise source.mistake(str(fault)) from None
+        shape: Shape = SHAPE.check({**SHAPE.defaults, form: SHAPE.fields[form].check(given)})
         return shape
+
+
+def usable(figures: list[Figure], source: Element, remarks: Remarks, *, many: bool) -> list[Figure]:
+    """Tiled can draw what is no shape. With `many`, one figure may become several."""
+    found = []
+    for figure in figures:
+        corners = list(dict.fromkeys(figure.points))
+        if figure.form not in ("line", "polygon"):
+            found.append(figure)
+        elif len(corners) < 3:
+            found += [Figure("line", corners)] if len(corners) == 2 else []
+        elif (trouble := figure.trouble) is None:
+            found.append(figure)
+        else:
+            outcome, stand_ins = _stand_ins(figure, many)
+            remarks.warn(source.place, f"{outcome}: {trouble}")
+            found += stand_ins
+    return found
+
+
+def _stand_ins(polygon: Figure, many: bool) -> tuple[str, list[Figure]]:
+    points = polygon.points
+    if many:
+        sides = [Figure("line", [a, b]) for a, b in pairwise([*points, points[0]]) if a != b]
+        return "this polygon becomes a line for each side", sides
+    if len(points) > MOST_CORNERS:
+        kept = [points[n * len(points) // MOST_CORNERS] for n in range(MOST_CORNERS)]
+        if (thinned := Figure("polygon", kept)).trouble is None:
+            return "this polygon loses some corners", [thinned]
+    return "this polygon becomes the box around it", [box_around([polygon])]
+
+
+def box_around(figures: list[Figure]) -> Figure:
+    every = Figure("polygon", [point for figure in figures for point in figure.points])
+    (x, y), (width, height) = every.centre, every.size
+    return box(x - width / 2, y - height / 2, width, height)
 
 
 def box(left: float, top: float, width: float, height: float) -> Figure:

@@ -1,28 +1,22 @@
 """The entities of a map: classes become types, and properties variables."""
 
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.spawning import Launch, spawn
 from ecsarcade.formats.elements import Element
-from ecsarcade.schema import limits, operations
-from ecsarcade.schema.errors import Fault, Place, suggest
-from ecsarcade.schema.expressions import expression
-from ecsarcade.schema.nodes import Map, Scalar
+from ecsarcade.loading.level_files.tiled.properties import Link, Variables, links_in, read_variables
+from ecsarcade.loading.level_files.tiled.remarks import Remarks
+from ecsarcade.presentation.stacking import MAP_TURN
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import Place
+from ecsarcade.schema.nodes import Map
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.types import ANY, ENTITY, NAME, Point, Type, type_of
-from ecsarcade.schema.values import FAILURES, INVALID, Frame, Value, constant, failure, record_of
+from ecsarcade.schema.types import Point
+from ecsarcade.schema.values import FAILURES, Frame, constant, failure, record_of
 
 DECORATION = "decoration"
-#: Properties that speak to the reader, unless a type has a variable of that name.
-OWN_PROPERTIES = ("merge", "layer")
-
-
-@dataclass
-class Variables:
-    values: dict[str, Value] = field(default_factory=dict)
-    links: dict[str, tuple[int, Place]] = field(default_factory=dict)  # to objects, by their ids
 
 
 class Order(NamedTuple):
@@ -32,64 +26,30 @@ class Order(NamedTuple):
     variables: Variables
     components: dict[str, Any]
     id: int = 0  # of its object
+    rank: float = 0  # within its layer, a higher one is drawn later
 
 
 class Population:
-    def __init__(self, prefabs: dict[str, Prefab], scope: Scope) -> None:
-        self.prefabs, self.scope = prefabs, scope
+    def __init__(self, prefabs: dict[str, Prefab], scope: Scope, remarks: Remarks) -> None:
+        self.prefabs, self.scope, self.remarks = prefabs, scope, remarks
         self.orders: list[Order] = []
-        self._warned: set[str] = set()
-
-    def warn(self, place: Place, message: str) -> None:
-        """Once for each message, since a map repeats itself."""
-        if message not in self._warned and len(self._warned) < 200:
-            self._warned.add(message)
-            self.scope.vocabulary.report.warn(place, message)
+        #: The `MAP_TURN` of each order that can show, by its index.
+        self.turns: dict[int, int] = {}
+        self._unknown: set[str] = set()
 
     def prefab(self, name: str, place: Place) -> Prefab | None:
         vocabulary = self.scope.vocabulary
         if name in self.prefabs:
             vocabulary.note_use("type", name, place)
-        elif name:
-            self.warn(place, f"this class spawns nothing: {vocabulary.unknown(name[:60], 'type')}")
+        elif name and name not in self._unknown and not self.remarks.is_full:
+            self._unknown.add(name)
+            message = f"this class spawns nothing: {vocabulary.unknown(name[:60], 'type')}"
+            self.remarks.warn(place, message)
         return self.prefabs.get(name)
 
-    def variables(self, owner: str, types: dict[str, Type], given: dict[str, Element]) -> Variables:
-        found = Variables()
-        for name, element in given.items():
-            if name not in types:
-                if name not in OWN_PROPERTIES:
-                    hint = suggest(name, types) or "; declare it in its vars"
-                    message = f"this property is ignored: {owner} has no variable '{name[:60]}'"
-                    self.warn(element.place, message + hint)
-            elif element.text("type") == "object" and types[name] in (ENTITY, ANY):
-                found.links[name] = element.whole("value", 0, most=2**32), element.place
-            else:
-                found.values[name] = self._value(name, element, types[name])
-        return found
-
     def variables_of(self, prefab: Prefab, given: dict[str, Element]) -> Variables:
-        return self.variables(prefab.name, self.scope.vocabulary.outlines[prefab.name].vars, given)
-
-    def _value(self, name: str, element: Element, wanted: Type) -> Value:
-        value, written = element.values.get("value", ""), element.text("type", "string")
-        if written == "class" or isinstance(value, Element | list) or value is None:
-            raise element.mistake(f"'{name}' must be a number, a bool, a colour or a string")
-        if written == "bool" or isinstance(value, bool):
-            value = element.flag("value")
-        elif written in ("int", "float", "object") or not isinstance(value, str):
-            value = element.number("value", most=1e300)
-        elif written == "color":
-            value = element.color("value") or ""
-        elif wanted not in (NAME, ANY):
-            return expression(Scalar(element.place, value, ">"), self.scope, wanted)
-        try:
-            if wanted not in (ANY, type_of(value)):
-                raise Fault(f"'{name}' holds {wanted}, so it cannot be {operations.mention(value)}")
-            return constant(operations.text(value) if isinstance(value, str) else value)
-        except Fault as fault:
-            self.scope.error(element.place, str(fault))
-            return INVALID
+        types = self.scope.vocabulary.outlines[prefab.name].vars
+        return read_variables(prefab.name, types, given, self.remarks)
 
     def add(self, order: Order) -> None:
         if len(self.orders) >= limits.ENTITIES:
@@ -102,9 +62,11 @@ class Population:
     def check_links(self) -> None:
         spawned = {order.id for order in self.orders}
         for order in self.orders:
-            for name, (target, place) in order.variables.links.items():
-                if target and target not in spawned:
-                    self.warn(place, f"'{name}' is none: object {target} has no class that spawns")
+            for name, value in order.variables.links.items():
+                for target, place in links_in(value):
+                    if target and target not in spawned:
+                        message = f"'{name}' is none: object {target} has no class that spawns"
+                        self.remarks.warn(place, message, 1)
 
     def place(self, frame: Frame) -> None:
         world, entities = frame.world, []
@@ -120,8 +82,16 @@ class Population:
         pairs = list(zip(self.orders, entities, strict=True))
         by_id = {order.id: entity for order, entity in reversed(pairs) if order.id}
         for order, entity in pairs:
-            for name, (target, _) in order.variables.links.items():
-                entity.vars[name] = by_id.get(target)
+            for name, value in order.variables.links.items():
+                entity.vars[name] = _linked(value, by_id)
+        for index, turn in self.turns.items():
+            entities[index].cells[MAP_TURN][entities[index].row] = turn
+
+
+def _linked(value: Any, by_id: dict[int, Entity]) -> Any:
+    if isinstance(value, Link):
+        return by_id.get(value.id)
+    return tuple(_linked(item, by_id) for item in value) if type(value) is tuple else value
 
 
 def draws_itself(prefab: Prefab) -> bool:

@@ -1,8 +1,7 @@
-"""Reads a tile layer: entities for the tiles with a class, and grids to draw."""
+"""Reads a tile layer: entities for the tiles with a class, and a grid to draw."""
 
-from collections import defaultdict
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,9 @@ from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLI
 from ecsarcade.loading.level_files.tiled.geometry import Figure
 from ecsarcade.loading.level_files.tiled.merging import can_stack, rectangles
 from ecsarcade.loading.level_files.tiled.objects import tile_components
-from ecsarcade.loading.level_files.tiled.population import Order, Population, Variables
+from ecsarcade.loading.level_files.tiled.population import Order, Population
+from ecsarcade.loading.level_files.tiled.properties import Variables, can_set
+from ecsarcade.loading.level_files.tiled.remarks import Remarks
 from ecsarcade.loading.level_files.tiled.style import Style
 from ecsarcade.loading.level_files.tiled.tilesets import Tile
 from ecsarcade.presentation import tiles as drawn
@@ -22,14 +23,24 @@ from ecsarcade.schema.types import Point
 
 _FLIPS = {FLIP_X: drawn.FLIP_X, FLIP_Y: drawn.FLIP_Y, FLIP_DIAGONAL: drawn.FLIP_DIAGONAL}
 _UNDER_OBJECTS = -1.0
+_FARTHEST = 8  # cells between two tiles that are looked at for overlap
 
 
 class TileLayer:
     def __init__(
-        self, layer: Element, cells: Cells, cell: Point, tiles: dict[int, Tile], style: Style
+        self,
+        layer: Element,
+        cells: Cells,
+        cell: Point,
+        tiles: dict[int, Tile],
+        style: Style,
+        order: str,
     ) -> None:
+        """`order` is the map's order of drawing, such as "right-down"."""
         self.layer, self.cell, self.tiles, self.style = layer, cell, tiles, style
         self.gids = cells.gids
+        self._is_rightward = order not in ("left-down", "left-up")
+        self._is_downward = order not in ("right-up", "left-up")
         self.corner = cells.left * cell[0], cells.top * cell[1]
         self._carried: set[int] = set()  # drawn by their entities, so as to go with them
         self._spots = _spots_by_gid(cells.gids)
@@ -46,34 +57,52 @@ class TileLayer:
             variables = population.variables_of(prefab, given)
             merge = (self.style.properties | tile.element.properties).get("merge")
             size = self._size(gid)
-            if not (prefab.name in plain if merge is None else merge.flag("value")):
+            if not _is_merged(prefab.name in plain, merge, population.remarks):
                 self._carried.add(gid)
-                depth = _UNDER_OBJECTS if self.style.depth is None else self.style.depth
-                has_layer = self.style.depth is None and "look" in prefab.components
-                style = self.style if has_layer else replace(self.style, depth=depth)
+                style = self.style
+                if style.depth is None and not style.is_on_top and "look" not in prefab.components:
+                    style = replace(style, depth=_UNDER_OBJECTS)
                 parts = [
                     tile_components(tile, gid, size, prefab, style if style.is_visible else None)
                 ]
-            elif figures := self._partial_figures(gid):
+            elif figures := self._partial_figures(gid, population.remarks):
                 parts = [{"shape": figure.shape((0, 0), tile.element)} for figure in figures]
             else:
-                taken = sorted((n, repr(given[n].values)) for n in given if n in prefab.vars)
+                taken = sorted(
+                    (n, repr(p.values)) for n, p in given.items() if can_set(n, p, prefab.vars)
+                )
                 joined.setdefault((name, *taken), (prefab, variables, []))[2].append(gid)
                 continue
-            for at in self._centres(gid):
+            ranks = self._ranks(self._spots[gid]).tolist()
+            for at, rank in zip(self._centres(gid), ranks, strict=True):
                 for part in parts:
-                    population.add(Order(self.layer.place, name, at, variables, part))
+                    population.add(Order(self.layer.place, name, at, variables, part, rank=rank))
         for prefab, variables, gids in joined.values():
             self._spawn_joined(population, prefab, variables, gids)
 
     def _size(self, gid: int) -> Point:
-        width, height = map(float, self.tiles[gid].size)
+        tile = self.tiles[gid]
+        width, height = tile.slot_in(self.cell).fit(tile.size)[0]
         return (height, width) if gid & FLIP_DIAGONAL else (width, height)
 
-    def _partial_figures(self, gid: int) -> list[Figure]:
+    def _box(self, gid: int) -> tuple[float, float, float, float]:
+        """The offset of a tile from its cell's bottom-left corner, and the room that it takes."""
+        tile = self.tiles[gid]
+        slot = tile.slot_in(self.cell)
+        return *slot.fit(tile.size)[1], *(slot.size[::-1] if gid & FLIP_DIAGONAL else slot.size)
+
+    def _ranks(self, spots: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Tiled draws a higher one later."""
+        width = self.gids.shape[1]
+        rows, columns = np.divmod(spots, width)
+        ranks: NDArray[np.intp] = (rows if self._is_downward else -rows) * width
+        return ranks + (columns if self._is_rightward else -columns)
+
+    def _partial_figures(self, gid: int, remarks: Remarks) -> list[Figure]:
         """A tile's shapes; none if it just fills its cell."""
         tile, (width, height) = self.tiles[gid], self._size(gid)
         figures = geometry.collision_figures(tile, gid, (width, height))
+        figures = geometry.usable(figures, tile.element, remarks, many=True)
         figures = figures or [geometry.box(-width / 2, -height / 2, width, height)]
         only = figures[0]
         is_box = len(figures) == 1 and only.form == "box" and only.centre == (0, 0)
@@ -86,7 +115,7 @@ class TileLayer:
 
     def _centres(self, gid: int) -> list[Point]:
         """A tile stands on the bottom-left corner of its cell."""
-        (width, height), (across, down) = self._size(gid), self.tiles[gid].tileset.offset
+        across, down, width, height = self._box(gid)
         rows, columns = np.divmod(self._spots[gid], self.gids.shape[1])
         corners = map(self.at, columns.tolist(), (rows + 1).tolist())
         return [(x + across + width / 2, y + down - height / 2) for x, y in corners]
@@ -101,18 +130,13 @@ class TileLayer:
             shape = {"shape": figure.shape(figure.centre, self.layer)}
             population.add(Order(self.layer.place, prefab.name, figure.centre, variables, shape))
 
-    def grids(self) -> list[tuple[Point, drawn.TileGrid]]:
-        """One for each offset that the tilesets have, with its corner."""
-        by_offset = defaultdict(list)
-        for gid, tile in self.tiles.items():
-            if gid not in self._carried:
-                by_offset[tile.tileset.offset].append(gid)
-        left, top = self.corner
-        return [((left + x, top + y), self._grid(gids)) for (x, y), gids in by_offset.items()]
-
-    def _grid(self, gids: list[int]) -> drawn.TileGrid:
-        animations = {self.tiles[gid]: self.tiles[gid].animation() for gid in gids}
-        every = [*animations, *(frame for frames, _ in animations.values() for frame in frames)]
+    def grid(self) -> tuple[Point, drawn.TileGrid] | None:
+        """The tiles that no entity draws, and their corner."""
+        gids = [gid for gid in self.tiles if gid not in self._carried]
+        used = list(dict.fromkeys(self.tiles[gid] for gid in gids))
+        if not used:
+            return None
+        every = [*used, *(frame for tile in used for frame in tile.animation[0])]
         sheets = list(dict.fromkeys(tile.sheet.sprite for tile in every))
         firsts = dict(zip(sheets, accumulate((s.count for s in sheets), initial=1), strict=False))
 
@@ -126,11 +150,55 @@ class TileLayer:
             flips = sum(ours for theirs, ours in _FLIPS.items() if gid & theirs)
             codes.flat[self._spots[gid]] = number(self.tiles[gid]) << drawn.FLIP_BITS | flips
         animated = {
-            number(tile): (tuple(map(number, frames)), fps)
-            for tile, (frames, fps) in animations.items()
-            if frames
+            number(tile): tile.animation[1]._replace(frames=tuple(map(number, tile.animation[0])))
+            for tile in used
+            if tile.animation[0]
         }
-        return drawn.TileGrid(tuple(sheets), self.cell, codes, animated)
+        slots, corner = {number(tile): tile.slot_in(self.cell) for tile in used}, self.corner
+        shifts = {
+            slots[number(tile)].fit(frame.size)[1]
+            for tile in used
+            for frame in tile.animation[0] or [tile]
+        }
+        if len(shifts) == 1:  # then the whole grid moves, and can still be drawn in blocks
+            ((right, down),) = shifts
+            corner = corner[0] + right, corner[1] + down
+            slots = {key: slot._replace(offset=(0.0, 0.0)) for key, slot in slots.items()}
+        order = self._is_rightward, self._is_downward
+        return corner, drawn.TileGrid(tuple(sheets), self.cell, codes, animated, slots, *order)
+
+    def hides_too_little(self) -> bool:
+        """Whether a tile of the grid should cover one that is an entity, which it cannot."""
+        if not 0 < len(self._carried) < len(self.tiles):
+            return False
+        # Each tile's left and top from its cell's bottom-left corner, and its right and bottom.
+        boxes = {gid: self._box(gid) for gid in self.tiles}
+        edges = {gid: (x, y - h, x + w, y) for gid, (x, y, w, h) in boxes.items()}
+        gids = np.array(sorted({0, *self._spots}))
+        table = np.array([edges.get(gid, (np.nan,) * 4) for gid in gids.tolist()]).T
+        spots = np.concatenate([self._spots[gid] for gid in self._carried])
+        own = table.take(gids.searchsorted(self.gids.flat[spots]), axis=1)
+        table[:, gids.searchsorted(list(self._carried))] = np.nan
+        lows, highs = np.min([*edges.values()], axis=0)[:2], np.max([*edges.values()], axis=0)[2:]
+        wide, tall = np.minimum(np.ceil((highs - lows) / self.cell) - 1, _FARTHEST).astype(int)
+        (rows, columns), (height, width) = np.divmod(spots, self.gids.shape[1]), self.gids.shape
+        for down, right in product(range(-tall, tall + 1), range(-wide, wide + 1)):
+            ys, xs = rows + down, columns + right
+            others = (ys * width + xs).clip(0, self.gids.size - 1)
+            theirs = table.take(gids.searchsorted(self.gids.flat[others]), axis=1)
+            theirs += np.array([right * self.cell[0], down * self.cell[1]] * 2)[:, None]
+            covers = ((theirs[:2] < own[2:]) & (own[:2] < theirs[2:])).all(axis=0)
+            covers &= (ys >= 0) & (ys < height) & (xs >= 0) & (xs < width)
+            if (covers & (self._ranks(others) > self._ranks(spots))).any():
+                return True
+        return False
+
+
+def _is_merged(is_plain: bool, merge: Element | None, remarks: Remarks) -> bool:
+    if merge is None:
+        return is_plain
+    asked = remarks.attempt(lambda _: merge.flag("value"), merge.place, "'merge' is ignored")
+    return is_plain if asked is None else asked
 
 
 def _spots_by_gid(gids: Gids) -> dict[int, NDArray[np.intp]]:

@@ -1,15 +1,19 @@
 """What each tile's number stands for."""
 
-import math
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
 
+from ecsarcade import revisions
 from ecsarcade.formats.elements import Element
 from ecsarcade.loading.level_files.tiled.cells import NUMBER_BITS
 from ecsarcade.loading.level_files.tiled.files import Files
 from ecsarcade.presentation.animations import Animation
-from ecsarcade.presentation.sprites import InlineSprite
+from ecsarcade.presentation.sprites import Flipbook, InlineSprite
+from ecsarcade.presentation.tiles import Slot
+from ecsarcade.schema.types import Point
 
-_MOST_STEPS = 2_000
+MOST_FRAMES = 2_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,23 +31,58 @@ class Tile:
     def kind(self) -> str:
         return self.element.text("class") or self.element.text("type")
 
-    def animation(self) -> tuple[list["Tile"], float]:
-        """The tiles that it shows, with longer ones repeated, and how many a second."""
-        frames = self.element.children("animation")[:_MOST_STEPS]
-        times = [max(1, round(frame.number("duration"))) for frame in frames]
-        step = max(math.gcd(*times), math.ceil(sum(times) / _MOST_STEPS), 1)
-        shown = [self.tileset.tile(frame.whole("tileid"), frame) for frame in frames]
-        repeats = [max(1, round(time / step)) for time in times]
-        return [t for t, n in zip(shown, repeats, strict=True) for _ in range(n)], 1000 / step
+    def slot(self, size: Point) -> Slot:
+        return Slot(size, self.tileset.offset, self.tileset.keeps_aspect)
 
+    def slot_in(self, cell: Point) -> Slot:
+        """In a tile layer."""
+        return self.slot(
+            cell if self.tileset.fills_cell else (self.size[0] + 0.0, self.size[1] + 0.0)
+        )
+
+    @cached_property
+    def animation(self) -> tuple[list["Tile"], Animation]:
+        """The tiles that it shows in turn, if any, and their timing."""
+        shown: list[Tile] = []
+        times: list[float] = []
+        for frame in self.element.children("animation"):
+            number, trouble = frame.whole("tileid"), "this frame is left out: "
+            if len(shown) == MOST_FRAMES:
+                trouble += f"an animation has up to {MOST_FRAMES:,}"
+                self.tileset.remarks.warn(frame.place, trouble, 1)
+            elif tile := self.tileset.find(number):
+                shown.append(tile)
+                times.append(max(0, frame.number("duration", 0, most=2**31)))
+                if not times[-1]:
+                    break  # Tiled stays on a frame with no duration
+            else:
+                self.tileset.remarks.warn(frame.place, trouble + self.tileset.lacks(number))
+        loops, times = all(times), [time or times[0] or 1 for time in times]
+        ends = tuple(end / 1000 for end in accumulate(times)) if len(set(times)) > 1 else ()
+        fps = 1000 * len(times) / (sum(times) or 1)
+        return shown, Animation(range(len(shown)), fps, loops, ends)
+
+    @cached_property
     def look(self) -> dict[str, object]:
-        """Draws an entity as this tile. A sprite has one picture, so only a sheet can animate."""
-        tiles, fps = self.animation()
-        if not tiles or any(tile.sheet is not self.sheet for tile in tiles):
+        """Draws an entity as this tile."""
+        tiles, timing = self.animation
+        if not tiles:
             return {"sprite": self.sheet, "frame": float(self.frame)}
-        animated = InlineSprite(f"{self.sheet}_{self.frame}")
-        frames = tuple(tile.frame for tile in tiles)
-        animated.sprite = replace(self.sheet.sprite, default=Animation(frames, fps, True))
+        animated, sprite = InlineSprite(f"{self.sheet}_{self.frame}"), self.sheet.sprite
+        if all(tile.sheet is self.sheet for tile in tiles):
+            frames = tuple(tile.frame for tile in tiles)
+            animated.sprite = replace(sprite, default=timing._replace(frames=frames))
+            return {"sprite": animated}
+        width, height = self.size
+        if self.tileset.keeps_aspect and any(
+            t.size[0] * height != t.size[1] * width for t in tiles
+        ):
+            message = "on an entity, frames of other proportions are stretched to this tile's"
+            self.tileset.remarks.warn(self.element.place, message)
+        pages = tuple((tile.sheet.sprite, tile.frame) for tile in tiles)
+        animated.sprite = replace(
+            Flipbook(**vars(sprite), pages=pages), count=len(pages), default=timing
+        )
         return {"sprite": animated}
 
 
@@ -51,34 +90,52 @@ class Tileset:
     """Its pictures are opened only when one of its tiles is used."""
 
     def __init__(self, element: Element, files: Files) -> None:
-        self.element, self._files = element, files
+        self.element, self._files, self.remarks = element, files, files.remarks
         self._described = _described_tiles(element)
         self._tiles: dict[int, Tile] = {}
-        self._sheet: InlineSprite | None = None
         offset = element.child("tileoffset") or Element(element.place)
         self.offset = offset.number("x", 0), offset.number("y", 0)
+        settings = element.values if revisions.reads_maps_in_full() else {}
+        self.fills_cell = settings.get("tilerendersize") == "grid"
+        self.keeps_aspect = settings.get("fillmode") == "preserve-aspect-fit"
+        grid = element.values.get("grid")
+        has_shapes = any("objectgroup" in tile.values for tile in self._described.values())
+        if (
+            has_shapes
+            and isinstance(grid, Element)
+            and grid.values.get("orientation") == "isometric"
+        ):
+            self.remarks.warn(
+                grid.place, "collision shapes are read as if this grid were orthogonal"
+            )
 
-    def tile(self, number: int, user: Element) -> Tile:
+    def find(self, number: int) -> Tile | None:
         if number not in self._tiles:
             described = self._described.get(number) or Element(self.element.place)
-            sheet: InlineSprite | None
-            if "image" in self.element.values:
-                sheet, frame = self._whole_sheet(), number
-            else:
-                sheet, frame = self._own_picture(described) if described.values else None, 0
-            if sheet is None or frame >= sheet.sprite.count:
-                name = self.element.text("name")[:60]
-                raise user.mistake(f"tileset '{name}' has no tile {number}, which is used here")
-            self._tiles[number] = Tile(self, described, sheet, frame)
-        return self._tiles[number]
+            if self._sheet and number < self._sheet.sprite.count:
+                self._tiles[number] = Tile(self, described, self._sheet, number)
+            elif "image" in described.values:
+                self._tiles[number] = Tile(self, described, self._own_picture(described), 0)
+        return self._tiles.get(number)
 
-    def _whole_sheet(self) -> InlineSprite:
-        if self._sheet is None:
-            element = self.element
-            size = [element.whole(side, least=1) for side in ("tilewidth", "tileheight")]
-            margin, spacing = element.whole("margin", 0), element.whole("spacing", 0)
-            self._sheet = self._files.sprite(element, size=size, margin=margin, spacing=spacing)
-        return self._sheet
+    def lacks(self, number: int) -> str:
+        return f"tileset '{self.element.text('name')[:60]}' has no tile {number}"
+
+    @cached_property
+    def _sheet(self) -> InlineSprite | None:
+        """None for a collection of pictures."""
+        element = self.element
+        if element.values.get("image", "") == "":
+            return None
+        size = [element.whole(side, least=1) for side in ("tilewidth", "tileheight")]
+        margin, spacing = element.whole("margin", 0), element.whole("spacing", 0)
+        sheet = self._files.sprite(element, size=size, margin=margin, spacing=spacing)
+        stated, columns = element.values.get("columns"), sheet.sprite.columns
+        if stated and str(stated) not in ("0", str(columns)):
+            message = f"this tileset was saved with {str(stated)[:9]} columns, and its picture now "
+            message += f"has {columns}; open the map in Tiled, which offers to renumber its tiles"
+            self.remarks.warn(element.place_of("columns"), message)
+        return sheet
 
     def _own_picture(self, tile: Element) -> InlineSprite:
         if not tile.whole("width", 0):
@@ -88,11 +145,21 @@ class Tileset:
 
 
 def _described_tiles(tileset: Element) -> dict[int, Element]:
-    by_number = tileset.values.get("tiles")
-    if isinstance(by_number, Element):  # as Tiled wrote them before 1.2
-        tiles = by_number.values.items()
-        return {int(n): t for n, t in tiles if n.isdecimal() and len(n) < 9 and type(t) is Element}
-    return {tile.whole("id"): tile for tile in tileset.children("tiles")}
+    if isinstance(tileset.values.get("tiles"), Element):
+        tiles = _by_number(tileset, "tiles")
+    else:
+        tiles = {tile.whole("id"): tile for tile in tileset.children("tiles")}
+    if revisions.reads_maps_in_full():
+        for number, given in _by_number(tileset, "tileproperties").items():
+            tiles.setdefault(number, Element(given.place)).values["properties"] = given
+    return tiles
+
+
+def _by_number(tileset: Element, key: str) -> dict[int, Element]:
+    """As Tiled wrote tiles and their properties in JSON before 1.2."""
+    written = tileset.values.get(key)
+    tiles = written.values.items() if isinstance(written, Element) else ()
+    return {int(n): t for n, t in tiles if n.isdecimal() and len(n) < 9 and type(t) is Element}
 
 
 class Tilesets:
@@ -114,5 +181,8 @@ class Tilesets:
             first = max((first for first in self._by_first if first <= number), default=None)
             if first is None:
                 raise user.mistake(f"tile {number} is used here, and no tileset holds it")
-            self._tiles[number] = self._by_first[first].tile(number - first, user)
+            tileset = self._by_first[first]
+            if (tile := tileset.find(number - first)) is None:
+                raise user.mistake(f"{tileset.lacks(number - first)}, which is used here")
+            self._tiles[number] = tile
         return self._tiles[number]

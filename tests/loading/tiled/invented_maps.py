@@ -30,6 +30,10 @@ class InventedMap:
         self.cell = self.dice.choice([(8, 8), (8, 8), (12, 8), (7, 9)])
         self.is_infinite = self.chance(0.25)
         self.sizes, self.files = {}, {}  # each tile's; the tilesets and templates that it names
+        self.crates, self.centred = [], []
+        self.is_tinted = self.chance(0.5)
+        #: `tmxrasterizer` 1.8.2 finds templates only in JSON, and repeats images only in TMX.
+        self.suffix_for_tiled = self.dice.choice(["tmx", "tmj"])
         self.tilesets = [self.tileset(1 + 10 * index) for index in range(3)]
         frame = [self.framing_layer(-MARGIN), self.framing_layer(MARGIN)]
         self.map = {
@@ -66,7 +70,9 @@ class InventedMap:
     def picture(self, width, height, holes=(0, 0, 0, 0)):
         """Noise, so that any flip or slip shows."""
         image, name = Image.new("RGBA", (width, height)), f"{self.dice.getrandbits(32):x}.png"
-        inks = [(*self.dice.choices(range(250), k=3), 255) for _ in range(4)] + [holes]
+        # Tiled's tint adds some of its own colour to a translucent pixel.
+        alphas = 255, 255, 255, 255 if self.is_tinted or holes[3] else 140
+        inks = [(*self.dice.choices(range(250), k=3), alpha) for alpha in alphas] + [holes]
         image.putdata(self.dice.choices(inks, k=width * height))
         image.save(self.folder / name)
         return {"image": name, "imagewidth": width, "imageheight": height}
@@ -82,6 +88,8 @@ class InventedMap:
         tileset = {"name": f"set{first}", "tilewidth": width, "tileheight": height}
         tileset |= self.maybe(0.4, tileoffset={"x": dice.randint(-6, 6), "y": dice.randint(-6, 6)})
         tileset |= self.maybe(0.5, objectalignment=dice.choice(ALIGNMENTS.split()))
+        if tileset.get("objectalignment") in ("top", "left", "center", "right", "bottom"):
+            self.centred += range(first, first + TILES)
         tiles = [{"id": number} for number in range(TILES)]
         if is_plain or self.chance(0.5):
             margin, spacing = dice.randint(0, 2), dice.randint(0, 2)
@@ -90,17 +98,19 @@ class InventedMap:
             self.sizes |= {first + number: (width, height) for number in range(TILES)}
         else:
             for tile in tiles:
-                # The frames of an animation are twice the size of its tile, or the same.
-                times = dice.randint(1, 2) if tile["id"] else 2
+                # Tile 0 may be animated, with frames of its own size or half of it.
+                times = dice.randint(1, 2) if tile["id"] and "tileoffset" not in tileset else 2
                 self.sizes[first + tile["id"]] = size = width * times, height * times
                 tile |= self.picture(*size)
         if self.chance(0.5):
-            lengths = dice.choices([0, 70, 130, 130, 290, 290], k=3)
+            lengths = dice.choices([0, 55, 55, 110, 165, 165], k=3)  # none ends near a tick shown
             tiles[0]["animation"] = [
                 {"tileid": dice.randrange(TILES), "duration": n} for n in lengths
             ]
         tiles[1] |= self.maybe(0.5, type="ground")
-        tiles[2] |= self.maybe(0.5, type="crate")
+        if self.chance(0.5):
+            tiles[2]["type"] = "crate"
+            self.crates.append(first + 2)
         tileset["tiles"] = tiles
         if self.chance(0.5):
             return {"firstgid": first, **tileset}
@@ -115,7 +125,7 @@ class InventedMap:
         dice = self.dice
         layer = {"opacity": dice.choice([1, 1, 1, 0.6]), "visible": self.chance(0.93)}
         layer |= self.maybe(0.3, offsetx=dice.randint(-9, 9), offsety=dice.randint(-9, 9))
-        layer |= self.maybe(0.2, tintcolor=dice.choice(["#ffc080", "#80ffff", "#a0c0ff60"]))
+        layer |= self.maybe(0.4 * self.is_tinted, tintcolor=dice.choice(["#ffc080", "#80ffff", "#a0c0ff60"]))
         kinds = [self.tile_layer] * 3 + [self.object_layer] * 3 + [self.image_layer]
         if depth < 2 and self.chance(0.15):
             return layer | {"type": "group", "layers": [self.layer(depth + 1) for _ in range(2)]}
@@ -123,11 +133,12 @@ class InventedMap:
 
     def image_layer(self):
         repeats = {"repeatx": self.chance(0.3), "repeaty": self.chance(0.2)}
+        repeats = repeats if self.suffix_for_tiled == "tmx" else {}
         size = self.dice.randint(9, 30), self.dice.randint(9, 30)
         return {"type": "imagelayer", **repeats, **self.keyed_picture(*size)}
 
     def tile_layer(self):
-        dice, crates = self.dice, [gid for gid in self.sizes if gid % 10 == 3]
+        dice, crates = self.dice, self.crates or [3]
         others = [gid for gid in self.sizes if gid not in crates]
         # Entities and plain tiles of one layer do not overlap, since that is only warned of.
         used = dice.choice([[1, 2, 3, 4], others, others, crates])
@@ -159,14 +170,14 @@ class InventedMap:
         dice = self.dice
         gid = dice.choice(list(self.sizes))
         width, height = (side * dice.choice([2, 2, 4]) for side in self.sizes[gid])
-        if not (any(side % 2 for side in self.sizes[gid]) or self.chance(0.5)):
-            width, height = self.sizes[gid]  # an odd side would put its middle between pixels
+        if gid not in self.centred and self.chance(0.6):  # else it could lie between pixels
+            width, height = self.sizes[gid]
         flips = dice.choice([0, 0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y])
         item = {"gid": gid | flips, "width": width, "height": height, "visible": self.chance(0.9)}
         item |= {"rotation": dice.choice([0, 0, 0, 90, 180, -90]), **self.maybe(0.2, type="crate")}
         at = {"x": dice.randint(0, 50), "y": dice.randrange(0, 50, 5)}
         tileset = self.tilesets[gid // 10]
-        if "source" not in tileset or self.chance(0.6):
+        if "source" not in tileset or self.suffix_for_tiled == "tmx" or self.chance(0.4):
             return item | at
         name, item["gid"] = f"thing{len(self.files)}.t?", gid % 10 | flips
         self.files[name] = {

@@ -15,7 +15,7 @@ from tests.support import step
 
 #: Of 255. The two round differently at each layer that is tinted or translucent.
 TOLERANCE = 6
-SEEDS = int(os.environ.get("ECSARCADE_INVENTED_MAPS", "24"))
+SEEDS = int(os.environ.get("ECSARCADE_INVENTED_MAPS", "40"))
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +33,8 @@ def drawn_by_tiled(program, file, milliseconds):
     picture = file.with_name("by_tiled.png")
     command = [program, "--no-smoothing", "--advance-animations", str(milliseconds), file, picture]
     own = dict.fromkeys(("HOME", "XDG_RUNTIME_DIR"), str(file.parent))
-    subprocess.run(command, env=os.environ | own | {"QT_QPA_PLATFORM": "offscreen"}, check=True)
+    environment = os.environ | own | {"QT_QPA_PLATFORM": "offscreen"}
+    subprocess.run(command, env=environment, check=True, capture_output=True)
     with Image.open(picture) as image:
         pixels = np.asarray(image.convert("RGBA"), float)
     return pixels[..., :3] * pixels[..., 3:] / 255
@@ -49,13 +50,13 @@ def drawn_here(file, area, ticks):
     return pygame.surfarray.array3d(surface).swapaxes(0, 1)
 
 
-@pytest.mark.parametrize("suffix", ["tmx", "tmj"])
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_every_pixel_is_as_in_tiled(rasterizer, tmp_path, seed, suffix):
+def test_every_pixel_is_as_in_tiled(rasterizer, tmp_path, seed):
     invented, ticks = InventedMap(seed, tmp_path), 6 * (seed % 4)
-    file = invented.save(suffix)
+    file = invented.save(invented.suffix_for_tiled)
     theirs = drawn_by_tiled(rasterizer, file, ticks * 1000 // 60)
-    ours = drawn_here(file, invented.area, ticks)
-    Image.fromarray(ours).save(tmp_path / "by_ecsarcade.png")
-    assert ours.shape == theirs.shape
-    assert np.count_nonzero(abs(ours - theirs).max(axis=2) > TOLERANCE) == 0, tmp_path
+    for suffix in ("tmx", "tmj"):
+        ours = drawn_here(invented.save(suffix), invented.area, ticks)
+        Image.fromarray(ours).save(tmp_path / "by_ecsarcade.png")
+        wrong = int(np.count_nonzero(abs(ours - theirs).max(axis=2) > TOLERANCE))
+        assert wrong == 0, f"from {suffix}; both pictures are in {tmp_path}"

@@ -73,11 +73,9 @@ class Tile:
             frames = tuple(tile.frame for tile in tiles)
             animated.sprite = replace(sprite, default=timing._replace(frames=frames))
             return {"sprite": animated}
-        width, height = self.size
-        if self.tileset.keeps_aspect and any(
-            t.size[0] * height != t.size[1] * width for t in tiles
-        ):
-            message = "on an entity, frames of other proportions are stretched to this tile's"
+        slot = self.slot(self.size)
+        if any(slot.fit(tile.size) != slot.fit(self.size) for tile in tiles):
+            message = "on an entity, frames of another size just fill this tile's box"
             self.tileset.remarks.warn(self.element.place, message)
         pages = tuple((tile.sheet.sprite, tile.frame) for tile in tiles)
         animated.sprite = replace(

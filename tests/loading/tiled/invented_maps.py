@@ -40,7 +40,10 @@ class InventedMap:
             "type": "map",
             "orientation": "orthogonal",
             "renderorder": self.dice.choice(["right-down", "right-up", "left-down", "left-up"]),
-            **dict(width=COLUMNS, height=ROWS, tilewidth=self.cell[0], tileheight=self.cell[1]),
+            "width": COLUMNS,
+            "height": ROWS,
+            "tilewidth": self.cell[0],
+            "tileheight": self.cell[1],
             "infinite": self.is_infinite,
             "tilesets": self.tilesets,
             "layers": frame + [self.layer(0) for _ in range(self.dice.randint(3, 6))],
@@ -125,7 +128,9 @@ class InventedMap:
         dice = self.dice
         layer = {"opacity": dice.choice([1, 1, 1, 0.6]), "visible": self.chance(0.93)}
         layer |= self.maybe(0.3, offsetx=dice.randint(-9, 9), offsety=dice.randint(-9, 9))
-        layer |= self.maybe(0.4 * self.is_tinted, tintcolor=dice.choice(["#ffc080", "#80ffff", "#a0c0ff60"]))
+        layer |= self.maybe(
+            0.4 * self.is_tinted, tintcolor=dice.choice(["#ffc080", "#80ffff", "#a0c0ff60"])
+        )
         kinds = [self.tile_layer] * 3 + [self.object_layer] * 3 + [self.image_layer]
         if depth < 2 and self.chance(0.15):
             return layer | {"type": "group", "layers": [self.layer(depth + 1) for _ in range(2)]}

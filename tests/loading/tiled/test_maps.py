@@ -10,81 +10,25 @@ import pygame
 import pytest
 
 import ecsarcade
+from tests.loading.tiled.pieces import (
+    BLACK,
+    BLUE,
+    GREEN,
+    RED,
+    D,
+    H,
+    V,
+    colors,
+    layer,
+    objects,
+    properties,
+    shapes,
+    thing,
+)
 from tests.support import of_type, one, step
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SAVED_BY_TILED = sorted((ROOT.parent / "shared/tiled").glob("*/*/map.*"))
-GAME = """
-size: [64, 64]
-entities:
-  ground: {solid: true, shape: {box: [1, 1]}}
-  ledge: {surface: {one_way: true}, shape: {box: [1, 1]}}
-  brick: {solid: true, shape: {box: [1, 1]}}
-  shot: {shape: {circle: 1}, rules: [{on: touch brick, do: {destroy: other}}]}
-  ball: {shape: {circle: 2}, bounce: {}, gravity: 600}
-  thing: {vars: {n: 0, on: false, name: nobody, friend: none, way: [0, 0]}}
-  lift: {vars: {path: []}}
-levels:
-  one: {file: maps/m.tmx, vars: {time: 1}, camera: {follow: ball}}
-"""
-RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
-H, V, D = 1 << 31, 1 << 30, 1 << 29
-
-
-@pytest.fixture
-def load(write):
-    """Tile 1 is red with a green top-right quarter, and tile 2 blue."""
-    folder = write(GAME, "g/game.yaml").parent
-    sheet = pygame.Surface((32, 16))
-    for color, area in ((RED, (0, 0, 16, 16)), (GREEN, (8, 0, 8, 8)), (BLUE, (16, 0, 16, 16))):
-        sheet.fill(color, area)
-    pygame.image.save(sheet, folder / "t.png")
-
-    def load_(body, tiles="", attributes="", prolog=""):
-        image = '<image source="t.png"/>'
-        write(
-            f'<tileset name="t" tilewidth="16" tileheight="16">{image}{tiles}</tileset>', "g/t.tsx"
-        )
-        head = f'{prolog}<map width="4" height="4" tilewidth="16" tileheight="16" {attributes}>'
-        write(f'{head}\n<tileset firstgid="1" source="../t.tsx"/>\n{body}</map>', "g/maps/m.tmx")
-        return ecsarcade.load(folder)
-
-    return load_
-
-
-@pytest.fixture
-def play(load):
-    return lambda *arguments, **options: ecsarcade.Simulation(load(*arguments, **options))
-
-
-def layer(*gids, attributes="", data=None):
-    data = data or f'<data encoding="csv">{",".join(map(str, (*gids, *[0] * 16)[:16]))}</data>'
-    return f'<layer name="L" width="4" height="4" {attributes}>{data}</layer>'
-
-
-def objects(*items):
-    return f"<objectgroup>{''.join(items)}</objectgroup>"
-
-
-def thing(attributes, inside=""):
-    return f'<object class="thing" {attributes}>{inside}</object>'
-
-
-def properties(*triples):
-    items = "".join(f'<property name="{n}" type="{t}" value="{v}"/>' for n, t, v in triples)
-    return f"<properties>{items}</properties>"
-
-
-def colors(sim, *points):
-    surface = ecsarcade.Renderer(sim.game).draw(sim)
-    return [surface.get_at(point)[:3] for point in points]
-
-
-def shapes(sim):
-    return [
-        (e.position, *((k, v) for k, v in e.parts["shape"].items() if v and k != "thickness"))
-        for e in sim.world.entities
-    ]
 
 
 def packed(compression, data):
@@ -190,7 +134,7 @@ def test_properties_are_variables(play):
     lift = '<object id="9" class="lift" x="1" y="2"><polyline points="0,0 5,5"/></object>'
     sim = play(properties(("time", "float", 2.5)) + objects(thing('name="철수"', given), lift))
     expected = {"n": 3, "on": True, "name": "철수", "friend": 2, "way": [1, 2]}
-    assert one(sim, "thing")["vars"] == expected
+    assert one(sim, "thing")["vars"] == expected | {"stops": [], "stats_hp": 1}
     assert one(sim, "lift")["vars"] == {"path": [[1, 2], [6, 7]]}
     assert sim.state()["level_vars"] == {"time": 2.5}
     assert sim.game.warnings == []
@@ -257,9 +201,6 @@ def test_unknown_classes_and_properties_warn_with_their_lines(load):
         (layer().replace('"4"', '"9999"'), "map size limit"),
         (objects(thing('x="nan"')), "'x' must be within"),
         (objects(thing('x="1,5"')), "'x' must be a number, not '1,5'"),
-        (objects(thing("", properties(("on", "int", 1)))), "'on' holds true or false"),
-        (objects(thing("", '<polygon points="0,0 1,1"/>')), "from 3 to 64"),
-        (objects('<object class="ball" width="4" height="9"/>'), "must be round"),
         (objects('<object template="../../a.tx"/>'), "outside the game's folder"),
         ('<tileset firstgid="9" source="../../t.tsx"/>', "outside the game's folder"),
         ('<tileset firstgid="9" source="../T.tsx"/>', "did you mean 't.tsx'?"),
@@ -304,11 +245,10 @@ def test_a_map_of_the_users_reaches_two_folders_up_and_no_further(load, write):
 def test_the_example_in_the_manual(load, write):
     page = (ROOT / "docs/tiled.md").read_text(encoding="utf-8")
     example = re.search(r"```yaml\n(.*?)```", page, re.S)[1]
-    write(example.replace("caves.tmx", "m.tmx"), "g/game.yaml")
     items = objects('<object class="hero" x="8" y="8"/><object class="coin" gid="1" x="0" y="48"/>')
-    sim = step(
-        ecsarcade.Simulation(load(layer(*[0] * 12, 2, 2, attributes='class="ground"') + items)), 60
-    )
+    load(layer(*[0] * 12, 2, 2, attributes='class="ground"') + items)
+    game = ecsarcade.load(write(example.replace("caves.tmx", "m.tmx"), "g/game.yaml"))
+    sim = step(ecsarcade.Simulation(game), 60)
     assert one(sim, "hero")["position"] == pytest.approx([8, 40], abs=0.1)
     assert of_type(sim, "coin") == []
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ecsarcade import revisions
 from ecsarcade.formats.elements import Element
+from ecsarcade.loading.level_files.tiled.remarks import Remarks
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault
 
@@ -25,11 +26,11 @@ class Cells(NamedTuple):
     gids: Gids  # a tile's number through the tilesets, with its flips in the top bits
 
 
-def read_cells(layer: Element) -> Cells:
+def read_cells(layer: Element, remarks: Remarks) -> Cells:
     """A layer of an infinite map is cut down to the cells that it uses."""
     data, x, y = layer.values.get("data", ""), 0, 0
     if revisions.reads_maps_in_full():
-        x, y = (int(layer.number(axis, 0)) for axis in "xy")
+        x, y = (int(remarks.leniently(layer.number, axis, 0.0)) for axis in "xy")
     if "chunks" not in layer.values and (not isinstance(data, str) or data.strip()):
         return Cells(x, y, _decode(layer, layer))
     chunks = layer.children("chunks")

@@ -36,8 +36,7 @@ class ObjectReader:
     def read_layer(self, layer: Element, style: Style) -> None:
         is_top_down = layer.values.get("draworder") != "index"
         for written in layer.children("objects"):
-            item, tilesets = self._with_template(written)
-            self._read(item, tilesets, style, item.number("y", 0) if is_top_down else 0)
+            self._read(*self._with_template(written), style, is_top_down)
 
     def _with_template(self, item: Element) -> tuple[Element, Tilesets]:
         if "template" not in item.values:
@@ -56,10 +55,10 @@ class ObjectReader:
         own = self._template_tilesets[id(template)]
         return Element(item.place, values), self.tilesets if "gid" in item.values else own
 
-    def _read(self, item: Element, tilesets: Tilesets, style: Style, rank: float) -> None:
+    def _read(self, item: Element, tilesets: Tilesets, style: Style, is_top_down: bool) -> None:
         gid = item.whole("gid", 0, most=2**32 - 1)
         tile = tilesets.tile(gid, item) if gid else None
-        shown = style.of_object(item)
+        shown = style.of_object(item, self.remarks)
         prefab = self._prefab(item, tile, style, shown is not None)
         if prefab is None:
             return
@@ -80,6 +79,7 @@ class ObjectReader:
             parts = [self._text_part(item, text, prefab, shown)]
         else:
             parts = self._figure_parts(item, prefab)
+        rank = item.number("y", 0) if is_top_down else 0
         for centre, components in parts:
             components |= {"rotation": rotation} if rotation else {}
             at, id_ = geometry.turned(centre, rotation, pivot), item.whole("id", 0, most=2**32)

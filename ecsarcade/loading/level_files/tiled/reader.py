@@ -52,8 +52,8 @@ class MapReader:
         self.population = Population(prefabs, scope, self.remarks)
         self.objects = ObjectReader(self.tilesets, self.files, self.population)
         self._blank = replace(color_layer("black"), color=None)
-        origin = root.number("parallaxoriginx", 0), root.number("parallaxoriginy", 0)
-        self._layering = Layering(self.population, origin if any(origin) else None)
+        x, y = (self.remarks.leniently(root.number, f"parallaxorigin{a}", 0.0) for a in "xy")
+        self._layering = Layering(self.population, (x, y) if x or y else None)
         self._corners: list[Point] = []
         self._cells = 0
 
@@ -130,7 +130,7 @@ class MapReader:
     def _read_tiles(self, layer: Element, style: Style) -> None:
         if self._cells > MOST_CELLS:
             return  # it is reported already
-        cells = read_cells(layer)
+        cells = read_cells(layer, self.remarks)
         self._count_cells(cells.gids.size)
         used = [gid for gid in np.unique(cells.gids).tolist() if gid & NUMBER_BITS]
         if not used:

@@ -32,6 +32,14 @@ class Remarks:
             message = f"stopped looking after {MOST_WARNINGS} warnings about this map"
         self._scope.vocabulary.report.warn(place, message)
 
+    def leniently(self, read: Callable[[str, T], T], key: str, default: T) -> T:
+        """For an attribute that a map can do without. `read` is a method of its element."""
+        try:
+            return read(key, default)
+        except ContentError as error:
+            self.warn(error.problems[0].place, f"this is ignored: {error.problems[0].message}")
+            return default
+
     def attempt(self, read: Callable[[Scope], T], place: Place, outcome: str) -> T | None:
         """What `read` gives; or None, with each of its mistakes as a warning."""
         report, found = Report(), None

@@ -33,14 +33,14 @@ class Style:
         tint, (color, alpha) = self.tint, color_of(layer, "tintcolor", remarks)
         if color:
             tint = hex_color(*(a * b // 255 for a, b in zip(rgb(tint), rgb(color), strict=True)))
-        right, lower = _offset_of(layer)
+        right, lower = _offset_of(layer, remarks)
         return Style(
             offset=(x + right, y + lower),
             parallax=(
                 _bounded(across * layer.number("parallaxx", 1)),
                 _bounded(down * layer.number("parallaxy", 1)),
             ),
-            opacity=self.opacity * _opacity_of(layer) * alpha,
+            opacity=self.opacity * _opacity_of(layer, remarks) * alpha,
             tint=tint,
             additive=_is_additive(layer, remarks),
             is_visible=self.is_visible and layer.flag("visible", True),
@@ -58,11 +58,11 @@ class Style:
             )
             return self.depth
 
-    def of_object(self, item: Element) -> "Style | None":
+    def of_object(self, item: Element, remarks: Remarks) -> "Style | None":
         """None if it is hidden."""
         if not (self.is_visible and item.flag("visible", True)):
             return None
-        opacity = _opacity_of(item)
+        opacity = _opacity_of(item, remarks)
         return self if opacity == 1 else replace(self, opacity=self.opacity * opacity)
 
     def drawn(self, blank: Layer, at: Point, **content: Any) -> Layer:
@@ -105,16 +105,17 @@ def _bounded(parallax: float) -> float:
     return min(_MOST_PARALLAX, max(-_MOST_PARALLAX, parallax))
 
 
-def _offset_of(layer: Element) -> Point:
+def _offset_of(layer: Element, remarks: Remarks) -> Point:
     # Before Tiled 0.15, an image layer's offset was its x and y.
     is_old = layer.text("type") == "imagelayer" and "offsetx" not in layer.values
-    if is_old and any(at := (layer.number("x", 0), layer.number("y", 0))):
-        return at
+    x, y = (remarks.leniently(layer.number, axis, 0.0) if is_old else 0.0 for axis in "xy")
+    if x or y:
+        return x, y
     return layer.number("offsetx", 0), layer.number("offsety", 0)
 
 
-def _opacity_of(element: Element) -> float:
-    return min(1.0, max(0.0, element.number("opacity", 1)))
+def _opacity_of(element: Element, remarks: Remarks) -> float:
+    return min(1.0, max(0.0, remarks.leniently(element.number, "opacity", 1.0)))
 
 
 def _is_additive(layer: Element, remarks: Remarks) -> bool:

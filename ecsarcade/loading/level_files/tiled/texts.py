@@ -53,11 +53,12 @@ def text_look(
 
 
 def _lettering(text: Element, scope: Scope, remarks: Remarks) -> dict[str, Any]:
-    family, size = text.text("fontfamily", "sans-serif"), text.number("pixelsize", 16)
+    family = remarks.leniently(text.text, "fontfamily", "sans-serif")
+    size = text.number("pixelsize", 16)
     font = "_".join(family.lower().replace("-", " ").split())
     is_own_font = font in scope.vocabulary.names["font"]
     for name, usual in (_USUAL | ({"bold": False} if is_own_font else {})).items():
-        if text.flag(name, usual) != usual:
+        if remarks.leniently(text.flag, name, usual) != usual:
             remarks.warn(text.place_of(name), f"this text's '{name}' setting is ignored")
     if not is_own_font:
         if font != "sans_serif":
@@ -65,6 +66,7 @@ def _lettering(text: Element, scope: Scope, remarks: Remarks) -> dict[str, Any]:
             remarks.warn(text.place_of("fontfamily"), f"this is in a built-in font; {advice}")
         font = "arcade" if text.flag("bold") else "small"
         size = max(1, round(size * _LETTER_WIDTH / _CRISP)) * _CRISP
+    size = max(1, size)
     if size > _LARGEST:
         remarks.warn(text.place_of("pixelsize"), f"this text is drawn at size {_LARGEST}, the most")
     return {"font": font, "size": min(_LARGEST, size)}

@@ -40,6 +40,11 @@ RING = " ".join(f"{99 * math.cos(n / 16):.2f},{99 * math.sin(n / 16):.2f}" for n
 BOW = "2,9 1,4 1,7 7,7 6,3"
 LOST_FRAME = '<tile id="0"><animation><frame tileid="9" duration="9"/></animation></tile>'
 SHAPED = f'<tile id="0">{objects("<object/>")}</tile>'
+UNEVEN = (
+    '<tileset firstgid="3"><tileoffset x="2"/><tile id="1"><image source="../t.png"/></tile>'
+    '<tile id="0" width="8" height="8"><image source="../t.png"/>'
+    '<animation><frame tileid="1" duration="9"/></animation></tile></tileset>'
+)
 WARNINGS = [
     (layer(attributes='opacty="1"'), "'opacty' is ignored: it is not known in a Tiled layer; did"),
     ("<sky><cloud/></sky>", "'sky' is ignored"),
@@ -51,6 +56,7 @@ WARNINGS = [
     (tileset('columns="5"'), "saved with 5 columns, and its picture now has 2"),
     (tileset("", LOST_FRAME), "this frame is left out"),
     (tileset("", '<grid orientation="isometric"/>' + SHAPED), "as if this grid were orthogonal"),
+    (UNEVEN + objects(tile_object(3)), "frames of another size"),
     (objects(attributes='draworder="random"'), "draworder 'random' is not known"),
     (layer(attributes='mode="multiply"'), "blend mode 'multiply' is ignored"),
     ('<group mode="add"/>', "give it to each layer"),

@@ -130,3 +130,12 @@ def test_under_zoom_an_object_stays_with_the_tiles_of_its_parallax(load, write, 
     first, second = (scrolled(load, write, body, zoom=2) for body in bodies)
     assert first.get_at((30, 30))[:3] != BLACK
     assert pygame.image.tobytes(first, "RGB") == pygame.image.tobytes(second, "RGB")
+
+
+@pytest.mark.parametrize("count", [1, 60])
+def test_what_is_spawned_in_place_of_the_maps_entities_does_not_take_their_turns(play, count):
+    more = """
+  brief: {extends: plain, lifetime: 0.05}
+  maker: {rules: [{on: after 0.2, do: {spawn: {type: plain, at: [8, 8]}}}]}"""
+    sim = play(point("brief") * count + layer(2) + point("maker") * count, more=more)
+    assert [colors(step(sim, ticks), SPOT)[0] for ticks in (1, 20)] == [BLUE, WHITE]

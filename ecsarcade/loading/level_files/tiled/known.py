@@ -87,8 +87,10 @@ def check_name(tag: str, name: str, place: Place, remarks: Remarks) -> bool:
 
 def check_values(tag: str, element: Element, remarks: Remarks) -> None:
     for name, value in element.values.items():
+        if name in NAMES[tag] and name not in _CHOICES:
+            continue
         place = element.place_of(name)
-        if check_name(tag, name, place, remarks) and name in _CHOICES:
+        if check_name(tag, name, place, remarks):
             choices = _CHOICES[name].split()
             if value not in (*choices, "", None):
                 message = f"{name} '{str(value)[:40]}' is not known; Tiled has {', '.join(choices)}"

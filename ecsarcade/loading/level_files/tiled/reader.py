@@ -141,7 +141,7 @@ class MapReader:
         reader.spawn(self.population, self.plain)
         if style.is_visible and (grid := reader.grid()):
             self._layering.add_scenery(style.drawn(self._blank, grid[0], tiles=grid[1]), style)
-            if reader.hides_too_little():
+            if reader.should_cover_its_entities():
                 message = "tiles that are entities are drawn over this layer's other tiles, which "
                 self.remarks.warn(layer.place, f"{message}overlap them; put them in two layers")
         self._corners += [reader.at(0, 0), reader.at(*cells.gids.shape[::-1])]

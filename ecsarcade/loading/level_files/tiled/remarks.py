@@ -16,6 +16,7 @@ MOST_PLACES = 10
 class Remarks:
     def __init__(self, scope: Scope) -> None:
         self._scope, self._count = scope, 0
+        self._trial = replace(scope, vocabulary=replace(scope.vocabulary))
         self._places: dict[str, set[Place]] = defaultdict(set)
 
     @property
@@ -43,9 +44,9 @@ class Remarks:
     def attempt(self, read: Callable[[Scope], T], place: Place, outcome: str) -> T | None:
         """What `read` gives; or None, with each of its mistakes as a warning."""
         report, found = Report(), None
-        scope = replace(self._scope, vocabulary=replace(self._scope.vocabulary, report=report))
+        self._trial.vocabulary.report = report
         try:
-            found = read(scope)
+            found = read(self._trial)
         except ContentError as error:
             report.include(error)
         except Fault as fault:

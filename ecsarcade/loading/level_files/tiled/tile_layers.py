@@ -1,7 +1,7 @@
 """Reads a tile layer: entities for the tiles with a class, and a grid to draw."""
 
 from dataclasses import replace
-from itertools import accumulate, product
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from ecsarcade.loading.level_files.tiled.cells import FLIP_DIAGONAL, FLIP_X, FLI
 from ecsarcade.loading.level_files.tiled.geometry import Figure
 from ecsarcade.loading.level_files.tiled.merging import can_stack, rectangles
 from ecsarcade.loading.level_files.tiled.objects import tile_components
+from ecsarcade.loading.level_files.tiled.overlap import covers_an_entity
 from ecsarcade.loading.level_files.tiled.population import Order, Population
 from ecsarcade.loading.level_files.tiled.properties import Variables, can_set
 from ecsarcade.loading.level_files.tiled.remarks import Remarks
@@ -23,7 +24,6 @@ from ecsarcade.schema.types import Point
 
 _FLIPS = {FLIP_X: drawn.FLIP_X, FLIP_Y: drawn.FLIP_Y, FLIP_DIAGONAL: drawn.FLIP_DIAGONAL}
 _UNDER_OBJECTS = -1.0
-_FARTHEST = 8  # cells between two tiles that are looked at for overlap
 
 
 class TileLayer:
@@ -167,31 +167,11 @@ class TileLayer:
         order = self._is_rightward, self._is_downward
         return corner, drawn.TileGrid(tuple(sheets), self.cell, codes, animated, slots, *order)
 
-    def hides_too_little(self) -> bool:
-        """Whether a tile of the grid should cover one that is an entity, which it cannot."""
-        if not 0 < len(self._carried) < len(self.tiles):
-            return False
-        # Each tile's left and top from its cell's bottom-left corner, and its right and bottom.
+    def should_cover_its_entities(self) -> bool:
+        """Whether Tiled draws a tile of the grid over one that is an entity."""
         boxes = {gid: self._box(gid) for gid in self.tiles}
-        edges = {gid: (x, y - h, x + w, y) for gid, (x, y, w, h) in boxes.items()}
-        gids = np.array(sorted({0, *self._spots}))
-        table = np.array([edges.get(gid, (np.nan,) * 4) for gid in gids.tolist()]).T
-        spots = np.concatenate([self._spots[gid] for gid in self._carried])
-        own = table.take(gids.searchsorted(self.gids.flat[spots]), axis=1)
-        table[:, gids.searchsorted(list(self._carried))] = np.nan
-        lows, highs = np.min([*edges.values()], axis=0)[:2], np.max([*edges.values()], axis=0)[2:]
-        wide, tall = np.minimum(np.ceil((highs - lows) / self.cell) - 1, _FARTHEST).astype(int)
-        (rows, columns), (height, width) = np.divmod(spots, self.gids.shape[1]), self.gids.shape
-        for down, right in product(range(-tall, tall + 1), range(-wide, wide + 1)):
-            ys, xs = rows + down, columns + right
-            others = (ys * width + xs).clip(0, self.gids.size - 1)
-            theirs = table.take(gids.searchsorted(self.gids.flat[others]), axis=1)
-            theirs += np.array([right * self.cell[0], down * self.cell[1]] * 2)[:, None]
-            covers = ((theirs[:2] < own[2:]) & (own[:2] < theirs[2:])).all(axis=0)
-            covers &= (ys >= 0) & (ys < height) & (xs >= 0) & (xs < width)
-            if (covers & (self._ranks(others) > self._ranks(spots))).any():
-                return True
-        return False
+        edges = {gid: (x, y - height, x + width, y) for gid, (x, y, width, height) in boxes.items()}
+        return covers_an_entity(self.gids, self.cell, edges, [*self._carried], self._ranks)
 
 
 def _is_merged(is_plain: bool, merge: Element | None, remarks: Remarks) -> bool:

@@ -210,6 +210,7 @@ class World(Population, WorkMeter):
             stored.clear()
         for objects in (columns.views, columns.owners):
             objects[:] = [None] * len(objects)
-        self.systems, self.resources, self.observer = [], {}, None
+        self.systems, self.resources = [], {}
+        self.observer = self.before_reshaping = None
         self._forget_prefabs()
         del self.rules, self.changes, self.timers

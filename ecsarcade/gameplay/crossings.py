@@ -4,17 +4,10 @@ import numpy as np
 
 from ecsarcade.core.columns import (
     HALF_HEIGHT,
-    HALF_SIZE,
     HALF_WIDTH,
-    POSITION,
     RATE,
-    START_X,
-    START_Y,
-    VELOCITY,
     VX,
     VY,
-    Mask,
-    Rows,
     X,
     Y,
     column,
@@ -22,7 +15,8 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import SIDES, World
-from ecsarcade.gameplay.reentry import BLOCKED, come_in
+from ecsarcade.gameplay.crowd_crossings import CrowdCrossings
+from ecsarcade.gameplay.reentry import come_in
 from ecsarcade.gameplay.riders import Riders
 from ecsarcade.gameplay.wrapping import wrap_positions
 from ecsarcade.physics.bouncing import Bouncing
@@ -39,9 +33,6 @@ ARRIVED = column("arrived")
 
 _BITS = {side: 1 << index for index, side in enumerate(SIDES)}
 _SIDES_IN = [[side for side in SIDES if bits & _BITS[side]] for bits in range(1 << len(SIDES))]
-_NEAR_BITS, _FAR_BITS = np.array(list(_BITS.values())).reshape(2, 2, 1)  # by axis
-_DESTROYS = 1 << len(SIDES)  # the lowest such bit of `EXITS`
-_BOTH_HALVES = _DESTROYS + 1
 _ROUNDING = 1e-6  # of a tick
 _IGNORED = dict.fromkeys(SIDES, "ignore")
 
@@ -67,9 +58,7 @@ class Crossings:
         prefabs = self.world.game.prefabs.values()
         #: By `Prefab.index`.
         self._listens = [False, *(bool(p.rules.on("edge")) for p in prefabs)]
-        self._has_edge_rule = np.array(self._listens)
-        self._has_destroy_rule = np.array([False, *(bool(p.rules.on("destroy")) for p in prefabs)])
-        self._has_rules = self._has_edge_rule.any() or self._has_destroy_rule.any()
+        self._crowd = CrowdCrossings(self.world)
 
     def step(self) -> None:
         if self._ring is not NO_RING:
@@ -84,7 +73,7 @@ class Crossings:
         if arrivals:
             arrivals = {e: sides for e, sides in arrivals.items() if self._listens[e.prefab.index]}
         if not isinstance(near, list):
-            near = self._leave_together(near, may_act=not arrivals)
+            near = self._crowd.leave(near, not arrivals, self._delay)
         if near or arrivals:
             self._settle(near, arrivals)
 
@@ -118,7 +107,7 @@ class Crossings:
             return -1.0
         index = news[0]
         half = entity.cells[HALF_HEIGHT if index % 2 else HALF_WIDTH][entity.row]
-        for moment, *place in self._ways.turns.get(entity, ()):
+        for moment, *place in [(0.0, *entity.start), *self._ways.turns.get(entity, ())]:
             if abs(place[index % 2] - self._edges[index]) <= half + REACH:
                 return moment + _ROUNDING
         return 1.0
@@ -136,7 +125,7 @@ class Crossings:
             self._riders.follow_all()
         return [entity.row for entity in self._ways.entries if entity.alive]
 
-    def _delay(self, moments: dict[int, float]) -> None:
+    def _delay(self, moments: dict[int, float]) -> Sides:
         """Those of some rows that, by a moment, touched something or had a rider that did."""
         carriers = {row: row for row in moments}
         may_carry = moments and self._riders.group.count and self._ways.sweeps.is_on
@@ -146,6 +135,7 @@ class Crossings:
         touches = self._contacts.first_touches(list(carriers)).items()
         late = {carriers[row] for row, moment in touches if moment <= moments[carriers[row]]}
         self.delayed = {e: [] for e in self.world.at(np.array(list(late)))} if late else {}
+        return self.delayed
 
     def _act(self, work: list[tuple[Entity, list[str]]], may_split: bool = True) -> None:
         world, doomed = self.world, []
@@ -175,8 +165,7 @@ class Crossings:
     ) -> list[str]:
         """Near a corner it wraps and then leaves again, with a way between on which to touch."""
         leaving = [side for side in sides if modes[side] in ("wrap", "destroy")]
-        is_traced = self._contacts.interests.is_traced[entity.prefab.index]
-        if not (len(leaving) > 1 and is_traced and self._ways.sweeps.is_on):
+        if not (len(leaving) > 1 and self._ways.sweeps.is_on):
             return sides
         last, first = sorted(leaving, key=lambda side: self._time_outside(entity, side))
         if modes[first] != "wrap":
@@ -187,59 +176,6 @@ class Crossings:
     def _time_outside(self, entity: Entity, side: str) -> float:
         distance, half, outward_speed = self._past(entity, side)
         return (distance - half) / outward_speed if outward_speed > 0 else 0.0
-
-    def _leave_together(self, rows: Rows, may_act: bool) -> list[int]:
-        """Wrap and destroy in bulk, unless a rule could see the order. Then return the leavers."""
-        world, columns = self.world, self.world.columns
-        data, (left, top, right, bottom) = columns.data, self._edges
-        near = columns.copy_geometry(rows)
-        place, velocity, half = near[POSITION], near[VELOCITY], near[HALF_SIZE]
-        low, high = np.array([[[left], [top]], [[right], [bottom]]])
-        is_ahead = velocity > 0
-        is_out = np.where(is_ahead, place - high, low - place) >= half - FLUSH
-        is_out &= velocity * data[RATE].take(rows) != 0
-        exits = np.where(is_ahead, _FAR_BITS, _NEAR_BITS) * _BOTH_HALVES
-        exits &= data[EXITS].take(rows).astype(np.intp)
-        exits *= is_out
-        wraps, modes = (exits > 0) & (exits < _DESTROYS), exits[0] | exits[1]
-        is_leaver, is_doomed = modes > 0, modes >= _DESTROYS
-        if self._has_rules:
-            types = columns.types.take(rows)
-            is_heard = (is_out[0] | is_out[1]) & self._has_edge_rule.take(types)
-            is_heard |= is_doomed & self._has_destroy_rule.take(types)
-            may_act, is_leaver = may_act and not np.count_nonzero(is_heard), is_leaver | is_heard
-        if self._ways.sweeps.is_on and np.count_nonzero(is_cornered := exits[0] * exits[1]):
-            is_cornered = (is_cornered > 0) & (wraps[0] | wraps[1])
-            traced = self._contacts.interests.traced.take(columns.types.take(rows[is_cornered]))
-            may_act = may_act and not traced.any()
-        leavers: list[int] = rows.compress(is_leaver).tolist()
-        if not may_act:
-            return leavers
-        if self._contacts.interests.has_concerns:
-            self._delay(dict.fromkeys(leavers, 1.0))
-        if self.delayed:
-            is_due = ~np.isin(rows, [entity.row for entity in self.delayed])
-            wraps, is_doomed = wraps & is_due, is_doomed & is_due
-        if len(wrapped := (wraps[0] | wraps[1]).nonzero()[0]):
-            place -= np.copysign(high - low + 2 * half, velocity) * wraps
-            moved, (x, y) = rows.take(wrapped), place.take(wrapped, axis=1)
-            turners = self._ways.turners()
-            data[X][moved] = data[START_X][moved] = x
-            data[Y][moved] = data[START_Y][moved] = y
-            self._ways.mind_jumps(turners)
-            if self._ways.sweeps.is_on:
-                self._come_in_together(moved, wraps.take(wrapped, axis=1))
-        if len(doomed := rows.compress(is_doomed)):
-            world.destroy_rows(doomed[columns.ids.take(doomed).argsort()].tolist())
-        return []
-
-    def _come_in_together(self, rows: Rows, wraps: Mask) -> None:
-        world, bits = self.world, self.world.game.registry.bits
-        matters = self._contacts.interests.traced.take(world.columns.types.take(rows))
-        if world.having("solid").count or world.having("surface").count:
-            matters |= world.columns.flags.take(rows) & sum(map(bits.__getitem__, BLOCKED)) != 0
-        for axis, index in zip(*(wraps & matters).nonzero(), strict=True):
-            come_in(world, world.by_row[rows.item(index)], int(axis))
 
     def _sides_left(self, row: int) -> list[str]:
         """The sides by which it is leaving, if they act on it or it has an `edge` rule."""

@@ -79,8 +79,8 @@ class SteppedFlight(Flight):
 
     def _measure(self, barriers: list[Barrier]) -> None:
         radius = max(self.radius - self.swell * (1 - self.moment), _LEAST_RADIUS)
-        self.spend(2 + sum([barrier.work for barrier in barriers]))
         for barrier in barriers:
+            self.spend(barrier.work)
             barrier.measure(self.x, self.y, radius, self.swell, self.moment)
 
     def _push_out(self, near: list[Barrier]) -> bool:

@@ -72,13 +72,14 @@ class Sweeps:
     def note_size(self, entity: Entity) -> None:
         """Call it before the shape changes."""
         cells, row = entity.cells, entity.row
+        parts = entity.parts_column[row]  # as the change that is under way found them
         if not (self.is_on and entity.alive and cells[RATE][row] and cells[FORM][row]):
             return
         if self._is_gliding:
             self._gliders[entity] = None
-        elif not minds_size(entity.parts):
+        elif not minds_size(parts):
             return
-        self._old_boxes.setdefault(entity, local_box(entity.parts["shape"]))
+        self._old_boxes.setdefault(entity, local_box(parts["shape"]))
         self.is_active = True
 
     def note_recentring(self, entity: Entity, dx: float, dy: float) -> None:

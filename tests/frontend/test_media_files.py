@@ -87,7 +87,7 @@ ID3 = b"ID3\4\0\0\0\0\1\0" + b"\xff\xfb\x14\xc0" * 32
 )
 def test_an_mp3_is_measured_and_plays(write, cli, tmp_path, data, seconds):
     (tmp_path / "a.mp3").write_bytes(data)
-    path = write("format: 1\nsounds: {a: a.mp3}\nmusic: {b: a.mp3}")
+    path = write("format: 1\nsounds: {a: a.mp3}\nmusic: {b: a.mp3}\n" + SOME_RULE)
     assert cli("check", path) == (0, f"{path}: ok\n")
     game, mixer = ecsarcade.load(path), Mixer()
     assert game.sections["sounds"]["a"].fixed.seconds == pytest.approx(seconds)
@@ -129,6 +129,7 @@ def renamed(_data):
     return b"GIF89a" + bytes(500)
 
 
+SOME_RULE = "rules: [{on: start, do: {end: won}}]"  # `check` warns of an empty game
 SECTIONS = {"png": "sprites", "jpg": "sprites", "ttf": "fonts", "wav": "sounds", "mp3": "music"}
 
 
@@ -143,7 +144,10 @@ SECTIONS = {"png": "sprites", "jpg": "sprites", "ttf": "fonts", "wav": "sounds",
 )
 def test_check_finds_what_cannot_be_decoded(write, cli, tmp_path, suffix, spoil):
     file = tmp_path / f"a.{suffix}"
-    whole, game = save(file), write(f"format: 1\n{SECTIONS[suffix]}:\n  a: {file.name}")
+    whole, game = (
+        save(file),
+        write(f"format: 1\n{SECTIONS[suffix]}:\n  a: {file.name}\n{SOME_RULE}"),
+    )
     assert cli("check", game)[0] == 0
     file.write_bytes(spoil(whole))
     code, said = cli("check", game)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ecsarcade.core.clock import ticks
 from ecsarcade.core.controls import DEFAULT_CONTROLS, seated
 from ecsarcade.core.feature import Feature, Section
 from ecsarcade.core.game import Game
@@ -10,7 +11,17 @@ from ecsarcade.core.world import World
 from ecsarcade.gameplay.inputs import INPUTS, RESERVED, device_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault, suggest
-from ecsarcade.schema.fields import Choice, Field, JsonSchema, ListOf, Name, Number, Record, Text
+from ecsarcade.schema.fields import (
+    Choice,
+    Field,
+    JsonSchema,
+    ListOf,
+    Name,
+    Number,
+    Record,
+    Seconds,
+    Text,
+)
 from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import Frame, Value, constant
@@ -54,6 +65,7 @@ def controls_of(game: Game) -> list[Control]:
     own = [name for name in written if name not in _DEFAULTS]
     defaults = _DEFAULTS | dict(zip(own, _SPARES, strict=False))
     taken = {i for entry in written.values() for key in _LISTS for i in entry[key] or ()}
+    describes_any = any(not _only_repeats(entry) for entry in written.values())
     controls = []
     for name in (*DEFAULT_CONTROLS, *own):
         entry = written.get(name, CONTROL.defaults)
@@ -63,9 +75,23 @@ def controls_of(game: Game) -> list[Control]:
             for seat, key in zip(SEATS, _KEY_FIELDS, strict=True)
         }
         label = entry["label"] or name.replace("_", " ").capitalize()
-        is_listed = name in written if written else _is_used(game, name)
+        is_listed = name in written or (not describes_any and _is_used(game, name))
         controls.append(Control(name, label, inputs, is_listed))
     return controls
+
+
+def _only_repeats(entry: dict[str, Any]) -> bool:
+    return entry["repeat"] is not None and entry | {"repeat": None} == CONTROL.defaults
+
+
+def repeats_of(game: Game) -> dict[str, tuple[int, int]]:
+    """By a control's full name: the ticks until a held one is pressed again, and between those."""
+    repeats = {}
+    for name, entry in game.sections["controls"].items():
+        if repeat := entry.fixed["repeat"]:
+            after = repeat["every"] if repeat["after"] is None else repeat["after"]
+            repeats |= {seated(name, n): (ticks(after), ticks(repeat["every"])) for n in SEATS}
+    return repeats
 
 
 def _chosen(given: tuple[str, ...] | None, default: str | None, taken: set[str]) -> tuple[str, ...]:
@@ -133,8 +159,17 @@ _LISTS = {
     "mouse": _inputs("mouse", "mouse button", "Mouse buttons, for seat 1."),
     "pad": _inputs("pad", "gamepad input", "Buttons and stick directions of each seat's gamepad."),
 }
+_REPEAT = Record(
+    {
+        "after": Seconds("From the press to the first repeat. By default, as `every`.", None),
+        "every": Seconds("From one repeat to the next."),
+    },
+    "While it is held, its `press` rules run again.",
+    None,
+    shorthand="every",
+)
 CONTROL = Record(
-    {"label": Text("What players are told that it does.", None), **_LISTS},
+    {"label": Text("What players are told that it does.", None), **_LISTS, "repeat": _REPEAT},
     "A control. What is left out keeps its default.",
     shorthand="label",
 )

@@ -14,12 +14,14 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.states import TrueWhens
 from ecsarcade.core.system import System
+from ecsarcade.core.world import World
 from ecsarcade.crowds import functions, statements
 from ecsarcade.crowds.batch import Batch, Context, Origin
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.states import Turn
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne, any_of
+from ecsarcade.gameplay.controls import repeats_of
 from ecsarcade.rules.loops import Loops
 
 
@@ -55,20 +57,34 @@ class RuleSystem(System):
         raise NotImplementedError
 
 
-@keeps()
+@keeps(state=["down_since"])
 class InputSystem(RuleSystem):
     name, triggers = "input", ("press", "hold", "release")
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        #: The tick in which each held control that repeats went down.
+        self.down_since: dict[str, int] = {}
 
     def process(self) -> None:
         world = self.world
         now, before = world.input.held, world.previous_input.held
         if not (now or before):
             return
-        self._controls = {"press": now - before, "hold": now, "release": before - now}
+        pressed = now - before
+        if (repeats := world.game.derive(repeats_of, repeats_of)) or self.down_since:
+            pressed |= self._repeated(repeats)
+        self._controls = {"press": pressed, "hold": now, "release": before - now}
         for rule in world.level.rules.controlled:
             if self._is_set_off(rule, 1):
                 world.rules.run(rule, None)
         self.entity_turns()
+
+    def _repeated(self, repeats: dict[str, tuple[int, int]]) -> set[str]:
+        tick, held = self.world.tick, self.world.input.held & repeats.keys()
+        self.down_since = {name: self.down_since.get(name, tick) for name in held}
+        overdue = {name: tick - down - repeats[name][0] for name, down in self.down_since.items()}
+        return {name for name, by in overdue.items() if by >= 0 and by % repeats[name][1] == 0}
 
     def _is_set_off(self, rule: Rule, seat: float) -> bool:
         return seated(rule.subject or "", int(seat)) in self._controls[rule.trigger]

@@ -21,7 +21,9 @@ FEATURE = Feature(
         Trigger("spawn", "This entity appears."),
         Trigger("destroy", "This entity is destroyed. Not at a level's teardown."),
         _unowned(
-            "press", "A control of self's seat goes down. `p2_fire` names a seat.", Name("control")
+            "press",
+            "A control of self's seat goes down, or repeats. `p2_fire` names a seat.",
+            Name("control"),
         ),
         _unowned("hold", "Each tick in which a control is down.", Name("control")),
         _unowned("release", "A control goes up.", Name("control")),

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
-from ecsarcade.schema.errors import Problem
+from ecsarcade.schema.errors import Place, Problem
 from ecsarcade.schema.nodes import Map, Node, listed, outline_of
 
 #: What file managers, cloud folders, editors, merge tools and people add to a copy's name.
@@ -42,6 +42,19 @@ def stray_copies(document: Map) -> Iterator[Problem]:
             "twice; delete one, or move it out of the folder"
         )
         yield Problem(rules[copy][0].place, message, "warning")
+
+
+def already_at(first: Place, second: Place) -> str:
+    """Ends the message for what is written twice."""
+    if are_copies(first.file, second.file):
+        copy = max(second.file, first.file, key=len)
+        return f"already at {first}; if '{copy}' is a stray copy, delete it or move it away"
+    return f"already at {first}"
+
+
+def are_copies(one: str, other: str) -> bool:
+    original, copy = sorted([one, other], key=len)
+    return copy != original and is_named_as_copy(copy, original)
 
 
 def is_named_as_copy(copy: str, original: str) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ecsarcade.core.registry import Registry
-from ecsarcade.loading.copies import is_named_as_copy
+from ecsarcade.loading.copies import already_at
 from ecsarcade.loading.merging import merge_bags, merge_keys, merge_plain, merge_rules
+from ecsarcade.loading.mod_files import ModFiles
 from ecsarcade.loading.yaml_reader import read_yaml
 from ecsarcade.schema.errors import ContentError, Place, Report
 from ecsarcade.schema.fields import is_removal, unknown_key
@@ -47,12 +48,15 @@ def _bag_sections(registry: Registry) -> list[str]:
     return ["entities", "levels", *(s.name for s in registry.sections.values() if s.like_levels)]
 
 
-def gather(files: list[Path], registry: Registry, report: Report) -> Map:
+def gather(files: list[Path], registry: Registry, report: Report, is_mod: bool = False) -> Map:
     """Each file adds to the sections. Raises if one cannot be read, as the rest would mislead."""
     document, is_whole = Map(Place(str(files[0]) if files else "")), True
     for file in files:
         try:
-            _add_file(document, read_yaml(file, report), registry, report)
+            own = Map(document.place) if is_mod else document
+            _add_file(own, read_yaml(file, report), registry, report)
+            if is_mod:
+                ModFiles(registry, _bag_sections(registry), report).add(document, own)
         except ContentError as error:
             report.include(error)
             is_whole = False
@@ -145,11 +149,7 @@ def _add_entries(entries: Map, name: str, written: Node, are_bags: bool, report:
 
 
 def _already(key: Scalar, entries: Map) -> str:
-    first = entries.keys[key.text].place
-    original, copy = sorted([first.file, key.place.file], key=len)
-    if copy != original and is_named_as_copy(copy, original):
-        return f"already at {first}; if '{copy}' is a stray copy, delete it or move it away"
-    return f"already at {first}"
+    return already_at(entries.keys[key.text].place, key.place)
 
 
 def check_name(name: Scalar, report: Report) -> None:

@@ -104,7 +104,8 @@ class _Loader:
             files = log.content_files(mod)
             if not files:
                 raise ArgumentError(f"the mod '{mod}' holds no YAML file")
-            self.document = lay_mod(self.document, gather(files, registry, self.report), registry)
+            patch = gather(files, registry, self.report, is_mod=True)
+            self.document = lay_mod(self.document, patch, registry)
             self.files += files
         self.library = gather(log.library_files(), registry, self.report)
         borrow(self.document, self.library, registry)

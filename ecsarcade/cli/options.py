@@ -15,7 +15,7 @@ from ecsarcade.loading.loader import load
 from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.schema.spelling import as_written
 from ecsarcade.schema.types import NAME
-from ecsarcade.simulation.arguments import find_level
+from ecsarcade.simulation.arguments import find_level, variable_types
 from ecsarcade.storage import games_folder
 
 
@@ -112,7 +112,7 @@ def variables(game: Game, settings: list[str] | None) -> dict[str, Any]:
         if not equals:
             raise ArgumentError(f"--set takes VAR=VALUE, as in --set score=100, not '{setting}'")
         name = name.strip().removeprefix("game.")
-        is_name = game.vocabulary.game_vars.get(name) == NAME
+        is_name = variable_types(game).get(name) == NAME
         values[name] = text if is_name else _literal(text.strip())
     return values
 

@@ -43,7 +43,10 @@ def run(
     record: options.Record = None,
     trace: Annotated[
         list[str] | None,
-        typer.Option(metavar="KIND", help="Tell which rule spawns, changes or destroys each."),
+        typer.Option(
+            metavar="KIND",
+            help="Tell which rule spawns, changes or destroys each. Also takes `saved`.",
+        ),
     ] = None,
 ) -> None:
     """Run a game with no window and no menus, and print how it stands.
@@ -81,8 +84,9 @@ def _summary(state: dict[str, Any]) -> str:
     lines = [
         f"tick {state['tick']}, level {state['level']}, {state['status']}, hash {state['hash']}",
         *(
-            f"  game.{name} = {json.dumps(value, ensure_ascii=False)[:200]}"
-            for name, value in state["vars"].items()
+            f"  {owner}.{name} = {json.dumps(value, ensure_ascii=False)[:200]}"
+            for owner, key in (("game", "vars"), ("saved", "saved"))
+            for name, value in state.get(key, {}).items()
         ),
         *(f"  {count} {name}" for name, count in counts.items()),
     ]

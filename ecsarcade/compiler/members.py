@@ -7,7 +7,7 @@ from ecsarcade.schema.lists import ListBuffer
 from ecsarcade.schema.slots import read_member
 from ecsarcade.schema.tree import Me, Member, Shared, bare
 from ecsarcade.schema.types import ANY, VECTOR, Type, is_list
-from ecsarcade.schema.variables import missing
+from ecsarcade.schema.variables import HOMES, missing
 
 #: What the variables that are in no column depend on.
 STORED = "stored"
@@ -26,7 +26,7 @@ def frozen(writer: Writer, value: Operand, type_: Type) -> Operand:
 
 
 def store_of(writer: Writer, owner: str) -> str:
-    return writer.shared(f"w.{'game' if owner == 'game' else 'level'}_vars.stored", WORLD)
+    return writer.shared(f"w.{HOMES[owner]}.stored", WORLD)
 
 
 def shared_variable(writer: Writer, tree: Shared) -> str:

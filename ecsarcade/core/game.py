@@ -66,6 +66,7 @@ class Game:
     vocabulary: Vocabulary
     about: dict[str, Any]  # the values of the features' game keys
     vars: dict[str, Value]
+    saved: dict[str, Value]  # the defaults of the saved variables
     prefabs: dict[str, Prefab]
     levels: dict[str, Level]
     #: By section, then by name: a `Value`, or a `Level` in a section that is written like levels.

@@ -47,7 +47,7 @@ def _dice(game: Game, seed: int) -> random.Random:
 @keeps(
     state=[
         *("tick", "status", "input", "random", "game_vars", "next_level", "ending", "last_id"),
-        *("level_vars", "level_began", "field", "time_scales"),
+        *("level_vars", "level_began", "field", "time_scales", "saved_vars"),
     ],
     presentation=["seed", "previous_input", "last_old_id", "events", "type_spawns"],
 )
@@ -64,6 +64,7 @@ class World(Population, WorkMeter):
         self.status = "playing"
         self.input = self.previous_input = Input()
         self.game_vars = Variables()
+        self.saved_vars = Variables()
         self.events: list[Event] = []
         #: What `level` and `end` asked for in this tick.
         self.next_level: str | None = None
@@ -150,6 +151,7 @@ class World(Population, WorkMeter):
         yield from (
             self.game_vars.stored,
             self.level_vars.stored,
+            self.saved_vars.stored,
             *filter(None, self.columns.stored),
         )
         for timers in self.timers.by_tick.values():

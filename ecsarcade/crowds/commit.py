@@ -9,7 +9,7 @@ from ecsarcade.crowds.batch import ANYTHING, Batch, Origin, Total
 from ecsarcade.crowds.births import deliver
 from ecsarcade.crowds.values import Lanes, OneByOne, finite, is_number, joined, widened
 from ecsarcade.schema.values import FAILURES, failure
-from ecsarcade.schema.variables import assignable
+from ecsarcade.schema.variables import HOMES, assignable
 
 _EXACT = 2.0**52  # whole numbers below this add up the same in any order
 
@@ -36,7 +36,7 @@ def check(batch: Batch) -> Totals:
         _check_foreign_reads(batch)
     totals = []
     for (owner, name), log in batch.totals.items():
-        stored = (batch.world.game_vars if owner == "game" else batch.world.level_vars).stored
+        stored = getattr(batch.world, HOMES[owner]).stored
         batch.origin = log[0][3]
         if name not in stored:
             raise OneByOne("it fails")

@@ -29,6 +29,7 @@ from ecsarcade.crowds.values import (
 )
 from ecsarcade.schema import lists, operations
 from ecsarcade.schema.types import Type
+from ecsarcade.schema.variables import HOMES
 
 _COMPARISONS = {
     "<": operator.lt,
@@ -138,7 +139,7 @@ def compare(context: Context, sign: str, left: Any, right: Any) -> Any:
 def shared(batch: Batch, owner: str, name: str, is_copied: bool) -> Any:
     """A variable of the game or the level. A list that is not copied may be a `ListBuffer`."""
     world = batch.world
-    stored = (world.game_vars if owner == "game" else world.level_vars).stored
+    stored = getattr(world, HOMES[owner]).stored
     if name not in stored:
         raise OneByOne("it fails")
     batch.shared_reads.add((owner, name))

@@ -86,7 +86,7 @@ def _only_repeats(entry: dict[str, Any]) -> bool:
 
 def repeats_of(game: Game) -> dict[str, tuple[int, int]]:
     """By a control's full name: the ticks until a held one is pressed again, and between those."""
-    repeats = {}
+    repeats: dict[str, tuple[int, int]] = {}
     for name, entry in game.sections["controls"].items():
         if repeat := entry.fixed["repeat"]:
             after = repeat["every"] if repeat["after"] is None else repeat["after"]

@@ -30,6 +30,7 @@ GAME_KEYS = {
     "title": "Shown on the window and in lists.",
     "size": "The window's width and height, in pixels. [800, 600] by default.",
     "vars": "`game.NAME`: all that lasts across levels. The default fixes the type.",
+    "saved": "`saved.NAME`: what lasts between sittings. The default fixes the type.",
     "names": "Further bare words that expressions may use, such as the names of modes.",
     "entities": "The entity types, by name.",
     "rules": "Rules with no self. They start afresh with each level.",
@@ -71,7 +72,7 @@ def _add_file(document: Map, root: Node, registry: Registry, report: Report) -> 
             root.place, f"expected a game's sections, such as 'entities:', not {describe(root)}"
         )
     check_format(root)
-    named = ["vars", "entities", "levels", *registry.sections]
+    named = ["vars", "saved", "entities", "levels", *registry.sections]
     known = [*GAME_KEYS, *registry.sections, *registry.game_keys, *registry.settings]
     for key, value in root.entries():
         earlier = document.values.get(key.text)

@@ -24,6 +24,7 @@ from ecsarcade.loading.levels import (
 from ecsarcade.loading.merging import Family
 from ecsarcade.loading.outside_levels import OutsideLevels
 from ecsarcade.loading.registry import installed
+from ecsarcade.loading.saved import declare_saved, read_saved
 from ecsarcade.loading.variables import (
     infer_types,
     read_variables,
@@ -122,6 +123,7 @@ class _Loader:
         self._declare_names()
         variables = written_variables(document, vocabulary)
         vocabulary.game_vars.update(unknown_types(variables))
+        written_saved = declare_saved(document, vocabulary)
         types = draft_types(self._family("entities", "entity type"), vocabulary)
         level_family = self._family("levels", "level")
         stages = {"levels": self._draft_levels(level_family)}
@@ -132,6 +134,7 @@ class _Loader:
                     each.category, (d.name for d in stages[each.name] if not d.is_abstract)
                 )
 
+        saved = read_saved(written_saved, scope)
         infer_types(variables, vocabulary.game_vars, scope)
         infer_level_variables([draft for drafts in stages.values() for draft in drafts], scope)
         infer_variables(types, scope)
@@ -172,6 +175,7 @@ class _Loader:
                 for key, field in self.registry.game_keys.items()
             },
             vars=read_variables(variables, scope),
+            saved=saved,
             prefabs=prefabs,
             levels=levels,
             sections=vocabulary.sections,

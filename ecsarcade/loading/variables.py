@@ -17,13 +17,13 @@ from ecsarcade.schema.words import RESERVED_WORDS, YAML_BOOLEANS
 _NO_NAMES = {*RESERVED_WORDS, *YAML_BOOLEANS, "null"}
 
 
-def written_variables(bag: Map, vocabulary: Vocabulary) -> Map:
+def written_variables(bag: Map, vocabulary: Vocabulary, section: str = "vars") -> Map:
     """A bag's `vars`. A bare word as a default declares that name."""
-    written = bag.values.get("vars")
+    written = bag.values.get(section)
     if not isinstance(written, Map):
         if written is not None and not is_null(written) and not isinstance(written, Broken):
             vocabulary.report.error(
-                written.place, f"expected vars: {{name: default}}, not {describe(written)}"
+                written.place, f"expected {section}: {{name: default}}, not {describe(written)}"
             )
         return Map(bag.place)
     written = written.without(

@@ -16,14 +16,15 @@ class Member(NamedTuple):
 
 
 def shared_variable(scope: Scope, owner: str, name: str, offset: int) -> Type:
-    """The type of `game.name` or `level.name`."""
+    """The type of `game.name`, `level.name` or `saved.name`."""
     vocabulary = scope.vocabulary
-    variables = vocabulary.game_vars
+    variables = vocabulary.saved_vars if owner == "saved" else vocabulary.game_vars
     if owner == "level":
         variables = vocabulary.level_vars if scope.level_vars is None else scope.level_vars
     if name in variables:
         return variables[name]
-    hint = owner_hint(scope, name) or _hint(name, list(variables), f"the {owner}'s vars")
+    home = "the game's 'saved'" if owner == "saved" else f"the {owner}'s vars"
+    hint = owner_hint(scope, name) or _hint(name, list(variables), home)
     raise Mistake(offset, f"unknown variable '{owner}.{name}'{hint}")
 
 
@@ -62,7 +63,7 @@ def owner_hint(scope: Scope, name: str) -> str:
     for owner, variables in (("game", vocabulary.game_vars), ("level", vocabulary.level_vars)):
         if name in variables and (owner == "game" or scope.level_vars is None):
             return f"; did you mean '{owner}.{name}'?"
-    return ""
+    return f"; did you mean 'saved.{name}'?" if name in vocabulary.saved_vars else ""
 
 
 def _hint(name: str, known: list[str], home: str) -> str:

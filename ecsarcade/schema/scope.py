@@ -46,6 +46,7 @@ class Vocabulary:
     incomplete: set[str] = field(default_factory=set)
     game_vars: dict[str, Type] = field(default_factory=dict)
     level_vars: dict[str, Type] = field(default_factory=dict)  # of all levels together
+    saved_vars: dict[str, Type] = field(default_factory=dict)
     outlines: dict[str, Outline] = field(default_factory=dict)
     by_kind: dict[str | None, list[Outline]] = field(default_factory=lambda: defaultdict(list))
     #: Each section's entries, in the order of the registry, as far as they are checked by now.

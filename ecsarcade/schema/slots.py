@@ -12,7 +12,7 @@ from ecsarcade.schema.lists import ListBuffer, contains, frozen, item, position_
 from ecsarcade.schema.operations import check_length, mention
 from ecsarcade.schema.types import NUMBER
 from ecsarcade.schema.values import Frame
-from ecsarcade.schema.variables import assignable, missing
+from ecsarcade.schema.variables import HOMES, assignable, missing
 
 _ABSENT: Any = object()
 _ITEMS_SHIFTED_A_STEP = 1024
@@ -34,7 +34,7 @@ def read_member(value: Any, name: str, built_in: Callable[[Any], Any] | None) ->
 class Slot(NamedTuple):
     """Plain data, so that a tween can keep one."""
 
-    owner: Any  # an entity, "game" or "level"
+    owner: Any  # an entity, or a key of `HOMES`
     name: str
     indices: tuple[float, ...] = ()
 
@@ -82,8 +82,8 @@ class Slot(NamedTuple):
     def _stored(self, world: Any) -> dict[str, Any]:
         """Where it is kept, unless it is a property or in a column."""
         owner = self.owner
-        holder = world.game_vars if owner == "game" else world.level_vars
-        stored: dict[str, Any] = holder.stored if type(owner) is str else owner.stored
+        holder = getattr(world, HOMES[owner]) if type(owner) is str else owner
+        stored: dict[str, Any] = holder.stored
         return stored
 
     def _whole(self, world: Any) -> Any:

@@ -105,10 +105,10 @@ class Translator:
         return code
 
     def shared_owner(self, node: ast.Attribute) -> str | None:
-        """'game' or 'level', when that is what stands before the dot."""
+        """'game', 'level' or 'saved', when that is what stands before the dot."""
         word = source_of(node.value, self.text)
         is_local = word in self.scope.locals or word in self._loop_names
-        return word if word in ("game", "level") and not is_local else None
+        return word if word in ("game", "level", "saved") and not is_local else None
 
     def split_member(self, node: ast.Attribute) -> tuple[ast.expr, str, int]:
         """The owner, name and offset of `owner.name`, where the name may be like `look.color`."""

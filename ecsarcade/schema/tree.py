@@ -42,7 +42,7 @@ class Me(Tree):
 class Shared(Tree):
     """A variable of the game or the level."""
 
-    owner: str  # "game" or "level"
+    owner: str  # "game", "level" or "saved"
     name: str
 
 

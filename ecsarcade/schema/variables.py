@@ -8,6 +8,9 @@ from ecsarcade.schema.lists import ListBuffer, frozen
 from ecsarcade.schema.operations import Meter, mention, metered
 from ecsarcade.schema.types import LIST, type_of
 
+#: The attribute of a world that holds the variables of each owner that is no entity.
+HOMES = {"game": "game_vars", "level": "level_vars", "saved": "saved_vars"}
+
 
 class Variables(MutableMapping[str, Any]):
     """Compiled rules use `stored` directly. There, a list may be a `ListBuffer`."""

@@ -21,6 +21,7 @@ _ADVICE = {
     "this": "write 'self', not 'this'",
     "game": "name one of the game's variables, as in game.score",
     "level": "name one of the level's variables, as in level.time",
+    "saved": "name one of the saved variables, as in saved.best",
     **dict.fromkeys(("None", "null", "nil"), "write 'none' for no entity"),
 }
 

@@ -14,7 +14,7 @@ from ecsarcade.schema.values import Frame
 from ecsarcade.screens.facts import Intent, facts_of
 from ecsarcade.screens.layout import DIRECTIONS, neighbour, under
 from ecsarcade.screens.menu_fields import Item
-from ecsarcade.screens.texts import SELECTED, Look, middle, play_sound, put_up, restyle
+from ecsarcade.screens.texts import SELECTED, Look, middle, play_sound, put_up, restyle, text_of
 
 MOST_ENTRIES = 500
 _GLIDE = 0.4  # of the cursor's way, each tick
@@ -56,6 +56,10 @@ class Menu:
     @property
     def selected_text(self) -> str | None:
         return self._selected.parts.get("look", {}).get("text") if self._entities else None
+
+    def offered(self) -> list[tuple[str, Point]]:
+        """The text and the place of each entry that can be chosen."""
+        return [(text_of(self.world, entity), entity.position) for entity in self._entities]
 
     def handle(self, intent: Intent) -> bool:
         """Tells whether the intent was for the menu."""

@@ -7,7 +7,9 @@ from ecsarcade.core.spawning import Launch, spawn
 from ecsarcade.core.world import World
 from ecsarcade.presentation.look import LOOK_FIELD
 from ecsarcade.schema.fields import Expression, Field, ListOf, Record, Vector
+from ecsarcade.schema.templates import Template
 from ecsarcade.schema.types import CONDITION, Point
+from ecsarcade.schema.values import Frame
 
 Look = dict[str, Any]
 TEXT_TYPE = "screen_text"
@@ -35,6 +37,17 @@ def put_up(
     entity = spawn(world, world.game.prefabs[type_], at, None, launch or Launch())
     restyle(world, entity, look)
     return entity
+
+
+def text_of(world: World, entity: Entity) -> str:
+    text = entity.parts.get("look", {}).get("text") or ""
+    return text.render(Frame(world, entity)) if isinstance(text, Template) else text
+
+
+def texts_in(world: World) -> list[tuple[str, Point]]:
+    """Each text that is not hidden, and its entity's place."""
+    shown = (entity for entity in world.entities if entity.parts.get("look", {}).get("visible"))
+    return [(text, entity.position) for entity in shown if (text := text_of(world, entity))]
 
 
 def middle(world: World) -> Point:

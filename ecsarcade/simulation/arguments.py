@@ -4,6 +4,7 @@ import math
 import os
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from numbers import Real
 from pathlib import Path
@@ -14,9 +15,11 @@ from ecsarcade.core.game import Game, Level
 from ecsarcade.schema import operations
 from ecsarcade.schema.errors import ArgumentError, Fault, suggest
 from ecsarcade.schema.spelling import on_disk
-from ecsarcade.schema.types import ANY, type_of
+from ecsarcade.schema.types import ANY, Type, type_of
 
 LevelChoice = str | os.PathLike[str] | Level | None
+#: Before the name of a saved variable, among the variables that a run is given.
+SAVED = "saved."
 
 
 def find_level(game: Game, level: LevelChoice) -> Level:
@@ -54,21 +57,40 @@ def checked_seed(seed: Any) -> int:
         raise ArgumentError(f"the seed is a whole number, not {seed!r}") from None
 
 
+def as_saved(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {SAVED + name: value for name, value in values.items()}
+
+
+def variable_types(game: Game) -> dict[str, Type]:
+    """Of all that a run can be given."""
+    return game.vocabulary.game_vars | as_saved(game.vocabulary.saved_vars)
+
+
+def usable_variables(game: Game, given: Mapping[str, object]) -> dict[str, Any]:
+    """Without those that an edit of the game has taken away, or given another type."""
+    values: dict[str, Any] = {}
+    for name, value in given.items():
+        with suppress(ArgumentError):
+            values |= checked_variables(game, {name: value})
+    return values
+
+
 def checked_variables(game: Game, given: Mapping[str, object]) -> dict[str, Any]:
     if not isinstance(given, Mapping):
         raise ArgumentError(f"vars is a dict of names and values, not a {type(given).__name__}")
-    values = {}
+    values, types = {}, game.derive(variable_types, variable_types)
     for name, plain in given.items():
-        if name not in game.vars:
+        if name not in types:
+            hint = f"; did you mean '{SAVED}{name}'?" if name in game.saved else ""
             raise ArgumentError(
-                f"{game.name} has no variable '{name}'{suggest(str(name), game.vars)}"
+                f"{game.name} has no variable '{name}'{hint or suggest(str(name), types)}"
             )
         try:
             value = values[name] = _value(plain, 0)
             operations.weigh(value)
         except (Fault, OverflowError) as error:
             raise ArgumentError(f"cannot set '{name}': {error}") from None
-        wanted = game.vocabulary.game_vars[name]
+        wanted = types[name]
         if wanted not in (ANY, type_of(value)):
             raise ArgumentError(
                 f"'{name}' holds {wanted}, so it cannot be {operations.mention(value)}"

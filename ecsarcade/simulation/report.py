@@ -40,6 +40,7 @@ def state_of(world: World) -> dict[str, Any]:
         "hash": hash_of(world),
         "vars": plain_variables(world.game_vars),
         "level_vars": plain_variables(world.level_vars),
+        **({"saved": plain_variables(world.saved_vars)} if world.saved_vars else {}),
         "entities": [
             {
                 "id": entity.id,

@@ -21,6 +21,7 @@ from ecsarcade.schema.values import FAILURES, Frame, failure
 from ecsarcade.schema.variables import Variables
 from ecsarcade.simulation import snapshot
 from ecsarcade.simulation.arguments import (
+    SAVED,
     LevelChoice,
     checked_input,
     checked_seed,
@@ -38,7 +39,8 @@ _NO_INPUT, _UNWATCHED = Input(), Observer()
 class Simulation:
     """Starts in the first level, or in `level`: a name, or the path of a level file.
 
-    `vars` sets game variables. The same content, seed and input give the same run.
+    `vars` sets game variables, and saved ones as `saved.NAME`. The same content, seed and input
+    give the same run.
     """
 
     def __init__(
@@ -63,6 +65,8 @@ class Simulation:
             self._prepare()
             world.level = self.first_level
             with world.ecs, under(game.revision):
+                self.first_saved = self._starting_saved()
+                world.saved_vars.update(self.first_saved)
                 with naming_circles("game", game.vars, self.first_vars):
                     for name, default in game.vars.items():
                         given = self.first_vars.get(name, default)
@@ -132,6 +136,13 @@ class Simulation:
 
     def close(self) -> None:
         self.world.close()
+
+    def _starting_saved(self) -> dict[str, Any]:
+        given, frame = self.first_vars, Frame(self.world)
+        return {
+            name: given[SAVED + name] if SAVED + name in given else default.get(frame)
+            for name, default in self.game.saved.items()
+        }
 
     def _prepare(self) -> None:
         """For tools that must see the first level being placed."""

@@ -1,4 +1,4 @@
-"""What lasts between runs: high scores and settings, in the user's data folder."""
+"""What lasts between runs: high scores, settings and saved variables, in the user's data folder."""
 
 from ecsarcade.storage.atomic import StorageError, write_atomically
 from ecsarcade.storage.folders import data_folder, games_folder, replays_folder

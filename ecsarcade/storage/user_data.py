@@ -1,8 +1,9 @@
-"""One user's scores and settings, with the messages that reading and saving them gave."""
+"""One user's scores, settings and saved variables, with the messages that their files gave."""
 
 from pathlib import Path
 
 from ecsarcade.storage.folders import data_folder
+from ecsarcade.storage.saved import SavedVariables
 from ecsarcade.storage.scores import HighScores
 from ecsarcade.storage.settings import SettingsFile
 
@@ -15,6 +16,7 @@ class UserData:
         self._messages: list[str] = []
         self.settings = SettingsFile(self.folder / "settings.json", self._report)
         self.scores = HighScores(self.folder / "scores.json", self._report)
+        self.saved = SavedVariables(self.folder / "saved.json", self._report)
 
     def take_messages(self) -> list[str]:
         """What the player should be told, since the last call."""

@@ -1,4 +1,4 @@
-"""Tells which rule spawned, changed or destroyed each entity of a kind."""
+"""Tells which rule spawned, changed or destroyed each entity of a kind, or a saved variable."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,8 +28,11 @@ class Tracer(Observer):
     is_tracing = True
 
     def __init__(self, world: World, kinds: list[str], say: Callable[[str], None]) -> None:
+        self._traces_saved = "saved" in kinds and bool(world.game.saved)
+        self._saved: dict[str, Any] = {}
         for kind in kinds:
-            if not world.game.vocabulary.is_declared(kind, "kind"):
+            is_saved = kind == "saved" and self._traces_saved
+            if not (is_saved or world.game.vocabulary.is_declared(kind, "kind")):
                 raise ArgumentError(f"--trace: {world.game.vocabulary.unknown(kind, 'kind')}")
         self.world, self.say = world, say
         self._group_key = (Tracer, *kinds)
@@ -45,6 +48,15 @@ class Tracer(Observer):
             details = "".join(f", {name} {show(value)}" for name, value in entity.vars.items())
             self._tell(entity, f"spawned at {show(entity.position)}{details}", cause)
 
+    def _announce_saved(self) -> None:
+        if not self._traces_saved:
+            return
+        before, self._saved = self._saved, dict(self.world.saved_vars)
+        for name, old in before.items():
+            if (new := self._saved[name]) != old:
+                change = f"saved.{name} changed from {show(old)[:80]} to {show(new)[:80]}"
+                self.say(f"tick {self.world.tick}: {change}, by {self._cause}")
+
     def _tell(self, entity: Entity, what: str, cause: str | None = None) -> None:
         self.say(f"tick {self.world.tick}: {show(entity)} {what}, by {cause or self._cause}")
 
@@ -55,10 +67,12 @@ class Tracer(Observer):
     @contextmanager
     def _because(self, cause: str, in_rule: bool) -> Iterator[None]:
         self.announce_spawns()
+        self._announce_saved()
         outer, (self._cause, self._in_rule) = (self._cause, self._in_rule), (cause, in_rule)
         try:
             yield
             self.announce_spawns()
+            self._announce_saved()
         finally:
             self._cause, self._in_rule = outer
 

@@ -20,9 +20,8 @@ from ecsarcade.frontend.shell.viewport import Size
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.gameplay.inputs import INPUTS, KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
 from ecsarcade.schema.errors import ArgumentError, suggest
-from ecsarcade.schema.templates import Template
 from ecsarcade.schema.types import Point
-from ecsarcade.schema.values import Frame
+from ecsarcade.screens.texts import texts_in
 from ecsarcade.storage import UserData
 
 
@@ -82,13 +81,8 @@ class Driver:
         screen = self.session.screen
         if screen is None:
             return {}
-        found, viewport = {}, self.session.stage.viewport_of(screen)
-        for entity in screen.world.entities:
-            if text := entity.parts.get("look", {}).get("text"):
-                if isinstance(text, Template):
-                    text = text.render(Frame(screen.world, entity))
-                found[text] = viewport.to_window(entity.position)
-        return found
+        viewport = self.session.stage.viewport_of(screen)
+        return {text: viewport.to_window(at) for text, at in texts_in(screen.world)}
 
     def screenshot(self, path: str | os.PathLike[str] | None = None) -> pygame.Surface:
         self.window.draw()

@@ -4,15 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.default_screens import control_lines, open_screen
 from ecsarcade.frontend.shell.run import Run, RunObserver, Start, portable
-from ecsarcade.frontend.shell.scorekeeper import Scorekeeper, has_scores
-from ecsarcade.screens.facts import Facts
-from ecsarcade.screens.requests import Request
+from ecsarcade.frontend.shell.saving import Saving, Span
+from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper, has_scores
+from ecsarcade.screens.facts import Facts, Intent
+from ecsarcade.screens.requests import Request, request_in
 from ecsarcade.simulation import Simulation
+from ecsarcade.simulation.arguments import LevelChoice
 from ecsarcade.simulation.screen import Screen
+
+_SAVE_EVERY = 2 * TICKS_PER_SECOND
 
 
 class Flow:
@@ -35,6 +41,8 @@ class Flow:
         self._given, self._bindings, self._observers = start, bindings, observers
         #: The variables that were given, and those that screens have changed.
         self._chosen = dict(start.vars)
+        self._saving = Saving(scores.data.saved, scores.game_name, start.vars)
+        self._asked_at_start: Request | None = None
         self._latest: Start | None = None
         self._history: list[tuple[str, int | None]] = []
         self._is_quitting = False
@@ -55,19 +63,59 @@ class Flow:
             self._drop_run()
             self._replace_screen("title")
         else:
-            self.play(Start(self._given.seed, self._given.level, self._chosen))
+            self.play_level(self._given.level)
+
+    def play_level(self, level: LevelChoice) -> None:
+        self.play(Start(self._given.seed, level, self._chosen))
 
     def play(self, start: Start) -> None:
         self._drop_run()
         self._latest = start
         seed = start.pick_seed()
         known = {name: value for name, value in start.vars.items() if name in self.game.vars}
+        known |= self._saving.copy(self.game)
         start = Start(seed, start.level, known)
         table = self.scores.table_for(self.game, start)
         start = replace(start, vars=known | self.scores.high_score(self.game, table, known))
         self.run = Run(Simulation(self.game, seed, start.level, start.vars), start, table)
         for observer in self._observers:
             observer.run_started(self.run)
+
+    def step(self, input_: Input) -> None:
+        """One tick of the run. `follow` comes next."""
+        assert self.run is not None
+        run, world = self.run, self.run.sim.world
+        self._asked_at_start = request_in(world) if world.tick == 0 else None
+        for observer in self._observers:
+            observer.before_step(run, input_)
+        run.sim.advance(input_)
+        for observer in self._observers:
+            observer.after_step(run)
+        self._save_if_due(run.sim)
+
+    def operate(self, intents: Sequence[Intent], input_: Input) -> None:
+        """One tick of the screen. `follow` comes next."""
+        assert self.screen is not None
+        self.screen.operate(intents, input_)
+        self._save_if_due(self.screen)
+
+    def follow(self) -> None:
+        """Go where the latest tick leads. Until then, its sounds can be played."""
+        if self.screen:
+            request, self.screen.request = self.screen.request, None
+        elif self.run and self.run.sim.world.status == "playing":
+            request = self._asked_at_start or request_in(self.run.sim.world)
+        else:
+            self.finish()
+            return
+        if request:
+            self.obey(request)
+
+    def set_run_apart(self) -> None:
+        """From here on it is practice: it counts for neither the scores nor the saved variables."""
+        if self.run and not self.run.is_over:
+            self._save(self.run.sim)
+            self.run.table, self.run.is_practice = CUSTOM_TABLE, True
 
     def restart(self) -> None:
         if self._latest is None:
@@ -112,6 +160,7 @@ class Flow:
             for observer in self._observers:
                 observer.run_ended(self.run)
             if self.run.error is None:
+                self._save(self.run.sim)
                 self.scores.collect(self.run)
 
     def obey(self, request: Request) -> None:
@@ -138,6 +187,16 @@ class Flow:
     def close(self) -> None:
         self.has_left = True
         self._drop_run()
+
+    def _save_if_due(self, sim: Simulation) -> None:
+        if sim.world.tick % _SAVE_EVERY == 1:
+            self._save(sim)
+
+    def _save(self, sim: Simulation) -> None:
+        if self.scores.is_custom or self.game.mods or self._given.vars:
+            self._saving.take(sim, Span.SITTING)
+        else:
+            self._saving.take(sim, Span.RUN if self.run and self.run.is_practice else Span.EVER)
 
     def _next(self) -> None:
         name = self.screen.name if self.screen else ""
@@ -199,6 +258,7 @@ class Flow:
             if self.run:
                 self.run.sim.close()
             self.run = None
+            self._saving.forget_run()
 
     def _replace_screen(self, name: str) -> None:
         self._history.clear()
@@ -208,6 +268,7 @@ class Flow:
         if self.screen:
             if self.screen.game.path == self.game.path:
                 self._chosen |= portable(self.screen.changes())
+            self._save(self.screen)
             self.screen.close()
         self.screen = None
 
@@ -215,11 +276,14 @@ class Flow:
         self._close_screen()
         game, run, scores = self.game, self.run, self.scores
         self._chosen = {key: value for key, value in self._chosen.items() if key in game.vars}
+        if run and not run.is_over:
+            self._save(run.sim)
+        saved = self._saving.copy(game)
         table = run.table if run and not run.is_over else scores.table
         if table is None:
-            table = scores.table_for(game, Start(0, self._given.level, self._chosen))
+            table = scores.table_for(game, Start(0, self._given.level, self._chosen | saved))
         variables = portable(run.sim.world.game_vars) if run else self._chosen
-        variables = variables | scores.high_score(game, table, variables)
+        variables = variables | saved | scores.high_score(game, table, variables)
         facts = Facts(
             outcome=run.sim.world.status if run else "playing",
             tables=scores.tables(),

@@ -14,6 +14,7 @@ from ecsarcade.frontend.shell.scorekeeper import has_scores
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.screens.facts import Facts, Row
 from ecsarcade.simulation import Simulation
+from ecsarcade.simulation.arguments import as_saved
 from ecsarcade.storage import Settings
 
 _SAMPLE_ROWS = [Row(f"SAMPLE {n}", 500 * (8 - n), is_new=n == 3) for n in range(1, 8)]
@@ -32,6 +33,8 @@ def draw_screen(sim: Simulation, name: str, ticks: int, canvas: Canvas) -> None:
     outcome = "won" if name == "won" else sim.world.status
     facts = Facts(outcome, {"": _SAMPLE_ROWS}, score=2500.0, rank=3, keys=bindings.first_keys())
     variables = sim.first_vars if name == "title" else portable(sim.world.game_vars)
+    if name != "title":
+        variables |= as_saved(portable(sim.world.saved_vars))
     about = control_lines(bindings, 1) | {"has_scores": has_scores(game)}
     with open_screen(game, name, variables, facts, about) as screen:
         for _ in range(ticks):

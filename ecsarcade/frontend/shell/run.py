@@ -32,6 +32,8 @@ class Run:
     table: str
     error: ContentError | None = None
     is_over: bool = False
+    #: It was slowed down or altered, so nothing that it saves outlasts it.
+    is_practice: bool = False
     _seats: int = 1
 
     def seats(self) -> int:

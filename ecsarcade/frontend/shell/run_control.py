@@ -10,12 +10,11 @@ from ecsarcade.frontend.shell.flow import Flow
 from ecsarcade.frontend.shell.player_input import PlayerInput
 from ecsarcade.frontend.shell.run import Run, RunObserver, Start
 from ecsarcade.frontend.shell.scene import Scene
-from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper, score_name
+from ecsarcade.frontend.shell.scorekeeper import Scorekeeper, score_name
 from ecsarcade.frontend.shell.sound_cues import follow_change
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.schema.errors import ContentError
-from ecsarcade.screens.requests import request_in
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.screen import Screen
 
@@ -89,23 +88,12 @@ class RunControl(Scene):
         if not self.is_playing or (run := self.run) is None:
             return
         with self.changing() as flow:
-            world = run.sim.world
-            asked_at_start = request_in(world) if world.tick == 0 else None
-            input_ = self._input(run)
-            for observer in self._observers:
-                observer.before_step(run, input_)
-            run.sim.advance(input_)
-            for observer in self._observers:
-                observer.after_step(run)
-            self.window.mixer.feed(world)
-            if world.status != "playing":
-                flow.finish()
-            elif request := asked_at_start or request_in(world):
-                flow.obey(request)
+            flow.step(self._input(run))
+            self.window.mixer.feed(run.sim.world)
+            flow.follow()
 
     def set_score_apart(self) -> None:
-        if self.run and not self.run.is_over:
-            self.run.table = CUSTOM_TABLE
+        self.flow.set_run_apart()
 
     def alter_run(self) -> None:
         """Call it before changing the run by anything but input."""

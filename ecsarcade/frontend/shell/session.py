@@ -147,8 +147,6 @@ class Session(RunControl):
     def _operate(self, screen: Screen) -> None:
         intents, input_ = self.player.for_screen(screen)
         with self.changing() as flow:
-            screen.operate(intents, input_)
+            flow.operate(intents, input_)
             play_screen_sounds(self.window.mixer, self.stage, screen)
-            if request := screen.request:
-                screen.request = None
-                flow.obey(request)
+            flow.follow()

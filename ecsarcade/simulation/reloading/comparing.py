@@ -87,7 +87,7 @@ class LostNames:
 
 
 def _variables_of(game: Game) -> set[str]:
-    homes: list[Collection[str]] = [game.vars, game.vocabulary.level_vars]
+    homes: list[Collection[str]] = [game.vars, game.saved, game.vocabulary.level_vars]
     return set().union(*homes, *(prefab.vars for prefab in game.prefabs.values()))
 
 

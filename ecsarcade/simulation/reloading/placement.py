@@ -1,7 +1,7 @@
 """Applies an edit of what a level places: its `place`, its `map` or its file."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, NamedTuple
 
@@ -29,20 +29,25 @@ class Item(NamedTuple):
 class Rehearsal:
     """A level placed in a world of its own, where no rule runs."""
 
-    def __init__(self, game: Game, level: Level, game_vars: Mapping[str, Any]) -> None:
-        self.game, self.level, self.game_vars = game, level, dict(game_vars)
+    def __init__(self, game: Game, level: Level, live: World) -> None:
+        self.game, self.level = game, level
+        self.game_vars, self.saved_vars = dict(live.game_vars), dict(live.saved_vars)
         self.defaults: Worked = {}
+        self.saved_defaults: Worked = {}
         self.items: list[Item] = []
 
     def run(self, earlier: "Rehearsal | None" = None) -> "Rehearsal":
         """After `earlier`, the game's variables first follow the edit. Raises `ContentError`."""
         world = World(self.game, 0)
         world.level, world.game_vars = self.level, Variables(self.game_vars)
-        appraiser = Appraiser(world)
+        world.saved_vars, appraiser = Variables(self.saved_vars), Appraiser(world)
         try:
             if earlier:
                 lost = LostNames(earlier.game, self.game)
-                appraiser.carry_variables(self.game_vars, earlier.defaults, self.game.vars, lost)
+                carry = appraiser.carry_variables
+                carry(self.saved_vars, earlier.saved_defaults, self.game.saved, lost)
+                carry(self.game_vars, earlier.defaults, self.game.vars, lost)
+            self.saved_defaults = appraiser.values(self.game.saved)
             self.defaults = appraiser.values(self.game.vars)
             self._place(world)
             self.items = [

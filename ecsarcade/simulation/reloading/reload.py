@@ -27,12 +27,12 @@ def reload(sim: Simulation, game: Game, before_change: Callable[[], None] | None
     fails on a live entity, `sim.game` is `game`, and the run stops until the next reload.
     """
     world, level = sim.world, _same_level(game, sim.world.level)
-    old = Rehearsal(world.game, world.level, world.game_vars)
+    old = Rehearsal(world.game, world.level, world)
     with suppress(ContentError):  # it may be the very mistake that this edit mends
         old.run()
     for name in sim.first_vars.keys() & old.defaults.keys():
         old.game_vars[name], old.defaults[name] = world.game_vars[name], UNKNOWN
-    new = Rehearsal(game, level, world.game_vars).run(old)
+    new = Rehearsal(game, level, world).run(old)
     if before_change:
         before_change()
     sim.error = None
@@ -77,6 +77,7 @@ class _Reload:
         world.change_game(self._new.game)
         world.level = self._new.level
         world.game_vars = Variables(dict(self._new.game_vars))
+        world.saved_vars = Variables(dict(self._new.saved_vars))
 
     def _carry(self, world: World) -> None:
         appraiser, level = self._appraiser, self._new.level

@@ -43,6 +43,7 @@ def world_lines(world: World) -> list[Line]:
         Line(f" entities: {world.count:,}"),
         *_listed("level variables", world.level_vars),
         *_listed("game variables", world.game_vars),
+        *_listed("saved variables", world.saved_vars),
     ]
 
 

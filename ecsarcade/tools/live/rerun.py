@@ -10,6 +10,7 @@ from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.run import Run
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation import Simulation
+from ecsarcade.simulation.arguments import usable_variables
 from ecsarcade.simulation.replay import Inputs
 
 _SLICE_SECONDS = 0.011  # of each frame, so that the window stays alive
@@ -68,7 +69,7 @@ class Rerun(AddOn):
         if (run := session.run) is None:
             session.window.notices.add("There is nothing to replay yet")
             return
-        given = {name: value for name, value in run.start.vars.items() if name in game.vars}
+        given = usable_variables(game, run.start.vars)
         self._sim = Simulation(game, run.start.seed or 0, run.start.level, given)
         self._speed, session.speed, self.status = session.speed, 0.0, "Replaying"
 

@@ -63,6 +63,7 @@ GAME = _documented(
         "format": Number(),
         "title": Text(),
         "size": SIZE,
+        "saved": _SHARED["vars"],
         "names": _NAMES,
         "entities": MapOf(Defined("entity", "an entity type")),
         "levels": MapOf(Defined("level", "a level")),

@@ -1,0 +1,111 @@
+"""Each game's saved variables, between sittings."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ecsarcade.core.game import Game
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.simulation.arguments import SAVED, checked_variables
+from ecsarcade.simulation.report import plain
+from ecsarcade.storage import json_text
+from ecsarcade.storage.document import Data, Document
+from ecsarcade.storage.json_text import DamageError
+
+FORMAT = 1
+
+
+class Change(NamedTuple):
+    old: Any
+    new: Any
+
+
+class SavedVariables:
+    """`title` is what a game's variables are kept under. Values are as a simulation has them."""
+
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self._report = report
+        self._told: set[str] = set()
+        self._document = Document(path, FORMAT, self.tell, _check)
+
+    def tell(self, message: str) -> None:
+        """Once only, since a game may save every few seconds."""
+        if message not in self._told:
+            self._told.add(message)
+            self._report(message)
+
+    def read(self, title: str, game: Game) -> dict[str, Any]:
+        """Those that the file holds now, and that the game can use."""
+        self._document.reload()
+        stored, values = self._stored(title), {}
+        for name in game.saved:
+            key = _key(stored, game, name)
+            if (found := next((k for k in (key, name) if k in stored), None)) is None:
+                continue
+            try:
+                values[name] = _checked(game, name, stored[found])
+            except ArgumentError as error:
+                self._name_mistake(title, f"{error}. The default is used.")
+        by_folded = {name.casefold(): name for name in game.saved.keys() - stored.keys()}
+        for key in stored.keys() - game.saved.keys():
+            if near := by_folded.get(key.strip().casefold()):
+                self._name_mistake(title, f'"{key}" is not used. Did you mean "{near}"?')
+        return values
+
+    def write(self, title: str, game: Game, changes: Mapping[str, Change]) -> None:
+        """All of them at once or none, and no other value is touched."""
+        edits = {name: Change(*map(plain, change)) for name, change in changes.items()}
+
+        def edit(stored: Data) -> Data:
+            for name, change in edits.items():
+                key = _key(stored, game, name)
+                stored[key] = _merged(stored.get(key), change)
+            return stored
+
+        def apply(data: Data) -> None:
+            edit(data.setdefault("games", {}).setdefault(title, {}))
+
+        if len(json_text.encode(edit(dict(self._stored(title))))) > limits.SAVED_BYTES:
+            limit = f"the limit of {limits.SAVED_BYTES:,} bytes for one game"
+            self._name_mistake(title, f"nothing is saved, since it would pass {limit}.")
+        else:
+            self._document.update(apply)
+
+    def _stored(self, title: str) -> Data:
+        stored: Data = self._document.data.get("games", {}).get(title, {})
+        return stored
+
+    def _name_mistake(self, title: str, mistake: str) -> None:
+        self.tell(f'{self._document.path}, in "{title}": {mistake}')
+
+
+def _checked(game: Game, name: str, value: Any) -> Any:
+    return checked_variables(game, {SAVED + name: value})[SAVED + name]
+
+
+def _key(stored: Data, game: Game, name: str) -> str:
+    """A value that the game cannot use keeps the name, and the game's own goes beside it."""
+    try:
+        if name in stored:
+            _checked(game, name, stored[name])
+    except ArgumentError:
+        return f"{name} ({game.vocabulary.saved_vars[name].base})"
+    return name
+
+
+def _merged(stored: Any, change: Change) -> Any:
+    """Another window may have changed other items of the same list."""
+    old, new = change
+    if all(type(each) is list and len(each) == len(new) for each in (new, old, stored)):
+        return [
+            theirs if before == after and type(before) is type(after) else after
+            for theirs, before, after in zip(stored, old, new, strict=True)
+        ]
+    return new
+
+
+def _check(data: Data) -> None:
+    games = data.get("games", {})
+    if not isinstance(games, dict) or not all(isinstance(game, dict) for game in games.values()):
+        raise DamageError('"games" should map each game to its variables')

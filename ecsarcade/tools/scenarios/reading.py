@@ -20,6 +20,7 @@ from ecsarcade.schema.types import ANY, NUMBER, Type, name_of
 from ecsarcade.schema.values import Value
 from ecsarcade.tools.scenarios.fields import SCENARIO, SCENARIO_FILE, STATUSES, STEP
 from ecsarcade.tools.scenarios.scenario import Scenario
+from ecsarcade.tools.scenarios.screen_steps import SCREEN_KEYS
 from ecsarcade.tools.scenarios.steps import CHECKS, StepReader
 
 
@@ -107,9 +108,13 @@ def _scenario(name: Scalar, bag: Map, game: Game, scope: Scope) -> Scenario:
     level_types = {key: scope.vocabulary.level_vars.get(key, ANY) for key in level.vars}
     level_vars = _variables(bag, "level_vars", level_types, scope)
     placements = [] if _constant(bag, "empty", scope) else level.placements
-    reader = StepReader(scope)
-    placings = [reader.placing(item) for item in listed(bag.values.get("place"))]
     steps = listed(bag.values.get("steps"))
+    has_screens = "screen" in bag.values or any(
+        isinstance(step, Map) and step.only(*SCREEN_KEYS).values for step in steps
+    )
+    reader = StepReader(scope.with_local("screen", ANY)[0] if has_screens else scope)
+    placings = [reader.placing(item) for item in listed(bag.values.get("place"))]
+    aliases = tuple(key for key, _ in reader.scope.locals.values())
     acts = [(step.place, act) for step in steps for act in reader.step(step)]
     is_well_spelt = bag.values.keys() <= SCENARIO.fields.keys() and all(
         isinstance(step, Map) and step.values.keys() <= STEP.fields.keys() for step in steps
@@ -125,6 +130,10 @@ def _scenario(name: Scalar, bag: Map, game: Game, scope: Scope) -> Scenario:
         _variables(bag, "vars", scope.vocabulary.game_vars, scope),
         placings,
         acts,
+        _variables(bag, "saved", scope.vocabulary.saved_vars, scope),
+        aliases,
+        has_screens,
+        _constant(bag, "screen", scope),
     )
 
 
@@ -150,12 +159,15 @@ def _variables(bag: Map, key: str, types: dict[str, Type], scope: Scope) -> dict
     if not isinstance(written, Map):
         SCENARIO.fields[key].parse(written, scope)
         return {}
-    owner, values = "game" if key == "vars" else "level", {}
+    owner, values = "level" if key == "level_vars" else "game", {}
+    what = "saved variable" if key == "saved" else "variable"
     for name, node in written.entries():
         if name.text not in types:
             hint = suggest(name.text, types)
             if owner == "game" and name.text in scope.vocabulary.level_vars:
                 hint = "; set the level's under 'level_vars'"
-            scope.error(name.place, f"the {owner} has no variable '{name.text}'{hint}")
+            elif name.text in scope.vocabulary.saved_vars:
+                hint = "; set saved ones under 'saved'"
+            scope.error(name.place, f"the {owner} has no {what} '{name.text}'{hint}")
         values[name.text] = expression(node, Scope(scope.vocabulary), types.get(name.text, ANY))
     return values

@@ -1,5 +1,6 @@
 """A checked scenario, and the running of it."""
 
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,7 +10,9 @@ from ecsarcade.schema.errors import ContentError, Place, Problem
 from ecsarcade.schema.values import FAILURES, Value, failure
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.bots import Bot
-from ecsarcade.tools.scenarios.steps import Act, Placing, Run
+from ecsarcade.tools.scenarios.run import Act, Run
+from ecsarcade.tools.scenarios.sitting import Sitting
+from ecsarcade.tools.scenarios.steps import Placing
 
 
 class Outcome(NamedTuple):
@@ -27,26 +30,33 @@ class Scenario:
     vars: dict[str, Value]
     placings: list[Placing]
     acts: list[tuple[Place, Act]]
+    saved: dict[str, Value]
+    #: The bare names that its `place` gives. They are `none` until the level is placed.
+    aliases: tuple[str, ...]
+    has_screens: bool
+    first_screen: str | None
 
     def run(self) -> Outcome:
         """Plays it from the start. It stops at the first expectation that fails."""
-        names: dict[str, Any] = {"status": "playing", "tick": 0.0}
         try:
-            simulation = self._start(names)
+            with closing(self._start()) as run:
+                problems = self._play(run)
+                return Outcome(run.tick, problems)
         except ContentError as error:
             return Outcome(0, error.problems)
-        with simulation:
-            problems = self._play(Run(simulation, names, Bot(self.game, self.seed)))
-            return Outcome(simulation.world.tick, problems)
 
-    def _start(self, names: dict[str, Any]) -> Simulation:
+    def _start(self) -> Run:
+        names: dict[str, Any] = dict.fromkeys(self.aliases) | {"status": "playing", "tick": 0.0}
         own: list[Placement] = [partial(placing, names) for placing in self.placings]
         level = replace(self.level, placements=[*self.level.placements, *own])
         levels = self.game.levels
         if level.name in levels:  # it stands in for the real one, so that `level: next` goes on
             levels = levels | {level.name: level}
-        game = replace(self.game, levels=levels, vars=self.game.vars | self.vars)
-        return Simulation(game, self.seed, level)
+        variables, saved = self.game.vars | self.vars, self.game.saved | self.saved
+        game = replace(self.game, levels=levels, vars=variables, saved=saved)
+        if self.has_screens:
+            return Sitting(game, self.seed, level, self.first_screen, names)
+        return Run(Simulation(game, self.seed, level), names, Bot(self.game, self.seed))
 
     def _play(self, run: Run) -> list[Problem]:
         for place, act in self.acts:

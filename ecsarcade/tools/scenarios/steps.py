@@ -1,58 +1,32 @@
 """Compiles a scenario's steps. A step raises `ContentError` when what it expects is not so."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ecsarcade.core.controls import Input, seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.spawning import carry_out
+from ecsarcade.core.world import World
 from ecsarcade.rules.blocks import check_local_name
 from ecsarcade.rules.reading import lone_rule
-from ecsarcade.schema import limits
-from ecsarcade.schema.errors import ContentError, Place
+from ecsarcade.schema.errors import Place
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import unknown_key
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, describe, is_blank, listed
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.types import Type, entity_of
 from ecsarcade.schema.values import FAILURES, Frame, Value, failure
-from ecsarcade.simulation import Simulation
-from ecsarcade.simulation.bots import Bot
 from ecsarcade.tools.scenarios.claims import Claim, read_claim
 from ecsarcade.tools.scenarios.fields import SPAWN, STEP, UNTIL_TICKS
+from ecsarcade.tools.scenarios.run import Act, Run
+from ecsarcade.tools.scenarios.screen_steps import LOOKS, WORKS, read_parts
 
-CHECKS = ("until", "always", "expect", "status")
+CHECKS = ("until", "always", "expect", "status", *LOOKS)
 _TICK_KEYS = ("hold", "pointer", "bot", "ticks", "until", "always")
 
 
-@dataclass
-class Run:
-    """One scenario in progress."""
-
-    simulation: Simulation
-    names: dict[str, Any]
-    bot: Bot
-
-    @property
-    def frame(self) -> Frame:
-        world = self.simulation.world
-        world.work_left = limits.TICK_WORK
-        self.names.update(status=world.status, tick=float(world.tick))
-        return Frame(world, None, self.names)
-
-    def failure(self, place: Place, message: str, details: str = "") -> ContentError:
-        world = self.simulation.world
-        ended = "" if world.status == "playing" else f", when the game was {world.status}"
-        return ContentError.at(place, f"{message} (at tick {world.tick}{ended}){details}")
-
-    def require(self, claim: Claim, wording: str) -> None:
-        if not claim.holds(frame := self.frame):
-            message = wording.format(claim.text)
-            raise self.failure(claim.written.place, message, claim.actual_values(frame))
-
-
-Act = Callable[[Run], None]
 Placing = Callable[[dict[str, Any], Frame], None]
 
 
@@ -94,11 +68,12 @@ class StepReader:
         acts = [_spawning(self.placing(item)) for item in listed(given.get("place"))]
         acts += self._lets(given["let"]) if "let" in given else []
         acts += [self._actions(node)] if "do" in given else []
+        acts += read_parts(node, WORKS, self.scope)
         acts += [self._ticks(node)] if given.keys() & _TICK_KEYS else []
         acts += [_expecting(claim) for claim in self._claims(given.get("expect"))]
         if "status" in given:
             acts.append(_ending(self._value(node, "status").fixed, given["status"].place))
-        return acts
+        return acts + read_parts(node, LOOKS, self.scope)
 
     def _check_keys(self, step: Map) -> None:
         for key, value in step.entries():
@@ -114,7 +89,10 @@ class StepReader:
         if key in ("wait", "seconds", "run"):
             return f"a step has no '{key}'; write ticks: N, with 60 ticks to a second"
         if key == "press":
-            return "a step has no 'press'; 'hold' with no 'ticks' is a press of one tick"
+            return (
+                "a step has no 'press'; 'hold' with no 'ticks' is a press of one tick, and 'menu' "
+                "works a screen"
+            )
         if key in self.scope.vocabulary.registry.actions:
             return f"'{key}' is an action; write do: {{{key}: …}}"
         return unknown_key(key, list(STEP.fields))
@@ -161,7 +139,7 @@ class StepReader:
             entity: Entity | None = me.get(frame) if me else None
             if me and not entity:
                 raise run.failure(step.values["self"].place, "there is no such entity now")
-            frame.world.rules.run(rule, entity, frame.names)
+            run.change(lambda world: world.rules.run(rule, entity, frame.names))
 
         return act
 
@@ -177,9 +155,9 @@ class StepReader:
             for _ in range(count):
                 if until and until[0].holds(run.frame):
                     return
-                if run.simulation.world.status != "playing":
+                if not run.can_go_on:
                     break
-                run.simulation.advance(_input(run, given))
+                run.advance(_input(run, given))
                 for claim in always:
                     run.require(claim, "expected always {}")
             for claim in until:
@@ -190,7 +168,7 @@ class StepReader:
 
 def _input(run: Run, given: dict[str, Value]) -> Input:
     frame = run.frame
-    uses_bot = "bot" in given and given["bot"].fixed
+    uses_bot = "bot" in given and given["bot"].fixed and not run.screen
     held, pointer = run.bot.decide(frame.world) if uses_bot else Input()
     if "hold" in given:
         held |= frozenset(map(seated, given["hold"].get(frame)))
@@ -198,11 +176,11 @@ def _input(run: Run, given: dict[str, Value]) -> Input:
 
 
 def _spawning(place: Placing) -> Act:
-    def act(run: Run) -> None:
+    def spawn(run: Run, world: World) -> None:
         place(run.names, run.frame)
-        run.simulation.world.rules.drain()
+        world.rules.drain()
 
-    return act
+    return lambda run: run.change(partial(spawn, run))
 
 
 def _binding(key: str, value: Value) -> Act:
@@ -215,7 +193,7 @@ def _expecting(claim: Claim) -> Act:
 
 def _ending(wanted: str, place: Place) -> Act:
     def act(run: Run) -> None:
-        if (status := run.simulation.world.status) != wanted:
+        if (status := run.status) != wanted:
             raise run.failure(place, f"expected the status {wanted}, not {status}")
 
     return act

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from ecsarcade.core.game import Game
 from ecsarcade.schema import limits
-from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.schema.errors import ArgumentError, Fault
+from ecsarcade.schema.types import ANY, Type, list_of
 from ecsarcade.simulation.arguments import SAVED, checked_variables
 from ecsarcade.simulation.report import plain
 from ecsarcade.storage import json_text
@@ -40,12 +41,13 @@ class SavedVariables:
         self._document.reload()
         stored, values = self._stored(title), {}
         for name in game.saved:
-            key = _key(stored, game, name)
-            if (found := next((k for k in (key, name) if k in stored), None)) is None:
-                continue
+            beside = _key_beside(game, name)
             try:
-                values[name] = _checked(game, name, stored[found])
-            except ArgumentError as error:
+                if beside in stored:
+                    values[name] = _checked(game, name, stored[beside])
+                elif name in stored:
+                    values[name] = _like_default(game, name, stored[name])
+            except (ArgumentError, Fault) as error:
                 self._name_mistake(title, f"{error}. The default is used.")
         by_folded = {name.casefold(): name for name in game.saved.keys() - stored.keys()}
         for key in stored.keys() - game.saved.keys():
@@ -59,7 +61,7 @@ class SavedVariables:
 
         def edit(stored: Data) -> Data:
             for name, change in edits.items():
-                key = _key(stored, game, name)
+                key = _key_to_write(stored, game, name, change.new)
                 stored[key] = _merged(stored.get(key), change)
             return stored
 
@@ -84,14 +86,35 @@ def _checked(game: Game, name: str, value: Any) -> Any:
     return checked_variables(game, {SAVED + name: value})[SAVED + name]
 
 
-def _key(stored: Data, game: Game, name: str) -> str:
-    """A value that the game cannot use keeps the name, and the game's own goes beside it."""
+def _item_type(game: Game, name: str) -> Type:
+    return game.saved[name].type.item or ANY
+
+
+def _like_default(game: Game, name: str, value: Any) -> Any:
+    """A list's items too must have the default's type, or the game would fail on them later."""
+    checked, item = _checked(game, name, value), _item_type(game, name)
     try:
-        if name in stored:
-            _checked(game, name, stored[name])
-    except ArgumentError:
-        return f"{name} ({game.vocabulary.saved_vars[name].base})"
-    return name
+        return checked if item == ANY else game.vocabulary.conform(checked, list_of(item))
+    except Fault as fault:
+        raise Fault(f"in the list '{SAVED}{name}', {fault}") from None
+
+
+def _key_beside(game: Game, name: str) -> str:
+    """It names the type, so what is under it was written by a version of the game like this."""
+    item = _item_type(game, name)
+    of_what = "" if item == ANY else f" of {item.base}s"
+    return f"{name} ({game.vocabulary.saved_vars[name].base}{of_what})"
+
+
+def _key_to_write(stored: Data, game: Game, name: str, value: Any) -> str:
+    """A value that the game cannot use keeps the name, and the game's own goes beside it."""
+    beside = _key_beside(game, name)
+    try:
+        for each in (value, stored.get(name, value)):
+            _like_default(game, name, each)
+    except (ArgumentError, Fault):
+        return beside
+    return beside if beside in stored else name
 
 
 def _merged(stored: Any, change: Change) -> Any:

@@ -166,9 +166,20 @@ def test_an_unknown_name_and_a_changed_type_stay_in_the_file(play, file):
     assert '"Hat" is not used. Did you mean "hat"?' in notices(driver)
     driver.press("a").window.quit()
     kept = {"best": 120, "old": {"a": [1]}, "Hat": "top"}
-    assert stored(file) == kept | {"plays": 1, "best (list)": [10, 0]}
+    assert stored(file) == kept | {"plays": 1, "best (list of numbers)": [10, 0]}
     assert now(play(GAME))["best"] == [10, 0]
     assert now(play("saved: {best: 0}")) == {"best": 120}
+
+
+def test_a_list_of_other_items_is_a_changed_type_unless_the_game_made_it_so(play, file):
+    store(file, best=["n/a", 3])
+    driver = play(GAME).press("a")
+    assert "in the list 'saved.best', expected a number, not 'n/a'" in notices(driver)
+    driver.window.quit()
+    assert (stored(file)["best"], now(play(GAME))["best"]) == (["n/a", 3], [10, 0])
+    mixing = "saved: {log: [0]}\nrules: [{on: start, do: {append: {saved.log: true}}}]"
+    play(mixing).window.quit()
+    assert now(play(mixing))["log"] == [0, True, True]
 
 
 @pytest.mark.parametrize("text", ["NaN", "1e999", "9" * 400, '"7"', "null", "{}", "true"])

@@ -24,6 +24,7 @@ from ecsarcade.loading.levels import (
 from ecsarcade.loading.merging import Family
 from ecsarcade.loading.outside_levels import OutsideLevels
 from ecsarcade.loading.registry import installed
+from ecsarcade.loading.saved import declare_saved, read_saved
 from ecsarcade.loading.variables import (
     infer_types,
     read_variables,
@@ -104,7 +105,8 @@ class _Loader:
             files = log.content_files(mod)
             if not files:
                 raise ArgumentError(f"the mod '{mod}' holds no YAML file")
-            self.document = lay_mod(self.document, gather(files, registry, self.report), registry)
+            patch = gather(files, registry, self.report, is_mod=True)
+            self.document = lay_mod(self.document, patch, registry)
             self.files += files
         self.library = gather(log.library_files(), registry, self.report)
         borrow(self.document, self.library, registry)
@@ -121,6 +123,7 @@ class _Loader:
         self._declare_names()
         variables = written_variables(document, vocabulary)
         vocabulary.game_vars.update(unknown_types(variables))
+        written_saved = declare_saved(document, vocabulary)
         types = draft_types(self._family("entities", "entity type"), vocabulary)
         level_family = self._family("levels", "level")
         stages = {"levels": self._draft_levels(level_family)}
@@ -131,6 +134,7 @@ class _Loader:
                     each.category, (d.name for d in stages[each.name] if not d.is_abstract)
                 )
 
+        saved = read_saved(written_saved, scope)
         infer_types(variables, vocabulary.game_vars, scope)
         infer_level_variables([draft for drafts in stages.values() for draft in drafts], scope)
         infer_variables(types, scope)
@@ -171,6 +175,7 @@ class _Loader:
                 for key, field in self.registry.game_keys.items()
             },
             vars=read_variables(variables, scope),
+            saved=saved,
             prefabs=prefabs,
             levels=levels,
             sections=vocabulary.sections,

@@ -107,7 +107,7 @@ class Bouncing:
         self._stepping = None
         if self._is_first_release:
             self._bounce_as_first_released(at_walls)
-        elif self._sweeps.is_active and (stepping := self._steps().balls()):
+        elif self._sweeps.may_push and (stepping := self._steps().balls()):
             self._bounce_some_in_steps(stepping)
         elif flyers := self._flyers.pick(at_walls, self.sides, self._pinches.may_exist):
             flyers.sort(key=lambda flyer: flyer[0].id)
@@ -156,7 +156,7 @@ class Bouncing:
             farther = self._flyers.solids_around(ball, farthest_throw(ball))
             if len(farther) > len(solid_rows):
                 flight = self._try(ball, farther)
-            if flight and self._sweeps.is_active:
+            if flight and self._sweeps.may_push:
                 flight = None if self._steps().lively_near(ball, flight.farthest()) else flight
         if is_round:
             self._land_ball(flight or self._steps().fly(ball))

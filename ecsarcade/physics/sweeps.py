@@ -33,6 +33,7 @@ TURNED = column("turned", hashed=False)
 SNAP = 45.0
 #: A rule that moves a solid's side farther at once shoves things aside, and does not strike them.
 _SHOVE = 8.0
+_FEW = 32  # up to here, plain Python beats NumPy's cost for each call
 
 
 @keeps(state=["_old_boxes", "_gliders"])
@@ -88,7 +89,7 @@ class Sweeps:
             self._old_boxes[entity] = box[0] - dx, box[1] - dy, box[2] - dx, box[3] - dy
 
     def begin_anew(self) -> None:
-        self._world.columns.used[TURNED] = 0.0
+        self._world.columns.arrays[TURNED].fill(0.0)
         self.paths, self._old_boxes, self._gliders, self.is_active = {}, {}, {}, False
 
     # Asking
@@ -97,10 +98,19 @@ class Sweeps:
         """Those whose shapes have turned or changed size, in no particular order."""
         if not self.is_active:
             return []
-        data = self._world.columns.used
-        rows = data[TURNED].nonzero()[0]
-        rows = rows[(data[FORM].take(rows) > CIRCLE) & (self._world.columns.ids.take(rows) != 0)]
-        return list({*self._world.by_row.many(rows), *self.resized()})
+        columns, by_row = self._world.columns, self._world.by_row
+        rows, forms = columns.arrays[TURNED].nonzero()[0], columns.cells[FORM]
+        if len(rows) > _FEW:
+            rows = rows[columns.arrays[FORM].take(rows) > CIRCLE]
+        turned = [
+            by_row[row] for row in rows.tolist() if forms[row] > CIRCLE and columns.id_of[row]
+        ]
+        return list({*turned, *self.resized()}) if self._old_boxes else turned
+
+    @property
+    def may_push(self) -> bool:
+        """Whether anything has done more than slide."""
+        return self.is_active and bool(self._old_boxes or self.paths or self.changed())
 
     def resized(self) -> list[Entity]:
         return [each for each in self._old_boxes if each.alive and each.cells[FORM][each.row]]

@@ -1,5 +1,7 @@
 """The ways that entities went in this tick, straight or not, and exact tests of them."""
 
+from collections.abc import Set
+
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
@@ -11,7 +13,7 @@ from ecsarcade.physics.ring import shifted
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.types import Point
 
-_NONE: frozenset[Entity] = frozenset()
+_NONE: Set[Entity] = frozenset()
 
 
 @keeps()
@@ -34,8 +36,8 @@ class Ways:
         sweeps = self.sweeps
         if not sweeps.is_active:
             return self.turns
-        concerns, detours = interests.concerns, self.turns | sweeps.paths
-        self._changed = frozenset([e for e in sweeps.changed() if concerns[e.prefab.index]])
+        concerns, detours, changed = interests.concerns, self.turns | sweeps.paths, sweeps.changed()
+        self._changed = {e for e in changed if concerns[e.prefab.index]} if changed else _NONE
         for entity in self._changed:
             margin = sweeps.overreach(entity)
             places = [(0.0, *entity.start), *detours.get(entity, ()), (1.0, *entity.position)]

@@ -22,6 +22,8 @@ PLACING_WORK = 4_000_000
 CONTACT_PAIRS = 400_000
 BODIES = 10_000
 BODY_PAIRS = 100_000
+#: The steps into which a tick of rigid bodies is cut; and those times the shapes and contacts.
+BODY_STEPS, BODY_STEP_WORK = 500, 500_000
 SPEED = 1_000_000_000
 STORED_ITEMS = 4_000_000
 SEATS = 4

@@ -32,11 +32,12 @@ from ecsarcade.physics.course import Course
 from ecsarcade.physics.rigid.changes import Change
 from ecsarcade.physics.rigid.members import ANGLE, PLACE, SPEED, SPIN, WALL_INSET, Members
 from ecsarcade.physics.rigid.pace import Pace
-from ecsarcade.physics.rigid.reports import report_paths, report_touches
+from ecsarcade.physics.rigid.reports import is_concerned, report_paths, report_touches
 from ecsarcade.physics.rigid.stepping import Stepper, Tick
 from ecsarcade.physics.rigid.touches import Touches, joined, read_touches
 from ecsarcade.physics.ring import edges_of, ring_of
 from ecsarcade.physics.sweeps import TURNED, Sweeps
+from ecsarcade.physics.ways import Ways
 from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
@@ -82,7 +83,7 @@ class RigidSpace:
         own = data.take(members.rows, axis=1)
         moved = members.is_free & (own[RATE] > 0)
         interests = world.resource(Contacts).interests
-        is_watched = bool(interests.is_concerned[world.columns.types.take(members.rows)].any())
+        is_watched = interests.has_concerns and bool(is_concerned(world, members).any())
         if sweeps_all_motion(world.game.revision):
             tick = self._run(own, former_shapes, is_watched)
             self._note_turns(data, own, tick.state, moved)
@@ -91,9 +92,9 @@ class RigidSpace:
         self._receive(data, tick.state, moved)
         self._confine(data, moved, tick.touches[:-1])
         if is_watched:
-            report_touches(world, members, joined(tick.touches))
+            report_touches(world, members, tick)
             if len(tick.moments) > 1:
-                report_paths(world, members, moved, tick.moments, tick.places)
+                report_paths(world, members, moved, tick)
 
     def _check_limits(self, data: Floats, solid_rows: Rows) -> None:
         """pymunk cannot be stopped in the middle of a step, so refuse beforehand."""
@@ -128,7 +129,7 @@ class RigidSpace:
         members.write(state)
         members.weigh_down(weights)
         members.space.step(DT)
-        return Tick(members.read(), [], [], [read_touches(members, self._buffer)])
+        return Tick(members.read(), [1.0], [], [read_touches(members, self._buffer)])
 
     def _run(self, own: Floats, former: dict[Entity, shapes.Shape], is_watched: bool) -> Tick:
         members, (state, weights) = self._members, self._opening(own)
@@ -147,11 +148,10 @@ class RigidSpace:
     def _courses(self, own: Floats, former: dict[Entity, shapes.Shape]) -> list[Course]:
         """Of the solids that bend or change size, and the bodies that are turned or resized."""
         world, members = self.world, self._members
-        sweeps, bounces = world.resource(Sweeps), world.resource(Contacts).turns
-        resized = filter(sweeps.old_box, sweeps.changed())
+        sweeps, bounces = world.resource(Sweeps), world.resource(Ways).turns
         courses = [
             sweeps.course(entity, bounces.get(entity))
-            for entity in dict.fromkeys([*resized, *sweeps.paths, *bounces])
+            for entity in dict.fromkeys([*sweeps.resized(), *sweeps.paths, *bounces])
             if entity.alive and entity.cells[SOLID][entity.row] and entity.cells[FORM][entity.row]
             if "body" not in entity.parts
         ]

@@ -75,13 +75,11 @@ class Stepper:
         return Tick(state, moments, places, touches)
 
     def _plan(self, needed: float, state: Floats, weights: Floats) -> int:
-        """The number of steps changes seldom, and falls by halves, for that unsettles a pile."""
-        most, half = self._most_steps(), (self._steps + 1) // 2
-        steps = self._steps
-        if needed > steps:
-            steps = math.ceil(min(needed * _SPARE, most))
-        elif needed * _SPARE <= half:
-            steps = half
+        """The number of steps changes seldom, and falls by half at most: that unsettles a pile."""
+        steps, most = self._steps, self._most_steps()
+        ample = math.ceil(min(needed * _SPARE, most))
+        if needed > steps or ample * _SPARE < steps:
+            steps = max(ample, (steps + 1) // 2)
         if (steps := min(steps, most)) != self._steps:
             self._retime(steps, state, weights)
         return steps

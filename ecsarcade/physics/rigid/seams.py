@@ -4,6 +4,8 @@ A body lies a little inside what it rests on, so it runs into the hidden side or
 piece. Such a contact is dropped if that side or corner lies behind the surface that the body is on.
 """
 
+from math import sqrt
+
 import pymunk
 
 from ecsarcade.physics.rigid.members import SOLID_TYPE
@@ -11,7 +13,7 @@ from ecsarcade.physics.rigid.members import SOLID_TYPE
 #: How far a piece may stand proud and still be flush, and the cosine between normals that are
 #: alike. A circle rolls over what a corner would catch on, but is thrown up by a slight slant.
 _FOR_POLYGONS, _FOR_CIRCLES = (0.5, 0.99), (0.02, 0.9999995)
-_OPPOSED = -0.5
+_OPPOSED = -0.99
 _SAME_ANGLE = 1e-3
 
 _Pair = tuple[pymunk.Shape, pymunk.Shape]
@@ -64,8 +66,8 @@ class Seams:
         if not others:
             return False
         corners = [frame.local_to_world(corner) for corner in solid.get_vertices()]
-        foremost = max(corner.dot(outward) for corner in corners)
-        met = [corner for corner in corners if corner.dot(outward) > foremost - 1e-3]
+        foremost, slant = max(corners, key=outward.dot), sqrt(1 - alike * alike)
+        met = [c for c in corners if (foremost - c).dot(outward) <= slant * abs(foremost - c)]
         return any(
             all((corner - point.point_b).dot(normal) < flush for corner in met)
             for point, normal in others

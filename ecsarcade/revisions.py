@@ -6,7 +6,8 @@ A game is loaded under one revision, and its simulations play by it.
    last bits depend on the processor. A ball's last bits depend on how many balls there are.
 2. They come from `maths`, and are the same everywhere. Any number of balls bounce alike, in order
    of id.
-3. Turning, growing, riding and wrapping are swept, and what is met first is hit first.
+3. Turning, growing, riding and wrapping are swept, and what is met first is hit first. Rigid
+   bodies take several steps in a tick, and slide over seams.
 """
 
 import math

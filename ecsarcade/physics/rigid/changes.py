@@ -9,6 +9,8 @@ from ecsarcade.physics.rigid.members import Member
 from ecsarcade.physics.shapes import Box
 from ecsarcade.schema.types import Point
 
+_JUST_BEGUN = 1e-3  # at moment 0, a shape may have had no area
+
 
 class Change:
     """A solid follows its course. A rigid body takes only its size, and a `turn` in radians."""
@@ -29,6 +31,8 @@ class Change:
             self.stray += abs(turn) * member.reach
         self._boxes = self._box_at(0.0), self._box_at(1.0)
         self._moment = 0.0
+        if self._resizes:
+            self._resize(_JUST_BEGUN)
 
     def advance(self, moment: float) -> None:
         """Call it before the step that ends at this moment."""

@@ -116,11 +116,11 @@ class Members:
         pymunk.batch.get_space_bodies(self.space, _STATE, self._buffer)
         return np.frombuffer(self._buffer.float_buf()).reshape(-1, 6)[:-1].T.copy()
 
-    def write(self, state: Floats) -> None:
-        self._set(_STATE, state)
+    def write(self, state: Floats, weights: Floats) -> None:
+        self._set(_STATE | BodyFields.FORCE, np.vstack([state, np.zeros_like(weights), weights]))
 
     def weigh_down(self, weights: Floats) -> None:
-        """It lasts for one step."""
+        """Forces last for one step."""
         self._set(BodyFields.FORCE, np.array([np.zeros_like(weights), weights]))
 
     def _set(self, fields: BodyFields, values: Floats) -> None:

@@ -126,8 +126,7 @@ class RigidSpace:
     def _run_as_first_released(self, own: Floats) -> Tick:
         """One step, in which a solid that turns or grows is simply there."""
         members, (state, weights) = self._members, self._opening(own)
-        members.write(state)
-        members.weigh_down(weights)
+        members.write(state, weights)
         members.space.step(DT)
         return Tick(members.read(), [1.0], [], [read_touches(members, self._buffer)])
 
@@ -136,7 +135,7 @@ class RigidSpace:
         turns = np.radians(own[TURNED])
         state[ANGLE] -= turns
         state[SPIN] = np.where(members.is_free, state[SPIN], turns / DT)
-        members.write(state)
+        members.write(state, weights)
         changes, strays = [], np.zeros(len(members.all))
         for course in self._courses(own, former):
             for index in members.indices_of(course.entity):

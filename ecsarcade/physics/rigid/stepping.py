@@ -10,7 +10,7 @@ import pymunk.batch
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import Floats, Mask
 from ecsarcade.physics.rigid.changes import Change
-from ecsarcade.physics.rigid.members import PLACE, SOLID_TYPE, SPEED, SPIN, Members
+from ecsarcade.physics.rigid.members import ANGLE, PLACE, SOLID_TYPE, SPEED, SPIN, Members
 from ecsarcade.physics.rigid.pace import Pace
 from ecsarcade.physics.rigid.seams import Seams
 from ecsarcade.physics.rigid.sinking import lift_out
@@ -21,7 +21,10 @@ from ecsarcade.schema import limits
 _ALERT_TYPE = 2
 #: Slower than this, a polygon or a circle has nothing to lose at a seam.
 _POLYGON_AT_REST, _CIRCLE_AT_REST = 0.05, 5.0
+#: How many more steps are taken than are needed.
 _SPARE = 1.2
+#: Until something has moved so far, nothing can have sunk in much deeper.
+_DRIFT = 0.1
 
 
 class Tick(NamedTuple):
@@ -40,6 +43,7 @@ class Stepper:
         self._steps, self._touch_count = 1, 0
         self._strikers: dict[pymunk.Body | None, Change] = {}
         self._listed: object = None
+        self._lifted: Floats | None = None  # the state in which bodies were last lifted out
         self._is_alert: Mask = np.zeros(0, bool)
         members.space.on_collision(_ALERT_TYPE, SOLID_TYPE, pre_solve=self._meet_solid)
 
@@ -54,25 +58,37 @@ class Stepper:
         self._strikers = {each.member.body: each for each in changes if each.strikes}
         moments, places, touches = [], [], []
         left = self._plan(pace.steps_a_second(state) * DT, state, weights)
-        while left:
+        while True:
             left -= 1
             moments.append(1 - left / self._steps)
             for change in changes:
                 change.advance(moments[-1])
-            self._step(weights)
+            self._step()
             state = members.read()
-            if has_solids or is_watched or self._steps > 1:
+            may_have_sunk = has_solids and (bool(changes) or self._has_drifted(state))
+            if may_have_sunk or is_watched or self._steps > 1:
                 touches.append(read_touches(members, self._buffer))
                 self._touch_count = len(touches[-1].depths)
-            if has_solids:
+            if may_have_sunk:
                 lift_out(members, touches[-1], state, pace.speeds)
+                self._lifted = state
             places.append(state[PLACE])
-            if left and (needed := pace.steps_a_second(state) * DT) > self._steps:
+            if not left:
+                break
+            members.weigh_down(weights)
+            if (needed := pace.steps_a_second(state) * DT) > self._steps:
                 cuts = min(math.ceil(needed / self._steps), self._most_steps() // self._steps)
                 if cuts > 1:
                     left *= cuts
                     self._retime(self._steps * cuts, state, weights)
         return Tick(state, moments, places, touches)
+
+    def _has_drifted(self, state: Floats) -> bool:
+        if self._lifted is None:
+            return True
+        drift = np.abs(state[: PLACE.stop] - self._lifted[: PLACE.stop])
+        drift[ANGLE] *= self._members.reaches
+        return bool(drift.max() > _DRIFT)
 
     def _plan(self, needed: float, state: Floats, weights: Floats) -> int:
         """The number of steps changes seldom, and falls by half at most: that unsettles a pile."""
@@ -96,12 +112,11 @@ class Stepper:
         """
         self._steps, still = steps, state.copy()
         still[SPEED] = still[SPIN] = 0.0
-        self._members.write(still)
-        self._step(weights)
-        self._members.write(state)
+        self._members.write(still, weights)
+        self._step()
+        self._members.write(state, weights)
 
-    def _step(self, weights: Floats) -> None:
-        self._members.weigh_down(weights)
+    def _step(self) -> None:
         self._seams.begin_step()
         self._members.space.step(DT / self._steps)
 
@@ -112,7 +127,7 @@ class Stepper:
         is_alert = members.is_free & (pace.speeds + pace.stir > at_rest)
         if self._listed is not members.all:
             is_alert, self._is_alert = members.is_free.copy(), np.zeros_like(is_alert)
-            self._listed = members.all
+            self._listed, self._lifted = members.all, None
         for own, _ in self._seams.dropped:
             if own.body is not None and own.body.id in members.index_by_id:
                 is_alert[members.index_by_id[own.body.id]] = True

@@ -97,7 +97,7 @@ def test_a_roller_drags_what_lies_on_it(start):
 @pytest.mark.parametrize("shape", [{"box": [200, 160]}, {"circle": 80}])
 def test_a_solid_that_a_state_enlarges_shoves_a_body_aside(start, shape):
     """The nearest way out is through the top, but the solid came from the left."""
-    states = {"small": on("after 0.1", {"set": {"self.state": "big"}}), "big": {"shape": shape}}
+    states = {"small": on("after 0.1", {"state": "big"}), "big": {"shape": shape}}
     block = solid([0, 0], box=[20, 160]) | {"states": states}
     sim = scene(start, [ball([20, -60 if "box" in shape else 0]), block])
     assert entity(step(sim, 20)).position[0] == pytest.approx(105 if "box" in shape else 85, abs=1)

@@ -174,3 +174,17 @@ def test_the_grid_finds_what_comparing_all_finds(seed, spread, count):
     a, b = boxes(count), boxes(500)
     near = ((a[:2, :, None] <= b[2:, None]) & (a[2:, :, None] >= b[:2, None])).all(axis=0)
     assert sorted(zip(*overlapping(a, b), strict=True)) == sorted(zip(*near.nonzero(), strict=True))
+
+
+def test_a_box_with_no_size_touches_a_polygon(start):
+    sim = start("""
+        vars: {hits: 0}
+        entities:
+          wedge: {shape: {polygon: [[0, -9], [9, 9], [-9, 9]]}}
+          mote:
+            shape: {box: [0, 0]}
+            velocity: [600, 0]
+            rules: [{on: touch wedge, do: {add: {game.hits: 1}}}]
+        levels: {a: {place: [{type: wedge, at: [50, 50]}, {type: mote, at: [20, 50]}]}}
+    """)
+    assert var(step(sim, 6), "hits") == 1

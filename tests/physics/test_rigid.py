@@ -203,3 +203,9 @@ def test_an_old_revision_takes_one_step_a_tick(start, solver_steps, revision):
         sim = scene(start, [ball([320, 20], velocity=[0, 3000]), THIN_FLOOR])
     assert entity(step(sim, 20)).position == pytest.approx((320, 1020))
     assert len(solver_steps) == 20
+
+
+def test_a_body_with_no_area_moves_freely(start):
+    flat = {"shape": {"polygon": [[0, 0], [10, 10], [20, 20]]}, "body": {}, "velocity": [60, 0]}
+    sim = scene(start, [flat | {"at": [0, 0]}])
+    assert entity(step(sim, 10)).position == pytest.approx((10, 0))

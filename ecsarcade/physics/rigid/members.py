@@ -185,6 +185,9 @@ def _girth(outline: shapes.Points) -> float:
 
 def _has_area(entity: Entity) -> bool:
     cells, row = entity.cells, entity.row
+    polygon = cells[FORM][row] and "body" in entity.parts and entity.parts["shape"]["polygon"]
+    if polygon and max(map(_girth, shapes.split(polygon)), default=0.0) < 1e-9:
+        return False
     box = entity.parts["shape"]["box"] if cells[FORM][row] else (0.0,)
     return bool(min(box or (cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row])) > 1e-6)
 

@@ -98,7 +98,9 @@ def split(points: Points) -> tuple[Points, ...]:
     ring = list(dict.fromkeys(points))
     if math.fsum(_turn(ring[0], ring[i - 1], ring[i]) for i in range(2, len(ring))) < 0:
         ring.reverse()
-    if len(ring) < 3 or all(_turn(ring[i - 2], ring[i - 1], ring[i]) >= 0 for i in range(len(ring))):
+    if len(ring) < 3 or all(
+        _turn(ring[i - 2], ring[i - 1], ring[i]) >= 0 for i in range(len(ring))
+    ):
         return (tuple(ring),)
     triangles: list[Points] = []
     while len(ring) > 2:

@@ -6,8 +6,10 @@ A game is loaded under one revision, and its simulations play by it.
    last bits depend on the processor. A ball's last bits depend on how many balls there are.
 2. They come from `maths`, and are the same everywhere. Any number of balls bounce alike, in order
    of id.
-3. Turning, growing, riding and wrapping are swept, and what is met first is hit first. Tiled maps
-   are read in full, and a default is worked out after those that it reads.
+3. Turning, growing, riding and wrapping are swept, and what is met first is hit first. Rigid bodies
+   take several steps in a tick. Walkers are fitted to a new shape, and ladders lead through slopes.
+   Every rule of a meeting or a bump runs. Tiled maps are read in full, and a default is worked out
+   after those that it reads.
 """
 
 import math

@@ -52,6 +52,12 @@ class Dispatcher:
             if me.alive and (rule.state is None or me.stays_in(rule.state, visit)):
                 self.run(rule, me, names)
 
+    def run_all(self, rules: Iterable[Rule], me: Entity, names: Names, visit: float) -> None:
+        """As a contact does: those that applied in that visit run even once it is destroyed."""
+        for rule in rules:
+            if me.stays_in(rule.state, visit):
+                self.run(rule, me, names)
+
     def fire(
         self, me: Entity, trigger: str, subject: str | None = None, names: Names = None
     ) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import ecsarcade
+from ecsarcade.revisions import under
 from tests.support import of_type, one, problems, step, var
 
 GAME = """
@@ -222,3 +223,59 @@ def test_the_manual_s_example_plays(start):
     manual = (Path(__file__).parents[2] / "docs" / "grid.md").read_text(encoding="utf-8")
     sim = step(start(re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[0]), 120)
     assert (sim.state()["status"], len(of_type(sim, "link"))) == ("lost", 1)
+
+
+@pytest.mark.parametrize("options", ["cruise: false", "cruise: false, patient: true"])
+def test_without_cruise_it_steps_in_its_first_tick_and_then_at_its_rate(start, options):
+    sim = start(game(">", options))
+    assert [cells(step(sim, 1, ["right"]))[0][0] for _ in range(8)] == [1] * 6 + [2] * 2
+
+
+def test_one_spawned_later_and_told_not_to_cruise_steps_at_once(start):
+    sim = start("""
+        format: 1
+        grid: 10
+        entities:
+          rook:
+            grid_mover: 1
+            rules: [{on: spawn, do: [{set: {self.grid_mover.cruise: false}}, {turn: 90}]}]
+        levels: {a: {rules: [{on: after 0.1, do: {spawn: {type: rook, at: [5, 5]}}}]}}
+    """)
+    assert cells(step(sim, 6), "rook") + cells(step(sim), "rook") == [(0, 0), (0, 1)]
+
+
+def test_a_frozen_mover_at_rest_takes_no_step(start):
+    rule = "{on: spawn, do: {time_scale: {hero: 0}}}"
+    assert cells(step(start(game(">", "cruise: false", rule=rule)), 9, ["right"])) == [(0, 0)]
+
+
+HEIRS = """
+format: 1
+grid: 20
+vars: {log: []}
+entities:
+  pac:
+    grid_mover: {every: 0.1, blocked_by: wall}
+    rules:
+      - {on: meet pill, do: [{destroy: other}, {append: {game.log: "'ate'"}}]}
+      - {on: blocked, do: {destroy: self}}
+      - {on: blocked wall, do: {append: {game.log: "'crashed'"}}}
+  dot: {rules: [{on: meet pac, do: {destroy: self}}]}
+  pill: {extends: dot, rules: [{on: meet pac, do: {append: {game.log: "'eaten'"}}}]}
+  wall: {}
+levels: {one: {place: [%s, %s, {type: wall, at: [90, 10]}]}}
+"""
+PAC, PILL = "{type: pac, at: [10, 10]}", "{type: pill, at: [50, 10]}"
+
+
+@pytest.mark.parametrize(
+    ("places", "log"), [((PAC, PILL), ["ate", "eaten"]), ((PILL, PAC), ["eaten", "ate"])]
+)
+def test_every_matching_rule_of_a_meeting_or_a_block_runs(start, places, log):
+    assert var(step(start(HEIRS % places), 60), "log") == [*log, "crashed"]
+
+
+def test_an_old_replay_keeps_its_dropped_rules_and_its_first_wait(start):
+    with under(2):
+        assert var(step(start(HEIRS % (PAC, PILL)), 60), "log") == ["ate"]
+        assert cells(step(start(game(">", "cruise: false")), 5, ["right"])) == [(0, 0)]

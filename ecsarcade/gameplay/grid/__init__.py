@@ -7,9 +7,10 @@ from ecsarcade.core.feature import Action, Component, Feature, Trigger
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid import turns
 from ecsarcade.gameplay.grid.board import GRID, Board, degrees_of, way_of
-from ecsarcade.gameplay.grid.lines import Lines, follow, lead, line_of
+from ecsarcade.gameplay.grid.lines import Line, Lines, follow, lead, line_of
 from ecsarcade.gameplay.grid.searching import FUNCTIONS, mover_of
-from ecsarcade.gameplay.grid.stepping import seconds_to_step
+from ecsarcade.gameplay.grid.stepping import PROGRESS, READY, seconds_to_step
+from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.fields import Boolean, Color, Expression, ListOf, Name, Number, Record
 from ecsarcade.schema.types import ENTITY, NUMBER, VECTOR, list_of
@@ -66,12 +67,15 @@ RIBBON = Record(
 
 
 def _settle(world: World, entity: Entity, mover: dict[str, Any] | None) -> None:
+    is_new = entity.id > world.last_old_id or world.record(entity, Line) is None
     line = lead(world, entity)
     if mover is None:
         world.resource(Lines).glide(line, 0.0, 0.0)
     else:
         board = world.resource(Board)
         entity.jump(*board.centre(board.cell_of(entity.position)))
+        if is_new and sweeps_all_motion(world.game.revision):
+            entity.cells[PROGRESS][entity.row] = 0.0 if mover["cruise"] else READY
 
 
 def _turn(frame: Frame, heading: float) -> None:

@@ -11,9 +11,12 @@ from ecsarcade.core.system import System
 from ecsarcade.gameplay.grid import turns
 from ecsarcade.gameplay.grid.board import Board, Cell, degrees_of, facing, is_among
 from ecsarcade.gameplay.grid.lines import Line, Lines, lead, line_of
+from ecsarcade.revisions import sweeps_all_motion
 
 #: How much of the wait for the next step has passed. What is left over carries on.
 PROGRESS = column("grid_progress", only_with="grid_mover")
+#: A new mover that does not cruise has no wait before its first step.
+READY = 1.0
 _DUE = 1 - 1e-9
 _MOST_STEPS = 32  # of one mover in one tick
 
@@ -44,6 +47,9 @@ class Move:
 class GridSystem(System):
     name, components = "grid", ("grid_mover",)
 
+    def start_level(self) -> None:
+        self._is_old = not sweeps_all_motion(self.world.game.revision)
+
     def workload(self) -> int:
         return super().workload() + self.world.having("grid_follower").count
 
@@ -73,7 +79,14 @@ class GridSystem(System):
             lines.glide(line, max(0.0, line.glide_left - pace), pace)
         if not mover["active"]:
             return False
-        cells[PROGRESS][row] += pace
+        if mover["cruise"] or self._is_old:
+            cells[PROGRESS][row] += pace
+        elif not pace:
+            return False
+        elif cells[PROGRESS][row] == READY:
+            cells[PROGRESS][row] = max(READY, pace)
+        else:
+            cells[PROGRESS][row] += pace
         return bool(cells[PROGRESS][row] >= _DUE)
 
     def _plan(self, entity: Entity) -> Move | None:
@@ -161,12 +174,13 @@ class GridSystem(System):
     def _tell(self, moves: list[Move]) -> None:
         board, meetings = self.world.resource(Board), self._meetings(moves)
         for move in moves:
-            if move.is_blocked:
-                self._fire_about(move.line.mover, "blocked", move.obstacle)
+            if move.is_blocked and (mover := move.line.mover).alive:
+                self._fire_about(mover, "blocked", move.obstacle, mover.visit)
         for first, second in meetings:
             if first.alive and second.alive:
-                self._fire_about(first, "meet", second)
-                self._fire_about(second, "meet", first)
+                second_visit = second.visit
+                self._fire_about(first, "meet", second, first.visit)
+                self._fire_about(second, "meet", first, second_visit)
         for move in moves:
             if not move.is_blocked:
                 names = {"previous": board.centre(move.origin), "turned": move.turned}
@@ -185,10 +199,13 @@ class GridSystem(System):
                     pairs[pair[0].id, pair[1].id] = pair
         return [pairs[ids] for ids in sorted(pairs)]
 
-    def _fire_about(self, entity: Entity, trigger: str, other: Entity | None) -> None:
+    def _fire_about(self, entity: Entity, trigger: str, other: Entity | None, visit: float) -> None:
         kinds = (None, *(() if other is None else other.prefab.kinds))
         rules = [rule for rule in entity.prefab.rules.on(trigger) if rule.subject in kinds]
-        self.world.rules.run_each(rules, entity, {"other": other})
+        if self._is_old:
+            self.world.rules.run_each(rules, entity, {"other": other})
+        else:
+            self.world.rules.run_all(rules, entity, {"other": other}, visit)
 
 
 def seconds_to_step(entity: Entity) -> float:

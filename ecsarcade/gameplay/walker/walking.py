@@ -15,6 +15,7 @@ from ecsarcade.gameplay.walker.outcome import Listens, Outcome, conclude, listen
 from ecsarcade.gameplay.walker.stride import Stride
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.terrain import Terrain
+from ecsarcade.revisions import sweeps_all_motion
 
 #: More walkers than this move as a crowd.
 FEW = 16
@@ -57,7 +58,10 @@ class WalkingSystem(System):
         # Rules wait until all have moved, since they may change the terrain.
         for entity, happenings in news:
             for trigger, names in happenings:
-                world.rules.fire(entity, trigger, names=names)
+                if "other" not in names or not sweeps_all_motion(world.game.revision):
+                    world.rules.fire(entity, trigger, names=names)
+                elif entity.alive:
+                    world.rules.run_all(entity.prefab.rules.on(trigger), entity, names, entity.visit)
 
     def _move_each(
         self, terrain: Terrain, walkers: tuple[Entity, ...], listens: list[Listens]

@@ -17,6 +17,7 @@ from ecsarcade.gameplay.movement import GravitySystem, MovementSystem
 from ecsarcade.gameplay.spawner import SpawnSystem
 from ecsarcade.gameplay.steering.system import SteeringSystem
 from ecsarcade.gameplay.tween import TweenSystem
+from ecsarcade.gameplay.walker.fitting import FittingSystem
 from ecsarcade.gameplay.walker.steering import WalkerSteeringSystem
 from ecsarcade.gameplay.walker.walking import WalkingSystem
 from ecsarcade.gameplay.wrapping import WrapSystem
@@ -54,6 +55,7 @@ SYSTEMS: list[tuple[int, type[System]]] = [
     (Phase.COLLISION, CollisionSystem),
     (Phase.LIFETIME, LifetimeSystem),
     (Phase.CONDITIONS, WhenSystem),
+    (Phase.CONDITIONS + 1, FittingSystem),
     (Phase.CONDITIONS + 1, RideAfterRules),
     (Phase.CONDITIONS + 2, WrapSystem),
     (_PRESENTATION, AnimationSystem),

@@ -34,13 +34,15 @@ Extent = tuple[float, float, float]
 class Piece:
     """A convex part of a shape: a box, a circle or a polygon. A field's side has no entity."""
 
-    __slots__ = ("box", "entity", "is_ladder", "moved", "one_way", "points", "radius")
+    __slots__ = ("box", "entity", "is_ladder", "lap", "moved", "one_way", "points", "radius")
 
     def __init__(
         self, entity: Entity | None, box: Box, points: Points = (), radius: float = 0.0
     ) -> None:
         self.entity, self.box, self.points, self.radius = entity, box, points, radius
         self.moved: Point = (0.0, 0.0)
+        #: On a ring, how far this image of a mover is from the mover.
+        self.lap: Point = (0.0, 0.0)
         self.one_way = self.is_ladder = False
 
     def extent(self, axis: int, low: float, high: float) -> Extent | None:

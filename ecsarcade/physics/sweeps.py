@@ -99,8 +99,10 @@ class Sweeps:
         data = self._world.columns.used
         rows = data[TURNED].nonzero()[0]
         rows = rows[(data[FORM].take(rows) > CIRCLE) & (self._world.columns.ids.take(rows) != 0)]
-        resized = [each for each in self._old_boxes if each.alive and each.cells[FORM][each.row]]
-        return list({*self._world.by_row.many(rows), *resized})
+        return list({*self._world.by_row.many(rows), *self.resized()})
+
+    def resized(self) -> list[Entity]:
+        return [each for each in self._old_boxes if each.alive and each.cells[FORM][each.row]]
 
     def old_box(self, entity: Entity) -> Box | None:
         """The box round its shape before that changed size, if it did. See `shapes.local_box`."""

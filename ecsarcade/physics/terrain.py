@@ -30,6 +30,7 @@ from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY, Piece, box_of, pieces_of
 from ecsarcade.physics.ring import images_within, laps_of, ring_of, shifted
 from ecsarcade.physics.shapes import Box, Shape
+from ecsarcade.physics.sweeps import TURNED, Sweeps
 from ecsarcade.schema.types import Point
 
 _BLOCK = 64.0  # pixels; what lies in each run of blocks is looked up once
@@ -138,7 +139,11 @@ class Terrain:
         #: In order of id: the rows of those that move or may do so.
         self.moving = self._members = self._watched
         self._movers: list[Entity] = []
+        self._places: dict[Entity, int] = {}  # among the movers
+        self._sweeps = self._world.resource(Sweeps)
         self.has_movers = False
+        #: The movers that turned, changed size or took a bent path, with the boxes that they swept.
+        self.swerving: dict[Entity, Box] = {}
         self._few_swept: list[tuple[float, float, float, float, Entity]] = []
         self._with_surface = self._world.having("surface")
         self._laps = laps_of(ring_of(self._world))[1:]
@@ -158,14 +163,20 @@ class Terrain:
         ):
             self._index()
         self._surfaces, self._version = surfaces, world.version
+        if self._sweeps.is_active or self.swerving:
+            self._notice_swerves()
         if len(self._movers) > _FEW_MOVERS:
-            self._swept = swept_boxes(world.columns.copy_geometry(self.moving))
+            self._swept = self._swept_boxes()
         elif self._movers:
-            self._few_swept = list(map(_swept_box, self._movers))
+            swerving = self.swerving
+            self._few_swept = [
+                (*swerving[each], each) if each in swerving else _swept_box(each)
+                for each in self._movers
+            ]
 
     def moving_boxes(self) -> Floats:
         """Those that the movers have swept, and on a ring their images."""
-        boxes = swept_boxes(self._world.columns.copy_geometry(self.moving))
+        boxes = self._swept_boxes()
         return _images_near_field(self._world, boxes)[2] if self._laps else boxes
 
     def near(self, box: Box, but: Entity) -> list[Piece]:
@@ -181,6 +192,8 @@ class Terrain:
                     self._world.spend(8)
                     with shifted(mover, lap):
                         entries.append(Entry(mover.id, mover, box, pieces_of(mover)))
+                    for piece in entries[-1].pieces:
+                        piece.lap = lap
             entries.sort(key=by_id)
         pieces = []
         for entry in entries:
@@ -200,6 +213,25 @@ class Terrain:
             ):
                 return True
         return False
+
+    def _notice_swerves(self) -> None:
+        world, sweeps, members = self._world, self._sweeps, self._members
+        turned = world.by_row.many(members[world.columns.data[TURNED].take(members).nonzero()[0]])
+        self.swerving = {
+            each: sweeps.swept_box(each)
+            for each in (*turned, *sweeps.resized(), *sweeps.paths)
+            if each.alive and _is_terrain(each)
+        }
+        if strays := self.swerving.keys() - self._places.keys():
+            self._restless.update(each.row for each in strays)
+            self._settles_at = max(self._settles_at, world.tick + 1)
+            self._index()
+
+    def _swept_boxes(self) -> Floats:
+        boxes = swept_boxes(self._world.columns.copy_geometry(self.moving))
+        for mover, box in self.swerving.items():
+            boxes[:, self._places[mover]] = box
+        return boxes
 
     def _images_near(self, box: Box) -> list[tuple[Entity, Point]]:
         """The movers that are near across a seam, each with its shift."""
@@ -244,9 +276,15 @@ class Terrain:
         is_moving[world.having("walker").rows] = is_moving[world.having("grow").rows] = True
         self.moving, self._watched = rows[is_moving[rows]], rows[~is_moving[rows]]
         self._movers, self.has_movers = world.at(self.moving), len(self.moving) > 0
-        self._few_swept = []
+        self._few_swept, self._places = [], {each: nth for nth, each in enumerate(self._movers)}
         self.still = StillTerrain(world, self._watched[data[FORM].take(self._watched) != 0])
         self._geometry, self._labels = self._read_geometry(), self._read_labels()
+
+
+def _is_terrain(entity: Entity) -> bool:
+    cells, row = entity.cells, entity.row
+    is_ground = cells[SOLID][row] or cells[ONE_WAY][row] or cells[CLIMBABLE][row]
+    return bool(is_ground and cells[FORM][row])
 
 
 def _swept_box(entity: Entity) -> tuple[float, float, float, float, Entity]:

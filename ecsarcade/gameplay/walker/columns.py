@@ -12,6 +12,7 @@ from ecsarcade.physics.columns import SELF_GUIDED
 from ecsarcade.physics.pieces import Piece
 
 UNSTEADY = math.inf
+UNFITTED = -1.0
 _COPIES: dict[str, int] = {}
 
 
@@ -52,6 +53,11 @@ BOOSTED = _column("boosted")
 STARTED = _column("started")
 #: While its vx is this, steering has nothing to do but limit its fall. Else it is `UNSTEADY`.
 STEADY_VX = _column("steady_vx", UNSTEADY, hashed=False)
+#: The half size of the box that it walks with, and how far below its position that box's centre
+#: is. `fitting` keeps them up with its shape.
+FIT_WIDTH = _column("fit_width", UNFITTED, hashed=False)
+FIT_HEIGHT, DIP = _column("fit_height", hashed=False), _column("dip", hashed=False)
+FIT = slice(FIT_WIDTH, FIT_HEIGHT + 1)
 TURNS = {"never": 0.0, "walls": 1.0, "ledges": 2.0}
 AT_LEDGES = TURNS["ledges"]
 GRIP = column("grip", 1.0, hashed=False, only_with="surface")
@@ -68,8 +74,9 @@ class Troubles:
 
 def walker_columns(world: World, walker: dict[str, Any] | None) -> dict[int, float]:
     if walker is None:
-        return dict.fromkeys((SELF_GUIDED, GROUND_IS_ONE_WAY, *_FORGOTTEN), 0.0) | {
-            GROUND_ROW: -1.0
+        return dict.fromkeys((SELF_GUIDED, GROUND_IS_ONE_WAY, DIP, *_FORGOTTEN), 0.0) | {
+            GROUND_ROW: -1.0,
+            FIT_WIDTH: UNFITTED,
         }
     values = {index: float(walker[name]) for name, index in _COPIES.items()}
     values[STEEPEST], values[TURN] = tan(walker["slope"]) + 1e-6, TURNS[walker["turn"]]

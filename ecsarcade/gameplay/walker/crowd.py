@@ -68,7 +68,7 @@ class CrowdStride:
         values: Floats = self.world.columns.arrays[index][self.rows]
         return values
 
-    def take(self, terrain: Terrain) -> tuple[list[Outcome], Rows]:
+    def take(self, terrain: Terrain, cramped: list[int]) -> tuple[list[Outcome], Rows]:
         """Returns the outcomes that may have consequences, and the rows that it left unmoved."""
         self._read()
         self._place_fronts()
@@ -78,6 +78,8 @@ class CrowdStride:
             self.faces = near.faces.copy()
             self.faces[:, open_sides] = np.inf
         self._set_aside(terrain)
+        if cramped:
+            self.is_odd |= np.isin(self.rows, cramped)
         self.walls = self.floors = self.ceilings = self.at_ledge = _NONE
         gaps, is_past, probe = self._measure()
         is_close = np.maximum(gaps[0], gaps[2]) <= probe[4]

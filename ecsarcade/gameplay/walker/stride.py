@@ -11,7 +11,10 @@ from ecsarcade.gameplay.walker.columns import (
     BOOSTED,
     CLIMB_SPEED,
     CLIMBING,
+    DIP,
     DROPS,
+    FIT_HEIGHT,
+    FIT_WIDTH,
     GROUNDED,
     SPEED,
     STARTED,
@@ -23,20 +26,23 @@ from ecsarcade.gameplay.walker.columns import (
     ground_of,
     stand_on,
 )
-from ecsarcade.gameplay.walker.outcome import WALLS, Outcome, sides_of
+from ecsarcade.gameplay.walker.ladders import FARTHEST_ASIDE, Ladders, Shafts, floors_pierced
+from ecsarcade.gameplay.walker.outcome import Outcome
+from ecsarcade.gameplay.walker.passage import Passage
+from ecsarcade.gameplay.walker.surroundings import walls_near
 from ecsarcade.gameplay.walker.sweep import Slider, Stop
 from ecsarcade.physics.columns import WALLED
 from ecsarcade.physics.pieces import BELT, FLUSH, Piece, travel
-from ecsarcade.physics.ring import edges_of
-from ecsarcade.physics.shapes import Box
 from ecsarcade.physics.terrain import Terrain
+from ecsarcade.revisions import sweeps_all_motion
 
 
 class Stride(Outcome):
     """Making one moves the walker again from where its tick began, this time among the terrain."""
 
     __slots__ = (
-        "body", "is_climbing", "ladders", "span", "steepest", "step", "vx", "vy", "was_grounded"
+        "body", "is_climbing", "is_old", "ladders", "span", "steepest", "step", "vx", "vy",
+        "was_grounded",
     )  # fmt: skip
 
     def __init__(self, world: World, terrain: Terrain, entity: Entity, hears_ledges: bool) -> None:
@@ -55,27 +61,34 @@ class Stride(Outcome):
         self.is_climbing: bool = cells[CLIMBING][row] != 0
         was_supported = grounded or self.is_climbing
 
-        ground = ground_of(world, row)
-        carried_x, carried_y = (0.0, 0.0) if ground is None else travel(ground)
-        across, down = half = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
+        self.is_old = not sweeps_all_motion(world.game.revision)
+        half, dip = (cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]), cells[DIP][row]
+        if not self.is_old:
+            half = cells[FIT_WIDTH][row], cells[FIT_HEIGHT][row]
+        self.body = body = Slider([x, y + dip if dip else y], half, [])
+
+        ground, carried_x, carried_y = ground_of(world, row), 0.0, 0.0
+        if self.is_old and ground is not None:
+            carried_x, carried_y = travel(ground)
+        elif terrain.has_movers and not self.is_old:
+            self._ride(world, terrain, ground)
         reach = abs(way_x) + abs(way_y) + abs(carried_x) + abs(carried_y)
         reach = reach * (1 + self.steepest) + self.step
-        reach += (cells[CLIMB_SPEED][row] + cells[SPEED][row]) * self.span + across
-        box = x - across - reach, y - down - reach, x + across + reach, y + down + reach
-        self.body = body = Slider([x, y], half, self._gather(world, terrain, box))
+        reach += (cells[CLIMB_SPEED][row] + cells[SPEED][row]) * self.span + half[0]
+        self._gather(world, terrain, reach)
 
         if was_supported and ground is not None:
             carried_x += cells[BELT][ground.row] * DT * cells[RATE][ground.row]
             if carried_x or carried_y:
                 self._be_carried(ground, carried_x, carried_y)
         self._be_pushed(world)
-        if not (self.ladders and self._climb()):
+        if not (self.ladders and self._climb(self.ladders)):
             self.is_climbing = False
             if way_x:
                 self._walk(way_x, hears_ledges or cells[TURN][row] == AT_LEDGES)
             self._fall(way_y)
 
-        cells[X][row], cells[Y][row] = body.at
+        cells[X][row], cells[Y][row] = body.at[0], body.at[1] - dip
         cells[VX][row], cells[VY][row] = self.vx, self.vy
         cells[CLIMBING][row] = 1.0 if self.is_climbing else 0.0
         cells[GROUNDED][row] = 1.0 if self.floor else 0.0
@@ -89,31 +102,47 @@ class Stride(Outcome):
         left, _, right, _ = stop[1].box
         return max(left - self.body.at[0], self.body.at[0] - right, 0.0)
 
-    def _gather(self, world: World, terrain: Terrain, box: Box) -> list[Piece]:
-        """The pieces that may stop it. It notes the ladders, if it may be on one."""
-        entity, cells, row = self.entity, self.entity.cells, self.entity.row
-        pieces = terrain.near(box, entity)
+    def _ride(self, world: World, terrain: Terrain, ground: Entity | None) -> None:
+        """Go where the terrain takes it, if any that is near has moved."""
+        body, pierced = self.body, set()
+        (x, y), (across, down) = body.at, body.half
+        if not terrain.has_mover_near(x, y, across + self.step + 1, down + self.step + 1):
+            return
+        if self.is_climbing and ground is not None:
+            dx, dy = travel(ground)
+            pierced = floors_pierced(world, terrain, self.entity, [x + dx, y + dy], body.half)
+        Passage(world, terrain, self, body).run(pierced)
+
+    def _gather(self, world: World, terrain: Terrain, reach: float) -> None:
+        """Find the pieces that may stop it, and the ladders if it may be on one."""
+        entity, body, cells, row = self.entity, self.body, self.entity.cells, self.entity.row
+        may_climb = (self.is_climbing or cells[WISH_Y][row]) and cells[CLIMB_SPEED][row]
+        (x, y), (across, down) = body.at, body.half
+        depth = (across + FARTHEST_ASIDE) * self.steepest if may_climb and not self.is_old else 0.0
+        box = x - across - reach, y - down - reach, x + across + reach, y + down + reach + depth
+        body.pieces = pieces = terrain.near(box, entity)
         world.spend(4 + 2 * len(pieces))
-        self.ladders: list[Piece] = []
-        if (self.is_climbing or cells[WISH_Y][row]) and cells[CLIMB_SPEED][row]:
-            self.ladders = [piece for piece in pieces if piece.is_ladder]
-            world.spend(len(self.ladders) * len(pieces) // 4)
+        self.ladders: Ladders | None = None
+        if may_climb and (ladders := [piece for piece in pieces if piece.is_ladder]):
+            world.spend(len(ladders) * len(pieces) // 4)
+            if self.is_old:
+                self.ladders = Ladders(body, ladders)
+            else:
+                self.ladders = Shafts(world, terrain, entity, body, ladders)
         if cells[DROPS][row]:
-            pieces = [piece for piece in pieces if not piece.one_way]
+            body.pieces = [piece for piece in pieces if not piece.one_way]
         if cells[WALLED][row]:
-            field, modes = edges_of(world), entity.parts["edges"]
-            for index, side in enumerate(sides_of(field)):
-                is_near = box[index] <= field[index] if index < 2 else box[index] >= field[index]
-                if is_near and modes[side.name] in WALLS:
-                    pieces.append(side)
-        return pieces
+            body.pieces += walls_near(world, entity, box)
 
     def _be_carried(self, ground: Entity, dx: float, dy: float) -> None:
         body, everything = self.body, self.body.pieces
         body.pieces = [piece for piece in everything if piece.entity is not ground]
         body.slide(1, dy)
+        x = body.at[0]
         body.slide(0, dx)
         body.pieces = everything
+        if not (self.is_old or self.is_climbing):
+            self._keep_above_one_way(x)
 
     def _be_pushed(self, world: World) -> None:
         body = self.body
@@ -122,7 +151,9 @@ class Stride(Outcome):
             (left, top, right, bottom), (x, y) = piece.box, at
             if top > y + down or bottom < y - down or left > x + across or right < x - across:
                 continue
-            if self.is_climbing and (piece.one_way or self._is_pierced(piece)):
+            if piece.one_way and (self.is_climbing or not self.is_old):
+                continue
+            if self.is_climbing and self.ladders and self.ladders.lead_through(piece):
                 continue
             if way_out := body.way_out(piece):
                 axis, way = way_out
@@ -138,44 +169,27 @@ class Stride(Outcome):
 
     # Ladders
 
-    def _is_pierced(self, piece: Piece) -> bool:
-        """A ladder that runs right through a floor is a way through it."""
-        left, top, right, bottom = piece.box
-        return any(
-            rails[0] < right and rails[2] > left and rails[1] <= top + FLUSH < bottom <= rails[3]
-            for rails in (ladder.box for ladder in self._ladders_here())
-        )
-
-    def _ladders_here(self) -> list[Piece]:
-        (x, y), feet = self.body.at, self.body.feet
-        return [
-            ladder
-            for ladder in self.ladders
-            if ladder.box[0] <= x <= ladder.box[2]
-            and ladder.box[1] - FLUSH <= feet
-            and y <= ladder.box[3]
-        ]
-
-    def _climb(self) -> bool:
+    def _climb(self, ladders: Ladders) -> bool:
         """False if it is not on a ladder in this tick."""
         body, cells, row = self.body, self.entity.cells, self.entity.row
         across, down = cells[WISH_X][row], cells[WISH_Y][row]
         if cells[BOOSTED][row] or not (down or self.is_climbing):
             return False
-        if not (here := self._ladders_here()):
+        if not (here := ladders.here()):
             return False
-        everything, top = body.pieces, min(ladder.box[1] for ladder in here)
-        pierced = [p for p in everything if not p.one_way and self._is_pierced(p)]
-        if across and not down and not any(map(body.way_out, pierced)):
+        everything, top = body.pieces, ladders.top()
+        pierced = list(filter(ladders.lead_through, everything))
+        if across and not down and not any(body.way_out(p) for p in pierced if not p.one_way):
             return False
-        body.pieces = [p for p in everything if p not in pierced and p not in self.ladders]
-        body.pieces = [p for p in body.pieces if not (p.one_way and self._is_pierced(p))]
-        way = max(down * cells[CLIMB_SPEED][row] * self.span, top - body.feet)
-        if not self.is_climbing and not self._can_start(here[0], way):
+        body.pieces = [p for p in everything if p not in pierced and p not in ladders.near]
+        wanted = down * cells[CLIMB_SPEED][row] * self.span
+        if not self.is_climbing and not self._can_start(here[0], max(wanted, top - body.feet)):
             body.pieces = everything
             return False
         if down:
             self._centre_on(here[0])
+            top = ladders.top_after_sidestep(top)
+        way = max(wanted, top - body.feet)
         free, stops = body.look(1, way) if way else (0.0, [])
         body.at[1] += free
         body.pieces, self.vx, self.vy = everything, 0.0, free / self.span
@@ -188,8 +202,13 @@ class Stride(Outcome):
 
     def _can_start(self, ladder: Piece, way: float) -> bool:
         """Judged from the ladder's middle, so that the rim of a hatch does not hold it back."""
-        middle = [(ladder.box[0] + ladder.box[2]) / 2, self.body.at[1]]
-        return abs(Slider(middle, self.body.half, self.body.pieces).look(1, way)[0]) > FLUSH
+        body = self.body
+        middle = Slider([(ladder.box[0] + ladder.box[2]) / 2, body.at[1]], body.half, body.pieces)
+        if way > 0 and self.was_grounded and not self.is_old:  # nor is a slope at its foot a hatch
+            for _, floor, _ in body.look(1, 2 * FLUSH)[1]:
+                if floor.points and middle.extent(floor, 1):
+                    return False
+        return abs(middle.look(1, way)[0]) > FLUSH
 
     def _centre_on(self, ladder: Piece) -> None:
         most = self.entity.cells[SPEED][self.entity.row] * self.span
@@ -204,6 +223,8 @@ class Stride(Outcome):
         body.at[0] += free
         if stops and self.vy >= 0:
             stops = self._step_up(way - (body.at[0] - start), stops)
+        if not self.is_old:
+            self._keep_above_one_way(start)
         if self.was_grounded and self.step and body.at[0] != start:
             self._step_onto_one_way()
         if stops:
@@ -223,6 +244,21 @@ class Stride(Outcome):
             return further_stops
         body.at = [x, y]
         return stops
+
+    def _keep_above_one_way(self, start: float) -> None:
+        """It has gone sideways from `start`, and no one-way slope has stopped it."""
+        body, highest = self.body, 0.0
+        most = abs(body.at[0] - start) * self.steepest + FLUSH
+        for piece in body.pieces:
+            if piece.one_way and piece.points and (top := body.extent(piece, 1)):
+                was = piece.extent(1, start - body.half[0], start + body.half[0])
+                was_above = (
+                    was[0] >= body.feet - FLUSH if was else top[2] * (start - body.at[0]) > 0
+                )
+                if was_above and highest < body.feet - top[0] <= most:
+                    highest = body.feet - top[0]
+        if highest and body.look(1, -highest)[0] <= FLUSH - highest:
+            body.at[1] -= highest
 
     def _step_onto_one_way(self) -> None:
         """Nothing stops it at a low one-way ledge, so it looks for one around its ankles."""

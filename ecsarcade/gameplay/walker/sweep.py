@@ -1,6 +1,7 @@
 """An upright box that slides among pieces of terrain, one axis at a time."""
 
 from ecsarcade.physics.pieces import FLUSH, SEAM, Extent, Piece
+from ecsarcade.physics.shapes import Box
 from ecsarcade.schema.types import Point
 
 #: What lies in the way: the gap before it, the piece, and the slope of its outline there.
@@ -16,6 +17,15 @@ class Slider:
     @property
     def feet(self) -> float:
         return self.at[1] + self.half[1]
+
+    def box(self, margin: float) -> Box:
+        (x, y), across, down = self.at, self.half[0] + margin, self.half[1] + margin
+        return x - across, y - down, x + across, y + down
+
+    def gap_to(self, piece: Piece) -> float:
+        """To the box round a piece, along the axis on which that is farther."""
+        (x, y), (across, down), (left, top, right, bottom) = self.at, self.half, piece.box
+        return max(left - x - across, x - across - right, top - y - down, y - down - bottom)
 
     def extent(self, piece: Piece, axis: int) -> Extent | None:
         middle, half = self.at[1 - axis], self.half[1 - axis]

@@ -10,6 +10,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X
 from ecsarcade.gameplay.walker.crowd import CrowdStride
+from ecsarcade.gameplay.walker.fitting import Fitting
 from ecsarcade.gameplay.walker.lanes import Lanes
 from ecsarcade.gameplay.walker.outcome import Listens, Outcome, conclude, listeners
 from ecsarcade.gameplay.walker.stride import Stride
@@ -38,13 +39,16 @@ class WalkingSystem(System):
     def start_level(self) -> None:
         self._crowd: CrowdStride | None = None
         self._lanes: Lanes | None = None
+        self._cramped: dict[Entity, Entity | None] = {}
 
     def process(self) -> None:
         world = self.world
         group = world.having("walker")
         if not group.count:
             return
-        terrain = world.resource(Terrain)
+        terrain, fitting = world.resource(Terrain), world.resource(Fitting)
+        fitting.fit_all(has_moved=False)
+        self._cramped = fitting.cramped
         terrain.refresh()
         listens = world.game.derive(listeners, listeners)
         if group.count > FEW:
@@ -61,22 +65,22 @@ class WalkingSystem(System):
                 if "other" not in names or not sweeps_all_motion(world.game.revision):
                     world.rules.fire(entity, trigger, names=names)
                 elif entity.alive:
-                    world.rules.run_all(entity.prefab.rules.on(trigger), entity, names, entity.visit)
+                    world.rules.run_all(
+                        entity.prefab.rules.on(trigger), entity, names, entity.visit
+                    )
 
     def _move_each(
         self, terrain: Terrain, walkers: tuple[Entity, ...], listens: list[Listens]
     ) -> list[Outcome]:
-        world, lanes = self.world, self._lanes
+        world, lanes, cramped = self.world, self._lanes, self._cramped
         outcomes: list[Outcome] = []
         if lanes is None or lanes.still is not terrain.still:
             lanes = self._lanes = Lanes(world, terrain)
         for entity in walkers:
             cells, row = entity.cells, entity.row
             if cells[RATE][row] and cells[FORM][row]:
-                if not lanes.stroll(entity):
-                    outcomes.append(
-                        Stride(world, terrain, entity, listens[entity.prefab.index].ledge)
-                    )
+                if (cramped and entity in cramped) or not lanes.stroll(entity):
+                    outcomes.append(self._stride(terrain, entity, listens))
                 if cells[ANIMATE][row]:
                     self._animate(entity)
         return outcomes
@@ -85,12 +89,18 @@ class WalkingSystem(System):
         world, crowd = self.world, self._crowd
         if crowd is None or crowd.rows is not rows:
             crowd = self._crowd = CrowdStride(world, rows)
-        outcomes, odd = crowd.take(terrain)
+        outcomes, odd = crowd.take(terrain, [each.row for each in self._cramped])
         for entity in world.at(odd) if len(odd) else ():
-            outcomes.append(Stride(world, terrain, entity, listens[entity.prefab.index].ledge))
+            outcomes.append(self._stride(terrain, entity, listens))
         if len(crowd.animated):
             self._animate_crowd(crowd.animated)
         return sorted(outcomes, key=_BY_ID)
+
+    def _stride(self, terrain: Terrain, entity: Entity, listens: list[Listens]) -> Stride:
+        stride = Stride(self.world, terrain, entity, listens[entity.prefab.index].ledge)
+        if self._cramped and stride.squeezer is None:
+            stride.squeezer = self._cramped.get(entity)
+        return stride
 
     def _animate(self, entity: Entity) -> None:
         cells, row = entity.cells, entity.row

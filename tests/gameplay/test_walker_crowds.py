@@ -37,9 +37,17 @@ TERRAIN = """
     states:
       shut: {rules: [{on: after 0.9, do: {state: open}}]}
       open: {solid: false, rules: [{on: after 0.4, do: {state: shut}}]}
+  paddle:
+    shape: {box: [70, 4]}
+    solid: true
+    rules: [{on: every 0.8, do: {tween: {self.rotation: "random(-360, 360)", time: 0.2}}}]
+  piston:
+    extends: shelf
+    rules: [{on: every 0.7, do: {set: {self.shape.box: "[random(9, 90), random(4, 90)]"}}}]
   crumb: {extends: ground, lifetime: "random(0.5, 3)"}
 """
 ODD = ["shelf", "shelf", "ice", "belt", "ladder", "ramp", "boulder", "lift", "trap", "crumb"]
+ODD += ["paddle", "piston"]
 WHIMS = [
     "{jump: 40}",
     "{jump: 90}",

@@ -29,6 +29,7 @@ from ecsarcade.gameplay.walker.columns import (
     FIT_HEIGHT,
     FIT_WIDTH,
     GROUNDED,
+    STARTED,
     STEEPEST,
     STEP,
     UNFITTED,
@@ -133,7 +134,8 @@ class _Fit:
         old: Point = cells[FIT_WIDTH][row], cells[FIT_HEIGHT][row]
         new: Point = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
         self._steepest: float = cells[STEEPEST][row]
-        self._stands = bool(cells[GROUNDED][row]) and cells[VY][row] >= 0
+        may_stand = cells[GROUNDED][row] or not cells[STARTED][row]
+        self._stands = bool(may_stand) and cells[VY][row] >= 0
         self._step: float = cells[STEP][row] * self._stands
         self._stops: list[Stop] = []
         self._world = world

@@ -11,7 +11,15 @@ from ecsarcade.core.columns import VY
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.walker.clearing import Face, faces_of, shortest_way_out
-from ecsarcade.gameplay.walker.columns import CLIMBING, DROPS, GROUNDED, STEEPEST, STEP, ground_of
+from ecsarcade.gameplay.walker.columns import (
+    CLIMBING,
+    DROPS,
+    GROUNDED,
+    STARTED,
+    STEEPEST,
+    STEP,
+    ground_of,
+)
 from ecsarcade.gameplay.walker.outcome import Outcome
 from ecsarcade.gameplay.walker.surroundings import Mover, Thing, pieces_at, things_near
 from ecsarcade.gameplay.walker.sweep import Slider
@@ -93,6 +101,8 @@ class Passage:
                 if abs(top[0] - body.feet) > FLUSH:
                     body.pieces = [each[0] for each in self._pieces if each not in own]
                     body.slide(1, top[0] - body.feet)
+        elif not (entity.cells[STARTED][entity.row] or self._is_rising):  # it was placed on it
+            self._keep_to_ground(self._pieces, 0.0)
 
     def _carrying_speed(self) -> float:
         if self._ground is None or (mover := self._ground[1]) is None:

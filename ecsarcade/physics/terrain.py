@@ -27,7 +27,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY, Piece, box_of, pieces_of
+from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY, Piece, box_of, pieces_of, travel
 from ecsarcade.physics.ring import images_within, laps_of, ring_of, shifted
 from ecsarcade.physics.shapes import Box, Shape
 from ecsarcade.physics.sweeps import TURNED, Sweeps
@@ -213,6 +213,13 @@ class Terrain:
             ):
                 return True
         return False
+
+    def has_stirred_in(self, box: Box, but: Entity) -> bool:
+        """Whether any has really moved there. Which count as movers depends on earlier ticks."""
+        movers = self._movers_near(box) + [mover for mover, _ in self._images_near(box)]
+        return any(
+            each is not but and (each in self.swerving or any(travel(each))) for each in movers
+        )
 
     def _notice_swerves(self) -> None:
         world, sweeps, members = self._world, self._sweeps, self._members

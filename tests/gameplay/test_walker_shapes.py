@@ -28,8 +28,11 @@ entities:
   ladder: {{shape: {{box: [200, 4]}}, surface: {{climbable: true}}}}
   wall: {{shape: {{box: [2, 300]}}, solid: true}}
   roof: {{extends: solid}}
-levels: {{a: {{vars: {{is_late: false}}, rules: [{{on: after 0.1, do: {{set: {{level.is_late: true}}}}}}],
-  place: [{{type: hero, at: [{x}, {y}]}}, {places}]}}}}
+levels:
+  a:
+    vars: {{is_late: false}}
+    rules: [{{on: after 0.1, do: {{set: {{level.is_late: true}}}}}}]
+    place: [{{type: hero, at: [{x}, {y}]}}, {places}]
 """
 CHANGES = {
     "state": "{on: after 0.1, do: {state: second}}",

@@ -21,9 +21,10 @@ from ecsarcade.gameplay.walker.columns import (
     ground_of,
 )
 from ecsarcade.gameplay.walker.outcome import Outcome
-from ecsarcade.gameplay.walker.surroundings import Mover, Thing, pieces_at, things_near
+from ecsarcade.gameplay.walker.surroundings import Mover, Thing, pieces_at, things_near, walls_near
 from ecsarcade.gameplay.walker.sweep import Slider
-from ecsarcade.physics.pieces import FLUSH, SEAM, Piece
+from ecsarcade.maths import hypot
+from ecsarcade.physics.pieces import FLUSH, SEAM, Piece, travel
 from ecsarcade.physics.shapes import Box
 from ecsarcade.physics.terrain import Terrain
 from ecsarcade.schema.types import Point
@@ -41,6 +42,25 @@ class Obstacle(NamedTuple):
     piece: Piece
     mover: Mover | None
     faces: list[Face]  # those that it may be put out by
+
+
+def ride_along(
+    world: World, terrain: Terrain, entity: Entity, body: Slider, ground: Entity
+) -> bool:
+    """The short cut for a plain lift: all that is near its way slides just as its ground does."""
+    (dx, dy), (left, top, right, bottom) = travel(ground), body.box(2 * FLUSH)
+    box = left + min(dx, 0), top + min(dy, 0), right + max(dx, 0), bottom + max(dy, 0)
+    pieces = terrain.near(box, entity)
+    world.spend(2 + len(pieces))
+    for piece in pieces:
+        is_alike = abs(piece.moved[0] - dx) + abs(piece.moved[1] - dy) < SEAM / 2
+        if not is_alike or piece.entity in terrain.swerving:
+            return False
+    carried = Slider([body.at[0] + dx, body.at[1] + dy], body.half, pieces)
+    if walls_near(world, entity, box) or not carried.look(1, FLUSH)[1]:
+        return False
+    body.at = carried.at
+    return True
 
 
 class Passage:
@@ -65,9 +85,8 @@ class Passage:
     def run(self, pierced: Container[Entity | None]) -> None:
         """`pierced` are the floors that its ladder leads through."""
         self._pierced = pierced
-        self._gather(max(self._step, _SUNK))
-        if not any(mover for mover, _ in self._things):
-            return
+        way = 0.0 if self._last_ground is None else hypot(*travel(self._last_ground))
+        self._gather(max(self._step, _SUNK) + way)
         self._take_hold()
         while self._moment < 1:
             speed = self._carrying_speed()
@@ -126,7 +145,7 @@ class Passage:
         at, room = (body.at[0], body.at[1]), sum(body.half) + self._near
         carrier, frame, own_speed = self._ground and self._ground[1], (0.0, 0.0), carrying_speed
         if carrier and carrier.slides:
-            frame, own_speed = carrier.course.legs[0][3:], 0.0
+            frame, own_speed = carrier.travel, 0.0
         self._fastest = 0.0
         for piece, mover in self._pieces:
             speed = (

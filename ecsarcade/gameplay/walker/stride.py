@@ -28,7 +28,7 @@ from ecsarcade.gameplay.walker.columns import (
 )
 from ecsarcade.gameplay.walker.ladders import FARTHEST_ASIDE, Ladders, Shafts, floors_pierced
 from ecsarcade.gameplay.walker.outcome import Outcome
-from ecsarcade.gameplay.walker.passage import Passage
+from ecsarcade.gameplay.walker.passage import Passage, ride_along
 from ecsarcade.gameplay.walker.surroundings import walls_near
 from ecsarcade.gameplay.walker.sweep import Slider, Stop
 from ecsarcade.physics.columns import WALLED
@@ -105,11 +105,12 @@ class Stride(Outcome):
     def _ride(self, world: World, terrain: Terrain, ground: Entity | None) -> None:
         """Go where the terrain takes it, if any that is near has moved."""
         body, pierced = self.body, set()
-        (x, y), (across, down) = body.at, body.half
-        if not terrain.has_mover_near(x, y, across + self.step + 1, down + self.step + 1):
+        if not terrain.has_stirred_in(body.box(self.step + 1), self.entity):
+            return
+        if self.was_grounded and ground and ride_along(world, terrain, self.entity, body, ground):
             return
         if self.is_climbing and ground is not None:
-            dx, dy = travel(ground)
+            (x, y), (dx, dy) = body.at, travel(ground)
             pierced = floors_pierced(world, terrain, self.entity, [x + dx, y + dy], body.half)
         Passage(world, terrain, self, body).run(pierced)
 

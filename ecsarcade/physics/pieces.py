@@ -102,6 +102,12 @@ def is_one_way(entity: Entity) -> bool:
     return bool(entity.cells[ONE_WAY][entity.row] or not entity.cells[SOLID][entity.row])
 
 
+def is_terrain(entity: Entity) -> bool:
+    cells, row = entity.cells, entity.row
+    is_ground = cells[SOLID][row] or cells[ONE_WAY][row] or cells[CLIMBABLE][row]
+    return bool(is_ground and cells[FORM][row])
+
+
 def pieces_of(entity: Entity) -> list[Piece]:
     cells, row, (x, y) = entity.cells, entity.row, entity.position
     if cells[FORM][row] == BOX:

@@ -27,7 +27,16 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import SOLID
-from ecsarcade.physics.pieces import BELT, CLIMBABLE, ONE_WAY, Piece, box_of, pieces_of, travel
+from ecsarcade.physics.pieces import (
+    BELT,
+    CLIMBABLE,
+    ONE_WAY,
+    Piece,
+    box_of,
+    is_terrain,
+    pieces_of,
+    travel,
+)
 from ecsarcade.physics.ring import images_within, laps_of, ring_of, shifted
 from ecsarcade.physics.shapes import Box, Shape
 from ecsarcade.physics.sweeps import TURNED, Sweeps
@@ -141,7 +150,7 @@ class Terrain:
         self._movers: list[Entity] = []
         self._places: dict[Entity, int] = {}  # among the movers
         self._sweeps = self._world.resource(Sweeps)
-        self.has_movers = False
+        self.has_movers = self.has_walkers = False
         #: The movers that turned, changed size or took a bent path, with the boxes that they swept.
         self.swerving: dict[Entity, Box] = {}
         self._few_swept: list[tuple[float, float, float, float, Entity]] = []
@@ -227,7 +236,7 @@ class Terrain:
         self.swerving = {
             each: sweeps.swept_box(each)
             for each in (*turned, *sweeps.resized(), *sweeps.paths)
-            if each.alive and _is_terrain(each)
+            if each.alive and is_terrain(each)
         }
         if strays := self.swerving.keys() - self._places.keys():
             self._restless.update(each.row for each in strays)
@@ -283,15 +292,10 @@ class Terrain:
         is_moving[world.having("walker").rows] = is_moving[world.having("grow").rows] = True
         self.moving, self._watched = rows[is_moving[rows]], rows[~is_moving[rows]]
         self._movers, self.has_movers = world.at(self.moving), len(self.moving) > 0
+        self.has_walkers = any("walker" in each.parts for each in self._movers)
         self._few_swept, self._places = [], {each: nth for nth, each in enumerate(self._movers)}
         self.still = StillTerrain(world, self._watched[data[FORM].take(self._watched) != 0])
         self._geometry, self._labels = self._read_geometry(), self._read_labels()
-
-
-def _is_terrain(entity: Entity) -> bool:
-    cells, row = entity.cells, entity.row
-    is_ground = cells[SOLID][row] or cells[ONE_WAY][row] or cells[CLIMBABLE][row]
-    return bool(is_ground and cells[FORM][row])
 
 
 def _swept_box(entity: Entity) -> tuple[float, float, float, float, Entity]:

@@ -210,3 +210,13 @@ def test_it_steps_onto_a_one_way_ledge_no_higher_than_its_step(scene, top, feet)
     sim = scene(100, 400, f"shelf, at: [200, {top + 5}]")
     assert spot(step(sim, 50, {"right"})) == (200, feet) and var(sim, "log") == []
     assert spot(step(sim, 50, {"right"})) == (300, 400)
+
+
+@pytest.mark.parametrize("trigger", ["bump", "crush"])
+def test_a_rule_that_destroys_it_does_not_drop_the_others_of_that_trigger(start, trigger):
+    text = GAME.replace(
+        "    rules:\n", f"    rules:\n      - {{on: {trigger}, do: {{destroy: self}}}}\n", 1
+    )
+    places = "{type: hero, at: [10, 380]}, {type: block, at: [80, 380], velocity: [-120, 0]}"
+    log = var(step(start(text % places), 30), "log")
+    assert log == {"bump": ["bump"], "crush": ["bump", "crush"]}[trigger]

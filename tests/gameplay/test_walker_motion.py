@@ -7,7 +7,7 @@ import pytest
 
 from ecsarcade.revisions import under
 from tests.gameplay.slow_walker import depth, placed, rectangle, slow_tick, summit, turned
-from tests.support import one, step, var
+from tests.support import of_type, one, step, var
 
 GAME = """
 format: 1
@@ -347,3 +347,19 @@ def test_in_an_old_replay_a_fast_wall_still_passes_through(start):
     mover = "shape: {box: [2, 100]}, solid: true, velocity: [6000, 0]"
     with under(2):
         assert spot(step(start(game(mover, FLOOR, "mover, at: [350, 250]", HERO)), 3)) == (400, 288)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("speed", [-6000, -60, 0, 6000])
+def test_a_solid_walker_that_it_lands_on_rides_a_lift_with_it(start, order, speed):
+    mover = "shape: {box: [400, 2]}, solid: true, " + on_spawn(
+        f"[{{wait: 0.3}}, {{set: {{self.velocity: [30, {speed}]}}}}]"
+    )
+    pair = ["hero, at: [400, 250]", "hero, at: [400, 288]"][::order]
+    text = game(mover, "mover, at: [400, 301]", *pair).replace(
+        "  hero:\n", "  hero:\n    solid: true\n"
+    )
+    sim = step(start(text), 30)
+    x, y = one(sim, "mover")["position"]
+    upper, lower = (hero["position"] for hero in of_type(sim, "hero")[::order])
+    assert upper + lower == pytest.approx([x, y - 37, x, y - 13]) and var(sim, "log") == ["land"]

@@ -100,9 +100,15 @@ class Passage:
         self._things: list[Thing] = [
             (mover, pieces)
             for mover, pieces in things_near(self._world, self._terrain, self._entity, self._window)
-            if pieces and pieces[0].entity not in self._pierced
+            if pieces and self._matters(pieces[0].entity)
         ]
         self._pieces = pieces_at(self._things, self._moment)
+
+    def _matters(self, other: Entity | None) -> bool:
+        """Another walker may have yet to take its step, unless it is this one's ground."""
+        if other is not None and "walker" in other.parts:
+            return other is self._last_ground
+        return other not in self._pierced
 
     def _take_hold(self) -> None:
         """Find the ground that its last tick ended on."""

@@ -32,7 +32,7 @@ from ecsarcade.gameplay.walker.passage import Passage, ride_along
 from ecsarcade.gameplay.walker.surroundings import walls_near
 from ecsarcade.gameplay.walker.sweep import Slider, Stop
 from ecsarcade.physics.columns import WALLED
-from ecsarcade.physics.pieces import BELT, FLUSH, Piece, travel
+from ecsarcade.physics.pieces import BELT, FLUSH, Piece, is_terrain, pieces_of, travel
 from ecsarcade.physics.terrain import Terrain
 from ecsarcade.revisions import sweeps_all_motion
 
@@ -122,6 +122,11 @@ class Stride(Outcome):
         depth = (across + FARTHEST_ASIDE) * self.steepest if may_climb and not self.is_old else 0.0
         box = x - across - reach, y - down - reach, x + across + reach, y + down + reach + depth
         body.pieces = pieces = terrain.near(box, entity)
+        if terrain.has_walkers and self.was_grounded and not self.is_old:
+            # The index has a walker where it was before a lift took it along.
+            ground = ground_of(world, row)
+            if ground and "walker" in ground.parts and all(p.entity is not ground for p in pieces):
+                pieces += pieces_of(ground) if is_terrain(ground) else []
         world.spend(4 + 2 * len(pieces))
         self.ladders: Ladders | None = None
         if may_climb and (ladders := [piece for piece in pieces if piece.is_ladder]):
@@ -156,6 +161,8 @@ class Stride(Outcome):
                 continue
             if self.is_climbing and self.ladders and self.ladders.lead_through(piece):
                 continue
+            if not self.is_old and self._was_under(piece.entity):
+                continue
             if way_out := body.way_out(piece):
                 axis, way = way_out
                 free, _ = body.look(axis, way, but=piece)
@@ -167,6 +174,14 @@ class Stride(Outcome):
                 if axis == 0 or way > 0:
                     sign = math.copysign(1.0, way)
                     self.bumps.append((piece, (0.0, sign) if axis else (sign, 0.0)))
+
+    def _was_under(self, other: Entity | None) -> bool:
+        """A solid walker that comes down on it will stop there in its own step."""
+        if other is None or "walker" not in other.parts:
+            return False
+        cells, own, its = other.cells, self.entity.row, other.row
+        room = cells[START_Y][own] - cells[START_Y][its]
+        return bool(room >= cells[HALF_HEIGHT][own] + cells[HALF_HEIGHT][its] - 1)
 
     # Ladders
 

@@ -1,5 +1,6 @@
 """Moves each walker through the terrain, then fires its triggers and picks its animation."""
 
+from collections.abc import Sequence
 from operator import attrgetter, itemgetter
 
 import numpy as np
@@ -8,7 +9,7 @@ from ecsarcade.core.columns import FORM, RATE, VY, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X
+from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X, ground_of
 from ecsarcade.gameplay.walker.crowd import CrowdStride
 from ecsarcade.gameplay.walker.fitting import Fitting
 from ecsarcade.gameplay.walker.lanes import Lanes
@@ -20,6 +21,7 @@ from ecsarcade.revisions import sweeps_all_motion
 
 #: More walkers than this move as a crowd.
 FEW = 16
+_MOST_STOREYS = 16
 
 _BY_ID = attrgetter("entity.id")
 _POSE_KEYS = "animation", "playing", "flip_x"
@@ -76,25 +78,41 @@ class WalkingSystem(System):
         outcomes: list[Outcome] = []
         if lanes is None or lanes.still is not terrain.still:
             lanes = self._lanes = Lanes(world, terrain)
-        for entity in walkers:
+        for entity in self._in_order(terrain, walkers):
             cells, row = entity.cells, entity.row
             if cells[RATE][row] and cells[FORM][row]:
                 if (cramped and entity in cramped) or not lanes.stroll(entity):
                     outcomes.append(self._stride(terrain, entity, listens))
                 if cells[ANIMATE][row]:
                     self._animate(entity)
-        return outcomes
+        return sorted(outcomes, key=_BY_ID) if terrain.has_walkers else outcomes
 
     def _move_crowd(self, terrain: Terrain, rows: Rows, listens: list[Listens]) -> list[Outcome]:
         world, crowd = self.world, self._crowd
         if crowd is None or crowd.rows is not rows:
             crowd = self._crowd = CrowdStride(world, rows)
         outcomes, odd = crowd.take(terrain, [each.row for each in self._cramped])
-        for entity in world.at(odd) if len(odd) else ():
+        for entity in self._in_order(terrain, world.at(odd)) if len(odd) else ():
             outcomes.append(self._stride(terrain, entity, listens))
         if len(crowd.animated):
             self._animate_crowd(crowd.animated)
         return sorted(outcomes, key=_BY_ID)
+
+    def _in_order(self, terrain: Terrain, walkers: Sequence[Entity]) -> Sequence[Entity]:
+        """One that stands on another goes after it."""
+        if not (terrain.has_walkers and sweeps_all_motion(self.world.game.revision)):
+            return walkers
+        return sorted(walkers, key=self._storey)
+
+    def _storey(self, entity: Entity) -> int:
+        for storey in range(_MOST_STOREYS):
+            ground = (
+                ground_of(self.world, entity.row) if entity.cells[GROUNDED][entity.row] else None
+            )
+            if ground is None or "walker" not in ground.parts:
+                return storey
+            entity = ground
+        return _MOST_STOREYS
 
     def _stride(self, terrain: Terrain, entity: Entity, listens: list[Listens]) -> Stride:
         stride = Stride(self.world, terrain, entity, listens[entity.prefab.index].ledge)

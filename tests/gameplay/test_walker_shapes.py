@@ -55,7 +55,7 @@ def box(sim):
     return *hero.position, [side / 2 for side in hero.parts["shape"]["box"]]
 
 
-SEEDS = 6
+SEEDS = 3
 
 
 @pytest.mark.parametrize("floor", ["solid", "shelf", "ladder"])

@@ -188,6 +188,7 @@ class _Fit:
         while open_sides and lack > FLUSH / 1000:
             side = open_sides.pop(0)
             self._world.spend(2 + len(body.pieces))
+            y = body.at[1]
             self._rise_for(way := side * min(each, lack))
             free, stops = body.look(0, way)
             if abs(way - free) > FLUSH / 2:
@@ -196,6 +197,8 @@ class _Fit:
                 free = way
                 open_sides.append(side)
             lack -= self._stretch(0, free if free * side > 0 else 0.0)
+            if stops:  # it rose for more than it gained
+                body.slide(1, y - body.at[1])
         if lack <= FLUSH:
             body.half, self._stops = (across, body.half[1]), []
 

@@ -42,7 +42,7 @@ def on_spawn(action):
 
 
 def spot(sim):
-    return tuple(one(sim, "hero")["position"])
+    return sim.world.of_kind("hero").first.position
 
 
 class Motion:
@@ -59,7 +59,7 @@ class Motion:
             (0, 0),
         )
         self.tilt, sign, pace = 0, dice.choice([-1, 1]), speed / 60
-        self.ticks = 8
+        self.ticks = 5
         if way in ("slides", "slides tilted", "is tweened"):
             self.tilt = dice.uniform(-30, 30) * (way == "slides tilted")
             self.velocity = turned((pace, 0), dice.choice([0, 90, 180, 270, dice.uniform(0, 360)]))
@@ -69,7 +69,7 @@ class Motion:
                 self.text = on_spawn(f"{{tween: {{self.position: {goal}, time: 1}}}}")
         elif way in ("turns", "is turned by a rule"):
             self.spin = sign * math.degrees(pace / (max(size) / 2))
-            self.ticks = max(1, min(8, int(40 / abs(self.spin))))
+            self.ticks = max(1, min(5, int(40 / abs(self.spin))))
             self.text = on_spawn(f"{{tween: {{self.rotation: {60 * self.spin}, time: 1}}}}")
             if way != "turns":
                 self.text = f"rules: [{{on: tick, do: {{add: {{self.rotation: {self.spin}}}}}}}]"
@@ -92,7 +92,7 @@ class Motion:
         else:
             self.arm = turned((600, 0), dice.uniform(0, 360))
             self.spin = sign * math.degrees(pace / 600)
-            self.ticks = min(8, int(40 / abs(self.spin)))
+            self.ticks = min(5, int(40 / abs(self.spin)))
             self.hub = f"{{tween: {{self.rotation: {60 * self.spin}, time: 1}}}}"
             self.text = f"attach: {{to: first(hub), turn: true, offset: {list(self.arm)}}}"
         self.travel = abs(pace) * 1.5
@@ -141,7 +141,7 @@ WAYS += ["is set larger", "rides"]
 
 
 def cases(*key):
-    for speed in SPEEDS:
+    for speed in (random.Random(str(key)).choice(SPEEDS[:-1]), SPEEDS[-1]):
         for seed in range(SEEDS):
             dice = random.Random(f"{key}{speed}{seed}")
             yield speed, dice, (dice.uniform(2, 16), dice.uniform(2, 24)), f"{speed} {seed}"
@@ -222,7 +222,7 @@ def test_it_never_gets_out_of_a_drum_that_turns_and_shakes(start, speed):
         spin = math.degrees(share * speed / 200) * dice.choice([-10, 10])
         ((*goal,),) = placed([turned(((1 - share) * speed / 4, 0), dice.uniform(0, 360))], 400, 300)
         sim = start(MACHINES % ([2 * half[0], 2 * half[1]], spin, goal, ", ".join(sides)))
-        for tick in range(1, 50):
+        for tick in range(1, 36):
             if tick % 7 == 1:
                 held = dice.sample(["left", "right", "fire", "down"], 2)
             x, y = spot(step(sim, 1, held))

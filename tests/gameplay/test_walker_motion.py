@@ -28,7 +28,7 @@ entities:
 levels: {{a: {{place: [{places}]}}}}
 """
 SOLID, ONE_WAY = "solid: true", "surface: {one_way: true}"
-SPEEDS = [30, 400, 2000, 6000]
+SPEEDS = [90, 400, 2000, 6000]
 SEEDS = 1
 
 
@@ -112,15 +112,17 @@ class Motion:
         size = [2 * each for each in half]
         return game(mover, *places, hub=self.hub, size=size, gravity=gravity)
 
-    def place_in_its_way(self, half, toward, dice):
+    def place_in_its_way(self, half, toward, dice, from_below):
         """Clear of the bar now, where one of its long sides will be."""
         for _ in range(50):
             outline = self.pose(dice.uniform(0.3, self.ticks))[0]
             a, b = dice.choice([(0, 1), (3, 2)] if toward else [(0, 3), (1, 2)])
             share = dice.uniform(0.15, 0.85)
             at = [outline[a][n] + (outline[b][n] - outline[a][n]) * share for n in (0, 1)]
-            at[toward] += dice.choice([-0.7, 0.7]) * half[toward]
-            if not depth(self.pose(0)[0], *at, half):
+            at[toward] += dice.choice([-1, 1]) * (half[toward] - 1)
+            top = summit(self.pose(0)[0], at[0], half[0])
+            is_above = top is not None and top[1] > at[1] + half[1]
+            if is_above if from_below else not depth(self.pose(0)[0], *at, half):
                 return at
         return None
 
@@ -169,9 +171,10 @@ def test_what_comes_at_it_pushes_or_lifts_it(start, way, toward, kind):
     met = 0
     for speed, dice, half, name in cases(way, toward, kind):
         thin = dice.choice([1, 8])
-        motion = Motion(way, speed, (400, thin) if toward else (thin, 400), dice, toward)
-        if (at := motion.place_in_its_way(half, toward, dice)) is None:
-            continue
+        for _ in range(30):
+            motion = Motion(way, speed, (400, thin) if toward else (thin, 400), dice, toward)
+            if at := motion.place_in_its_way(half, toward, dice, from_below=kind == ONE_WAY):
+                break
         sim, stands = start(motion.game(kind, at, half, gravity=0)), False
         for tick in range(motion.ticks):
             *wanted, stands = motion.slowly(tick, at, half, stands, kind)

@@ -35,7 +35,7 @@ class CollisionSystem(System):
     def start_level(self) -> None:
         self._matches: dict[tuple[Prefab, Prefab, Triggers], tuple[list[Rule], list[Rule]]] = {}
         self._crossings: Crossings | None = None
-        sweeps = self.world.resource(Sweeps)
+        self._sweeps = sweeps = self.world.resource(Sweeps)
         sweeps.is_on = sweeps_all_motion(self.world.game.revision)
         self.world.before_reshaping = sweeps.note_size
 
@@ -45,7 +45,7 @@ class CollisionSystem(System):
             crossings = self._crossings = world.resource(Crossings)
             self._contacts, self._shapes = world.resource(Contacts), world.resource(ShapeIndex)
         self._shapes.end_moves()
-        earlier = self._contacts.update()
+        earlier, self._sweeps.is_late = self._contacts.update(), False
         if self._contacts.current or earlier:
             self._run_all(self._contacts.current, earlier)
         for may_split in (True, False) if crossings.delayed else ():

@@ -96,7 +96,7 @@ class Crossings:
             else:
                 work[entity] = [*dict.fromkeys(sides), *work.get(entity, ())]
         if work:
-            turners = self._ways.turners()
+            turners, self._ways.sweeps.is_late = self._ways.turners(), True
             self._act([(entity, work[entity]) for entity in sorted(work, key=by_id)])
             self._ways.mind_jumps(turners)
 

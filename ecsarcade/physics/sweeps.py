@@ -52,6 +52,9 @@ class Sweeps:
         #: Those whose size changed gradually, by a tween or `grow`.
         self._gliders: dict[Entity, None] = {}
         self._is_gliding = False
+        #: While this is true, balls and walkers have moved, and contacts are yet to be found.
+        self.is_late = False
+        self._late_boxes: dict[Entity, Box] = {}
 
     # Noting
 
@@ -80,7 +83,8 @@ class Sweeps:
             self._gliders[entity] = None
         elif not minds_size(parts):
             return
-        self._old_boxes.setdefault(entity, local_box(parts["shape"]))
+        boxes = self._late_boxes if self.is_late and not self._is_gliding else self._old_boxes
+        boxes.setdefault(entity, local_box(parts["shape"]))
         self.is_active = True
 
     def note_recentring(self, entity: Entity, dx: float, dy: float) -> None:
@@ -90,7 +94,8 @@ class Sweeps:
 
     def begin_anew(self) -> None:
         self._world.columns.arrays[TURNED].fill(0.0)
-        self.paths, self._old_boxes, self._gliders, self.is_active = {}, {}, {}, False
+        self._old_boxes, self._late_boxes = self._late_boxes, {}  # the next tick must meet them
+        self.paths, self._gliders, self.is_active = {}, {}, bool(self._old_boxes)
 
     # Asking
 

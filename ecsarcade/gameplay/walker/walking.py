@@ -1,5 +1,6 @@
 """Moves each walker through the terrain, then fires its triggers and picks its animation."""
 
+from collections.abc import Sequence
 from operator import attrgetter, itemgetter
 
 import numpy as np
@@ -8,16 +9,20 @@ from ecsarcade.core.columns import FORM, RATE, VY, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X
+from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X, ground_of
 from ecsarcade.gameplay.walker.crowd import CrowdStride
+from ecsarcade.gameplay.walker.fitting import Fitting
 from ecsarcade.gameplay.walker.lanes import Lanes
 from ecsarcade.gameplay.walker.outcome import Listens, Outcome, conclude, listeners
 from ecsarcade.gameplay.walker.stride import Stride
 from ecsarcade.physics.contacts import Contacts
+from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.physics.terrain import Terrain
+from ecsarcade.revisions import sweeps_all_motion
 
 #: More walkers than this move as a crowd.
 FEW = 16
+_MOST_STOREYS = 16
 
 _BY_ID = attrgetter("entity.id")
 _POSE_KEYS = "animation", "playing", "flip_x"
@@ -37,13 +42,16 @@ class WalkingSystem(System):
     def start_level(self) -> None:
         self._crowd: CrowdStride | None = None
         self._lanes: Lanes | None = None
+        self._cramped: dict[Entity, Entity | None] = {}
 
     def process(self) -> None:
         world = self.world
         group = world.having("walker")
         if not group.count:
             return
-        terrain = world.resource(Terrain)
+        terrain, fitting = world.resource(Terrain), world.resource(Fitting)
+        fitting.fit_all(has_moved=False)
+        self._cramped = fitting.cramped
         terrain.refresh()
         listens = world.game.derive(listeners, listeners)
         if group.count > FEW:
@@ -56,37 +64,63 @@ class WalkingSystem(System):
                 news.append((each.entity, happenings))
         # Rules wait until all have moved, since they may change the terrain.
         for entity, happenings in news:
+            world.resource(Sweeps).is_late = True
             for trigger, names in happenings:
-                world.rules.fire(entity, trigger, names=names)
+                if "other" not in names or not sweeps_all_motion(world.game.revision):
+                    world.rules.fire(entity, trigger, names=names)
+                elif entity.alive:
+                    world.rules.run_all(
+                        entity.prefab.rules.on(trigger), entity, names, entity.visit
+                    )
 
     def _move_each(
         self, terrain: Terrain, walkers: tuple[Entity, ...], listens: list[Listens]
     ) -> list[Outcome]:
-        world, lanes = self.world, self._lanes
+        world, lanes, cramped = self.world, self._lanes, self._cramped
         outcomes: list[Outcome] = []
         if lanes is None or lanes.still is not terrain.still:
             lanes = self._lanes = Lanes(world, terrain)
-        for entity in walkers:
+        for entity in self._in_order(terrain, walkers):
             cells, row = entity.cells, entity.row
             if cells[RATE][row] and cells[FORM][row]:
-                if not lanes.stroll(entity):
-                    outcomes.append(
-                        Stride(world, terrain, entity, listens[entity.prefab.index].ledge)
-                    )
+                if (cramped and entity in cramped) or not lanes.stroll(entity):
+                    outcomes.append(self._stride(terrain, entity, listens))
                 if cells[ANIMATE][row]:
                     self._animate(entity)
-        return outcomes
+        return sorted(outcomes, key=_BY_ID) if terrain.has_walkers else outcomes
 
     def _move_crowd(self, terrain: Terrain, rows: Rows, listens: list[Listens]) -> list[Outcome]:
         world, crowd = self.world, self._crowd
         if crowd is None or crowd.rows is not rows:
             crowd = self._crowd = CrowdStride(world, rows)
-        outcomes, odd = crowd.take(terrain)
-        for entity in world.at(odd) if len(odd) else ():
-            outcomes.append(Stride(world, terrain, entity, listens[entity.prefab.index].ledge))
+        outcomes, odd = crowd.take(terrain, [each.row for each in self._cramped])
+        for entity in self._in_order(terrain, world.at(odd)) if len(odd) else ():
+            outcomes.append(self._stride(terrain, entity, listens))
         if len(crowd.animated):
             self._animate_crowd(crowd.animated)
         return sorted(outcomes, key=_BY_ID)
+
+    def _in_order(self, terrain: Terrain, walkers: Sequence[Entity]) -> Sequence[Entity]:
+        """One that stands on another goes after it."""
+        if not (terrain.has_walkers and sweeps_all_motion(self.world.game.revision)):
+            return walkers
+        return sorted(walkers, key=self._storey)
+
+    def _storey(self, entity: Entity) -> int:
+        for storey in range(_MOST_STOREYS):
+            ground = (
+                ground_of(self.world, entity.row) if entity.cells[GROUNDED][entity.row] else None
+            )
+            if ground is None or "walker" not in ground.parts:
+                return storey
+            entity = ground
+        return _MOST_STOREYS
+
+    def _stride(self, terrain: Terrain, entity: Entity, listens: list[Listens]) -> Stride:
+        stride = Stride(self.world, terrain, entity, listens[entity.prefab.index].ledge)
+        if self._cramped and stride.squeezer is None:
+            stride.squeezer = self._cramped.get(entity)
+        return stride
 
     def _animate(self, entity: Entity) -> None:
         cells, row = entity.cells, entity.row

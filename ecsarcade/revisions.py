@@ -6,7 +6,10 @@ A game is loaded under one revision, and its simulations play by it.
    last bits depend on the processor. A ball's last bits depend on how many balls there are.
 2. They come from `maths`, and are the same everywhere. Any number of balls bounce alike, in order
    of id.
-3. Turning, growing, riding and wrapping are swept, and what is met first is hit first.
+3. Turning, growing, riding and wrapping are swept, and what is met first is hit first. Rigid bodies
+   take several steps in a tick. Walkers are fitted to a new shape, and ladders lead through slopes.
+   Every rule of a meeting or a bump runs. Tiled maps are read in full, and a default is worked out
+   after those that it reads.
 """
 
 import math
@@ -35,6 +38,11 @@ def under(revision: int) -> Iterator[None]:
 def sweeps_all_motion(revision: int) -> bool:
     """Before revision 3 only straight ways were swept, and contacts went by id alone."""
     return revision > 2
+
+
+def reads_maps_in_full() -> bool:
+    """Before revision 3, some attributes of a map that place or size entities were passed over."""
+    return in_force.get() > 2
 
 
 def picks_balls_loosely(balls: int, rows: int) -> bool:
@@ -71,8 +79,8 @@ class FirstArithmetic:
 
 
 def orders_defaults(revision: int) -> bool:
-    """In revision 1, a default that read a later part of its own entity got 0, or an error."""
-    return revision > 1
+    """Before revision 3, a default that read a later part of its entity got 0, or an error."""
+    return revision > 2
 
 
 def columns_match_numbers() -> bool:

@@ -154,7 +154,6 @@ class Population(EntityIndex):
             cells[LAG][row] = FIELD_LAG  # a look at its parts caught up the old ones, not these
         if component.name == "shape" and self.before_reshaping:
             self.before_reshaping(entity)
-            cells[LAG][row] = FIELD_LAG  # likewise
         entity.parts_column[row] = parts
         for index, number in writes:
             cells[index][row] = number

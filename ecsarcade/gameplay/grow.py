@@ -49,6 +49,7 @@ class GrowSystem(System):
             is_news = stoppers is not None and not entity.cells[_STOPPED][entity.row]
             entity.cells[_STOPPED][entity.row] = float(stoppers is not None)
             if is_news:
+                world.resource(Sweeps).is_late = not self.takes_pushers
                 world.rules.fire(entity, "grown", names={"other": next(iter(stoppers or ()), None)})
 
     def _is_due(self, entity: Entity) -> bool:

@@ -33,6 +33,7 @@ TURNED = column("turned", hashed=False)
 SNAP = 45.0
 #: A rule that moves a solid's side farther at once shoves things aside, and does not strike them.
 _SHOVE = 8.0
+_FEW = 32  # up to here, plain Python beats NumPy's cost for each call
 
 
 @keeps(state=["_old_boxes", "_gliders"])
@@ -51,6 +52,9 @@ class Sweeps:
         #: Those whose size changed gradually, by a tween or `grow`.
         self._gliders: dict[Entity, None] = {}
         self._is_gliding = False
+        #: While this is true, balls and walkers have moved, and contacts are yet to be found.
+        self.is_late = False
+        self._late_boxes: dict[Entity, Box] = {}
 
     # Noting
 
@@ -72,13 +76,15 @@ class Sweeps:
     def note_size(self, entity: Entity) -> None:
         """Call it before the shape changes."""
         cells, row = entity.cells, entity.row
+        parts = entity.parts_column[row]  # as the change that is under way found them
         if not (self.is_on and entity.alive and cells[RATE][row] and cells[FORM][row]):
             return
         if self._is_gliding:
             self._gliders[entity] = None
-        elif not minds_size(entity.parts):
+        elif not minds_size(parts):
             return
-        self._old_boxes.setdefault(entity, local_box(entity.parts["shape"]))
+        boxes = self._late_boxes if self.is_late and not self._is_gliding else self._old_boxes
+        boxes.setdefault(entity, local_box(parts["shape"]))
         self.is_active = True
 
     def note_recentring(self, entity: Entity, dx: float, dy: float) -> None:
@@ -87,8 +93,9 @@ class Sweeps:
             self._old_boxes[entity] = box[0] - dx, box[1] - dy, box[2] - dx, box[3] - dy
 
     def begin_anew(self) -> None:
-        self._world.columns.used[TURNED] = 0.0
-        self.paths, self._old_boxes, self._gliders, self.is_active = {}, {}, {}, False
+        self._world.columns.arrays[TURNED].fill(0.0)
+        self._old_boxes, self._late_boxes = self._late_boxes, {}  # the next tick must meet them
+        self.paths, self._gliders, self.is_active = {}, {}, bool(self._old_boxes)
 
     # Asking
 
@@ -96,10 +103,19 @@ class Sweeps:
         """Those whose shapes have turned or changed size, in no particular order."""
         if not self.is_active:
             return []
-        data = self._world.columns.used
-        rows = data[TURNED].nonzero()[0]
-        rows = rows[(data[FORM].take(rows) > CIRCLE) & (self._world.columns.ids.take(rows) != 0)]
-        return list({*self._world.by_row.many(rows), *self.resized()})
+        columns, by_row = self._world.columns, self._world.by_row
+        rows, forms = columns.arrays[TURNED].nonzero()[0], columns.cells[FORM]
+        if len(rows) > _FEW:
+            rows = rows[columns.arrays[FORM].take(rows) > CIRCLE]
+        turned = [
+            by_row[row] for row in rows.tolist() if forms[row] > CIRCLE and columns.id_of[row]
+        ]
+        return list({*turned, *self.resized()}) if self._old_boxes else turned
+
+    @property
+    def may_push(self) -> bool:
+        """Whether anything has done more than slide."""
+        return self.is_active and bool(self._old_boxes or self.paths or self.changed())
 
     def resized(self) -> list[Entity]:
         return [each for each in self._old_boxes if each.alive and each.cells[FORM][each.row]]

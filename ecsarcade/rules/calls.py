@@ -17,6 +17,7 @@ from ecsarcade.schema.syntax import Mistake, attribute_of, keyword_of, source_of
 from ecsarcade.schema.translator import Translator
 from ecsarcade.schema.types import ANY, BOOLEAN, ENTITY, LIST, NUMBER, entity_of, list_of
 from ecsarcade.schema.values import INVALID
+from ecsarcade.schema.variables import HOMES
 
 _NEED_NO_WORLD = {t.Constant, t.Local, t.Located, t.With, t.Conditional, t.Logic, t.Truth}
 _NEED_NO_WORLD |= {t.Comparison, t.Items, t.Item, t.Conformed}
@@ -84,7 +85,7 @@ class Calls(Routines):
         key, written = next(node.entries())
         owner_text, dot, name = key.text.strip().rpartition(".")
         routine = None if dot else self.find(scope, ACTIONS, name, key.place)
-        is_of_entity = bool(dot) and owner_text not in ("game", "level")
+        is_of_entity = bool(dot) and owner_text not in HOMES
         if not (routine or (is_of_entity and self.on_kind(None, ACTIONS))):
             if len(node.values) == 1:
                 self._refuse_misuse(key.text, scope, ACTIONS)

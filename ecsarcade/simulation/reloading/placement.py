@@ -1,7 +1,7 @@
 """Applies an edit of what a level places: its `place`, its `map` or its file."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from ecsarcade.core.game import Game, Level
 from ecsarcade.core.spawning import Placed, Placements, spawn
 from ecsarcade.core.world import World
 from ecsarcade.presentation.sprites import InlineSprite
+from ecsarcade.presentation.stacking import MAP_TURN, stacking_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.operations import new_record
@@ -26,29 +27,35 @@ from ecsarcade.simulation.simulation import apply_settings
 class Item(NamedTuple):
     placed: Placed
     what: Hashable  # all that its spawn says, but for where
+    map_turn: float
 
 
 class Rehearsal:
     """A level placed in a world of its own, where no rule runs."""
 
-    def __init__(self, game: Game, level: Level, game_vars: Mapping[str, Any]) -> None:
-        self.game, self.level, self.game_vars = game, level, dict(game_vars)
+    def __init__(self, game: Game, level: Level, live: World) -> None:
+        self.game, self.level = game, level
+        self.game_vars, self.saved_vars = dict(live.game_vars), dict(live.saved_vars)
         self.defaults: Worked = {}
+        self.saved_defaults: Worked = {}
         self.items: list[Item] = []
 
     def run(self, earlier: "Rehearsal | None" = None) -> "Rehearsal":
         """After `earlier`, the game's variables first follow the edit. Raises `ContentError`."""
         world = World(self.game, 0)
         world.level, world.game_vars = self.level, Variables(self.game_vars)
-        appraiser = Appraiser(world)
+        world.saved_vars, appraiser = Variables(self.saved_vars), Appraiser(world)
         try:
             if earlier:
                 lost = LostNames(earlier.game, self.game)
-                appraiser.carry_variables(self.game_vars, earlier.defaults, self.game.vars, lost)
+                carry = appraiser.carry_variables
+                carry(self.saved_vars, earlier.saved_defaults, self.game.saved, lost)
+                carry(self.game_vars, earlier.defaults, self.game.vars, lost)
+            self.saved_defaults = appraiser.values(self.game.saved)
             self.defaults = appraiser.values(self.game.vars)
             self._place(world)
             self.items = [
-                Item(placed, _what(appraiser, placed))
+                Item(placed, _what(appraiser, placed), _map_turn(world, placed.entity))
                 for placed in world.resource(Placements).placed
             ]
         except FAILURES as error:
@@ -68,6 +75,10 @@ class Rehearsal:
         for index, placement in enumerate(self.level.placements):
             world.random.seed(index)  # so that an edit of one item moves no other
             placement(frame)
+
+
+def _map_turn(world: World, entity: Entity) -> float:
+    return entity.cells[MAP_TURN][entity.row] if stacking_of(world) else 0.0
 
 
 def _what(appraiser: Appraiser, placed: Placed) -> Hashable:
@@ -134,12 +145,18 @@ class PlacementChange:
         return [self._log.placed[i].entity for i in self._unpaired()] if self._is_edited else []
 
     def apply(self) -> None:
-        if not self._is_edited:
-            return
+        if self._is_edited:
+            self._respawn()
+        # The order of drawing changes with edits that move nothing, too.
+        for placed, item in zip(self._log.placed, self._new, strict=False):
+            if stacking_of(self._world) and placed.entity.alive:
+                placed.entity.cells[MAP_TURN][placed.entity.row] = item.map_turn
+
+    def _respawn(self) -> None:
         world, log, before = self._world, self._log, self._log.placed
         stand_ins: dict[Entity, Entity] = {}
         log.placed, log.is_placing = [], True
-        for index, ((double, at, launch), _) in enumerate(self._new):
+        for index, ((double, at, launch), *_) in enumerate(self._new):
             if (earlier := self._earlier.get(index)) is None:
                 given = {name: _real(value, stand_ins) for name, value in launch.vars.items()}
                 spawn(world, double.prefab, at, None, replace(launch, vars=given))

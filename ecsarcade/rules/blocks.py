@@ -8,6 +8,7 @@ from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Fault, Place
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import Field, JsonSchema, unknown_key
+from ecsarcade.schema.habits import action_advice
 from ecsarcade.schema.nodes import (
     Broken,
     Map,
@@ -197,9 +198,11 @@ def _identify(node: Node, scope: Scope) -> Action:
         key = next(iter(node.keys.values()))
         owner = next((a.name for a in actions.values() if key.text in a.beside), None)
         message = f"'{key.text}' belongs beside an '{owner}': indent it to line up, with no dash"
-        raise ContentError.at(
-            key.place, message if owner else unknown_key(key.text, list(actions), "action")
-        )
+        if advice := action_advice(key.text):
+            message = f"unknown action '{key.text}'{advice}"
+        elif not owner:
+            message = unknown_key(key.text, list(actions), "action")
+        raise ContentError.at(key.place, message)
     action = actions[name]
     for key, value in node.entries():
         if key.text != name and key.text not in action.beside:
@@ -219,4 +222,6 @@ def _stray_key(key: str, action: Action, actions: dict[str, Action]) -> str:
         return f"'{key}' goes inside '{action.name}', as in {action.name}: {{{key}: …}}"
     if key in actions:
         return f"one action to an item: start '{key}' on a line of its own with '- '"
+    if advice := action_advice(key):
+        return f"unknown key '{key}'{advice}"
     return unknown_key(key, [action.name, *action.beside])

@@ -10,12 +10,13 @@ from ecsarcade.rules.signatures import ACTIONS, FUNCTIONS, Routine
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.errors import ContentError, Fault, Place, nearest_word, suggest
 from ecsarcade.schema.expressions import expression
+from ecsarcade.schema.habits import MODULES
 from ecsarcade.schema.nodes import Map, Scalar, is_blank
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.statements import Block, Run
 from ecsarcade.schema.syntax import Mistake, attribute_of, keyword_of, source_of
 from ecsarcade.schema.translator import Translator
-from ecsarcade.schema.types import ANY, BOOLEAN, ENTITY, LIST, NUMBER, entity_of, list_of
+from ecsarcade.schema.types import ANY, BOOLEAN, ENTITY, LIST, NUMBER, entity_of, list_of, may_fit
 from ecsarcade.schema.values import INVALID
 from ecsarcade.schema.variables import HOMES
 
@@ -34,7 +35,13 @@ class Calls(Routines):
                 name, offset = attribute_of(node.func, context.text)
                 if not self.on_kind(None, FUNCTIONS) and name in scope.vocabulary.functions:
                     return None
-                owner = context.expect(node.func.value, ENTITY)
+                word = source_of(node.func.value, context.text)
+                if word in MODULES and not context.is_local(word):
+                    return None
+                owner = context.visit(node.func.value, ENTITY)
+                if not may_fit(owner.type, ENTITY) and not context.is_kind(node.func.value):
+                    return None  # a method, as other languages' lists and texts have
+                owner = context.fitted(owner, node.func.value, ENTITY)
                 routine = self._own(owner, scope, FUNCTIONS, name)
             else:
                 name = source_of(node.func, context.text)

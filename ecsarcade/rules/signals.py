@@ -5,7 +5,7 @@ from typing import Any
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.feature import Action
 from ecsarcade.crowds.signals import send_signal, send_signal_to
-from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.errors import ContentError, Fault, nearest_word
 from ecsarcade.schema.fields import Expression, Record, Text
 from ecsarcade.schema.nodes import Map, Node
 from ecsarcade.schema.operations import mention, metered
@@ -49,10 +49,18 @@ _FIELDS = Record(
 )
 
 
+def _is_own_word(key: str) -> bool:
+    """Neither a field nor a slip for one."""
+    return key.isidentifier() and nearest_word(key, _FIELDS.fields) is None
+
+
 def _compile(node: Map, scope: Scope) -> Block:
     written = node.values["signal"]
     if not isinstance(written, Map):
         parts = {"name": _FIELDS.fields["name"].parse(written, scope)}
+    elif stray := next((key for key in written.keys.values() if _is_own_word(key.text)), None):
+        advice = f"a signal carries one value, as in value: {{{stray.text[:60]}: 1}}"
+        raise ContentError.at(stray.place, f"unknown key '{stray.text[:60]}'; {advice}")
     elif "name" not in (parts := _FIELDS.parts(written, scope)):
         return []
     if INVALID in parts.values():

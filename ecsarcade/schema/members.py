@@ -51,6 +51,9 @@ def entity_member(scope: Scope, owner: Type, is_self: bool, name: str, offset: i
         return Member(common(types), None, True)
     needed = built_in.component
     if needed and not types and not any(needed in outline.components for outline in outlines):
+        heirs = vocabulary.by_kind[owner.of] if is_self and owner.of else []
+        if any(needed in heir.components for heir in heirs):
+            who += ", or write 'abstract: true' there if it is only to be extended"
         raise Mistake(offset, f"'{name}' needs the {needed} component; add it to {who}")
     return Member(ANY if types else built_in.type, built_in, bool(types))
 

@@ -7,6 +7,7 @@ import warnings
 from functools import lru_cache
 
 from ecsarcade.schema import limits
+from ecsarcade.schema.habits import BY_KEY
 
 OUR_KEYWORDS = frozenset({"and", "or", "not", "if", "else", "in", "for"})
 _TOKEN = re.compile(r"""'[^'\\]*'|"[^"\\]*"|(?<![\w.])\d[\w.]*|[^\W\d][\w\u0300-\u1cff]*|.""", re.S)
@@ -22,6 +23,8 @@ _SLIPS = [
     (r"^-?[\d.]+ ?(px|s|ms|sec|seconds?|deg|%|°)$", "write the number alone, with no unit"),
     (r"^[\d.]+ ?x ?[\d.]+$|^-?[\d.]+ +-?[\d.]+$", "write two numbers as a list: [20, 10]"),
     (r"^return\b", "a function is its expression alone, with no 'return'"),
+    (r"\blambda\b", f"there is no 'lambda'; {BY_KEY}"),
+    (r"^\([^()]*,[^()]*\)$", "a list or a vector takes square brackets, as in [1, 2]"),
     (r"&&", "write 'and', not '&&'"),
     (r"\|\|", "write 'or', not '||'"),
     (r"!(?!=)", "write 'not', not '!'"),

@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import Any, cast
 
 from ecsarcade.revisions import in_force
-from ecsarcade.schema import limits, list_syntax, records
+from ecsarcade.schema import habits, limits, list_syntax, records
 from ecsarcade.schema.declarations import Function
-from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.members import entity_member, shared_variable
 from ecsarcade.schema.nodes import Scalar
 from ecsarcade.schema.operators import binary, comparison, logic, unary
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.syntax import Mistake, attribute_of, source_of
+from ecsarcade.schema.syntax import Mistake, attribute_of, keyword_of, source_of
 from ecsarcade.schema.tree import (
     Call,
     Comprehension,
@@ -71,9 +71,9 @@ class Translator:
 
     def expect(self, node: ast.expr, expected: Type) -> Tree:
         """Translate a node, and see to it that the result has the expected type."""
-        return self._fitted(self.visit(node, expected), node, expected)
+        return self.fitted(self.visit(node, expected), node, expected)
 
-    def _fitted(self, code: Tree, node: ast.expr, expected: Type) -> Tree:
+    def fitted(self, code: Tree, node: ast.expr, expected: Type) -> Tree:
         if always_fits(code.type, expected) or code is _MISTAKEN:
             return code
         if expected == BOOLEAN and isinstance(node, ast.BoolOp):
@@ -90,7 +90,7 @@ class Translator:
         translate = _ALLOWED.get(type(node))
         if translate is None:
             written = source_of(node, self.text)[:60]
-            advice = "; a list takes brackets: [1, 2]" if isinstance(node, ast.Tuple) else ""
+            advice = _IN_PLACE_OF.get(type(node), "")
             raise Mistake(node.col_offset, f"'{written}' is not allowed in an expression{advice}")
         self.depth += 1
         if self.depth > limits.EXPRESSION_DEPTH:
@@ -108,11 +108,13 @@ class Translator:
             self.depth -= 1
         return code
 
+    def is_local(self, word: str) -> bool:
+        return word in self.scope.locals or word in self._loop_names
+
     def shared_owner(self, node: ast.Attribute) -> str | None:
         """'game', 'level' or 'saved', when that is what stands before the dot."""
         word = source_of(node.value, self.text)
-        is_local = word in self.scope.locals or word in self._loop_names
-        return word if word in ("game", "level", "saved") and not is_local else None
+        return word if word in ("game", "level", "saved") and not self.is_local(word) else None
 
     def split_member(self, node: ast.Attribute) -> tuple[ast.expr, str, int]:
         """The owner, name and offset of `owner.name`, where the name may be like `look.color`."""
@@ -133,8 +135,7 @@ class Translator:
 
     def is_kind(self, node: ast.expr) -> bool:
         word = source_of(node, self.text)
-        is_local = word in self.scope.locals or word in self._loop_names
-        return not is_local and self.scope.vocabulary.is_declared(word, "kind")
+        return not self.is_local(word) and self.scope.vocabulary.is_declared(word, "kind")
 
     def _hides_component(self, owner: ast.expr, name: str, variable: Type) -> bool:
         """Whether `owner.name.field` goes through a variable that is named like a component."""
@@ -208,7 +209,9 @@ class Translator:
             if built_in := self.scope.vocabulary.properties.get(name):
                 self._note_property(name)
             return Member(ANY, owner, name, built_in)
-        owner = self._fitted(owner, owner_node, expected)
+        if is_list(owner.type) and name in ("length", "size", "len", "count"):
+            raise Mistake(offset, f"a list has no '{name}'; write len(list)")
+        owner = self.fitted(owner, owner_node, expected)
         if owner is _MISTAKEN:
             return owner
         if is_list(owner.type):
@@ -237,7 +240,9 @@ class Translator:
     def _subscript(self, node: ast.Subscript, hint: Type) -> Tree:
         items = self.visit(node.value, hint if isinstance(node.slice, ast.Slice) else list_of(hint))
         if not may_fit(items.type, either(LIST, NAME)):
-            raise Mistake(node.col_offset, f"only a list has items, and this is {items.type}")
+            advice = "; read a field as record.field" * (items.type.base == "record")
+            message = f"only a list has items, and this is {items.type}{advice}"
+            raise Mistake(node.col_offset, message)
         if isinstance(node.slice, ast.Slice):
             return list_syntax.slice_of(self, items, node.slice)
         return Item(items.type.item or ANY, items, self.expect(node.slice, NUMBER))
@@ -258,7 +263,7 @@ class Translator:
         cost = 1 + len(source_of(node, self.text)) // 30
         for loop in node.generators:
             if not isinstance(loop.target, ast.Name):
-                raise Mistake(loop.target.col_offset, "'for' takes one name")
+                raise Mistake(loop.target.col_offset, f"'for' takes one name; {habits.PAIRS}")
             items = self.expect(loop.iter, LIST)
             variable = Local(items.type.item or ANY, f"item {self.depth} {len(clauses)}")
             self._loop_names = {**self._loop_names, source_of(loop.target, self.text): variable}
@@ -312,13 +317,17 @@ class Translator:
     def _function(self, node: ast.Call) -> Function:
         name, functions = source_of(node.func, self.text), self.scope.vocabulary.functions
         if name not in functions:
-            hint = suggest(name.rpartition(".")[2], functions)
+            hint = habits.function_advice(name, functions)
             raise Mistake(node.col_offset, f"unknown function '{name[:60]}'{hint}")
         function = functions[name]
         most = math.inf if function.repeats else len(function.params)
         if node.keywords or not len(function.params) - function.optional <= len(node.args) <= most:
-            usage = f"{name}({', '.join(function.params)})"
-            raise Mistake(node.col_offset, f"wrong arguments; write {usage}")
+            keywords = [keyword_of(each, self.text) for each in node.keywords]
+            advice = habits.argument_advice(function, keywords)
+            raise Mistake(node.col_offset, f"wrong arguments; {advice}")
+        if name == "all" and isinstance(node.args[0], ast.ListComp | ast.GeneratorExp):
+            advice = "to test every item of a list, write all_true(…)"
+            raise Mistake(node.col_offset, f"all() gives the entities of a kind; {advice}")
         if function.random and not self.scope.allows_random:
             raise Mistake(
                 node.col_offset,
@@ -346,6 +355,10 @@ _ALLOWED: dict[type, Callable[[Translator, Any, Type], Tree]] = {
     ast.UnaryOp: unary,
     ast.BinOp: binary,
     ast.Compare: comparison,
+}
+_IN_PLACE_OF: dict[type, str] = {
+    ast.Tuple: "; a list takes brackets: [1, 2]",
+    ast.JoinedStr: "; join texts with +, as in 'SCORE ' + text(game.score)",
 }
 
 

@@ -23,7 +23,7 @@ from tests.support import one, step
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
-FILE_NAME = re.compile(r"# (\S+\.yaml)\n")
+FILE_NAME = re.compile(r"# (\S+\.(?:yaml|txt))\n")
 FAILURE = re.compile(r": (error|escaped|stuck|runaway): |^FAIL", re.MULTILINE)
 WALKED = ["tutorial.md", "cookbook.md", "playtests.md"]
 

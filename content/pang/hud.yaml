@@ -38,11 +38,7 @@ entities:
     extends: hud_label
     vars: {holder: "first([p for p in all(player) if p.seat == self.owner.side])"}
     look:
-      text: >-
-        {'OUT' if not self.holder
-        else 'GUN ' + text(self.holder.ammo) if self.holder.weapon == gun
-        else 'DOUBLE' if self.holder.weapon == double
-        else 'HOOK' if self.holder.weapon == hook else 'ARROW'}
+      text: "{self.holder.arms().caption(self.holder) if self.holder else 'OUT'}"
       font: small
       color: silver
       align: right

@@ -21,25 +21,8 @@ entities:
                 vars: {text: self.label}
                 with: {look: {font: small, size: 16}, lifetime: 1.1}
 
-  double_item:
-    extends: item
-    vars: {label: "'DOUBLE ARROW'"}
-    rules:
-      - {on: touch player, do: {set: {other.weapon: double}}}
-
-  hook_item:
-    extends: item
-    vars: {label: "'HOOK'"}
-    look: {frame: 1}
-    rules:
-      - {on: touch player, do: {set: {other.weapon: hook}}}
-
-  gun_item:
-    extends: item
-    vars: {label: "'RAPID GUN'"}
-    look: {frame: 2}
-    rules:
-      - {on: touch player, do: {set: {other.weapon: gun, other.ammo: 60}}}
+  # Balls drop the heirs of this too, besides those that the stage's `drops` lists.
+  dropped: {abstract: true}
 
   shield_item:
     extends: item

@@ -1,11 +1,9 @@
-names: [double, gun]
-
 entities:
   player:
     extends: collector
     vars:
-      weapon: arrow           # or double, hook or gun
-      ammo: 0                 # of the gun, which runs out, since it breaks no blocks
+      weapon: arrow           # what one of the weapons is `called`
+      ammo: 0                 # for a weapon that counts its shots
       loaded_at: 0
       safe_until: 2           # whatever a stage file drops on it
       bubble: none
@@ -22,36 +20,37 @@ entities:
       climb_speed: 116
       animate: true
     look: {sprite: player1, animation: idle, layer: 30}
+    functions:
+      arms(): "first([w for w in all(weapon) if w.called == self.weapon]) or first(arrow_weapon)"
+      muzzle(): "self.position + [8 * self.walker.facing, -32]"
+    # What a weapon's `fire` is made of.
+    actions:
+      shoot_rope(type, at_once=1):
+        if: len([a for a in all(arrow) if a.owner == self and a.state != stuck]) < at_once
+        then:
+          - destroy: "[h for h in all(hook) if h.owner == self and h.state == stuck]"
+          - spawn: {type: type, at: "muzzle() + [0, 36]"}
+          - destroy: "[b for b in touching(breakable) if b.y - b.height / 2 < self.y + 24]"
+          - recoil: {reload: 0.3, noise: harpoon}
+      shoot_bullet(angle, type=bullet):
+        - spawn: {type: type, at: "muzzle() + [0, 8]", speed: 620, heading: angle - 90}
+      recoil(reload, noise):
+        - set: {self.loaded_at: time() + reload}
+        - sound: noise
+        - spawn: {type: muzzle_flash, at: muzzle()}
+        - state: shooting
     rules:
+      - name: arm
+        on: spawn
+        if: count(weapon) == 0
+        do: {each: types(weapon), do: {spawn: it}}
       - name: shoot
         on: hold fire
         if: level.phase == playing and time() >= self.loaded_at
-        do:
-          - let:
-              ropes: "[a for a in all(arrow) if a.owner == self and a.state != stuck]"
-              muzzle: "self.position + [8 * self.walker.facing, -32]"
-          - if: self.weapon == gun
-            then:
-              - each: [-3, 3]
-                do: {spawn: {type: bullet, at: "muzzle + [0, 8]", speed: 620, heading: it - 90}}
-              - set: {self.loaded_at: time() + 0.13, self.ammo: self.ammo - 1}
-              - set: {self.weapon: gun if self.ammo > 0 else arrow}
-              - sound: gunshot
-              - spawn: {type: muzzle_flash, at: muzzle}
-              - state: shooting
-            else:
-              if: len(ropes) < (2 if self.weapon == double else 1)
-              then:
-                - destroy: "[h for h in all(hook) if h.owner == self and h.state == stuck]"
-                - spawn: {type: hook if self.weapon == hook else arrow, at: "muzzle + [0, 36]"}
-                - destroy: "[b for b in touching(breakable) if b.y - b.height / 2 < self.y + 24]"
-                - set: {self.loaded_at: time() + 0.3}
-                - sound: harpoon
-                - spawn: {type: muzzle_flash, at: muzzle}
-                - state: shooting
+        do: {arms().fire: self}
       - name: reload
         on: release fire
-        if: self.weapon != gun
+        if: arms().reloads_on_release
         do: {set: {self.loaded_at: 0}}
 
       - name: hurt

@@ -15,8 +15,9 @@ levels:
       has_two: false          # a player2 record has placed a second player
       pace: "[0.7, 0.8, 0.9, 1, 1.12, 1.25, 1.4][game.difficulty - 1]"
       drop_chance: "[0.24, 0.2, 0.17, 0.14, 0.12, 0.1, 0.08][game.difficulty - 1]"
-      drops: [double_item, double_item, double_item, hook_item, hook_item, gun_item, shield_item,
-        freeze_item, freeze_item, slow_item, slow_item, dynamite_item, food, food, food]
+      drops: >-
+        concat([double_item, double_item, double_item, hook_item, hook_item, gun_item, shield_item,
+          freeze_item, freeze_item, slow_item, slow_item, dynamite_item, food, food, food], types(dropped))
     rules:
       - name: begin
         on: start

@@ -22,6 +22,7 @@ level_files:
         kind: {words: {fixed: block, breakable: breakable, ice: ice}}
         hides:
           default: nothing
+          kind: item
           words: &items
             double: double_item
             hook: hook_item
@@ -52,7 +53,7 @@ level_files:
       args: {x: *x, y: *y, rungs: {min: 1, max: 46, whole: true}}
       spawn: {type: ladder, at: [x + 20, y + rungs * 4], vars: {rungs: rungs}}
     item:
-      args: {x: *x, y: *y, kind: {words: *items}}
+      args: {x: *x, y: *y, kind: {kind: item, words: *items}}
       spawn: {type: kind, at: [x + 14, y + 14], vars: {lasts: 30}}
     time:
       args: {seconds: {min: 5, max: 999, whole: true}}

@@ -1,4 +1,24 @@
+# What all weapons share. Each one is a file in weapons/.
 entities:
+  # A stage has one entity of each weapon. A player uses the one whose `called` is its `weapon`.
+  weapon:
+    abstract: true
+    vars:
+      called: self.type
+      label: "'ARROW'"
+      reloads_on_release: false
+    functions:
+      caption(holder): self.label
+    actions:
+      fire(holder): []
+
+  weapon_item:
+    abstract: true
+    extends: item
+    vars: {gives: arrow}
+    rules:
+      - {on: touch player, do: {set: {other.weapon: self.gives}}}
+
   shot:
     abstract: true
     rules:
@@ -17,58 +37,6 @@ entities:
                   type: award
                   at: other.position
                   vars: {points: other.points * hunter.streak, side: hunter.seat}
-
-  arrow:
-    extends: shot
-    shape: {box: [8, 56]}
-    grow: {toward: up, speed: 440}
-    look: {sprite: arrow, fit: tile_y, layer: 15}
-    states:
-      flying:
-        rules:
-          - name: arrive
-            on: grown
-            do:
-              - destroy: self
-              - if: is_a(other, breakable)
-                then: {destroy: other}
-                else:
-                  - sound: clink
-                  - particles: {type: sparks, at: [self.x, self.y - self.height / 2]}
-
-  hook:
-    extends: arrow
-    look: {sprite: hook, animation: flying}
-    states:
-      flying:
-        rules:
-          - name: arrive
-            on: grown
-            do:
-              if: is_a(other, breakable)
-              then: {destroy: [self, other]}
-              else: {state: stuck}
-      stuck:
-        grow: {speed: 0}
-        look: {animation: stuck}
-        rules:
-          - on: enter
-            do:
-              - sound: clamp
-              - particles: {type: sparks, at: [self.x, self.y - self.height / 2]}
-          - {on: after 4, do: {set: {self.look.animation: slipping}}}
-          - {on: after 5, do: {destroy: self}}
-
-  bullet:
-    extends: shot
-    shape: {box: [6, 14]}
-    edges: destroy
-    look: {sprite: bullet, layer: 15}
-    rules:
-      - on: touch block
-        do:
-          - destroy: self
-          - particles: {type: sparks, count: 3}
 
   muzzle_flash:
     attach: {}

@@ -48,6 +48,12 @@ def _all(frame: Frame, kind: str) -> tuple[Entity, ...]:
     return tuple(group.entities)
 
 
+def _types(frame: Frame, kind: str) -> tuple[str, ...]:
+    names: tuple[str, ...] = frame.world.game.vocabulary.types_of(kind)
+    frame.world.spend(len(names) // 4)
+    return names
+
+
 def _living(frame: Frame, items: tuple[Any, ...]) -> list[Any]:
     frame.world.spend(len(items) // 8)
     return [item for item in items if type(item) is not Entity or item.alive]
@@ -145,6 +151,14 @@ FEATURE = Feature(
             BOOLEAN,
             lambda entity, kind: entity is not None and kind in entity.prefab.kinds,
             "Whether an entity is of a kind.",
+        ),
+        Function(
+            "types",
+            {"kind": _KIND},
+            list_of(name_of("type")),
+            _types,
+            "The names of the types of a kind that can be spawned, a mod's too, as written.",
+            needs_frame=True,
         ),
         Function(
             "level_name",

@@ -101,6 +101,10 @@ class Vocabulary:
         types = [o.vars[name] for o in self.by_kind[kind] if name in o.vars]
         return common(types) if types else None
 
+    def types_of(self, kind: str) -> tuple[str, ...]:
+        """Those that can be spawned."""
+        return tuple(each.name for each in self.by_kind.get(kind, ()) if not each.abstract)
+
     def conform(self, value: Any, expected: Type) -> Any:
         """Check at run time what could not be checked at load."""
         for option in expected.options or (expected,):

@@ -306,6 +306,8 @@ class Translator:
             kinds = [words[0]] if words[0] else self.scope.vocabulary.names["kind"]
             self.scope.me.watched.update(kinds)
             note_use(f"watched by {self.scope.me.name}", words[0] or "", self.scalar.place)
+        if function.name == "types" and words[0]:
+            note_use("listed kind", words[0], self.scalar.place)
         returns = function.returns
         if callable(returns):
             # A kind's own name says which entities come back.

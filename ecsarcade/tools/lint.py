@@ -45,9 +45,12 @@ def _used(game: Game, category: str) -> dict[str, Place]:
 
 def _unused_types(game: Game) -> Iterator[Finding]:
     vocabulary, spawned = game.vocabulary, {*_used(game, "type"), *_used(game, "default")}
+    listed_kinds = set(_used(game, "listed kind"))
     for name, key in section(game.document, "entities").keys.items():
         outline = vocabulary.outlines.get(name)
-        if outline and name not in spawned and len(vocabulary.by_kind[name]) == 1:
+        if not outline or name in spawned or not listed_kinds.isdisjoint(outline.kinds):
+            continue
+        if len(vocabulary.by_kind[name]) == 1:
             advice = (
                 "extend it" if outline.abstract else "place it in a level or spawn it in a rule"
             )

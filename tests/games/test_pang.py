@@ -6,8 +6,9 @@ import ecsarcade
 from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.frontend.shell.run import Start
 from ecsarcade.physics.pieces import box_of
+from ecsarcade.screens.texts import texts_in
 from ecsarcade.simulation.bots import Bot
-from tests.support import step, var
+from tests.support import of_type, step, var
 
 TWO_LADDERS = """\
 player1 170 202
@@ -143,3 +144,36 @@ def test_a_mod_adds_a_ball_that_splits_into_its_own_kind(write, stage_file):
         ecsarcade.load("pang", mods=[mod]), level=stage_file("time 9")
     ) as sim:
         assert len(boxes(step(sim, 20, {"fire"}), "lead_ball")) == 2
+
+
+def texts_of(sim):
+    return [text for text, _ in texts_in(sim.world)]
+
+
+LASER = """
+entities:
+  laser: {extends: weapon, vars: {label: "'LASER'"}}
+  laser_item: {extends: [weapon_item, dropped], vars: {gives: laser}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("word", "shown"),
+    [("double", "DOUBLE"), ("hook", "HOOK"), ("gun", "GUN 60"), ("laser_item", "LASER")],
+)
+def test_a_block_hides_each_weapon_a_mod_s_too_and_the_hud_names_it(write, word, shown):
+    stage = f"player1 180 314 block 182 250 horizontal 64 breakable {word} ball 600 30 1 tiny"
+    game = ecsarcade.load("pang", [write(LASER)])
+    with ecsarcade.Simulation(game, level=write(stage, "stage.txt")) as sim:
+        assert "ARROW" in texts_of(sim)
+        step(sim, 1, ["fire"])
+        step(sim, 100)
+        assert shown in texts_of(sim)
+        assert "ARROW" not in texts_of(sim)
+
+
+def test_a_weapon_that_a_mod_knows_only_by_name_shoots_arrows(write):
+    mod = write("names: [wand]\nentities: {player: {vars: {weapon: wand}}}")
+    with ecsarcade.Simulation(ecsarcade.load("pang", [mod]), level="stage_1") as sim:
+        step(sim, 2, ["fire"])
+        assert len(of_type(sim, "arrow")) == 1

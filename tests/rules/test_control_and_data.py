@@ -6,6 +6,7 @@ import pickle
 import pytest
 
 import ecsarcade
+from ecsarcade.tools.lint import problems_of
 from tests.support import of_type, problems, step, var
 
 GAME = """
@@ -221,3 +222,21 @@ def test_a_mistake_in_play_is_explained(got, formula, message):
 def test_what_only_looks_like_python_is_warned_of(write, actions, advice):
     warnings = [problem.message for problem in ecsarcade.load(write(game(actions))).warnings]
     assert [advice in message for message in warnings] == [True] * bool(advice)
+
+
+def test_types_lists_what_can_be_spawned_of_a_kind_with_a_mod_s(write):
+    game = """
+        format: 1
+        vars: {found: types(prize), none_yet: types(rare)}
+        entities:
+          prize: {abstract: true}
+          rare: {abstract: true}
+          gem: {extends: prize}
+          rock: {}
+          coin: {tags: prize}
+        levels: {one: {place: [rock]}}
+    """
+    loaded = ecsarcade.load(write(game), [write("entities: {crown: {extends: gem}}")])
+    sim = ecsarcade.Simulation(loaded)
+    assert (var(sim, "found"), var(sim, "none_yet")) == (["gem", "coin", "crown"], [])
+    assert problems_of(loaded) == []

@@ -148,7 +148,7 @@ class Passage:
     def _safe_time(self, carrying_speed: float) -> float:
         """For how long nothing can get deep into it, and its ground cannot get far from it."""
         body, time = self._body, 1.0
-        at, room = (body.at[0], body.at[1]), sum(body.half) + self._near
+        at, room = (body.at[0], body.at[1]), body.half[0] + body.half[1] + self._near
         carrier, frame, own_speed = self._ground and self._ground[1], (0.0, 0.0), carrying_speed
         if carrier and carrier.slides:
             frame, own_speed = carrier.travel, 0.0
@@ -171,7 +171,7 @@ class Passage:
         body, begins, before = self._body, self._moment, self._pieces
         was_at = body.at.copy()
         self._moment, self._pieces = ends, pieces_at(self._things, ends)
-        self._world.spend(4 + len(before) // 2 + 4 * sum([bool(mover) for _, mover in before]))
+        self._world.spend(4 + len(before) // 2 + 4 * len([1 for _, mover in before if mover]))
         if self._ground and (carrier := self._ground[1]):
             dx, dy = carrier.shift(self._foothold(self._ground[0]), begins, ends)
             body.at[:] = was_at[0] + dx, was_at[1] + dy

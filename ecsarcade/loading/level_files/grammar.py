@@ -19,6 +19,7 @@ from ecsarcade.schema.fields import (
     JsonSchema,
     ListOf,
     MapOf,
+    Name,
     Number,
     Record,
     Text,
@@ -139,14 +140,18 @@ class _Argument(Record):
             return value
         given = value.fixed
         assert isinstance(node, Map)
-        if given["words"] and node.only("min", "max", "whole").values:
+        words = dict(given["words"])
+        for name in scope.vocabulary.types_of(given["kind"]) if given["kind"] else ():
+            if name not in given["words"].values():
+                words.setdefault(folded(name), name)
+        if given["kind"] and not words:
+            raise Fault(f"no type of the kind '{given['kind']}' can be spawned")
+        if words and node.only("min", "max", "whole").values:
             raise Fault("an argument is a number in a range or one of some words, not both")
         if given["min"] > given["max"]:
             raise Fault("'min' is above 'max'")
         default = given["default"] if "default" in node.values else REQUIRED
-        return constant(
-            Argument(given["min"], given["max"], given["whole"], given["words"], default)
-        )
+        return constant(Argument(given["min"], given["max"], given["whole"], words, default))
 
     def summary(self) -> str:
         return "'number', a range such as {min: 0, max: 640}, or a list of words"
@@ -161,6 +166,7 @@ _ARGUMENT = _Argument(
         "max": Number("The greatest number allowed.", limits.FIELD_SIDE).fixed(),
         "whole": Boolean("Only whole numbers.", False).fixed(),
         "words": _Words("The words allowed, each with its value or standing for itself.", {}),
+        "kind": Name("kind", "Its types that have no word go by their names.", None).fixed(),
         "default": Expression(ANY, "Its value when left out. Only for last ones.", None).fixed(),
     }
 )

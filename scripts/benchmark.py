@@ -44,6 +44,7 @@ _IN_ORDER: list[Part] = [
     games.pang,
     games.snake,
     games.shooter,
+    games.examples,
 ]
 PARTS = {part.__name__: part for part in _IN_ORDER}
 

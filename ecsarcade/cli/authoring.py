@@ -10,6 +10,8 @@ import typer
 from ecsarcade.cli.options import GameName, Mods, open_game
 from ecsarcade.cli.outputs import check_schema_output
 from ecsarcade.loading.registry import installed
+from ecsarcade.loading.sources import example_games
+from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.tools.manual.json_schema import game_schema, scenario_schema
 from ecsarcade.tools.origins import describe_type
 from ecsarcade.tools.scaffold import STARTER, new_game
@@ -18,17 +20,29 @@ from ecsarcade.tools.scaffold import STARTER, new_game
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
     model: Annotated[
-        str | None, typer.Option("--from", metavar="GAME", help="Copy this game instead.")
+        str | None,
+        typer.Option("--from", metavar="GAME", help="Copy this game or example instead."),
     ] = None,
 ) -> None:
-    """Make a small playable game with a scenario, or a copy of a bundled one.
+    """Make a small playable game with a scenario, or a copy of a game or an example.
 
     Example: `ecsarcade new my_pang --from pang`
     """
-    new_game(folder, open_game(model).path if model else STARTER)
+    new_game(folder, _locate_model(model) if model else STARTER)
     name = shlex.quote(str(folder))
     print(f"Made {folder / 'game.yaml'}. Next:")
     print(f"  ecsarcade play {name} --watch\n  ecsarcade check {name}\n  ecsarcade test {name}")
+
+
+def _locate_model(name: str) -> Path:
+    """A game of that name hides an example."""
+    try:
+        return open_game(name).path
+    except ArgumentError as error:
+        examples = example_games()
+        if name in examples:
+            return examples[name]
+        raise ArgumentError(f"{error}\nThe examples are {', '.join(examples)}.") from None
 
 
 def show(

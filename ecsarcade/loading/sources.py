@@ -34,6 +34,10 @@ def bundled_games() -> dict[str, Path]:
     return games_in(CONTENT)
 
 
+def example_games() -> dict[str, Path]:
+    return games_in(CONTENT / "examples")
+
+
 def locate(game: str | os.PathLike[str]) -> Path:
     """A game's file or folder. A game in the current folder hides a bundled one of that name."""
     path, bundled = on_disk(Path(game)), bundled_games()

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from .figures import Failed, Figure, Skipped
 from .runaways import RUNAWAYS
@@ -74,8 +75,8 @@ def memory(options: Options) -> Iterator[Figure]:
         yield Figure(f"playing {name}: peak memory", megabytes, "MB", ("<", 150), detail)
 
 
-def _profiles(options: Options, arguments: str) -> list[Result]:
-    command = [*_COMMAND, "profile", *arguments.split(), "--json"]
+def _profiles(options: Options, game: str | Path, arguments: str) -> list[Result]:
+    command = [*_COMMAND, "profile", str(game), *arguments.split(), "--json"]
     return [json.loads(output_of(command)) for _ in range(options.rounds)]
 
 
@@ -91,14 +92,14 @@ def pang(options: Options) -> Iterator[Figure]:
     """a frame of Pang for two: the stage whose opening takes longest, and the last"""
     busiest = run("busiest_level", "pang", json.dumps({"players": 2}))["level"]
     for level in dict.fromkeys([busiest, "stage_50"]):
-        runs = _profiles(options, f"pang --level {level} --set players=2 --ticks 1800")
+        runs = _profiles(options, "pang", f"--level {level} --set players=2 --ticks 1800")
         note = "the busiest opening" if level == busiest else "the last stage"
         yield _frame(f"Pang {level}", runs, 1 / 4, note)
 
 
 def snake(options: Options) -> Iterator[Figure]:
     """a frame of a snake of 1,000 segments"""
-    runs = _profiles(options, "snake --level classic --set length=1000")
+    runs = _profiles(options, "snake", "--level classic --set length=1000")
     segments = runs[0]["systems"]["grid"]["entities"]
     if segments < 1000:
         raise Failed(f"the snake was only {segments:,.0f} long on average")
@@ -107,8 +108,18 @@ def snake(options: Options) -> Iterator[Figure]:
 
 def shooter(options: Options) -> Iterator[Figure]:
     """a frame of the shooter's last boss, with 5,000 bullets or more"""
-    runs = _profiles(options, "shooter --level bloom --warm-up 900 --ticks 600")
+    runs = _profiles(options, "shooter", "--level bloom --warm-up 900 --ticks 600")
     live = runs[0]["systems"]["movement"]["entities"]
     if live < 5000:
         raise Failed(f"only {live:,.0f} entities were live on average")
     yield _frame("the shooter's last boss", runs, 1 / 2, f"{live:,.0f} entities on average")
+
+
+def examples(options: Options) -> Iterator[Figure]:
+    """the slowest tick in half a minute of each example, as its bot plays it"""
+    for file in sorted(ROOT.glob("content/examples/*/game.yaml")):
+        runs = _profiles(options, file.parent, "--no-render --clock cpu --ticks 1800")
+        frames = [run["frame"] for run in runs]
+        detail = f"mean {median(frames, 'mean_ms'):.2f} ms, p99 {median(frames, 'p99_ms'):.2f} ms"
+        name, target = f"{file.parent.name}: slowest tick", ("<", _FRAME_MS / 2)
+        yield Figure(name, median(frames, "max_ms"), "ms", target, detail)

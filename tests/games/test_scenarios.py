@@ -1,16 +1,16 @@
-"""Runs the scenarios of every bundled game, one test each."""
+"""Runs the scenarios of every bundled game and example, one test each."""
 
 from pathlib import Path
 
 import pytest
 
 import ecsarcade
-from ecsarcade.loading.sources import bundled_games
+from ecsarcade.loading.sources import bundled_games, example_games
 from ecsarcade.tools.scenarios import read_scenarios
 
 
 def every_scenario():
-    for name, path in bundled_games().items():
+    for name, path in (bundled_games() | example_games()).items():
         try:
             scenarios = read_scenarios(ecsarcade.load(path))
         except ecsarcade.ContentError as error:

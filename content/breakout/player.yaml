@@ -55,12 +55,15 @@ entities:
     velocity: [0, 0]
     bounce: {min_angle: 18}
     trail: {type: wake, every: 0.016}
+    functions:
+      # From -1 at the paddle's left end to 1 at its right.
+      along(bat): "clamp((self.x - bat.x) / (bat.shape.box.x / 2), -1, 1)"
     rules:
       - name: aim
         on: touch paddle
         if: normal.y < 0 and self.state != riding
         do:
-          - let: {off_centre: "clamp((self.x - other.x) / (other.shape.box.x / 2), -1, 1)"}
+          - let: {off_centre: along(other)}
           - set:
               self.heading: -90 + 60 * off_centre
               self.speed: min(self.speed + 5, level.top_speed)
@@ -119,10 +122,8 @@ entities:
           - {on: after 5, do: {state: flying}}
           - on: exit
             do:
-              - let: {bat: first(paddle)}
-              - let: {off_centre: "clamp((self.x - bat.x) / (bat.shape.box.x / 2), -1, 1)"}
               - set:
-                  self.velocity: vector(self.serve_speed, -90 + 60 * off_centre)
+                  self.velocity: vector(self.serve_speed, -90 + 60 * along(first(paddle)))
                   self.useful_at: time()
               - sound: launch
               - signal: served

@@ -8,6 +8,8 @@ entities:
     look: {sprite: pill, frame: self.letter, tint: self.paint, glow: 6, layer: 6}
     velocity: [0, 140]
     edges: {bottom: destroy}
+    actions:
+      restart(power): [{destroy: all(power)}, {spawn: power}]
     rules:
       - on: touch collector
         do:
@@ -42,22 +44,19 @@ entities:
     extends: capsule
     vars: {letter: 1, paint: "#6090ff", label: "'WIDE'"}
     rules:
-      - on: touch collector
-        do: [{destroy: all(wide_timer)}, {spawn: wide_timer}]
+      - {on: touch collector, do: {restart: wide_timer}}
 
   laser_capsule:
     extends: capsule
     vars: {letter: 2, paint: "#f070ff", label: "'LASER'"}
     rules:
-      - on: touch collector
-        do: [{destroy: all(laser_timer)}, {spawn: laser_timer}]
+      - {on: touch collector, do: {restart: laser_timer}}
 
   catch_capsule:
     extends: capsule
     vars: {letter: 3, paint: "#70f060", label: "'CATCH'"}
     rules:
-      - on: touch collector
-        do: [{destroy: all(catch_timer)}, {spawn: catch_timer}]
+      - {on: touch collector, do: {restart: catch_timer}}
 
   slow_capsule:
     extends: capsule
@@ -75,8 +74,7 @@ entities:
     extends: capsule
     vars: {letter: 5, paint: "#ff8830", label: "'FIREBALL'"}
     rules:
-      - on: touch collector
-        do: [{destroy: all(fire_timer)}, {spawn: fire_timer}]
+      - {on: touch collector, do: {restart: fire_timer}}
 
   net_capsule:
     extends: capsule

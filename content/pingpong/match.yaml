@@ -1,4 +1,9 @@
 # The match. Seat 1 plays on the left. `side` is the way that a paddle hits: 1 is to the right.
+actions:
+  swell(label):
+    - set: {label.look.scale: 1.5}
+    - tween: {label.look.scale: 1, time: 0.3, ease: out}
+
 entities:
   paddle:
     shape: {box: [10, 52]}
@@ -138,15 +143,12 @@ entities:
     extends: hud_label
     look: {text: "{game.score}", size: 32, color: "#ff6858"}
     rules:
-      - on: signal point_left
-        do: &pop
-          - set: {self.look.scale: 1.5}
-          - tween: {self.look.scale: 1, time: 0.3, ease: out}
+      - {on: signal point_left, do: {swell: self}}
   right_score:
     extends: hud_label
     look: {text: "{game.score2}", size: 32, color: "#ffd030"}
     rules:
-      - {on: signal point_right, do: *pop}
+      - {on: signal point_right, do: {swell: self}}
   caption:
     extends: hud_label
     vars: {text: "''"}

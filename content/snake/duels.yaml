@@ -47,14 +47,13 @@ levels:
             then: [{music: victory}, {signal: cheer}, {wait: 0.6}]
             else: {sound: faster}
           - wait: 2
-          - if: not decided
-            then:
-              - add: {game.round: 1}
-              - level: "[duel, duel_2, duel_3][(game.round - 1) % 3]"
-            else:
-              if: game.computer and 2 in seats
-              then: {end: lost}
-              else: {end: won}
+          - cases:
+              - if: not decided
+                then:
+                  - add: {game.round: 1}
+                  - level: "[duel, duel_2, duel_3][(game.round - 1) % 3]"
+              - {if: game.computer and 2 in seats, then: {end: lost}}
+              - {else: {end: won}}
 
   duel:
     extends: arena

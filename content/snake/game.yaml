@@ -26,6 +26,9 @@ vars:
 names: [mazes]
 scores: {table: "{game.mode}", detail: "LENGTH {game.longest}"}
 
+functions:
+  free_spot(): "free_cell(head, segment, wall, food)"
+
 levels:
   garden:
     abstract: true
@@ -57,7 +60,7 @@ levels:
       - name: serve
         on: signal hungry
         do:
-          - let: {spot: "free_cell(head, segment, wall, food)"}
+          - let: {spot: free_spot()}
           - if: spot
             then: {spawn: {type: food, at: spot}}
             else: {signal: full}
@@ -138,7 +141,7 @@ levels:
       - on: signal eaten
         if: level.eaten % 4 == 0 and count(star) == 0
         do:
-          - let: {spot: "free_cell(head, segment, wall, food)"}
+          - let: {spot: free_spot()}
           - if: spot
             then: {spawn: {type: star, at: spot}}
 
@@ -150,8 +153,7 @@ bot:
     is_due: self.grid_mover.next_step < 0.02
     direct: way_to(first(star) or nearest(food) or self) if is_due else self.heading
     ways: "[direct, self.heading, self.heading + 90, self.heading - 90]"
-    rooms: "[min(room(way), 3 * count(segment) + 9) if is_due else 0 for way in ways]"
-    best: "first([ways[i] for i in range(4) if rooms[i] == max(rooms)]) % 360"
+    best: "most(min(room(way), 3 * count(segment) + 9) if is_due else 0 for way in ways) % 360"
     turning: best != self.heading % 360 and not self.grid_mover.turns
   hold:
     right: turning and best == 0

@@ -84,11 +84,11 @@ entities:
           - signal: crash
           - wait: 0.6
           # It pops from the tail forward, in at most twenty bursts.
-          - let: {body: followers(self)}
+          - let: {body: reversed(followers(self))}
           - let: {batch: ceil(len(body) / 20)}
           - each: range(len(body))
             do:
-              - let: {piece: "body[len(body) - 1 - it]"}
+              - let: {piece: "body[it]"}
               - destroy: piece
               - if: it % batch == 0
                 then:
@@ -102,19 +102,17 @@ entities:
     vars: {spots: "#c93868", faces: [pink_calm, pink_hungry, pink_dizzy]}
     grid_mover: {controls: not game.computer}
     ribbon: {color: "#ff6f91", outline: "#4a1230", shine: "#ffa8b8"}
+    # The computer goes for food, but shuns small pockets and cells that its rival may take.
+    functions:
+      is_contested(way): distance(self.position + vector(level.cell, way), first(head)) <= level.cell
+      safety(way): "min(room(way), 2 * len(followers(self)) + 9) - (0.5 if is_contested(way) else 0)"
     rules:
-      # The computer goes for food, but shuns small pockets and cells that its rival may take.
       - name: think
         on: step
         if: game.computer
         do:
-          - let:
-              ways: "[way_to(nearest(food) or self), self.heading, self.heading + 90, self.heading - 90]"
-              safety: >-
-                [min(room(way), 2 * len(followers(self)) + 9)
-                - (1 if distance(self.position + vector(level.cell, way), first(head)) <= level.cell else 0) / 2
-                for way in ways]
-          - turn: "first([ways[i] for i in range(4) if safety[i] == max(safety)])"
+          - let: {ways: "[way_to(nearest(food) or self), self.heading, self.heading + 90, self.heading - 90]"}
+          - turn: most(safety(way) for way in ways)
 
   # The head's ribbon draws the body; a segment shows only as a spot on it.
   segment:

@@ -1,4 +1,7 @@
 # What every stage shares. A stage adds its waves as rules on `after SECONDS`.
+functions:
+  by_difficulty(if_easy, if_hard): if_easy if game.difficulty == easy else if_hard if game.difficulty == hard else 1
+
 levels:
   stage:
     abstract: true
@@ -9,7 +12,7 @@ levels:
       guardian: albatross
       is_last: false
       # How often enemies fire.
-      heat: level.pressure * (0.65 if game.difficulty == easy else 1.35 if game.difficulty == hard else 1)
+      heat: level.pressure * by_difficulty(0.65, 1.35)
     place:
       - {type: fighter, at: [200, 520]}
       - {type: score_label, at: [10, 16]}
@@ -22,7 +25,7 @@ levels:
       - name: open
         on: start
         do:
-          - time_scale: {paced_shot: 0.8 if game.difficulty == easy else 1.2 if game.difficulty == hard else 1}
+          - time_scale: {paced_shot: "by_difficulty(0.8, 1.2)"}
           - flash: {color: black, time: 0.8, alpha: 1}
           - spawn: {type: headline, at: [200, 230], vars: {text: level.heading, seconds: 2.5}}
           - spawn: {type: subline, at: [200, 270], vars: {text: level.caption, seconds: 2.5}}

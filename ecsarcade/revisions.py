@@ -45,6 +45,11 @@ def reads_maps_in_full() -> bool:
     return in_force.get() > 2
 
 
+def twists_riders() -> bool:
+    """Before revision 3, a turning rider lost a `rotation` that was given after its `attach`."""
+    return in_force.get() > 2
+
+
 def picks_balls_loosely(balls: int, rows: int) -> bool:
     """In revision 1, whether a ball got a flight for being near a solid, and not crossing it."""
     return balls <= 8 and balls * rows <= 8192

@@ -8,7 +8,8 @@ from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.riders import Ride, Riders
+from ecsarcade.gameplay.ride import Ride
+from ecsarcade.gameplay.riders import Riders
 from ecsarcade.physics.ring import short_way
 from ecsarcade.physics.shapes import rotated
 from ecsarcade.schema import limits

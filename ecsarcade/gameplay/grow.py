@@ -10,7 +10,7 @@ from ecsarcade.core.feature import Component, Feature, Trigger
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.riders import Ride
+from ecsarcade.gameplay.ride import Ride
 from ecsarcade.maths import polar
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contacts

@@ -1,6 +1,5 @@
 """Keeps riders on their carriers, all along the way that those went."""
 
-from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import Any
 
@@ -8,6 +7,7 @@ from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
+from ecsarcade.gameplay.ride import Ride
 from ecsarcade.gameplay.shape import turn_to
 from ecsarcade.maths import TO_RADIANS, hypot
 from ecsarcade.physics.course import leg_at, legs_of
@@ -18,16 +18,6 @@ from ecsarcade.schema.types import Point
 
 _SAG = 0.05  # pixels by which the straight parts of a path may fall inside its arc
 _MOST_BENDS = 64
-
-
-@dataclass(slots=True)
-class Ride:
-    carrier: Entity
-    #: From the carrier, before any turn; and after it, as the last tick ended.
-    offset: Point
-    last_reach: Point
-    twist: float  # its rotation less the carrier's
-    written: Point | None  # the component's `offset`, to tell when a rule changes it
 
 
 @keeps()

@@ -7,8 +7,10 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
+from ecsarcade.gameplay.ride import Ride
 from ecsarcade.physics import shapes
 from ecsarcade.physics.sweeps import Sweeps
+from ecsarcade.revisions import twists_riders
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import Fault
@@ -80,6 +82,14 @@ def turn_to(world: World, entity: Entity, degrees: Any) -> None:
     shapes.refresh(entity)
 
 
+def _apply_rotation(world: World, entity: Entity, degrees: Any) -> None:
+    """On a rider that turns with its carrier, it counts from the carrier's rotation."""
+    ride = world.record(entity, Ride)
+    if ride and entity.parts["attach"]["turn"] and twists_riders():
+        ride.twist = degrees or 0.0
+    turn_to(world, entity, degrees)
+
+
 FEATURE = Feature(
     "shape",
     components=[
@@ -91,7 +101,9 @@ FEATURE = Feature(
             replaces=True,
             implicit=True,
         ),
-        Component("rotation", Number("Turns the shape and the look clockwise.", 0), apply=turn_to),
+        Component(
+            "rotation", Number("Turns the shape and the look clockwise.", 0), apply=_apply_rotation
+        ),
     ],
     properties=[
         Property("rotation", NUMBER, cell_reader(ROTATION), "In degrees, clockwise.", turn_to),

@@ -53,6 +53,26 @@ def test_a_rider_may_turn_with_its_carrier(start):
     assert one(sim, "hat")["position"] == pytest.approx([71, 300])
 
 
+@pytest.mark.parametrize(
+    ("own", "given"),
+    [
+        ("attach: {turn: true}, rotation: 90", "{}"),
+        ("rotation: 90, attach: {turn: true}", "{}"),
+        ("attach: {turn: true}", "{rotation: 90}"),
+        ("attach: {turn: true}, states: {out: {rotation: 90}}", "{}"),
+    ],
+)
+def test_a_turning_rider_s_rotation_counts_from_its_carrier_s(start, own, given):
+    sim = start(f"""
+        vars: {{seen: 0}}
+        entities:
+          hub: {{rotation: 30, rules: [{{on: spawn, do: {{spawn: {{type: arm, with: {given}}}}}}}]}}
+          arm: {{{own}, rules: [{{on: tick, do: {{set: {{game.seen: self.rotation}}}}}}]}}
+        levels: {{first: {{place: [hub]}}}}
+    """)
+    assert step(sim, 3).state()["vars"]["seen"] == 120
+
+
 def test_riders_die_with_the_carrier_unless_told_not_to(start):
     assert step(start(RIDERS % "{}"), 1, {"fire"}).state()["entities"] == []
     sim = step(start(RIDERS % "{dies: false}"), 5, {"fire"})

@@ -191,6 +191,8 @@ def _figure(shape: dict[str, Any], style: ShapeStyle, rounded: float) -> Shape |
     if shape["box"] is not None:
         width, height = (round(side / 2 * _SIZE_STEPS) * 2 / _SIZE_STEPS for side in shape["box"])
         return Shape(style, box=(width, height), rounded=rounded) if width and height else None
+    if shape["chain"] is not None:
+        return Shape(style, points=shape["chain"], thickness=min(shape["thickness"], _FARTHEST))
     if shape["line"] is not None:
         shape = shape | {"thickness": max(1.0, shape["thickness"])}
     points = [[max(-_FARTHEST, min(part, _FARTHEST)) for part in point] for point in outline(shape)]

@@ -33,27 +33,29 @@ class ShapeStyle(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """A circle, a box or a polygon."""
+    """A circle, a box, a polygon, or with a `thickness`, an open chain."""
 
     style: ShapeStyle
     radius: float | None = None
     box: Point | None = None
     rounded: float = 0
     points: tuple[Point, ...] = ()
+    thickness: float = 0
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom."""
         if self.points:
             xs, ys = zip(*self.points, strict=True)
-            return min(xs), min(ys), max(xs), max(ys)
+            rim = self.thickness / 2
+            return min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim
         x, y = (side / 2 for side in self.box) if self.box else (self.radius or 0,) * 2
         return -x, -y, x, y
 
     @property
     def reach(self) -> float:
         if self.points:
-            return max(math.hypot(*point) for point in self.points)
+            return max(math.hypot(*point) for point in self.points) + self.thickness / 2
         return math.hypot(*self.box) / 2 if self.box else self.radius or 0
 
 

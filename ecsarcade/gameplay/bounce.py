@@ -52,7 +52,7 @@ def _columns(world: World, bounce: dict[str, Any] | None) -> dict[int, float]:
 
 def _needs_circle(bag: Map) -> None:
     shape = bag.values.get("shape")
-    if isinstance(shape, Map) and shape.values.keys() & {"box", "polygon", "line"}:
+    if isinstance(shape, Map) and shape.values.keys() & {"box", "polygon", "line", "chain"}:
         raise Fault("only a circle bounces off solids; write shape: {circle: 10}, or use 'body'")
 
 

@@ -152,7 +152,7 @@ def _seen_from(entity: Entity, heading: float, piece: Piece) -> Piece:
 
 def _needs_box(bag: Map) -> None:
     shape = bag.values.get("shape")
-    if isinstance(shape, Map) and shape.values.keys() & {"circle", "polygon", "line"}:
+    if isinstance(shape, Map) and shape.values.keys() & {"circle", "polygon", "line", "chain"}:
         raise Fault("only a box grows; write shape: {box: [4, 10]}, or tween shape.circle")
 
 

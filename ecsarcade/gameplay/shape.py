@@ -12,11 +12,13 @@ from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import ListOf, Number, Record, Vector
+from ecsarcade.schema.fields import Number, Record, Vector
+from ecsarcade.schema.fields.points import PointList
 from ecsarcade.schema.types import NUMBER
 
-_FORMS = ("circle", "box", "polygon", "line")
+_FORMS = ("circle", "box", "polygon", "line", "chain")
 MOST_CORNERS = 64
+MOST_CHAIN_POINTS = 256
 
 
 def _box_size(size: tuple[float, float]) -> tuple[float, float]:
@@ -33,6 +35,8 @@ def _within_reach(points: shapes.Points) -> None:
 def _polygon(points: shapes.Points) -> shapes.Points:
     if not 3 <= len(set(points)) <= MOST_CORNERS:
         raise Fault(f"a polygon has from 3 to {MOST_CORNERS} different corners")
+    if len(points) > MOST_CHAIN_POINTS:
+        points = tuple(dict.fromkeys(points))
     _within_reach(points)
     shapes.split(points)
     return points
@@ -42,6 +46,18 @@ def _line(points: shapes.Points) -> shapes.Points:
     _within_reach(points)
     if len(points) != 2 or points[0] == points[1]:
         raise Fault("a line has two different ends, as in [[0, 0], [100, 50]]")
+    return points
+
+
+def _chain(points: shapes.Points) -> shapes.Points:
+    if len(points) > MOST_CHAIN_POINTS:
+        raise Fault(
+            f"a chain has at most {MOST_CHAIN_POINTS} points, and this has {len(points):,}; "
+            "split it between entities"
+        )
+    if len(set(points)) < 2:
+        raise Fault("a chain needs 2 different points, as in [[0, 0], [40, -20], [80, 0]]")
+    _within_reach(points)
     return points
 
 
@@ -55,11 +71,10 @@ SHAPE = Record(
     {
         "circle": Number("The radius.", None, least=0, most=limits.FIELD_SIDE, settable=True),
         "box": Vector("The width and height.", None, settable=True).then(_box_size),
-        "polygon": ListOf(Vector(), "Its corners in order, from the position.", None).then(
-            _polygon
-        ),
-        "line": ListOf(Vector(), "Its two ends, from the position.", None).then(_line),
-        "thickness": Number("Of a line.", 2, above=0, most=limits.FIELD_SIDE),
+        "polygon": PointList("Its corners in order, from the position.", None).then(_polygon),
+        "line": PointList("Its two ends, from the position.", None).then(_line),
+        "chain": PointList("An open line through these, from the position.", None).then(_chain),
+        "thickness": Number("Of a line or a chain.", 2, above=0, most=limits.FIELD_SIDE),
     },
     "Contacts use this exact shape. Edges use the smallest upright box about the position.",
 ).then(_one_form)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ecsarcade.core.columns import ROTATION, START_X, START_Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.maths import TO_RADIANS, cos_sin, hypot
-from ecsarcade.physics.shapes import Box, Points, local_box, outline, split
+from ecsarcade.physics.shapes import Box, Points, convex_outlines, local_box, outline
 from ecsarcade.schema.types import Point
 
 #: Where a path bends: (moment, x, y).
@@ -81,7 +81,7 @@ class Course:
             box = local_box(shape)
             self.hulls = [
                 Hull(piece, _fitted(piece, box, old_box) if old_box else None)
-                for piece in split(outline(shape))
+                for piece in convex_outlines(shape)
             ]
         self.rotation: float = entity.cells[ROTATION][entity.row]
         self.turn, self.spin = turn, turn * TO_RADIANS

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import pymunk
 
 from ecsarcade.core.columns import (
     BOX,
@@ -29,7 +30,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.maths import columns, hypot
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.probes import probe
-from ecsarcade.physics.shapes import convex_pieces
+from ecsarcade.physics.shapes import Points, boxed_pieces, convex_pieces
 from ecsarcade.schema.types import Point
 
 #: Shapes must overlap by more than this, so rounding never turns a shared boundary into a touch.
@@ -81,19 +82,24 @@ class Hulls:
         (pieces_a, radius_a), (pieces_b, radius_b) = convex_pieces(a), convex_pieces(b)
         self.radius = radius_a + radius_b
         self.probes = [
-            probe(tuple([(bx - ax, by - ay) for ax, ay in piece_a for bx, by in piece_b]))
-            for piece_a in pieces_a
-            for piece_b in pieces_b
+            _difference(piece_a, piece_b) for piece_a in pieces_a for piece_b in pieces_b
         ]
 
+    def _near_point(self, point: Point) -> list[pymunk.Shape]:
+        return self.probes
+
+    def _near_way(self, start: Point, end: Point) -> list[pymunk.Shape]:
+        return self.probes
+
     def depth(self, point: Point) -> tuple[float, Point]:
-        nearest = min((shape.point_query(point) for shape in self.probes), key=lambda q: q.distance)
+        queries = (shape.point_query(point) for shape in self._near_point(point))
+        nearest = min(queries, key=lambda query: query.distance)
         x, y = nearest.gradient
         return self.radius - nearest.distance, (x, y) if x or y else (0.0, -1.0)
 
     def entry(self, start: Point, end: Point) -> float | None:
         entries = []
-        for shape in self.probes:
+        for shape in self._near_way(start, end):
             inward = shape.segment_query(start, end, self.radius)
             outward = inward and shape.segment_query(end, start, self.radius)
             if inward and outward:
@@ -101,6 +107,41 @@ class Hulls:
                 if self.radius - shape.point_query(middle).distance > SLACK:
                     entries.append(inward.alpha)
         return min(entries, default=None)
+
+
+class ChainHulls(Hulls):
+    """A chain has many pieces, so only the pairs whose boxes are near get a probe."""
+
+    def __init__(self, a: Entity, b: Entity) -> None:
+        self._a, boxes_a, radius_a = boxed_pieces(a)
+        self._b, boxes_b, radius_b = boxed_pieces(b)
+        self.radius = radius_a + radius_b
+        self._low = (boxes_b[:2, None] - boxes_a[2:, :, None]).reshape(2, -1)
+        self._high = (boxes_b[2:, None] - boxes_a[:2, :, None]).reshape(2, -1)
+
+    def _probes(self, pairs: list[int]) -> list[pymunk.Shape]:
+        count = len(self._b)
+        return [_difference(self._a[pair // count], self._b[pair % count]) for pair in pairs]
+
+    def _gaps(self, start: Point, end: Point) -> Floats:
+        """From the box round a way to each pair's box, along the axis on which that is more."""
+        ends = np.array([start, end]).T
+        ends.sort()
+        gaps: Floats = np.maximum(self._low - ends[:, 1:], ends[:, :1] - self._high).max(axis=0)
+        return gaps
+
+    def _near_point(self, point: Point) -> list[pymunk.Shape]:
+        gaps = self._gaps(point, point)
+        (guess,) = self._probes([int(gaps.argmin())])
+        is_near = gaps <= max(guess.point_query(point).distance, 0.0)
+        return self._probes(is_near.nonzero()[0].tolist()) or [guess]
+
+    def _near_way(self, start: Point, end: Point) -> list[pymunk.Shape]:
+        return self._probes((self._gaps(start, end) <= self.radius).nonzero()[0].tolist())
+
+
+def _difference(a: Points, b: Points) -> pymunk.Shape:
+    return probe(tuple([(bx - ax, by - ay) for ax, ay in a for bx, by in b]))
 
 
 def box_distance(half_x: float, half_y: float, x: float, y: float) -> tuple[float, float, float]:
@@ -146,12 +187,20 @@ def _between(start: Point, end: Point, fraction: float) -> Point:
 
 def _region(a: Entity, b: Entity) -> RoundedBox | Hulls:
     is_simple = a.cells[FORM][a.row] != POLYGON and b.cells[FORM][b.row] != POLYGON
-    return RoundedBox(a, b) if is_simple else Hulls(a, b)
+    if is_simple:
+        return RoundedBox(a, b)
+    return ChainHulls(a, b) if _chain_of(a) or _chain_of(b) else Hulls(a, b)
+
+
+def _chain_of(entity: Entity) -> Points | None:
+    return entity.parts["shape"]["chain"] if entity.cells[FORM][entity.row] == POLYGON else None
 
 
 def work_of(entity: Entity) -> int:
     """Testing two shapes takes about the product of theirs."""
     is_polygon = entity.cells[FORM][entity.row] == POLYGON
+    if is_polygon and (chain := _chain_of(entity)):
+        return 24 + len(chain) // 4
     return 2 * len(entity.parts["shape"]["polygon"] or range(4)) if is_polygon else 2
 
 

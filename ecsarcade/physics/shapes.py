@@ -4,6 +4,8 @@ import math
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from ecsarcade.core.columns import (
     BOX,
     CIRCLE,
@@ -13,9 +15,11 @@ from ecsarcade.core.columns import (
     NO_SHAPE,
     POLYGON,
     ROTATION,
+    Floats,
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.maths import atan2, polar
+from ecsarcade.physics.chains import chain_outline, chain_pieces
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.types import Point
 
@@ -47,10 +51,12 @@ def refresh(entity: Entity) -> None:
 
 
 def outline(shape: Shape) -> Points:
-    """The corners of a box, polygon or line, before rotation."""
+    """The corners of a box, polygon, line or chain, before rotation."""
     if shape["box"] is not None:
         x, y = shape["box"][0] / 2, shape["box"][1] / 2
         return (-x, -y), (x, -y), (x, y), (-x, y)
+    if shape["chain"] is not None:
+        return chain_outline(shape["chain"], shape["thickness"])
     if shape["line"] is None:
         points: Points = shape["polygon"]
         return points
@@ -58,6 +64,13 @@ def outline(shape: Shape) -> Points:
     across = atan2(by - ay, bx - ax) + 90
     x, y = polar(shape["thickness"] / 2, across)
     return (ax - x, ay - y), (bx - x, by - y), (bx + x, by + y), (ax + x, ay + y)
+
+
+def convex_outlines(shape: Shape) -> tuple[Points, ...]:
+    """Anything but a circle as convex pieces, before rotation."""
+    if shape["chain"] is not None:
+        return chain_pieces(shape["chain"], shape["thickness"])
+    return split(outline(shape))
 
 
 def local_box(shape: Shape) -> Box:
@@ -85,7 +98,29 @@ def convex_pieces(entity: Entity) -> tuple[tuple[Points, ...], float]:
     if entity.cells[FORM][entity.row] == CIRCLE:
         return (((0.0, 0.0),),), entity.cells[HALF_WIDTH][entity.row]
     rotation = entity.cells[ROTATION][entity.row]
-    return tuple(rotated(piece, rotation) for piece in split(outline(entity.parts["shape"]))), 0.0
+    return tuple(rotated(piece, rotation) for piece in convex_outlines(entity.parts["shape"])), 0.0
+
+
+def boxed_pieces(entity: Entity) -> tuple[tuple[Points, ...], Floats, float]:
+    """As `convex_pieces`, with their boxes: a row each for left, top, right and bottom."""
+    if chain := entity.parts["shape"]["chain"]:
+        rotation = entity.cells[ROTATION][entity.row]
+        return *_boxed_chain(chain, entity.parts["shape"]["thickness"], rotation), 0.0
+    pieces, radius = convex_pieces(entity)
+    return pieces, _boxes(pieces), radius
+
+
+@lru_cache(maxsize=256)
+def _boxed_chain(
+    chain: Points, thickness: float, rotation: float
+) -> tuple[tuple[Points, ...], Floats]:
+    pieces = tuple(rotated(piece, rotation) for piece in chain_pieces(chain, thickness))
+    return pieces, _boxes(pieces)
+
+
+def _boxes(pieces: tuple[Points, ...]) -> Floats:
+    spans = (zip(*piece, strict=True) for piece in pieces)
+    return np.array([(min(xs), min(ys), max(xs), max(ys)) for xs, ys in spans]).T
 
 
 def _turn(a: Point, b: Point, c: Point) -> float:
@@ -106,7 +141,10 @@ def split(points: Points) -> tuple[Points, ...]:
     while len(ring) > 2:
         ear = next((i for i in range(len(ring)) if _is_ear(ring, i)), None)
         if ear is None:
-            raise Fault("this polygon's sides cross; list its corners in order around it")
+            raise Fault(
+                "this polygon's sides cross; list its corners in order around it, "
+                "or write 'chain' for an open line"
+            )
         triangle = ring[ear - 2], ring[ear - 1], ring[ear]
         if _turn(*triangle):
             triangles.append(triangle)

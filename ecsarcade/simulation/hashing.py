@@ -21,6 +21,8 @@ from ecsarcade.schema.slots import Slot
 from ecsarcade.simulation.holders import holders, lasting, worked_out_settings
 
 _SHOWN_SETTINGS = ("background", "camera", "cameras", "music")
+#: Left out while unused, so that a game without them keeps the hashes that it has recorded.
+_LATER_FIELDS = {"shape": "chain"}
 _DEEPEST = 40  # a plugin's objects may refer to each other without end
 _EMPTY = ("", "0.0", "0", "None", "False", "[]", "{}")
 
@@ -134,6 +136,8 @@ class _Hasher:
                 if not fields:
                     continue
                 value = {field: value[field] for field in fields}
+            elif (later := _LATER_FIELDS.get(name)) and value and value.get(later) is None:
+                value = {field: each for field, each in value.items() if field != later}
             found[name] = value
         return found
 

@@ -29,6 +29,7 @@ entities:
   ball: {extends: thing, shape: {circle: 5}, velocity: [70, 90], bounce: {}, edges: bounce}
   wall: {extends: thing, shape: {box: [120, 10]}, solid: true}
   ramp: {extends: thing, shape: {polygon: [[0, 0], [30, -15], [30, 0]]}, solid: true}
+  hills: {extends: thing, shape: {chain: "[[i * 12, i % 2 * self.n * 5] for i in range(6)]"}, solid: true}
   ladder: {extends: thing, shape: {box: [10, 60]}, surface: {climbable: true}}
   hero: {extends: thing, shape: {box: [8, 12]}, gravity: 900, walker: {jump: 20}, look: {sprite: tile}}
   crate: {extends: thing, shape: {box: [9, 9]}, body: {}, gravity: 400, edges: bounce}

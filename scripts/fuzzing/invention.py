@@ -9,13 +9,14 @@ from typing import Any
 from ecsarcade.loading.registry import installed
 from ecsarcade.rules.blocks import Actions
 from ecsarcade.schema import fields, types
+from ecsarcade.schema.fields.points import PointList
 from ecsarcade.schema.types import Type
 from fuzzing.mutation import ODD_DATA, ODD_WORDS
 
 # fmt: off
 TYPES = [
     "speck", "ball", "wall", "ramp", "ladder", "hero", "crate", "worm", "link", "missile", "rider",
-    "rope", "gunner", "label", "spark",
+    "rope", "gunner", "label", "spark", "hills",
 ]
 _USUAL = [0, 0, 1, 1, 2, 3, -1, 0.05, 0.5, 8, 45, 90, -90, 100]
 _EXTREME = [1e-320, 1e-30, 1e-9, 999, 6e3, 1e5, 1e6, -1e6, 1e9, -1e9, 3e9, 1e19, 1e39, 1e155, 1e308,
@@ -107,6 +108,9 @@ class Inventor:
             chosen = dice.sample(list(field.fields), min(len(field.fields), dice.randint(1, 3)))
             needed = [name for name in field.fields if name not in field.defaults]
             return {name: self.value(field.fields[name]) for name in [*needed, *chosen]}
+        if isinstance(field, PointList) and dice.random() < 0.4:
+            point = self.expression(types.VECTOR, 1)
+            return f"[{point} + [i * 9, i * i] for i in range({dice.choice([0, 2, 5, 300])})]"
         if isinstance(field, fields.ListOf):
             return [self.value(field.item) for _ in range(dice.choice([0, 1, 2, 2, 3, 4]))]
         if isinstance(field, fields.MapOf):

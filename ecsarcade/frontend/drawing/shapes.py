@@ -9,6 +9,8 @@ from ecsarcade.drawlist.recipes import Pose, Rgb, ShapeStyle
 from ecsarcade.frontend.drawing.art import Bounds, bounds_of, corners, posed
 from ecsarcade.frontend.drawing.hangul import Mask
 from ecsarcade.frontend.drawing.picture import Pixels, from_channels, pack
+from ecsarcade.physics.chains import chain_pieces
+from ecsarcade.schema.types import Point
 
 _MAX_RIM = 32
 _ARC_STEPS = 16
@@ -43,7 +45,36 @@ class Polygon(NamedTuple):
         return np.logical_xor.accumulate(switches, axis=1)[:, :-1]
 
 
-Figure = Disc | Polygon
+class Patchwork(NamedTuple):
+    """Polygons that go round the same way and may overlap, as the two ends of every edge."""
+
+    starts: Floats
+    ends: Floats
+
+    @property
+    def bounds(self) -> Bounds:
+        return bounds_of(self.starts)
+
+    def cover(self, xs: Floats, ys: Floats) -> Mask:
+        (x0, y0), (x1, y1) = self.starts.T, self.ends.T
+        rows, edges = np.nonzero((y0 <= ys[:, None]) != (y1 <= ys[:, None]))
+        along = (ys[rows] - y0[edges]) / (y1 - y0)[edges]
+        columns = np.searchsorted(xs, x0[edges] + along * (x1 - x0)[edges])
+        steps = np.zeros((len(ys), len(xs) + 1), np.int16)
+        np.add.at(steps, (rows, columns), np.where(y1 > y0, 1, -1)[edges])
+        inside: Mask = steps.cumsum(axis=1, dtype=np.int16)[:, :-1] != 0
+        return inside
+
+
+Figure = Disc | Polygon | Patchwork
+
+
+def chain(points: tuple[Point, ...], thickness: float, pose: Pose) -> Figure:
+    # Never thinner than a pixel, or it would break into dots.
+    pieces = chain_pieces(points, max(thickness, 1 / min(abs(pose.scale_x), abs(pose.scale_y))))
+    starts = [corner for piece in pieces for corner in piece]
+    ends = [corner for piece in pieces for corner in (*piece[1:], piece[0])]
+    return Patchwork(posed(np.array(starts), pose), posed(np.array(ends), pose))
 
 
 def circle(radius: float, pose: Pose) -> Figure:

@@ -51,6 +51,8 @@ def _figure(shape: Shape, pose: Pose) -> shapes.Figure:
         return shapes.circle(shape.radius, pose)
     if shape.box is not None:
         return shapes.box(*shape.box, shape.rounded, pose)
+    if shape.thickness:
+        return shapes.chain(shape.points, shape.thickness, pose)
     return shapes.Polygon(posed(np.array(shape.points), pose))
 
 

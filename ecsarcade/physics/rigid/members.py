@@ -153,7 +153,7 @@ class Members:
         if shape["circle"] is not None:
             pieces, corners, girth = [pymunk.Circle(body, shape["circle"])], (), shape["circle"]
         else:
-            outlines = shapes.split(corners := shapes.outline(shape))
+            outlines, corners = shapes.convex_outlines(shape), shapes.outline(shape)
             pieces = [pymunk.Poly(body, outline) for outline in outlines]
             girth = min(map(_girth, outlines)) if material else 0.0
         for piece in pieces:

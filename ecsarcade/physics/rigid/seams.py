@@ -15,6 +15,7 @@ from ecsarcade.physics.rigid.members import SOLID_TYPE
 _FOR_POLYGONS, _FOR_CIRCLES = (0.5, 0.99), (0.02, 0.9999995)
 _OPPOSED = -0.99
 _SAME_ANGLE = 1e-3
+_OUTSIDE = 1e-3
 
 _Pair = tuple[pymunk.Shape, pymunk.Shape]
 
@@ -49,6 +50,11 @@ class Seams:
     def _is_hidden(
         self, own: pymunk.Shape, solid: pymunk.Poly, frame: pymunk.Body, outward: pymunk.Vec2d
     ) -> bool:
+        if isinstance(own, pymunk.Circle) and own.body is not None:
+            # If its centre is exactly in line with a side, pymunk may name that side, from afar.
+            nearest = solid.point_query(own.body.position)
+            if nearest.distance > _OUTSIDE and nearest.gradient.dot(outward) < _OUTSIDE:
+                return True
         flush, alike = _FOR_CIRCLES if isinstance(own, pymunk.Circle) else _FOR_POLYGONS
         depth, others = 0.0, []
         for other, touch in self._space.shape_query(own):

@@ -14,7 +14,9 @@ from ecsarcade.gameplay.grow import GrowSolids, GrowSystem
 from ecsarcade.gameplay.lifetime import LifetimeSystem
 from ecsarcade.gameplay.move import MoveSystem
 from ecsarcade.gameplay.movement import GravitySystem, MovementSystem
+from ecsarcade.gameplay.route.following import ArrivalSystem, RouteSystem
 from ecsarcade.gameplay.spawner import SpawnSystem
+from ecsarcade.gameplay.steering.spacing import SpacingAfterBounces, SpacingSystem
 from ecsarcade.gameplay.steering.system import SteeringSystem
 from ecsarcade.gameplay.tween import TweenSystem
 from ecsarcade.gameplay.walker.fitting import FittingSystem
@@ -42,17 +44,21 @@ SYSTEMS: list[tuple[int, type[System]]] = [
     (Phase.FORCES, SteeringSystem),
     (Phase.FORCES, WalkerSteeringSystem),
     (Phase.GRAVITY, GravitySystem),
+    (Phase.GRAVITY + 1, RouteSystem),
+    (Phase.GRAVITY + 1, SpacingSystem),
     (Phase.MOVEMENT, MovementSystem),
     (Phase.MOVEMENT + 1, GridSystem),
     (Phase.MOVEMENT + 1, RideSystem),
     (Phase.MOVEMENT + 2, GrowSolids),
     (Phase.BOUNCE, BounceSystem),
+    (Phase.BOUNCE, SpacingAfterBounces),
     (Phase.BOUNCE + 1, BodySystem),
     (Phase.BOUNCE + 2, WalkingSystem),
     (Phase.EDGES, EdgeSystem),
     (Phase.EDGES + 1, RideAfterMotion),
     (Phase.EDGES + 2, GrowSystem),
     (Phase.COLLISION, CollisionSystem),
+    (Phase.COLLISION + 1, ArrivalSystem),
     (Phase.LIFETIME, LifetimeSystem),
     (Phase.CONDITIONS, WhenSystem),
     (Phase.CONDITIONS + 1, FittingSystem),

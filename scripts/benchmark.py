@@ -35,6 +35,7 @@ _IN_ORDER: list[Part] = [
     drawing.gpu,
     engine.seek,
     engine.homing,
+    engine.horde,
     engine.lists,
     games.check,
     games.loading,

@@ -108,7 +108,7 @@ class BeforeMoves(System):
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:
-        return game.uses("function", "touching", "nearest", "on_cell")
+        return game.uses("function", "touching", "nearest", "on_cell", "ray", "ray_end")
 
     def start_level(self) -> None:
         self._shapes = self.world.resource(ShapeIndex)

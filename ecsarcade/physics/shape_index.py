@@ -59,11 +59,16 @@ class ShapeIndex:
 
     def near(self, entity: Entity, group: Group) -> list[int]:
         """At least those rows of a group whose boxes overlap the entity's."""
-        world, cells, row = self._world, entity.cells, entity.row
+        cells, row = entity.cells, entity.row
+        box = cells[X][row], cells[Y][row], cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
+        return self.in_box(box, group)
+
+    def in_box(self, box: tuple[float, float, float, float], group: Group) -> list[int]:
+        """`near`, for a box given as its centre and its half size."""
+        world = self._world
         if group.count <= _FEW:
             rows: list[int] = group.rows.tolist()
             return rows
-        box = cells[X][row], cells[Y][row], cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
         if stamp := self.stamp():
             if stamp != self._stamp:
                 self._stamp, self._scans, self._strips = stamp, {}, {}

@@ -5,6 +5,7 @@ from typing import Any
 from ecsarcade.core import motion
 from ecsarcade.core.feature import Action, Feature
 from ecsarcade.core.spawning import carry_out
+from ecsarcade.gameplay.route import mirror_route
 from ecsarcade.gameplay.steering import mirror_steering
 from ecsarcade.rules.population import Spawn
 from ecsarcade.schema import limits
@@ -41,6 +42,7 @@ def _send(frame: Frame, order: dict[str, Any], index: float) -> None:
         twin = carry_out(frame, order, (world.field.left + world.field.right - x, y))
         motion.set_velocity(twin, 0.0 - twin.velocity[0], twin.velocity[1])
         mirror_steering(world, twin)
+        mirror_route(world, twin)
 
 
 def _begin(frame: Frame, order: dict[str, Any]) -> tuple[float, float]:

@@ -22,7 +22,7 @@ from ecsarcade.simulation.holders import holders, lasting, worked_out_settings
 
 _SHOWN_SETTINGS = ("background", "camera", "cameras", "music")
 #: Left out while unused, so that a game without them keeps the hashes that it has recorded.
-_LATER_FIELDS = {"shape": "chain"}
+_LATER_FIELDS = {"shape": "chain", "steering": "separate"}
 _DEEPEST = 40  # a plugin's objects may refer to each other without end
 _EMPTY = ("", "0.0", "0", "None", "False", "[]", "{}")
 

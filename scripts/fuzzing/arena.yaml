@@ -18,6 +18,8 @@ sounds:
   blip: {pitch: C5, length: 0.05}
 music:
   tune: {voices: [{notes: C4 E4}]}
+routes:
+  swoop: [[10, 10], [80, 100], [150, 10]]
 screens:
   about: {texts: [{text: HELLO, at: [80, 20]}]}
 entities:
@@ -36,6 +38,8 @@ entities:
   worm: {extends: thing, shape: {circle: 4}, grid_mover: {every: 0.05}, ribbon: orange}
   link: {extends: thing, grid_follower: {}}
   missile: {extends: thing, shape: {line: [[0, 0], [8, 0]]}, velocity: [40, 0], steering: {home: ball}, trail: sparks}
+  diver: {extends: thing, shape: {circle: 3}, route: {along: swoop, speed: 900}}
+  zombie: {extends: thing, steering: {separate: {from: thing, distance: 20}}}
   rider: {extends: thing, shape: {circle: 7}, attach: {}}
   rope: {extends: thing, shape: {box: [2, 4]}, grow: {toward: up, speed: 200}}
   gunner: {extends: thing, shape: {box: [6, 6]}, move: {speed: 90}, spawner: {type: spark, every: 0.1, speed: 80}}

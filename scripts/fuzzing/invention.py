@@ -16,7 +16,7 @@ from fuzzing.mutation import ODD_DATA, ODD_WORDS
 # fmt: off
 TYPES = [
     "speck", "ball", "wall", "ramp", "ladder", "hero", "crate", "worm", "link", "missile", "rider",
-    "rope", "gunner", "label", "spark", "hills",
+    "rope", "gunner", "label", "spark", "hills", "diver", "zombie",
 ]
 _USUAL = [0, 0, 1, 1, 2, 3, -1, 0.05, 0.5, 8, 45, 90, -90, 100]
 _EXTREME = [1e-320, 1e-30, 1e-9, 999, 6e3, 1e5, 1e6, -1e6, 1e9, -1e9, 3e9, 1e19, 1e39, 1e155, 1e308,
@@ -25,7 +25,7 @@ _NAMES = {
     "kind": TYPES, "type": TYPES, "colour": ["red", "navy"], "control": ["left", "fire", "p2_up"],
     "sprite": ["tile"], "animation": ["walk", "idle"], "sound": ["blip"], "tune": ["tune"],
     "level": ["restart", "next"], "state": ["one", "two"], "screen": ["about"],
-    "background": ["sky"], "palette": ["inks"],
+    "background": ["sky"], "palette": ["inks"], "route": ["swoop"],
 }
 _LEAVES = {
     "number": ["game.n", "self.n", "self.x", "self.speed", "level.n", "time()"],
@@ -48,7 +48,8 @@ _HOLES = {"N": types.NUMBER, "V": types.VECTOR, "L": types.LIST, "S": types.NAME
 _TEXTS = ["", "A", "한글 {game.n:03.2}", "{game.dead} {game.xs}", "a\n\nb", "W" * 900, "ping",
           "C4 - E9 .", "(C0+G9:64)*9", "k h s", "#o\n.#", "1 2h\n. 2d", "game.n", "space"]
 _TRIGGERS = ["spawn", "spawn", "destroy", "tick", "after 0.05", "after 0.25", "every 0.1", "edge",
-             "touch thing", "touching thing", "untouch thing", "signal ping", "hold left"]
+             "touch thing", "touching thing", "untouch thing", "signal ping", "hold left",
+             "arrive", "ladder_end"]
 _VARIABLES = {"game.n": types.NUMBER, "game.score": types.NUMBER, "self.pal": types.ENTITY,
               "game.bag": types.LIST, "game.xs[game.n]": types.ANY, "game.word": types.NAME}
 # fmt: on

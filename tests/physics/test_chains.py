@@ -75,9 +75,10 @@ def test_a_computed_polygon_may_be_concave(start):
     sim = start(f"""{HEAD}
 entities:
   star: {{shape: {{polygon: "[vector(20 if i % 2 else 100, i * 45) for i in range(8)]"}}}}
-  dot: {{shape: {{circle: 1}}, rules: [{{on: touch star, do: {destroy: self}}}]}}
+  dot: {{shape: {{circle: 1}}, rules: [{{on: touch star, do: {{destroy: self}}}}]}}
 levels:
-  one: {{place: [{{type: star, at: [0, 0]}}, {{type: dot, at: [80, 0]}}, {{type: dot, at: [30, 30]}}]}}
+  one:
+    place: [{{type: star, at: [0, 0]}}, {{type: dot, at: [80, 0]}}, {{type: dot, at: [30, 30]}}]
 """)
     assert one(step(sim, 2), "dot")["position"] == [30, 30]
 

@@ -7,6 +7,9 @@ from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.steering.columns import TICKS_TO_STEER, columns_of
 from ecsarcade.schema.fields import Name, Number, Record, Vector
+from ecsarcade.schema.nodes import Node
+from ecsarcade.schema.scope import Scope
+from ecsarcade.schema.values import Value
 
 _MOST = 1_000_000  # keeps every product finite, however long an entity lives
 
@@ -29,6 +32,21 @@ def _amount(doc: str, default: float | None = 0.0, least: float = -_MOST) -> Num
     return Number(doc, default, least=least, most=_MOST, settable=True)
 
 
+class _Separation(Record):
+    def read(self, node: Node, scope: Scope) -> Value:
+        scope.vocabulary.note_use("steering", "separate", node.place)  # only then has it a system
+        return super().read(node, scope)
+
+
+_SEPARATE = _Separation(
+    {
+        "from": Name("kind", "What it keeps away from."),
+        "distance": Number("Between their centres.", least=0.01, most=_MOST),
+    },
+    "It gives way to those of a kind that are too near, and waits behind them.",
+    None,
+).then(lambda given: (given["from"], given["distance"]))  # a pair, so that a crowd can share it
+
 STEERING = Record(
     {
         "accelerate": _amount(
@@ -45,6 +63,7 @@ STEERING = Record(
             "kind", "Its heading turns toward the nearest of this kind.", None, settable=True
         ),
         "home_rate": _amount("The most degrees a second that homing turns it.", 180.0, least=0),
+        "separate": _SEPARATE,
         "weave": _amount("Its heading swings this many degrees to each side of its course."),
         "weave_period": _amount("Seconds for one swing there and back.", 1.0, least=0.05),
         "duration": _amount(

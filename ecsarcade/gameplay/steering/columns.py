@@ -25,6 +25,10 @@ MAX_SPEED = _column("max_speed", math.inf)
 QUARRY = _column("quarry")
 WEAVE_RATE, WEAVE_PHASE = _column("weave_rate"), _column("weave_phase")
 TICKS_TO_STEER = _column("ticks_left")
+#: With no more ticks left than this, it has stopped steering.
+SPENT = 1e-9
+#: The code of the kind that it keeps away from, and how far; or 0.
+SHUNNED, SPACING = _column("shunned"), _column("spacing")
 #: Of its `turn` in one whole tick.
 TURN_COS, TURN_SIN = _column("turn_cos", 1.0, hashed=False), _column("turn_sin", hashed=False)
 #: The steps that it asks for, as the sum of these bits. The dearest come last.
@@ -48,6 +52,8 @@ def columns_of(steering: dict[str, Any]) -> dict[int, float]:
     values[FORCE_X], values[FORCE_Y] = force = steering["force"]
     values[MAX_SPEED] = math.inf if top_speed is None else top_speed
     values[QUARRY] = 0.0 if kind is None else _code(kind)
+    shunned, values[SPACING] = steering["separate"] or (None, 0.0)
+    values[SHUNNED] = 0.0 if shunned is None else _code(shunned)
     values[WEAVE_RATE] = math.tau / steering["weave_period"]
     values[TICKS_TO_STEER] = math.inf if seconds is None else float(ticks(seconds))
     turn = values[TURN]

@@ -3,7 +3,7 @@
 from ecsarcade.core.columns import RATE
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.gameplay.steering.columns import SPINS, STEPS, TICKS_TO_STEER
+from ecsarcade.gameplay.steering.columns import SPENT, SPINS, STEPS, TICKS_TO_STEER
 from ecsarcade.gameplay.steering.fleet import Fleet, turn_evenly
 from ecsarcade.gameplay.steering.single import steer
 from ecsarcade.revisions import columns_match_numbers
@@ -12,7 +12,6 @@ from ecsarcade.revisions import columns_match_numbers
 FEW = 24
 #: Past so many rows, whole columns are quicker than picking out most of them.
 MANY = 512
-_SPENT = 1e-9
 
 
 @keeps()
@@ -28,11 +27,11 @@ class SteeringSystem(System):
         if group.count <= FEW and may_go_singly:
             cells = world.columns.cells
             for row in group.rows.tolist():
-                if cells[TICKS_TO_STEER][row] > _SPENT and cells[RATE][row] > 0:
+                if cells[TICKS_TO_STEER][row] > SPENT and cells[RATE][row] > 0:
                     steer(world, row)
             return
         ticks_left, rate, steps = world.columns.views_of((TICKS_TO_STEER, RATE, STEPS))
-        is_steering = (ticks_left > _SPENT) & (rate > 0)
+        is_steering = (ticks_left > SPENT) & (rate > 0)
         if may_go_singly:
             if 2 * group.count > world.columns.count > MANY:
                 turn_evenly(world, is_steering)

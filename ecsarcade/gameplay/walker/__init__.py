@@ -140,6 +140,11 @@ FEATURE = Feature(
             gives={"other": ENTITY, "normal": VECTOR},
         ),
         Trigger("ledge", "A walker's front foot passes the end of its ground."),
+        Trigger(
+            "ladder_end",
+            "A walker climbs off the top or the bottom of a ladder.",
+            Choice("top bottom", "One end only.", None),
+        ),
         Trigger("crush", "A solid pins a walker against another.", gives={"other": ENTITY}),
     ],
 )

@@ -68,6 +68,7 @@ class Outcome:
     impact: float | None = None
     is_at_ledge: bool = False
     squeezer: Entity | None = None
+    ladder_end: str | None = None
 
 
 def conclude(
@@ -89,6 +90,8 @@ def conclude(
     happenings = []
     if listens.trouble and (is_troubled or entity.cells[TROUBLED][entity.row]):
         happenings = _new_troubles(world, outcome)
+    if outcome.ladder_end and entity.prefab.rules.on("ladder_end"):
+        happenings.append(("ladder_end", {"end": outcome.ladder_end}))
     if listens.land and outcome.impact is not None:
         happenings.append(("land", {"impact": outcome.impact}))
     if is_troubled:

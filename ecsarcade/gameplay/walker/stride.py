@@ -48,7 +48,7 @@ class Stride(Outcome):
     def __init__(self, world: World, terrain: Terrain, entity: Entity, hears_ledges: bool) -> None:
         cells, row = entity.cells, entity.row
         self.entity, self.floor, self.bumps = entity, [], []
-        self.impact, self.is_at_ledge, self.squeezer = None, False, None
+        self.impact, self.is_at_ledge, self.squeezer, self.ladder_end = None, False, None, None
         x, y, grounded = cells[START_X][row], cells[START_Y][row], cells[GROUNDED][row]
         self.way_x = way_x = cells[X][row] - x
         way_y, speed_down = cells[Y][row] - y, cells[VY][row]
@@ -83,6 +83,10 @@ class Stride(Outcome):
                 self._be_carried(ground, carried_x, carried_y)
         self._be_pushed(world)
         if not (self.ladders and self._climb(self.ladders)):
+            if self.is_climbing and self.ladders and not cells[BOOSTED][row]:
+                self.ladder_end = (
+                    "bottom" if cells[WISH_Y][row] > 0 else None
+                )  # it hangs in the air
             self.is_climbing = False
             if way_x:
                 self._walk(way_x, hears_ledges or cells[TURN][row] == AT_LEDGES)
@@ -213,6 +217,7 @@ class Stride(Outcome):
         stand_on(self.entity, here[0])
         if body.feet <= top + FLUSH or (stops and way > 0):
             self.is_climbing, self.vy = False, 0.0
+            self.ladder_end = "top" if body.feet <= top + FLUSH else "bottom"
             self.floor = body.look(1, 2 * FLUSH)[1]
         return True
 

@@ -66,7 +66,10 @@ class WalkingSystem(System):
         for entity, happenings in news:
             world.resource(Sweeps).is_late = True
             for trigger, names in happenings:
-                if "other" not in names or not sweeps_all_motion(world.game.revision):
+                if trigger == "ladder_end":
+                    if entity.alive:
+                        world.rules.fire(entity, trigger, names["end"])
+                elif "other" not in names or not sweeps_all_motion(world.game.revision):
                     world.rules.fire(entity, trigger, names=names)
                 elif entity.alive:
                     world.rules.run_all(

@@ -1,0 +1,142 @@
+"""Gives each entity on a route the velocity that takes it to its next place on the curve."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ecsarcade.core import motion
+from ecsarcade.core.clock import DT
+from ecsarcade.core.columns import GRAVITY, RATE, X, Y
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.system import System
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.route.curve import SAME_SPOT, Curve, curve_through
+from ecsarcade.maths import hypot
+from ecsarcade.physics.shapes import Points
+from ecsarcade.schema.types import Point
+from ecsarcade.schema.values import Frame
+
+_COURSE = "along", "mirror", "relative", "loop"
+
+
+@keeps(state=["route", "points", "origin", "lead_in", "gone", "is_arriving", "is_over"])
+@dataclass
+class Progress:
+    route: dict[str, Any]
+    #: These, and the next two, are found in the first step.
+    points: Points = ()
+    #: Where the curve begins in the level.
+    origin: Point = (0.0, 0.0)
+    #: The straight way from there back to where the entity set out.
+    lead_in: Point = (0.0, 0.0)
+    #: Pixels along the curve. It is negative on the way to the curve's beginning.
+    gone: float = 0.0
+    is_arriving: bool = False
+    is_over: bool = False
+
+
+def set_out(world: World, entity: Entity, route: dict[str, Any] | None) -> None:
+    """A new speed alone does not start it again."""
+    if route is None:
+        world.detach(entity, Progress)
+        return
+    old = world.record(entity, Progress)
+    is_same = old is not None and all(old.route[key] == route[key] for key in _COURSE)
+    if old is not None and is_same and not (old.is_over and old.route == route):
+        old.route = route
+    else:
+        world.attach(entity, Progress(route))
+
+
+@keeps()
+class RouteSystem(System):
+    name, components = "route", ("route",)
+
+    def start_level(self) -> None:
+        self._curves: dict[Entity, tuple[Progress, Curve]] = {}
+
+    def process(self) -> None:
+        world, known = self.world, self._curves
+        self._curves = {}
+        if not world.having("route").count:
+            return
+        for entity, progress in world.query(Progress):
+            if not progress.points:
+                self._begin(entity, progress)
+            if progress.is_over or not progress.points:
+                continue
+            world.spend(5)
+            kept = known.get(entity)
+            if kept is None or kept[0] is not progress:
+                kept = progress, curve_through(progress.points, progress.route["loop"])
+            self._curves[entity] = kept
+            if span := entity.cells[RATE][entity.row] * DT:
+                self._advance(entity, progress, kept[1], span)
+
+    def _advance(self, entity: Entity, progress: Progress, curve: Curve, span: float) -> None:
+        x, y = _offset(progress, curve)
+        progress.gone += progress.route["speed"] * span
+        if progress.gone >= curve.length - SAME_SPOT:
+            progress.is_arriving = True
+            beyond = max(progress.gone - curve.length, 0.0)
+            progress.gone = beyond % curve.length if progress.route["loop"] else curve.length
+        to_x, to_y = _offset(progress, curve)
+        sag = entity.cells[GRAVITY][entity.row] * span / 2  # which the move will take off
+        motion.set_velocity(entity, (to_x - x) / span, (to_y - y) / span + sag)
+
+    def _begin(self, entity: Entity, progress: Progress) -> None:
+        world, along = self.world, progress.route["along"]
+        if isinstance(along, str):
+            named = world.game.sections.get("routes", {}).get(along)
+            if named is None:  # a reload has taken it away
+                return
+            along = named.get(Frame(world))
+        progress.points = along
+        world.spend(20 + 4 * len(along))
+        (x, y), (first_x, first_y), field = entity.position, along[0], world.field
+        if progress.route["relative"]:
+            first_x, first_y = x, y
+        elif progress.route["mirror"]:
+            first_x = field.left + field.right - first_x
+        progress.origin, progress.lead_in = (first_x, first_y), (x - first_x, y - first_y)
+        progress.gone = 0.0 - hypot(*progress.lead_in)
+
+
+def _offset(progress: Progress, curve: Curve) -> Point:
+    """From the curve's beginning to where it has come."""
+    if progress.gone < 0:
+        share = -progress.gone / hypot(*progress.lead_in)
+        return progress.lead_in[0] * share, progress.lead_in[1] * share
+    (x, y), (first_x, first_y) = curve.at(progress.gone), curve.at(0.0)
+    return (first_x - x if progress.route["mirror"] else x - first_x), y - first_y
+
+
+@keeps()
+class ArrivalSystem(System):
+    """Runs after the contacts, so that the last stretch has been swept before any rule moves it."""
+
+    name, components = "route ends", ("route",)
+
+    def process(self) -> None:
+        world = self.world
+        if not world.having("route").count:
+            return
+        arrived = [pair for pair in world.query(Progress) if pair[1].is_arriving]
+        for entity, progress in arrived:
+            progress.is_arriving, progress.is_over = False, not progress.route["loop"]
+            if progress.is_over:
+                motion.aim(entity, speed=0.0)
+                self._settle(entity, progress)
+        for entity, _ in arrived:
+            if entity.alive:
+                world.rules.fire(entity, "arrive")
+
+    def _settle(self, entity: Entity, progress: Progress) -> None:
+        """Take away the rounding of its many steps, so that it ends on the very point."""
+        world, route, (x, y) = self.world, progress.route, entity.position
+        points, (origin_x, origin_y) = progress.points, progress.origin
+        across, down = points[-1][0] - points[0][0], points[-1][1] - points[0][1]
+        end_x, end_y = origin_x + (-across if route["mirror"] else across), origin_y + down
+        if hypot(end_x - x, end_y - y) < SAME_SPOT:
+            entity.cells[X][entity.row], entity.cells[Y][entity.row] = end_x, end_y
+            world.columns.jumps += 1

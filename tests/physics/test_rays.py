@@ -1,0 +1,157 @@
+"""`ray` and `ray_end`."""
+
+import random
+
+import pytest
+
+import ecsarcade
+from ecsarcade.physics.probes import probes_of
+from ecsarcade.physics.rays import first_hit
+from tests.support import one, step, var
+
+GAME = """
+format: 1
+size: [800, 600]
+{extra}
+vars: {{hit: 0, end: [0, 0]}}
+entities:
+  wall: {{shape: {{box: [20, 20]}}}}
+  eye:
+    extends: wall
+    rules:
+      - on: tick
+        do:
+          - let: {{met: "ray({ends}, wall)"}}
+          - set: {{game.hit: met.id if met else 0, game.end: "ray_end({ends}, wall)"}}
+levels:
+  one: {{place: [{{type: eye, at: [100, 100]}}, {walls}]}}
+"""
+SHAPES = {
+    "{circle: 10}": 290,
+    "{box: [20, 40]}": 290,
+    "{box: [20, 20]}, rotation: 45": 300 - 200**0.5,
+    "{line: [[-9, 0], [9, 0]], thickness: 4}, rotation: 90": 298,
+    "{polygon: [[-20, -20], [20, -20], [20, 20], [-20, 20], [10, 0]]}": 310,
+    "{chain: [[-50, -20], [5, -20], [5, 20], [-50, 20]]}": 304,
+    "{chain: [[-50, -20], [5, -20], [5, 20], [-50, 20]]}, rotation: 180": 294,
+}
+
+
+def wall(x, y, shape="{box: [20, 20]}"):
+    return f"{{type: wall, at: [{x}, {y}], with: {{shape: {shape}}}}}"
+
+
+def look(start, ends, *walls, extra=""):
+    sim = step(start(GAME.format(ends=ends, walls=", ".join(walls), extra=extra)))
+    return var(sim, "hit"), pytest.approx(var(sim, "end"))
+
+
+@pytest.mark.parametrize(("shape", "x"), SHAPES.items())
+def test_it_passes_self_and_stops_on_the_exact_shape(start, shape, x):
+    walls = wall(500, 100), wall(300, 100, shape)
+    assert look(start, "self.position, [700, 100]", *walls) == (3, [x, 100])
+
+
+@pytest.mark.parametrize(
+    ("ends", "hit", "end"),
+    [
+        ("self, [289, 100]", 0, [289, 100]),
+        ("[200, 110], [700, 110]", 2, [290, 110]),  # along the seam: the older
+        ("[300, 120], [700, 120]", 3, [300, 120]),
+        ("[300, 120], [300, 120]", 3, [300, 120]),
+        ("[290, 100], [200, 100]", 0, [200, 100]),
+        ("all(wall)[1], [700, 100]", 0, [700, 100]),
+    ],
+)
+def test_short_rays_ties_and_starts(start, ends, hit, end):
+    assert look(start, ends, wall(300, 100), wall(300, 120)) == (hit, end)
+
+
+def test_it_crosses_the_seam_of_a_ring(start):
+    found = look(start, "self, all(wall)[1]", wall(700, 100), extra="field_wraps: x")
+    assert found == (2, [-90, 100])
+
+
+def test_among_many_shapes_it_agrees_with_pymunk(start):
+    dice = random.Random(1)
+    shapes = [
+        each.partition(", rotation")[0] + f", rotation: {n * 37}" for n, each in enumerate(SHAPES)
+    ]
+    walls = [
+        wall(dice.uniform(0, 800), dice.uniform(0, 600), dice.choice(shapes)) for _ in range(90)
+    ]
+    world = step(start(GAME.format(ends="self, self", walls=", ".join(walls), extra=""))).world
+    hits = 0
+    for _ in range(120):
+        x, y, reach = dice.uniform(0, 800), dice.uniform(0, 600), dice.choice([40, 600])
+        dx, dy = dice.uniform(-reach, reach), dice.uniform(-reach, reach)
+        shares = []
+        for entity in world.entities:
+            a, b = x - entity.position[0], y - entity.position[1]
+            queries = [probe.segment_query((a, b), (a + dx, b + dy)) for probe in probes_of(entity)]
+            shares += [(query.alpha, entity.id) for query in queries if query]
+        hit = first_hit(world, (x, y), (dx, dy), "wall", ())
+        assert (hit and (hit.share, hit.entity.id)) == (
+            pytest.approx(min(shares)) if shares else None
+        )
+        hits += bool(hit)
+    assert 30 < hits < 110
+
+
+def test_each_of_a_crowd_sees_past_itself_and_sees_this_ticks_moves(start):
+    sim = start("""
+        format: 1
+        vars: {gaps: 0}
+        entities:
+          post:
+            shape: {circle: 1}
+            rules:
+              - on: tick
+                do:
+                  - add: {game.gaps: "ray_end([0, 0], [999, 0], post).x"}
+                  - set: {self.y: 50}
+        levels:
+          one:
+            rules: [{on: start, do: {wave: {type: post, at: [10, 0], step: [10, 0], count: 60}}}]
+    """)
+    assert var(step(sim), "gaps") == pytest.approx(sum(range(19, 600, 10)) + 999)
+
+
+def test_rays_count_toward_the_work_limit(start):
+    sim = start("""
+        format: 1
+        entities:
+          post: {shape: {circle: 1}}
+        levels:
+          one:
+            rules:
+              - {on: start, do: {wave: {type: post, at: [50, 90], count: 9000}}}
+              - {on: tick, do: {each: range(5000), do: {destroy: "ray([0, 0], [99, 99], post)"}}}
+    """)
+    with pytest.raises(ecsarcade.ContentError, match="work limit"):
+        step(sim)
+
+
+def test_a_games_own_names_keep_their_meaning(start):
+    sim = start("""
+        format: 1
+        names: [arrive]
+        vars: {seen: []}
+        functions:
+          ray_end(a): a * 2
+        entities:
+          ray: {}
+          chain: {}
+          route:
+            vars: {route: [3, 4], chain: 5, ray: 6}
+            rules:
+              - {on: spawn, do: [{add: {self.route: [1, 1]}}, {signal: arrive}]}
+              - on: signal arrive
+                do:
+                  set:
+                    game.seen:
+                      [self.route.x, self.chain, ray_end(self.ray), count(ray), count(route)]
+        levels: {one: {place: [ray, route]}}
+    """)
+    assert var(step(sim), "seen") == [4, 5, 12, 1, 1]
+    assert one(sim, "route")["vars"]["route"] == [4, 5]

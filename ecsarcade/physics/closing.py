@@ -7,10 +7,13 @@ from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from ecsarcade.maths import hypot
 from ecsarcade.physics.convex import Gap, outline_gap
 from ecsarcade.physics.course import Course, Hull
 from ecsarcade.physics.narrow_phase import SLACK, Meeting
+from ecsarcade.physics.shapes import boxed_pieces
 
 #: However near they are, a step may close so many pixels, and last so much of a tick.
 _LEAST_WAY, _LEAST_STEP = 0.25, 1 / 512
@@ -24,7 +27,7 @@ class Closing:
         a, b = self._a, self._b
         first: _Overlap | None = None
         deepest: Gap = 0.0, 0.0, 0.0
-        for pair in product(a.hulls, b.hulls):
+        for pair in product(_hulls_near(a, b), _hulls_near(b, a)):
             if self._may_meet(*pair) and (overlap := self._first_overlap(*pair, since)):
                 first = min(first or overlap, overlap)
                 deepest = min(deepest, self._gap(*pair, 1.0))
@@ -68,6 +71,19 @@ class Closing:
 class _Overlap(NamedTuple):
     moment: float
     gap: Gap
+
+
+def _hulls_near(course: Course, other: Course) -> list[Hull]:
+    """Of a chain that only slides, just the pieces that the other can reach. Otherwise all."""
+    is_sliding = not (course.turn or course.hulls[0].shifts) and len(course.legs) == 1
+    if not (is_sliding and len(other.legs) == 1 and course.entity.parts["shape"]["chain"]):
+        return course.hulls
+    own, its = course.legs[0], other.legs[0]
+    reach = max(hull.reach for hull in other.hulls) + other.radius + abs(other.swell)
+    reach += hypot(its.vx - own.vx, its.vy - own.vy)
+    boxes, at = boxed_pieces(course.entity)[1], np.array([[its.x - own.x], [its.y - own.y]])
+    is_near = np.maximum(boxes[:2] - at, at - boxes[2:]).max(axis=0) <= reach
+    return [course.hulls[index] for index in is_near.nonzero()[0].tolist()]
 
 
 def _growth(course: Course, hull: Hull, x: float, y: float) -> float:

@@ -4,12 +4,14 @@ A *moment* is a fraction of the tick, and speeds here are in pixels a tick.
 """
 
 from copy import copy
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ecsarcade.core.columns import ROTATION, START_X, START_Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.maths import TO_RADIANS, cos_sin, hypot
+from ecsarcade.physics.chains import chain_pieces
 from ecsarcade.physics.shapes import Box, Points, convex_outlines, local_box, outline
 from ecsarcade.schema.types import Point
 
@@ -77,6 +79,8 @@ class Course:
                 self.swell = self.radius - min(old_box[2] - old_box[0], old_box[3] - old_box[1]) / 2
         elif shape["box"] is not None:
             self.hulls = [Hull(outline(shape), _corners(old_box) if old_box else None)]
+        elif shape["chain"] is not None and not old_box:
+            self.hulls = _chain_hulls(shape["chain"], shape["thickness"])
         else:
             box = local_box(shape)
             self.hulls = [
@@ -111,6 +115,11 @@ class Course:
         (_, x, y, vx, vy), (cos, sin) = self.leg_at(moment), self.facing(moment)
         x, y = x + vx * moment, y + vy * moment
         return tuple([(x + a * cos - b * sin, y + a * sin + b * cos) for a, b in hull.at(moment)])
+
+
+@lru_cache(maxsize=64)
+def _chain_hulls(points: Points, thickness: float) -> list[Hull]:
+    return [Hull(piece) for piece in chain_pieces(points, thickness)]
 
 
 def legs_of(entity: Entity, turns: Turns | None) -> list[Leg]:

@@ -71,6 +71,13 @@ def test_a_chain_is_touched_on_its_sides_and_not_across_its_mouth(start, shape):
     assert var(step(sim, 60), "n") == 400
 
 
+def test_a_spinning_bar_touches_a_chain_with_its_tip(start):
+    bar = """{shape: {box: [60, 2]}, steering: {spin: 360},
+      rules: [{on: touch ground, do: {add: {game.n: 1}}}]}"""
+    assert var(step(start(game(FLAT, bar, [405, 372])), 60), "n") == 2
+    assert var(step(start(game(FLAT, bar, [405, 368])), 60), "n") == 0
+
+
 def test_a_computed_polygon_may_be_concave(start):
     sim = start(f"""{HEAD}
 entities:

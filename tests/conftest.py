@@ -1,3 +1,5 @@
+import compileall
+import gc
 import itertools
 import os
 import textwrap
@@ -16,6 +18,18 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Hundreds of tests start the command, which is slow if Python is told to cache no bytecode."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(ecsarcade.__path__[0], quiet=2)
+
+
+def pytest_collection_finish():
+    """Spare each garbage collection the tests themselves."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

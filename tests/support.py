@@ -5,6 +5,14 @@ import pytest
 import ecsarcade
 
 
+def sampled(cases, every):
+    """Parameters, of which only the first and one in `every` run by default."""
+    return [
+        pytest.param(case, marks=[pytest.mark.long] if index % every else [])
+        for index, case in enumerate(cases)
+    ]
+
+
 def step(sim, ticks=1, held=(), pointer=None):
     for _ in range(ticks):
         sim.step(held, pointer)

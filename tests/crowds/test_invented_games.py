@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import sampled
+
 SCRIPTS = Path(__file__).parents[2] / "scripts"
 
 
@@ -21,6 +23,6 @@ def test_rules_on_columns_do_what_they_do_one_by_one(twins, write):
     assert 0 < sum("error" in ending for ending in endings) < len(endings) / 3
 
 
-@pytest.mark.parametrize("seed", range(100, 109))
+@pytest.mark.parametrize("seed", sampled(range(100, 109), 3))
 def test_a_restored_run_goes_on_as_the_first_did(twins, write, seed):
     twins.compare_restored(write(twins.invent(seed)), seed)

@@ -9,7 +9,7 @@ from ecsarcade.gameplay.walker import columns, steering, walking
 from ecsarcade.gameplay.walker.crowd import CrowdStride
 from ecsarcade.gameplay.walker.lanes import Lanes
 from ecsarcade.physics.terrain import StillTerrain, Terrain
-from tests.support import of_type, one, step
+from tests.support import of_type, one, sampled, step
 
 NOTE = '{set: {game.story: "(game.story * 31 + self.id + %s) %% 1000003"}}'
 LISTENS = {
@@ -144,7 +144,7 @@ PATHS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sampled(range(6), 3))
 def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
     game = ecsarcade.load(write(invent(seed)))
     with monkeypatch.context() as patch:

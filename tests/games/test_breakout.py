@@ -4,7 +4,7 @@ import pytest
 
 import ecsarcade
 from ecsarcade.simulation.bots import Bot
-from tests.support import of_type, one, var
+from tests.support import of_type, one, sampled, var
 
 ROUNDS = [f"round_{number}" for number in range(1, 16)]
 MINUTE = 3600
@@ -95,7 +95,7 @@ def test_classic_is_won_and_lost_with_five_sounds(game):
         assert sounds(sim) == {"death"}
 
 
-@pytest.mark.parametrize("level", ROUNDS)
+@pytest.mark.parametrize("level", sampled(ROUNDS, 7))
 def test_the_bot_clears_every_round(game, level):
     with ecsarcade.Simulation(game, level=level, seed=1) as sim:
         assert "win" in play_level(sim, 5 * MINUTE)

@@ -6,7 +6,7 @@ import ecsarcade
 from ecsarcade.physics.narrow_phase import overlaps
 from tests.games.pang_bots.hunter import Hunter
 from tests.games.pang_bots.runs import UNHURT, WINS, play
-from tests.support import step, var
+from tests.support import sampled, step, var
 
 STAGES = [f"stage_{number}" for number in range(1, 51)]
 
@@ -47,7 +47,7 @@ def test_a_stage_starts_fairly(game, stage):
         assert sim.world.level_vars["phase"] == "playing"
 
 
-@pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.parametrize("stage", sampled(STAGES, 7))
 def test_a_bot_that_cannot_be_hurt_clears_it_in_time(unhurt, stage):
     with ecsarcade.Simulation(unhurt, level=stage) as sim:
         play(sim, Hunter(sim.world))

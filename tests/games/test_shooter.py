@@ -35,6 +35,7 @@ def played_by_the_bot(sim, ticks):
             return
 
 
+@pytest.mark.long
 def test_the_bot_wins_the_campaign_through_every_phase_of_every_boss(game):
     phases, most_bullets, most_others = {}, 0, 0
     easy = {"difficulty": "easy", "lives": 5}

@@ -90,7 +90,7 @@ def assert_seeks_agree(playback, ticks):
 @pytest.mark.parametrize(
     ("game", "level"),
     [(name, None) for name in ("pang", "snake", "breakout", "rocks", "invaders", "hopper")]
-    + [("shooter", "bloom"), ("pingpong", "crowd")],
+    + [("shooter", "bloom"), pytest.param("pingpong", "crowd", marks=pytest.mark.long)],
 )
 def test_a_seek_in_a_bundled_game_shows_the_same_pixels(record, game, level):
     assert_seeks_agree(record(game, 420, level), [300, 0, 420, 390, 389, 31, 301])

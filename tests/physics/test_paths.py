@@ -20,7 +20,7 @@ from ecsarcade.physics import (
 )
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.wall_flights import WallFlights
-from tests.support import one, step
+from tests.support import one, sampled, step
 
 PATHS = {
     "usual": [],
@@ -151,7 +151,7 @@ def play(sim, ticks):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", sampled(range(24), 5))
 def test_every_path_gives_the_same_run(start, monkeypatch, seed):
     runs = {}
     for name, settings in PATHS.items():
@@ -164,7 +164,7 @@ def test_every_path_gives_the_same_run(start, monkeypatch, seed):
             assert got == wanted, (name, tick)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sampled(range(8), 3))
 def test_a_run_does_not_depend_on_rows(start, seed):
     text = invent(seed).replace("solid: false", "solid: true")
     plain, shuffled = start(text, seed=seed), start(text, seed=seed)

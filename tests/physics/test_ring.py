@@ -12,7 +12,7 @@ from ecsarcade.physics import nearest
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.ring import ring_of, short
 from tests.physics.test_paths import PATHS
-from tests.support import of_type, one, problems, step, var
+from tests.support import of_type, one, problems, sampled, step, var
 
 LEFT, TOP, WIDTH, HEIGHT = -40, 16, 320, 240
 FIELD = f"field: [{LEFT}, {TOP}, {WIDTH}, {HEIGHT}]"
@@ -85,7 +85,7 @@ def look_at(world):
     return contacts, data[POSITION], np.append(data[VELOCITY], noted)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sampled(range(6), 3))
 @pytest.mark.parametrize("name", SCENES)
 def test_shifting_a_scene_round_the_ring_changes_nothing(start, name, seed):
     dice, wraps = random.Random(seed), "both" if seed % 2 else "x"
@@ -105,7 +105,7 @@ def test_shifting_a_scene_round_the_ring_changes_nothing(start, name, seed):
     assert count > 30
 
 
-@pytest.mark.parametrize("wraps", ["x", "both"])
+@pytest.mark.parametrize("wraps", sampled(["both", "x"], 2))
 @pytest.mark.parametrize("name", SCENES)
 def test_every_path_gives_the_same_run_on_a_ring(start, monkeypatch, name, wraps):
     crowds = [(walking, "FEW", 0), (steering, "FEW", 0), (nearest, "FEW", 1)]

@@ -5,6 +5,7 @@ A plugin's system joins the list at its own `phase`, after the built-in ones of 
 
 from ecsarcade.core.system import Phase, System
 from ecsarcade.gameplay.attach import RideAfterMotion, RideAfterRules, RideSystem
+from ecsarcade.gameplay.boards.touches import BoardTouchSystem
 from ecsarcade.gameplay.body import BodySystem
 from ecsarcade.gameplay.bounce import BounceSystem
 from ecsarcade.gameplay.collision import BeforeMoves, CollisionSystem
@@ -53,6 +54,7 @@ SYSTEMS: list[tuple[int, type[System]]] = [
     (Phase.EDGES + 1, RideAfterMotion),
     (Phase.EDGES + 2, GrowSystem),
     (Phase.COLLISION, CollisionSystem),
+    (Phase.COLLISION, BoardTouchSystem),
     (Phase.LIFETIME, LifetimeSystem),
     (Phase.CONDITIONS, WhenSystem),
     (Phase.CONDITIONS + 1, FittingSystem),

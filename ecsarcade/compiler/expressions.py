@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from ecsarcade.compiler import members
+from ecsarcade.compiler import boards, members
 from ecsarcade.compiler.functions import INLINE
 from ecsarcade.compiler.operands import Operand, Pair, Writer, boxed
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema import lists, operations
 from ecsarcade.schema import tree as t
+from ecsarcade.schema.boards import board_read_by
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.slots import Held
 from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, RecordValue, Type, is_list
@@ -257,6 +258,8 @@ class ExpressionWriter(Writer):
         return record
 
     def _invoke(self, tree: t.Invoke) -> Operand:
+        if read := board_read_by(tree):
+            return boards.read_cell(self, read, tree.args[0])
         args = [self.boxed(arg) for arg in tree.args]
         return self.call(tree.run, self.frame(), *args)
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager, nullcontext
 from itertools import groupby
 from typing import Any
 
+from ecsarcade.compiler.boards import set_cell
 from ecsarcade.compiler.changes import write_change
 from ecsarcade.compiler.expressions import MOST_LOOPS, ExpressionWriter
 from ecsarcade.core.broods import Brood
@@ -20,6 +21,7 @@ from ecsarcade.core.states import change_state
 from ecsarcade.core.templates import BLIND
 from ecsarcade.core.timers import Rest
 from ecsarcade.schema import statements as s
+from ecsarcade.schema.boards import SetCell
 from ecsarcade.schema.lists import frozen
 from ecsarcade.schema.operations import Meter
 from ecsarcade.schema.tree import Call, Constant, Fields, Invoke, Items, Tree, bare
@@ -190,6 +192,9 @@ class RuleWriter(ExpressionWriter):
         self.forget()
 
     def _run(self, action: s.Run) -> None:
+        if type(action.run) is SetCell:
+            set_cell(self, action.run, *action.args)
+            return
         args = [self.boxed(arg) for arg in action.args]
         self.call(action.run, self.frame(), *args)
 

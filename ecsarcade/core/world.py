@@ -47,7 +47,7 @@ def _dice(game: Game, seed: int) -> random.Random:
 @keeps(
     state=[
         *("tick", "status", "input", "random", "game_vars", "next_level", "ending", "last_id"),
-        *("level_vars", "level_began", "field", "time_scales", "saved_vars"),
+        *("level_vars", "level_began", "field", "time_scales", "saved_vars", "board_codes"),
     ],
     presentation=["seed", "previous_input", "last_old_id", "events", "type_spawns"],
 )
@@ -85,6 +85,11 @@ class World(Population, WorkMeter):
     def _empty(self) -> None:
         super()._empty()
         self.time_scales: dict[str, float] = {}
+        #: By board: a byte for each cell, in reading order. See `core.boards`.
+        self.board_codes = {
+            name: bytearray(board.fixed.columns * board.fixed.rows)
+            for name, board in self.game.sections["boards"].items()
+        }
         self.resources: dict[Any, Any] = {}
         #: A plugin's that only a text or a bot has asked for. Drawing must not change the hash.
         self.early_resources: dict[Any, Any] = {}

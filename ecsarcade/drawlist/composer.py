@@ -6,10 +6,12 @@ from operator import itemgetter
 
 import numpy as np
 
+from ecsarcade.core.boards import Boards
 from ecsarcade.core.columns import Mask
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.backdrop import Backdrop
+from ecsarcade.drawlist.boards import BoardLooks
 from ecsarcade.drawlist.draw_list import (
     Catalogue,
     DrawList,
@@ -67,6 +69,9 @@ class Composer:
         self._particles = ParticleLooks(self._catalogue)
         self._ribbons = Ribbons(self._catalogue)
         self._backdrops: dict[int, Backdrop] = {}
+        self._boards = {
+            name: BoardLooks(self._catalogue, game, name) for name in game.sections["boards"]
+        }
         self._level: object = None
         self._most_kept = 0
 
@@ -175,6 +180,10 @@ class Composer:
             for item in backdrop.items(layer, view)
         ]
         shows = camera["shows"]
+        for board in world.resource(Boards).in_play if self._boards else ():
+            if shows is None or board.name in shows:
+                for seen in self._boards[board.name].seen_in(board, view):
+                    inserts.append((board.layout.layer, -math.inf, self._counted(seen)))
         if self._has_particles and shows is None:
             runs = self._particles.seen_in(view)
             self._counted(runs[0][1].instances)  # they all share it

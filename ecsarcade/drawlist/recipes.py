@@ -1,6 +1,7 @@
 """Says in full what a picture shows, so that equal pictures are made once."""
 
 import math
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from ecsarcade.presentation.fonts import Font
@@ -121,6 +122,28 @@ class TileBlock(NamedTuple):
         return math.hypot(self.columns * self.grid.cell[0], self.rows * self.grid.cell[1])
 
 
+@dataclass(frozen=True, eq=False)
+class Palette:
+    """How the values of a board look."""
+
+    recipes: dict[int, "Recipe"]  # by code
+    cell: Point
+    tile: tuple[int, int]  # the pixels that a cell gets
+
+
+class CellBlock(NamedTuple):
+    """Some cells of a board as one picture, placed by its top-left corner."""
+
+    palette: Palette
+    codes: bytes
+    columns: int
+
+    @property
+    def reach(self) -> float:
+        width, height = self.palette.tile
+        return math.hypot(self.columns * width, len(self.codes) / self.columns * height)
+
+
 class Coat(NamedTuple):
     """One colour of a ribbon. Later coats cover earlier ones."""
 
@@ -142,7 +165,7 @@ class RibbonPiece(NamedTuple):
         return self.side
 
 
-Subject: TypeAlias = Shape | Cutout | Label | Gradient | TileBlock | RibbonPiece
+Subject: TypeAlias = Shape | Cutout | Label | Gradient | TileBlock | CellBlock | RibbonPiece
 
 
 class Pose(NamedTuple):

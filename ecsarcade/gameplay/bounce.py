@@ -12,7 +12,7 @@ from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.columns import CAN_REST, REBOUND, SOLID
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import Boolean, ListOf, Name, Number, Record
+from ecsarcade.schema.fields import Boolean, KindOrBoard, ListOf, Number, Record
 from ecsarcade.schema.nodes import Map
 
 
@@ -58,7 +58,9 @@ def _needs_circle(bag: Map) -> None:
 
 BOUNCE = Record(
     {
-        "off": ListOf(Name("kind"), "Only solids of these kinds.", None, single=True),
+        "off": ListOf(
+            KindOrBoard(), "Only solids of these kinds, or these boards.", None, single=True
+        ),
         "elasticity": Number(
             "At 1 it neither gains nor loses height.", 1, least=0, most=100, settable=True
         ),

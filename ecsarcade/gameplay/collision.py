@@ -16,7 +16,7 @@ from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema.declarations import Function
-from ecsarcade.schema.fields import Name
+from ecsarcade.schema.fields import KindOrBoard
 from ecsarcade.schema.types import ENTITY, VECTOR, list_of, name_of
 
 _BEGINS, _LASTS, _ENDS = ("touch", "touching"), ("touching",), ("untouch",)
@@ -123,14 +123,16 @@ def _matching(me: Entity, other: Entity, triggers: Triggers) -> list[Rule]:
 
 
 def _trigger(name: str, doc: str) -> Trigger:
-    return Trigger(name, doc, Name("kind"), {"other": ENTITY, "normal": VECTOR})
+    return Trigger(name, doc, KindOrBoard(), {"other": ENTITY, "normal": VECTOR})
 
 
 FEATURE = Feature(
     "collision",
     triggers=[
         _trigger(
-            "touch", "The first tick of a contact or bounce. `normal` points from `other` to self."
+            "touch",
+            "The first tick of a contact or bounce. `normal` points from `other` to self. "
+            "With a board's name, it gives each solid `cell` in place of `other`.",
         ),
         _trigger("touching", "Each tick of a contact."),
         _trigger("untouch", "The two part, or the other is gone."),

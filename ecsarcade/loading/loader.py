@@ -11,6 +11,7 @@ from ecsarcade.core.feature import Section
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.registry import Registry
 from ecsarcade.loading import level_files, sources
+from ecsarcade.loading.boards import declare_boards
 from ecsarcade.loading.document import borrow, check_name, gather, lay_mod, section
 from ecsarcade.loading.entity_types import build_prefabs, draft_types, infer_variables, is_abstract
 from ecsarcade.loading.file_log import FileLog, logs
@@ -128,6 +129,7 @@ class _Loader:
         vocabulary.game_vars.update(unknown_types(variables))
         written_saved = declare_saved(document, vocabulary)
         types = draft_types(self._family("entities", "entity type"), vocabulary)
+        declare_boards(document, vocabulary)
         declare_routines(document, [(draft.bag, draft.outline) for draft in types], vocabulary)
         level_family = self._family("levels", "level")
         stages = {"levels": self._draft_levels(level_family)}

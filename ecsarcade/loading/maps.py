@@ -5,10 +5,11 @@ from pathlib import Path
 
 from ecsarcade.core.game import Placement
 from ecsarcade.core.spawning import carry_out
+from ecsarcade.loading.boards import MAP_BOARD, Filling, Mark, filling_of, overflow
 from ecsarcade.rules.population import Spawn
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Place, suggest
-from ecsarcade.schema.fields import MapOf, Record, Text, Vector, is_removal
+from ecsarcade.schema.fields import ListOf, MapOf, Record, Text, Vector, is_removal
 from ecsarcade.schema.files import read_text
 from ecsarcade.schema.nodes import Map, Node, Scalar, Seq, is_blank
 from ecsarcade.schema.scope import Scope
@@ -17,15 +18,22 @@ from ecsarcade.schema.values import FAILURES, Frame, Value, failure
 _SPAWN = Spawn()
 MAP = Record(
     {
+        "board": MAP_BOARD,
         "origin": Vector("The top-left corner of the first cell.", (0, 0)),
-        "cell": Vector("A cell's width and height."),
-        "legend": MapOf(_SPAWN, "What each character spawns. '.' and ' ' are empty."),
+        "cell": Vector("A cell's width and height. It is needed unless there is a `board`.", None),
+        "legend": MapOf(
+            ListOf(_SPAWN, single=True),
+            "What each character spawns or sets: one thing, or a list. "
+"'.' and ' ' are empty, unless there is a `board` and they are here.",
+        ),
         "rows": Text("One line for each row, under `rows: |`."),
     },
     "A spawn at the centre of each cell.",
 )
-_GRID = Record({**MAP.fields, "legend": Text(default=None)})  # the legend is read apart
-#: A column, a row, and what is spawned there.
+#: The legend is read apart.
+_GRID = Record({**MAP.fields, "cell": Vector(), "legend": Text(default=None)})
+_ROWS = Record({**MAP.fields, "legend": Text(default=None)})
+#: A column, a row, and what is spawned or set there.
 Cell = tuple[int, int, Value]
 
 
@@ -33,7 +41,8 @@ def read_map(node: Node, scope: Scope) -> Placement | None:
     if not isinstance(node, Map):
         MAP.parse(node, scope)
         return None
-    legend, rows = _legend(node, scope), node.values.get("rows")
+    filling = filling_of(node, scope)
+    legend, rows = _legend(node, filling, scope), node.values.get("rows")
     lost_rows = "#" in legend and rows and _warn_of_comments(node.keys["rows"], legend, scope)
     if rows and lost_rows and is_blank(rows):
         return None
@@ -43,7 +52,8 @@ def read_map(node: Node, scope: Scope) -> Placement | None:
             "rows are one text, not a list; write 'rows: |' and drop the dashes, or YAML takes a "
             "row that starts with # for a comment",
         )
-    value = _GRID.parse(node.without("legend"), scope)
+    value = (_ROWS if filling else _GRID).parse(node.without("legend", "board"), scope)
+    value = filling.geometry(node, scope) if filling else value
     cells = _cells(rows, legend, scope) if isinstance(rows, Scalar) else []
     return placement_of(value, lambda: cells, node.place)
 
@@ -54,6 +64,10 @@ def placement_of(layout: Value, cells: Callable[[], Iterable[Cell]], place: Plac
         (left, top), (width, height) = grid["origin"], grid["cell"]
         try:
             for column, row, order in cells():
+                if type(mark := order.fixed) is Mark:
+                    codes = frame.world.board_codes[mark.board]
+                    codes[row * mark.layout.columns + column] = mark.code
+                    continue
                 carry_out(
                     frame,
                     order.get(frame),
@@ -65,25 +79,26 @@ def placement_of(layout: Value, cells: Callable[[], Iterable[Cell]], place: Plac
     return run
 
 
-def _legend(grid: Map, scope: Scope) -> dict[str, Value]:
+def _legend(grid: Map, filling: Filling | None, scope: Scope) -> dict[str, list[Value]]:
     written = grid.values.get("legend")
     if not isinstance(written, Map):
         message = 'a map needs a legend, as in legend: {"#": block}; a # needs its quotes'
         scope.error(grid.place if written is None else written.place, message)
         return {}
     for key in written.keys.values():
-        if len(key.text) != 1 or key.text in ". ":
+        if len(key.text) != 1 or (key.text in ". " and not filling):
             scope.error(
                 key.place, "a legend's key is one character, and '.' and ' ' are always empty"
             )
+    read = filling.meaning if filling else _SPAWN.parse
     return {
-        key: _SPAWN.parse(order, scope)
+        key: [read(each, scope) for each in (order.items if isinstance(order, Seq) else [order])]
         for key, order in written.values.items()
         if not is_removal(order)
     }
 
 
-def _cells(rows: Scalar, legend: dict[str, Value], scope: Scope) -> list[Cell]:
+def _cells(rows: Scalar, legend: dict[str, list[Value]], scope: Scope) -> list[Cell]:
     if len(rows.text) > limits.MAP_CELLS:
         scope.error(rows.place, f"past the map size limit of {limits.MAP_CELLS:,} cells")
         return []
@@ -93,7 +108,11 @@ def _cells(rows: Scalar, legend: dict[str, Value], scope: Scope) -> list[Cell]:
     for row, line in enumerate(rows.text.split("\n")):
         for column, mark in enumerate(line.rstrip()):
             if mark in legend:
-                cells.append((column, row, legend[mark]))
+                for meaning in legend[mark]:
+                    if mistake := overflow(column, row, meaning):
+                        scope.error(rows.cell(row, column), mistake)
+                        return []
+                    cells.append((column, row, meaning))
             elif mark not in ". " and legend and mark not in unknown:
                 unknown.add(mark)
                 hint = "; type spaces, not a tab" if mark == "\t" else suggest(mark, legend)
@@ -101,7 +120,7 @@ def _cells(rows: Scalar, legend: dict[str, Value], scope: Scope) -> list[Cell]:
     return cells
 
 
-def _warn_of_comments(key: Scalar, legend: dict[str, Value], scope: Scope) -> bool:
+def _warn_of_comments(key: Scalar, legend: dict[str, list[Value]], scope: Scope) -> bool:
     """Rows that start with # are comments unless they lie in a block. Tells whether any were."""
     try:
         lines = read_text(Path(key.place.file)).split("\n")

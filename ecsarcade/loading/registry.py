@@ -7,6 +7,7 @@ from ecsarcade.core.feature import Feature
 from ecsarcade.core.registry import Registry
 from ecsarcade.gameplay import (
     attach,
+    boards,
     body,
     bot,
     bounce,
@@ -28,6 +29,7 @@ from ecsarcade.gameplay import (
 )
 from ecsarcade.loading import level_files
 from ecsarcade.presentation import (
+    board_fields,
     cabinet,
     camera_fields,
     effects,
@@ -72,6 +74,7 @@ BUILT_IN = [
     lifetime.FEATURE,
     move.FEATURE,
     grid.FEATURE,
+    boards.FEATURE,
     spawner.FEATURE,
     steering.FEATURE,
     time_scale.FEATURE,
@@ -86,6 +89,7 @@ BUILT_IN = [
     sprites.FEATURE,
     fonts.FEATURE,
     look.FEATURE,
+    board_fields.FEATURE,
     scenery.FEATURE,
     camera_fields.FEATURE,
     effects.FEATURE,

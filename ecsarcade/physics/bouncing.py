@@ -27,6 +27,7 @@ from ecsarcade.physics.flight import (
     reach_of,
 )
 from ecsarcade.physics.flyers import Flyers
+from ecsarcade.physics.ground import Face, Ground, ground_in
 from ecsarcade.physics.pinches import Pinches
 from ecsarcade.physics.ring import NO_RING, edges_of, ring_of
 from ecsarcade.physics.stepping import Stepping
@@ -59,6 +60,7 @@ class Bouncing:
         self._ring, self._edges = ring_of(self.world), edges_of(self.world)
         self._is_first_release = self.world.game.revision == 1 and self._ring is NO_RING
         self._balls, self._edged = self.world.having("bounce"), self.world.having("edges")
+        self._ground = ground_in(self.world)
 
     def hold_in_field(self) -> bool:
         """All but the balls. It gives whether any was at a wall."""
@@ -107,6 +109,8 @@ class Bouncing:
         self._stepping = None
         if self._is_first_release:
             self._bounce_as_first_released(at_walls)
+        elif self._ground:
+            self._bounce_among_boards(self._ground)
         elif self._sweeps.may_push and (stepping := self._steps().balls()):
             self._bounce_some_in_steps(stepping)
         elif flyers := self._flyers.pick(at_walls, self.sides, self._pinches.may_exist):
@@ -128,6 +132,26 @@ class Bouncing:
             else:
                 self._land_ball(self._steps().fly(ball))
 
+    def _bounce_among_boards(self, ground: Ground) -> None:
+        """The short cuts know no boards. So they are not for a ball near one, or one at a wall."""
+        flyers, at_walls = self._flyers, set(map(int, self._at_walls))
+        stepping = self._steps().balls() if self._sweeps.may_push else set()
+        apart = stepping.union(
+            ball
+            for ball in self._balls.entities
+            if ball.row in at_walls or ground.is_near(ball, reach_of(ball))
+        )
+        rows, is_any_pinched = [ball.row for ball in apart], self._pinches.may_exist
+        others = {f[0]: f for f in flyers.pick_others(rows, [], self.sides, is_any_pinched)}
+        for ball in sorted([*apart, *others], key=by_id):
+            if ball in stepping:
+                self._land_ball(self._steps().fly(ball))
+            elif ball in others:
+                self._fly(*others[ball])
+            else:
+                reach = reach_of(ball)
+                self._fly(ball, reach, flyers.solids_around(ball, reach + REACH))
+
     def _bounce_as_first_released(self, at_walls: list[int] | Rows) -> None:
         """A flight and plain movement round differently, so a replay depends on who flies."""
         world, flyers = self.world, self._flyers
@@ -147,15 +171,19 @@ class Bouncing:
         cells, row = ball.cells, ball.row
         if not cells[RATE][row] or cells[SELF_GUIDED][row]:
             return
-        if not (solid_rows or bounce_plainly(self.world, [row], self.sides, are_balls=True)):
+        if not (
+            solid_rows
+            or self._ground
+            or bounce_plainly(self.world, [row], self.sides, are_balls=True)
+        ):
             return
         is_round = cells[FORM][row] == CIRCLE or self._sweeps.is_on
-        flight = self._try(ball, solid_rows if is_round else [])
+        flight = self._try(ball, solid_rows if is_round else [], reach)
         if flight and is_round and flight.is_thrown and flight.farthest() > reach + REACH:
             # An apex, a springy ball or a moving solid threw it past the solids first looked at.
             farther = self._flyers.solids_around(ball, farthest_throw(ball))
-            if len(farther) > len(solid_rows):
-                flight = self._try(ball, farther)
+            if len(farther) > len(solid_rows) or self._ground:
+                flight = self._try(ball, farther, farthest_throw(ball))
             if flight and self._sweeps.may_push:
                 flight = None if self._steps().lively_near(ball, flight.farthest()) else flight
         if is_round:
@@ -165,13 +193,17 @@ class Bouncing:
 
     def _land_ball(self, flight: Flight) -> None:
         ball = flight.entity
+        if self._ground and flight.turns:
+            self._ground.turns[ball] = flight.turns
         if flight.turns and ball.cells[SOLID][ball.row]:
             self._unturned[ball.row] = obstacles_of(ball)
         self._land(flight)
 
-    def _try(self, ball: Entity, solid_rows: list[int]) -> Flight | None:
+    def _try(self, ball: Entity, solid_rows: list[int], reach: float) -> Flight | None:
         """None if it rattles between moving solids, and so must go in steps."""
         obstacles = self._obstacles_for(ball, solid_rows) if solid_rows else []
+        if self._ground:
+            obstacles += map(Face, self._ground.faces_near(ball, reach))
         flight = Flight(ball, self._edges)
         is_through = flight.fly(obstacles)
         self.world.spend(flight_work(len(solid_rows), len(obstacles), len(flight.turns)))
@@ -208,6 +240,7 @@ class Bouncing:
         if contacts.interests.is_traced[entity.prefab.index]:
             contacts.ways.turns[entity] = flight.turns
             for hit in flight.hits:
-                contacts.report(entity, *hit)
+                if hit[0]:  # a board is no entity
+                    contacts.report(entity, *hit)
         if flight.sides:
             self.sides[entity] = flight.sides

@@ -10,6 +10,7 @@ from ecsarcade.physics.columns import SELF_GUIDED, SOLID
 from ecsarcade.physics.course import Course
 from ecsarcade.physics.flight import REACH, Flight, Hit, farthest_throw, reach_of
 from ecsarcade.physics.flyers import Flyers
+from ecsarcade.physics.ground import FaceCourse, ground_in
 from ecsarcade.physics.narrow_phase import work_of
 from ecsarcade.physics.pinches import Pinches
 from ecsarcade.physics.ring import NO_RING, edges_of, ring_of, shifts_toward
@@ -90,6 +91,8 @@ class Stepping:
             else:
                 shifts = shifts_toward(self._ring, ball, solid, margin + sweeps.overreach(solid))
                 found += [known[solid].image(*shift) for shift in shifts]
+        if ground := ground_in(world):
+            found += map(FaceCourse, ground.faces_near(ball, margin))
         return found
 
 

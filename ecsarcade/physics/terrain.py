@@ -27,6 +27,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import SOLID
+from ecsarcade.physics.ground import ground_in
 from ecsarcade.physics.pieces import (
     BELT,
     CLIMBABLE,
@@ -156,6 +157,8 @@ class Terrain:
         self._few_swept: list[tuple[float, float, float, float, Entity]] = []
         self._with_surface = self._world.having("surface")
         self._laps = laps_of(ring_of(self._world))[1:]
+        #: The solid cells of boards. They are in no index, so only `near` finds them.
+        self.ground = ground_in(self._world)
 
     def refresh(self) -> None:
         """Compares the columns with those that it indexed, since anything may write to them."""
@@ -207,7 +210,7 @@ class Terrain:
         pieces = []
         for entry in entries:
             pieces += entry.pieces
-        return pieces
+        return pieces + self.ground.pieces_near(box) if self.ground else pieces
 
     def has_mover_near(self, x: float, y: float, across: float, down: float) -> bool:
         if self._laps or len(self._movers) > _FEW_MOVERS:

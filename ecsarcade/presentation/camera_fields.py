@@ -7,7 +7,7 @@ from ecsarcade.core.feature import Feature
 from ecsarcade.core.world import World
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import Color, ListOf, Name, Number, Record, Vector
+from ecsarcade.schema.fields import Color, KindOrBoard, ListOf, Name, Number, Record, Vector
 from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.translator import without_random
@@ -84,7 +84,9 @@ _CAMERA = Record(
             "Its part of the screen: [left, top, width, height]. All of it by default.",
             None,
         ).then(_rectangle),
-        "shows": ListOf(Name("kind"), "Only these kinds, and no particles.", None, single=True),
+        "shows": ListOf(
+            KindOrBoard(), "Only these kinds and boards, and no particles.", None, single=True
+        ),
         "background": Color("A colour in place of the level's background.", None),
     },
     "Scrolls a field that is larger than the screen.",

@@ -8,7 +8,7 @@ from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import Expression, Field, MapOf
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, describe
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.statements import Assign, Block, Change, Statement
+from ecsarcade.schema.statements import Assign, Block, Change, Run, Statement
 from ecsarcade.schema.targets import Target, target
 from ecsarcade.schema.tree import Arithmetic, Tree, metered_if_sized
 from ecsarcade.schema.types import ANY, LIST, NAME, NUMBER, Type, either, may_fit
@@ -36,6 +36,8 @@ def changer(name: str, doc: str, read_value: ReadValue, verb: str) -> Action:
 
 
 def _change(place: Place, verb: str, found: Target, value: Tree) -> Statement:
+    if found.cell:
+        return Run(place, "set", found.cell, [found.slot, value])
     if (local := found.local) is None or verb not in ("write", "add"):
         return Change(place, verb, found, value)
     value = Arithmetic(local.type, "+", local, value) if verb == "add" else value

@@ -23,7 +23,7 @@ from ecsarcade.schema.nodes import (
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.statements import trees_in
 from ecsarcade.schema.tree import Local, walk
-from ecsarcade.schema.types import ANY, CONDITION, ENTITY, entity_of
+from ecsarcade.schema.types import ANY, CONDITION, ENTITY, VECTOR, entity_of
 from ecsarcade.schema.values import INVALID, Value
 
 RULE_KEYS = {
@@ -89,7 +89,10 @@ def _rule(node: Node, scope: Scope, index: int, state: str | None) -> Rule:
     scope.vocabulary.note_use("trigger", trigger.name, on.place)
     inner = replace(scope, trigger=trigger.name)
     measure_cost, is_signal = called.steps - before, trigger.name == "signal"
-    for name, type_ in trigger.gives.items():
+    gives = trigger.gives
+    if "normal" in gives and subject in scope.vocabulary.names["board"]:
+        gives = {"cell": VECTOR, "normal": VECTOR}
+    for name, type_ in gives.items():
         if not is_signal:
             inner, _ = inner.with_local(name, entity_of(subject) if type_ == ENTITY else type_)
         elif not any(name in names for names in scope.vocabulary.names.values()):
@@ -130,7 +133,7 @@ def _check_without_trigger(node: Map, on: Scalar, scope: Scope) -> None:
     meant = triggers.get(on.text.partition(" ")[0])
     if scope.me is None and (meant is None or meant.needs_self):
         return  # it may belong in an entity type, and each 'self' would be reported
-    for name in {name for trigger in triggers.values() for name in trigger.gives}:
+    for name in {name for trigger in triggers.values() for name in trigger.gives} | {"cell"}:
         scope, _ = scope.with_local(name, ANY)
     if "if" in node.values:
         expression(node.values["if"], scope, CONDITION)

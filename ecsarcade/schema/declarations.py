@@ -23,7 +23,7 @@ class Function:
     random: bool = False
     watches: bool = False  # its argument is a kind whose contacts with self must be tracked
     is_built_in: bool = False  # set by the registry; the compilers know such a one by its name
-    form: str = ""  # "keyed" or "search": the translator reads its arguments in a way of their own
+    form: str = ""  # "keyed", "search" or "board": the translator has a way of its own with it
 
 
 @dataclass(frozen=True)

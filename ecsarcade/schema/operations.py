@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, Protocol
 
 from ecsarcade.schema import limits
@@ -11,6 +12,7 @@ from ecsarcade.schema.types import RecordValue, Referent
 
 _SCALES = {digits: float(f"1e{digits}") for digits in range(-15, 16)}
 CHARACTERS_AN_ITEM = 16  # a text of this length takes about the memory of a list item
+_MANY = 16
 SIZED = frozenset({tuple, RecordValue})
 _TOO_DEEP = f"lists lie more than {limits.LIST_DEPTH} deep in each other (the list limit)"
 
@@ -57,13 +59,25 @@ def weigh(value: Any, depth: int = 0) -> int:
     if depth >= limits.LIST_DEPTH:
         raise Fault(_TOO_DEEP)
     total = len(value)
-    if not SIZED.isdisjoint(map(type, value)):
+    if total > _MANY and (inner := _flat_items(value, depth)) is not None:
+        total += inner
+    elif not SIZED.isdisjoint(map(type, value)):
         for item in value:
             total += weigh(item, depth + 1)
             if total > limits.LIST_LENGTH:
                 break
     check_length(total)
     return total
+
+
+def _flat_items(lists: tuple[Any, ...], depth: int) -> int | None:
+    """A quick count for a list of flat lists, such as the cells of a board. None for any other."""
+    if type(lists[0]) is not tuple or {*map(type, lists)} != {tuple}:
+        return None
+    count = sum(map(len, lists))
+    if count > limits.LIST_LENGTH or depth + 1 >= limits.LIST_DEPTH:
+        return None
+    return count if SIZED.isdisjoint(map(type, chain.from_iterable(lists))) else None
 
 
 def new_record(names: tuple[str, ...], values: tuple[Any, ...]) -> RecordValue:

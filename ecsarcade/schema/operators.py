@@ -4,6 +4,7 @@ import ast
 import math
 from typing import Protocol
 
+from ecsarcade.schema.boards import board_read_by, value_type
 from ecsarcade.schema.list_syntax import warn_of_list_arithmetic
 from ecsarcade.schema.nodes import Scalar
 from ecsarcade.schema.operations import ARITHMETIC
@@ -105,6 +106,11 @@ def comparison(context: Context, node: ast.Compare, hint: Type) -> Tree:
     if isinstance(node.ops[0], ast.In | ast.NotIn):
         return _membership(context, node)
     left = context.visit(node.left)
+    if read := board_read_by(left):
+        right = context.visit(operands[1], value_type(read.name))
+        if not (may_fit(right.type, NAME) or (type(right) is Constant and right.value is None)):
+            raise Mistake(node.col_offset, f"a {read.name} value never equals {right.type}")
+        return Comparison(BOOLEAN, [_EQUALITIES[type(node.ops[0])]], [left, right])
     if left.type.base == "entity" and context.is_kind(operands[1]):
         kind = source_of(operands[1], context.text)
         written = source_of(node.left, context.text)
@@ -131,6 +137,8 @@ def _equal_chain(context: Context, node: ast.Compare, operands: list[ast.expr]) 
 def _membership(context: Context, node: ast.Compare) -> Tree:
     wanted = context.visit(node.left)
     hint = list_of(wanted.type if wanted.type.base == "name" else ANY)
+    if read := board_read_by(wanted):
+        hint = list_of(value_type(read.name))
     items = context.visit(node.comparators[0], hint)
     if not may_fit(items.type, either(LIST, NAME)):
         raise Mistake(node.col_offset, f"'in' needs a list on its right, not {items.type}")

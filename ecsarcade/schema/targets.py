@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeGuard
 
+from ecsarcade.schema.boards import SetCell, value_type
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.expressions import subtree
 from ecsarcade.schema.members import entity_member, owner_hint, shared_variable
@@ -15,7 +16,7 @@ from ecsarcade.schema.slots import Slot, coordinate_slot, item_slot, member_slot
 from ecsarcade.schema.syntax import Mistake, attribute_of, parse, source_of
 from ecsarcade.schema.translator import Translator
 from ecsarcade.schema.tree import Constant, Invoke, Local, LocalSlot, Me, Member, Shared, Tree, bare
-from ecsarcade.schema.types import ANY, ENTITY, LIST, NUMBER, Type, either, is_list, may_fit
+from ecsarcade.schema.types import ANY, ENTITY, LIST, NUMBER, VECTOR, Type, either, is_list, may_fit
 
 
 class Target(NamedTuple):
@@ -25,6 +26,7 @@ class Target(NamedTuple):
     whole: Shared | Member | None = None
     field: Any = None  # the `Field` that reads its new value, if it is a component's
     local: Local | None = None  # likewise, if it is a whole bare name
+    cell: SetCell | None = None  # if it is a cell of a board; `slot` then gives which
 
 
 def target(key: Scalar, scope: Scope, takes_locals: bool = False) -> Target | None:
@@ -34,7 +36,10 @@ def target(key: Scalar, scope: Scope, takes_locals: bool = False) -> Target | No
             scope, meanings={k: m for k, m in scope.meanings.items() if not _is_local(m)}
         )
     try:
-        return _target(parse(key.text.strip()), Translator(key, scope))
+        tree, context = parse(key.text.strip()), Translator(key, scope)
+        if takes_locals and isinstance(tree, ast.Subscript):
+            return _cell(tree, context) or _target(tree, context)
+        return _target(tree, context)
     except Mistake as mistake:
         scope.error(key.at(mistake.offset), str(mistake))
     except ContentError as error:
@@ -46,8 +51,21 @@ def _is_local(meaning: Tree | None) -> TypeGuard[Local]:
     return type(meaning) is Local
 
 
+def _cell(tree: ast.Subscript, context: Translator) -> Target | None:
+    if (board := context.board_named(tree.value)) is None:
+        return None
+    if isinstance(tree.slice, ast.Tuple | ast.Slice):
+        raise Mistake(0, f"a cell is a list: write {board}[[column, row]]")
+    cell = subtree(tree.slice, context.scalar, context.scope, VECTOR).tree
+    return Target(value_type(board), cell, cell=SetCell(board, context.scope.vocabulary.sections))
+
+
 def _target(tree: ast.expr, context: Translator) -> Target:
     scope = context.scope
+    if board := context.board_named(tree.value if isinstance(tree, ast.Subscript) else tree):
+        raise Mistake(
+            0, f"only 'set', as in \"{board}[[column, row]]\", and 'paint' change a board"
+        )
     if isinstance(tree, ast.Subscript):
         return _item(tree.value, subtree(tree.slice, context.scalar, scope, NUMBER).tree, context)
     if not isinstance(tree, ast.Attribute):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from ecsarcade.revisions import in_force
-from ecsarcade.schema import limits, list_syntax, records
+from ecsarcade.schema import boards, limits, list_syntax, records
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.members import entity_member, shared_variable
@@ -21,6 +21,7 @@ from ecsarcade.schema.tree import (
     Conditional,
     Conformed,
     Constant,
+    Invoke,
     Item,
     Items,
     Local,
@@ -136,6 +137,12 @@ class Translator:
         is_local = word in self.scope.locals or word in self._loop_names
         return not is_local and self.scope.vocabulary.is_declared(word, "kind")
 
+    def board_named(self, node: ast.expr) -> str | None:
+        """A bare name hides a board."""
+        word = source_of(node, self.text)
+        is_local = word in self.scope.locals or word in self._loop_names
+        return word if not is_local and word in self.scope.vocabulary.names["board"] else None
+
     def _hides_component(self, owner: ast.expr, name: str, variable: Type) -> bool:
         """Whether `owner.name.field` goes through a variable that is named like a component."""
         me, outlines = self.scope.me, self.scope.vocabulary.by_kind[None]
@@ -235,6 +242,12 @@ class Translator:
         return tree if type(tree) is Constant else self.in_play(tree)
 
     def _subscript(self, node: ast.Subscript, hint: Type) -> Tree:
+        if board := self.board_named(node.value):
+            if isinstance(node.slice, ast.Tuple | ast.Slice):
+                raise Mistake(node.col_offset, f"a cell is a list: write {board}[[column, row]]")
+            read = boards.ReadCell(board, self.scope.vocabulary.sections)
+            cell = self.expect(node.slice, VECTOR)
+            return self.in_play(Invoke(ANY, read, [cell], "it reads a board"))
         items = self.visit(node.value, hint if isinstance(node.slice, ast.Slice) else list_of(hint))
         if not may_fit(items.type, either(LIST, NAME)):
             raise Mistake(node.col_offset, f"only a list has items, and this is {items.type}")
@@ -292,6 +305,8 @@ class Translator:
         params += params[-1:] * (len(node.args) - len(params))
         if function.name == "choice" and hint.base == "name":
             params = [list_of(hint)]
+        if function.form == "board" and (board := self.board_named(node.args[0])):
+            params = boards.parameters_for(board, params, node.args)
         args = [self.expect(arg, param) for arg, param in zip(node.args, params, strict=False)]
         words = [arg.value if type(arg) is Constant and arg.is_word else None for arg in args]
         note_use = self.scope.vocabulary.note_use

@@ -16,6 +16,7 @@ _ADVICE = {
     "self": "there is no self here: game and level rules and placements belong to no entity; "
     "write first(KIND) to name one",
     "other": "'other' exists only in touch, touching, untouch and signal rules",
+    "cell": "'cell' exists only in touch, touching and untouch rules that name a board",
     "normal": "'normal' exists only in touch, touching and untouch rules",
     "it": "'it' exists only inside an each action",
     "this": "write 'self', not 'this'",
@@ -62,6 +63,8 @@ def _unknown_word(scope: Scope, word: str, expected: Type, is_kind: bool) -> str
         return f"there is no '{word}' in this function or action; pass it as an argument"
     if word in scope.vocabulary.routines.visible(scope, "functions"):
         return f"'{word}' is a function; call it, as {word}(…)"
+    if word == "other" and scope.trigger and "touch" in scope.trigger and "cell" in scope.locals:
+        return "a board is no entity, so there is no 'other' here; read 'cell'"
     if word in _ADVICE:
         return _ADVICE[word]
     if word.lower() in YAML_BOOLEANS and expected.base in ("boolean", "condition", "any"):

@@ -20,8 +20,8 @@ def content_hash(game: Game, linked_level: Level | None = None) -> str:
     files = _digests(game.vocabulary.assets, logs[game])
     if linked_level and linked_level.file:
         files |= _digests({linked_level.file.resolve(), *linked_level.assets}, logs[linked_level])
-    # Every document has every section, but stored replays have hashes from before this one.
-    document = game.document if game.sections["fonts"] else game.document.without("fonts")
+    # Every document has every section, but stored replays have hashes from before these.
+    document = game.document.without(*(n for n in ("fonts", "boards") if not game.sections[n]))
     digest = hashlib.blake2b(ascii(outline_of(document)).encode(), digest_size=8)
     digest.update(bytes.fromhex("".join(sorted(files.values()))))
     return digest.hexdigest()

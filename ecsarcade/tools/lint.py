@@ -121,6 +121,11 @@ def _shapeless_touches(game: Game) -> Iterator[Finding]:
     kinds = {kind for prefab in game.prefabs.values() for kind in prefab.kinds}
     for prefab in game.prefabs.values():
         for rule in prefab.rules.on("touch", "touching", "untouch"):
+            if rule.subject in game.sections["boards"]:
+                if not game.sections["boards"][rule.subject].fixed.solids:
+                    advice = "give one of its values 'solid: true'"
+                    yield rule.place, f"'{rule.on}' never happens, since no cell is solid; {advice}"
+                continue
             lacking = prefab.name if prefab not in shaped else rule.subject
             if prefab not in shaped or rule.subject in kinds - shaped_kinds:
                 yield (
@@ -145,6 +150,7 @@ def _doubtful_defaults(game: Game) -> Iterator[Finding]:
 
 def _emptiness(game: Game) -> Iterator[Finding]:
     is_filled = any(level.placements or level.rules.all for level in game.levels.values())
+    is_filled = is_filled or bool(game.sections["boards"])
     if is_filled or section(game.document, "screens").values or "level_files" in game.document.keys:
         return
     advice = "give a level something, as in place: [{type: ball, at: [400, 300]}]"

@@ -1,4 +1,4 @@
-"""Tells which rule spawned, changed or destroyed each entity of a kind, or a saved variable."""
+"""Tells which rule spawned, changed or destroyed each entity, saved variable or cell."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +16,7 @@ from ecsarcade.schema.errors import ArgumentError
 from ecsarcade.schema.operations import show
 from ecsarcade.schema.types import RecordValue
 from ecsarcade.simulation import Simulation
+from ecsarcade.tools.board_changes import BoardChanges
 
 _MOTION = {"position": POSITION, "velocity": VELOCITY}
 _WITHIN = ", in the action "
@@ -35,9 +36,14 @@ class Tracer(Observer):
         self._saved: dict[str, Any] = {}
         for kind in kinds:
             is_saved = kind == "saved" and self._traces_saved
-            if not (is_saved or world.game.vocabulary.is_declared(kind, "kind")):
+            if not (
+                is_saved
+                or kind in world.board_codes
+                or world.game.vocabulary.is_declared(kind, "kind")
+            ):
                 raise ArgumentError(f"--trace: {world.game.vocabulary.unknown(kind, 'kind')}")
         self.world, self.say = world, say
+        self._boards = BoardChanges(world, [kind for kind in kinds if kind in world.board_codes])
         self._group_key = (Tracer, *kinds)
         self._traced = {p for p in world.game.prefabs.values() if set(kinds) & set(p.kinds)}
         self._cause = "the level"
@@ -50,6 +56,10 @@ class Tracer(Observer):
         for entity, cause in newborn.items():
             details = "".join(f", {name} {show(value)}" for name, value in entity.vars.items())
             self._tell(entity, f"spawned at {show(entity.position)}{details}", cause)
+
+    def _announce_cells(self) -> None:
+        for change in self._boards.since_last_asked():
+            self.say(f"tick {self.world.tick}: {change}, by {self._cause}")
 
     def _announce_saved(self) -> None:
         if not self._traces_saved:
@@ -71,11 +81,13 @@ class Tracer(Observer):
     def _because(self, cause: str, in_rule: bool) -> Iterator[None]:
         self.announce_spawns()
         self._announce_saved()
+        self._announce_cells()
         outer, (self._cause, self._in_rule) = (self._cause, self._in_rule), (cause, in_rule)
         try:
             yield
             self.announce_spawns()
             self._announce_saved()
+            self._announce_cells()
         finally:
             self._cause, self._in_rule = outer
 
@@ -92,6 +104,7 @@ class Tracer(Observer):
             work()
 
     def in_action(self, name: str) -> None:
+        self._announce_cells()
         rule = self._cause.partition(_WITHIN)[0]
         self._cause = (
             f"{rule}{_WITHIN}'{name}'" if name and f"'action {name}'" not in rule else rule

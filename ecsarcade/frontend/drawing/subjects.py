@@ -1,13 +1,18 @@
 """The art that each kind of recipe stands for."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ecsarcade.core.columns import Floats
 from ecsarcade.drawlist.recipes import (
+    OPAQUE,
+    CellBlock,
     Cutout,
     Finish,
     Gradient,
     Label,
+    Palette,
     Pose,
     Recipe,
     RibbonPiece,
@@ -35,8 +40,10 @@ def art_of(recipe: Recipe) -> Art:
             return _label(subject, pose)
         case Gradient():
             return ImageArt(_gradient(subject), Span(subject.size[0]), Span(subject.size[1]), pose)
-        case TileBlock():
-            pixels = _tile_block(subject)
+        case TileBlock() | CellBlock():
+            pixels = (
+                _cell_block(subject) if isinstance(subject, CellBlock) else _tile_block(subject)
+            )
             return _plain(pixels, pose, (pixels.shape[1] / 2, pixels.shape[0] / 2))
         case RibbonPiece():
             return _plain(_ribbon_piece(subject), pose, (0, 0))
@@ -103,6 +110,26 @@ def _tile_block(block: TileBlock) -> Pixels:
         tiles = from_channels(planes) | np.uint32(SOLID)
     laid = tiles.take(which, axis=0).reshape(block.rows, block.columns, height, width)
     return laid.swapaxes(1, 2).reshape(block.rows * height, block.columns * width)
+
+
+def _cell_block(block: CellBlock) -> Pixels:
+    width, height = block.palette.tile
+    codes = np.frombuffer(block.codes, np.uint8).reshape(-1, block.columns)
+    laid = _tiles_of(block.palette).take(codes, axis=0, mode="clip")
+    return laid.swapaxes(1, 2).reshape(len(codes) * height, block.columns * width)
+
+
+@lru_cache(maxsize=32)
+def _tiles_of(palette: Palette) -> Pixels:
+    """By code, and then a clear one."""
+    (width, height), (across, down) = palette.tile, palette.cell
+    tiles = np.zeros((max(palette.recipes) + 2, height, width), np.uint32)
+    xs, ys = (np.arange(side) + 0.5 - side / 2 for side in palette.tile)
+    for code, recipe in palette.recipes.items():
+        pixels = art_of(recipe._replace(pose=Pose(width / across, height / down))).paint(xs, ys)
+        factors = np.array([*recipe.finish.tint, recipe.finish.opacity]) / OPAQUE
+        tiles[code] = from_channels(channels(pixels) * factors[:, None, None])
+    return tiles
 
 
 def _ribbon_piece(piece: RibbonPiece) -> Pixels:

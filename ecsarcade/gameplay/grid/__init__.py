@@ -113,7 +113,7 @@ FEATURE = Feature(
         ),
         Trigger(
             "blocked",
-            "Its grid mover could not step. `other` is what barred it, or `none` at the edge.",
+            "Its grid mover could not step. `other` is what barred it: `none` for an edge or board.",
             Name("kind", default=None),
             {"other": ENTITY},
         ),

@@ -11,6 +11,7 @@ from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.occupancy import Occupancy
+from ecsarcade.physics.ground import ground_in
 from ecsarcade.physics.ring import ring_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
@@ -60,6 +61,7 @@ class Board:
 
     def learn_content(self) -> None:
         world, grid = self.world, self.world.settings["grid"]
+        self.ground = ground_in(world)
         if grid is None:  # edited away: the level keeps the one that it began with
             return
         self.side: float = grid["cell"]
@@ -102,10 +104,16 @@ class Board:
         return sorted(map(world.by_row.__getitem__, rows), key=by_id) if rows else []
 
     def is_open(self, cell: Cell | None, kinds: Iterable[str]) -> bool:
-        return cell is not None and not any(is_among(e, kinds) for e in self.occupants(cell))
+        if cell is None or self.is_solid(cell):
+            return False
+        return not any(is_among(e, kinds) for e in self.occupants(cell))
+
+    def is_solid(self, cell: Cell) -> bool:
+        """Whether one of the game's `boards` is solid at its centre."""
+        return bool(self.ground and self.ground.is_solid_at(self.centre(cell)))
 
     def taken(self, kinds: Iterable[str]) -> Mask:
-        """By row and column: whether an entity of these kinds occupies the cell."""
+        """By row and column: whether an entity of these kinds, or a solid value, occupies it."""
         world, taken = self.world, np.zeros((self.rows, self.columns), np.bool_)
         rows = np.concatenate([np.zeros(0, np.intp), *(world.of_kind(k).rows for k in kinds)])
         world.spend(20 + len(rows) // 64 + taken.size // 256)
@@ -119,6 +127,9 @@ class Board:
         for left, top, right, bottom in np.concatenate([first, end])[:, areas > 1].T.tolist():
             world.spend(1 + (right - left) * (bottom - top) // 4096)
             taken[top:bottom, left:right] = True
+        if self.ground:
+            xs = self.left + (np.arange(self.columns) + 0.5) * self.side
+            taken |= self.ground.solid_at(xs, self.top + (np.arange(self.rows) + 0.5) * self.side)
         return taken
 
 

@@ -232,7 +232,7 @@ def _coil(board: Board, line: Line, end: Cell) -> tuple[Cell, int] | None:
 
 def _is_vacant(board: Board, line: Line, cell: Cell) -> bool:
     kinds = line.mover.parts.get("grid_mover", {}).get("blocked_by", ())
-    return not any(
+    return not board.is_solid(cell) and not any(
         is_among(each, kinds) or "grid_mover" in each.parts or line_of(board.world, each)
         for each in board.occupants(cell)
     )

@@ -9,7 +9,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.grid import turns
-from ecsarcade.gameplay.grid.board import Board, Cell, degrees_of, facing, is_among
+from ecsarcade.gameplay.grid.board import WAYS, Board, Cell, degrees_of, facing, is_among
 from ecsarcade.gameplay.grid.lines import Line, Lines, lead, line_of
 from ecsarcade.revisions import sweeps_all_motion
 
@@ -104,6 +104,10 @@ class GridSystem(System):
         move.target = board.beside(origin, way)
         if move.target is None:
             move.block(None)
+        elif board.ground and board.is_solid(move.target):
+            move.block(None)
+            normal = 0.0 - WAYS[way][0], 0.0 - WAYS[way][1]
+            board.ground.note_bump(entity, board.centre(move.target), normal)
         else:
             move.occupants = board.occupants(move.target)
         return move

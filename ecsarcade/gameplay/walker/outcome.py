@@ -97,8 +97,8 @@ def conclude(
 
 
 def _arrive(world: World, entity: Entity, side: Piece) -> None:
-    assert isinstance(side, Side)
-    world.resource(Bouncing).sides.setdefault(entity, []).append(side.name)
+    if isinstance(side, Side):  # and not a board's cells
+        world.resource(Bouncing).sides.setdefault(entity, []).append(side.name)
 
 
 def _new_troubles(world: World, outcome: Outcome) -> list[Happening]:

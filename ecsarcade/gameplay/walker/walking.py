@@ -54,7 +54,7 @@ class WalkingSystem(System):
         self._cramped = fitting.cramped
         terrain.refresh()
         listens = world.game.derive(listeners, listeners)
-        if group.count > FEW:
+        if group.count > FEW and not terrain.ground:
             outcomes = self._move_crowd(terrain, group.rows, listens)
         else:
             outcomes = self._move_each(terrain, group.entities, listens)
@@ -83,7 +83,7 @@ class WalkingSystem(System):
         for entity in self._in_order(terrain, walkers):
             cells, row = entity.cells, entity.row
             if cells[RATE][row] and cells[FORM][row]:
-                if (cramped and entity in cramped) or not lanes.stroll(entity):
+                if terrain.ground or (cramped and entity in cramped) or not lanes.stroll(entity):
                     outcomes.append(self._stride(terrain, entity, listens))
                 if cells[ANIMATE][row]:
                     self._animate(entity)

@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ecsarcade.loading.boards import MAP_BOARD, Mark, filling_of, overflow
 from ecsarcade.loading.level_files.collection import Grid, Note
 from ecsarcade.loading.level_files.content import FileContent
 from ecsarcade.loading.maps import MAP, Cell, placement_of
 from ecsarcade.rules.population import Spawn
-from ecsarcade.schema.errors import Fault, Problem
-from ecsarcade.schema.fields import ListOf, MapOf, Record, is_removal
+from ecsarcade.schema.errors import ContentError, Fault, Problem
+from ecsarcade.schema.fields import ListOf, MapOf, Record, Vector, is_removal
 from ecsarcade.schema.nodes import Map, Node, listed
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.types import ANY, NAME, NUMBER, Type
 from ecsarcade.schema.values import Value, constant
 
 _SPAWN = Spawn()
-_LAYOUT = Record({name: MAP.fields[name] for name in ("origin", "cell")})
+_LAYOUT = Record({"origin": MAP.fields["origin"], "cell": Vector()})
 _LONGEST_NOTE = 1_000
 
 
@@ -33,6 +34,10 @@ class Characters:
                 for column, mark in enumerate(line):
                     yield from ((column, row, order) for order in self.legend.get(mark, ()))
 
+        if any(type(each.fixed) is Mark for orders in self.legend.values() for each in orders):
+            for cell in cells():
+                if mistake := overflow(*cell):
+                    raise ContentError.at(grid.place, mistake)
         content = FileContent([placement_of(self.layout, cells, grid.place)])
         for name, note in grid.notes.items():
             _set_from_note(content, name, note, types.get(name))
@@ -69,20 +74,27 @@ class _Characters(Record):
         for key in written.keys.values():
             if len(key.text) != 1 or key.text in "\t\n":
                 scope.error(key.place, "a legend's key is one character, and no tab")
+        filling = filling_of(node, scope)
+        read = filling.meaning if filling else _SPAWN.parse
         legend = {
-            mark: [_SPAWN.parse(order, scope) for order in listed(orders)]
+            mark: [read(order, scope) for order in listed(orders)]
             for mark, orders in written.values.items()
             if not is_removal(orders)
         }
-        return constant(Characters(_LAYOUT.parse(node.without("legend"), scope), legend))
+        rest = node.without("legend", "board")
+        if filling is None:
+            return constant(Characters(_LAYOUT.parse(rest, scope), legend))
+        _LAYOUT.partial().parse(rest, scope)
+        return constant(Characters(filling.geometry(node, scope), legend))
 
 
 CHARACTERS = _Characters(
     {
-        **_LAYOUT.fields,
+        "board": MAP_BOARD,
+        **{name: MAP.fields[name] for name in _LAYOUT.fields},
         "legend": MapOf(
             ListOf(_SPAWN, single=True),
-            "What each character spawns: one thing, a list, or [] for nothing. "
+            "What each character spawns or sets: one thing, a list, or [] for nothing. "
             "'.' and ' ' are empty unless they are here.",
         ),
     },

@@ -112,6 +112,16 @@ class Name(Expression):
         super().__init__(types.name_of(category), doc, default, settable=settable)
 
 
+class KindOrBoard(Name):
+    def __init__(self, doc: str = "", default: Any = REQUIRED) -> None:
+        super().__init__("kind", doc, default)
+
+    def read(self, node: Node, scope: Scope) -> Value:
+        if isinstance(node, Scalar) and node.text in scope.vocabulary.names["board"]:
+            return constant(node.text, self.type)
+        return super().read(node, scope)
+
+
 class Color(Name):
     """A CSS name or "#rrggbb", kept as text; `colors.rgb` turns it into numbers."""
 

@@ -39,11 +39,13 @@ class Rehearsal:
         self.defaults: Worked = {}
         self.saved_defaults: Worked = {}
         self.items: list[Item] = []
+        self.board_codes: dict[str, bytearray] = {}
 
     def run(self, earlier: "Rehearsal | None" = None) -> "Rehearsal":
         """After `earlier`, the game's variables first follow the edit. Raises `ContentError`."""
         world = World(self.game, 0)
         world.level, world.game_vars = self.level, Variables(self.game_vars)
+        self.board_codes = world.board_codes
         world.saved_vars, appraiser = Variables(self.saved_vars), Appraiser(world)
         try:
             if earlier:

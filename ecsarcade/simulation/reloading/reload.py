@@ -12,6 +12,7 @@ from ecsarcade.schema.errors import ContentError, Place
 from ecsarcade.schema.values import FAILURES, failure
 from ecsarcade.schema.variables import Variables
 from ecsarcade.simulation.holders import constant_settings
+from ecsarcade.simulation.reloading.boards import carried_boards
 from ecsarcade.simulation.reloading.comparing import UNKNOWN, Appraiser, LostNames, Worked, patched
 from ecsarcade.simulation.reloading.components import EntityChange
 from ecsarcade.simulation.reloading.placement import PlacementChange, Rehearsal
@@ -58,7 +59,7 @@ def _settings(appraiser: Appraiser) -> Worked:
 
 class _Reload:
     def __init__(self, sim: Simulation, old: Rehearsal, new: Rehearsal) -> None:
-        self._sim, self._world, self._new = sim, sim.world, new
+        self._sim, self._world, self._old, self._new = sim, sim.world, old, new
         self._appraiser, self._lost = Appraiser(sim.world), LostNames(old.game, new.game)
         self._placement = PlacementChange(sim.world, old.items, new.items)
         self._errors: list[ContentError] = []
@@ -74,6 +75,10 @@ class _Reload:
             self._sim.move_on()
 
     def _change_game(self, world: World) -> None:
+        old, new = self._old, self._new
+        world.board_codes = carried_boards(
+            world.board_codes, old.game, old.board_codes, new.game, new.board_codes
+        )
         world.change_game(self._new.game)
         world.level = self._new.level
         world.game_vars = Variables(dict(self._new.game_vars))

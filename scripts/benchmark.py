@@ -36,6 +36,7 @@ _IN_ORDER: list[Part] = [
     engine.seek,
     engine.homing,
     engine.lists,
+    engine.boards,
     games.check,
     games.loading,
     games.refusals,

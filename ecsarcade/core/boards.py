@@ -110,7 +110,7 @@ class Board:
                 if is_open[beside]:
                     is_open[beside] = 0
                     found.append(beside)
-        self._world.spend(10 + len(found) // 3)
+        self._world.spend(30 + len(found))
         padded = np.array(found[skipped:], np.intp) - stride
         return self._cells(padded - padded // stride)
 
@@ -128,7 +128,7 @@ class Board:
         across = layout.origin[0] + (np.arange(left, right) + 0.5) * layout.cell[0] - x
         down = layout.origin[1] + (np.arange(top, bottom)[:, None] + 0.5) * layout.cell[1] - y
         if is_round:
-            is_inside = across * across + down * down <= half[0] * half[0]
+            is_inside = across * across + down * down < half[0] * half[0]
         else:
             is_inside = (across >= -half[0]) & (across < half[0])
             is_inside = is_inside & (down >= -half[1]) & (down < half[1])

@@ -58,3 +58,12 @@ def homing(options: Options) -> Iterator[Figure]:
 def lists(options: Options) -> Iterator[Figure]:
     """appending 4,800 items to a list and setting each, against 480"""
     yield _growth(options, "list edits", "lists", 480, 12)
+
+
+def boards(options: Options) -> Iterator[Figure]:
+    """falling rocks in a 40x22 cave, and a flood of 80x60, against Python on nested lists"""
+    for which, name in (("scan", "scan of a 40x22 cave"), ("flood", "flood of an 80x60 board")):
+        (runs,) = in_turn(options.rounds, partial(run, "board_race", which))
+        detail = f"{median(runs, 'ms'):.3f} ms against {median(runs, 'plain_ms'):.3f} ms"
+        ratio = statistics.median(each["ms"] / each["plain_ms"] for each in runs)
+        yield Figure(f"{name}: time", ratio, "x", ("<", 2), detail)

@@ -3,6 +3,8 @@ format: 1
 size: [160, 120]
 vars: {score: 0, n: 2, flag: true, word: red, xs: [1, 2, 3], bag: [], dead: none, nobody: none, pick: 0}
 grid: {cell: 8}
+boards:
+  cave: {size: [40, 30], cell: 4, values: {air: {}, soil: {look: {sprite: tile}}, stone: {look: gray, solid: true}}}
 palettes:
   inks: {"#": white, o: red}
 sprites:
@@ -53,6 +55,7 @@ levels:
         do:
           - set: {game.dead: first(speck)}
           - destroy: game.dead
+          - paint: {board: cave, value: stone, circle: 14, at: [130, 60]}
       - on: after 0.2
         do:
           - destroy: first(ball)

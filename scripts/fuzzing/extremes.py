@@ -29,6 +29,7 @@ _COMMON_HOSTS = [*_ANY_SHAPE, "ball", "rope"]
 _PLAIN: dict[str, Any] = {"number": 1, "vector": [8, 8], "name": "spark"}
 _ENTRIES: dict[str, Any] = {
     "sprites": {"extends": "tile"},
+    "boards": {"size": [9, 9], "cell": 4, "values": {"stone": {"look": "gray", "solid": True}}},
     "sounds": {"pitch": "C5", "length": 0.05},
     "music": {"voices": [{"notes": "C4 E4"}]},
     "screens": {
@@ -49,7 +50,7 @@ def cases() -> Iterator[Case]:
             for host in _ANY_SHAPE if name == "shape" else hosts:
                 yield host, {name: value}, {}
     for name, action in registry.actions.items():
-        for value in _extremes(action.field):
+        for value in _paintings() if name == "paint" else _extremes(action.field):
             yield _HOSTS.get(name, "ball"), _rule({name: value}), {}
     for formula in _formulas():
         yield "ball", _rule({"let": {"result": formula}}), {}
@@ -65,9 +66,18 @@ def cases() -> Iterator[Case]:
             yield "hero", {}, {name: value}
 
 
+def _paintings() -> Iterator[dict[str, Any]]:
+    for area in _extremes(installed().actions["paint"].field):
+        size = {} if area.keys() & {"box", "circle", "cells"} else {"circle": 9}
+        yield area | size | {"board": "cave", "value": "stone"}
+
+
 def _formulas() -> Iterator[str]:
-    """Slices, records and the list functions."""
+    """Slices, records, boards and the list functions."""
     for n in (0, _TINY, 9e8, _LARGE, -_LARGE):
+        cell = f"[{n}, {n}]"
+        yield from (f"cave[{cell}]", f"flood(cave, {cell}, air)")
+        yield from (f"cell_at(cave, {cell})", f"point_at(cave, {cell})")
         yield from (f"repeated({n}, {n})", f"[1, 2][{n}:{n}:{n}]", f"{{a: [{n}, self]}}.a.x * {n}")
     for items in ("[]", "[none, game.dead, 1, [2], {a: 1}]", "repeated([], 9999)"):
         for name in ("sorted", "reversed", "shuffled", "all_true"):

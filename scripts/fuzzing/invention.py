@@ -24,7 +24,8 @@ _NAMES = {
     "kind": TYPES, "type": TYPES, "colour": ["red", "navy"], "control": ["left", "fire", "p2_up"],
     "sprite": ["tile"], "animation": ["walk", "idle"], "sound": ["blip"], "tune": ["tune"],
     "level": ["restart", "next"], "state": ["one", "two"], "screen": ["about"],
-    "background": ["sky"], "palette": ["inks"],
+    "background": ["sky"], "palette": ["inks"], "board": ["cave"],
+    "board value": ["air", "soil", "stone"],
 }
 _LEAVES = {
     "number": ["game.n", "self.n", "self.x", "self.speed", "level.n", "time()"],
@@ -41,15 +42,19 @@ _FORMS = {
     "vector": ["(V + V)", "(V - V)", "(V * N)", "(V / N)", "-V"],
     "list": ["[A, A]", "(L + L)", "[A for i in L if A]", "[i for i in L]"],
     "name": ["(S + S)"],
-    "any": ["L[N]", "[A][0]", "[A][0]", "(A if A else A)", "(A + A)", "(A * A)", "[A][0].x"],
+    "any": ["L[N]", "[A][0]", "[A][0]", "(A if A else A)", "(A + A)", "(A * A)", "[A][0].x",
+            "cave[V]"],
 }
 _HOLES = {"N": types.NUMBER, "V": types.VECTOR, "L": types.LIST, "S": types.NAME, "A": types.ANY}
 _TEXTS = ["", "A", "한글 {game.n:03.2}", "{game.dead} {game.xs}", "a\n\nb", "W" * 900, "ping",
           "C4 - E9 .", "(C0+G9:64)*9", "k h s", "#o\n.#", "1 2h\n. 2d", "game.n", "space"]
 _TRIGGERS = ["spawn", "spawn", "destroy", "tick", "after 0.05", "after 0.25", "every 0.1", "edge",
-             "touch thing", "touching thing", "untouch thing", "signal ping", "hold left"]
+             "touch thing", "touching thing", "untouch thing", "signal ping", "hold left",
+             "touch cave", "untouch cave"]
 _VARIABLES = {"game.n": types.NUMBER, "game.score": types.NUMBER, "self.pal": types.ENTITY,
-              "game.bag": types.LIST, "game.xs[game.n]": types.ANY, "game.word": types.NAME}
+              "game.bag": types.LIST, "game.xs[game.n]": types.ANY, "game.word": types.NAME,
+              "cave[[game.n, 3]]": types.name_of("board value"),
+              "cave[cell_at(cave, self)]": types.name_of("board value")}
 # fmt: on
 
 

@@ -138,7 +138,7 @@ def test_a_crowd_sees_the_cells_that_earlier_ones_set(start):
     [
         ("cells: [[0, 0], [4, 3], [5, 0], [-1, 0]]", ["reeee", "eeeee", "eeeee", "eeeer"]),
         ("box: [20, 30], at: [140, 205]", ["eeerr", "eeerr", "eeeee", "eeeee"]),
-        ("circle: 10, at: [115, 215]", ["ereee", "rrree", "ereee", "eeeee"]),
+        ("circle: 11, at: [115, 215]", ["ereee", "rrree", "ereee", "eeeee"]),
         ("circle: 9, at: [1e300, -1e300]", ["eeeee"] * 4),
     ],
 )
@@ -203,7 +203,7 @@ def test_a_mistake_in_a_board_names_its_place(write, old, new, line, words):
     ],
 )
 def test_a_mistake_in_play_names_its_place(start, action, words):
-    with pytest.raises(ecsarcade.ContentError, match=words + "|" + words.replace("27", "26")):
+    with pytest.raises(ecsarcade.ContentError, match=words):
         start(doing(action, base=CAVE.replace("[5, 4]", "[5, 4000]")))
 
 
@@ -309,8 +309,8 @@ def test_a_walker_touches_what_it_stands_on_once_and_falls_when_that_goes(start)
 
 
 def test_a_grid_mover_is_blocked(start):
-    mover = f"grid_mover: {{every: 0.05}}, heading: 90, {NOTE}"
-    sim = step(start(on_land(mover, more="grid: {cell: 2}", at="[101, 95]")), 10)
+    mover = f"grid_mover: {{every: 0.05}}, {NOTE}"
+    sim = step(start(on_land(mover, more="grid: {cell: 2}", at="[101, 95], heading: 90")), 10)
     assert one(sim, "thing")["position"] == [101, 99]
     assert var(sim, "met") == [[[50, 50], [0, -1]]]
 
@@ -318,7 +318,7 @@ def test_a_grid_mover_is_blocked(start):
 def test_a_search_goes_round_solid_cells(start):
     mover = 'grid_mover: {every: 9}, rules: [{on: tick, do: {set: {game.met: ["room(0)"]}}}]'
     sim = step(start(on_land(mover, WALL, more="grid: {cell: 2}")))
-    assert var(sim, "met")[0] in (150 * 50, 150 * 50 - 1)
+    assert var(sim, "met") == [150 * 50]
 
 
 @pytest.mark.parametrize("shape", ["shape: {circle: 0.5},", "shape: {box: [1, 1]},", ""])

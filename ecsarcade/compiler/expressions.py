@@ -35,8 +35,6 @@ def compile_value(tree: t.Tree) -> Callable[[Frame], Any]:
 class ExpressionWriter(Writer):
     def __init__(self, place: Place, prefab: Prefab | None, is_in_rule: bool) -> None:
         super().__init__(place, prefab, is_in_rule)
-        #: The bare names that are not in the dict of names, by key.
-        self.locals: dict[str, Operand] = {}
         #: For a name that can be set: the dict that holds it, if that is not the dict of names.
         self.holders: dict[str, str] = {}
         self.names = "names" if is_in_rule else "f.names"

@@ -37,6 +37,10 @@ class Writer(Source):
         self.prefab, self.is_in_rule = prefab, is_in_rule
         #: The columns that a loop over entities holds in names of their own.
         self.held_columns: dict[int, str] = {}
+        #: The bare names that are not in the dict of names, by key.
+        self.locals: dict[str, Operand] = {}
+        #: For the cell of each scan: its board, and the name of its index. See `boards`.
+        self.scans: dict[Operand | None, tuple[str, str]] = {}
 
     def write(self, tree: Tree) -> Operand:
         """Write the steps that work out a tree."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from itertools import groupby
 from typing import Any
 
-from ecsarcade.compiler.boards import set_cell
+from ecsarcade.compiler.boards import begin_scan, set_cell
 from ecsarcade.compiler.changes import write_change
 from ecsarcade.compiler.expressions import MOST_LOOPS, ExpressionWriter
 from ecsarcade.core.broods import Brood
@@ -122,13 +122,18 @@ class RuleWriter(ExpressionWriter):
         elif self._waits_in(loop.body):
             self._each_with_waits(loop)
         else:
-            items, item = self.boxed(loop.items), self.new_name()
-            outer, self.locals = self.locals, {**self.locals, loop.key: item}
+            item, cost = self.new_name(), loop.cost
+            scan = begin_scan(self, loop.items, item)
+            items, value = scan or (self.boxed(loop.items), item)
+            if scan and not any(type(each) is s.Break for each in s.all_in(loop.body)):
+                self.spend(f"{cost} * len({items})")
+                cost = 0
+            outer, self.locals = self.locals, {**self.locals, loop.key: value}
             if type_name := not self._is_general and _only_spawns(loop.body):
                 arguments = self.frame(), self.bind(type_name), f"len({items})"
                 self._brood = self.once(f"{self.bind(Brood)}({', '.join(arguments)})")
             with self.block(f"for {item} in {items}:", is_loop=True):
-                self.spend(loop.cost)
+                self.spend(cost)
                 self._block(loop.body)
             if type_name:
                 self.call(Brood.deliver, self._brood)

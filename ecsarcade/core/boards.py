@@ -16,6 +16,7 @@ from ecsarcade.schema.operations import check_length, finite
 from ecsarcade.schema.types import Point
 
 Cells = tuple[Point, ...]
+Values = str | tuple[str, ...]
 #: The first column and row, and those after the last.
 Window = tuple[int, int, int, int]
 
@@ -89,11 +90,16 @@ class Board:
             cell[axis] += 1 if way[axis] > 0 else -1
         return None
 
-    def cells_of(self, values: Iterable[str]) -> Cells:
-        """In reading order."""
-        return self._cells(np.frombuffer(self._holding(values), np.bool_).nonzero()[0])
+    def cells_of(self, values: Values) -> Cells:
+        return self._cells(self.indices_of(values))
 
-    def flood(self, start: Point, values: Iterable[str]) -> Cells:
+    def indices_of(self, values: Values) -> Rows:
+        """In reading order."""
+        indices = np.frombuffer(self._holding(values), np.bool_).nonzero()[0]
+        self._world.spend(len(indices) // 16)
+        return indices
+
+    def flood(self, start: Point, values: Values) -> Cells:
         """The cells of these values that join one by their sides, nearest first."""
         layout, holding = self.layout, self._holding(values)
         if (index := layout.index(start)) is None:
@@ -134,12 +140,13 @@ class Board:
             is_inside = is_inside & (down >= -half[1]) & (down < half[1])
         self.grid[top:bottom, left:right][is_inside] = layout.code(value)
 
-    def _holding(self, values: Iterable[str]) -> bytearray:
+    def _holding(self, values: Values) -> bytearray:
         """For each cell, 1 if it holds one of these."""
         table = bytearray(MOST_VALUES)
+        values = (values,) if isinstance(values, str) else values
         for value in values:
             table[self.layout.code(value)] = 1
-        self._world.spend(4 + len(self.codes) // 256)
+        self._world.spend(4 + len(values) // 4 + len(self.codes) // 256)
         return self.codes.translate(table)
 
     def _cells(self, indices: Rows) -> Cells:

@@ -24,7 +24,7 @@ MAP = Record(
         "legend": MapOf(
             ListOf(_SPAWN, single=True),
             "What each character spawns or sets: one thing, or a list. "
-"'.' and ' ' are empty, unless there is a `board` and they are here.",
+            "'.' and ' ' are empty, unless there is a `board` and they are here.",
         ),
         "rows": Text("One line for each row, under `rows: |`."),
     },

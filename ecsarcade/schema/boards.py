@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import floor
-from typing import Any
+from typing import Any, NoReturn
 
 from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.operations import mention, show
@@ -85,13 +85,16 @@ class ReadCell(CellAccess):
 
 class SetCell(CellAccess):
     def __call__(self, frame: Frame, cell: Point, value: str) -> None:
-        layout = self.layout
-        if (index := layout.index(cell)) is None:
-            raise Fault(
-                f"the cell {show(cell)} is outside {self.name}, which goes from [0, 0] to "
-                f"[{layout.columns - 1}, {layout.rows - 1}]; test for 'none' first, or use 'paint'"
-            )
-        frame.world.board_codes[self.name][index] = layout.code(value)
+        if (index := self.layout.index(cell)) is None:
+            self.refuse(cell)
+        frame.world.board_codes[self.name][index] = self.layout.code(value)
+
+    def refuse(self, cell: Point) -> NoReturn:
+        last = self.layout.columns - 1, self.layout.rows - 1
+        raise Fault(
+            f"the cell {show(cell)} is outside {self.name}, which goes from [0, 0] to "
+            f"{list(last)}; test for 'none' first, or use 'paint'"
+        )
 
 
 def board_read_by(tree: Tree) -> ReadCell | None:

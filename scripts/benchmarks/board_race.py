@@ -16,7 +16,8 @@ Grid = list[list[str]]
 
 _GAME = """
 vars: {{found: 0}}
-boards: {{cave: {{size: [{columns}, {rows}], cell: 8, values: {{empty: {{}}, dirt: {{}}, rock: {{}}}}}}}}
+boards:
+  cave: {{size: [{columns}, {rows}], cell: 8, values: {{empty: {{}}, dirt: {{}}, rock: {{}}}}}}
 rules: [{{on: tick, do: {actions}}}]
 levels:
   one:
@@ -55,7 +56,10 @@ def _flood(grid: Grid) -> int:
 
 
 #: Columns, rows, the shares of empty, dirt and rock, the rule, and the same in Python.
-_RACES = {"scan": (40, 22, (25, 55, 20), _SCAN, _scan), "flood": (80, 60, (85, 10, 5), _FLOOD, _flood)}
+_RACES = {
+    "scan": (40, 22, (25, 55, 20), _SCAN, _scan),
+    "flood": (80, 60, (85, 10, 5), _FLOOD, _flood),
+}
 
 
 def _milliseconds(tick: Callable[..., object], *arguments: object) -> float:

@@ -42,7 +42,23 @@ _DOUBLING_ACTIONS = [f"  a{i + 1}: [a{i}: {{}}, a{i}: {{}}]" for i in range(30)]
 _MANY_CALLS = ", ".join(["a8: {}"] * 500)
 _HEIRS = [f"  t{i}: {{extends: base}}" for i in range(2000)]
 
+_BOARD = "boards: {{b: {{size: [{0}, {0}], cell: 1, values: {{air: {{solid: true}}}}}}}}\n"
+
 RUNAWAYS = {
+    "a huge board": (_BOARD.format(100_000), "board size limit"),
+    "endless floods": (
+        _BOARD.format(250) + _edits("0", '{let: {x: "flood(b, [0, 0], air)"}}'),
+        "work limit",
+    ),
+    "endless painting": (
+        _BOARD.format(1000)
+        + _edits("0", "{paint: {board: b, value: air, circle: 2000, at: [0, 0]}}"),
+        "work limit",
+    ),
+    "endless scans": (
+        _BOARD.format(1000) + _edits("0", '{each: "cells(b, air)", do: break}'),
+        "work limit",
+    ),
     "a spawner of spawners": (_type("spawner: {type: a, every: 0, count: 3}"), "limit"),
     "spawners that double": (_type(_BREEDS), "limit"),
     "spawners worked out anew": (_type("spawner: {type: self.type, every: 0}"), "work limit"),

@@ -1,5 +1,6 @@
 import random
 import textwrap
+from itertools import pairwise
 
 import pytest
 
@@ -116,6 +117,16 @@ def test_rocks_fall_and_a_snapshot_and_the_hash_hold_the_cells(start):
     assert sim.hash() != after
 
 
+@pytest.mark.parametrize("way", ["+ [0, 0]", "+ [1, 0]", "- [1, 1]", "+ [-2, 3]", "+ [0.5, -1]"])
+def test_a_scan_gives_what_a_loop_over_a_list_gives(start, way):
+    body = f"""[{{append: {{game.out: "[it, cave[it {way}], [cave[c] for c in [it]], it.x / 2]"}}}},
+        {{if: "cave[it {way}] == dirt", then: {{set: {{"cave[it {way}]": empty}}}}}}]"""
+    cells = "reversed(cells(cave, [dirt, rock, empty]))"
+    scan, loop = (start(doing(f'{{each: "{cells}{end}", do: {body}}}')) for end in ("", "[0:]"))
+    assert len(var(scan, "out")) == 20
+    assert (var(scan, "out"), picture(scan)) == (var(loop, "out"), picture(loop))
+
+
 def test_a_crowd_sees_the_cells_that_earlier_ones_set(start):
     sim = start("""
         vars: {n: 0}
@@ -198,6 +209,7 @@ def test_a_mistake_in_a_board_names_its_place(write, old, new, line, words):
     ("action", "words"),
     [
         ('set: {"cave[[5, 0]]": rock}', r":27:.*\[5, 0\] is outside cave"),
+        ('{each: "cells(cave, rock)", do: {set: {"cave[it - [1, 0]]": dirt}}}', r":27:.*\[-1, 0\]"),
         ('set: {"cave[[0, 0]]": "cave[[9, 9]]"}', ":27:.*none"),
         ('{while: true, do: {let: {a: "flood(cave, [0, 3], [empty])"}}}', ":27:.*work limit"),
     ],
@@ -231,7 +243,9 @@ def test_a_segment_stops_at_its_first_solid_cell(start):
     assert board.first_solid((-1e6, 205), (1e6, 205)) == pytest.approx(0.50005)
     for _ in range(200):
         a, b = ((dice.uniform(80, 170), dice.uniform(180, 250)) for _ in "ab")
-        points = ((a[0] + (b[0] - a[0]) * n / 500, a[1] + (b[1] - a[1]) * n / 500) for n in range(501))
+        points = (
+            (a[0] + (b[0] - a[0]) * n / 500, a[1] + (b[1] - a[1]) * n / 500) for n in range(501)
+        )
         stepped = next((n / 500 for n, at in enumerate(points) if board.is_solid_at(at)), None)
         assert board.first_solid(a, b) == pytest.approx(stepped, abs=0.002)
 
@@ -275,7 +289,9 @@ def test_a_ball_rolls_over_seams(start):
     assert one(sim, "thing")["velocity"] == pytest.approx([130, 0])
 
 
-@pytest.mark.parametrize("growing", ["", ", rules: [{on: tick, do: {add: {self.shape.circle: 0.02}}}]"])
+@pytest.mark.parametrize(
+    "growing", ["", ", rules: [{on: tick, do: {add: {self.shape.circle: 0.02}}}]"]
+)
 def test_no_ball_leaves_a_ragged_ring(start, growing):
     ball = "shape: {circle: 3}, bounce: {}, gravity: 500, "
     ball += f'velocity: ["random(-3500, 3500)", "random(-3500, 3500)"]{growing}'
@@ -293,7 +309,7 @@ def test_walkers_land_cross_seams_climb_steps_and_stop_at_a_wall(start, count):
     walker += "walker: {controls: false, direction: 1, speed: 300, turn: never}"
     sim = start(on_land(walker, WALL, "box: [100, 2], at: [250, 99]", count=count))
     xs = [of_type(step(sim), "thing")[-1]["position"][0] for _ in range(60)]
-    assert [b - a for a, b in zip(xs[15:35], xs[16:], strict=False)] == pytest.approx([5] * 20)
+    assert [b - a for a, b in pairwise(xs[15:36])] == pytest.approx([5] * 20)
     for each in of_type(sim, "thing"):
         assert each["position"] == pytest.approx([296, 92])
 

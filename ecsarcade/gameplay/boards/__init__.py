@@ -24,19 +24,12 @@ def _board(frame: Frame, name: str) -> Board:
     return board
 
 
-def _listed(frame: Frame, values: str | tuple[str, ...]) -> tuple[str, ...]:
-    if isinstance(values, str):
-        return (values,)
-    frame.world.spend(len(values) // 8)
-    return values
-
-
 def _cells(frame: Frame, board: str, values: Any) -> Cells:
-    return _board(frame, board).cells_of(_listed(frame, values))
+    return _board(frame, board).cells_of(values)
 
 
 def _flood(frame: Frame, board: str, cell: Point, values: Any) -> Cells:
-    return _board(frame, board).flood(cell, _listed(frame, values))
+    return _board(frame, board).flood(cell, values)
 
 
 def _cell_at(frame: Frame, board: str, where: Any) -> Point:

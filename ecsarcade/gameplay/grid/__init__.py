@@ -113,7 +113,7 @@ FEATURE = Feature(
         ),
         Trigger(
             "blocked",
-            "Its grid mover could not step. `other` is what barred it: `none` for an edge or board.",
+            "Its grid mover could not step. `other` barred it; for an edge or board it is `none`.",
             Name("kind", default=None),
             {"other": ENTITY},
         ),

@@ -23,6 +23,7 @@ from ecsarcade.schema.boards import MOST_VALUES, SECTION, Layout
 _LEAST_LOOSE = 16  # pixels on the screen; smaller cells are drawn in blocks
 _BLOCK_SIDE = 96  # pixels
 _MOST_LAPS = 8
+_MOST_KNOWN = 4096  # blocks
 _NO_SHAPE = dict.fromkeys(("circle", "polygon", "line"))
 
 
@@ -116,6 +117,8 @@ class BoardLooks:
         if (frames, tile) not in self._palettes:
             self._palettes[frames, tile] = Palette(self._recipes(frames), cell, tile), {}
         palette, known = self._palettes[frames, tile]
+        if len(known) > _MOST_KNOWN:
+            known.clear()
         pictures, corners = [], []
         for top in range(window[1] - window[1] % down, window[3], down):
             for left in range(window[0] - window[0] % across, window[2], across):

@@ -16,7 +16,6 @@ _ADVICE = {
     "self": "there is no self here: game and level rules and placements belong to no entity; "
     "write first(KIND) to name one",
     "other": "'other' exists only in touch, touching, untouch and signal rules",
-    "cell": "'cell' exists only in touch, touching and untouch rules that name a board",
     "normal": "'normal' exists only in touch, touching and untouch rules",
     "it": "'it' exists only inside an each action",
     "this": "write 'self', not 'this'",
@@ -71,6 +70,8 @@ def _unknown_word(scope: Scope, word: str, expected: Type, is_kind: bool) -> str
         return f"write {YAML_BOOLEANS[word.lower()]}, not '{word}'"
     if hint := owner_hint(scope, word):
         return f"'{word}' needs its owner in front{hint}"
+    if word == "cell" and scope.vocabulary.names["board"]:
+        return "'cell' exists only in touch, touching and untouch rules that name a board"
     if is_kind and expected.base != "boolean":
         use = "count" if expected.base in ("number", "condition") else "first"
         use = "all" if expected.base == "list" else use

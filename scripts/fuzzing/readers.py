@@ -202,7 +202,9 @@ def _use(trial: Trial, game: Game) -> None:
 
 def _load_sound_lines(trial: Trial, lines: list[str]) -> Game | None:
     """Lays the lines over the arena, and drops those that are refused until the rest load."""
-    path = trial.write("game.yaml", ARENA.read_bytes())
+    # A solid board turns the short cuts of walkers and balls off, so half the rounds have none.
+    solid = b"gray, solid: " + (b"true" if trial.seed % 2 else b"false")
+    path = trial.write("game.yaml", ARENA.read_bytes().replace(b"gray, solid: true", solid))
     for _ in range(6):
         mod = trial.write("mod.yaml", "\n".join(lines))
         game = trial.attempt(partial(ecsarcade.load, path, [mod]), "load")

@@ -356,3 +356,22 @@ def test_cells_are_solid_across_the_seam_of_a_ring(start):
     ball = "shape: {circle: 4}, bounce: {}, velocity: [600, 0]"
     text = on_land(ball, "box: [2, 100], at: [1, 50]", more="field_wraps: x", at="[380, 50]")
     assert one(step(start(text), 3), "thing")["position"] == pytest.approx([382, 50])
+
+
+def test_a_moving_solid_cannot_push_a_walker_or_a_ball_into_the_ground(start):
+    text = on_land(
+        "shape: {box: [8, 12]}, gravity: 900, walker: {}",
+        "box: [40, 100], at: [320, 50]",
+        at="[270, 94]",
+    ).replace(
+        "rules:\n",
+        "  ball: {shape: {circle: 4}, bounce: {}}\n"
+        "  ram: {shape: {box: [10, 80]}, solid: true, velocity: [120, 0]}\n"
+        "levels: {one: {place: [{type: ram, at: [240, 60]}, {type: ball, at: [280, 40]}]}}\n"
+        "rules:\n",
+    )
+    sim = start(text)
+    for _ in range(40):
+        assert one(step(sim), "thing")["position"][0] <= 296.01
+        assert one(sim, "ball")["position"][0] <= 296.3
+    assert one(sim, "thing")["position"][1] == pytest.approx(94)

@@ -37,6 +37,7 @@ _IN_ORDER: list[Part] = [
     engine.homing,
     engine.horde,
     engine.lists,
+    engine.boards,
     games.check,
     games.loading,
     games.refusals,

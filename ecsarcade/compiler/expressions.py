@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from ecsarcade.compiler import members
+from ecsarcade.compiler import boards, members
 from ecsarcade.compiler.functions import INLINE
 from ecsarcade.compiler.operands import Operand, Pair, Writer, boxed
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema import lists, operations
 from ecsarcade.schema import tree as t
+from ecsarcade.schema.boards import board_read_by
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.slots import Held
 from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, RecordValue, Type, is_list
@@ -34,8 +35,6 @@ def compile_value(tree: t.Tree) -> Callable[[Frame], Any]:
 class ExpressionWriter(Writer):
     def __init__(self, place: Place, prefab: Prefab | None, is_in_rule: bool) -> None:
         super().__init__(place, prefab, is_in_rule)
-        #: The bare names that are not in the dict of names, by key.
-        self.locals: dict[str, Operand] = {}
         #: For a name that can be set: the dict that holds it, if that is not the dict of names.
         self.holders: dict[str, str] = {}
         self.names = "names" if is_in_rule else "f.names"
@@ -257,6 +256,8 @@ class ExpressionWriter(Writer):
         return record
 
     def _invoke(self, tree: t.Invoke) -> Operand:
+        if read := board_read_by(tree):
+            return boards.read_cell(self, read, tree.args[0])
         args = [self.boxed(arg) for arg in tree.args]
         return self.call(tree.run, self.frame(), *args)
 

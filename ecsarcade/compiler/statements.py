@@ -9,6 +9,7 @@ from contextlib import contextmanager, nullcontext
 from itertools import groupby
 from typing import Any
 
+from ecsarcade.compiler.boards import begin_scan, set_cell
 from ecsarcade.compiler.changes import write_change
 from ecsarcade.compiler.expressions import MOST_LOOPS, ExpressionWriter
 from ecsarcade.core.broods import Brood
@@ -20,6 +21,7 @@ from ecsarcade.core.states import change_state
 from ecsarcade.core.templates import BLIND
 from ecsarcade.core.timers import Rest
 from ecsarcade.schema import statements as s
+from ecsarcade.schema.boards import SetCell
 from ecsarcade.schema.lists import frozen
 from ecsarcade.schema.operations import Meter
 from ecsarcade.schema.tree import Call, Constant, Fields, Invoke, Items, Tree, bare
@@ -120,13 +122,18 @@ class RuleWriter(ExpressionWriter):
         elif self._waits_in(loop.body):
             self._each_with_waits(loop)
         else:
-            items, item = self.boxed(loop.items), self.new_name()
-            outer, self.locals = self.locals, {**self.locals, loop.key: item}
+            item, cost = self.new_name(), loop.cost
+            scan = begin_scan(self, loop.items, item)
+            items, value = scan or (self.boxed(loop.items), item)
+            if scan and not any(type(each) is s.Break for each in s.all_in(loop.body)):
+                self.spend(f"{cost} * len({items})")
+                cost = 0
+            outer, self.locals = self.locals, {**self.locals, loop.key: value}
             if type_name := not self._is_general and _only_spawns(loop.body):
                 arguments = self.frame(), self.bind(type_name), f"len({items})"
                 self._brood = self.once(f"{self.bind(Brood)}({', '.join(arguments)})")
             with self.block(f"for {item} in {items}:", is_loop=True):
-                self.spend(loop.cost)
+                self.spend(cost)
                 self._block(loop.body)
             if type_name:
                 self.call(Brood.deliver, self._brood)
@@ -190,6 +197,9 @@ class RuleWriter(ExpressionWriter):
         self.forget()
 
     def _run(self, action: s.Run) -> None:
+        if type(action.run) is SetCell:
+            set_cell(self, action.run, *action.args)
+            return
         args = [self.boxed(arg) for arg in action.args]
         self.call(action.run, self.frame(), *args)
 

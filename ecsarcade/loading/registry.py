@@ -7,6 +7,7 @@ from ecsarcade.core.feature import Feature
 from ecsarcade.core.registry import Registry
 from ecsarcade.gameplay import (
     attach,
+    boards,
     body,
     bot,
     bounce,
@@ -29,6 +30,7 @@ from ecsarcade.gameplay import (
 )
 from ecsarcade.loading import level_files
 from ecsarcade.presentation import (
+    board_fields,
     cabinet,
     camera_fields,
     effects,
@@ -75,6 +77,7 @@ BUILT_IN = [
     lifetime.FEATURE,
     move.FEATURE,
     grid.FEATURE,
+    boards.FEATURE,
     spawner.FEATURE,
     steering.FEATURE,
     route.FEATURE,
@@ -90,6 +93,7 @@ BUILT_IN = [
     sprites.FEATURE,
     fonts.FEATURE,
     look.FEATURE,
+    board_fields.FEATURE,
     scenery.FEATURE,
     camera_fields.FEATURE,
     effects.FEATURE,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ecsarcade.core.boards import Boards
 from ecsarcade.core.columns import (
     BOX,
     CIRCLE,
@@ -26,18 +27,40 @@ _FEW = 12  # so many are quicker to test one by one than to sift
 #: In pixels. A ray that starts on a surface and leaves it is not stopped there.
 _SKIN = 1e-6
 #: Of the way. Hits so near each other are a tie, whatever the shapes.
-_TIE_DIGITS = 12
+_TIE_DIGITS, _TIE = 12, 1e-12
 
 
 class Hit(NamedTuple):
     share: float  # of the way
-    entity: Entity
+    entity: Entity | None  # None for a solid cell of a board
 
 
 def first_hit(
     world: World, start: Point, way: Point, kind: str, ignored: tuple[object, ...]
 ) -> Hit | None:
-    """Of several at one distance, the oldest."""
+    """Of several at one distance, the oldest; and an entity before a cell."""
+    cell = _first_cell(world, start, way)
+    entity = None if kind in world.board_codes else _first_entity(world, start, way, kind, ignored)
+    if entity and (cell is None or entity.share <= cell + _TIE):
+        return entity
+    return None if cell is None else Hit(cell, None)
+
+
+def _first_cell(world: World, start: Point, way: Point) -> float | None:
+    if not world.board_codes:
+        return None
+    starts = [(start[0] + x, start[1] + y) for x, y in laps_of(ring_of(world))]
+    shares = (
+        board.first_solid((x, y), (x + way[0], y + way[1]))
+        for board in world.resource(Boards).solid
+        for x, y in starts
+    )
+    return min((share for share in shares if share is not None), default=None)
+
+
+def _first_entity(
+    world: World, start: Point, way: Point, kind: str, ignored: tuple[object, ...]
+) -> Hit | None:
     group, index = world.of_kind(kind), world.resource(ShapeIndex)
     best, rank = None, (inf, 0)
     half_x, half_y = abs(way[0]) / 2 + _SKIN, abs(way[1]) / 2 + _SKIN
@@ -46,7 +69,7 @@ def first_hit(
         world.spend(8)
         rows = index.in_box((x + way[0] / 2, y + way[1] / 2, half_x, half_y), group)
         for soonest, row in _in_order_met(world, rows, (x, y), way):
-            if soonest > rank[0] + 10.0**-_TIE_DIGITS:
+            if soonest > rank[0] + _TIE:
                 break
             entity = world.by_row[row]
             if entity in ignored or (share := _entry(world, entity, (x, y), way)) is None:

@@ -7,13 +7,14 @@ from ecsarcade.core.feature import Feature
 from ecsarcade.physics.rays import Hit, first_hit
 from ecsarcade.physics.ring import short_way
 from ecsarcade.schema import limits
+from ecsarcade.schema.boards import BOARD
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.types import ENTITY, VECTOR, Point, either, name_of
 from ecsarcade.schema.values import Frame
 
 _POINT = either(ENTITY, VECTOR)
-_PARAMS = {"start": _POINT, "end": _POINT, "kind": name_of("kind")}
+_PARAMS = {"start": _POINT, "end": _POINT, "kind": either(name_of("kind"), BOARD)}
 _LONGEST = 1000 * limits.FIELD_SIDE
 
 

@@ -62,12 +62,16 @@ def _unknown_word(scope: Scope, word: str, expected: Type, is_kind: bool) -> str
         return f"there is no '{word}' in this function or action; pass it as an argument"
     if word in scope.vocabulary.routines.visible(scope, "functions"):
         return f"'{word}' is a function; call it, as {word}(…)"
+    if word == "other" and scope.trigger and "touch" in scope.trigger and "cell" in scope.locals:
+        return "a board is no entity, so there is no 'other' here; read 'cell'"
     if word in _ADVICE:
         return _ADVICE[word]
     if word.lower() in YAML_BOOLEANS and expected.base in ("boolean", "condition", "any"):
         return f"write {YAML_BOOLEANS[word.lower()]}, not '{word}'"
     if hint := owner_hint(scope, word):
         return f"'{word}' needs its owner in front{hint}"
+    if word == "cell" and scope.vocabulary.names["board"]:
+        return "'cell' exists only in touch, touching and untouch rules that name a board"
     if is_kind and expected.base != "boolean":
         use = "count" if expected.base in ("number", "condition") else "first"
         use = "all" if expected.base == "list" else use

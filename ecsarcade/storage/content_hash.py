@@ -21,7 +21,8 @@ def content_hash(game: Game, linked_level: Level | None = None) -> str:
     if linked_level and linked_level.file:
         files |= _digests({linked_level.file.resolve(), *linked_level.assets}, logs[linked_level])
     # Every document has every section, but stored replays have hashes from before these.
-    document = game.document.without(*(n for n in ("fonts", "routes") if not game.sections[n]))
+    later = ("fonts", "routes", "boards")
+    document = game.document.without(*(name for name in later if not game.sections[name]))
     digest = hashlib.blake2b(ascii(outline_of(document)).encode(), digest_size=8)
     digest.update(bytes.fromhex("".join(sorted(files.values()))))
     return digest.hexdigest()

@@ -72,6 +72,20 @@ def test_it_crosses_the_seam_of_a_ring(start):
     assert found == (2, [-90, 100])
 
 
+CAVE = "boards: {cave: {size: [1, 1], cell: 20, origin: [%d, 90], values: {rock: {solid: true}}}}"
+
+
+@pytest.mark.parametrize(("left", "hit", "x"), [(200, 0, 200), (290, 2, 290), (400, 2, 290)])
+def test_a_solid_cell_stops_it_unless_an_entity_is_as_near(start, left, hit, x):
+    assert look(start, "self, [700, 100]", wall(300, 100), extra=CAVE % left) == (hit, [x, 100])
+
+
+def test_with_a_board_s_name_only_cells_stop_it_across_a_seam_too(start):
+    text = GAME.format(ends="self, [-300, 100]", walls=wall(50, 100), extra=CAVE % 700)
+    sim = step(start(text.replace("], wall)", "], cave)") + "field_wraps: x"))
+    assert (var(sim, "hit"), var(sim, "end")) == (0, pytest.approx([-80, 100]))
+
+
 def test_among_many_shapes_it_agrees_with_pymunk(start):
     dice = random.Random(1)
     shapes = [

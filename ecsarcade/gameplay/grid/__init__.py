@@ -113,7 +113,7 @@ FEATURE = Feature(
         ),
         Trigger(
             "blocked",
-            "Its grid mover could not step. `other` is what barred it, or `none` at the edge.",
+            "Its grid mover could not step. `other` barred it; for an edge or board it is `none`.",
             Name("kind", default=None),
             {"other": ENTITY},
         ),

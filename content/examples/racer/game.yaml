@@ -33,7 +33,8 @@ entities:
     actions:
       drive(pedal, wheel):
         - let:
-            ground: level.tarmac if touching(road) else level.grass
+            on_road: distance(self, nearest(road)) < level.width / 2 + 12
+            ground: level.tarmac if on_road else level.grass
             ahead: vector(1, self.rotation)
             pace: self.vx * ahead.x + self.vy * ahead.y
             skid: self.velocity - ahead * pace
@@ -42,7 +43,7 @@ entities:
             self.rotation: (self.rotation + wheel * clamp(pace / 40, -3, 3)) % 360
             self.steering.thrust: pedal * (420 if pedal * pace < 0 or pedal > 0 else 150)
             self.steering.drag: ground.drag
-            self.trail.active: not touching(road) and self.speed > 30
+            self.trail.active: not on_road and self.speed > 30
       finish_lap():
         - add: {self.laps: 1}
         - set: {self.last: lap_time(), self.best: "min(self.best or self.last, self.last)"}

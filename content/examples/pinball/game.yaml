@@ -89,7 +89,7 @@ entities:
   lane:
     vars: {lit: false}
     shape: {circle: 9}
-    look: {color: "#4a4080", outline: gold, outline_width: 2}
+    look: {color: "#4a4080", outline: gold, outline_width: 2, highlight_color: gold}
     actions:
       light(lit):
         - set: {self.lit: lit, self.look.highlight: 1 if lit else 0, self.look.glow: 12 * lit}

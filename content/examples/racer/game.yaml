@@ -116,7 +116,7 @@ entities:
     rotation: bearing(self.n) + 90
   tree: {shape: {circle: 20}, look: {sprite: tree, layer: 5}, solid: true}
   scenery: {look: {layer: -1}}
-  countdown: {extends: banner, vars: {seconds: 0.9}, look: {size: 64, color: gold}}
+  countdown: {extends: banner, vars: {seconds: 0.9}, look: {size: 64, color: gold, outline: black}}
 
 rules:
   - on: start
@@ -130,10 +130,10 @@ rules:
             then: {spawn: {type: checkpoint, at: "level.path[n]", vars: {n: n}}}
       - each: [3, 2, 1]
         do:
-          - spawn: {type: countdown, vars: {text: text(it)}}
+          - spawn: {type: countdown, at: [480, 180], vars: {text: text(it)}}
           - sound: beep
           - wait: 1
-      - spawn: {type: countdown, vars: {text: "'GO!'"}}
+      - spawn: {type: countdown, at: [480, 180], vars: {text: "'GO!'"}}
       - sound: {name: beep, pitch: 2}
       - set: {level.racing: true}
 

@@ -18,7 +18,7 @@ functions:
 entities:
   car:
     vars: {passed: 0, laps: 0, lap_began: 0, last: 0, best: 0, dashboard_at: [12, 12]}
-    shape: {box: [36, 18]}
+    shape: {polygon: [[20, 0], [8, 9], [-18, 9], [-18, -9], [8, -9]]}   # a nose that glances off
     look: {sprite: red_car, color: red, layer: 3}
     trail: {type: dust, offset: [-16, 0], active: false}
     seat: 1

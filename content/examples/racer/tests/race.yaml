@@ -82,3 +82,9 @@ scenarios:
     steps:
       - {until: status == lost, ticks: 2000}
       - expect: game.winner == 2
+
+  the computer gets past a tree in its way:
+    vars: {players: 1}
+    steps:
+      - place: [{type: tree, at: [960, 1524]}]
+        until: two.x > 1100

@@ -111,7 +111,8 @@ def _overlay(node: Node, scope: Scope, outline: Outline | None) -> Value:
         raise Fault("'with' takes a map of components, and needs a type that is named outright")
     for key in node.keys.values():
         scope.vocabulary.note_use(f"given {key.text}", outline.name, key.place)
-    inner = replace(scope, me=outline, locals={})
+    why = "cannot be read in 'with', where self is the new entity; pass it in the spawn's 'vars'"
+    inner = replace(scope, me=outline, locals={}, outlived=dict.fromkeys(scope.locals, why))
     return constant(read_overlay(node, inner, outline.components, in_state=False))
 
 

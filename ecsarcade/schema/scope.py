@@ -128,7 +128,8 @@ class Scope:
     level_vars: dict[str, Type] | None = None  # when the level is known
     #: Bare names: each one's key in `Frame.names`, and its type.
     locals: dict[str, tuple[str, Type]] = field(default_factory=dict)
-    outlived: frozenset[str] = frozenset()  # the bare names of the rule that wrote a text
+    #: The bare names of an enclosing rule that cannot be read here, each with why not.
+    outlived: dict[str, str] = field(default_factory=dict)
     trigger: str | None = None
     allows_random: bool = True
     #: By key: the tree of a bare name that can be set, or of what a parameter stands for.

@@ -381,4 +381,6 @@ _IN_PLACE_OF: dict[type, str] = {
 
 def without_random(scope: Scope) -> Scope:
     """The scope of what is worked out while drawing, long after its rule's names are gone."""
-    return replace(scope, allows_random=False, locals={}, outlived=frozenset(scope.locals))
+    why = "is gone by the time this is drawn; keep it in a variable, and show that"
+    outlived = scope.outlived | dict.fromkeys(scope.locals, why)
+    return replace(scope, allows_random=False, locals={}, outlived=outlived)

@@ -38,11 +38,12 @@ def means_name(scope: Scope, word: str, local: Type, expected: Type) -> bool:
 def declared_name(scope: Scope, word: str, expected: Type, place: Place, offset: int) -> Type:
     """Check a word against what its place expects, and note its use."""
     vocabulary = scope.vocabulary
-    wanted = next((o for o in expected.options or (expected,) if o.base == "name"), None)
-    if wanted and wanted.of:
-        if vocabulary.is_declared(word, wanted.of):
-            vocabulary.note_use(wanted.of, word, place)
-            return wanted
+    options = [o for o in expected.options or (expected,) if o.base == "name"]
+    if options and (wanted := options[0]).of:
+        for option in options:
+            if option.of and vocabulary.is_declared(word, option.of):
+                vocabulary.note_use(option.of, word, place)
+                return option
         message = vocabulary.unknown(word, wanted.of)
         if "did you mean" not in message and (hint := owner_hint(scope, word)):
             message = f"unknown name '{word}'{hint}"
@@ -57,7 +58,7 @@ def declared_name(scope: Scope, word: str, expected: Type, place: Place, offset:
 
 def _unknown_word(scope: Scope, word: str, expected: Type, is_kind: bool) -> str:
     if word in scope.outlived:
-        return f"'{word}' is gone by the time this is drawn; keep it in a variable, and show that"
+        return f"'{word}' {scope.outlived[word]}"
     if scope.prefix and word in ("self", "other", "normal", "it"):
         return f"there is no '{word}' in this function or action; pass it as an argument"
     if word in scope.vocabulary.routines.visible(scope, "functions"):

@@ -74,6 +74,12 @@ def test_an_action_is_told_what_to_write(write, tried, advice):
     assert (line, advice in message) == (3, True), message
 
 
+def test_a_bare_name_in_with_is_told_to_go_through_vars(write):
+    spawn = "{each: [1], as: n, do: {spawn: {type: dot, with: {rotation: n}}}}"
+    ((_, _, message),) = problems(write("entities: {dot: {}}\n" + rule(spawn)))
+    assert "'n' cannot be read in 'with'" in message and "'vars'" in message
+
+
 def test_a_game_s_own_words_are_not_taken_for_habits(write):
     own = "functions: {int(n): n + 1}\nactions: {sleep(n): {append: {game.got: int(n)}}}\n"
     assert var(ecsarcade.Simulation(ecsarcade.load(write(own + rule("{sleep: 1}")))), "got") == [2]

@@ -29,8 +29,8 @@ entities:
         do: {add: {self.vx: "choice([-60, 60])"}}
       - {on: edge bottom, do: {signal: drained}}
   rail:
-    vars: {span: [0, 0]}
-    shape: {line: [[0, 0], self.span], thickness: 6}
+    vars: {points: [[0, 0], [24, -30]]}
+    shape: {chain: self.points, thickness: 6}
     look: {color: "#38d8ff", glow: 5, layer: 2}
     solid: true
   gate:                                 # shuts the plunger's lane behind the ball
@@ -112,10 +112,7 @@ rules:
   - on: start
     do:
       - each: level.rails
-        as: path
-        do:
-          - each: range(len(path) - 1)
-            do: {spawn: {type: rail, at: "path[it]", vars: {span: "path[it + 1] - path[it]"}}}
+        do: {spawn: {type: rail, at: [0, 0], vars: {points: it}}}
       - spawn: {type: ball, at: level.serve}
   - on: when all_true(each.lit for each in all(lane))
     do:

@@ -19,7 +19,7 @@ levels:
         - [[276, 96], [276, 130]]
     place:
       - {type: plunger, at: [416, 640]}
-      - {type: gate, at: [400, 200], vars: {span: [24, -30]}}
+      - {type: gate, at: [400, 200]}
       - {type: flipper, at: [126, 640]}
       - {type: flipper, at: [294, 640], vars: {button: right, lowered: 152, raised: 208}}
       - {type: slingshot, at: [90, 576]}

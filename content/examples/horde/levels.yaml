@@ -14,7 +14,9 @@ levels:
           shape: {box: [800, 52]}
           look: {sprite: panel, fit: stretch, layer: 50, alpha: 0.85}
       - {type: health_bar, at: [12, 16]}
-      - {type: hud_bar, at: [62, 37], with: {look: {color: darkslategray}}}
+      - type: label
+        at: [62, 37]
+        with: {shape: {box: [104, 12]}, look: {color: darkslategray, layer: 70}}
       - {type: gun_bar, at: [62, 37], with: {look: {color: cyan}}}
       - type: label
         at: [120, 38]

@@ -9,8 +9,8 @@ vars:
     - {name: "'PISTOL'", every: 0.3, count: 1, spread: 0, pierce: 1, gems: 5}
     - {name: "'RIFLE'", every: 0.18, count: 1, spread: 0, pierce: 2, gems: 15}
     - {name: "'SHOTGUN'", every: 0.35, count: 5, spread: 45, pierce: 2, gems: 35}
-    - {name: "'CHAIN GUN'", every: 0.1, count: 2, spread: 16, pierce: 2, gems: 90}
-    - {name: "'REAPER'", every: 0.2, count: 5, spread: 60, pierce: 2, gems: 90}
+    - {name: "'CHAIN GUN'", every: 0.1, count: 2, spread: 16, pierce: 2, gems: 70}
+    - {name: "'REAPER'", every: 0.2, count: 5, spread: 60, pierce: 3, gems: 70}
 
 functions:
   horde_size(): min(2000, level.horde + time() * time() / 4)
@@ -78,7 +78,7 @@ entities:
   zombie:
     shape: {circle: 8}
     look: {sprite: zombie, layer: 2, frame: self.id % 4}
-    velocity: [45 + self.id % 25, 0]
+    velocity: [38 + self.id % 20, 0]
     steering: {home: survivor, home_rate: 360, separate: {from: zombie, distance: 23}}
     actions:
       die():
@@ -86,7 +86,7 @@ entities:
         - add: {game.score: 1}
         - particles: gore
         - {if: count(gem) < 10 or chance(0.2), then: {spawn: gem}}
-  runner: {extends: zombie, look: {sprite: runner, layer: 3}, velocity: [115, 0]}
+  runner: {extends: zombie, look: {sprite: runner, layer: 3}, velocity: [105, 0]}
   bullet:
     vars: {pierce: self.owner.gun().pierce}
     shape: {circle: 4}

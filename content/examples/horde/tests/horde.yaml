@@ -34,10 +34,10 @@ scenarios:
     steps:
       - do: {wave: {type: zombie, at: [1000, 700], count: 3, step: [25, 0]}}
       - until: count(bullet) == 1
-      - {self: hero, do: {set: {self.rank: 0}}}
-      - until: game.score == 2
+      - let: {shot: first(bullet)}
+      - until: not shot
         ticks: 20
-        expect: [count(bullet) == 0, count(zombie) == 1]
+        expect: [game.score == 2, count(zombie) == 1]
 
   near gems fly to the survivor, buy the next gun and heal:
     place: [{type: gem, at: [700, 700], as: far}]

@@ -72,13 +72,13 @@ entities:
       - {on: tick, if: self.vx != 0, do: {set: {self.look.flip_x: self.vx < 0}}}
       - on: every 0.1
         do:
-          - each: "[near for near in all(gem) if distance(near, self) < 80]"
+          - each: "[near for near in all(gem) if distance(near, self) < 45]"
             do: {set: {it.velocity: "vector(320, direction(it, self))"}}
       - {on: touch gem, do: [{destroy: other}, {sound: gem}, {collect: {}}]}
   zombie:
     shape: {circle: 8}
     look: {sprite: zombie, layer: 2, frame: self.id % 4}
-    velocity: [38 + self.id % 20, 0]
+    velocity: [40 + self.id % 20, 0]
     steering: {home: survivor, home_rate: 360, separate: {from: zombie, distance: 23}}
     actions:
       die():

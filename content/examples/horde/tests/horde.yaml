@@ -44,7 +44,7 @@ scenarios:
     steps:
       - do:
           - set: {hero.health: 5}
-          - wave: {type: gem, at: [950, 700], count: 5}
+          - wave: {type: gem, at: [935, 700], count: 5}
       - ticks: 20
         expect: [hero.rank == 1, hero.gems == 0, hero.health == 7, far.x == 700]
         shows: RIFLE

@@ -89,6 +89,23 @@ sprites:
     extends: zombie
     fps: 14
     palette: {k: "#180808", g: "#d85040", G: brown, e: yellow, c: firebrick, C: maroon}
+  claws:
+    scale: 3
+    palette: {v: "#c050f0", k: "#200830", w: "#e8e0c8"}
+    rows:
+      - |
+        ....vvvvvv....
+        ..vvkkkkkkvv..
+        .vwkwkwkkkkkv.
+        .vwkwkwkkkkkv.
+        vkwwwwwkwkwkwv
+        vkkwwwkkwkwkwv
+        vkkkwkkkwwwwwv
+        vkkkwkkkkwwwkv
+        .vkkkkkkkkwkv.
+        .vkkkkkkkkwkv.
+        ..vvkkkkkkvv..
+        ....vvvvvv....
   bullet:
     scale: 2
     palette: {r: orangered, y: gold, w: white}

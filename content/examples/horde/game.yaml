@@ -62,7 +62,7 @@ entities:
           - set: {self.flare_at: time() + 12}
           - spawn: flare
           - sound: explosion
-      - on: touching zombie
+      - on: touching danger
         if: time() >= self.safe_until
         do:
           - set: {self.health: self.health - 1, self.safe_until: time() + 0.6}
@@ -74,8 +74,10 @@ entities:
         do:
           - each: "[near for near in all(gem) if distance(near, self) < 45]"
             do: {set: {it.velocity: "vector(320, direction(it, self))"}}
+      - {on: every 5, do: {spawn: omen}}
       - {on: touch gem, do: [{destroy: other}, {sound: gem}, {collect: {}}]}
   zombie:
+    tags: [danger]
     shape: {circle: 8}
     look: {sprite: zombie, layer: 2, frame: self.id % 4}
     velocity: [40 + self.id % 20, 0]
@@ -87,6 +89,12 @@ entities:
         - particles: gore
         - {if: count(gem) < 10 or chance(0.2), then: {spawn: gem}}
   runner: {extends: zombie, look: {sprite: runner, layer: 3}, velocity: [105, 0]}
+  omen:  # a grave opens underfoot, so standing still is death
+    tags: [danger]
+    look: {sprite: claws, alpha: 0.6, blink: 0.2}
+    lifetime: 1.2
+    rules: [{on: destroy, do: {spawn: claws}}]
+  claws: {tags: [danger], shape: {circle: 16}, look: {sprite: claws, glow: 8}, lifetime: 1.5}
   bullet:
     vars: {pierce: self.owner.gun().pierce}
     shape: {circle: 4}
@@ -123,7 +131,7 @@ bot:
   level: midnight
   self: survivor
   let:
-    threat: nearest(zombie)
+    threat: nearest(danger)
     gap: distance(self, threat) if threat else 999
     goal: nearest(gem).position if count(gem) else [900, 700]
     flee: vector(90 / max(gap, 1), direction(threat, self)) if threat else [0, 0]
@@ -133,4 +141,4 @@ bot:
     right: way.x > 0.2
     up: way.y < -0.2
     down: way.y > 0.2
-    fire: gap < 20
+    fire: gap < 24 and is_a(threat, zombie)

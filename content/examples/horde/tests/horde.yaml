@@ -71,6 +71,12 @@ scenarios:
       - do: {wave: {type: zombie, at: [905, 700], count: 3}}
       - {ticks: 10, expect: hero.health == 9}
 
+  a grave opens under one who stands still, after a warning:
+    steps:
+      - {until: count(omen), ticks: 300}
+      - {ticks: 70, expect: hero.health == 10}
+      - {ticks: 5, expect: hero.health == 9}
+
   the last bite loses, and a lower result leaves the best alone:
     vars: {score: 20}
     saved: {best: 50}

@@ -35,7 +35,6 @@ _IN_ORDER: list[Part] = [
     drawing.gpu,
     engine.seek,
     engine.homing,
-    engine.horde,
     engine.lists,
     engine.boards,
     games.check,

@@ -14,6 +14,7 @@ from ecsarcade.crowds import components
 from ecsarcade.crowds.batch import Batch, Context, Origin
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.values import Array, Lanes, OneByOne, numbers, same_in_all
+from ecsarcade.maths.distinct import distinct
 
 
 def by_state(batch: Batch, lanes: Lanes) -> list[tuple[State, Lanes]]:
@@ -23,7 +24,7 @@ def by_state(batch: Batch, lanes: Lanes) -> list[tuple[State, Lanes]]:
     states = batch.read(STATE, lanes)
     if type(state := same_in_all(states)) is float:
         return [(prefab.in_state[state], lanes)]
-    present = np.unique(states).tolist()
+    present = distinct(states).tolist()
     return [(prefab.in_state[n], lanes.subset((states == n).nonzero()[0])) for n in present]
 
 

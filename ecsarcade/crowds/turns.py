@@ -19,6 +19,7 @@ from ecsarcade.core.world import World
 from ecsarcade.crowds import commit, statements
 from ecsarcade.crowds.batch import Batch, Task
 from ecsarcade.crowds.values import Lanes, OneByOne, same_in_all
+from ecsarcade.maths.distinct import distinct
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.values import FAILURES
 
@@ -155,7 +156,7 @@ class _Sharing:
             world.columns.is_held = False
         if world.observer and batch.origin.rule:
             world.observer.left_columns(batch.origin.rule, batch.origin.place, setback.reason)
-        apart = [] if setback.ranks is None else np.unique(setback.ranks).tolist()
+        apart = [] if setback.ranks is None else distinct(setback.ranks).tolist()
         if apart and len(apart) * self.smallest <= end - start:
             self.around(apart, start, end, tries - 1)
             return
@@ -243,7 +244,7 @@ def queue_wave(world: World, wave: list[Queued], names: Names = None) -> None:
 
 def _run_wave(world: World, queued: tuple[list[Queued], Names]) -> None:
     wave, names = queued
-    ranks = wave[0].ranks if len(wave) == 1 else np.unique(np.concatenate([t.ranks for t in wave]))
+    ranks = wave[0].ranks if len(wave) == 1 else distinct(np.concatenate([t.ranks for t in wave]))
     if ranks[-1] >= len(ranks):
         wave = [task._replace(ranks=ranks.searchsorted(task.ranks)) for task in wave]
     types = np.zeros(len(ranks), np.intp)

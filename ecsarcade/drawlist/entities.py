@@ -24,6 +24,7 @@ from ecsarcade.drawlist.plans import COLUMN, Needs, step_at
 from ecsarcade.drawlist.recipes import Label
 from ecsarcade.drawlist.view import View
 from ecsarcade.gameplay.grid.lines import glide_offsets
+from ecsarcade.maths.distinct import distinct
 from ecsarcade.presentation.look import (
     ANIMATION,
     ANIMATION_PLAYING,
@@ -176,7 +177,7 @@ class EntityLooks:
         counts = crowd.number(COLUMN.frame_count)
         frames -= np.floor(frames / counts) * counts
         if crowd.needs & Needs.UNEVEN_FRAMES:
-            for plan in np.unique(crowd.plans.take(crowd.needing(Needs.UNEVEN_FRAMES))).tolist():
+            for plan in distinct(crowd.plans.take(crowd.needing(Needs.UNEVEN_FRAMES))).tolist():
                 animation, members = self.plan_column.plans[plan].animation, crowd.plans == plan
                 starts = np.array((0.0, *animation.ends))
                 began = 0.0 if first is None else starts.take(first[members].astype(np.intp))

@@ -28,6 +28,7 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.world import World
+from ecsarcade.maths.distinct import distinct
 from ecsarcade.physics import broad_phase, edge_screen, pair_list, wall_bounce
 from ecsarcade.physics.broad_phase import swept_boxes
 from ecsarcade.physics.columns import CAN_REST, SOLID
@@ -134,7 +135,7 @@ class Flyers:
         in_balls, in_solids = broad_phase.overlapping_across(self._ring, squares, solids)
         if not len(in_balls):
             return []
-        near = np.unique(in_balls)
+        near = distinct(in_balls)
         in_near, in_plain = broad_phase.overlapping(squares.take(near, axis=1), solids)
         found: dict[int, set[int]] = {index: set() for index in near.tolist()}
         pairs = np.append(in_balls, near[in_near]), solid_rows[np.append(in_solids, in_plain)]

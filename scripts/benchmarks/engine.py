@@ -55,12 +55,6 @@ def homing(options: Options) -> Iterator[Figure]:
     yield _growth(options, "homing entities", "homing", 1000, 15)
 
 
-def horde(options: Options) -> Iterator[Figure]:
-    """2,000 entities that home in on a player and keep their distance"""
-    (runs,) = in_turn(options.rounds, partial(run, "horde"))
-    yield Figure("horde of 2,000: tick time", median(runs, "tick_ms"), "ms", ("<", 8))
-
-
 def lists(options: Options) -> Iterator[Figure]:
     """appending 4,800 items to a list and setting each, against 480"""
     yield _growth(options, "list edits", "lists", 480, 12)

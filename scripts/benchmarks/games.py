@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import yaml
+
 from .figures import Failed, Figure, Skipped
 from .runaways import RUNAWAYS
 from .running import (
@@ -118,7 +120,9 @@ def shooter(options: Options) -> Iterator[Figure]:
 def examples(options: Options) -> Iterator[Figure]:
     """the slowest tick in half a minute of each example, as its bot plays it"""
     for file in sorted(ROOT.glob("content/examples/*/game.yaml")):
-        runs = _profiles(options, file.parent, "--no-render --clock cpu --ticks 1800")
+        level = yaml.safe_load(file.read_bytes())["bot"].get("level")
+        arguments = "--no-render --clock cpu --ticks 1800" + (f" --level {level}" if level else "")
+        runs = _profiles(options, file.parent, arguments)
         frames = [run["frame"] for run in runs]
         detail = f"mean {median(frames, 'mean_ms'):.2f} ms, p99 {median(frames, 'p99_ms'):.2f} ms"
         name, target = f"{file.parent.name}: slowest tick", ("<", _FRAME_MS / 2)

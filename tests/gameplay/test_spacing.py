@@ -101,6 +101,16 @@ def test_a_state_can_bring_it_and_it_ends_with_the_duration(start):
     assert places(step(sim, 30)).tolist() == [[8 + 2 + 1.5, 0]]
 
 
+def test_a_playtest_does_not_take_those_that_wait_for_stuck(write, cli, tmp_path):
+    path = write(
+        game(1, "[400, 309]", "velocity: [0, -60]", "{type: wall, at: [400, 300]}")
+        .replace("home: player, ", "")
+        .replace("from: zombie", "from: wall")
+    )
+    code, printed = cli("playtest", path, "--ticks", 400, "--jobs", 1, "--out", tmp_path / "found")
+    assert (code, "stuck:" in printed) == (0, False), printed
+
+
 def test_mistakes_name_their_place(write):
     text = horde(1).replace("from: zombie, distance: 10", "from: zombi, distance: 0")
     (line, _, kind), (_, _, distance) = problems(write(text))

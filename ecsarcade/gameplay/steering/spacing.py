@@ -14,6 +14,7 @@ from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.steering import columns as own
 from ecsarcade.maths import columns as maths
+from ecsarcade.maths.distinct import distinct
 from ecsarcade.physics.ring import NO_RING, laps_of, ring_of
 
 #: Only the oldest few in each square push, so that a heap in one spot costs no more than a crowd.
@@ -55,12 +56,12 @@ class SpacingSystem(System):
             data[own.SHUNNED][rows],
         )
         moves = []
-        for code in np.unique(codes).tolist():
+        for code in distinct(codes).tolist():
             if code in kinds and world.of_kind(kinds[code]).count:
                 movers, others = rows[codes == code], world.by_id(world.of_kind(kinds[code]).rows)
                 # Those with distances that are alike share one search.
                 sizes = np.frexp(data[own.SPACING][movers])[1]
-                for size in np.unique(sizes).tolist():
+                for size in distinct(sizes).tolist():
                     some = movers[sizes == size]
                     moves.append((some, _shifts(world, some, others)))
         for some, shifts in moves:

@@ -107,7 +107,8 @@ class Strays:
     def _stuck(self, data: Floats, is_running: Mask, is_still: Mask) -> Iterator[Sighting]:
         speeds = np.hypot(data[VX], data[VY]) * data[RATE]
         for entity in self._held.completed(is_running & is_still & (speeds > _STUCK_SPEED)):
-            if entity.parts.keys().isdisjoint(_STEERED):
+            gives_way = entity.parts.get("steering", {}).get("separate")
+            if entity.parts.keys().isdisjoint(_STEERED) and not gives_way:
                 what = f"has a speed of {speeds[entity.row]:.0f} but has stayed put"
                 yield _sighting("stuck", entity, f"{what} for {_STUCK_SECONDS} s")
         hosts = self._solids_around(data)

@@ -8,7 +8,6 @@ controls: {left: Aim left, right: Aim right, up: More power, down: Less power, f
 functions:
   wave(x, i): sin(x * (0.4 + 0.55 * i * i) + level.phases[i]) * 50 / (1 + i * i)
   hill(x): 325 + sum(wave(x, i) for i in range(4))
-  rim(at, radius): "[cell_at(land, at + vector(radius, a)) for a in range(0, 360, 3)]"
 actions:
   raise_hills:
     - each: range(1, 800, 2)
@@ -17,35 +16,36 @@ actions:
         - let: {top: hill(x)}
         - each: level.strata
           do: {paint: {board: land, value: it.soil, box: [2, 400], at: [x, top + it.depth + 200]}}
-  blast(at, radius=30, reach=60):
-    - paint: {board: land, value: air, circle: radius, at: at}
-    - let: {burnt: "[c for c in rim(at, radius + 1) if land[c] not in [air, none]]"}
-    - paint: {board: land, value: ash, cells: burnt}
-    - each: [fireball, clods, shock]
-      do: {particles: {type: it, at: at}}
-    - sound: explosion
-    - shake: 5
-    - each: all(gun)
-      do: {it.hurt: "round(60 * max(0, 1 - distance(it, at) / reach))"}
   give_turn(to):
     - set: {game.shooter: to, game.wind: "randint(-9, 9)"}
     - to.take_turn: {}
 entities:
   gun:
-    vars: {health: 100, angle: 60, power: 50, facing: 1, paint: tomato, name: "'RED'", trim: 1}
+    vars:
+      name: "'RED'"
+      color: tomato
+      facing: 1
+      health: 100
+      angle: 60
+      power: 50
+      trim: random(0.8, 1.2)                    # how far the computer misjudges; it learns
     shape: {box: [20, 16]}
-    look: {sprite: tank, tint: self.paint, flip_x: self.facing < 0, layer: 2}
+    look: {sprite: tank, tint: self.color, flip_x: self.facing < 0, layer: 2}
     gravity: 500
     walker: {controls: false}
     functions:
       foe: first([g for g in all(gun) if g != self] or [self])
+      human: self.seat <= game.players
       gap: abs(foe().x - self.x)
       aim(length): vector(length, -90 + self.facing * (90 - self.angle))
-      # The power for level ground, less the wind's drift, times what its misses have taught it.
-      range_needed: max(40, gap() - self.facing * game.wind * 14)
+      # The power for level ground, less the wind's drift, times the trim.
+      range_needed: max(40, gap() - self.facing * game.wind * 12)
       best_power: round(clamp(self.trim * sqrt(range_needed() * 7 / sin(2 * self.angle)), 10, 100))
     actions:
-      take_turn: {state: aiming if self.seat <= game.players else thinking}
+      dig_in:
+        - set: {self.y: "max(hill(self.x + side) for side in [-12, 0, 12]) - 8"}
+        - paint: {board: land, value: air, box: [36, 80], at: "self.position - [0, 32]"}
+      take_turn: {state: aiming if human() else thinking}
       swing(by): {set: {self.angle: "clamp(self.angle - by * self.facing, 5, 85)"}}
       charge(by): {set: {self.power: "clamp(self.power + by, 10, 100)"}}
       shoot:
@@ -54,13 +54,17 @@ entities:
         - state: waiting
       learn(x):
         - let: {share: "max(1, abs(x - self.x)) / max(1, gap())"}
-        - set: {self.trim: "self.trim / clamp(sqrt(share), 0.88, 1.12)"}
+        - cases:
+            - if: share > 0.25
+              then: {set: {self.trim: "self.trim / clamp(sqrt(share), 0.88, 1.12)"}}
+            - if: not human()                   # a hill is in the way
+              then: {set: {self.angle: "min(self.angle + 8, 76)"}}
       hurt(by):
         - add: {self.health: "-min(by, self.health)"}
         - {if: by > 0, then: {spawn: {type: floating_score, vars: {points: -by}}}}
         - {if: self.health == 0, then: [{particles: fireball}, {destroy: self}]}
     rules:
-      - {on: spawn, do: [{spawn: barrel}, {spawn: health_bar}]}
+      - {on: spawn, do: [{spawn: barrel}, {spawn: health_label}]}
       - {on: edge bottom, do: {hurt: 100}}
     states:
       waiting: {}
@@ -77,17 +81,13 @@ entities:
           - {on: after 1.5, do: {shoot: {}}}
   barrel:
     attach: {offset: [0, -3]}
-    look: {sprite: barrel, tint: self.owner.paint, layer: 1}
+    look: {sprite: barrel, tint: self.owner.color, layer: 1}
     rules:
       - {on: tick, do: {set: {self.look.angle: "direction([0, 0], self.owner.aim(1))"}}}
-  health_bar:
-    extends: hud_bar
-    vars: {width: 34, height: 4}
-    attach: {offset: [0, -34]}
-    look: {color: self.owner.paint}
-    rules:
-      - {name: measure, on: tick, do: {set: {self.fill: self.owner.health / 100}}}
   caption: {extends: hud_label}
+  health_label:
+    attach: {offset: [0, -36]}
+    look: {text: "{self.owner.health}", size: 8, outline: black, layer: 3}
   shell:
     shape: {circle: 3}
     look: {color: white, glow: 6}
@@ -96,17 +96,33 @@ entities:
     edges: {left: destroy, right: destroy, bottom: destroy}
     rules:
       - {on: tick, do: {add: {self.vx: game.wind * 4 / 60}}}
-      - {on: touch land, do: [{blast: "point_at(land, cell)"}, {destroy: self}]}
-      - {on: touch gun, do: [{blast: self.position}, {destroy: self}]}
-      - {on: destroy, do: [{self.owner.learn: self.x}, {signal: landed}]}
+      - {on: touch land, do: {destroy: self}}
+      - {on: touch gun, do: {destroy: self}}
+      - on: destroy
+        do:
+          - {if: self.x > 0 and self.x < 800, then: {spawn: blast}}
+          - self.owner.learn: self.x
+          - signal: landed
+  blast:                                        # in stages: flash, damage, crater, scorching
+    lifetime: 0.2
+    functions:
+      damage(to): round(60 * max(0, 1 - distance(to, self) / 60))
+      rim: "[cell_at(land, self.position + vector(31, a)) for a in range(0, 360, 3)]"
+      soil(cells): "[c for c in cells if land[c] not in [air, none]]"
+    rules:
+      - on: after 0.02
+        do:
+          - {each: [fireball, clods, shock], do: {particles: {type: it}}}
+          - sound: explosion
+          - shake: 5
+      - {on: after 0.04, do: {each: all(gun), do: {it.hurt: damage(it)}}}
+      - {on: after 0.07, do: {paint: {board: land, value: air, circle: 30}}}
+      - {on: after 0.1, do: {paint: {board: land, value: ash, cells: soil(rim())}}}
 rules:
   - on: start
     do:
       - raise_hills: {}
-      - each: all(gun)
-        do:
-          - set: {it.y: hill(it.x) - 8, it.trim: "random(0.8, 1.2)"}
-          - paint: {board: land, value: air, box: [32, 80], at: "it.position - [0, 32]"}
+      - {each: all(gun), do: {it.dig_in: {}}}
       - give_turn: first(gun)
   - on: signal landed
     do:
@@ -114,11 +130,11 @@ rules:
       - {if: count(gun) == 2, then: {give_turn: game.shooter.foe()}}
   - on: when count(gun) < 2
     do:
-      - wait: 1.5
+      - wait: 1
       - let: {winner: first(gun)}
       - spawn: {type: banner, vars: {text: "winner.name + ' WINS' if winner else 'A DRAW'"}}
       - wait: 2
-      - {if: winner and winner.seat <= game.players, then: {end: won}, else: {end: lost}}
+      - {if: winner and winner.human(), then: {end: won}, else: {end: lost}}
 bot:
   self: gun
   let: {short: self.best_power() - self.power}

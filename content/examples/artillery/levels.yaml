@@ -30,7 +30,7 @@ levels:
       - {type: gun, at: ["2 * randint(35, 80)", 0], with: {seat: 1}}
       - type: gun
         at: ["2 * randint(320, 365)", 0]
-        vars: {facing: -1, paint: deepskyblue, name: "'BLUE'"}
+        vars: {facing: -1, color: deepskyblue, name: "'BLUE'"}
         with: {seat: 2}
       - type: caption
         at: [20, 24]
@@ -38,7 +38,7 @@ levels:
       - type: caption
         at: [780, 24]
         with:
-          look: {text: "ANGLE {game.shooter.angle:.1}  POWER {game.shooter.power:.1}", align: right}
+          look: {text: "ANGLE {game.shooter.angle:.0}  POWER {game.shooter.power:.0}", align: right}
       - type: caption
         at: [400, 64]
         with:

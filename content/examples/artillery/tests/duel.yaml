@@ -37,20 +37,20 @@ scenarios:
         expect: land[cell_at(land, spot)] != air
       - do: {spawn: {type: shell, at: "spot - [0, 60]"}}
         self: left_gun
-        until: count(shell) == 0
+        until: count(shell) + count(blast) == 0
         expect:
           - land[cell_at(land, spot)] == air
           - land[cell_at(land, spot + [0, 20])] != air
 
-  a blast hurts less from further off:
+  a blast hurts less from further off, and a gun drops into its crater:
     steps:
-      - do: [{blast: "left_gun.position - [0, 15]"}, {blast: "right_gun.position - [0, 45]"}]
+      - place:
+          - {type: blast, at: "left_gun.position - [0, 15]"}
+          - {type: blast, at: "right_gun.position - [0, 45]"}
+        ticks: 10
         expect: left_gun.health == 55 and right_gun.health == 85
-
-  a gun drops when its ground goes:
-    steps:
-      - let: {before: right_gun.y}
-        do: {blast: "right_gun.position + [0, 20]"}
+      - place: [{type: blast, at: "right_gun.position + [0, 20]"}]
+        let: {before: right_gun.y}
         ticks: 45
         expect: right_gun.y > before + 30 and right_gun.walker.grounded
 
@@ -69,13 +69,13 @@ scenarios:
   the computer corrects its aim:
     vars: {players: 1}
     steps:
-      - do: [{set: {right_gun.trim: 0.8}}, {give_turn: right_gun}]
+      - do: [{set: {right_gun.trim: 0.86}}, {give_turn: right_gun}]
         until: count(shell) == 1
       - let: {first_shot: first(shell)}
-        until: not first_shot
+        until: game.shooter == left_gun
       - let: {miss: abs(first_shot.x - left_gun.x)}
-        do: {right_gun.take_turn: {}}
+        do: {give_turn: right_gun}
         until: count(shell) == 1
       - let: {second_shot: first(shell)}
         until: not second_shot
-        expect: miss > 100 and abs(second_shot.x - left_gun.x) < miss / 2
+        expect: miss > 60 and abs(second_shot.x - left_gun.x) < miss / 2

@@ -62,7 +62,7 @@ sprites:
       mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm
       mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm
       mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm
-  haze: {scale: 60, palette: {m: "#7a5590"}, rows: "m\nm\nm"}
+  haze: {scale: 60, palette: {m: "#7a5590"}, rows: "m\nm\nm\nm"}
 
 particles:
   smoke: {shape: circle, color: [white, "#d8c0d8"], size: 4, end_size: 2, speed: 3, life: 1.6, vary: 0}

@@ -220,6 +220,11 @@ def borrow(document: Map, library: Map, registry: Registry) -> None:
         parents, words = parents | mentioned, words | mentioned
 
 
+def abstract_types(library: Map) -> list[str]:
+    entries = section(library, "entities").values.items()
+    return [name for name, entry in entries if _is_abstract_type("entities", entry)]
+
+
 def _is_abstract_type(section_name: str, entry: Node) -> bool:
     return section_name == "entities" and isinstance(entry, Map) and "abstract" in entry.values
 

@@ -12,7 +12,7 @@ from ecsarcade.core.game import Game, Level
 from ecsarcade.core.registry import Registry
 from ecsarcade.loading import level_files, sources
 from ecsarcade.loading.boards import declare_boards
-from ecsarcade.loading.document import borrow, check_name, gather, lay_mod, section
+from ecsarcade.loading.document import abstract_types, borrow, check_name, gather, lay_mod, section
 from ecsarcade.loading.entity_types import build_prefabs, draft_types, infer_variables, is_abstract
 from ecsarcade.loading.file_log import FileLog, logs
 from ecsarcade.loading.levels import (
@@ -125,6 +125,7 @@ class _Loader:
         document, vocabulary, scope = self.document, self.vocabulary, self.scope
         level_files.add_decoration(document, vocabulary)
         self._declare_names()
+        vocabulary.spare_names["abstract"] = abstract_types(self.library)
         variables = written_variables(document, vocabulary)
         vocabulary.game_vars.update(unknown_types(variables))
         written_saved = declare_saved(document, vocabulary)

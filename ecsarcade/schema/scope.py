@@ -88,6 +88,9 @@ class Vocabulary:
             known = [o.name for o in self.by_kind[name] if not o.abstract]
             options = f"; name one of {', '.join(known[:8])}" if known else ""
             return f"'{name}' is {what}, so it cannot be spawned{options}"
+        if category == "type" and name in self.spare_names.get("abstract", ()):
+            advice = f"extend it in 'entities', as in mine: {{extends: {name}}}"
+            return f"the library's '{name}' is abstract, so it cannot be spawned; {advice}"
         if category == "colour" and name.startswith("#"):
             return f"'{name}' is not a colour; write six hex digits, as in \"#c80000\""
         known = [n for n in self.names[category] if category != "control" or n[2:3] != "_"]

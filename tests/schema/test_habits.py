@@ -93,3 +93,8 @@ def test_a_parent_that_needs_its_heir_s_component_is_told_of_abstract(write, hei
           heir: {{extends: twin, shape: {{circle: 4}}, {heir}}}
     """
     assert ("abstract: true" in problems(write(game))[0][2]) == is_told
+
+
+def test_placing_an_abstract_type_of_the_library_is_told_to_extend_it(write):
+    ((_, _, message),) = problems(write("levels: {one: {place: [hud_label]}}"))
+    assert "as in mine: {extends: hud_label}" in message

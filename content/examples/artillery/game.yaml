@@ -103,21 +103,21 @@ entities:
           - {if: self.x > 0 and self.x < 800, then: {spawn: blast}}
           - self.owner.learn: self.x
           - signal: landed
-  blast:                                        # in stages: flash, damage, crater, scorching
+  blast:
     lifetime: 0.2
     functions:
       damage(to): round(60 * max(0, 1 - distance(to, self) / 60))
       rim: "[cell_at(land, self.position + vector(31, a)) for a in range(0, 360, 3)]"
       soil(cells): "[c for c in cells if land[c] not in [air, none]]"
     rules:
-      - on: after 0.02
+      - on: spawn
         do:
           - {each: [fireball, clods, shock], do: {particles: {type: it}}}
           - sound: explosion
           - shake: 5
-      - {on: after 0.04, do: {each: all(gun), do: {it.hurt: damage(it)}}}
-      - {on: after 0.07, do: {paint: {board: land, value: air, circle: 30}}}
-      - {on: after 0.1, do: {paint: {board: land, value: ash, cells: soil(rim())}}}
+          - {each: all(gun), do: {it.hurt: damage(it)}}
+          - paint: {board: land, value: air, circle: 30}
+          - paint: {board: land, value: ash, cells: soil(rim())}
 rules:
   - on: start
     do:

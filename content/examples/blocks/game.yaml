@@ -29,11 +29,11 @@ functions:
   placed(shape, at): "[at + part for part in shape]"
   fits(shape, at): all_true(well[cell] == empty for cell in placed(shape, at))
   turned(shape): "[[-part.y, part.x] for part in shape]"
-  depth(shape, at): first(n for n in range(21) if not fits(shape, at + [0, n + 1]))
+  ground(x, start=0): first(y for y in range(start, 21) if well[[x, y]] != empty)
+  depth(spots): min(ground(c.x, floor(c.y)) - 1 - floor(c.y) for c in spots)
   row(y): "[[x, y] for x in range(10)]"
   is_full(y): all_true(well[cell] != empty for cell in row(y))
-  # For the bot: the first taken row of a column, and how bad a landing place is.
-  top(x): first(y for y in range(21) if well[[x, y]] != empty)
+  # For the bot: where a shape would land in a column, and how bad that place is.
   landing(shape, x, tops): min(tops[floor(x + p.x)] - 1 - floor(p.y) for p in shape)
   holes(spots): len([c for c in spots if well[c + [0, 1]] == empty and c + [0, 1] not in spots])
   cost(spots): 7 * holes(spots) - sum(floor(c.y) for c in spots)
@@ -72,14 +72,15 @@ entities:
   panel: {shape: {box: [8, 8]}, look: {sprite: frame, fit: stretch, layer: -1}}
   piece:
     vars: {tile: coral, shape: [], at: [5, 1], waited: 0, drawn: []}
+    functions:
+      body(): placed(self.shape, self.at)
     actions:
       draw():
-        - let: {fall: "[0, depth(self.shape, self.at)]"}
         - paint: {board: air, value: empty, cells: self.drawn}
-        - let: {body: "placed(self.shape, self.at)", shadow: "placed(self.shape, self.at + fall)"}
+        - let: {shadow: "placed(body(), [0, depth(body())])"}
         - paint: {board: air, value: ghost, cells: shadow}
-        - paint: {board: air, value: self.tile, cells: body}
-        - set: {self.drawn: "concat(body, shadow)"}
+        - paint: {board: air, value: self.tile, cells: body()}
+        - set: {self.drawn: "concat(body(), shadow)"}
       shift(by):
         - if: fits(self.shape, self.at + by)
           then: [{add: {self.at: by}}, {draw: {}}]
@@ -90,7 +91,7 @@ entities:
           else: {lock: {}}
       lock():
         - paint: {board: air, value: empty, cells: self.drawn}
-        - paint: {board: well, value: self.tile, cells: "placed(self.shape, self.at)"}
+        - paint: {board: well, value: self.tile, cells: body()}
         - sound: bump
         - signal: landed
         - destroy: self
@@ -111,7 +112,7 @@ entities:
             then: [{set: {self.shape: shape}}, {shift: "kicks[0]"}, {sound: blip}]
       - on: press fire
         do:
-          - let: {rows: "depth(self.shape, self.at)"}
+          - let: {rows: depth(body())}
           - add: {self.at: [0, rows]}
           - award: 2 * rows
           - lock: {}
@@ -132,13 +133,13 @@ rules:
 bot:
   self: piece
   let:
-    tops: "[top(x) for x in range(10)]"
+    tap: round(time() * 60) % 6 == 0
+    tops: "[ground(x) for x in range(10) if tap]"
     once: turned(self.shape)
     best: >-
       least(cost(placed(shape, [x, landing(shape, x, tops)]))
       for shape in [self.shape, once, turned(once), turned(turned(once))] for x in range(11)
-      if all_true(0 <= x + part.x and x + part.x < 10 for part in shape))
-    tap: round(time() * 60) % 6 == 0
+      if tap and all_true(0 <= x + part.x and x + part.x < 10 for part in shape))
   hold:
     up: tap and best[0] != self.shape
     left: tap and best[0] == self.shape and best[1] < self.at.x

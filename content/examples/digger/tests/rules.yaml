@@ -47,7 +47,7 @@ scenarios:
       - do: {set: {"cave[[5, 6]]": rock}}
         until: not hero
         ticks: 40
-      - until: count(digger) == 1 or not cells(cave, [rock, falling_rock])
+      - until: not cells(cave, [rock, falling_rock])
         expect: game.lives == 2
         status: playing
 

@@ -75,15 +75,9 @@ entities:
     functions:
       body(): placed(self.shape, self.at)
     actions:
-      draw():
-        - paint: {board: air, value: empty, cells: self.drawn}
-        - let: {shadow: "placed(body(), [0, depth(body())])"}
-        - paint: {board: air, value: ghost, cells: shadow}
-        - paint: {board: air, value: self.tile, cells: body()}
-        - set: {self.drawn: "concat(body(), shadow)"}
       shift(by):
         - if: fits(self.shape, self.at + by)
-          then: [{add: {self.at: by}}, {draw: {}}]
+          then: [{add: {self.at: by}}, {signal: moved}]
       descend(points):
         - set: {self.waited: 0}
         - if: fits(self.shape, self.at + [0, 1])
@@ -93,14 +87,21 @@ entities:
         - paint: {board: air, value: empty, cells: self.drawn}
         - paint: {board: well, value: self.tile, cells: body()}
         - sound: bump
-        - signal: landed
+        - signal: settled
         - destroy: self
     rules:
       - on: spawn
         do:
           - if: fits(self.shape, self.at)
-            then: {draw: {}}
+            then: {signal: moved}
             else: [{sound: lose}, {end: lost}]
+      - on: signal moved
+        do:
+          - paint: {board: air, value: empty, cells: self.drawn}
+          - let: {shadow: "placed(body(), [0, depth(body())])"}
+          - paint: {board: air, value: ghost, cells: shadow}
+          - paint: {board: air, value: self.tile, cells: body()}
+          - set: {self.drawn: "concat(body(), shadow)"}
       - {on: press left, do: {shift: [-1, 0]}}
       - {on: press right, do: {shift: [1, 0]}}
       - {on: press down, do: {descend: 1}}
@@ -123,8 +124,8 @@ entities:
             then: {descend: 0}
 
 rules:
-  - {on: start, do: {deal: {}}}
-  - on: signal landed
+  - {on: start, do: {signal: settled}}
+  - on: signal settled
     do:
       - let: {rows: "[y for y in range(20) if is_full(y)]"}
       - {if: rows, then: {clear: rows}}

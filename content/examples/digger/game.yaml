@@ -26,8 +26,11 @@ actions:
   carry(value, start, goal):
     - set: {"cave[start]": empty, "cave[goal]": value}
   # One step of a rock or a gem, which is one value at rest and another as it falls.
-  tumble(cell, resting, falling):
-    - let: {below: "cell + [0, 1]"}
+  tumble(cell):
+    - let:
+        resting: rock if cave[cell] in [rock, falling_rock] else gem
+        falling: falling_rock if resting == rock else falling_gem
+        below: cell + [0, 1]
     - cases:
         - if: cave[below] == empty
           then: {carry: {value: falling, start: cell, goal: below}}
@@ -90,10 +93,7 @@ rules:
     do:
       # From the bottom up, so that a stack falls together.
       each: reversed(cells(cave, [rock, falling_rock, gem, falling_gem]))
-      do:
-        if: cave[it] in [rock, falling_rock]
-        then: {tumble: {cell: it, resting: rock, falling: falling_rock}}
-        else: {tumble: {cell: it, resting: gem, falling: falling_gem}}
+      do: {tumble: it}
   - on: when level.gems >= level.quota
     do:
       - paint: {board: cave, value: open_exit, cells: "cells(cave, shut_exit)"}

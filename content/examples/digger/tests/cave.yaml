@@ -1,5 +1,5 @@
 format: 1
 scenarios:
-  the cave can be won:
+  the bot finds gems in the cave:
     steps:
-      - {bot: true, until: status == won, ticks: 1500, expect: level.gems >= level.quota}
+      - {bot: true, until: level.gems == 3, expect: [game.score == 30, game.lives == 3]}

@@ -29,7 +29,7 @@ class RuleCompiler(Protocol):
 
 @dataclass(eq=False)
 class Rule:
-    """It is compiled when it first runs, which keeps loading quick."""
+    """It is compiled when it first runs, or by `compiler.ahead`, which keeps loading quick."""
 
     compiler: RuleCompiler
     place: Place
@@ -62,6 +62,12 @@ class Rule:
     def __post_init__(self) -> None:
         self.run, self.run_general = self._first_run, self._first_general_run
         self.take_measure = self._first_measure
+
+    def compile_ahead(self) -> None:
+        if self.run == self._first_run:
+            self.run = self.compiler.rule(self, is_general=False)
+        if self.measure and not self.measure.constant and self.take_measure == self._first_measure:
+            self.take_measure = self.compiler.measure(self)
 
     def _first_run(self, *arguments: Any) -> bool:
         self.run = self.compiler.rule(self, is_general=False)

@@ -7,8 +7,10 @@ import random
 
 import pytest
 
+import ecsarcade
 from ecsarcade import ContentError
 from ecsarcade.compiler import functions, source
+from ecsarcade.compiler.ahead import compile_in_steps
 from ecsarcade.crowds import turns
 from tests.support import step, var
 
@@ -179,3 +181,13 @@ def test_a_field_that_was_just_set_outlasts_a_change_of_shape(start):
         levels: {one: {place: [a]}}
     """)
     assert step(sim).world.entities[0].parts["look"]["angle"] == 6
+
+
+def test_compiling_ahead_leaves_play_nothing_to_compile_and_changes_no_run(monkeypatch):
+    lazy, ready = ecsarcade.load("pang"), ecsarcade.load("pang")
+    list(compile_in_steps(ready))
+    expected = step(ecsarcade.Simulation(lazy), 200, ["fire"]).hash()
+    compiler = ready.prefabs["player"].rules.all[0].compiler
+    for method in ("rule", "loop"):
+        monkeypatch.setattr(type(compiler), method, None)
+    assert step(ecsarcade.Simulation(ready), 200, ["fire"]).hash() == expected

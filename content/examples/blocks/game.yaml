@@ -75,9 +75,15 @@ entities:
     functions:
       body(): placed(self.shape, self.at)
     actions:
+      draw():
+        - paint: {board: air, value: empty, cells: self.drawn}
+        - let: {shadow: "placed(body(), [0, depth(body())])"}
+        - paint: {board: air, value: ghost, cells: shadow}
+        - paint: {board: air, value: self.tile, cells: body()}
+        - set: {self.drawn: "concat(body(), shadow)"}
       shift(by):
         - if: fits(self.shape, self.at + by)
-          then: [{add: {self.at: by}}, {signal: moved}]
+          then: [{add: {self.at: by}}, {draw: {}}]
       descend(points):
         - set: {self.waited: 0}
         - if: fits(self.shape, self.at + [0, 1])
@@ -93,15 +99,8 @@ entities:
       - on: spawn
         do:
           - if: fits(self.shape, self.at)
-            then: {signal: moved}
+            then: {draw: {}}
             else: [{sound: lose}, {end: lost}]
-      - on: signal moved
-        do:
-          - paint: {board: air, value: empty, cells: self.drawn}
-          - let: {shadow: "placed(body(), [0, depth(body())])"}
-          - paint: {board: air, value: ghost, cells: shadow}
-          - paint: {board: air, value: self.tile, cells: body()}
-          - set: {self.drawn: "concat(body(), shadow)"}
       - {on: press left, do: {shift: [-1, 0]}}
       - {on: press right, do: {shift: [1, 0]}}
       - {on: press down, do: {descend: 1}}
@@ -124,7 +123,7 @@ entities:
             then: {descend: 0}
 
 rules:
-  - {on: start, do: {signal: settled}}
+  - {on: start, do: {deal: {}}}
   - on: signal settled
     do:
       - let: {rows: "[y for y in range(20) if is_full(y)]"}

@@ -37,5 +37,8 @@ class Scene:
     def draw(self, canvas: Canvas, blend: float) -> None:
         """`blend` is how far time is past the latest tick."""
 
+    def prepare(self) -> None:
+        """Between two frames of a real window: a little work that would hold up a later one."""
+
     def close(self) -> None:
         """It was popped, or the window is closing."""

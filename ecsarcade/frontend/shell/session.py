@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pygame
 
+from ecsarcade.compiler.ahead import compile_in_steps
 from ecsarcade.core.game import Game
 from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.keyboard import shortcut
@@ -47,6 +48,7 @@ class Session(RunControl):
         self._ticks_owed = 0.0
         self._has_begun = False
         self._ticks_since_error = 0
+        self._compiling = compile_in_steps(game)
 
     @property
     def takes_text(self) -> bool:
@@ -135,6 +137,9 @@ class Session(RunControl):
         with self.changing():
             for add_on in self.add_ons:
                 add_on.draw(canvas)
+
+    def prepare(self) -> None:
+        next(self._compiling, None)
 
     def close(self) -> None:
         with self.changing() as flow:

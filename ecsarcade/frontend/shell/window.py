@@ -87,6 +87,8 @@ class Window:
             now = time.perf_counter()
             self.update(now - latest, pygame.event.get())
             self.draw()
+            if self.scenes:
+                self.scenes[-1].prepare()
             latest, due = now, max(due + self.display.frame_seconds, now)
             time.sleep(max(0.0, due - time.perf_counter()))
 

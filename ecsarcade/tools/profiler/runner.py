@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
+from ecsarcade.compiler.ahead import compile_in_steps
 from ecsarcade.core.controls import Input
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.report import plain
@@ -43,6 +44,7 @@ class _Play:
         self._player = player
         self.attempt = 0
         self.sim: Simulation = player.start(0)
+        list(compile_in_steps(self.sim.game))  # as a window does while it shows the title
         self.drawing = None
         if plan.draws:
             from ecsarcade.tools.profiler.drawing import Drawing

@@ -187,7 +187,8 @@ def test_compiling_ahead_leaves_play_nothing_to_compile_and_changes_no_run(monke
     lazy, ready = ecsarcade.load("pang"), ecsarcade.load("pang")
     list(compile_in_steps(ready))
     expected = step(ecsarcade.Simulation(lazy), 200, ["fire"]).hash()
+    sim = ecsarcade.Simulation(ready)
     compiler = ready.prefabs["player"].rules.all[0].compiler
     for method in ("rule", "loop"):
         monkeypatch.setattr(type(compiler), method, None)
-    assert step(ecsarcade.Simulation(ready), 200, ["fire"]).hash() == expected
+    assert step(sim, 200, ["fire"]).hash() == expected

@@ -64,10 +64,8 @@ class CollisionSystem(System):
             if pair not in current:
                 self._run(contact, _ENDS)
             elif not (contact.first.alive and contact.second.alive):
-                if pair not in earlier:
-                    del self._contacts.current[
-                        pair
-                    ]  # it never began, so there is no parting to come
+                if pair not in earlier:  # it never began, so there is no parting to come
+                    del self._contacts.current[pair]
             elif contact.is_new:
                 self._run(contact, _BEGINS)
             elif notes_lasting:

@@ -154,7 +154,8 @@ class Contacts:
             may_run = found if new and self.interests.notes_lasting else new
             for pairs in sharing_a_party(may_run) if len(may_run) > 1 else ():
                 for pair in () if new.isdisjoint(pairs) else pairs:
-                    self.rivals[pair] = self._moment_of(pair, found[pair])
+                    if pair not in self.rivals:
+                        self.rivals[pair] = self._moment_of(pair, found[pair])
         if self._moments:
             self._moments = {}
 
@@ -163,11 +164,10 @@ class Contacts:
         a, b = contact.first, contact.second
         if not contact.is_new:
             return 0.0
-        if pair not in self._moments:
-            has_shapes = a.alive and b.alive and a.cells[FORM][a.row] and b.cells[FORM][b.row]
-            meeting = has_shapes and self.ways.meet(a, b)
-            self._moments[pair] = meeting.moment if meeting else 1.0
-        return round(self._moments[pair], _MOMENT_DIGITS)
+        moment = self._moments.get(pair)
+        if moment is None:
+            moment = self.ways.moment_of_meeting(a, b) if a.alive and b.alive else None
+        return 1.0 if moment is None else round(moment, _MOMENT_DIGITS)
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""

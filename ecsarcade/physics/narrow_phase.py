@@ -164,7 +164,10 @@ def _box_entry(start: Point, end: Point, half_x: float, half_y: float) -> float 
             near, far = (-half - origin) / way, (half - origin) / way
             if way < 0:
                 near, far = far, near
-            enters, leaves = max(enters, near), min(leaves, far)
+            if near > enters:
+                enters = near
+            if far < leaves:
+                leaves = far
         elif abs(origin) >= half:
             return None
     return enters if enters < leaves else None
@@ -307,6 +310,22 @@ def meet(
             began, ends = moments[index : index + 2]
             return Meeting(way_out, depth > SLACK, began + (ends - began) * fraction)
     return Meeting(way_out, True, since if path[0] == now else 1.0) if depth > SLACK else None
+
+
+def straight_entry(cells: Cells, a: int, b: int) -> float | None:
+    """`meet`'s moment for two rows on straight ways, if both are boxes or both circles.
+
+    None if it cannot tell so simply, or they did not meet.
+    """
+    form, xs, ys, widths = cells[FORM][a], cells[X], cells[Y], cells[HALF_WIDTH]
+    start_xs, start_ys, end = cells[START_X], cells[START_Y], (xs[a] - xs[b], ys[a] - ys[b])
+    start, across = (start_xs[a] - start_xs[b], start_ys[a] - start_ys[b]), widths[a] + widths[b]
+    if form != cells[FORM][b] or start == end or across <= SLACK:
+        return None
+    if form == BOX:
+        down = cells[HALF_HEIGHT][a] + cells[HALF_HEIGHT][b]
+        return _box_entry(start, end, across - SLACK, down - SLACK)
+    return _circle_entry(start, end, (0.0, 0.0), across - SLACK) if form == CIRCLE else None
 
 
 def farthest_turn(turns: dict[Entity, Turns]) -> float:

@@ -2,13 +2,14 @@
 
 from collections.abc import Set
 
+from ecsarcade.core.columns import FORM
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.closing import Closing
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
-from ecsarcade.physics.narrow_phase import Meeting, meet, work_of
+from ecsarcade.physics.narrow_phase import Meeting, meet, straight_entry, work_of
 from ecsarcade.physics.ring import shifted
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.types import Point
@@ -58,6 +59,16 @@ class Ways:
             return self._meet(
                 a, b, [(when, x + shift[0], y + shift[1]) for when, x, y in path or ()]
             )
+
+    def moment_of_meeting(self, a: Entity, b: Entity) -> float | None:
+        """Of two that live. A crowd of shots asks this many times a tick, so it has a short cut."""
+        cells, turns = a.cells, self.turns
+        if not (self._changed or self.entries or self.sweeps.paths or a in turns or b in turns):
+            moment = straight_entry(cells, a.row, b.row)
+            if moment is not None:
+                return moment
+        meeting = cells[FORM][a.row] and cells[FORM][b.row] and self.meet(a, b)
+        return meeting.moment if meeting else None
 
     def _meet(self, a: Entity, b: Entity, path_b: Turns | None) -> Meeting | None:
         world, entries, work = self._world, self.entries, work_of(a) * work_of(b)

@@ -18,18 +18,19 @@ def sharing_a_party(pairs: Iterable[Pair]) -> list[list[Pair]]:
     return [rivals for rivals in by_party.values() if len(rivals) > 1]
 
 
-def in_order_met(pairs: list[Pair], moments: dict[Pair, float]) -> list[Pair]:
-    """Pairs that are in order of id, each held back until its parties' earlier ones are done."""
-    waits_for, frees = dict.fromkeys(pairs, 0), dict[Pair, list[Pair]]()
-    for rivals in sharing_a_party(sorted(sorted(moments), key=moments.__getitem__)):
-        for earlier, later in pairwise(rivals):
-            waits_for[later] += 1
+def in_order_met(pairs: list[Pair], queues: list[list[Pair]]) -> list[Pair]:
+    """Pairs that are in order of id, each held back until those before it in a queue are done."""
+    waits_for, frees = dict[Pair, int](), dict[Pair, list[Pair]]()
+    for queue in queues:
+        for earlier, later in pairwise(queue):
+            waits_for[later] = waits_for.get(later, 0) + 1
             frees.setdefault(earlier, []).append(later)
-    ready, order = [pair for pair in pairs if not waits_for[pair]], []
+    ready, order = [pair for pair in pairs if pair not in waits_for], []
     while ready:
         order.append(pair := heappop(ready))
-        for later in frees.get(pair, ()):
-            waits_for[later] -= 1
-            if not waits_for[later]:
-                heappush(ready, later)
+        if pair in frees:
+            for later in frees[pair]:
+                waits_for[later] -= 1
+                if not waits_for[later]:
+                    heappush(ready, later)
     return order

@@ -33,7 +33,7 @@ from ecsarcade.schema.types import Point
 
 _PAIR_WORK = 5
 _UNUSED_NORMAL = (0.0, 0.0)
-_MOMENT_DIGITS = 7  # moments that differ only by rounding are a tie
+_INSTANTS = 1e7  # in a tick. Moments in one instant differ only by rounding, and are a tie.
 
 
 @dataclass(slots=True)
@@ -53,8 +53,8 @@ class Contacts:
         self.world = world
         #: In order of the two ids.
         self.current: dict[Pair, Contact] = {}
-        #: For those of `current` that share a party with a new one: when in the tick they began.
-        self.rivals: dict[Pair, float] = {}
+        #: For each party that has a new contact among several: those, in the order met.
+        self.rivals: list[list[Pair]] = []
         self.ways = world.resource(Ways)
         self._detours: dict[Entity, Turns] = {}
         self._moments: dict[Pair, float] = {}  # as far as they are known
@@ -107,7 +107,7 @@ class Contacts:
         if found or earlier or self._partners:
             self.current = dict(sorted(found.items())) if len(found) > 1 else found
             self._reported = {}
-            self._note_rivals(found)
+            self._note_rivals(self.current)
             if self.interests.is_asked or self._partners:
                 self._note_positions()
         if not is_plain:
@@ -148,26 +148,31 @@ class Contacts:
         return firsts
 
     def _note_rivals(self, found: dict[Pair, Contact]) -> None:
-        self.rivals = {}
+        """`found` is in order of id, which settles ties."""
+        self.rivals = []
         if len(found) > 1 and self._is_timed:
-            new = {pair for pair, contact in found.items() if contact.is_new}
-            may_run = found if new and self.interests.notes_lasting else new
+            may_run = new = [pair for pair, contact in found.items() if contact.is_new]
+            if new and self.interests.notes_lasting:
+                may_run = list(found)
             for pairs in sharing_a_party(may_run) if len(may_run) > 1 else ():
-                for pair in () if new.isdisjoint(pairs) else pairs:
-                    if pair not in self.rivals:
-                        self.rivals[pair] = self._moment_of(pair, found[pair])
+                if may_run is new or any(found[pair].is_new for pair in pairs):
+                    pairs.sort(key=lambda pair: self._moment_of(pair, found[pair]))
+                    self.rivals.append(pairs)
         if self._moments:
             self._moments = {}
 
     def _moment_of(self, pair: Pair, contact: Contact) -> float:
         """One that was reported, and that no overlap shows, counts as coming last."""
-        a, b = contact.first, contact.second
         if not contact.is_new:
             return 0.0
         moment = self._moments.get(pair)
         if moment is None:
+            a, b = contact.first, contact.second
             moment = self.ways.moment_of_meeting(a, b) if a.alive and b.alive else None
-        return 1.0 if moment is None else round(moment, _MOMENT_DIGITS)
+            if moment is None:
+                return 1.0
+            self._moments[pair] = moment
+        return (moment * _INSTANTS + 0.5) // 1 / _INSTANTS
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""

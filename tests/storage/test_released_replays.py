@@ -23,9 +23,10 @@ def test_a_released_replay_reaches_its_final_state(name):
     assert {key: state[key] for key in wanted} == wanted
 
 
+@pytest.mark.parametrize("revision", [2, 3])
 @pytest.mark.parametrize("name", GAMES)
-def test_a_replay_of_format_2_has_its_recorded_hash_every_second(name):
-    playback, warnings = open_replay(SAMPLES / "games-2" / f"{name}.replay")
+def test_a_replay_of_format_2_has_its_recorded_hash_every_second(name, revision):
+    playback, warnings = open_replay(SAMPLES / f"games-{revision}" / f"{name}.replay")
     with closing(playback):
         playback.verify()
     assert not warnings and playback.error is None

@@ -1,5 +1,6 @@
 """Small helpers that many tests share."""
 
+import os
 import pytest
 
 import ecsarcade
@@ -47,3 +48,9 @@ def painted(frame):
     surface = blank_surface(frame.size)
     SoftwarePainter().paint([frame], surface)
     return surface
+
+
+def lacks(what):
+    """Skips a test that needs more than Python. `.ci/run` sets all that up, and allows no skip."""
+    give_up = pytest.fail if os.environ.get("ECSARCADE_NO_SKIPS") else pytest.skip
+    give_up(f"needs {what}")

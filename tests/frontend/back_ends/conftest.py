@@ -2,17 +2,17 @@ import os
 
 import pytest
 
+from tests.support import lacks
+
 from ecsarcade.frontend.shell.display import Offscreen
 
 
 @pytest.fixture(scope="session")
 def opengl():
-    """Skips where OpenGL needs a display. `.ci/run` installs Mesa, and allows no such skip."""
     display = Offscreen((8, 8), "gpu")
     display.close()
     if display.trouble:
-        give_up = pytest.fail if os.environ.get("ECSARCADE_NEEDS_OPENGL") else pytest.skip
-        give_up(display.trouble)
+        lacks(f"OpenGL with no display ({display.trouble})")
 
 
 @pytest.fixture

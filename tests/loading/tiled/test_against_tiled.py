@@ -7,6 +7,8 @@ import subprocess
 import numpy as np
 import pygame
 import pytest
+
+from tests.support import lacks
 from PIL import Image
 
 import ecsarcade
@@ -20,11 +22,9 @@ SEEDS = int(os.environ.get("ECSARCADE_INVENTED_MAPS", "40"))
 
 @pytest.fixture(scope="session")
 def rasterizer():
-    """`.ci/run` installs it, and allows no skip."""
     program = shutil.which("tmxrasterizer")
     if program is None:
-        give_up = pytest.fail if os.environ.get("ECSARCADE_NEEDS_TILED") else pytest.skip
-        give_up("needs Tiled's tmxrasterizer")
+        lacks("Tiled's tmxrasterizer")
     return program
 
 

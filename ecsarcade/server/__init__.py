@@ -1,0 +1,1 @@
+"""Hosts exported games with shared score tables. It needs the `web` extra."""

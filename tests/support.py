@@ -1,6 +1,7 @@
 """Small helpers that many tests share."""
 
 import os
+
 import pytest
 
 import ecsarcade

@@ -1,10 +1,7 @@
-import os
-
 import pytest
 
-from tests.support import lacks
-
 from ecsarcade.frontend.shell.display import Offscreen
+from tests.support import lacks
 
 
 @pytest.fixture(scope="session")

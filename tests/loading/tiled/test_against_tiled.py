@@ -7,13 +7,11 @@ import subprocess
 import numpy as np
 import pygame
 import pytest
-
-from tests.support import lacks
 from PIL import Image
 
 import ecsarcade
 from tests.loading.tiled.invented_maps import GAME, InventedMap
-from tests.support import step
+from tests.support import lacks, step
 
 #: Of 255. The two round differently at each layer that is tinted or translucent.
 TOLERANCE = 6

@@ -5,7 +5,8 @@ from ecsarcade.schema.fields import Boolean, Number, Record
 from ecsarcade.screens import facts, requests
 from ecsarcade.screens.menu_fields import MENU, Script
 from ecsarcade.screens.name_entry import NAME_ENTRY
-from ecsarcade.screens.score_table import SCORE_TABLE, SCORES
+from ecsarcade.screens.score_settings import SCORES
+from ecsarcade.screens.score_table import SCORE_TABLE
 from ecsarcade.screens.texts import TEXT_TYPE, TEXTS
 
 #: The screens that every game has. The window shows a default for each that it leaves out.

@@ -1,36 +1,15 @@
-"""Which table a score enters, and the showing of tables."""
+"""The showing of score tables."""
 
-from dataclasses import replace
 from typing import Any
 
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
-from ecsarcade.schema.fields import Expression, Number, Record, TemplateText, Vector
-from ecsarcade.schema.nodes import Node
+from ecsarcade.schema.fields import Number, Record, Vector
 from ecsarcade.schema.operations import show
-from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.types import CONDITION
-from ecsarcade.schema.values import Value, constant
 from ecsarcade.screens.facts import Intent, Row, facts_of
 from ecsarcade.screens.layout import DIRECTIONS, under
 from ecsarcade.screens.texts import SELECTED, look_field, middle, play_sound, put_up
 
-
-class _Scores(Record):
-    def read(self, node: Node, scope: Scope) -> Value:
-        """Gives the fields unworked, for the window to work out in a run's world."""
-        return constant(self.parts(node, replace(scope, level_vars={}, allows_random=False)))
-
-
-SCORES = _Scores(
-    {
-        "table": TemplateText('The table of a run, as it starts: "{game.mode}".', None),
-        "detail": TemplateText("Kept beside a score, as the run ends.", None),
-        "if": Expression(CONDITION, "Whether a run's scores are kept, as it ends.", True),
-    },
-    "How `game.score` and `game.score2` are kept.",
-    {},
-)
 SCORE_TABLE = Record(
     {
         "at": Vector("The middle of its heading. The rows are below it.", None),

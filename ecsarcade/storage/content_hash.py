@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from ecsarcade.core.game import Game, Level
 from ecsarcade.loading.file_log import FileLog, LoadedFile, key_of, logs
@@ -11,6 +12,7 @@ from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.files import read_text
 from ecsarcade.schema.nodes import outline_of
 from ecsarcade.schema.spelling import as_written
+from ecsarcade.screens.score_settings import RANKING_KEYS
 
 _TEXT_SUFFIXES = (*YAML_SUFFIXES, *MAP_SUFFIXES, *TEXT_LEVEL_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj")
 
@@ -23,7 +25,7 @@ def content_hash(game: Game, linked_level: Level | None = None) -> str:
     # Every document has every section, but stored replays have hashes from before these.
     later = ("fonts", "routes", "boards")
     document = game.document.without(*(name for name in later if not game.sections[name]))
-    digest = hashlib.blake2b(ascii(outline_of(document)).encode(), digest_size=8)
+    digest = hashlib.blake2b(ascii(_without_ranking(outline_of(document))).encode(), digest_size=8)
     digest.update(bytes.fromhex("".join(sorted(files.values()))))
     return digest.hexdigest()
 
@@ -44,6 +46,16 @@ def file_digest(path: Path, file: LoadedFile) -> str:
     digest = hashlib.blake2b(name + b"\0" + content).hexdigest()
     file.digest = "" if is_text else digest
     return digest
+
+
+def _without_ranking(outline: Any) -> Any:
+    """Which starts are ranked changes no run, so replays and score tables outlast such an edit."""
+    scores = outline.get("scores")
+    if isinstance(scores, dict) and scores.keys() & RANKING_KEYS:
+        outline["scores"] = {key: scores[key] for key in scores if key not in RANKING_KEYS}
+        if not outline["scores"]:
+            del outline["scores"]
+    return outline
 
 
 def _digests(paths: set[Path], log: FileLog) -> dict[Path, str]:

@@ -1,0 +1,139 @@
+"""What a run scores, in which table, and whether a score server ranks it.
+
+The window and the server both ask here, so that they agree.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ecsarcade.core.game import Game, Level
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.controls import seats_in
+from ecsarcade.physics.rigid import RigidSpace
+from ecsarcade.schema import limits
+from ecsarcade.schema.errors import ArgumentError, ContentError
+from ecsarcade.schema.operations import mention
+from ecsarcade.schema.types import NUMBER
+from ecsarcade.schema.values import Frame
+from ecsarcade.screens.score_settings import SCORE_VARIABLES
+from ecsarcade.simulation.arguments import LevelChoice, as_saved
+from ecsarcade.simulation.simulation import Simulation
+
+#: Why a run is not ranked once `has_bodies` has been true in it.
+BODIES_REASON = "it has rigid bodies, which move a little differently on each kind of machine"
+#: Python's generator takes some larger seeds for smaller ones.
+_SEEDS = range(-(2**32) + 1, 2**32)
+_FIRST_LEVEL_ONLY = ({"levels": None, "vars": {}},)
+
+
+class SeatScore(NamedTuple):
+    seat: int
+    score: float
+    detail: str
+
+
+def has_scores(game: Game) -> bool:
+    return game.vocabulary.game_vars.get("score") == NUMBER
+
+
+def table_of(world: World) -> str:
+    """The table of a run. Ask before its first tick."""
+    return _text(world, "table")
+
+
+def seats_playing(world: World, before: int) -> int:
+    """How many people play. Ask before each tick and at the end, with the last answer or 1.
+
+    A seat whose entity is gone for the moment still counts.
+    """
+    now = seats_in(world)
+    return now if world.settings.get("seats") else max(now, before)
+
+
+def final_scores(world: World, seats: int) -> list[SeatScore]:
+    """Those that count, of a run that is over."""
+    if not has_scores(world.game) or not _setting(world, "if", True):
+        return []
+    detail = _text(world, "detail")
+    scores = [world.game_vars.get(name) for name in SCORE_VARIABLES[:seats]]
+    return [
+        SeatScore(seat, score, detail)
+        for seat, score in enumerate(scores, 1)
+        if type(score) is float and score > 0
+    ]
+
+
+def has_bodies(world: World) -> bool:
+    """Ask after each tick: a run is not ranked if this was ever true."""
+    return RigidSpace in world.resources or bool(world.having("body").count)
+
+
+def why_not_ranked(
+    game: Game, seed: int, level: LevelChoice, variables: Mapping[str, Any]
+) -> str | None:
+    """None for a start that the game declares as ranked. Otherwise a clause: "it starts with…"."""
+    if seed not in _SEEDS:
+        return f"its seed is past {_SEEDS[-1]:,}"
+    try:
+        with _Unplaced(game, seed, level, variables) as start:
+            return _objection(start)
+    except ArgumentError as error:
+        return str(error)
+    except ContentError as error:
+        return f"its start fails: {error.problems[0].message}"
+
+
+def free_variables(game: Game) -> frozenset[str]:
+    """Those that a ranked run may start with any value in."""
+    written = game.about["scores"].get("free")
+    return frozenset(("high_score", *(written.fixed if written else ())))
+
+
+class _Unplaced(Simulation):
+    """A run's variables as it was given them, before any rule of its level changes them."""
+
+    def _begin(self, level: Level) -> None:
+        pass
+
+
+def _objection(start: _Unplaced) -> str | None:
+    level, first = start.first_level, next(iter(start.game.levels))
+    if start.game.levels.get(level.name) is not level:
+        return "its level is from outside the game"
+    objections = [
+        _wrong_variable(start, ranked["vars"])
+        for ranked in _setting(start.world, "ranked", _FIRST_LEVEL_ONLY)
+        if level.name in ((first,) if ranked["levels"] is None else ranked["levels"])
+    ]
+    if not objections:
+        return f"it starts in the level '{level.name}'"
+    return None if None in objections else objections[0]
+
+
+def _wrong_variable(start: _Unplaced, allowed: Mapping[str, tuple[Any, ...]]) -> str | None:
+    game, world = start.game, start.world
+    values, free = dict(world.game_vars) | as_saved(world.saved_vars), free_variables(game)
+    for name, default in (game.vars | as_saved(game.saved)).items():
+        if name in allowed:
+            fits = values[name] in allowed[name]
+        elif name in start.first_vars and name not in free:
+            fits = values[name] == default.get(Frame(world))
+        else:
+            continue
+        if not fits:
+            return f"it starts with '{name}' as {mention(values[name])}"
+    return None
+
+
+def _setting(world: World, name: str, default: Any) -> Any:
+    """One field of the game's `scores`, worked out in a world."""
+    written = world.game.about["scores"].get(name)
+    if written is None:
+        return default
+    world.work_left = limits.TICK_WORK
+    return written.get(Frame(world))
+
+
+def _text(world: World, name: str) -> str:
+    template = _setting(world, name, None)
+    return "" if template is None else str(template.render(Frame(world)))

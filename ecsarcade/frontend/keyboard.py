@@ -1,11 +1,11 @@
 """What is printed on the player's keys. Content and settings name a key by its place."""
 
 import unicodedata
+from collections.abc import Callable
 from itertools import pairwise
 
 import pygame
 
-from ecsarcade.frontend.sdl import sdl
 from ecsarcade.gameplay.inputs import KEYS
 
 _SIGNS = {
@@ -34,11 +34,13 @@ _KEYPAD = {f"keypad_{digit}": digit for digit in "0123456789"} | {
 }
 _KEYPAD_BY_CODE = {KEYS[name]: character for name, character in _KEYPAD.items()}
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+#: From a key's place to the code of what it types, or 0. A host that knows the layout sets it.
+layout: Callable[[int], int] | None = None
 
 
 def key_code(name: str) -> int:
-    """SDL's code for what a key types in the layout that is in use."""
-    return int(sdl().SDL_GetKeyFromScancode(KEYS[name]))
+    """The code of what a key types in the layout that is in use."""
+    return layout(KEYS[name]) if layout else 0
 
 
 def caption(input_: str) -> str:
@@ -86,7 +88,7 @@ def typed(event: pygame.event.Event) -> str:
 
 
 def _has_layout() -> bool:
-    """SDL knows none before a display is opened."""
+    """None is known before a display is opened."""
     return bool(key_code("f"))
 
 

@@ -1,19 +1,16 @@
 """A versioned JSON file that several processes may change at once."""
 
-import contextlib
-import itertools
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 from ecsarcade.storage import json_text
-from ecsarcade.storage.atomic import StorageError, cause_of, write_atomically
+from ecsarcade.storage.atomic import StorageError
 from ecsarcade.storage.json_text import DamageError
+from ecsarcade.storage.slots import Slot
 
 Data = dict[str, Any]
 Change = Callable[[Data], None]
 
-LOCK_WAIT_SECONDS = 3.0
 _MAX_BYTES = 16 * 2**20
 
 
@@ -26,13 +23,13 @@ class Document:
 
     def __init__(
         self,
-        path: Path,
+        slot: Slot,
         version: int,
         report: Callable[[str], None],
         check: Callable[[Data], None] | None = None,
     ) -> None:
         """`check` raises DamageError for data of this version that cannot be used."""
-        self.path = path
+        self.slot = slot
         self._version = version
         self._report = report
         self._check = check
@@ -57,9 +54,9 @@ class Document:
         change(self.data)
         self._unsaved.append(change)
         try:
-            with self._locked():
+            with self.slot.locked():
                 self.data = self._with_unsaved(self._read_or_set_aside())
-                write_atomically(self.path, json_text.encode(self.data))
+                self.slot.write(json_text.encode(self.data))
                 self._unsaved.clear()
         except StorageError as error:
             self._report(str(error))
@@ -71,15 +68,9 @@ class Document:
         return data
 
     def _read(self) -> Data:
-        try:
-            if self.path.is_fifo():  # opening it would wait for a writer
-                raise StorageError(f"Could not read {self.path}: it is not a file.")
-            with self.path.open("rb") as file:
-                content = file.read(_MAX_BYTES + 1)
-        except (FileNotFoundError, NotADirectoryError):
+        content = self.slot.read(_MAX_BYTES + 1)
+        if content is None:
             return {"format": self._version}
-        except OSError as error:
-            raise StorageError(f"Could not read {self.path}: {cause_of(error)}.") from error
         if len(content) > _MAX_BYTES:
             raise DamageError(f"it is larger than {_MAX_BYTES // 2**20} MB")
         data = {"format": self._version} | json_text.decode(content)
@@ -93,39 +84,22 @@ class Document:
             raise DamageError(f'"format" should be {self._version}')
         if version > self._version:
             raise StorageError(
-                f"{self.path} is from a later version of ecsarcade (format {version}; this one "
+                f"{self.slot} is from a later version of ecsarcade (format {version}; this one "
                 f"reads {self._version}). It is left alone, and changes last until you quit."
             )
 
     def _read_damaged(self, damage: DamageError) -> Data:
         """Read again under the lock, since another process may have mended the file."""
         try:
-            with self._locked():
+            with self.slot.locked():
                 return self._read_or_set_aside()
         except StorageError as error:
-            raise StorageError(f"{self.path} is damaged ({damage}) and is left alone.") from error
+            raise StorageError(f"{self.slot} is damaged ({damage}) and is left alone.") from error
 
     def _read_or_set_aside(self) -> Data:
         try:
             return self._read()
         except DamageError as damage:
-            kept = self._set_aside()
-            self._report(f"{self.path} is damaged ({damage}). It is kept as {kept.name}.")
+            kept = self.slot.set_aside()
+            self._report(f"{self.slot} is damaged ({damage}). It is kept as {kept}.")
             return {"format": self._version}
-
-    def _set_aside(self) -> Path:
-        names = (self.path.with_suffix(f".damaged-{n}.json") for n in itertools.count(1))
-        return self.path.rename(next(name for name in names if not name.exists()))
-
-    @contextlib.contextmanager
-    def _locked(self) -> Iterator[None]:
-        import filelock  # slow to import, and most runs start without saving
-
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with filelock.FileLock(self.path.with_suffix(".lock"), timeout=LOCK_WAIT_SECONDS):
-                yield
-        except filelock.Timeout as error:
-            raise StorageError(f"Could not save {self.path}: another game is using it.") from error
-        except OSError as error:
-            raise StorageError(f"Could not save {self.path}: {cause_of(error)}.") from error

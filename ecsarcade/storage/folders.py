@@ -3,13 +3,13 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 
 def data_folder() -> Path:
     """The folder that ECSARCADE_HOME names, or else the usual one on this system."""
     if chosen := os.environ.get("ECSARCADE_HOME"):
         return Path(chosen).expanduser().absolute()
+    import platformdirs  # a web page has no such folder
+
     return platformdirs.user_data_path("ecsarcade", appauthor=False)
 
 

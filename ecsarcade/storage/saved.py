@@ -1,7 +1,6 @@
 """Each game's saved variables, between sittings."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ecsarcade.core.game import Game
@@ -13,6 +12,7 @@ from ecsarcade.simulation.report import plain
 from ecsarcade.storage import json_text
 from ecsarcade.storage.document import Data, Document
 from ecsarcade.storage.json_text import DamageError
+from ecsarcade.storage.slots import Slot
 
 FORMAT = 1
 
@@ -25,10 +25,10 @@ class Change(NamedTuple):
 class SavedVariables:
     """`title` is what a game's variables are kept under. Values are as a simulation has them."""
 
-    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+    def __init__(self, slot: Slot, report: Callable[[str], None]) -> None:
         self._report = report
         self._told: set[str] = set()
-        self._document = Document(path, FORMAT, self.tell, _check)
+        self._document = Document(slot, FORMAT, self.tell, _check)
 
     def tell(self, message: str) -> None:
         """Once only, since a game may save every few seconds."""
@@ -79,7 +79,7 @@ class SavedVariables:
         return stored
 
     def _name_mistake(self, title: str, mistake: str) -> None:
-        self.tell(f'{self._document.path}, in "{title}": {mistake}')
+        self.tell(f'{self._document.slot}, in "{title}": {mistake}')
 
 
 def _checked(game: Game, name: str, value: Any) -> Any:

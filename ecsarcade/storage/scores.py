@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any
 
 from ecsarcade.storage.document import Data, Document
 from ecsarcade.storage.json_text import DamageError
+from ecsarcade.storage.slots import Slot
 
 FORMAT = 1
 TABLE_SIZE = 10
@@ -24,8 +24,8 @@ class Score:
 class HighScores:
     """A table is named by its game and by a name of the game's choosing, such as a mode."""
 
-    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
-        self._document = Document(path, FORMAT, report, _check)
+    def __init__(self, slot: Slot, report: Callable[[str], None]) -> None:
+        self._document = Document(slot, FORMAT, report, _check)
 
     def reload(self) -> None:
         """Pick up scores from other running games. The queries below read no file."""

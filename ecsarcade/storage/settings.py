@@ -4,10 +4,10 @@ import difflib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from ecsarcade.storage.document import Data, Document
+from ecsarcade.storage.slots import Slot
 
 FORMAT = 1
 RENDERERS = ("auto", "gpu", "software")
@@ -60,10 +60,10 @@ _EXPECTED: dict[str, _Expectation] = {
 class SettingsFile:
     """`current` holds the settings. Each change is saved at once, and touches no other value."""
 
-    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+    def __init__(self, slot: Slot, report: Callable[[str], None]) -> None:
         self._report = report
         self._named: set[str] = set()
-        self._document = Document(path, FORMAT, report)
+        self._document = Document(slot, FORMAT, report)
         self.current = self._interpret()
 
     def change(self, **changes: Unpack[_Changes]) -> None:
@@ -120,7 +120,7 @@ class SettingsFile:
     def _name_mistake(self, mistake: str) -> None:
         if mistake not in self._named:
             self._named.add(mistake)
-            self._report(f"{self._document.path}: {mistake}")
+            self._report(f"{self._document.slot}: {mistake}")
 
 
 def _map_at(data: Data, key: str) -> Data:

@@ -6,17 +6,19 @@ from ecsarcade.storage.folders import data_folder
 from ecsarcade.storage.saved import SavedVariables
 from ecsarcade.storage.scores import HighScores
 from ecsarcade.storage.settings import SettingsFile
+from ecsarcade.storage.slots import FileSlot, Shelf
 
 
 class UserData:
     """No trouble with a file raises: play goes on from memory, and `take_messages` says why."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or data_folder()
+    def __init__(self, place: Path | Shelf | None = None) -> None:
+        """`place` is a folder, by default the user's, or a host's own way to keep things."""
+        self.shelf = place if callable(place) else _files_in(place or data_folder())
         self._messages: list[str] = []
-        self.settings = SettingsFile(self.folder / "settings.json", self._report)
-        self.scores = HighScores(self.folder / "scores.json", self._report)
-        self.saved = SavedVariables(self.folder / "saved.json", self._report)
+        self.settings = SettingsFile(self.shelf("settings.json"), self._report)
+        self.scores = HighScores(self.shelf("scores.json"), self._report)
+        self.saved = SavedVariables(self.shelf("saved.json"), self._report)
 
     def take_messages(self) -> list[str]:
         """What the player should be told, since the last call."""
@@ -26,3 +28,7 @@ class UserData:
     def _report(self, message: str) -> None:
         if message not in self._messages:
             self._messages.append(message)
+
+
+def _files_in(folder: Path) -> Shelf:
+    return lambda name: FileSlot(folder / name)

@@ -8,7 +8,7 @@ import time
 _COMMAND = """
 import os
 from ecsarcade import cli
-from ecsarcade.frontend.shell import display
+from ecsarcade.frontend.shell import sdl_display as display
 
 def show_and_leave(self, show=display.Display.show, **options):
     show(self, **options)

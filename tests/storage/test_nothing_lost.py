@@ -8,7 +8,7 @@ from pathlib import Path
 import filelock
 import pytest
 
-from ecsarcade.storage import Score, StorageError, UserData, document, write_atomically
+from ecsarcade.storage import Score, StorageError, UserData, slots, write_atomically
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
 EARLIER = Score("OLD", 100)
@@ -112,7 +112,7 @@ def test_a_read_only_folder_is_read_and_play_goes_on():
 
 
 def test_a_lock_that_is_never_released_gives_a_message(folder, monkeypatch):
-    monkeypatch.setattr(document, "LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(slots, "LOCK_WAIT_SECONDS", 0.01)
     data = UserData(folder)
     with filelock.FileLock(folder / "scores.lock"):
         data.scores.add("game", "", Score("NEW", 200))

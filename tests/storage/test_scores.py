@@ -62,7 +62,7 @@ def test_the_environment_moves_the_folder_and_reading_creates_nothing(tmp_path, 
     home = tmp_path / "자료"
     monkeypatch.setenv("ECSARCADE_HOME", str(home))
     assert (games_folder(), replays_folder()) == (home / "games", home / "replays")
-    assert UserData().folder == home
+    assert str(UserData().shelf("scores.json")) == str(home / "scores.json")
     assert not home.exists()
     monkeypatch.delenv("ECSARCADE_HOME")
     assert data_folder().name == "ecsarcade"

@@ -22,8 +22,8 @@ class Button(NamedTuple):
 
 
 class Devices:
-    def __init__(self) -> None:
-        self.pads = Gamepads()
+    def __init__(self, pads: Gamepads | None = None) -> None:
+        self.pads = pads or Gamepads()
         self.held: set[Button] = set()
         #: Where the mouse is in the window, while it is in use.
         self.pointer: Point | None = None

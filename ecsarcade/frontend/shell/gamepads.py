@@ -2,9 +2,6 @@
 
 from typing import Any, NamedTuple
 
-import pygame
-from pygame._sdl2 import controller
-
 from ecsarcade.gameplay.controls import SEATS
 
 
@@ -19,18 +16,14 @@ class Gamepads:
         self._plugged: dict[int, Pad] = {}  # by seat
         self._last_models: dict[int, str] = {}
 
-    def start(self) -> None:
-        """From now on SDL announces each pad, those that are plugged in already too."""
-        controller.init()
+    def find(self, index: int) -> Pad | None:
+        """The pad that the host has announced under a number."""
+        return None
 
     def open(self, index: int) -> int | None:
-        """Seat the pad that SDL announced. Returns its seat, or None if nothing changed."""
-        try:
-            handle = controller.Controller(index)
-            joystick = handle.as_joystick()
-        except pygame.error:  # it is gone again
-            return None
-        return self.add(Pad(joystick.get_instance_id(), joystick.get_guid(), handle))
+        """Seat a pad that was announced. Returns its seat, or None if nothing changed."""
+        pad = self.find(index)
+        return self.add(pad) if pad else None
 
     def add(self, pad: Pad) -> int | None:
         free = [seat for seat in SEATS if seat not in self._plugged]
@@ -51,5 +44,3 @@ class Gamepads:
 
     def close(self) -> None:
         self._plugged.clear()
-        if controller.get_init():
-            controller.quit()

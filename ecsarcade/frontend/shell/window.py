@@ -11,7 +11,8 @@ from ecsarcade.frontend.audio import Mixer
 from ecsarcade.frontend.gpu import GpuError
 from ecsarcade.frontend.shell.clock import TickClock
 from ecsarcade.frontend.shell.devices import Button, Devices
-from ecsarcade.frontend.shell.display import Display, Offscreen
+from ecsarcade.frontend.shell.display import Offscreen
+from ecsarcade.frontend.shell.gamepads import Gamepads
 from ecsarcade.frontend.shell.intents import CLOSERS, Intents
 from ecsarcade.frontend.shell.messages import Notices
 from ecsarcade.frontend.shell.scene import Scene
@@ -25,11 +26,16 @@ _ECHOES, _TICKS_TO_REOPEN = (pygame.MOUSEMOTION, pygame.KEYDOWN), 20
 
 
 class Window:
-    """Runs the top scene of a stack, until the stack is empty."""
+    """Runs the top scene of a stack, until the stack is empty.
 
-    def __init__(self, display: Offscreen, data: UserData, mixer: Mixer) -> None:
+    A host supplies the parts, and calls `update` and `draw`: `open` and `run` are the desktop's.
+    """
+
+    def __init__(
+        self, display: Offscreen, data: UserData, mixer: Mixer, pads: Gamepads | None = None
+    ) -> None:
         self.display, self.data, self.mixer = display, data, mixer
-        self.devices = Devices()
+        self.devices = Devices(pads)
         self.notices = Notices()
         self.scenes: list[Scene] = []
         self._intents = Intents(self.devices)
@@ -42,13 +48,13 @@ class Window:
         cls, size: Size, title: str, *, fullscreen: bool = False, renderer: str | None = None
     ) -> Self:
         """A real window. Raises `NoDisplayError`, an `OSError`."""
+        from ecsarcade.frontend.shell.sdl_display import Display
+        from ecsarcade.frontend.shell.sdl_gamepads import SdlGamepads
+
         data = UserData()
-        window = cls(
-            Display(size, title, renderer or data.settings.current.renderer), data, Mixer()
-        )
-        window.display.set_fullscreen(fullscreen or window.data.settings.current.fullscreen)
-        window.devices.pads.start()
-        return window
+        display = Display(size, title, renderer or data.settings.current.renderer)
+        display.set_fullscreen(fullscreen or data.settings.current.fullscreen)
+        return cls(display, data, Mixer(), SdlGamepads())
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)

@@ -8,9 +8,9 @@ import pytest
 
 import ecsarcade
 from ecsarcade.frontend.launcher.settings import SettingsPage
-from ecsarcade.frontend.shell.display import Display
 from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.frontend.shell.run import Start
+from ecsarcade.frontend.shell.sdl_display import Display
 from ecsarcade.storage import UserData
 
 GAME = """

@@ -59,6 +59,8 @@ class Game:
     size: tuple[int, int]
     path: Path
     mods: tuple[Path, ...]
+    #: The folder or file of the game and of each mod, with those that are packed in its zip.
+    parts: tuple[Path, ...]
     files: list[Path]  # the YAML files that were read
     document: Map  # all of them, merged
     library: Map

@@ -14,6 +14,7 @@ from ecsarcade.formats.recordings import SOUND_SUFFIXES, inspect_recording
 from ecsarcade.loading import sources
 from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.files import FileSource
+from ecsarcade.schema.mounts import stored_at
 
 MEDIA_KINDS = {
     **dict.fromkeys(PICTURE_SUFFIXES, "picture"),
@@ -61,7 +62,7 @@ def measure(path: Path, kind: str | None) -> LoadedFile:
 
 
 def key_of(path: Path) -> str:
-    return os.path.abspath(path)  # noqa: PTH100 (a link keeps its own name)
+    return os.path.abspath(stored_at(path))  # noqa: PTH100 (a link keeps its own name)
 
 
 class FileLog(FileSource):

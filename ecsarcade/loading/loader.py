@@ -10,7 +10,7 @@ from ecsarcade.core.controls import DEFAULT_CONTROLS, with_seats
 from ecsarcade.core.feature import Section
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.registry import Registry
-from ecsarcade.loading import level_files, sources
+from ecsarcade.loading import level_files, packs, sources
 from ecsarcade.loading.boards import declare_boards
 from ecsarcade.loading.document import abstract_types, borrow, check_name, gather, lay_mod, section
 from ecsarcade.loading.entity_types import build_prefabs, draft_types, infer_variables, is_abstract
@@ -42,9 +42,9 @@ from ecsarcade.schema.colors import COLOR_NAMES
 from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Problem, Report
 from ecsarcade.schema.fields import Field, Record, Text, Vector
 from ecsarcade.schema.files import reading_from
+from ecsarcade.schema.mounts import stored_at
 from ecsarcade.schema.nodes import Map, Scalar, listed
 from ecsarcade.schema.scope import Scope, Vocabulary
-from ecsarcade.schema.spelling import as_written
 from ecsarcade.schema.values import Value
 
 PathLike = str | os.PathLike[str]
@@ -52,7 +52,7 @@ LEVEL_WORDS = ("next", "restart")
 
 
 def load(game: PathLike, mods: Iterable[PathLike] = ()) -> Game:
-    """Load a bundled game by name, or any game by its folder or file, with mods laid over it.
+    """Load a bundled game by name, or any game by its folder, file or zip, with mods over it.
 
     Raises `ContentError`, which lists every mistake with its place.
     """
@@ -102,9 +102,11 @@ class _Loader:
     def __init__(self, path: Path, mods: list[Path], registry: Registry, log: FileLog) -> None:
         self.path, self.mods, self.registry, self.log = path, mods, registry, log
         self.report = Report()
-        self.files = [*log.content_files(path)]
+        self.name, self.parts = packs.game_parts(path)
+        self.parts += [part for mod in mods for part in packs.mod_parts(mod)]
+        self.files = [*log.content_files(self.parts[0])]
         self.document = gather(self.files, registry, self.report)
-        for mod in mods:
+        for mod in self.parts[1:]:
             files = log.content_files(mod)
             if not files:
                 raise ArgumentError(f"the mod '{mod}' holds no YAML file")
@@ -113,7 +115,8 @@ class _Loader:
             self.files += files
         self.library = gather(log.library_files(), registry, self.report)
         borrow(self.document, self.library, registry)
-        roots = [(p if p.is_dir() else p.parent).absolute() for p in (path, *mods, sources.LIBRARY)]
+        stored = map(stored_at, (*self.parts, sources.LIBRARY))
+        roots = [(each if each.is_dir() else each.parent).absolute() for each in stored]
         self.vocabulary = Vocabulary(
             self.report, registry, roots, registry.functions, registry.properties, compile_value
         )
@@ -167,13 +170,13 @@ class _Loader:
                 LevelBuilder(scope, fields, defaults, [], files), drafts
             )
 
-        name = as_written(self.path.resolve().name if self.path.is_dir() else self.path.stem)
         game = Game(
-            name=name,
-            title=self._constant("title", Text(default=name)),
+            name=self.name,
+            title=self._constant("title", Text(default=self.name)),
             size=tuple(map(int, self._constant("size", SIZE) or (1, 1))),  # type: ignore[arg-type]
             path=self.path,
             mods=tuple(self.mods),
+            parts=tuple(self.parts),
             files=self.files,
             document=document,
             library=self.library,

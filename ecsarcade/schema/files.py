@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from ecsarcade.schema import limits
+from ecsarcade.schema import limits, mounts
 from ecsarcade.schema.errors import ContentError, Fault, Place, suggest
 from ecsarcade.schema.fields import REQUIRED, Text
 from ecsarcade.schema.nodes import Node
@@ -30,6 +30,9 @@ class FileSource:
         return decode(read_bytes(path, limits.FILE_BYTES), str(path))
 
     def find(self, name: str, named_in: Path, roots: Sequence[Path], or_from_top: bool) -> Path:
+        named_in = mounts.stored_at(named_in)
+        if linked := mounts.links.get((named_in, name)):
+            return linked
         beside = named_in.absolute().parent
         try:
             return _find_on_disk(name, beside, roots)
@@ -72,6 +75,7 @@ def find_file(name: str, named_in: str, roots: Sequence[Path], or_from_top: bool
 
 def as_typed(path: Path, folder: Path) -> Path:
     """A resolved path for messages: relative if the folder that it was named from is."""
+    path = mounts.known_as(path)
     try:
         return path if folder.is_absolute() else Path(os.path.relpath(path))
     except ValueError:  # it is on another drive
@@ -79,7 +83,7 @@ def as_typed(path: Path, folder: Path) -> Path:
 
 
 def read_bytes(path: Path, most_bytes: int, what: str = "file") -> bytes:
-    place = Place(str(path))
+    place, path = Place(str(path)), mounts.stored_at(path)
     try:
         if path.exists() and not path.is_file():
             raise ContentError.at(place, "this is not a file")

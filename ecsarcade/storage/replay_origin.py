@@ -12,6 +12,7 @@ from ecsarcade.loading import sources
 from ecsarcade.loading.bundle import Bundle
 from ecsarcade.loading.file_log import FileLog, LoadedFile, logs
 from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.mounts import known_as
 from ecsarcade.schema.spelling import as_written
 from ecsarcade.simulation.bundle_format import BundleReader, encode_bundle
 from ecsarcade.simulation.replay import Origin
@@ -46,7 +47,7 @@ def _safe(name: str) -> str:
 class _Bundler:
     def __init__(self, game: Game) -> None:
         self._game, self._log = game, logs[game]
-        names = [GAME, *(f"mod{number}" for number, _ in enumerate(game.mods, 1))]
+        names = [GAME, *(f"mod{number}" for number, _ in enumerate(game.parts[1:], 1))]
         own = zip(names, (root.resolve() for root in game.vocabulary.roots), strict=False)
         #: A file is labelled from the nearest of these, so that no folder above it is named.
         self._tops = [(BUNDLED, sources.CONTENT.resolve())]
@@ -63,8 +64,8 @@ class _Bundler:
             # The level may inherit names of files from the game's YAML. All else it read anew.
             shared = {key: labels[key] for keys in self._log.listings.values() for key in keys}
             level_label = self._add(logs[level], shared)[logs[level].listings[level.file][0]]
-        games, mods = {name: listed[self._game.path]}, [listed[mod] for mod in self._game.mods]
-        return Bundle(self._files, games, mods, listed[sources.LIBRARY], level_label)
+        game, *mods = (listed[part] for part in self._game.parts)
+        return Bundle(self._files, {name: game}, mods, listed[sources.LIBRARY], level_label)
 
     def _add(self, log: FileLog, shared: dict[str, str]) -> dict[str, str]:
         """Add a log's files, but for those with labels in `shared`. Gives all labels by key."""
@@ -75,7 +76,7 @@ class _Bundler:
                 labels[key] = label = self._free_label(key, file)
                 self._files[label] = replace(file, links={})
                 if file.media_kind and not label.startswith(f"{BUNDLED}/"):
-                    self.own_media[file.digest] = key
+                    self.own_media[file.digest] = str(known_as(Path(key)))
         for key, file in log.files.items():
             self._files[labels[key]].links |= {name: labels[to] for name, to in file.links.items()}
         return labels

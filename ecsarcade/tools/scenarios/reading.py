@@ -14,6 +14,7 @@ from ecsarcade.schema.errors import ContentError, Place, Report, suggest
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import Record, unknown_key
 from ecsarcade.schema.files import is_inside
+from ecsarcade.schema.mounts import stored_at
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, Seq, describe, is_blank, listed
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.types import ANY, NUMBER, Type, name_of
@@ -26,14 +27,15 @@ from ecsarcade.tools.scenarios.steps import CHECKS, StepReader
 
 def scenario_files(path: Path) -> list[Path]:
     """Those of a game or a mod. One that is a single file, NAME.yaml, has tests/NAME.yaml."""
-    folder = path if path.is_dir() else path.parent
-    takes_all = path.is_dir() or path == sources.main_file(folder)
-    if not is_inside(folder / "tests", [folder]):
+    folder = path if stored_at(path).is_dir() else path.parent
+    stored = stored_at(folder)
+    takes_all = path == folder or stored_at(path) == sources.main_file(stored)
+    if not is_inside(stored / "tests", [stored]):
         message = "this is a link to a folder outside the game's folder"
         raise ContentError.at(Place(str(folder / "tests")), message)
     return [
-        file
-        for file in sorted((folder / "tests").glob("[!.]*"))
+        folder / "tests" / file.name
+        for file in sorted((stored / "tests").glob("[!.]*"))
         if file.suffix.lower() in sources.YAML_SUFFIXES and (takes_all or file.stem == path.stem)
     ]
 
@@ -45,7 +47,7 @@ def read_scenarios(game: Game) -> list[Scenario]:
     names["status"] = dict.fromkeys(STATUSES)
     scope = Scope(replace(game.vocabulary, report=report, names=names, assets=set()))
     scope = scope.with_local("status", name_of("status"))[0].with_local("tick", NUMBER)[0]
-    for file in [file for path in (game.path, *game.mods) for file in scenario_files(path)]:
+    for file in [file for path in game.parts for file in scenario_files(path)]:
         try:
             scenarios += _read_file(file, game, scope)
         except ContentError as error:
@@ -55,7 +57,7 @@ def read_scenarios(game: Game) -> list[Scenario]:
 
 
 def _read_file(file: Path, game: Game, scope: Scope) -> list[Scenario]:
-    if not is_inside(file, scope.vocabulary.roots):
+    if not is_inside(stored_at(file), scope.vocabulary.roots):
         raise ContentError.at(
             Place(str(file)), "this is a link to a file outside the game's folder"
         )

@@ -1,12 +1,11 @@
 """Plays the parts of a sound or a tune into one stretch of stereo samples."""
 
-import functools
 import math
-from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ecsarcade.formats.phrases import hertz_of
+from ecsarcade.formats.phrases import Note, hertz_of
+from ecsarcade.frontend.audio.steps import Steps, at_once, stretches
 from ecsarcade.frontend.audio.synth import RATE, Samples, drum, tone
 from ecsarcade.presentation.sound.arrangement import MAX_SOUND_SECONDS, Part, Piece
 
@@ -17,50 +16,69 @@ _KEPT_NOTES = 128
 _LOUDNESS = {"square": 0.6, "saw": 0.8}
 
 
-def render(piece: Piece, is_wanted: Callable[[], bool] = lambda: True) -> Samples:
-    """A row of (left, right) for each sample, within -1 to 1.
+def render(piece: Piece) -> Samples:
+    """A row of (left, right) for each sample."""
+    return at_once(render_sides(piece)).T
+
+
+def render_sides(piece: Piece) -> Steps[Samples]:
+    """The left samples and the right ones, within -1 to 1.
 
     What rings on past the end of a loop sounds at its start, so the seam cannot be heard.
-    It leaves off early when `is_wanted` turns false.
     """
-    size = max(round(piece.seconds * RATE), 2)
-    sides = np.zeros((2, size), np.float32)
+    size = end = max(round(piece.seconds * RATE), 2)
+    sides: Samples = np.zeros((2, size), np.float32)
     for part in piece.parts:
         balance = np.array([[min(1 - part.pan, 1)], [min(1 + part.pan, 1)]], np.float32)
-        for seconds, samples, gain in _strikes(part):
-            if not is_wanted():
-                break
-            start = round(seconds * RATE)
-            if piece.loop:
-                _add_around(sides, start, samples * (balance * gain))
-            else:
-                sides = _add_within(sides, start, samples * (balance * gain))
-    if not piece.loop:
-        sides = sides[:, : max(size, _end_of_sound(sides))]
-    sides /= max(float(sides.max()), -float(sides.min()), 1)
-    return sides.T
+        player = _Player(part)
+        for note in part.phrase.notes():
+            for seconds, samples, gain in (yield from player.strikes(note)):
+                start = round(seconds * RATE)
+                if piece.loop:
+                    _add_around(sides, start, samples * (balance * gain))
+                else:
+                    sides = _add_within(sides, start, samples * (balance * gain))
+                    end = max(end, start + len(samples))
+                yield None
+    return (yield from _within_full_scale(sides[:, :end]))
 
 
-def _strikes(part: Part) -> Iterator[tuple[float, Samples, float]]:
-    """When each note and each of its echoes starts, its samples, and how loud it is."""
+class _Player:
+    """Plays one part, and makes each of its chords and drums once."""
 
-    @functools.lru_cache(_KEPT_NOTES)
-    def chord(keys: tuple[float, ...], steps: float) -> Samples:
-        pitches = [hertz_of(key + part.transpose) for key in keys]
-        loudness = _LOUDNESS.get(part.timbre.wave, 1)
-        seconds = min(steps * part.step_seconds, MAX_SOUND_SECONDS)
-        return tone(part.timbre, pitches, seconds) * loudness
+    def __init__(self, part: Part) -> None:
+        self._part = part
+        self._chords: dict[tuple[tuple[float, ...], float], Samples] = {}
+        self._drums: dict[str, Samples] = {}
 
-    kit = functools.cache(drum)
-    for note in part.phrase.notes():
+    def strikes(self, note: Note) -> Steps[list[tuple[float, Samples, float]]]:
+        """When the note and each of its echoes starts, its samples, and how loud it is."""
+        part, struck = self._part, []
         start, end = _swung(note.step, part.swing), _swung(note.step + note.steps, part.swing)
-        struck = [kit(key) for key in note.chord if isinstance(key, str)]
+        for name in (key for key in note.chord if isinstance(key, str)):
+            if name not in self._drums:
+                self._drums[name] = yield from drum(name)
+            struck.append(self._drums[name])
         if keys := tuple(key for key in note.chord if not isinstance(key, str)):
-            struck.append(chord(keys, round(end - start, 6)))
-        for echo in range(1 + _ECHOES if part.echo else 1):
-            seconds = part.delay + start * part.step_seconds + echo * part.echo_seconds
-            gain = part.volume * (_ACCENT if note.accent else 1) * part.echo**echo
-            yield from ((seconds, samples, gain) for samples in struck)
+            struck.append((yield from self._chord(keys, round(end - start, 6))))
+        seconds = part.delay + start * part.step_seconds
+        gain = part.volume * (_ACCENT if note.accent else 1)
+        return [
+            (seconds + echo * part.echo_seconds, samples, gain * part.echo**echo)
+            for echo in range(1 + _ECHOES if part.echo else 1)
+            for samples in struck
+        ]
+
+    def _chord(self, keys: tuple[float, ...], steps: float) -> Steps[Samples]:
+        part, kept = self._part, self._chords
+        if (keys, steps) not in kept:
+            if len(kept) == _KEPT_NOTES:
+                del kept[next(iter(kept))]
+            pitches = [hertz_of(key + part.transpose) for key in keys]
+            seconds = min(steps * part.step_seconds, MAX_SOUND_SECONDS)
+            samples = yield from tone(part.timbre, pitches, seconds)
+            kept[keys, steps] = samples * _LOUDNESS.get(part.timbre.wave, 1)
+        return kept[keys, steps]
 
 
 def _swung(step: int, swing: float) -> float:
@@ -85,6 +103,12 @@ def _add_within(sides: Samples, start: int, samples: Samples) -> Samples:
     return sides
 
 
-def _end_of_sound(sides: Samples) -> int:
-    sounding = (sides[0] != 0) | (sides[1] != 0)
-    return len(sounding) + 1 - int(sounding[::-1].argmax())
+def _within_full_scale(sides: Samples) -> Steps[Samples]:
+    peak = 1.0
+    for stretch in stretches(sides.shape[1]):
+        peak = max(peak, float(np.abs(sides[:, stretch]).max()))
+        yield None
+    for stretch in stretches(sides.shape[1]):
+        sides[:, stretch] /= peak
+        yield None
+    return sides

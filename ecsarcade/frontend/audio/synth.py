@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ecsarcade.frontend.audio.steps import Steps
 from ecsarcade.presentation.sound.arrangement import Timbre
 
 RATE = 44_100
@@ -33,7 +34,7 @@ _DRUMS = {
 }
 
 
-def tone(timbre: Timbre, chord: Sequence[float], seconds: float) -> Samples:
+def tone(timbre: Timbre, chord: Sequence[float], seconds: float) -> Steps[Samples]:
     """The pitches in `chord`, in hertz. Within -1 to 1, and it starts and ends in silence."""
     time = np.arange(max(round(seconds * RATE), 2)) / RATE
     bend = _bend(timbre, time)
@@ -43,14 +44,18 @@ def tone(timbre: Timbre, chord: Sequence[float], seconds: float) -> Samples:
         pitches = [hertz * bend for hertz in chord]
     wave: Samples = np.zeros_like(time)
     for pitch in pitches:
+        yield None
         wave += _oscillate(timbre, np.clip(pitch / RATE, 1e-5, 0.45))
-    wave = _filtered(wave, timbre.lowpass, timbre.highpass)
+    wave = yield from _filtered(wave, timbre.lowpass, timbre.highpass)
+    yield None
     wave /= max(float(np.abs(wave).max()), 1)
     return (wave * _envelope(timbre, time)).astype(np.float32)
 
 
-def drum(name: str) -> Samples:
-    layers = [tone(timbre, [hertz], length) * gain for timbre, hertz, length, gain in _DRUMS[name]]
+def drum(name: str) -> Steps[Samples]:
+    layers = []
+    for timbre, hertz, length, gain in _DRUMS[name]:
+        layers.append((yield from tone(timbre, [hertz], length)) * gain)
     mixed = np.zeros(max(map(len, layers)), np.float32)
     for layer in layers:
         mixed[: len(layer)] += layer
@@ -114,18 +119,21 @@ def _noise(cycles: Samples) -> Samples:
     return _NOISE[(cycles * _NOISE_VALUES_A_CYCLE).astype(np.int64) % len(_NOISE)]
 
 
-def _filtered(wave: Samples, lowpass: float | None, highpass: float | None) -> Samples:
+def _filtered(wave: Samples, lowpass: float | None, highpass: float | None) -> Steps[Samples]:
     """Second-order Butterworth slopes, applied to the spectrum."""
     if not lowpass and not highpass:
         return wave
+    yield None
     size = 1 << len(wave).bit_length()
     hertz = np.fft.rfftfreq(size, 1 / RATE)
     spectrum = np.fft.rfft(wave, size)
+    yield None
     if lowpass:
         spectrum /= np.hypot(1, np.square(hertz / lowpass))
     if highpass:
         ratio = np.square(hertz / highpass)
         spectrum *= ratio / np.hypot(1, ratio)
+    yield None
     return np.fft.irfft(spectrum, size)[: len(wave)]
 
 

@@ -19,6 +19,9 @@ vars:
 scores:
   table: "{'CLASSIC' if level_name() == classic else ['EASY', 'NORMAL', 'HARD'][game.difficulty]}"
   detail: "{'ROUND ' + text(game.round) if game.round else ''}"
+  ranked:
+    levels: "concat([classic], ['round_' + text(n) for n in range(1, 16)])"
+    vars: {difficulty: [0, 1, 2]}
 
 # This file is the classic game. The arcade rounds, in the other files, extend its three types.
 entities:

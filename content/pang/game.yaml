@@ -29,6 +29,10 @@ vars:
 scores:
   table: "{['STROLL', 'EASY', 'BREEZY', 'NORMAL', 'TOUGH', 'FIERCE', 'PANIC'][game.difficulty - 1]}"
   detail: "STAGE {game.stage}"
+  ranked:
+    levels: "['stage_' + text(n) for n in range(1, 51)]"
+    vars: {difficulty: "range(1, 8)", players: [0, 1, 2]}
+  free: [reached, scenery]
 
 # It keeps just ahead of the nearest ball, and steps away from one that is coming down on it.
 bot:

@@ -19,6 +19,7 @@ vars:
 scores:
   table: HOOPS
   if: level_name() == crowd
+  ranked: []    # the crowd is of rigid bodies, so a server cannot prove its scores
 
 entities:
   ball:

@@ -27,6 +27,15 @@ controls:
 
 scores:
   table: "{level_name() if level_name() in [classic, bloom] else game.difficulty}"
+  ranked:
+    - {levels: [classic], vars: {difficulty: [easy, normal, hard]}}
+    - {levels: [bloom]}
+    - levels: [coast, city, orbit]
+      vars:
+        difficulty: [easy, normal, hard]
+        lives: [5 if game.difficulty == easy else 3]
+        power: [1 if level_name() == coast else 3 if level_name() == city else 4]
+  free: [first_stage]
 
 # It rates standing still and sixteen moves by how safe each is and how near it leads to its goal.
 bot:

@@ -24,7 +24,14 @@ vars:
   mode: classic      # names the score table
 
 names: [mazes]
-scores: {table: "{game.mode}", detail: "LENGTH {game.longest}"}
+scores:
+  table: "{game.mode}"
+  detail: "LENGTH {game.longest}"
+  ranked:
+    - {levels: [classic], vars: {from_menu: [true, false]}}
+    - {levels: [rush], vars: {mode: [rush], from_menu: [true, false]}}
+    - {levels: [duel], vars: {mode: [duel], computer: [true, false]}}
+    - {levels: "['maze_' + text(n) for n in range(1, 11)]", vars: {mode: [mazes]}}
 
 functions:
   free_spot(): "free_cell(head, segment, wall, food)"

@@ -83,6 +83,12 @@ def why_not_ranked(
         return f"its start fails: {error.problems[0].message}"
 
 
+def ranks_any_run(game: Game) -> bool:
+    """Raises `ContentError` if the game's `ranked` cannot be worked out."""
+    with _Unplaced(game) as start:
+        return bool(_ranked_starts(start.world)) and has_scores(game)
+
+
 def free_variables(game: Game) -> frozenset[str]:
     """Those that a ranked run may start with any value in."""
     written = game.about["scores"].get("free")
@@ -96,13 +102,19 @@ class _Unplaced(Simulation):
         pass
 
 
+def _ranked_starts(world: World) -> tuple[dict[str, Any], ...]:
+    return tuple(_setting(world, "ranked", _FIRST_LEVEL_ONLY))
+
+
 def _objection(start: _Unplaced) -> str | None:
     level, first = start.first_level, next(iter(start.game.levels))
     if start.game.levels.get(level.name) is not level:
         return "its level is from outside the game"
+    if not (starts := _ranked_starts(start.world)):
+        return "the game ranks no run"
     objections = [
         _wrong_variable(start, ranked["vars"])
-        for ranked in _setting(start.world, "ranked", _FIRST_LEVEL_ONLY)
+        for ranked in starts
         if level.name in ((first,) if ranked["levels"] is None else ranked["levels"])
     ]
     if not objections:

@@ -9,8 +9,9 @@ from ecsarcade.core.prefab import Prefab
 from ecsarcade.loading.copies import stray_copies
 from ecsarcade.loading.document import section
 from ecsarcade.loading.sources import LIBRARY, main_file
-from ecsarcade.schema.errors import Place, Problem, nearest_word
+from ecsarcade.schema.errors import ContentError, Place, Problem, nearest_word
 from ecsarcade.schema.nodes import Map, Node, Scalar, Seq, is_null, listed, scalars
+from ecsarcade.simulation.scoring import has_scores, ranks_any_run
 from ecsarcade.tools.circles import unworkable_defaults
 
 Finding = tuple[Place, str]
@@ -27,6 +28,7 @@ def problems_of(game: Game) -> list[Problem]:
         _hidden_cameras,
         _emptiness,
         _files_read_twice,
+        _unusable_ranking,
     )
     found = {
         Problem(place, message, "warning")
@@ -175,6 +177,19 @@ def _files_read_twice(game: Game) -> Iterator[Finding]:
         if times[file] > 1 and sum(rule.place == place for rule in rules) > 1:
             advice = "name a mod once, and keep it outside the game's folder"
             yield place, f"this file is read {times[file]} times, and so are its rules; {advice}"
+
+
+def _unusable_ranking(game: Game) -> Iterator[Finding]:
+    written = section(game.document, "scores").keys.get("ranked")
+    if written is None:
+        return
+    if not has_scores(game):
+        yield written.place, "no run is ranked, since the game has no score; add vars: {score: 0}"
+    try:
+        ranks_any_run(game)
+    except ContentError as error:
+        for problem in error.problems:
+            yield problem.place, f"no run is ranked: {problem.message}"
 
 
 def _missing_format(game: Game) -> Iterator[Finding]:

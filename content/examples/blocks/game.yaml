@@ -9,6 +9,7 @@ controls:
   down: {label: Soft drop, repeat: 0.05}
   fire: Hard drop
 saved: {best: 0}
+scores: {free: [saved.best]}
 vars:
   score: 0
   lines: 0

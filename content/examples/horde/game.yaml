@@ -3,6 +3,7 @@ title: Horde
 description: Hold out until dawn against 2,000 zombies. Your gun aims itself; gems make it better.
 controls: {left: Run left, right: Run right, up: Run up, down: Run down, fire: Set off a flare}
 saved: {best: 0}
+scores: {ranked: {levels: [dusk, midnight]}, free: [saved.best]}
 vars:
   score: 0
   guns:  # `gems` buys the next one, and a bullet kills up to `pierce` zombies

@@ -4,6 +4,7 @@ description: Light the lanes, drop the targets, and keep three balls alive.
 size: [640, 720]
 vars: {score: 0, ball: 1, bonus: 0, times: 1}
 saved: {best: 0}
+scores: {free: [saved.best]}
 controls: {left: Left flipper, right: Right flipper, fire: Hold to pull the plunger}
 
 actions:

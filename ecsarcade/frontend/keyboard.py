@@ -23,7 +23,7 @@ _SIGNS = {
 }
 _ROWS = "1234567890-=", "qwertyuiop[]\\", "asdfghjkl;'", "zxcvbnm,./"
 #: The character of each key on a US keyboard.
-_US = {_SIGNS.get(character, character): character for character in "`" + "".join(_ROWS)}
+US_CHARACTERS = {_SIGNS.get(character, character): character for character in "`" + "".join(_ROWS)}
 _ON_THE_LEFT = {_SIGNS.get(b, b): _SIGNS.get(a, a) for row in _ROWS for a, b in pairwise(row)}
 _KEYPAD = {f"keypad_{digit}": digit for digit in "0123456789"} | {
     "keypad_period": ".",
@@ -45,15 +45,15 @@ def key_code(name: str) -> int:
 
 def caption(input_: str) -> str:
     """An input as a player is shown it."""
-    if input_ not in _US:
+    if input_ not in US_CHARACTERS:
         return plain_caption(input_)
     if input_.isdigit() or not _has_layout():
-        return _US[input_].upper()
+        return US_CHARACTERS[input_].upper()
     printed = _character(key_code(input_))
     if _script(_character(key_code("f"))) != "LATIN":
         # Such a keyboard has the Latin letters too. Other scripts are illegible at a cap's size.
         is_shown = _script(printed) in ("CYRILLIC", "GREEK")
-        return _US[input_].upper() + f"/{printed.upper()}" * is_shown
+        return US_CHARACTERS[input_].upper() + f"/{printed.upper()}" * is_shown
     if not printed:  # an accent, which types nothing by itself
         left = _ON_THE_LEFT.get(input_)
         return f"RIGHT OF {caption(left)}" if left else "LEFT OF 1"
@@ -72,12 +72,12 @@ def shortcut(input_: str) -> str:
 
     A character that the layout lacks keeps its place.
     """
-    if input_ not in _US or input_.isdigit() or _script(_character(key_code("f"))) != "LATIN":
+    if input_ not in US_CHARACTERS or input_.isdigit() or _script(_character(key_code("f"))) != "LATIN":
         return input_
-    printed = {name: _character(key_code(name)) for name in _US}
-    if printed[input_] in _US.values():
+    printed = {name: _character(key_code(name)) for name in US_CHARACTERS}
+    if printed[input_] in US_CHARACTERS.values():
         return _SIGNS.get(printed[input_], printed[input_])
-    return "" if _US[input_] in printed.values() else input_
+    return "" if US_CHARACTERS[input_] in printed.values() else input_
 
 
 def typed(event: pygame.event.Event) -> str:

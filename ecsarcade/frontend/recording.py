@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.core.controls import Input
-from ecsarcade.frontend.shell.add_on import AddOn
+from ecsarcade.frontend.shell.recorder import RunRecorder
 from ecsarcade.frontend.shell.run import Run
 from ecsarcade.simulation.replay import Recorder
 from ecsarcade.simulation.replay_format import Encoder
@@ -18,16 +18,16 @@ from ecsarcade.storage.replays import last_replay, record
 SAVE_EVERY = 2 * TICKS_PER_SECOND
 
 
-class Recording(AddOn):
+class Recording(RunRecorder):
     """Keeps the last two runs in the data folder.
 
     With a `path`, it also keeps the first run there, and later ones beside it under numbers.
     """
 
     def __init__(self, path: Path | None = None) -> None:
+        super().__init__()
         self.path = path
         self._runs_recorded = 0
-        self._recorder: Recorder | None = None
         self._targets: list[Path] = []
         self._encoder = Encoder()
         self._writer = ThreadPoolExecutor(1)  # waiting for the disk would cost frames
@@ -35,15 +35,12 @@ class Recording(AddOn):
         self._told: set[str] = set()
 
     def run_started(self, run: Run) -> None:
-        self._recorder, self._encoder, self._targets = record(run.sim), Encoder(), []
-
-    def before_step(self, run: Run, input_: Input) -> None:
-        if self._recorder:
-            self._recorder.begin_tick(input_)
+        super().run_started(run)
+        self._encoder, self._targets = Encoder(), []
 
     def after_step(self, run: Run) -> None:
+        super().after_step(run)
         if self._recorder:
-            self._recorder.end_tick()
             is_due = run.sim.world.tick % SAVE_EVERY == 1
             if is_due and all(write.done() for write in self._writes.values()):
                 self._save(self._recorder)
@@ -52,17 +49,16 @@ class Recording(AddOn):
         if self._recorder and self.path:
             note = "The recording ends here, since input alone cannot repeat this change"
             self.session.window.notices.add(note, is_trouble=True)
-        self.run_ended(run)
+        super().run_altered(run)
 
     def run_ended(self, run: Run) -> None:
-        if self._recorder and self._recorder.ticks:
-            if run.error:
-                self._recorder.fail_tick()
-            self._save(self._recorder)
+        recorder = self._recorder
+        super().run_ended(run)
+        if recorder and recorder.ticks:
+            self._save(recorder)
             failed = self._finish_writes()
             if self.path and self._targets[-1] not in failed:
-                print(f"recorded {self._recorder.ticks} ticks in {self._targets[-1]}")
-        self._recorder = None
+                print(f"recorded {recorder.ticks} ticks in {self._targets[-1]}")
 
     def close(self) -> None:
         self._writer.shutdown()

@@ -26,10 +26,7 @@ _UNSAFE = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\\:]")
 
 def origin_of(game: Game, level: Level) -> Origin:
     """Also notes where the pictures and sounds are, in the data folder and not in the replay."""
-    home = os.path.realpath(os.path.expanduser("~"))  # noqa: PTH111 (never raises)
-    name = _safe(game.name)
-    if os.path.realpath(game.path) == home or not is_file_name(name):
-        name = GAME
+    name = game_label(game)
     bundler = _Bundler(game)
     content = bundler.bundle(name, level)
     try:
@@ -38,6 +35,13 @@ def origin_of(game: Game, level: Level) -> Origin:
         content = Bundle()
     remember_media(bundler.own_media)
     return Origin(name, _safe(level.name), content_hash(game), game.revision, content)
+
+
+def game_label(game: Game) -> str:
+    """What a replay calls its game."""
+    home = os.path.realpath(os.path.expanduser("~"))  # noqa: PTH111 (never raises)
+    name = _safe(game.name)
+    return GAME if os.path.realpath(game.path) == home or not is_file_name(name) else name
 
 
 def _safe(name: str) -> str:

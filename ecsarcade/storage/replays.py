@@ -20,8 +20,9 @@ from ecsarcade.simulation.replay_format import MOST_BYTES, Encoder, decode
 from ecsarcade.storage.atomic import write_atomically
 from ecsarcade.storage.first_format import find_content
 from ecsarcade.storage.folders import replays_folder
-from ecsarcade.storage.replay_content import carried_content
-from ecsarcade.storage.replay_origin import origin_of
+from ecsarcade.storage.replay_content import carried_content, named_level
+from ecsarcade.storage.content_hash import content_hash
+from ecsarcade.storage.replay_origin import game_label, origin_of
 
 
 def last_replay() -> Path:
@@ -80,12 +81,32 @@ def open_replay(
         raise ContentError.at(place, str(fault)) from None
     warnings = _drop_unusable_variables(replay, content.game)
     if content.has_changed:
-        warnings.append(
-            f"the content of {content.game.name} has changed since this was recorded, so it may "
-            "play differently"
-        )
+        warnings.append(_has_changed(content.game))
     playback = Playback(replay, content.game, content.level)
     return playback, [Problem(place, text, "warning") for text in warnings]
+
+
+def play_against(path: Path, game: Game) -> tuple[Playback, list[str]]:
+    """A replay at tick 0 in a game that is loaded, whatever content it carries, and warnings."""
+    replay = read_replay(path)
+    origin = replay.origin
+    try:
+        if not isinstance(origin, Origin) or origin.game_name != game_label(game):
+            raise Fault(f"this is not a replay of {game.title}")
+        level = named_level(game, origin.level)
+    except Fault as fault:
+        raise ContentError.at(Place(str(path)), str(fault)) from None
+    warnings = _drop_unusable_variables(replay, game)
+    if (origin.content_hash, origin.revision) != (content_hash(game), game.revision):
+        warnings.append(_has_changed(game))
+    return Playback(replay, game, level), warnings
+
+
+def _has_changed(game: Game) -> str:
+    return (
+        f"the content of {game.name} has changed since this was recorded, so it may play "
+        "differently"
+    )
 
 
 def placeholder_note(game: Game) -> str | None:

@@ -25,7 +25,8 @@ class Bindings:
         self._uses: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for control in self.controls:
             for seat in SEATS:
-                for input_ in self.inputs[seated(control.name, seat)]:
+                touched = seated(control.name, seat)
+                for input_ in (touched, *self.inputs[touched]):
                     self._uses[input_].append((seat, control.name))
 
     def _rebind(self, name: str, inputs: tuple[str, ...]) -> None:

@@ -17,7 +17,7 @@ _CHANGES_KEPT = 4
 
 
 class Button(NamedTuple):
-    name: str  # one of `features.inputs.INPUTS`
+    name: str  # one of `gameplay.inputs.INPUTS`, or a control that is touched
     pad: int = 0  # its gamepad's seat
 
 
@@ -49,6 +49,10 @@ class Devices:
         if kind == pygame.CONTROLLERAXISMOTION and (seat := self.pads.seat_of(event.instance_id)):
             return self._tilt(seat, event.axis, event.value)
         return None
+
+    def touch(self, control: str, is_down: bool) -> None:
+        """A button on a touch screen, which is named after its control, such as `p1_fire`."""
+        self._set(control, 0, is_down)
 
     def sample(self) -> frozenset[Button]:
         """What is down for one tick. Each press and release lasts a tick, however short it was."""

@@ -18,9 +18,6 @@ if TYPE_CHECKING:
 class Offscreen:
     """A picture that nobody sees. `renderer` is "auto", "gpu" or "software"."""
 
-    #: In a page, its site has settled the back end and the score server.
-    is_in_page = False
-
     def __init__(self, size: Size, renderer: str = "auto") -> None:
         self.is_fullscreen = False
         self.title = ""

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.core.game import Game
 from ecsarcade.drawlist.composer import Composer
 from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.keyboard import shortcut
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.messages import draw_error
 from ecsarcade.frontend.shell.scene import Scene
-from ecsarcade.frontend.shell.viewport import Viewport
+from ecsarcade.frontend.shell.viewport import Size, Viewport
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.frontend.viewer.deck import HEIGHT, NARROWEST, Deck
 from ecsarcade.frontend.viewer.reel import Reel
@@ -39,10 +40,14 @@ _COMMANDS = {
 }
 
 
+def window_size(game: Game) -> Size:
+    """Room for the picture and the bar under it."""
+    return max(game.size[0], NARROWEST), game.size[1] + HEIGHT
+
+
 def watch(playback: Playback, first: int, warnings: Sequence[str], renderer: str | None) -> None:
     """Opens a window, and returns when it is closed."""
-    width, height = playback.game.size
-    size = max(width, NARROWEST), height + HEIGHT
+    size = window_size(playback.game)
     with Window.open(size, playback.game.title, renderer=renderer) as window:
         viewer = Viewer(window, playback, warnings)
         viewer.reel.seek(first)

@@ -1,0 +1,49 @@
+"""Documents in the browser's storage. `export/page/engine_storage.js` is the other half."""
+
+import contextlib
+import itertools
+from typing import Protocol
+
+from ecsarcade.storage import StorageError
+
+
+class Store(Protocol):
+    #: False if the browser refuses storage, so that all lasts only as long as the page.
+    lasts: bool
+
+    def read(self, name: str) -> str | None: ...
+
+    def write(self, name: str, text: str) -> bool:
+        """False if there is no room."""
+
+    def remove(self, name: str) -> None: ...
+
+
+class PageSlot:
+    def __init__(self, store: Store, name: str) -> None:
+        self._store, self._name = store, name
+
+    def __str__(self) -> str:
+        return f"this site's {self._name}"
+
+    def read(self, most_bytes: int) -> bytes | None:
+        text = self._store.read(self._name)
+        return None if text is None else text.encode(errors="replace")[:most_bytes]
+
+    def write(self, content: bytes) -> None:
+        self._write(self._name, content.decode())
+
+    def set_aside(self) -> str:
+        names = (f"{self._name}.damaged-{number}" for number in itertools.count(1))
+        name = next(name for name in names if self._store.read(name) is None)
+        self._write(name, self._store.read(self._name) or "")
+        self._store.remove(self._name)
+        return name
+
+    def locked(self) -> contextlib.AbstractContextManager[None]:
+        """A browser has no lock to wait for. Reading and writing take a moment of one frame."""
+        return contextlib.nullcontext()
+
+    def _write(self, name: str, text: str) -> None:
+        if not self._store.write(name, text):
+            raise StorageError(f"Could not save {self}: the browser's storage is full.")

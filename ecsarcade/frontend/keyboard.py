@@ -72,7 +72,11 @@ def shortcut(input_: str) -> str:
 
     A character that the layout lacks keeps its place.
     """
-    if input_ not in US_CHARACTERS or input_.isdigit() or _script(_character(key_code("f"))) != "LATIN":
+    if (
+        input_ not in US_CHARACTERS
+        or input_.isdigit()
+        or _script(_character(key_code("f"))) != "LATIN"
+    ):
         return input_
     printed = {name: _character(key_code(name)) for name in US_CHARACTERS}
     if printed[input_] in US_CHARACTERS.values():

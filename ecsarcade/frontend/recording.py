@@ -7,13 +7,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
-from ecsarcade.core.controls import Input
 from ecsarcade.frontend.shell.recorder import RunRecorder
 from ecsarcade.frontend.shell.run import Run
 from ecsarcade.simulation.replay import Recorder
 from ecsarcade.simulation.replay_format import Encoder
 from ecsarcade.storage import StorageError, write_atomically
-from ecsarcade.storage.replays import last_replay, record
+from ecsarcade.storage.replays import last_replay
 
 SAVE_EVERY = 2 * TICKS_PER_SECOND
 

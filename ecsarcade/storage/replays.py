@@ -18,10 +18,10 @@ from ecsarcade.simulation.arguments import checked_variables
 from ecsarcade.simulation.replay import Origin, Playback, Recorder, Replay
 from ecsarcade.simulation.replay_format import MOST_BYTES, Encoder, decode
 from ecsarcade.storage.atomic import write_atomically
+from ecsarcade.storage.content_hash import content_hash
 from ecsarcade.storage.first_format import find_content
 from ecsarcade.storage.folders import replays_folder
 from ecsarcade.storage.replay_content import carried_content, named_level
-from ecsarcade.storage.content_hash import content_hash
 from ecsarcade.storage.replay_origin import game_label, origin_of
 
 

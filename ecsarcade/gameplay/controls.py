@@ -75,7 +75,7 @@ def controls_of(game: Game) -> list[Control]:
             for seat, key in zip(SEATS, _KEY_FIELDS, strict=True)
         }
         label = entry["label"] or name.replace("_", " ").capitalize()
-        is_listed = name in written or (not describes_any and _is_used(game, name))
+        is_listed = name in written or (not describes_any and is_used(game, name))
         controls.append(Control(name, label, inputs, is_listed))
     return controls
 
@@ -100,7 +100,7 @@ def _chosen(given: tuple[str, ...] | None, default: str | None, taken: set[str])
     return tuple(input_ for input_ in (default or "").split() if input_ not in taken)
 
 
-def _is_used(game: Game, name: str) -> bool:
+def is_used(game: Game, name: str) -> bool:
     used = {word for category, word in game.vocabulary.uses if category == "control"}
     axis = {"left": "x", "right": "x", "up": "y", "down": "y"}.get(name)
     moves = [prefab.components.get("move") for prefab in game.prefabs.values()]

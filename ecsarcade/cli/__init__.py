@@ -15,6 +15,7 @@ from ecsarcade.cli import (
     authoring,
     check,
     doctor,
+    export,
     listing,
     options,
     play,
@@ -50,6 +51,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "profile": profile.profile,
     "test": test.run_scenarios,
     "playtest": playtest.playtest,
+    "export": export.export,
 }
 for _name, _command in COMMANDS.items():
     app.command(_name, cls=Command)(options.with_composed_names(_command))

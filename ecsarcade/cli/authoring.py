@@ -12,6 +12,7 @@ from ecsarcade.cli.outputs import check_schema_output
 from ecsarcade.loading.registry import installed
 from ecsarcade.loading.sources import example_games
 from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.schema.mounts import stored_at
 from ecsarcade.tools.manual.json_schema import game_schema, scenario_schema
 from ecsarcade.tools.origins import describe_type
 from ecsarcade.tools.scaffold import STARTER, new_game
@@ -37,12 +38,15 @@ def new(
 def _locate_model(name: str) -> Path:
     """A game of that name hides an example."""
     try:
-        return open_game(name).path
+        game = open_game(name)
     except ArgumentError as error:
         examples = example_games()
         if name in examples:
             return examples[name]
         raise ArgumentError(f"{error}\nThe examples are {', '.join(examples)}.") from None
+    if len(game.parts) > 1:
+        raise ArgumentError(f"'{name}' is a game with mods; unzip it to get each one's folder")
+    return stored_at(game.parts[0])
 
 
 def show(

@@ -22,7 +22,7 @@ from ecsarcade.storage import games_folder
 def all_games() -> dict[str, Path]:
     """The bundled games, then those in the user's games folder."""
     bundled = sources.bundled_games()
-    own = sources.games_in(games_folder())
+    own = sources.games_in(games_folder(), taken=bundled)
     return bundled | {name: path for name, path in own.items() if name not in bundled}
 
 
@@ -34,13 +34,25 @@ GameName = Annotated[
     str,
     typer.Argument(
         metavar="GAME",
-        help="A name from `ecsarcade list`, a folder or a file.",
+        help="A name from `ecsarcade list`, a folder, a file or a zip.",
+        autocompletion=_complete_game,
+    ),
+]
+GameNames = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="GAME...",
+        help="Names from `ecsarcade list`, folders, files or zips.",
         autocompletion=_complete_game,
     ),
 ]
 Mods = Annotated[
     list[Path] | None,
-    typer.Option("--mod", metavar="DIR", help="A folder or file to lay over the game. Repeatable."),
+    typer.Option("--mod", metavar="MOD", help="A folder, file or zip to lay over it. Repeatable."),
+]
+RuntimeUrl = Annotated[
+    str | None,
+    typer.Option("--runtime", metavar="URL", help="Another copy of Pyodide's distribution."),
 ]
 Seed = Annotated[int, typer.Option(help="The same seed and input give the same run.")]
 LevelName = Annotated[
@@ -95,6 +107,19 @@ def locate_game(name: str) -> Path:
 
 def open_game(name: str, mods: list[Path] | None = None) -> Game:
     return load(locate_game(name), mods or ())
+
+
+def open_games(names: list[str], mods: list[Path] | None = None) -> list[Game]:
+    """For a site, where a game goes by its name."""
+    if mods and len(names) > 1:
+        raise ArgumentError(
+            "--mod goes with one game; pack that with --zip first, and name the zip"
+        )
+    games: dict[str, Game] = {}
+    for game in (open_game(name, mods) for name in names):
+        if (other := games.setdefault(game.name.casefold(), game)) is not game:
+            raise ArgumentError(f"'{other.path}' and '{game.path}' are both named '{game.name}'")
+    return list(games.values())
 
 
 def open_level(game: Game, name: str | None) -> Level:

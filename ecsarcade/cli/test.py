@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ecsarcade.cli.options import GameName, Mods, open_game
+from ecsarcade.loading.sources import is_zip
 from ecsarcade.schema.errors import ArgumentError, ContentError, suggest
 from ecsarcade.schema.spelling import as_written
 
@@ -37,6 +38,9 @@ def run_scenarios(game: GameName, mods: Mods = None, only: Words = "") -> None:
         raise typer.Exit(1) from None
     if not every:
         path = loaded.path
+        if is_zip(path):
+            print(f"{loaded.title} has no scenarios in {path}")
+            raise typer.Exit(1)
         wanted = (
             path / "tests" / "rules.yaml" if path.is_dir() else path.parent / "tests" / path.name
         )

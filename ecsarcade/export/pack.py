@@ -145,18 +145,19 @@ class _Layout:
 
 def _top_folders(game: Game) -> list[str]:
     is_taken = game.name.casefold() in (_MODS, _LIBRARY, packs.MANIFEST)
-    tops = ["game" if is_taken else _portable(game.name, "game")]
+    tops = ["game" if is_taken else portable(game.name, "game")]
     for number, mod in enumerate(game.parts[1:], 1):
         path = Path(os.path.abspath(mod))  # noqa: PTH100
         is_folder = stored_at(path).is_dir() and not sources.is_zip(path)
-        top = f"{_MODS}/{_portable(as_written(path.name if is_folder else path.stem), 'mod')}"
+        top = f"{_MODS}/{portable(as_written(path.name if is_folder else path.stem), 'mod')}"
         while top.casefold() in map(str.casefold, tops):
             top += f"-{number}"
         tops.append(top)
     return tops
 
 
-def _portable(name: str, otherwise: str) -> str:
+def portable(name: str, otherwise: str) -> str:
+    """A name that a file can have on every system."""
     try:
         zips.check_names([name])
     except Fault:

@@ -42,7 +42,6 @@ from ecsarcade.schema.colors import COLOR_NAMES
 from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Problem, Report
 from ecsarcade.schema.fields import Field, Record, Text, Vector
 from ecsarcade.schema.files import reading_from
-from ecsarcade.schema.mounts import stored_at
 from ecsarcade.schema.nodes import Map, Scalar, listed
 from ecsarcade.schema.scope import Scope, Vocabulary
 from ecsarcade.schema.values import Value
@@ -115,8 +114,7 @@ class _Loader:
             self.files += files
         self.library = gather(log.library_files(), registry, self.report)
         borrow(self.document, self.library, registry)
-        stored = map(stored_at, (*self.parts, sources.LIBRARY))
-        roots = [(each if each.is_dir() else each.parent).absolute() for each in stored]
+        roots = [sources.folder_of(part) for part in (*self.parts, sources.LIBRARY)]
         self.vocabulary = Vocabulary(
             self.report, registry, roots, registry.functions, registry.properties, compile_value
         )

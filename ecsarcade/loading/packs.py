@@ -112,8 +112,8 @@ def _listed_parts(top: Path) -> Parts:
         manifest = json.loads(read_bytes(file, limits.FILE_BYTES))
         _check_format(manifest["format"], file)
         name, labels = manifest["name"], [manifest["game"], *manifest["mods"]]
-        is_sound = _GAME_NAME.fullmatch(name) and len(labels) <= 1 + MOST_MODS
-        is_sound = is_sound and (known[labels[0]].is_file() or sources.main_file(known[labels[0]]))
+        is_game = known[labels[0]].is_file() or sources.main_file(known[labels[0]]) is not None
+        is_sound = is_game and bool(_GAME_NAME.fullmatch(name)) and len(labels) <= 1 + MOST_MODS
         paths = [top / known[label].relative_to(folder) for label in labels]
         links = {
             (known[label], written): known[target]

@@ -72,6 +72,12 @@ def locate_mod(mod: str | os.PathLike[str]) -> Path:
     return path
 
 
+def folder_of(part: Path) -> Path:
+    """The folder on the disk that a game or a mod is, or lies in."""
+    stored = stored_at(part).absolute()
+    return stored if stored.is_dir() else stored.parent
+
+
 def content_files(path: Path) -> list[Path]:
     """A game's or a mod's YAML files: game.yaml, then the rest in order of path."""
     top = stored_at(path)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ecsarcade.core.game import Game, Level
-from ecsarcade.loading import sources
+from ecsarcade.loading import packs, sources
 from ecsarcade.loading.bundle_source import BundleSource
 from ecsarcade.loading.loader import load_from
 from ecsarcade.schema.errors import Fault, suggest
@@ -28,6 +28,8 @@ def carried_content(origin: Origin, replay: Path, game: Path | None, mods: list[
     bundle, is_replaced = origin.content, bool(game or mods)
     source = BundleSource(MediaPlaces(origin.game_name).find)
     source.mount(bundle, replay)
+    # A zip brings its own mods, which the replay's list starts with.
+    carried_mods = bundle.mods[len(packs.game_parts(game).paths) - 1 :] if game else bundle.mods
     if game is None:
         if not bundle.games.get(origin.game_name):
             raise Fault(
@@ -38,8 +40,8 @@ def carried_content(origin: Origin, replay: Path, game: Path | None, mods: list[
         source.list_files(game, replay, bundle.games[origin.game_name])
         source.list_files(sources.LIBRARY, replay, bundle.library)
     if not mods:
-        mods = [replay / f"mod{number}" for number, _ in enumerate(bundle.mods, 1)]
-        for mod, labels in zip(mods, bundle.mods, strict=True):
+        mods = [replay / f"mod{number}" for number, _ in enumerate(carried_mods, 1)]
+        for mod, labels in zip(mods, carried_mods, strict=True):
             source.list_files(mod, replay, labels)
     loaded = load_from(source, game, mods)
     if bundle.level is None:

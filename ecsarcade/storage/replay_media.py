@@ -6,14 +6,15 @@ recordings have used are shown, and the data folder remembers where those are.
 
 import contextlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from ecsarcade.loading import sources
+from ecsarcade.loading import packs, sources
 from ecsarcade.loading.file_log import LoadedFile
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.files import is_inside, read_bytes
+from ecsarcade.schema.mounts import stored_at
 from ecsarcade.schema.spelling import on_disk
 from ecsarcade.simulation.replay_fields import parse_object
 from ecsarcade.storage.atomic import StorageError, write_atomically
@@ -28,23 +29,46 @@ _MOST_BYTES = 16_000_000
 
 class MediaPlaces:
     def __init__(self, game_name: str) -> None:
-        self._folders = {BUNDLED: sources.CONTENT}
-        installed = on_disk(games_folder() / game_name)
-        if sources.main_file(installed):
-            self._folders[GAME] = installed
+        self._game_name = game_name
+        self._opened: set[Path] = set()
 
     def find(self, label: str, file: LoadedFile) -> Iterator[Path]:
         if remembered := self._remembered.get(file.digest):
-            yield Path(remembered)
+            yield self._stored(Path(remembered))
         top, _, rest = label.partition("/")
-        if folder := self._folders.get(top):
+        if folder := sources.CONTENT if top == BUNDLED else self._installed.get(top):
             path = on_disk(folder / rest)
             if is_inside(path, [folder]):
                 yield path
 
+    def _stored(self, path: Path) -> Path:
+        for zip_file in {*filter(sources.is_zip, path.parents)} - self._opened:
+            self._opened.add(zip_file)
+            with contextlib.suppress(ContentError):
+                packs.mod_parts(zip_file)
+        return stored_at(path)
+
+    @cached_property
+    def _installed(self) -> dict[str, Path]:
+        """The folders of the game of that name in the games folder, by how their labels start."""
+        folder = on_disk(games_folder() / self._game_name)
+        if sources.main_file(folder):
+            return {GAME: folder}
+        for zip_file in filter(sources.is_zip, sources.games_in(games_folder()).values()):
+            with contextlib.suppress(ContentError):
+                name, parts = packs.game_parts(zip_file)
+                if name == self._game_name:
+                    return dict(zip(top_labels(parts), map(sources.folder_of, parts), strict=True))
+        return {}
+
     @cached_property
     def _remembered(self) -> dict[str, str]:
         return _read_index()
+
+
+def top_labels(parts: Sequence[Path]) -> list[str]:
+    """Of a game and each of its mods."""
+    return [GAME, *(f"mod{number}" for number in range(1, len(parts)))]
 
 
 def remember_media(paths: dict[str, str]) -> None:

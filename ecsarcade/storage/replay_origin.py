@@ -18,7 +18,7 @@ from ecsarcade.simulation.bundle_format import BundleReader, encode_bundle
 from ecsarcade.simulation.replay import Origin
 from ecsarcade.simulation.replay_fields import is_file_name
 from ecsarcade.storage.content_hash import content_hash, file_digest
-from ecsarcade.storage.replay_media import BUNDLED, GAME, remember_media
+from ecsarcade.storage.replay_media import BUNDLED, GAME, remember_media, top_labels
 
 #: What a label may not hold, since it is shown, and must mean the same on every system.
 _UNSAFE = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\\:]")
@@ -51,8 +51,9 @@ def _safe(name: str) -> str:
 class _Bundler:
     def __init__(self, game: Game) -> None:
         self._game, self._log = game, logs[game]
-        names = [GAME, *(f"mod{number}" for number, _ in enumerate(game.parts[1:], 1))]
-        own = zip(names, (root.resolve() for root in game.vocabulary.roots), strict=False)
+        own = zip(
+            top_labels(game.parts), (root.resolve() for root in game.vocabulary.roots), strict=False
+        )
         #: A file is labelled from the nearest of these, so that no folder above it is named.
         self._tops = [(BUNDLED, sources.CONTENT.resolve())]
         self._tops += sorted(own, key=lambda top: -len(top[1].parts))

@@ -24,6 +24,7 @@ _PEEKED_BYTES = 20_000
 class Entry:
     path: Path
     title: str
+    name: str  # as the command line takes it
     is_bundled: bool
     order: float = math.inf
     game: Game | None = None
@@ -35,16 +36,17 @@ class Entry:
 
 
 def list_entries(own_folder: Path) -> list[Entry]:
-    bundled = [_entry(name, path, True) for name, path in sources.bundled_games().items()]
-    own = [_entry(name, path, False) for name, path in sources.games_in(own_folder).items()]
+    games = sources.bundled_games()
+    bundled = [_entry(name, path, True) for name, path in games.items()]
+    own = [_entry(name, path, False) for name, path in sources.games_in(own_folder, games).items()]
     return sorted(bundled + own, key=lambda e: (not e.is_bundled, e.order, e.title.casefold()))
 
 
 def _entry(name: str, path: Path, is_bundled: bool) -> Entry:
     """With the title and order that the top of its main file gives, if that is quick to read."""
-    entry, main = Entry(path, name, is_bundled), sources.main_file(path) or path
+    entry, main = Entry(path, name, name, is_bundled), sources.main_file(path) or path
     with contextlib.suppress(ContentError, OSError, ValueError):
-        is_quick = is_bundled or main.stat().st_size < _PEEKED_BYTES
+        is_quick = is_bundled or (main.stat().st_size < _PEEKED_BYTES and not sources.is_zip(main))
         if is_quick and isinstance(top := read_yaml(main, Report()), Map):
             if isinstance(title := top.values.get("title"), Scalar):
                 entry.title = title.text

@@ -1,17 +1,19 @@
 """The arcade's front: choose a game, and come back here after it."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 
 from ecsarcade.frontend.launcher import front_view as view
+from ecsarcade.frontend.launcher.adding import add_zip
 from ecsarcade.frontend.launcher.catalogue import Entry, Loader, list_entries
 from ecsarcade.frontend.launcher.settings import SettingsPage
 from ecsarcade.frontend.launcher.showroom import Showroom
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.scene import Scene
-from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, score_name
+from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE
 from ecsarcade.frontend.shell.session import Session
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.frontend.viewer.scene import Viewer
@@ -20,8 +22,9 @@ from ecsarcade.loading.loader import load
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
-from ecsarcade.storage import Score, games_folder
+from ecsarcade.storage import Score, StorageError, games_folder
 from ecsarcade.storage.replays import last_replay, open_replay
+from ecsarcade.storage.score_names import score_name
 
 TITLE = "ecsarcade"
 
@@ -64,6 +67,11 @@ class Launcher(Page):
         self.window.data.scores.reload()
         self.showroom.flash_and_shake = self.window.data.settings.current.flash_and_shake
         self._bindings.clear()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        super().handle(event)
+        if event.type == pygame.DROPFILE:
+            self._add(Path(event.file))
 
     def act(self, intent: Intent) -> None:
         name, buttons = intent.name, list(view.BUTTONS)
@@ -112,6 +120,20 @@ class Launcher(Page):
     def close(self) -> None:
         self._loader.stop()
         self.showroom.close()
+
+    def _add(self, dropped: Path) -> None:
+        try:
+            path = add_zip(dropped, games_folder())
+        except (ContentError, StorageError, OSError) as error:
+            text = str(error).replace(f"{dropped}:1:1: error", dropped.name)
+            self.window.notices.add(text.replace(str(dropped), dropped.name), is_trouble=True)
+            return
+        if any(entry.path == path for entry in self.entries):
+            self.window.notices.add(f"{path.name} is among your games already")
+        else:
+            self.entries += [entry for entry in list_entries(path.parent) if entry.path == path]
+            self.window.notices.add(f"Added {path.name} to your games")
+        self._select([entry.path for entry in self.entries].index(path))
 
     def _rows(self) -> dict[int, pygame.Rect]:
         return view.rows_in_view(self._scroll, len(self.entries))

@@ -156,7 +156,7 @@ def draw_about(canvas: pygame.Surface, entry: Entry, best: Score | None, accent:
     area = _ABOUT.inflate(-24, -24)
     draw_text(canvas, ui.shortened(entry.title.upper(), 29), area.topleft, color=accent)
     if entry.trouble and entry.trouble.is_mistake:
-        text = f"To see every mistake, run:\necsarcade check {entry.path.stem}"
+        text = f"To see every mistake, run:\necsarcade check {entry.name}"
     else:
         text = ui.shortened(entry.game.about["description"], 280) if entry.game else ""
     size = 16 if len(text) <= 70 else 12 if len(text) <= 140 else 8

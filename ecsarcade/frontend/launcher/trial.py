@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ecsarcade.frontend.launcher.demo import Demo, TooSlowError
+from ecsarcade.loading import packs, sources
 from ecsarcade.loading.loader import load
 from ecsarcade.schema.errors import ContentError
 
@@ -23,6 +24,8 @@ class Trouble(NamedTuple):
 
 class Trial:
     def __init__(self, path: Path) -> None:
+        if sources.is_zip(path):
+            packs.workplace()  # ours, so that a trial that is killed leaves nothing for good
         self._process = subprocess.Popen(
             [*_COMMAND, path],
             stdin=subprocess.DEVNULL,

@@ -5,7 +5,7 @@ from pathlib import Path
 from ecsarcade.core.game import Game, Level
 from ecsarcade.loading.file_log import MEDIA_KINDS
 from ecsarcade.loading.level_files import MAP_SUFFIXES, TEXT_LEVEL_SUFFIXES
-from ecsarcade.loading.sources import YAML_SUFFIXES
+from ecsarcade.loading.sources import YAML_SUFFIXES, is_zip
 from ecsarcade.tools.live.watcher import Watcher
 
 _LEVEL_SUFFIXES = (*TEXT_LEVEL_SUFFIXES, *MAP_SUFFIXES, ".tsx", ".tsj", ".tx", ".tj")
@@ -13,7 +13,7 @@ _NAMED_SUFFIXES = (*_LEVEL_SUFFIXES, *MEDIA_KINDS)
 
 
 class Sources:
-    """The folders of a game and its mods, and the files that they name anywhere."""
+    """The folders of a game and its mods, and the files that they name anywhere. Or their zips."""
 
     def __init__(self, game: Game) -> None:
         self._folders = [path.resolve() for path in (game.path, *game.mods) if path.is_dir()]
@@ -27,7 +27,7 @@ class Sources:
         return self._deep.failure or self._flat.failure
 
     def learn(self, game: Game, level: Level | None = None) -> None:
-        files = {*game.files, *game.vocabulary.assets}
+        files = {*game.files, *game.vocabulary.assets, *filter(is_zip, (game.path, *game.mods))}
         if level and level.file:
             files |= {level.file, *level.assets}
         self._files |= {file.resolve() for file in files - self._files}

@@ -8,6 +8,7 @@ from typing import Any, TypedDict, Unpack
 
 from ecsarcade.storage.document import Data, Document
 from ecsarcade.storage.slots import Slot
+from ecsarcade.storage.server_address import server_address
 
 FORMAT = 1
 RENDERERS = ("auto", "gpu", "software")
@@ -25,6 +26,8 @@ class Settings:
     bindings: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
     """Game, then control, then the inputs that replace the game's own."""
     renderer: str = "auto"
+    score_server: str = ""
+    """Where scores are shared. With none, nothing is sent anywhere."""
 
 
 class _Changes(TypedDict, total=False):
@@ -35,6 +38,14 @@ class _Changes(TypedDict, total=False):
     flash_and_shake: bool
     last_name: str
     renderer: str
+    score_server: str
+
+
+def _is_address(value: object) -> bool:
+    try:
+        return isinstance(value, str) and server_address(value) is not None
+    except ValueError:
+        return False
 
 
 _Expectation = tuple[str, Callable[[Any], bool]]
@@ -54,6 +65,7 @@ _EXPECTED: dict[str, _Expectation] = {
     "last_name": ("text in quotes", lambda v: isinstance(v, str)),
     "bindings": _MAP,
     "renderer": ('"auto", "gpu" or "software"', lambda v: v in RENDERERS),
+    "score_server": ('an address such as "http://localhost:8000", or ""', _is_address),
 }
 
 
@@ -100,6 +112,7 @@ class SettingsFile:
             for game, controls in values.get("bindings", {}).items()
             if self._accept(f"bindings.{game}", controls, _MAP)
         }
+        values["score_server"] = server_address(values.get("score_server", ""))
         return Settings(**values)
 
     def _game_bindings(self, game: str, controls: Data) -> dict[str, tuple[str, ...]]:

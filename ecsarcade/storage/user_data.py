@@ -1,8 +1,10 @@
 """One user's scores, settings and saved variables, with the messages that their files gave."""
 
+from functools import cached_property
 from pathlib import Path
 
 from ecsarcade.storage.folders import data_folder
+from ecsarcade.storage.outbox import Outbox
 from ecsarcade.storage.saved import SavedVariables
 from ecsarcade.storage.scores import HighScores
 from ecsarcade.storage.settings import SettingsFile
@@ -19,6 +21,11 @@ class UserData:
         self.settings = SettingsFile(self.shelf("settings.json"), self._report)
         self.scores = HighScores(self.shelf("scores.json"), self._report)
         self.saved = SavedVariables(self.shelf("saved.json"), self._report)
+
+    @cached_property
+    def outbox(self) -> Outbox:
+        """Read only for a player who has a score server."""
+        return Outbox(self.folder / "outbox.json", self._report)
 
     def take_messages(self) -> list[str]:
         """What the player should be told, since the last call."""

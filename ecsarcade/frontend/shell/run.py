@@ -11,6 +11,7 @@ from ecsarcade.gameplay.controls import seats_in
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import LevelChoice
+from ecsarcade.simulation.replay import Recorder
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Run:
     is_over: bool = False
     #: It was slowed down or altered, so nothing that it saves outlasts it.
     is_practice: bool = False
+    #: Set by the add-on that records it. A score is shared as that replay.
+    recorder: Recorder | None = None
     _seats: int = 1
 
     def seats(self) -> int:

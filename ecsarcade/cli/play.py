@@ -53,7 +53,7 @@ def play(
     first = None if level is None else options.open_level(loaded, level)
     check_outputs({"--record": record}, loaded, first)
     file = first and first.file
-    start, is_custom = Start(seed, level, variables), bool(file or variables or mods)
+    start, is_custom = Start(seed, level, variables), bool(file or variables)
     add_ons = standard_add_ons(record)
     if watch:
         from ecsarcade.tools.live.hot_reload import HotReload
@@ -61,7 +61,7 @@ def play(
 
         add_ons += [Rerun(), HotReload()]
     with Window.open(loaded.size, loaded.title, fullscreen=fullscreen, renderer=renderer) as window:
-        session = Session(window, loaded, start, add_ons, is_custom=is_custom)
+        session = Session(window, loaded, start, add_ons, is_custom=is_custom, is_modded=bool(mods))
         window.push(session)
         window.run()
     if session.error:

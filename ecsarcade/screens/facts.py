@@ -32,10 +32,19 @@ class Row(NamedTuple):
     is_new: bool = False
 
 
+class SharedTables(NamedTuple):
+    """A score server's, as far as they are known."""
+
+    tables: Mapping[str, Sequence[Row]]
+    note: str = ""  # such as that the server is away
+    local_only: frozenset[str] = frozenset()  # tables that have no shared one beside them
+
+
 @dataclass
 class Facts:
     outcome: str = "playing"
     tables: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    shared: SharedTables | None = None  # the window keeps it up to date
     table: str = ""
     seat: int = 1
     score: float = 0.0

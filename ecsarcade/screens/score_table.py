@@ -6,8 +6,9 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.schema.fields import Number, Record, Vector
 from ecsarcade.schema.operations import show
-from ecsarcade.screens.facts import Intent, Row, facts_of
+from ecsarcade.screens.facts import Intent, Row, SharedTables, facts_of
 from ecsarcade.screens.layout import DIRECTIONS, under
+from ecsarcade.screens.score_columns import Column, side_by_side
 from ecsarcade.screens.texts import SELECTED, look_field, middle, play_sound, put_up
 
 SCORE_TABLE = Record(
@@ -30,7 +31,7 @@ class ScoreTable:
         self.world, self.settings, self._facts = world, settings, facts_of(world)
         self._names = list(dict.fromkeys([*self._facts.tables, self._facts.table]))
         self._entities: list[Entity] = []
-        self._shown: str | None = None
+        self._shown: tuple[str, SharedTables | None] | None = None
         self.update()
 
     def handle(self, intent: Intent) -> bool:
@@ -45,9 +46,11 @@ class ScoreTable:
 
     def update(self) -> None:
         world, settings, name = self.world, self.settings, self._facts.table
-        if name == self._shown:
+        shared = self._facts.shared
+        if (name, shared) == self._shown:
             return
-        self._shown = name
+        self._shown = name, shared
+        self._names = list(dict.fromkeys([*self._names, *(shared.tables if shared else ())]))
         world.destroy(self._entities)
         centre, step = middle(world), settings["step"]
         x, y = settings["at"] or (centre[0], centre[1] - 5 * step)
@@ -56,6 +59,11 @@ class ScoreTable:
         look = settings["look"] | settings["heading"] | {"text": heading}
         self._entities = [put_up(world, (x, y), look)]
         rows = self._facts.tables.get(name, ())
+        if shared and name not in shared.local_only:
+            columns = Column("LOCAL", rows), Column("SHARED", shared.tables.get(name, ()), shared.note)
+            cells = side_by_side(settings, (x, y), columns)
+            self._entities += [put_up(world, at, look) for at, look in cells]
+            return
         for index in range(int(settings["rows"])):
             self._put_up_row(index, rows[index] if index < len(rows) else None, x, y)
 

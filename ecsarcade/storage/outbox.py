@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
-from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
 from ecsarcade.storage.document import Data, Document
 from ecsarcade.storage.json_text import DamageError
+from ecsarcade.storage.slots import Slot
 
 FORMAT = 1
 MOST_RUNS = 50
@@ -33,9 +33,9 @@ class Upload:
 
 
 class Outbox:
-    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+    def __init__(self, slot: Slot, report: Callable[[str], None]) -> None:
         self._report = report
-        self._document = Document(path, FORMAT, report, _check)
+        self._document = Document(slot, FORMAT, report, _check)
 
     def waiting(self, server: str) -> list[Upload]:
         """Those that were made for a server, in the order of sending. It reads no file."""

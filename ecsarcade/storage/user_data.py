@@ -25,7 +25,7 @@ class UserData:
     @cached_property
     def outbox(self) -> Outbox:
         """Read only for a player who has a score server."""
-        return Outbox(self.folder / "outbox.json", self._report)
+        return Outbox(self.shelf("outbox.json"), self._report)
 
     def take_messages(self) -> list[str]:
         """What the player should be told, since the last call."""

@@ -43,6 +43,9 @@ class Board:
     new_ids: set[str] = field(default_factory=set)
     asked_at: float = 0.0
     quiet_until: float = 0.0
+    #: Questions are counted, since a slow answer may come after a later one.
+    asked: int = 0
+    answered: int = 0
 
 
 class Sharing:
@@ -129,10 +132,12 @@ class Sharing:
             self._errands[errand] = self._transport(question), self.clock() + question.seconds
 
     def _fetch(self, board: Board) -> Errand:
-        asked_at = board.asked_at = self.clock()
+        number = board.asked = board.asked + 1
+        board.asked_at = self.clock()
         answer = yield Question(board.url, LISTING_SECONDS)
-        if asked_at != board.asked_at and board.listing:
-            return  # a later question is out, and this answer may lack the newest entry
+        if number < board.answered:
+            return
+        board.answered, was_away = number, board.is_away
         listing = answers.listing_in(answer)
         board.refusal = answers.reason_in(answer) if answer.status == 404 else ""
         board.is_away = not (listing or board.refusal)
@@ -140,6 +145,8 @@ class Sharing:
             board.quiet_until = self.clock() + answers.wait_in(answer, self.clock())
         else:
             board.listing = listing
+            if was_away:
+                self._next_try = 0.0
 
     def _deliver(self, upload: Upload) -> Errand:
         """The tables come first, so that a run goes only where it can be ranked."""
@@ -152,7 +159,7 @@ class Sharing:
             self._back_off("The score server is away.")
         elif board.listing is None or board.listing.content_hash != upload.content_hash:
             self._settle(upload)
-            self.tell_unshared(board.refusal or f"the server has another version of {upload.game}.")
+            self.tell_unshared(board.refusal or other_version(upload.game))
         elif outbox.claim(upload, self.clock(), _CLAIM_SECONDS):
             yield from self._post(upload, board)
 
@@ -189,6 +196,10 @@ class Sharing:
         if self._untold:
             self._untold.clear()
             self._tell(f"{cause} The score will be sent later.")
+
+
+def other_version(game: str) -> str:
+    return f"the server has another version of {game}, or other mods."
 
 
 def _places(entries: list[Entry], game: str) -> str:

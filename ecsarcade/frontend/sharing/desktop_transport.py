@@ -1,4 +1,4 @@
-"""Requests on the desktop: each on a daemon thread, which neither a frame nor quitting waits for."""
+"""Requests on the desktop: each on a daemon thread, for which no frame waits, nor quitting."""
 
 import threading
 import time

@@ -37,7 +37,8 @@ class Driver:
         self._mouse: Point = (0, 0)
 
     def play(self, game: Game, start: Start | None = None, add_ons: Sequence[AddOn] = ()) -> Self:
-        self.session = Session(self.window, game, start or Start(seed=0), add_ons)
+        start = start or Start(seed=0)
+        self.session = Session(self.window, game, start, add_ons, is_modded=bool(game.mods))
         self.window.push(self.session)
         return self
 

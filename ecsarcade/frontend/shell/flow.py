@@ -11,14 +11,17 @@ from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.default_screens import control_lines, open_screen
 from ecsarcade.frontend.shell.run import Run, RunObserver, Start, portable
 from ecsarcade.frontend.shell.saving import Saving, Span
-from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper, has_scores
+from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper
 from ecsarcade.screens.facts import Facts, Intent
 from ecsarcade.screens.requests import Request, request_in
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import LevelChoice
+from ecsarcade.simulation.scoring import has_bodies, has_scores
 from ecsarcade.simulation.screen import Screen
 
 _SAVE_EVERY = 2 * TICKS_PER_SECOND
+#: Seconds between questions to a score server: as screens and runs open, and while a table shows.
+_ASK_AT_MOST_EVERY, _ASK_EVERY = 5.0, 15.0
 
 
 class Flow:
@@ -75,9 +78,11 @@ class Flow:
         known = {name: value for name, value in start.vars.items() if name in self.game.vars}
         known |= self._saving.copy(self.game)
         start = Start(seed, start.level, known)
-        table = self.scores.table_for(self.game, start)
+        table, game_table = self.scores.table_for(self.game, start)
         start = replace(start, vars=known | self.scores.high_score(self.game, table, known))
-        self.run = Run(Simulation(self.game, seed, start.level, start.vars), start, table)
+        sim = Simulation(self.game, seed, start.level, start.vars)
+        self.run = Run(sim, start, table, game_table, has_had_bodies=has_bodies(sim.world))
+        self.scores.ask_server(_ASK_AT_MOST_EVERY)
         for observer in self._observers:
             observer.run_started(self.run)
 
@@ -89,6 +94,7 @@ class Flow:
         for observer in self._observers:
             observer.before_step(run, input_)
         run.sim.advance(input_)
+        run.has_had_bodies = run.has_had_bodies or has_bodies(run.sim.world)
         for observer in self._observers:
             observer.after_step(run)
         self._save_if_due(run.sim)
@@ -96,6 +102,9 @@ class Flow:
     def operate(self, intents: Sequence[Intent], input_: Input) -> None:
         """One tick of the screen. `follow` comes next."""
         assert self.screen is not None
+        if self.screen.world.settings.get("score_table"):
+            self.scores.ask_server(_ASK_EVERY)
+            self.screen.facts.shared = self.scores.shared_tables()
         self.screen.operate(intents, input_)
         self._save_if_due(self.screen)
 
@@ -193,7 +202,7 @@ class Flow:
             self._save(sim)
 
     def _save(self, sim: Simulation) -> None:
-        if self.scores.is_custom or self.game.mods or self._given.vars:
+        if self.scores.is_apart or self._given.vars:
             self._saving.take(sim, Span.SITTING)
         else:
             self._saving.take(sim, Span.RUN if self.run and self.run.is_practice else Span.EVER)
@@ -281,12 +290,14 @@ class Flow:
         saved = self._saving.copy(game)
         table = run.table if run and not run.is_over else scores.table
         if table is None:
-            table = scores.table_for(game, Start(0, self._given.level, self._chosen | saved))
+            table, _ = scores.table_for(game, Start(0, self._given.level, self._chosen | saved))
         variables = portable(run.sim.world.game_vars) if run else self._chosen
         variables = variables | saved | scores.high_score(game, table, variables)
+        scores.ask_server(_ASK_AT_MOST_EVERY)
         facts = Facts(
             outcome=run.sim.world.status if run else "playing",
             tables=scores.tables(),
+            shared=scores.shared_tables(),
             table=table,
             keys=self._bindings().first_keys(for_pad=self.uses_pad),
             uses_pad=self.uses_pad,

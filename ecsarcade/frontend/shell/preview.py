@@ -10,11 +10,11 @@ from ecsarcade.frontend.screenshot import save_png
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.default_screens import control_lines, open_screen
 from ecsarcade.frontend.shell.run import portable
-from ecsarcade.frontend.shell.scorekeeper import has_scores
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.screens.facts import Facts, Row
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import as_saved
+from ecsarcade.simulation.scoring import has_scores
 from ecsarcade.storage import Settings
 
 _SAMPLE_ROWS = [Row(f"SAMPLE {n}", 500 * (8 - n), is_new=n == 3) for n in range(1, 8)]

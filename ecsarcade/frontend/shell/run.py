@@ -7,11 +7,11 @@ from typing import Any
 
 from ecsarcade.core.controls import Input
 from ecsarcade.core.entity import Entity
-from ecsarcade.gameplay.controls import seats_in
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import LevelChoice
 from ecsarcade.simulation.replay import Recorder
+from ecsarcade.simulation.scoring import seats_playing
 
 
 @dataclass(frozen=True)
@@ -31,19 +31,20 @@ class Run:
     sim: Simulation
     start: Start
     table: str
+    #: The table that the game names for it, though `table` may be that of custom runs.
+    game_table: str
     error: ContentError | None = None
     is_over: bool = False
     #: It was slowed down or altered, so nothing that it saves outlasts it.
     is_practice: bool = False
+    has_had_bodies: bool = False
     #: Set by the add-on that records it. A score is shared as that replay.
     recorder: Recorder | None = None
     _seats: int = 1
 
     def seats(self) -> int:
-        """How many people play. A seat whose entity is gone for the moment still counts."""
-        world = self.sim.world
-        now = seats_in(world)
-        self._seats = now if world.settings.get("seats") else max(now, self._seats)
+        """How many people play."""
+        self._seats = seats_playing(self.sim.world, self._seats)
         return self._seats
 
 

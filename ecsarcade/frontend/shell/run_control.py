@@ -11,6 +11,7 @@ from ecsarcade.frontend.shell.player_input import PlayerInput
 from ecsarcade.frontend.shell.run import Run, RunObserver, Start
 from ecsarcade.frontend.shell.scene import Scene
 from ecsarcade.frontend.shell.scorekeeper import Scorekeeper, score_name
+from ecsarcade.frontend.shell.shared_scores import SharedScores
 from ecsarcade.frontend.shell.sound_cues import follow_change
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.frontend.shell.window import Window
@@ -29,11 +30,13 @@ class RunControl(Scene):
         start: Start,
         observers: Sequence[RunObserver],
         is_custom: bool,
+        is_modded: bool,
     ) -> None:
         self.window, self._observers = window, observers
         self.stage = Stage(game, window.display.rect)
         self.player = PlayerInput(window, self.stage)
-        scores = Scorekeeper(window.data, score_name(game), is_custom)
+        name, shared = score_name(game), SharedScores(window.sharing, game)
+        scores = Scorekeeper(window.data, name, is_custom, is_modded=is_modded, shared=shared)
         self.flow = Flow(game, start, scores, lambda: self.player.bindings, observers)
         #: While there is one, it is shown and nothing runs.
         self.error: ContentError | None = None

@@ -6,22 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from ecsarcade.core.game import Game
-from ecsarcade.core.world import World
 from ecsarcade.frontend.shell.run import Run, Start
+from ecsarcade.frontend.shell.shared_scores import SharedScores
 from ecsarcade.loading.sources import bundled_games
-from ecsarcade.schema import limits
 from ecsarcade.schema.types import NUMBER
-from ecsarcade.schema.values import Frame
-from ecsarcade.screens.facts import Row
-from ecsarcade.simulation import Simulation
+from ecsarcade.screens.facts import Row, SharedTables
+from ecsarcade.simulation import Simulation, scoring
 from ecsarcade.storage import Score, UserData
 
-SCORE_VARIABLES = ("score", "score2", "score3", "score4")
 CUSTOM_TABLE = "custom"
-
-
-def has_scores(game: Game) -> bool:
-    return game.vocabulary.game_vars.get("score") == NUMBER
 
 
 def score_name(game: Game) -> str:
@@ -35,34 +28,40 @@ def _is_namesake(name: str, path: Path) -> bool:
     return bundled is not None and bundled.resolve() != path.resolve()
 
 
-def _setting(world: World, name: str, default: Any) -> Any:
-    """One field of the game's `scores`, worked out in a world."""
-    written = world.game.about["scores"].get(name)
-    if written is None:
-        return default
-    world.work_left = limits.TICK_WORK
-    value = written.get(Frame(world))
-    return value if name == "if" else value.render(Frame(world))
-
-
 class Scorekeeper:
-    def __init__(self, data: UserData, game_name: str, is_custom: bool) -> None:
-        self.data, self.game_name = data, game_name
-        #: The game is not as its author made it, so its scores are kept apart.
+    def __init__(
+        self,
+        data: UserData,
+        game_name: str,
+        is_custom: bool,
+        *,
+        is_modded: bool = False,
+        shared: SharedScores | None = None,
+    ) -> None:
+        self.data, self.game_name, self._shared = data, game_name, shared
+        #: The game is not as its author made it, so its scores are kept apart, and never shared.
         self.is_custom = is_custom
+        #: The player's mods keep scores apart too, but a server with the same mods ranks them.
+        self._is_modded = is_modded
         #: The table of the latest run.
         self.table: str | None = None
+        self._game_table = ""
         self._waiting: list[tuple[int, Score]] = []
+        self._names: dict[int, str] = {}
         self._new: list[Score] = []
         data.scores.reload()
 
-    def table_for(self, game: Game, start: Start) -> str:
-        if self.is_custom:
-            return CUSTOM_TABLE
-        if "table" not in game.about["scores"]:
-            return ""
-        with Simulation(game, start.seed or 0, start.level, start.vars) as trial:
-            return str(_setting(trial.world, "table", ""))
+    @property
+    def is_apart(self) -> bool:
+        return self.is_custom or self._is_modded
+
+    def table_for(self, game: Game, start: Start) -> tuple[str, str]:
+        """The local table of a run that starts so, and the table that the game names for it."""
+        self._game_table = ""
+        if "table" in game.about["scores"] and not self.is_custom:
+            with Simulation(game, start.seed or 0, start.level, start.vars) as trial:
+                self._game_table = scoring.table_of(trial.world)
+        return CUSTOM_TABLE if self.is_apart else self._game_table, self._game_table
 
     def high_score(self, game: Game, table: str, variables: dict[str, Any]) -> dict[str, float]:
         """The variable `high_score`, for a game that declares it."""
@@ -74,25 +73,26 @@ class Scorekeeper:
 
     def collect(self, run: Run) -> None:
         """Note the scores of a run that is over. They wait for their names."""
-        world = run.sim.world
-        self.table, self._new = CUSTOM_TABLE if self.is_custom else run.table, []
+        self.table, self._new = CUSTOM_TABLE if self.is_apart else run.table, []
         self.data.scores.reload()
-        if has_scores(world.game) and _setting(world, "if", True):
-            detail = _setting(world, "detail", "")
-            scores = [world.game_vars.get(name) for name in SCORE_VARIABLES[: run.seats()]]
-            self._waiting = [
-                (seat, Score("", score, detail))
-                for seat, score in enumerate(scores, 1)
-                if type(score) is float and score > 0
-            ]
+        scores = scoring.final_scores(run.sim.world, run.seats())
+        self._waiting = [(seat, Score("", score, detail)) for seat, score, detail in scores]
+        self._names = {}
+        if self._shared:
+            self._shared.collect(run, () if self.is_custom or run.is_practice else scores)
 
     def next_entry(self) -> tuple[int, float, int] | None:
-        """The seat, score and rank, from 1, of the next waiting score that gets in."""
+        """The seat, score and rank, from 1, of the next waiting score that gets in.
+
+        The rank is that in the local table, or else in the shared one.
+        """
         while self._waiting:
             seat, entry = self._waiting[0]
             index = self.data.scores.rank(self.game_name, self.table or "", entry.score)
             if index is not None:
                 return seat, entry.score, index + 1
+            if self._shared and seat in self._shared.ranks:
+                return seat, entry.score, self._shared.ranks[seat]
             del self._waiting[0]
         return None
 
@@ -107,6 +107,9 @@ class Scorekeeper:
         self._new.append(entry)
         if seat == 1 and name and name != self.offered_name(1):
             self.data.settings.change(last_name=name)
+        self._names[seat] = entry.name
+        if self._shared and not self.next_entry():
+            self._shared.send(self._names)
 
     def enter_unnamed(self) -> None:
         """A player who skips name entry loses no score."""
@@ -122,3 +125,17 @@ class Scorekeeper:
             ]
             for table in scores.tables(name)
         }
+
+    def ask_server(self, older_than: float) -> None:
+        """For the shared tables, unless that was done in the last so many seconds."""
+        if self._shared:
+            self._shared.refresh(older_than)
+
+    def shared_tables(self) -> SharedTables | None:
+        shared = self._shared.tables() if self._shared else None
+        if shared is None:
+            return None
+        if self._is_modded and not self.is_custom and self._game_table not in shared.local_only:
+            rows = shared.tables.get(self._game_table, [])
+            return shared._replace(tables={**shared.tables, CUSTOM_TABLE: rows})
+        return shared._replace(local_only=shared.local_only | {CUSTOM_TABLE})

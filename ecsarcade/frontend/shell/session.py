@@ -28,7 +28,11 @@ def _is_deaf(screen: Screen) -> bool:
 
 
 class Session(RunControl):
-    """Pops itself when the player leaves. With `is_custom`, scores are kept apart."""
+    """Pops itself when the player leaves. 
+
+    With `is_custom` or `is_modded`, scores are kept apart. The latter is for mods that the player
+    has added, and not for those that a game was packed or exported with.
+    """
 
     def __init__(
         self,
@@ -38,8 +42,9 @@ class Session(RunControl):
         add_ons: Sequence[SessionHooks["Session"]] = (),
         *,
         is_custom: bool = False,
+        is_modded: bool = False,
     ) -> None:
-        super().__init__(window, game, start or Start(), add_ons, is_custom)
+        super().__init__(window, game, start or Start(), add_ons, is_custom, is_modded)
         self.add_ons = add_ons
         self.error_advice = "Enter: start again    Escape: leave"
         #: Ticks of the run to each tick of the window. At 0 it stands still, with no menu.

@@ -23,6 +23,7 @@ from ecsarcade.cli import (
     profile,
     replay,
     run,
+    score_server,
     test,
 )
 from ecsarcade.cli.help import Command, Group
@@ -47,6 +48,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "show": authoring.show,
     "schema": authoring.schema,
     "doctor": doctor.doctor,
+    "score-server": score_server.score_server,
     "replay": replay.replay,
     "profile": profile.profile,
     "test": test.run_scenarios,

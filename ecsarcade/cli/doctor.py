@@ -7,10 +7,11 @@ from importlib import metadata
 
 import typer
 
+from ecsarcade.cli.score_server import describe_server
 from ecsarcade.loading.registry import plugins
 from ecsarcade.loading.sources import CONTENT, bundled_games
 from ecsarcade.schema.errors import ContentError
-from ecsarcade.storage import games_folder
+from ecsarcade.storage import UserData, games_folder
 
 _PACKAGES = ("ecsarcade", "esper", "numpy", "pymunk", "pyyaml")
 OK, NOTE, BROKEN = "ok", "note", "broken"
@@ -40,6 +41,10 @@ def _installation() -> Iterator[Finding]:
     existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     is_writable = existing.is_dir() and os.access(existing, os.W_OK)
     yield (OK if is_writable else NOTE), "data", f"{folder}{' is not writable' * (not is_writable)}"
+    data = UserData()
+    yield OK, "server", describe_server(data)
+    for message in data.take_messages():
+        yield NOTE, "data", message
     try:
         yield OK, "plugins", ", ".join(feature.name for feature in plugins()) or "none"
     except ContentError as error:

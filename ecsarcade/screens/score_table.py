@@ -60,7 +60,10 @@ class ScoreTable:
         self._entities = [put_up(world, (x, y), look)]
         rows = self._facts.tables.get(name, ())
         if shared and name not in shared.local_only:
-            columns = Column("LOCAL", rows), Column("SHARED", shared.tables.get(name, ()), shared.note)
+            columns = (
+                Column("LOCAL", rows),
+                Column("SHARED", shared.tables.get(name, ()), shared.note),
+            )
             cells = side_by_side(settings, (x, y), columns)
             self._entities += [put_up(world, at, look) for at, look in cells]
             return

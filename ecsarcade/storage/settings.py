@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypedDict, Unpack
 
 from ecsarcade.storage.document import Data, Document
-from ecsarcade.storage.slots import Slot
 from ecsarcade.storage.server_address import server_address
+from ecsarcade.storage.slots import Slot
 
 FORMAT = 1
 RENDERERS = ("auto", "gpu", "software")
@@ -78,12 +78,13 @@ class SettingsFile:
         self._document = Document(slot, FORMAT, report)
         self.current = self._interpret()
 
-    def change(self, **changes: Unpack[_Changes]) -> None:
+    def change(self, **changes: Unpack[_Changes]) -> bool:
+        """False if it could not be saved, and so lasts only until the game is closed."""
         for name, value in changes.items():
             wanted, accepts = _EXPECTED[name]
             if not accepts(value):
                 raise ValueError(f"{name} should be {wanted}, not {value!r}")
-        self._update(lambda data: data.update(changes))
+        return self._update(lambda data: data.update(changes))
 
     def bind(self, game: str, control: str, inputs: Sequence[str]) -> None:
         """Have these inputs work a control, in place of those that the game names."""
@@ -93,9 +94,10 @@ class SettingsFile:
     def reset_bindings(self, game: str) -> None:
         self._update(lambda data: _map_at(data, "bindings").pop(game, None))
 
-    def _update(self, change: Callable[[Data], Any]) -> None:
-        self._document.update(change)
+    def _update(self, change: Callable[[Data], Any]) -> bool:
+        is_saved = self._document.update(change)
         self.current = self._interpret()
+        return is_saved
 
     def _interpret(self) -> Settings:
         values = {}

@@ -1,11 +1,14 @@
 """The settings page. Each change is saved at once."""
 
+from collections.abc import Iterable
+
 import pygame
 
 from ecsarcade.core.game import Game
 from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.launcher.rebinding import RebindingPage
+from ecsarcade.frontend.launcher.server_page import ServerPage
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.display import Offscreen
 from ecsarcade.frontend.shell.window import Window
@@ -20,16 +23,27 @@ LABELS = {
     "fullscreen": "FULLSCREEN",
     "flash_and_shake": "FLASH AND SHAKE",
     "renderer": "DRAW WITH",
+    "server": "SCORE SERVER",
     "controls": "CONTROLS",
     "back": "BACK",
 }
-ROWS = {name: pygame.Rect(192, 92 + 58 * index, 680, 50) for index, name in enumerate(LABELS)}
+_NOT_IN_A_WEB_PAGE = ("renderer", "server")
 _NOTCHES = 10
 
+Rows = dict[str, pygame.Rect]
 
-def value_area(row: str) -> pygame.Rect:
+
+def _laid_out(names: Iterable[str]) -> Rows:
+    return {name: pygame.Rect(192, 84 + 53 * index, 680, 46) for index, name in enumerate(names)}
+
+
+ROWS = _laid_out(LABELS)
+_WEB_ROWS = _laid_out(name for name in LABELS if name not in _NOT_IN_A_WEB_PAGE)
+
+
+def value_area(row: str, rows: Rows = ROWS) -> pygame.Rect:
     """A row's slider, switch or choice."""
-    return pygame.Rect(ROWS[row].x + 310, ROWS[row].y + 13, 280, 24)
+    return pygame.Rect(rows[row].x + 310, rows[row].y + 11, 280, 24)
 
 
 class SettingsPage(ui.Page):
@@ -40,12 +54,13 @@ class SettingsPage(ui.Page):
     def __init__(self, window: Window, games: list[Game], game: Game | None) -> None:
         super().__init__(window)
         self.row = "master_volume"
+        self._rows = _WEB_ROWS if window.sharing.is_fixed else ROWS
         self._games = games
         self._game = game or next(iter(games), None)
         self._is_dragging = False
 
     def act(self, intent: Intent) -> None:
-        name, rows = intent.name, list(ROWS)
+        name, rows = intent.name, list(self._rows)
         if name in ("up", "down"):
             self._focus(rows[(rows.index(self.row) + (1 if name == "down" else -1)) % len(rows)])
         elif name in ("left", "right"):
@@ -59,19 +74,21 @@ class SettingsPage(ui.Page):
 
     def paint(self, canvas: pygame.Surface, blend: float) -> None:
         ui.draw_heading(canvas, "SETTINGS")
-        for row, rect in ROWS.items():
-            accent = ui.GOLD if row == self.row else None
+        for row, rect in self._rows.items():
+            accent, area = ui.GOLD if row == self.row else None, value_area(row, self._rows)
             ui.draw_panel(canvas, rect, accent)
             at = (rect.x + 24, rect.centery)
             draw_text(canvas, LABELS[row], at, color=accent or ui.WHITE, anchor="midleft")
             if row.endswith("volume"):
-                _draw_slider(canvas, value_area(row), self._value(row))
+                _draw_slider(canvas, area, self._value(row))
             elif row in ("fullscreen", "flash_and_shake"):
-                _draw_switch(canvas, value_area(row), bool(self._value(row)))
+                _draw_switch(canvas, area, bool(self._value(row)))
             elif row == "renderer":
-                _draw_renderer(canvas, value_area(row), self.window.display)
+                _draw_renderer(canvas, area, self.window.display)
+            elif row == "server":
+                _draw_server(canvas, area, self.window.sharing.server)
             elif row == "controls" and self._game:
-                ui.draw_choice(canvas, value_area(row), self._game.title, len(self._games) > 1)
+                ui.draw_choice(canvas, area, self._game.title, len(self._games) > 1)
 
     def _value(self, row: str) -> float:
         if row == "fullscreen":
@@ -85,10 +102,10 @@ class SettingsPage(ui.Page):
 
     def _point(self, at: Point, is_click: bool) -> None:
         self._is_dragging &= not is_click and Button("mouse_left") in self.window.devices.held
-        row = next((name for name, rect in ROWS.items() if rect.collidepoint(at)), None)
+        row = next((name for name, rect in self._rows.items() if rect.collidepoint(at)), None)
         if row and not self._is_dragging:
             self._focus(row)
-        area = value_area(self.row)
+        area = value_area(self.row, self._rows)
         if is_click and row and row.endswith("volume"):
             self._is_dragging = area.inflate(40, 30).collidepoint(at)
         if self._is_dragging:
@@ -131,6 +148,8 @@ class SettingsPage(ui.Page):
             window.set_fullscreen(not window.display.is_fullscreen)
         elif self.row == "flash_and_shake":
             window.data.settings.change(flash_and_shake=not self._value(self.row))
+        elif self.row == "server":
+            window.push(ServerPage(window))
         elif self.row == "controls" and self._game:
             window.push(RebindingPage(window, self._game))
 
@@ -153,6 +172,12 @@ def _draw_renderer(canvas: pygame.Surface, area: pygame.Rect, display: Offscreen
     ui.draw_choice(canvas, area, display.renderer.upper(), True)
     used, at = "GPU" if display.gpu_name else "SOFTWARE", (area.right + 74, area.centery)
     draw_text(canvas, f"NOW\n{used}", at, size=8, color=ui.SOFT, anchor="midright")
+
+
+def _draw_server(canvas: pygame.Surface, area: pygame.Rect, server: str) -> None:
+    text = ui.shortened(server.partition("//")[2].rstrip("/"), 29) or "NONE"
+    font, color = ("small", ui.CYAN) if server else ("arcade", ui.SOFT)
+    draw_text(canvas, text, area.midleft, font=font, color=color, anchor="midleft")
 
 
 def _draw_switch(canvas: pygame.Surface, area: pygame.Rect, is_on: bool) -> None:

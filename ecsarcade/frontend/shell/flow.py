@@ -78,10 +78,10 @@ class Flow:
         known = {name: value for name, value in start.vars.items() if name in self.game.vars}
         known |= self._saving.copy(self.game)
         start = Start(seed, start.level, known)
-        table, game_table = self.scores.table_for(self.game, start)
+        table = self.scores.table_for(self.game, start)
         start = replace(start, vars=known | self.scores.high_score(self.game, table, known))
         sim = Simulation(self.game, seed, start.level, start.vars)
-        self.run = Run(sim, start, table, game_table, has_had_bodies=has_bodies(sim.world))
+        self.run = Run(sim, start, table, has_had_bodies=has_bodies(sim.world))
         self.scores.ask_server(_ASK_AT_MOST_EVERY)
         for observer in self._observers:
             observer.run_started(self.run)
@@ -290,7 +290,7 @@ class Flow:
         saved = self._saving.copy(game)
         table = run.table if run and not run.is_over else scores.table
         if table is None:
-            table, _ = scores.table_for(game, Start(0, self._given.level, self._chosen | saved))
+            table = scores.table_for(game, Start(0, self._given.level, self._chosen | saved))
         variables = portable(run.sim.world.game_vars) if run else self._chosen
         variables = variables | saved | scores.high_score(game, table, variables)
         scores.ask_server(_ASK_AT_MOST_EVERY)

@@ -22,7 +22,7 @@ class RunRecorder(AddOn):
         return self._recorder.replay if self._recorder and self._recorder.ticks else self._last
 
     def run_started(self, run: Run) -> None:
-        self._recorder = record(run.sim)
+        self._recorder = run.recorder = record(run.sim)
 
     def before_step(self, run: Run, input_: Input) -> None:
         if self._recorder:

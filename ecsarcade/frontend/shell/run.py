@@ -31,8 +31,6 @@ class Run:
     sim: Simulation
     start: Start
     table: str
-    #: The table that the game names for it, though `table` may be that of custom runs.
-    game_table: str
     error: ContentError | None = None
     is_over: bool = False
     #: It was slowed down or altered, so nothing that it saves outlasts it.

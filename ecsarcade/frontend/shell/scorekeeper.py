@@ -45,6 +45,7 @@ class Scorekeeper:
         self._is_modded = is_modded
         #: The table of the latest run.
         self.table: str | None = None
+        #: The one that the game names for that run, and a score server uses.
         self._game_table = ""
         self._waiting: list[tuple[int, Score]] = []
         self._names: dict[int, str] = {}
@@ -55,13 +56,13 @@ class Scorekeeper:
     def is_apart(self) -> bool:
         return self.is_custom or self._is_modded
 
-    def table_for(self, game: Game, start: Start) -> tuple[str, str]:
-        """The local table of a run that starts so, and the table that the game names for it."""
+    def table_for(self, game: Game, start: Start) -> str:
+        """The local table of the run that is about to start so."""
         self._game_table = ""
         if "table" in game.about["scores"] and not self.is_custom:
             with Simulation(game, start.seed or 0, start.level, start.vars) as trial:
                 self._game_table = scoring.table_of(trial.world)
-        return CUSTOM_TABLE if self.is_apart else self._game_table, self._game_table
+        return CUSTOM_TABLE if self.is_apart else self._game_table
 
     def high_score(self, game: Game, table: str, variables: dict[str, Any]) -> dict[str, float]:
         """The variable `high_score`, for a game that declares it."""
@@ -79,7 +80,8 @@ class Scorekeeper:
         self._waiting = [(seat, Score("", score, detail)) for seat, score, detail in scores]
         self._names = {}
         if self._shared:
-            self._shared.collect(run, () if self.is_custom or run.is_practice else scores)
+            is_fair = not (self.is_custom or run.is_practice)
+            self._shared.collect(run, self._game_table, scores if is_fair else ())
 
     def next_entry(self) -> tuple[int, float, int] | None:
         """The seat, score and rank, from 1, of the next waiting score that gets in.

@@ -28,7 +28,7 @@ def _is_deaf(screen: Screen) -> bool:
 
 
 class Session(RunControl):
-    """Pops itself when the player leaves. 
+    """Pops itself when the player leaves.
 
     With `is_custom` or `is_modded`, scores are kept apart. The latter is for mods that the player
     has added, and not for those that a game was packed or exported with.

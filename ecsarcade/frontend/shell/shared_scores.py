@@ -28,14 +28,14 @@ class SharedScores:
         if scoring.has_scores(self._game):
             self._sharing.refresh(self._game.name, older_than=older_than)
 
-    def collect(self, run: Run, scores: Sequence[scoring.SeatScore]) -> None:
+    def collect(self, run: Run, table: str, scores: Sequence[scoring.SeatScore]) -> None:
         """Hold a run that is over until `send`, if it can be ranked. With no scores, hold none."""
         self.ranks, self._replay = {}, None
         if not self._sharing.server or self._board.refusal:
             return
         self._board.new_ids.clear()
         if run.has_had_bodies:
-            self._local_only.add(run.game_table)
+            self._local_only.add(table)
         if not (scores and run.recorder):
             return
         if objection := self._objection(run):
@@ -44,7 +44,7 @@ class SharedScores:
                 self._sharing.tell_unshared(objection)
             return
         self._replay = run.recorder.replay
-        self.ranks = self._places(run.game_table, scores)
+        self.ranks = self._places(table, scores)
 
     def send(self, names: Mapping[int, str]) -> None:
         """One upload for all seats. A run that entered no table has no names, and is not sent."""

@@ -9,6 +9,7 @@ import pygame
 from ecsarcade.frontend import keyboard
 from ecsarcade.frontend.audio import Mixer
 from ecsarcade.frontend.gpu import GpuError
+from ecsarcade.frontend.sharing import Sharing
 from ecsarcade.frontend.shell.clock import TickClock
 from ecsarcade.frontend.shell.devices import Button, Devices
 from ecsarcade.frontend.shell.display import Offscreen
@@ -37,6 +38,7 @@ class Window:
         self.display, self.data, self.mixer = display, data, mixer
         self.devices = Devices(pads)
         self.notices = Notices()
+        self.sharing = Sharing(data, self.notices.add)
         self.scenes: list[Scene] = []
         self._intents = Intents(self.devices)
         self._clock = TickClock()
@@ -110,6 +112,7 @@ class Window:
             if self.scenes:
                 self.scenes[-1].tick()
         self.mixer.update()
+        self.sharing.update()
         for message in (*self.data.take_messages(), *self.mixer.take_messages()):
             self.notices.add(message, is_trouble=True)
 
@@ -136,6 +139,7 @@ class Window:
         try:
             self.quit()
         finally:
+            self.sharing.close()
             for message in self.data.take_messages():
                 self.notices.add(message, is_trouble=True)
             self.mixer.close()

@@ -13,6 +13,15 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("ecsarcade", appauthor=False)
 
 
+def cache_folder() -> Path:
+    """For what can be downloaded again."""
+    if os.environ.get("ECSARCADE_HOME"):
+        return data_folder() / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path("ecsarcade", appauthor=False)
+
+
 def games_folder() -> Path:
     """Where the user keeps games of their own."""
     return data_folder() / "games"

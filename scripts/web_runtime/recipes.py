@@ -126,7 +126,6 @@ def _pygame(downloads: Downloads, work: Path) -> Recipe:
         *_sources([ttf / "SDL_ttf.c"], *common),
     ]
     licences = {
-        "pygame-ce": root / "docs/LGPL.txt",
         "SDL2": sdl / "LICENSE.txt",
         "SDL2_image": image / "LICENSE.txt",
         "SDL2_mixer": mixer / "LICENSE.txt",

@@ -16,6 +16,7 @@ Mask = NDArray[np.bool_]
 Cells = Any
 _WIDEST_GAP = 4  # to fill so few unused columns is quicker than to skip them
 _ALL_AWAKE = 1024  # up to so many rows, skipping the unused columns is not worth it
+_FEW_LEAVING = 6  # up to so many, rows are freed sooner one by one
 _SMALL = 256  # up to here, NumPy is quicker on whole, unbroken columns than on the part in use
 
 
@@ -262,7 +263,11 @@ class Columns:
             for index, view in enumerate(views):
                 self.views[view.row] = None
                 view.cells, view.row, view.parts_column = last_values, index, last_parts
-        for rows in self._leaving:
+        leaving = self._leaving
+        if len(leaving) > _FEW_LEAVING:
+            singles = np.array([rows for rows in leaving if type(rows) is int], np.intp)
+            leaving = [singles, *(rows for rows in leaving if type(rows) is not int)]
+        for rows in leaving:
             self.free_now(rows)
         self._leaving, self._leaving_views = [], []
 

@@ -54,13 +54,12 @@ class CollisionSystem(System):
 
     def _run_all(self, current: dict[Pair, Contact], earlier: dict[Pair, Contact]) -> None:
         interests = self._contacts.interests
-        contacts, notes_lasting = list(current.items()), interests.notes_lasting
-        if interests.notes_partings and (ended := earlier.keys() - current.keys()):
-            contacts = sorted(contacts + [(pair, earlier[pair]) for pair in ended])
-        if rivals := self._contacts.rivals:
-            by_pair = dict(contacts)
-            contacts = [(pair, by_pair[pair]) for pair in in_order_met(list(by_pair), rivals)]
-        for pair, contact in contacts:
+        contacts, notes_lasting = current, interests.notes_lasting
+        if interests.notes_partings and earlier.keys() - current.keys():
+            contacts = dict(sorted((earlier | current).items()))
+        rivals = self._contacts.rivals
+        for pair in in_order_met(list(contacts), rivals) if rivals else list(contacts):
+            contact = contacts[pair]
             if pair not in current:
                 self._run(contact, _ENDS)
             elif not (contact.first.alive and contact.second.alive):
@@ -85,7 +84,8 @@ class CollisionSystem(System):
             self._matches[key] = matches
         own, others = matches
         run = self.world.rules.run
-        answers, second_visit = others and second.alive, second.visit
+        answers = others and second.alive
+        second_visit = second.visit if answers else 0.0
         if own and first.alive:
             visit = first.visit
             for rule in own:

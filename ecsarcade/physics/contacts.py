@@ -1,7 +1,8 @@
 """Which entities touch, in this tick and the last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -142,7 +143,7 @@ class Contacts:
         for pair, contact in found.items():
             for party in (contact.first, contact.second) if contact.is_new else ():
                 if party.alive and party.row in wanted:
-                    moment = self._moment_of(pair, contact) if self._is_timed else 0.0
+                    moment = self._moments_of([pair], found)[pair] if self._is_timed else 0.0
                     firsts[party.row] = min(moment, firsts.get(party.row, 1.0))
         self._moments = known
         return firsts
@@ -154,25 +155,33 @@ class Contacts:
             may_run = new = [pair for pair, contact in found.items() if contact.is_new]
             if new and self.interests.notes_lasting:
                 may_run = list(found)
-            for pairs in sharing_a_party(may_run) if len(may_run) > 1 else ():
-                if may_run is new or any(found[pair].is_new for pair in pairs):
-                    pairs.sort(key=lambda pair: self._moment_of(pair, found[pair]))
-                    self.rivals.append(pairs)
+            rivals = sharing_a_party(may_run) if len(may_run) > 1 else []
+            if may_run is not new:
+                rivals = [pairs for pairs in rivals if any(found[pair].is_new for pair in pairs)]
+            if rivals:
+                moment_of = self._moments_of(chain.from_iterable(rivals), found).__getitem__
+                self.rivals = [sorted(pairs, key=moment_of) for pairs in rivals]
         if self._moments:
             self._moments = {}
 
-    def _moment_of(self, pair: Pair, contact: Contact) -> float:
+    def _moments_of(self, pairs: Iterable[Pair], found: dict[Pair, Contact]) -> dict[Pair, float]:
         """One that was reported, and that no overlap shows, counts as coming last."""
-        if not contact.is_new:
-            return 0.0
-        moment = self._moments.get(pair)
-        if moment is None:
-            a, b = contact.first, contact.second
-            moment = self.ways.moment_of_meeting(a, b) if a.alive and b.alive else None
-            if moment is None:
-                return 1.0
-            self._moments[pair] = moment
-        return (moment * _INSTANTS + 0.5) // 1 / _INSTANTS
+        known, moments = self._moments, dict[Pair, float | None]()
+        unknown: dict[Pair, tuple[Entity, Entity]] = {}
+        for pair in pairs:
+            contact = found[pair]
+            if not contact.is_new:
+                moments[pair] = 0.0
+            elif pair in known or not (contact.first.alive and contact.second.alive):
+                moments[pair] = known.get(pair)
+            else:
+                unknown[pair] = contact.first, contact.second
+        if unknown:
+            moments.update(zip(unknown, self.ways.moments_of_meeting([*unknown.values()]), strict=True))
+        return {
+            pair: 1.0 if moment is None else (moment * _INSTANTS + 0.5) // 1 / _INSTANTS
+            for pair, moment in moments.items()
+        }
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""
@@ -207,9 +216,12 @@ class Contacts:
     def _test(self, pairs: Pairs, found: dict[Pair, Contact]) -> None:
         world, detours, earlier = self.world, self._detours, self.current
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
-        interest_of = self.interests.level
+        interest_of, made = self.interests.level, world.columns.views
         for row_a, row_b in pairs if isinstance(pairs, list) else self._sift(*pairs, found):
-            a, b = by_row[row_a], by_row[row_b]
+            if (a := made[row_a]) is None:
+                a = by_row[row_a]
+            if (b := made[row_b]) is None:
+                b = by_row[row_b]
             if a.id > b.id:
                 a, b = b, a
             pair, interest = (a.id, b.id), interest_of[a.prefab.index, b.prefab.index]

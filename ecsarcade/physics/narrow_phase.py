@@ -66,12 +66,14 @@ class RoundedBox:
     def entry(self, start: Point, end: Point) -> float | None:
         """The fraction of the way at which it first lies inside."""
         x, y, radius = self.x, self.y, self.radius - SLACK
+        (from_x, from_y), way = start, (end[0] - start[0], end[1] - start[1])
         if radius <= 0:
-            return _box_entry(start, end, x + radius, y + radius)
+            return _box_entry(*start, *way, x + radius, y + radius)
         if not (x or y):
-            return _circle_entry(start, end, (0.0, 0.0), radius)
-        entries = [_box_entry(start, end, x + radius, y), _box_entry(start, end, x, y + radius)]
-        entries += [_circle_entry(start, end, (cx, cy), radius) for cx in {x, -x} for cy in {y, -y}]
+            return _circle_entry(*start, *way, radius)
+        entries = [_box_entry(*start, *way, x + radius, y), _box_entry(*start, *way, x, y + radius)]
+        corners = [(from_x - cx, from_y - cy) for cx in {x, -x} for cy in {y, -y}]
+        entries += [_circle_entry(*offset, *way, radius) for offset in corners]
         return min((entry for entry in entries if entry is not None), default=None)
 
 
@@ -154,27 +156,31 @@ def box_distance(half_x: float, half_y: float, x: float, y: float) -> tuple[floa
     return (gap_x, sign_x, 0.0) if gap_x > gap_y else (gap_y, 0.0, sign_y)
 
 
-def _box_entry(start: Point, end: Point, half_x: float, half_y: float) -> float | None:
+def _box_entry(
+    x: float, y: float, dx: float, dy: float, half_x: float, half_y: float
+) -> float | None:
+    """The fraction of a way (dx, dy) from (x, y) at which it enters a box at the origin."""
     enters, leaves = 0.0, 1.0
-    for origin, way, half in (
-        (start[0], end[0] - start[0], half_x),
-        (start[1], end[1] - start[1], half_y),
-    ):
-        if way:
-            near, far = (-half - origin) / way, (half - origin) / way
-            if way < 0:
-                near, far = far, near
-            if near > enters:
-                enters = near
-            if far < leaves:
-                leaves = far
-        elif abs(origin) >= half:
-            return None
+    if dx:
+        near_side = -half_x if dx > 0 else half_x
+        if (near := (near_side - x) / dx) > enters:
+            enters = near
+        if (far := (-near_side - x) / dx) < leaves:
+            leaves = far
+    elif abs(x) >= half_x:
+        return None
+    if dy:
+        near_side = -half_y if dy > 0 else half_y
+        if (near := (near_side - y) / dy) > enters:
+            enters = near
+        if (far := (-near_side - y) / dy) < leaves:
+            leaves = far
+    elif abs(y) >= half_y:
+        return None
     return enters if enters < leaves else None
 
 
-def _circle_entry(start: Point, end: Point, centre: Point, radius: float) -> float | None:
-    x, y, dx, dy = start[0] - centre[0], start[1] - centre[1], end[0] - start[0], end[1] - start[1]
+def _circle_entry(x: float, y: float, dx: float, dy: float, radius: float) -> float | None:
     a, b, c = dx * dx + dy * dy, x * dx + y * dy, x * x + y * y - radius * radius
     if c < 0:
         return 0.0
@@ -312,20 +318,25 @@ def meet(
     return Meeting(way_out, True, since if path[0] == now else 1.0) if depth > SLACK else None
 
 
-def straight_entry(cells: Cells, a: int, b: int) -> float | None:
-    """`meet`'s moment for two rows on straight ways, if both are boxes or both circles.
+def straight_entries(cells: Cells, pairs: list[tuple[int, int]]) -> list[float | None]:
+    """`meet`'s moment for each pair of rows on straight ways, if both are boxes or both circles.
 
-    None if it cannot tell so simply, or they did not meet.
+    None where it cannot tell so simply, or they did not meet.
     """
-    form, xs, ys, widths = cells[FORM][a], cells[X], cells[Y], cells[HALF_WIDTH]
-    start_xs, start_ys, end = cells[START_X], cells[START_Y], (xs[a] - xs[b], ys[a] - ys[b])
-    start, across = (start_xs[a] - start_xs[b], start_ys[a] - start_ys[b]), widths[a] + widths[b]
-    if form != cells[FORM][b] or start == end or across <= SLACK:
-        return None
-    if form == BOX:
-        down = cells[HALF_HEIGHT][a] + cells[HALF_HEIGHT][b]
-        return _box_entry(start, end, across - SLACK, down - SLACK)
-    return _circle_entry(start, end, (0.0, 0.0), across - SLACK) if form == CIRCLE else None
+    xs, ys, start_xs, start_ys = cells[X], cells[Y], cells[START_X], cells[START_Y]
+    forms, widths, heights = cells[FORM], cells[HALF_WIDTH], cells[HALF_HEIGHT]
+    moments: list[float | None] = []
+    for a, b in pairs:
+        x, y = start_xs[a] - start_xs[b], start_ys[a] - start_ys[b]
+        way_x, way_y = xs[a] - xs[b] - x, ys[a] - ys[b] - y
+        form, across, moment = forms[a], widths[a] + widths[b] - SLACK, None
+        if form == forms[b] and (way_x or way_y) and across > 0:
+            if form == BOX:
+                moment = _box_entry(x, y, way_x, way_y, across, heights[a] + heights[b] - SLACK)
+            elif form == CIRCLE:
+                moment = _circle_entry(x, y, way_x, way_y, across)
+        moments.append(moment)
+    return moments
 
 
 def farthest_turn(turns: dict[Entity, Turns]) -> float:

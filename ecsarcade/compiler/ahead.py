@@ -7,6 +7,7 @@ from itertools import islice
 from ecsarcade.core.game import Game
 from ecsarcade.core.rule import Rule, RuleBook
 from ecsarcade.revisions import under
+from ecsarcade.schema.values import Value
 
 #: What is past these is left for when it runs, which it may never do.
 _MOST_STEPS, _MOST_COST = 600, 300
@@ -25,10 +26,19 @@ def _every_step(game: Game) -> Iterator[Callable[[], object]]:
     yield from _steps_of(first.rules)
     for prefab in game.prefabs.values():
         yield from _steps_of(prefab.rules)
-        called = (callee.work for callee in prefab.callees.values())
-        yield from (w.compile_ahead for w in called if type(w) is Rule and w.cost <= _MOST_COST)
+        called = prefab.callees.values()
+        yield from (
+            partial(_compile, game, each.work) for each in called if each.cost <= _MOST_COST
+        )
     for level in later:
         yield from _steps_of(level.rules)
+
+
+def _compile(game: Game, work: Rule | Value) -> None:
+    if isinstance(work, Rule):
+        work.compile_ahead()
+    elif not work.constant:
+        work.get = game.vocabulary.compiler(work.tree)
 
 
 def _steps_of(book: RuleBook) -> Iterator[Callable[[], object]]:

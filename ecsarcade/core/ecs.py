@@ -31,6 +31,9 @@ class Processor(esper.Processor):
     def start_level(self) -> None:
         """Called in an empty world, before each level is placed."""
 
+    def prepare_first_tick(self) -> None:
+        """Called once a level is placed, for work that would hold up its first tick."""
+
     def process(self) -> None:
         raise NotImplementedError
 

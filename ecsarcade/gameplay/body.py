@@ -7,6 +7,7 @@ from ecsarcade.gameplay.bounce import announce_change
 from ecsarcade.gameplay.movement import cell_reader, cell_writer
 from ecsarcade.physics.columns import SELF_GUIDED
 from ecsarcade.physics.rigid import BODY_SPIN, RigidSpace
+from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.fields import Boolean, Number, Record
 from ecsarcade.schema.types import NUMBER
@@ -15,6 +16,12 @@ from ecsarcade.schema.types import NUMBER
 @keeps()
 class BodySystem(System):
     name, components = "bodies", ("body",)
+
+    def prepare_first_tick(self) -> None:
+        world = self.world
+        # An earlier revision must add the bodies to the space in its own order.
+        if world.having("body").count and sweeps_all_motion(world.game.revision):
+            world.resource(RigidSpace).build()
 
     def process(self) -> None:
         if self.world.having("body").count:

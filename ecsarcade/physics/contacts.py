@@ -177,7 +177,9 @@ class Contacts:
             else:
                 unknown[pair] = contact.first, contact.second
         if unknown:
-            moments.update(zip(unknown, self.ways.moments_of_meeting([*unknown.values()]), strict=True))
+            moments.update(
+                zip(unknown, self.ways.moments_of_meeting([*unknown.values()]), strict=True)
+            )
         return {
             pair: 1.0 if moment is None else (moment * _INSTANTS + 0.5) // 1 / _INSTANTS
             for pair, moment in moments.items()

@@ -2,14 +2,14 @@
 
 from collections.abc import Set
 
-from ecsarcade.core.columns import FORM
+from ecsarcade.core.columns import FORM, START_X, START_Y, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.physics.closing import Closing
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
-from ecsarcade.physics.narrow_phase import Meeting, meet, straight_entries, work_of
+from ecsarcade.physics.narrow_phase import Meeting, gap_between, meet, straight_entries, work_of
 from ecsarcade.physics.ring import shifted
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.types import Point
@@ -78,9 +78,19 @@ class Ways:
         world.spend(work)
         if a not in self._changed and b not in self._changed:
             return meet(a, b, self.path_of(a), path_b, since)
+        if not (path_b or self.path_of(a)) and self._stayed_far_apart(a, b):
+            return None
         course_of = self.sweeps.contact_course
         closing = Closing(course_of(a, self.path_of(a)), course_of(b, path_b), world.spend)
         return closing.meeting(since)
+
+    def _stayed_far_apart(self, a: Entity, b: Entity) -> bool:
+        """Of two on straight ways: the gap is more than all that they moved, turned and shrank."""
+        cells, overreach = a.cells, self.sweeps.overreach
+        gap = gap_between(cells, a.row, b.row)
+        for now, start in ((cells[X], cells[START_X]), (cells[Y], cells[START_Y])):
+            gap -= abs(now[a.row] - start[a.row] - now[b.row] + start[b.row])
+        return gap > 0 and gap > 2 * (overreach(a) + overreach(b))
 
     def turners(self) -> list[tuple[Entity, Point]]:
         """Where the bouncers that turned are now, for `mind_jumps`."""

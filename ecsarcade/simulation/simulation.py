@@ -188,6 +188,8 @@ class Simulation:
                 world.rules.run(rule, None)
             for rule in level.rules.on("every", "after"):
                 world.rules.start_timer(rule, None)
+            for system in world.systems:
+                system.prepare_first_tick()
         except FAILURES as error:
             raise failure(error, level.place) from None
 

@@ -20,6 +20,7 @@ from ecsarcade.core.world import World
 from ecsarcade.gameplay.steering import columns as own
 from ecsarcade.maths import TO_DEGREES, TO_RADIANS, exp
 from ecsarcade.maths import columns as maths
+from ecsarcade.maths.distinct import distinct
 from ecsarcade.physics import shapes
 from ecsarcade.physics.nearest import search_all
 from ecsarcade.physics.ring import ring_of, short
@@ -122,7 +123,7 @@ class Fleet:
     def _home(self, degrees: Floats) -> None:
         world, places, quarries = self.world, self.data[POSITION], self[own.QUARRY]
         kinds = world.game.derive(own.kinds_by_code, own.kinds_by_code)
-        for code in sorted(kinds.keys() & quarries.tolist()):
+        for code in sorted(kinds.keys() & distinct(quarries).tolist()):
             if not world.of_kind(kinds[code]).count:
                 continue
             hunters = (quarries == code).nonzero()[0]

@@ -25,6 +25,7 @@ _YIELD = 0.25
 _BLOCKING = 0.1
 _FARTHEST_SQUARE = 1 << 29
 _ROW_OF_SQUARES = 1 << 32
+_ROWS_AROUND = np.array([[-1], [0], [1]], np.int64) * _ROW_OF_SQUARES
 _GOLDEN_ANGLE = 2.399963229728653
 
 
@@ -48,7 +49,7 @@ class SpacingSystem(System):
         world = self.world
         if not world.having("steering").count:
             return
-        data, rows = world.columns.data, world.by_id(world.having("steering").rows)
+        data, rows = world.columns.data, world.having("steering").ordered_rows
         is_steering = (data[own.TICKS_TO_STEER][rows] > own.SPENT) & (data[RATE][rows] > 0)
         rows = rows[is_steering & (data[own.SPACING][rows] > 0)]
         kinds, codes = (
@@ -58,7 +59,7 @@ class SpacingSystem(System):
         moves = []
         for code in distinct(codes).tolist():
             if code in kinds and world.of_kind(kinds[code]).count:
-                movers, others = rows[codes == code], world.by_id(world.of_kind(kinds[code]).rows)
+                movers, others = rows[codes == code], world.of_kind(kinds[code]).ordered_rows
                 # Those with distances that are alike share one search.
                 sizes = np.frexp(data[own.SPACING][movers])[1]
                 for size in distinct(sizes).tolist():
@@ -98,17 +99,16 @@ def _shifts(world: World, movers: Rows, others: Rows) -> Floats:
     """How far each mover gives way in this tick. Both lists are in order of id."""
     data, count = world.columns.data, len(movers)
     wanted, rate = data[own.SPACING][movers], data[RATE][movers]
-    here, there = data[POSITION].take(movers, axis=1), data[POSITION].take(others, axis=1)
+    reach, here = float(wanted.max()), data[POSITION].take(movers, axis=1)
+    there = here if np.array_equal(movers, others) else data[POSITION].take(others, axis=1)
     if ring_of(world) is not NO_RING:
-        there, others = _with_images(world, there, others, float(wanted.max()))
+        there, others = _with_images(world, there, others, reach)
     world.spend(150 + (count + len(others)) // 4)
-    who, whom = _near_pairs(here, there, float(wanted.max()))
-    world.spend(len(who) // 24)
-
-    dx, dy = here[0].take(who) - there[0].take(whom), here[1].take(who) - there[1].take(whom)
+    who, whom, dx, dy = _near_pairs(world, here, there, reach)
     gaps = np.sqrt(dx * dx + dy * dy)
-    close = ((gaps < wanted.take(who)) & (movers.take(who) != others.take(whom))).nonzero()[0]
-    who, dx, dy, gaps = who.take(close), dx.take(close), dy.take(close), gaps.take(close)
+    is_close = (gaps < wanted.take(who)) & (movers.take(who) != others.take(whom))
+    close = is_close.nonzero()[0]
+    who, dx, dy, gaps = (each.take(close) for each in (who, dx, dy, gaps))
     overlaps = wanted.take(who) - gaps
     if len(stacked := (gaps == 0).nonzero()[0]):  # each leaves the spot in a direction of its own
         ids = world.columns.ids[movers[who[stacked]]]
@@ -149,20 +149,35 @@ def _squares(places: Floats, side: float) -> Rows:
     return keys
 
 
-def _near_pairs(here: Floats, there: Floats, side: float) -> tuple[Rows, Rows]:
-    """Each of `here` with those of `there` in the nine squares about it, as indices."""
+def _near_pairs(
+    world: World, here: Floats, there: Floats, side: float
+) -> tuple[Rows, Rows, Floats, Floats]:
+    """The pairs that may be within `side`: indices into `here` and `there`, and their offsets."""
     keys = _squares(there, side)
     order = keys.argsort(kind="stable")
-    keys = keys[order]
+    keys = keys.take(order)
+    seekers, own_keys = order, keys  # a search for sorted keys is much quicker
+    if here is not there:
+        own_keys = _squares(here, side)
+        seekers = own_keys.argsort()
+        own_keys = own_keys.take(seekers)
     is_kept = np.ones(len(keys), bool)
     is_kept[_MOST_IN_A_SQUARE:] = keys[_MOST_IN_A_SQUARE:] != keys[:-_MOST_IN_A_SQUARE]
     keys, order = keys[is_kept], order[is_kept]
 
-    own_keys = _squares(here, side)
-    seekers = own_keys.argsort()  # a search for sorted keys is much quicker
-    middles = (own_keys[seekers] + np.array([[-1], [0], [1]]) * _ROW_OF_SQUARES).ravel()
+    # Each looks in three rows of three squares.
+    middles = (own_keys + _ROWS_AROUND).ravel()
     firsts = keys.searchsorted(middles - 1)
     counts = keys.searchsorted(middles + 2) - firsts
     ends = counts.cumsum()
-    spots = np.arange(ends[-1]) + (firsts - ends + counts).repeat(counts)
-    return np.tile(seekers, 3).repeat(counts), order.take(spots)
+    world.spend(int(ends[-1]) // 24)
+    spots = (firsts - ends + counts).repeat(counts)
+    spots += np.arange(len(spots))
+    who = np.tile(seekers, 3).repeat(counts)
+    dx, dy = here[0].take(who), here[1].take(who)
+    dx -= there[0].take(order).take(spots)
+    dy -= there[1].take(order).take(spots)
+    squares = dx * dx
+    squares += dy * dy
+    near = (squares <= side * side * 1.001).nonzero()[0]
+    return who.take(near), order.take(spots.take(near)), dx.take(near), dy.take(near)

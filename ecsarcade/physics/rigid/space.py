@@ -70,17 +70,22 @@ class RigidSpace:
             self._version, self._walled_field = -1, field
             self._members.build_walls()
 
-    def step(self) -> None:
-        world, members, data = self.world, self._members, self.world.columns.used
+    def build(self) -> dict[Entity, shapes.Shape]:
+        """Match the world. Returns the former shapes of the rigid bodies that have a new one."""
+        world, data = self.world, self.world.columns.used
         solid_rows = (data[SOLID] * data[FORM]).nonzero()[0]
         self._check_limits(data, solid_rows)
-        former_shapes = {}
-        if self._version != world.version or not np.array_equal(solid_rows, self._solid_rows):
-            self._version, self._solid_rows = world.version, solid_rows
-            former_shapes = members.sync(solid_rows)
+        if self._version == world.version and np.array_equal(solid_rows, self._solid_rows):
+            return {}
+        self._version, self._solid_rows = world.version, solid_rows
+        return self._members.sync(solid_rows)
+
+    def step(self) -> None:
+        world, members, data = self.world, self._members, self.world.columns.used
+        former_shapes = self.build()
         if not members.is_free.any():
             return
-        own = data.take(members.rows, axis=1)
+        own = world.columns.copy_of(members.rows)
         moved = members.is_free & (own[RATE] > 0)
         interests = world.resource(Contacts).interests
         is_watched = interests.has_concerns and bool(is_concerned(world, members).any())

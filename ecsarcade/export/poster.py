@@ -12,7 +12,7 @@ from ecsarcade.frontend.launcher.demo import Demo, TooSlowError
 from ecsarcade.frontend.pixels import pixels_of
 from ecsarcade.schema.errors import ContentError
 
-_SECONDS_PLAYED = 6
+_SECONDS_PLAYED = 8
 _LARGEST = (1280, 1280)
 _GLOW = (96, 72)
 _ICON = 64
@@ -27,6 +27,10 @@ class Pictures(NamedTuple):
 
 
 def pictures_of(game: Game) -> Pictures:
+    return game.derive(_pictures, _pictures)
+
+
+def _pictures(game: Game) -> Pictures:
     poster = _poster(game)
     poster.thumbnail(_LARGEST)
     glow = poster.resize(_GLOW, Image.Resampling.BOX).filter(ImageFilter.GaussianBlur(7))

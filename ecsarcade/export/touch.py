@@ -22,6 +22,8 @@ def touch_controls(game: Game) -> TouchControls:
     pad = {control.name: control for control in needed if control.name in _DIRECTIONS}
     buttons = [control for control in needed if control.name not in _DIRECTIONS]
     buttons.sort(key=lambda control: control.name == "start")
+    if set(pad) == {"left", "right"} and not game.components & {"move", "walker"}:
+        buttons.append(pad["right"])  # they may be held together, as flippers are
     return TouchControls(pad, buttons, _follows_pointer(game))
 
 

@@ -7,9 +7,11 @@ export function listenToPointer(game, screen) {
   const { element } = screen;
   let leader = null; // the pointer that is down; further fingers are ignored
   let buttons = 0;
+  let place = [0.5, 0.75];
 
   function point(event) {
-    game.send("point", ...screen.placeOf(event));
+    place = screen.placeOf(event).map((at, axis) => at + (leader?.shift[axis] ?? 0));
+    game.send("point", ...place);
   }
 
   function setButtons(now) {
@@ -29,7 +31,11 @@ export function listenToPointer(game, screen) {
   addEventListener("pointerdown", (event) => {
     const isOnPicture = event.target === element;
     if (leader || !(isOnPicture || steersFrom(event))) return;
-    leader = { id: event.pointerId, clicks: isOnPicture };
+    // Under the picture, say, a finger goes on from the last height, as on a trackpad.
+    const shift = screen
+      .placeOf(event)
+      .map((at, axis) => (at < 0 || at > 1 ? Math.min(Math.max(place[axis], 0), 1) - at : 0));
+    leader = { id: event.pointerId, clicks: isOnPicture, shift };
     event.target.setPointerCapture(event.pointerId);
     point(event);
     if (isOnPicture) setButtons(event.buttons);

@@ -10,7 +10,7 @@ from ecsarcade.core.world import World
 from ecsarcade.drawlist.draw_list import Catalogue, Instances, Looks, Source
 from ecsarcade.drawlist.recipes import Coat, Recipe, RibbonPiece
 from ecsarcade.drawlist.view import View
-from ecsarcade.gameplay.grid.board import WAY_VECTORS, WAYS, Board, ways_of
+from ecsarcade.gameplay.grid.cells import WAY_VECTORS, WAYS, Grid, ways_of
 from ecsarcade.gameplay.grid.lines import GLIDE, Lines, glide_left
 from ecsarcade.schema.colors import rgb
 
@@ -46,7 +46,7 @@ class Ribbons:
         self._pieces: dict[tuple[Any, ...], Pieces] = {}
 
     def seen_in(self, world: World, mover: Entity, view: View) -> Instances:
-        data, side = world.columns.data, world.resource(Board).side
+        data, side = world.columns.data, world.resource(Grid).side
         ribbon, rows = mover.parts["ribbon"], world.resource(Lines).drawn_rows(mover)
         ends = rows[[0, -1]]
         is_gliding = data[GLIDE].take(ends, axis=1).any(axis=0)

@@ -8,7 +8,7 @@ import ecsarcade
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, X, Y
 from ecsarcade.core.spawning import spawn
 from ecsarcade.gameplay.grid import lines, occupancy
-from ecsarcade.gameplay.grid.board import Board
+from ecsarcade.gameplay.grid.cells import Grid
 from tests.support import step
 
 GAME = """
@@ -45,7 +45,7 @@ def test_occupants_follow_every_change(start, monkeypatch, few, many):
     monkeypatch.setattr(occupancy, "FEW", few)
     monkeypatch.setattr(occupancy, "MANY", many)
     world, dice = start(GAME).world, random.Random(1)
-    board = world.resource(Board)
+    grid = world.resource(Grid)
 
     def anywhere():
         return dice.choice([0.0, 8.0 * dice.randrange(-2, 12), dice.uniform(-16, 96), 1e30])
@@ -58,7 +58,7 @@ def test_occupants_follow_every_change(start, monkeypatch, few, many):
         add()
     for _ in range(1200):
         cell = dice.randrange(-1, 6), dice.randrange(-1, 6)
-        assert board.occupants(cell) == plainly(world, *board.centre(cell))
+        assert grid.occupants(cell) == plainly(world, *grid.centre(cell))
         entity, change = dice.choice(world.entities), dice.randrange(24)
         if change < 4:
             entity.cells[(X, Y, HALF_WIDTH, HALF_HEIGHT)[change]][entity.row] = abs(anywhere())

@@ -6,7 +6,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Trigger
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid import turns
-from ecsarcade.gameplay.grid.board import GRID, Board, degrees_of, way_of
+from ecsarcade.gameplay.grid.cells import GRID, Grid, degrees_of, way_of
 from ecsarcade.gameplay.grid.lines import Line, Lines, follow, lead, line_of
 from ecsarcade.gameplay.grid.searching import FUNCTIONS, mover_of
 from ecsarcade.gameplay.grid.stepping import PROGRESS, READY, seconds_to_step
@@ -72,8 +72,8 @@ def _settle(world: World, entity: Entity, mover: dict[str, Any] | None) -> None:
     if mover is None:
         world.resource(Lines).glide(line, 0.0, 0.0)
     else:
-        board = world.resource(Board)
-        entity.jump(*board.centre(board.cell_of(entity.position)))
+        grid = world.resource(Grid)
+        entity.jump(*grid.centre(grid.cell_of(entity.position)))
         if is_new and sweeps_all_motion(world.game.revision):
             entity.cells[PROGRESS][entity.row] = 0.0 if mover["cruise"] else READY
 

@@ -20,11 +20,11 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.grid.board import (
+from ecsarcade.gameplay.grid.cells import (
     WAY_VECTORS,
     WAYS,
-    Board,
     Cell,
+    Grid,
     degrees_of,
     facing,
     is_among,
@@ -150,34 +150,34 @@ class Lines:
         after = int((self.close_up(line) == member.row).argmax()) + 1
         return line.members[after] if after < len(line.members) else None
 
-    def advance(self, line: Line, board: Board, cell: Cell, way: int) -> None:
+    def advance(self, line: Line, grid: Grid, cell: Cell, way: int) -> None:
         """The mover enters a cell, and each follower takes the place of the one before it."""
         rows, last = self.close_up(line), line.members[-1]
         self._world.spend(10 + len(rows) // 16)
-        line.vacated, line.has_stepped = (board.cell_of(last.position), facing(last)), True
+        line.vacated, line.has_stepped = (grid.cell_of(last.position), facing(last)), True
         if len(rows) > FEW:
             data = self._world.columns.data
             old, headings = data[POSITION].take(rows, axis=1), data[RESTING_HEADING].take(rows)
-            new = np.column_stack([board.centre(cell), old[:, :-1]])
+            new = np.column_stack([grid.centre(cell), old[:, :-1]])
             headings = np.concatenate([[degrees_of(way)], headings[:-1]])
             data[POSITION, rows] = data[START, rows] = new
             data[RESTING_HEADING, rows] = headings
             moved = (new != old).any(axis=0)
-            data[GLIDE, rows] = WAY_VECTORS.take(ways_of(headings), axis=1) * moved * -board.side
+            data[GLIDE, rows] = WAY_VECTORS.take(ways_of(headings), axis=1) * moved * -grid.side
             return
-        cells, place, heading = self._world.columns.cells, board.centre(cell), degrees_of(way)
+        cells, place, heading = self._world.columns.cells, grid.centre(cell), degrees_of(way)
         for row in rows.tolist():
             old_place, old_heading = (cells[X][row], cells[Y][row]), cells[RESTING_HEADING][row]
             cells[X][row], cells[Y][row] = cells[START_X][row], cells[START_Y][row] = place
             cells[RESTING_HEADING][row] = heading
-            (dx, dy), back = WAYS[way_of(heading)], -board.side * (place != old_place)
+            (dx, dy), back = WAYS[way_of(heading)], -grid.side * (place != old_place)
             cells[GLIDE_X][row], cells[GLIDE_Y][row] = dx * back, dy * back
             place, heading = old_place, old_heading
 
-    def push(self, line: Line, board: Board, thing: Entity, cell: Cell, way: int) -> None:
+    def push(self, line: Line, grid: Grid, thing: Entity, cell: Cell, way: int) -> None:
         line.pushed = thing
-        thing.jump(*board.centre(cell))
-        self._world.columns.data[GLIDE, thing.row] = WAY_VECTORS[:, way] * -board.side
+        thing.jump(*grid.centre(cell))
+        self._world.columns.data[GLIDE, thing.row] = WAY_VECTORS[:, way] * -grid.side
 
     def glide(self, line: Line, left: float, pace: float) -> None:
         columns, rows = self._world.columns, self.close_up(line)
@@ -193,10 +193,10 @@ class Lines:
         if not left:
             line.pushed = None
 
-    def join(self, line: Line, board: Board, follower: Entity) -> None:
+    def join(self, line: Line, grid: Grid, follower: Entity) -> None:
         self.close_up(line)
-        cell, way = _place_after(board, line)
-        follower.jump(*board.centre(cell))
+        cell, way = _place_after(grid, line)
+        follower.jump(*grid.centre(cell))
         follower.cells[RESTING_HEADING][follower.row] = degrees_of(way)
         line.members.append(follower)
         version, rows, ids = self._known[line.mover]
@@ -207,34 +207,34 @@ class Lines:
         )
 
 
-def _place_after(board: Board, line: Line) -> tuple[Cell, int]:
+def _place_after(grid: Grid, line: Line) -> tuple[Cell, int]:
     """With no cell to be had, it shares the last one's and comes out as the line moves on."""
     last = line.members[-1]
-    shared = board.cell_of(last.position), facing(last)
+    shared = grid.cell_of(last.position), facing(last)
     if not line.has_stepped:
-        return _coil(board, line, shared[0]) or shared
+        return _coil(grid, line, shared[0]) or shared
     vacated, line.vacated = line.vacated, None
-    return vacated if vacated and _is_vacant(board, line, vacated[0]) else shared
+    return vacated if vacated and _is_vacant(grid, line, vacated[0]) else shared
 
 
-def _coil(board: Board, line: Line, end: Cell) -> tuple[Cell, int] | None:
+def _coil(grid: Grid, line: Line, end: Cell) -> tuple[Cell, int] | None:
     """Straight back from the mover, then to and fro beside it, leaving its way ahead clear."""
     ahead, last = facing(line.mover), line.members[-1]
     turns = (2,) if last is line.mover else (2, 0, 3, 1)
     for way in ((ahead + turn) % 4 for turn in turns):
-        cell = board.beside(end, way)
+        cell = grid.beside(end, way)
         has_wrapped = cell is not None and abs(cell[0] - end[0]) + abs(cell[1] - end[1]) != 1
-        if cell is not None and not has_wrapped and _is_vacant(board, line, cell):
+        if cell is not None and not has_wrapped and _is_vacant(grid, line, cell):
             last.cells[RESTING_HEADING][last.row] = degrees_of(opposite(way))
             return cell, opposite(way)
     return None
 
 
-def _is_vacant(board: Board, line: Line, cell: Cell) -> bool:
+def _is_vacant(grid: Grid, line: Line, cell: Cell) -> bool:
     kinds = line.mover.parts.get("grid_mover", {}).get("blocked_by", ())
-    return not board.is_solid(cell) and not any(
-        is_among(each, kinds) or "grid_mover" in each.parts or line_of(board.world, each)
-        for each in board.occupants(cell)
+    return not grid.is_solid(cell) and not any(
+        is_among(each, kinds) or "grid_mover" in each.parts or line_of(grid.world, each)
+        for each in grid.occupants(cell)
     )
 
 
@@ -262,5 +262,5 @@ def follow(world: World, entity: Entity, follower: dict[str, Any] | None) -> Non
             f"'{entity.type}' has no one to follow; "
             "spawn it from a rule of a grid_mover, or give grid_follower a leader"
         )
-    lines.join(line, world.resource(Board), entity)
+    lines.join(line, world.resource(Grid), entity)
     world.attach(entity, Following(line.mover))

@@ -8,7 +8,7 @@ import numpy as np
 from ecsarcade.core.columns import Mask
 from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.gameplay.grid import turns
-from ecsarcade.gameplay.grid.board import Board, Cell, degrees_of, facing, is_among, way_of
+from ecsarcade.gameplay.grid.cells import Cell, Grid, degrees_of, facing, is_among, way_of
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import finite
@@ -32,10 +32,10 @@ def _bits(mask: Mask) -> int:
 class Flood:
     """Sets of cells as the bits of an integer, so that a whole front spreads in a few shifts."""
 
-    def __init__(self, board: Board, kinds: tuple[str, ...]) -> None:
-        self._board = board
-        self.open = _bits(~board.taken(kinds))
-        edge = np.zeros((board.rows, board.columns), np.bool_)
+    def __init__(self, grid: Grid, kinds: tuple[str, ...]) -> None:
+        self._board = grid
+        self.open = _bits(~grid.taken(kinds))
+        edge = np.zeros((grid.rows, grid.columns), np.bool_)
         edge[:, 0] = True
         self._first_column = _bits(edge)
 
@@ -46,17 +46,17 @@ class Flood:
 
     def fronts(self, front: int) -> Iterator[int]:
         """The open cells that are 0, 1, 2… steps from these."""
-        board, unseen = self._board, self.open
-        width, to_last_row = board.columns, board.columns * (board.rows - 1)
+        grid, unseen = self._board, self.open
+        width, to_last_row = grid.columns, grid.columns * (grid.rows - 1)
         while front:
             yield front
-            board.world.spend(2 + board.columns * board.rows // 2048)
+            grid.world.spend(2 + grid.columns * grid.rows // 2048)
             unseen &= ~front
             first, last = front & self._first_column, front & self._first_column << width - 1
             spread = (front ^ first) >> 1 | (front ^ last) << 1 | front << width | front >> width
-            if board.wraps_across:
+            if grid.wraps_across:
                 spread |= first << width - 1 | last >> width - 1
-            if board.wraps_down:
+            if grid.wraps_down:
                 spread |= front >> to_last_row | front << to_last_row
             front = spread & unseen
 
@@ -70,9 +70,9 @@ def mover_of(frame: Frame) -> Entity:
 
 def _surroundings(frame: Frame) -> tuple[Flood, list[int]]:
     """Where self may go, and the cell on each side of it."""
-    me, board = mover_of(frame), frame.world.resource(Board)
-    flood, here = Flood(board, me.parts["grid_mover"]["blocked_by"]), board.cell_of(me.position)
-    return flood, [flood.bit(board.beside(here, way)) for way in range(4)]
+    me, grid = mover_of(frame), frame.world.resource(Grid)
+    flood, here = Flood(grid, me.parts["grid_mover"]["blocked_by"]), grid.cell_of(me.position)
+    return flood, [flood.bit(grid.beside(here, way)) for way in range(4)]
 
 
 def _room(frame: Frame, heading: float) -> float:
@@ -82,36 +82,36 @@ def _room(frame: Frame, heading: float) -> float:
 
 def _way_to(frame: Frame, goal: Any) -> float:
     (flood, sides), me = _surroundings(frame), frame.me
-    ahead, board = facing(me), frame.world.resource(Board)
+    ahead, grid = facing(me), frame.world.resource(Grid)
     ways = [(ahead + turn) % 4 for turn in (0, 1, 3, 2)[: 3 + me.parts["grid_mover"]["reverse"]]]
-    flood.open &= ~flood.bit(board.cell_of(me.position))
-    start = 0 if goal is None else flood.bit(board.cell_of(point_of(goal)))
+    flood.open &= ~flood.bit(grid.cell_of(me.position))
+    start = 0 if goal is None else flood.bit(grid.cell_of(point_of(goal)))
     arrivals = (way for front in flood.fronts(start) for way in ways if front & sides[way])
     any_open = (way for way in ways if sides[way] & flood.open)
     return degrees_of(next(arrivals, next(any_open, ahead)))
 
 
 def _free_cell(frame: Frame, *kinds: str) -> tuple[float, ...]:
-    board: Board = frame.world.resource(Board)
-    free = np.flatnonzero(~board.taken(kinds))
+    grid: Grid = frame.world.resource(Grid)
+    free = np.flatnonzero(~grid.taken(kinds))
     if not len(free):
         return ()
-    row, column = divmod(int(free[frame.world.random.randrange(len(free))]), board.columns)
-    return board.centre((column, row))
+    row, column = divmod(int(free[frame.world.random.randrange(len(free))]), grid.columns)
+    return grid.centre((column, row))
 
 
 def _on_cell(frame: Frame, where: Any, kind: str) -> tuple[Entity, ...]:
-    board = frame.world.resource(Board)
-    return tuple(e for e in board.occupants(board.cell_of(point_of(where))) if is_among(e, [kind]))
+    grid = frame.world.resource(Grid)
+    return tuple(e for e in grid.occupants(grid.cell_of(point_of(where))) if is_among(e, [kind]))
 
 
 def _cell_of(frame: Frame, where: Any) -> tuple[float, ...]:
-    return tuple(map(float, frame.world.resource(Board).cell_of(point_of(where))))
+    return tuple(map(float, frame.world.resource(Grid).cell_of(point_of(where))))
 
 
 def _cell_centre(frame: Frame, cell: tuple[float, float]) -> tuple[float, float]:
-    board: Board = frame.world.resource(Board)
-    x, y = board.centre((int(cell[0] // 1), int(cell[1] // 1)))
+    grid: Grid = frame.world.resource(Grid)
+    x, y = grid.centre((int(cell[0] // 1), int(cell[1] // 1)))
     return finite(x), finite(y)
 
 

@@ -9,7 +9,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.gameplay.grid import turns
-from ecsarcade.gameplay.grid.board import WAYS, Board, Cell, degrees_of, facing, is_among
+from ecsarcade.gameplay.grid.cells import WAYS, Cell, Grid, degrees_of, facing, is_among
 from ecsarcade.gameplay.grid.lines import Line, Lines, lead, line_of
 from ecsarcade.revisions import sweeps_all_motion
 
@@ -98,18 +98,18 @@ class GridSystem(System):
             )
             return None
         entity.cells[PROGRESS][entity.row] = max(0.0, progress - 1)
-        board, line = world.resource(Board), lead(world, entity)
-        origin = board.cell_of(entity.position)
+        grid, line = world.resource(Grid), lead(world, entity)
+        origin = grid.cell_of(entity.position)
         move = Move(line, way, degrees_of((way - facing(entity)) % 4), origin, None)
-        move.target = board.beside(origin, way)
+        move.target = grid.beside(origin, way)
         if move.target is None:
             move.block(None)
-        elif board.ground and board.is_solid(move.target):
+        elif grid.ground and grid.is_solid(move.target):
             move.block(None)
             normal = 0.0 - WAYS[way][0], 0.0 - WAYS[way][1]
-            board.ground.note_bump(entity, board.centre(move.target), normal)
+            grid.ground.note_bump(entity, grid.centre(move.target), normal)
         else:
-            move.occupants = board.occupants(move.target)
+            move.occupants = grid.occupants(move.target)
         return move
 
     def _judge(self, moves: list[Move]) -> None:
@@ -132,12 +132,12 @@ class GridSystem(System):
                 move.block(obstacle)
 
     def _try_push(self, move: Move, claimed: set[Cell | None]) -> None:
-        mover, board = move.line.mover.parts["grid_mover"], self.world.resource(Board)
+        mover, grid = move.line.mover.parts["grid_mover"], self.world.resource(Grid)
         thing = next((e for e in move.occupants if is_among(e, mover["pushes"])), None)
         if thing is None or move.target is None:
             return
-        beyond, kinds = board.beside(move.target, move.way), mover["blocked_by"] + mover["pushes"]
-        if beyond is None or beyond in claimed or not board.is_open(beyond, kinds):
+        beyond, kinds = grid.beside(move.target, move.way), mover["blocked_by"] + mover["pushes"]
+        if beyond is None or beyond in claimed or not grid.is_open(beyond, kinds):
             move.block(thing)
         else:
             claimed.add(beyond)
@@ -159,7 +159,7 @@ class GridSystem(System):
         return next(filter(move.is_barred_by, others), None)
 
     def _carry_out(self, move: Move) -> None:
-        line, board, entity = move.line, self.world.resource(Board), move.line.mover
+        line, grid, entity = move.line, self.world.resource(Grid), move.line.mover
         lines = self.world.resource(Lines)
         if move.is_blocked or move.target is None:
             # Before followers it keeps the heading that it came in by: turning back is into them.
@@ -168,15 +168,15 @@ class GridSystem(System):
             return
         if line.pushed:
             lines.glide(line, 0.0, 0.0)
-        lines.advance(line, board, move.target, move.way)
+        lines.advance(line, grid, move.target, move.way)
         if move.push:
-            lines.push(line, board, *move.push, move.way)
+            lines.push(line, grid, *move.push, move.way)
         if (mover := entity.parts["grid_mover"])["glide"]:
             left = max(0.0, 1 - entity.cells[PROGRESS][entity.row])
             lines.glide(line, left, _pace(entity, mover))
 
     def _tell(self, moves: list[Move]) -> None:
-        board, meetings = self.world.resource(Board), self._meetings(moves)
+        grid, meetings = self.world.resource(Grid), self._meetings(moves)
         for move in moves:
             if move.is_blocked and (mover := move.line.mover).alive:
                 self._fire_about(mover, "blocked", move.obstacle, mover.visit)
@@ -187,17 +187,17 @@ class GridSystem(System):
                 self._fire_about(second, "meet", first, second_visit)
         for move in moves:
             if not move.is_blocked:
-                names = {"previous": board.centre(move.origin), "turned": move.turned}
+                names = {"previous": grid.centre(move.origin), "turned": move.turned}
                 self.world.rules.fire(move.line.mover, "step", names=names)
 
     def _meetings(self, moves: list[Move]) -> list[tuple[Entity, Entity]]:
-        board, pairs = self.world.resource(Board), {}
+        grid, pairs = self.world.resource(Grid), {}
         if not self.world.listening("meet").count:
             return []
         gone = {move.line.mover: move for move in moves if not move.is_blocked}
         for mover, move in gone.items():
             crossed = [e for e in move.occupants if e in gone and move.crosses(gone[e])]
-            for other in [*board.occupants(board.cell_of(mover.position)), *crossed]:
+            for other in [*grid.occupants(grid.cell_of(mover.position)), *crossed]:
                 if other is not mover:
                     pair = (mover, other) if mover.id < other.id else (other, mover)
                     pairs[pair[0].id, pair[1].id] = pair

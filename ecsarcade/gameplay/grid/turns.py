@@ -6,7 +6,7 @@ from ecsarcade.core.columns import column
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.grid.board import Board, facing, opposite
+from ecsarcade.gameplay.grid.cells import Grid, facing, opposite
 
 MOST_TURNS = 8
 #: The queue as digits of base 5, the next turn lowest. As a column it is part of the hash.
@@ -69,6 +69,6 @@ def take_way(world: World, entity: Entity) -> int | None:
 
 
 def can_step(world: World, entity: Entity, way: int) -> bool:
-    board = world.resource(Board)
-    cell = board.beside(board.cell_of(entity.position), way)
-    return board.is_open(cell, entity.parts["grid_mover"]["blocked_by"])
+    grid = world.resource(Grid)
+    cell = grid.beside(grid.cell_of(entity.position), way)
+    return grid.is_open(cell, entity.parts["grid_mover"]["blocked_by"])

@@ -50,7 +50,7 @@ def is_among(entity: Entity, kinds: Iterable[str]) -> bool:
 
 
 @keeps()
-class Board:
+class Grid:
     """A resource of the world: the size and place of its cells."""
 
     def __init__(self, world: World) -> None:
@@ -60,19 +60,21 @@ class Board:
         self.learn_content()
 
     def learn_content(self) -> None:
-        world, grid = self.world, self.world.settings["grid"]
+        world, setting = self.world, self.world.settings["grid"]
         self.ground = ground_in(world)
-        if grid is None:  # edited away: the level keeps the one that it began with
+        if setting is None:  # edited away: the level keeps the one that it began with
             return
-        self.side: float = grid["cell"]
-        origin: Point = grid["origin"] or (world.field.left, world.field.top)
+        self.side: float = setting["cell"]
+        origin: Point = setting["origin"] or (world.field.left, world.field.top)
         self.left, self.top = origin
         spans = world.field.right - self.left, world.field.bottom - self.top
-        self.columns, self.rows = map(int, grid["size"] or [max(1, s // self.side) for s in spans])
+        self.columns, self.rows = map(
+            int, setting["size"] or [max(1, s // self.side) for s in spans]
+        )
         _checked_size((float(self.columns), float(self.rows)))
         # A grid that goes right round a ring has no edge there either.
         self.wraps_across, self.wraps_down = (
-            grid["wrap"] or math.isclose(count * self.side, period)
+            setting["wrap"] or math.isclose(count * self.side, period)
             for count, period in zip((self.columns, self.rows), ring_of(world), strict=True)
         )
         self._occupancy = Occupancy(world, origin, self.side)

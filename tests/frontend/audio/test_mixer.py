@@ -1,11 +1,13 @@
 """SDL's disk driver writes what would reach the speakers to a file, which these tests measure."""
 
+import itertools
 import shutil
 import time
 import wave
 from pathlib import Path
 
 import numpy as np
+import pygame
 import pytest
 
 import ecsarcade
@@ -150,6 +152,17 @@ def test_pause_holds_what_plays_and_lets_a_menu_be_heard(mixer, listen):
     assert pitch(listen(0.4)) == pytest.approx(1000, abs=4)
     mixer.resume()
     assert pitch(listen(0.3)) == pytest.approx(1500, abs=4)
+
+
+def test_a_tune_is_made_over_several_frames(mixer, listen, monkeypatch):
+    monkeypatch.setattr(time, "perf_counter", itertools.count().__next__)  # a step a frame
+    mixer.play_music("rising")
+    frames = 0
+    while not pygame.mixer.get_busy():
+        mixer.update()
+        frames += 1
+    assert frames > 21  # it lasts 21 s
+    assert pitch(np.trim_zeros(listen(0.5))) == pytest.approx(220, abs=3)
 
 
 def test_a_file_damaged_past_its_header_gives_one_message(game, mixer, tmp_path):

@@ -12,9 +12,9 @@ from ecsarcade.core.game import Game
 from ecsarcade.export.poster import pictures_of
 from ecsarcade.export.touch import touch_controls
 from ecsarcade.frontend.keyboard import plain_caption
-from ecsarcade.frontend.shell.scorekeeper import has_scores
 from ecsarcade.gameplay.controls import Control, controls_of
 from ecsarcade.gameplay.inputs import device_of
+from ecsarcade.simulation.scoring import has_scores
 
 _FOLDER = Path(__file__).with_name("page")
 #: The server's pages extend "base.html" too.

@@ -10,9 +10,9 @@ import jinja2
 from ecsarcade.core.controls import seated
 from ecsarcade.core.game import Game
 from ecsarcade.export.poster import pictures_of
-from ecsarcade.export.touch import touch_controls
+from ecsarcade.export.touch import needed_controls, touch_controls
 from ecsarcade.frontend.keyboard import plain_caption
-from ecsarcade.gameplay.controls import Control, controls_of
+from ecsarcade.gameplay.controls import Control
 from ecsarcade.gameplay.inputs import device_of
 from ecsarcade.simulation.scoring import has_scores
 
@@ -63,7 +63,7 @@ def site_pages(pages: Sequence[GamePage], *, assets: str, has_server: bool) -> d
             pictures=pictures,
             has_front_page=len(pages) > 1,
             has_scores=has_scores(game),
-            controls=[_described(control) for control in controls_of(game) if control.is_listed],
+            controls=[_described(control) for control in needed_controls(game)],
             touch=touch_controls(game),
             modules=sorted(file.name for file in _FOLDER.glob("*.js") if file.name != "check.js"),
         )

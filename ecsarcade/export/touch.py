@@ -17,8 +17,20 @@ class TouchControls(NamedTuple):
     is_dragged: bool
 
 
+def needed_controls(game: Game) -> list[Control]:
+    """Those that it lists or reads. One that is missing here cannot be pressed on a phone."""
+    # A game that names its directions has said which of them matter.
+    names_ways = any(name in game.sections["controls"] for name in _DIRECTIONS)
+    steering = _steering(game) - set(_DIRECTIONS if names_ways else ())
+    return [
+        control
+        for control in controls_of(game)
+        if control.is_listed or is_used(game, control.name) or control.name in steering
+    ]
+
+
 def touch_controls(game: Game) -> TouchControls:
-    needed = [c for c in controls_of(game) if c.is_listed or is_used(game, c.name)]
+    needed = needed_controls(game)
     pad = {control.name: control for control in needed if control.name in _DIRECTIONS}
     buttons = [control for control in needed if control.name not in _DIRECTIONS]
     buttons.sort(key=lambda control: control.name == "start")
@@ -27,7 +39,20 @@ def touch_controls(game: Game) -> TouchControls:
     return TouchControls(pad, buttons, _follows_pointer(game))
 
 
+def _steering(game: Game) -> set[str]:
+    """What walkers and grid movers read with no rule that names it."""
+    names: set[str] = set()
+    if _may_be_on(game, "walker", "controls") or _may_be_on(game, "grid_mover", "controls"):
+        names.update(_DIRECTIONS)
+    if _may_be_on(game, "walker", "jump"):
+        names.add("fire")
+    return names
+
+
 def _follows_pointer(game: Game) -> bool:
-    moves = [prefab.components.get("move") for prefab in game.prefabs.values()]
-    is_steered = any(move.constant and move.fixed["pointer"] for move in moves if move)
-    return is_steered or game.uses("function", "pointer")
+    return _may_be_on(game, "move", "pointer") or game.uses("function", "pointer")
+
+
+def _may_be_on(game: Game, component: str, field: str) -> bool:
+    values = [prefab.components.get(component) for prefab in game.prefabs.values()]
+    return any(not value.constant or value.fixed[field] for value in values if value)

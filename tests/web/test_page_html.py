@@ -80,6 +80,12 @@ def test_tables_are_linked_only_with_a_server_and_a_score(made):
     ("text", "pad", "buttons", "is_dragged"),
     [
         ("", "", "", False),
+        (
+            "entities: {a: {shape: {circle: 4}, walker: {jump: 9}}}",
+            "left right up down",
+            "fire",
+            False,
+        ),
         ("entities: {a: {move: {axis: x, speed: 1, pointer: true}}}", "left right", "", True),
         ("entities: {a: {move: {speed: 1}}}", "left right up down", "", False),
         ("controls: {left: Flip, right: Flop, fire: Go}", "left right", "fire right", False),

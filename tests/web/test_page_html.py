@@ -81,7 +81,7 @@ def test_tables_are_linked_only_with_a_server_and_a_score(made):
     [
         ("", "", "", False),
         (
-            "entities: {a: {shape: {circle: 4}, walker: {jump: 9}}}",
+            "entities: {a: {shape: {circle: 4}, gravity: 9, walker: {jump: 9}}}",
             "left right up down",
             "fire",
             False,

@@ -11,6 +11,7 @@ import pytest
 
 from ecsarcade.export.runtime import fetch_runtime
 from tests.support import lacks
+from tests.web.browser import browser, export_site, new_page  # noqa: F401
 
 
 class _Files(http.server.SimpleHTTPRequestHandler):

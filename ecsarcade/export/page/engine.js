@@ -17,8 +17,10 @@ export async function start({ game, canvas, speaker, onProgress, onFullscreen })
       watchedReplay(),
     ]);
     python.write(GAME, packed);
-    const { PageHost } = await python.importHost();
-    const host = PageHost(GAME, openStore(), speaker ?? undefined, onFullscreen);
+    const { PageHost, transport } = await python.importHost();
+    const server = game.hasServer ? top.href : "";
+    const host = PageHost(GAME, openStore(), speaker, onFullscreen, server, transport);
+    performance.mark("game");
     await progress.step();
     if (replay) watch(python, host, replay);
     else host.play().destroy();

@@ -20,10 +20,11 @@ export async function startPython(game, progress) {
         performance.mark(names);
         await progress.step();
       }
-      const host = pyodide.pyimport("ecsarcade.frontend.browser.host");
+      const { PageHost } = pyodide.pyimport("ecsarcade.frontend.browser.host");
+      const { fetch } = pyodide.pyimport("ecsarcade.frontend.browser.transport");
       performance.mark("host");
       window.pyodide = pyodide;
-      return host;
+      return { PageHost, transport: fetch };
     },
     settle() {
       performance.mark("frame");
@@ -46,7 +47,7 @@ async function startPyodide(game, progress, library) {
     stdLibURL: `${folder}empty.zip`,
     lockFileContents: game.lock,
     createPyodideModule,
-    env: { ECSARCADE_HOME: "/data" },
+    env: { ECSARCADE_HOME: "/data", PYTHONPATH: game.library },
     fsInit: async (FS) => unpack(FS, await library),
   });
   return Promise.race([loading, failing]);

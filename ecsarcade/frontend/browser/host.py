@@ -19,6 +19,7 @@ from ecsarcade.frontend.shell.session import Session
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.frontend.viewer.scene import Viewer, window_size
 from ecsarcade.gameplay.inputs import device_of
+from ecsarcade.frontend.sharing.transport import Transport
 from ecsarcade.loading.loader import load
 from ecsarcade.simulation.replay_format import Encoder
 from ecsarcade.storage import UserData
@@ -30,13 +31,20 @@ _NOTHING_LASTS = "This browser lets the page store nothing, so scores last only 
 
 class PageHost:
     def __init__(
-        self, path: str, store: Store, speaker: Any, ask_for_fullscreen: Callable[[bool], None]
+        self,
+        path: str,
+        store: Store,
+        speaker: Any,
+        ask_for_fullscreen: Callable[[bool], None],
+        server: str,
+        transport: Transport,
     ) -> None:
-        """Follow it with `play` or `watch`."""
+        """`server` is the site's address if it shares scores. `play` or `watch` comes next."""
         self.game = load(Path(path))
         self.display, pads = PageDisplay(self.game.size, ask_for_fullscreen), PageGamepads()
         data = UserData(partial(PageSlot, store))
         self.window = Window(self.display, data, page_mixer(speaker), pads)
+        self.window.sharing.fix_server(server, transport)
         self._events = PageEvents(self.window, pads)
         self._recorder = RunRecorder()
         if not store.lasts:

@@ -13,13 +13,13 @@ from ecsarcade.frontend.browser.sound import page_mixer
 from ecsarcade.frontend.browser.storage import PageSlot, Store
 from ecsarcade.frontend.keyboard import caption
 from ecsarcade.frontend.launcher.pause_settings import PauseSettings
+from ecsarcade.frontend.sharing.transport import Transport
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.recorder import RunRecorder
 from ecsarcade.frontend.shell.session import Session
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.frontend.viewer.scene import Viewer, window_size
 from ecsarcade.gameplay.inputs import device_of
-from ecsarcade.frontend.sharing.transport import Transport
 from ecsarcade.loading.loader import load
 from ecsarcade.simulation.replay_format import Encoder
 from ecsarcade.storage import UserData

@@ -1,11 +1,10 @@
 """What a PNG or JPEG file says of itself, read without decoding it."""
 
-import io
-import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ecsarcade.formats.picture_headers import PNG_SIGNATURE, jpeg_header, png_header
 from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.fields import REQUIRED
 from ecsarcade.schema.files import File
@@ -18,11 +17,8 @@ IMAGE_SIDE = 8_192
 IMAGE_PIXELS = 4_096 * 4_096
 IMAGE_BYTES = 64_000_000
 
-_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _PNG_SIZE_BYTES = 16  # the first chunk, as far as the width and height
-_PNG_FORMAT = bytes(5)  # the rest of it, which is the decoder's concern
 _JPEG_HEADER_BYTES = 8_000_000  # with its thumbnails and colour profile
-_EXIF_ORIENTATION = 0x0112
 
 
 @dataclass(frozen=True)
@@ -40,18 +36,16 @@ def inspect_picture(path: Path, place: Place) -> PictureFile:
     try:
         status = path.stat()
         with path.open("rb") as file:
-            start = file.read(len(_PNG_SIGNATURE))
-            is_jpeg = start != _PNG_SIGNATURE
-            header = (
-                start + file.read(_JPEG_HEADER_BYTES) if is_jpeg else file.read(_PNG_SIZE_BYTES)
-            )
+            start = file.read(len(PNG_SIGNATURE))
+            is_jpeg = start != PNG_SIGNATURE
+            data = start + file.read(_JPEG_HEADER_BYTES if is_jpeg else _PNG_SIZE_BYTES)
     except OSError as error:
         raise Fault(f"cannot read '{path.name}': {error.strerror}") from None
-    try:
-        (width, height), orientation = (_jpeg_header if is_jpeg else _png_header)(header)
-    except Exception:  # Pillow's plugins raise many kinds
+    header = jpeg_header(data) if is_jpeg else png_header(data)
+    if header is None:
         advice = "export it as one, not just rename it"
-        raise Fault(f"'{path.name}' is not a PNG or JPEG picture; {advice}") from None
+        raise Fault(f"'{path.name}' is not a PNG or JPEG picture; {advice}")
+    width, height, orientation = header
     if not 0 < width * height <= IMAGE_PIXELS or max(width, height) > IMAGE_SIDE:
         raise Fault(
             f"'{path.name}' is {width:,} by {height:,}; the image size limit is "
@@ -61,24 +55,6 @@ def inspect_picture(path: Path, place: Place) -> PictureFile:
         raise Fault(f"'{path.name}' is past the image file limit of {IMAGE_BYTES:,} bytes")
     size = (height, width) if orientation > 4 else (width, height)
     return PictureFile(path, size, status.st_mtime_ns, place, is_jpeg, orientation)
-
-
-def _png_header(header: bytes) -> tuple[tuple[int, int], int]:
-    """Only the first chunk: `Image.open` refuses odd metadata that the decoder passes over."""
-    from PIL.PngImagePlugin import PngStream
-
-    stream = PngStream(io.BytesIO(header + _PNG_FORMAT))
-    stream.call(*stream.read())
-    return stream.im_size, 1
-
-
-def _jpeg_header(header: bytes) -> tuple[tuple[int, int], int]:
-    from PIL.JpegImagePlugin import JpegImageFile
-
-    with warnings.catch_warnings(action="ignore"):  # of damaged metadata
-        image = JpegImageFile(io.BytesIO(header))
-        orientation = image.getexif().get(_EXIF_ORIENTATION, 1)
-    return image.size, int(orientation) if orientation in range(1, 9) else 1
 
 
 class PictureField(File):

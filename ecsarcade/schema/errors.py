@@ -1,6 +1,7 @@
 """Mistakes that know their place."""
 
 import difflib
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -111,7 +112,7 @@ def nearest_word(word: str, known: Iterable[str]) -> str | None:
 def _nearest(word: str, known: tuple[str, ...]) -> str | None:
     by_folded = _by_folded(known)
     candidates = list(by_folded)
-    if len(candidates) > _FEW_NAMES:
+    if len(candidates) > _FEW_NAMES and sys.platform != "emscripten":  # a page has no rapidfuzz
         # difflib also decides where a faulty record of a level file ends, so it has the last word.
         from rapidfuzz import fuzz, process
 

@@ -17,6 +17,7 @@ HEADERS = ("emscripten=4.0.9", "python=3.14.2")
 DEBIAN_RELEASE = "trixie"  # the first whose libffi knows WebAssembly
 DEBIAN_SOURCES = (
     "freetype",
+    "harfbuzz",
     "libffi",
     "libsdl2",
     "libsdl2-image",

@@ -88,6 +88,7 @@ def _pygame(downloads: Downloads, work: Path) -> Recipe:
         downloads.debian / name
         for name in ("libsdl2", "libsdl2-image", "libsdl2-mixer", "libsdl2-ttf", "freetype")
     )
+    harfbuzz = downloads.debian / "harfbuzz"
     config = work / "sdl/config.h"  # read first, it takes the place of SDL's own
     settings = SDL_BROWSER_SETTINGS.sub("", (sdl / "include/SDL_config_emscripten.h").read_text())
     _write(config, settings + "".join(f"#define SDL_{name}_DUMMY 1\n" for name in SDL_DUMMIES))
@@ -108,6 +109,10 @@ def _pygame(downloads: Downloads, work: Path) -> Recipe:
             *(f"-DPG_PATCH_VERSION={patch}", f"-I{root}/src_c"),
         ),
         *_sources(
+            [harfbuzz / "src/harfbuzz.cc"],
+            *(*headers, "-DHB_TINY", "-DHAVE_FREETYPE", "-Os", "-fno-exceptions", "-fno-rtti"),
+        ),
+        *_sources(
             [freetype / f"src/{name}.c" for name in FREETYPE_FILES],
             *(*headers, "-DFT2_BUILD_LIBRARY"),
             f'-DFT_CONFIG_MODULES_H="{work / "freetype/modules.h"}"',
@@ -123,13 +128,14 @@ def _pygame(downloads: Downloads, work: Path) -> Recipe:
         *_sources(
             sorted(mixer.glob("src/*.c")), *common, f"-I{mixer}/src", f"-I{mixer}/src/codecs"
         ),
-        *_sources([ttf / "SDL_ttf.c"], *common),
+        *_sources([ttf / "SDL_ttf.c"], *common, "-DTTF_USE_HARFBUZZ", f"-I{harfbuzz}/src"),
     ]
     licences = {
         "SDL2": sdl / "LICENSE.txt",
         "SDL2_image": image / "LICENSE.txt",
         "SDL2_mixer": mixer / "LICENSE.txt",
         "SDL2_ttf": ttf / "LICENSE.txt",
+        "HarfBuzz": harfbuzz / "COPYING",
         "FreeType": freetype / "docs/FTL.TXT",
     }
     return Recipe("pygame_ce", root, {"pygame": root / "src_py"}, "pygame.base", sources, licences)

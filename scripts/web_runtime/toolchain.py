@@ -46,7 +46,7 @@ class Toolchain:
         self._flags = (*COMPILE_FLAGS, f"--sysroot={sysroot}", f"-I{python}")
 
     def compile(self, source: Source) -> Path:
-        flags = (*source.flags, *self._flags)
+        flags = (*self._flags, *source.flags)
         target = self._objects / f"{source.path.stem}-{fingerprint(source.path, flags)}.o"
         if not target.exists():  # clang names its output only when it is whole
             run(self._programs / "clang-21", *flags, "-c", source.path, "-o", target)

@@ -55,6 +55,12 @@ def pixels_of(surface: pygame.Surface) -> Pixels:
     return np.frombuffer(data, ">u4").astype(np.uint32).reshape(height, width)
 
 
+def is_keyed_out(surface: pygame.Surface) -> NDArray[np.bool_]:
+    """Rows that tell which pixels have the colour key. `array_colorkey` fails in a web page."""
+    alphas = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)[3::4]
+    return np.logical_not(alphas).reshape(surface.height, surface.width)
+
+
 def view_of(surface: pygame.Surface) -> Pixels:
     """The very pixels of a surface from `blank_surface`, which is locked while they are held."""
     return np.asarray(surface.get_view("1")).reshape(surface.height, surface.width)

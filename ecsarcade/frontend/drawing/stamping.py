@@ -14,6 +14,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from ecsarcade.frontend.drawing.picture import is_keyed_out
+
 Ints: TypeAlias = NDArray[np.intp]
 _Words: TypeAlias = NDArray[np.uint64]
 
@@ -22,7 +24,7 @@ _MAX_SIDE = 48
 _BLIT, _RUN, _NUMPY_CALL, _SCREEN_PIXEL = 260, 9, 2000, 0.7
 _BAND = 64  # rows painted at a time, so that they stay in the processor's cache
 # For each byte of the bit mask, eight pixels: all ones where the old pixel stays.
-_KEEP = np.where(np.arange(256)[:, None] >> np.arange(8) & 1, 0, 0xFFFFFFFF).astype(np.uint32)
+_KEEP = (np.arange(256)[:, None] >> np.arange(8) & 1 == 0) * np.uint32(0xFFFFFFFF)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +47,9 @@ def is_flat(pixels: NDArray[np.uint32]) -> bool:
 @lru_cache(maxsize=64)
 def stencil_of(flat: pygame.Surface) -> Stencil:
     image = flat.copy()  # reading pixels would undo the run-length packing
-    covered = pygame.surfarray.array_colorkey(image) > 0
-    colors = pygame.surfarray.array3d(image)[covered]
-    rows, edges = np.nonzero(np.diff(covered.T, axis=1, prepend=False, append=False))
+    covered = ~is_keyed_out(image)
+    colors = pygame.surfarray.array3d(image)[covered.T]
+    rows, edges = np.nonzero(np.diff(covered, axis=1, prepend=False, append=False))
     runs = defaultdict(list)
     for row, (start, end) in zip(rows[::2].tolist(), edges.reshape(-1, 2).tolist(), strict=True):
         runs[start, end - start].append(row)

@@ -24,7 +24,7 @@ NOTE = re.compile(
     r"(?i)(read_?me|licen[cs]e|copying|credits|notice|ofl)([-_][\w-]+)?(\.(txt|md|rst))?"
 )
 _WORKPLACE = "ECSARCADE_UNPACKED"
-_GAME_NAME = re.compile(r"[^\0-\x1f/\ud800-\udfff]{1,255}")
+_GAME_NAME = re.compile(r"(?!\.\.?$)[^\0-\x1f/\ud800-\udfff]{1,255}")
 
 
 class Parts(NamedTuple):
@@ -108,15 +108,16 @@ def _entries(folder: Path) -> list[Path]:
 def _listed_parts(top: Path) -> Parts:
     file, folder = top / MANIFEST, mounts.stored_at(top)
     known = {entry.relative_to(folder).as_posix(): entry for entry in folder.rglob("*")}
+    files = {label: entry for label, entry in known.items() if entry.is_file()}
     try:
         manifest = json.loads(read_bytes(file, limits.FILE_BYTES))
         _check_format(manifest["format"], file)
         name, labels = manifest["name"], [manifest["game"], *manifest["mods"]]
-        is_game = known[labels[0]].is_file() or sources.main_file(known[labels[0]]) is not None
+        is_game = labels[0] in files or sources.main_file(known[labels[0]]) is not None
         is_sound = is_game and bool(_GAME_NAME.fullmatch(name)) and len(labels) <= 1 + MOST_MODS
         paths = [top / known[label].relative_to(folder) for label in labels]
         links = {
-            (known[label], written): known[target]
+            (files[label], written): files[target]
             for label, names in manifest["links"].items()
             for written, target in names.items()
         }

@@ -26,6 +26,7 @@ RULES = """
         shape: {box: [8, 8]}
         look: {sprite: crab, animation: walk}
         velocity: [5, 0]
+        edges: wrap
         rules: [{on: every 0.1, do: {add: {game.score: 1}}}]
       label: {look: {text: HI, font: mine, color: yellow}}
 """

@@ -76,7 +76,7 @@ def test_a_one_file_game_takes_nothing_else_from_its_folder(write, export, cli, 
 
 
 def test_what_only_a_scenario_names_is_packed_with_the_scenarios(game, write, export, cli):
-    write("level_files: {map: {legend: {c: crab}, cell: 8}}", "crabs/files.yaml")
+    write("level_files: {map: {legend: {c: crab}, cell: [8, 8]}}", "crabs/files.yaml")
     write("c.c\n", "crabs/tests/pair.txt")
     steps = "[{expect: count(crab) == 2}]"
     write(f"scenarios: {{two: {{file: pair.txt, steps: {steps}}}}}", "crabs/tests/pair.yaml")

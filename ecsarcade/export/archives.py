@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import zipfile
+import zlib
 from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,24 +21,36 @@ _UNUSED = re.compile(
     r"|(_pyrepl|multiprocessing|unittest|xmlrpc|pydoc_data)/"
     r"|ecsarcade/(cli|server|export|tools|gym|content|frontend/gpu/shaders)/"
 )
+_SITECUSTOMIZE = b"""
+import gc, sys
+gc.disable()  # until the first frame: nearly all that is made meanwhile stays
+sys.dont_write_bytecode = False
+"""
 
 
 def archive(files: Files, folder: str) -> bytes:
     """Gzip around a line of JSON, with each file's path and size, and then the files."""
     names = sorted(files)
     sizes = {f"{folder}/{name}": len(files[name]) for name in names}
-    parts = [json.dumps(sizes).encode(), b"\n", *(files[name] for name in names)]
-    return gzip.compress(b"".join(parts), compresslevel=6, mtime=0)
+    contents = b"".join(files[name] for name in names)
+    # Python goes by a file's time to tell whether the bytecode of an earlier visit is still good.
+    parts = [json.dumps({"sizes": sizes, "time": zlib.crc32(contents) >> 1}).encode(), contents]
+    return gzip.compress(b"\n".join(parts), compresslevel=6, mtime=0)
 
 
 def zipped_files(zips: Iterable[Path]) -> Files:
-    """Of wheels, or of Python's own library."""
+    """All but those that no page imports."""
     files = {}
     for path in zips:
         with zipfile.ZipFile(path) as zipped:
             names = [name for name in zipped.namelist() if _is_used(name)]
             files |= {name: zipped.read(name) for name in names}
     return files
+
+
+def library_files(python_stdlib: Path) -> Files:
+    """Pyodide would import from the zip, which compiles each file twice and keeps no bytecode."""
+    return {**zipped_files([python_stdlib]), "sitecustomize.py": _SITECUSTOMIZE}
 
 
 def engine_files() -> Files:

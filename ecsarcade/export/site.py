@@ -9,7 +9,7 @@ from typing import Any
 
 from ecsarcade.core.game import Game
 from ecsarcade.export import pages
-from ecsarcade.export.archives import Files, archive, engine_files, zipped_files
+from ecsarcade.export.archives import Files, archive, engine_files, library_files, zipped_files
 from ecsarcade.export.licences import licence_text
 from ecsarcade.export.pack import pack
 from ecsarcade.export.runtime import Runtime, fetch_runtime
@@ -95,7 +95,7 @@ def _add_python(site: _Site, runtime: Runtime) -> dict[str, Any]:
         },
     )
     archives = {
-        "python": archive(zipped_files([core["python_stdlib.zip"]]), library),
+        "python": archive(library_files(core["python_stdlib.zip"]), library),
         "packages": archive(zipped_files(runtime.wheels.values()), f"{library}/site-packages"),
         "engine": archive(engine_files(), f"{library}/site-packages"),
     }

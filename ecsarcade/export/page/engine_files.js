@@ -75,14 +75,15 @@ export async function counted(responding, file, progress) {
   }
 }
 
-// The files of an archive from export/archives.py, as [path, bytes].
+// An archive from export/archives.py. Its files are [path, bytes].
 export async function downloadArchive(file, progress) {
   const packed = new Blob([await download(file, progress)]).stream();
   const unpacking = packed.pipeThrough(new DecompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(unpacking).arrayBuffer());
   let end = bytes.indexOf(10) + 1;
-  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return Object.entries(sizes).map(([path, size]) => [path, bytes.subarray(end, (end += size))]);
+  const { sizes, time } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  const cut = ([path, size]) => [path, bytes.subarray(end, (end += size))];
+  return { files: Object.entries(sizes).map(cut), time };
 }
 
 // Every other file has its hash in its name, but the page itself may come from a cache.

@@ -1,7 +1,6 @@
 // Starts Pyodide from the site's own files, with the engine and its packages.
+import { FOLDER, keepBytecode, restoreBytecode } from "./engine_bytecode.js";
 import { counted, downloadArchive, Failure, top } from "./engine_files.js";
-
-const BYTECODE = "/bytecode";
 
 export async function startPython(game, progress) {
   const [library, packages, engine] = game.archives.map((file) => downloadArchive(file, progress));
@@ -28,7 +27,8 @@ export async function startPython(game, progress) {
     },
     settle() {
       performance.mark("frame");
-      pyodide.runPython("import gc; gc.freeze(); gc.enable()");
+      pyodide.runPython("import gc; gc.freeze(); gc.enable(); gc.set_threshold(2_000, 10, 5)");
+      setTimeout(keepBytecode, 1000, pyodide.FS);
     },
   };
 }
@@ -47,8 +47,16 @@ async function startPyodide(game, progress, library) {
     stdLibURL: `${folder}empty.zip`,
     lockFileContents: game.lock,
     createPyodideModule,
-    env: { ECSARCADE_HOME: "/data", PYTHONPATH: game.library },
-    fsInit: async (FS) => unpack(FS, await library),
+    env: {
+      ECSARCADE_HOME: "/data",
+      PYGAME_HIDE_SUPPORT_PROMPT: "1",
+      PYTHONPATH: game.library,
+      PYTHONPYCACHEPREFIX: FOLDER,
+    },
+    fsInit: async (FS) => {
+      await restoreBytecode(FS);
+      unpack(FS, await library);
+    },
   });
   return Promise.race([loading, failing]);
 }
@@ -75,8 +83,11 @@ function watchWasm(file, progress, fail) {
   };
 }
 
-function unpack(FS, files) {
+function unpack(FS, { files, time }) {
   const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
   for (const folder of folders) FS.mkdirTree(folder);
-  for (const [path, bytes] of files) FS.writeFile(path, bytes, { canOwn: true });
+  for (const [path, bytes] of files) {
+    FS.writeFile(path, bytes, { canOwn: true });
+    FS.utime(path, time * 1000, time * 1000);
+  }
 }

@@ -141,7 +141,7 @@ screens:
     texts:
       - {text: HIGH SCORES, at: [400, 64], size: 32, color: gold, outline: black}
       - {text: OK, at: [400, 560], size: 24, color: "#ffee48", pulse: 1.2}
-    score_table: {at: [400, 140], width: 560, step: 36}
+    score_table: {at: [400, 140], width: "720 if has_shared_scores() else 560", step: 36}
 
   name_entry:
     background: night

@@ -126,11 +126,11 @@ screens:
     background: dusk
     music: postcard
     place:
-      - {type: grid_panel, at: [314, 228], with: {shape: {box: [500, 312]}}}
+      - {type: grid_panel, at: [314, 228], with: {shape: {box: ["612 if has_shared_scores() else 500", 312]}}}
     texts:
       - {text: BEST TRAVELLERS, at: [314, 40], size: 24, color: gold, outline: black}
       - {text: "PRESS {'A' if uses_pad() else 'ENTER'}", at: [314, 440], color: gold, outline: black, pulse: 1.2}
-    score_table: {at: [314, 96], width: 464, step: 26}
+    score_table: {at: [314, 96], width: "584 if has_shared_scores() else 464", step: 26}
 
 entities:
   title_logo:

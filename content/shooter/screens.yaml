@@ -110,7 +110,7 @@ screens:
       - {text: BEST PILOTS, at: [200, 60], size: 24, color: gold, outline: black}
     score_table:
       at: [200, 116]
-      width: 360
+      width: "380 if has_shared_scores() else 360"
       step: 34
       look: {size: 16, outline: black}
       heading: {color: "#70c8ff"}

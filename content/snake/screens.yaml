@@ -141,11 +141,11 @@ screens:
   scores:
     extends: page
     place:
-      - {type: panel, at: [512, 288]}
+      - {type: panel, at: [512, 288], vars: {size: ["860 if has_shared_scores() else 640", 400]}}
     texts:
       - {text: BEST SCORES, at: [512, 126], size: 32, color: "#ffd93a", shadow: black}
       - {text: "← → OTHER GAMES · {'A' if uses_pad() else 'ENTER'} GOES ON", at: [512, 556], font: small, color: "#9cc9ae"}
-    score_table: {at: [512, 176], width: 540, step: 28, heading: {color: "#9bf05e"}}
+    score_table: {at: [512, 176], width: "780 if has_shared_scores() else 540", step: 28, heading: {color: "#9bf05e"}}
 
   name_entry:
     extends: page

@@ -81,6 +81,12 @@ FUNCTIONS = [
     _fact("has_won", BOOLEAN, lambda f: f.outcome == "won", "whether the run was won."),
     _fact("uses_pad", BOOLEAN, lambda f: f.uses_pad, "whether a gamepad opened it."),
     _fact("table_name", NAME, lambda f: f.table, "the name of the score table in view."),
+    _fact(
+        "has_shared_scores",
+        BOOLEAN,
+        lambda f: f.shared is not None,
+        "whether a score server's tables are shown beside the local ones.",
+    ),
     _fact("entry_seat", NUMBER, lambda f: float(f.seat), "whose name is being entered."),
     _fact("entry_score", NUMBER, lambda f: float(f.score), "the score being entered."),
     _fact("entry_rank", NUMBER, lambda f: float(f.rank), "its place in the table, from 1."),

@@ -8,11 +8,11 @@ from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Row
 from ecsarcade.screens.texts import Look
 
-Cell = tuple[Point, Look]
 _TINY: Look = {"font": "small", "size": 8.0}
+_SIZES = (48.0, 32.0, 24.0, 16.0, 12.0, 8.0)
 _RANK_WIDTH = 18.0
 #: Room is left for this much, so that the size of the text seldom changes as rows arrive.
-_USUAL_ROW = Row("EIGHT...", 10_000)
+_USUAL_ROW = Row("PLAYER 1", 10_000)
 
 
 class Column(NamedTuple):
@@ -22,74 +22,69 @@ class Column(NamedTuple):
 
 
 class _Style(NamedTuple):
-    look: Look
-    #: How far down the middles of a row's name and of its detail are, from that of the row.
-    name_drop: float = 0.0
-    detail_drop: float = 0.0
-    #: From the start of a name to the start of its detail. None if there is no room for details.
-    detail_indent: float | None = None
+    text: Look
+    detail_x: float | None = None  # from a column's left; None if details have no room
 
 
-def side_by_side(settings: dict[str, Any], at: Point, columns: Sequence[Column]) -> Iterator[Cell]:
+def side_by_side(
+    settings: dict[str, Any], at: Point, columns: Sequence[Column]
+) -> Iterator[tuple[Point, Look]]:
     """The captions take a row, so the rows close up to end where those of one table would."""
-    look, count = {"size": 16.0} | settings["look"], int(settings["rows"])
-    step = settings["step"] * count / (count + 0.8)
-    gap = settings["width"] / 20
+    look, count = {"size": 16.0, "font": "arcade"} | settings["look"], int(settings["rows"])
+    step, gap = settings["step"] * count / (count + 1), settings["width"] / 20
     width = (settings["width"] - gap) / 2
-    shown = [row for column in columns for row in column.rows[:count]]
-    style = _fitting_style(look, shown, width - _RANK_WIDTH, abs(step))
+    style = _fitting_style(look, [row for each in columns for row in each.rows[:count]], width)
+    heading = look | {"color": settings["selected"].get("color", "gold")} | settings["heading"]
     for left, column in zip((at[0] - gap / 2 - width, at[0] + gap / 2), columns, strict=True):
-        top = at[1] + 0.9 * step
-        heading = look | settings["heading"]
-        yield from _caption(column, heading, (left, top), width)
+        lines = [(heading, _caption_cells(column, style, width))]
         for index in range(count):
             row = column.rows[index] if index < len(column.rows) else None
             marks = {"alpha": 0.3} if row is None else settings["selected"] if row.is_new else {}
-            for (x, drop), cell in _row_cells(index + 1, row, style, width):
-                yield (left + x, at[1] + (index + 1.8) * step + drop), look | marks | cell
+            lines.append((look | marks, _row_cells(index + 1, row, style, width)))
+        for number, (line_look, cells) in enumerate(lines, 1):
+            y = round(at[1] + number * step)
+            yield from (((round(left + x), y), line_look | cell) for x, cell in cells)
 
 
-def _caption(column: Column, look: Look, at: Point, width: float) -> Iterator[Cell]:
-    look = look | {"size": min(8.0, look["size"])}
-    yield at, look | {"text": column.caption, "align": "left"}
-    if column.note:
-        yield (at[0] + width, at[1]), look | _TINY | {"text": column.note, "align": "right"}
+def _caption_cells(column: Column, style: _Style, width: float) -> list[tuple[float, Look]]:
+    return [
+        (_RANK_WIDTH, style.text | {"text": column.caption, "align": "left"}),
+        (width, _TINY | {"text": column.note, "align": "right"}),
+    ]
 
 
-def _row_cells(rank: int, row: Row | None, style: _Style, width: float) -> Iterator[Cell]:
-    look, drop, room = style.look, style.name_drop, width - _RANK_WIDTH
-    score = _score_text(row) if row else "·"
-    name = _cut(row.name, look, room - _width(f" {score}", look)) if row else "···"
-    yield (_RANK_WIDTH - 6, drop), _TINY | {"text": str(rank), "align": "right"}
-    yield (_RANK_WIDTH, drop), look | {"text": name, "align": "left"}
-    yield (width, drop), look | {"text": score, "align": "right"}
-    if row and row.detail and style.detail_indent is not None:
-        detail = {"text": _cut(row.detail, _TINY, room), "align": "left"}
-        yield (_RANK_WIDTH + style.detail_indent, style.detail_drop), _TINY | detail
+def _row_cells(rank: int, row: Row | None, style: _Style, width: float) -> list[tuple[float, Look]]:
+    score, room = _score_text(row) if row else "·", width - _RANK_WIDTH
+    score = _cut(score, style.text, room * 2 / 3)
+    name = _cut(row.name, style.text, room - _width(f" {score}", style.text)) if row else "···"
+    cells = [
+        (_RANK_WIDTH - 6, _TINY | {"text": str(rank), "align": "right"}),
+        (_RANK_WIDTH, style.text | {"text": name, "align": "left"}),
+        (width, style.text | {"text": score, "align": "right"}),
+    ]
+    if row and row.detail and style.detail_x:
+        cells.append((style.detail_x, _TINY | {"text": row.detail, "alpha": 0.7}))
+    return cells
 
 
-def _fitting_style(look: Look, rows: Sequence[Row], room: float, step: float) -> _Style:
-    """The largest text that cuts no name and leaves room for the details, or else the smallest."""
-    rows = [*rows, _USUAL_ROW]
+def _fitting_style(look: Look, rows: Sequence[Row], width: float) -> _Style:
+    """The largest size that cuts no name, in the narrow font if that makes room for details."""
+    rows, room = [*rows, _USUAL_ROW], width - _RANK_WIDTH
     details = max(_width(row.detail, _TINY) for row in rows)
-    for text in _smaller_looks(look):
-        if max(_width(f"{row.name} {_score_text(row)}", text) for row in rows) > room:
-            continue
-        names = max(_width(f"{row.name} ", text) for row in rows)
-        scores = max(_width(f" {_score_text(row)}", text) for row in rows)
-        if not details or names + details + scores <= room:
-            return _Style(text, detail_indent=names)
-        if step >= text["size"] + 12:
-            return _Style(text, -4.0, text["size"] / 2 + 1, 0.0)
-    return _Style(text)
-
-
-def _smaller_looks(look: Look) -> Iterator[Look]:
-    """The game's own, then sizes that stay crisp."""
-    own = look["size"]
-    for size in (own, *(float(size) for size in range(64, 0, -8) if size < own)):
-        yield {"size": size, "font": look.get("font", "arcade")}
-        yield {"size": size, "font": "small"}
+    for size in (look["size"], *(size for size in _SIZES if size < look["size"])):
+        fitting = [
+            text
+            for text in ({"size": size, "font": font} for font in (look["font"], "small"))
+            if all(_width(f"{row.name} {_score_text(row)}", text) <= room for row in rows)
+        ]
+        for text in fitting:
+            names = max(_width(row.name, text) for row in rows)
+            spare = room - names - max(_width(_score_text(row), text) for row in rows)
+            if spare >= details + 12:
+                return _Style(text, _RANK_WIDTH + names + spare / 2)
+        if fitting:
+            return _Style(fitting[0])
+    return _Style({"size": size, "font": "small"})
 
 
 def _score_text(row: Row) -> str:
@@ -97,8 +92,10 @@ def _score_text(row: Row) -> str:
 
 
 def _width(text: str, look: Look) -> float:
+    """A font of the game's own is taken to be no wider than `arcade`."""
     narrow = 0.75 if look["font"] == "small" else 1.0
-    return float(look["size"] * sum(1.25 if each >= "\u2e80" else narrow for each in text))
+    wide = max(1.375 * look["size"], 13.0)  # Hangul, and what the built-in fonts lack
+    return float(sum(wide if each >= "\u0250" else narrow * look["size"] for each in text))
 
 
 def _cut(text: str, look: Look, room: float) -> str:

@@ -103,12 +103,12 @@ screens:
   scores:
     extends: plain
     place:
-      - {type: panel, vars: {width: 360, height: 288}}
+      - {type: panel, vars: {width: "392 if has_shared_scores() else 360", height: 288}}
     texts:
       - {text: HIGH SCORES, at: [200, 30], size: 24, color: gold, shadow: black}
     score_table:
       at: [200, 56]
-      width: 300
+      width: "368 if has_shared_scores() else 300"
       step: 16
       look: {size: 8}
       heading: {color: "#7f8ce0"}

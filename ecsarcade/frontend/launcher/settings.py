@@ -9,6 +9,7 @@ from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.launcher.rebinding import RebindingPage
 from ecsarcade.frontend.launcher.server_page import ServerPage
+from ecsarcade.frontend.sharing import Sharing
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.display import Offscreen
 from ecsarcade.frontend.shell.window import Window
@@ -29,6 +30,7 @@ LABELS = {
 }
 _NOT_IN_A_WEB_PAGE = ("renderer", "server")
 _NOTCHES = 10
+_ASK_EVERY_SECONDS = 15.0
 
 Rows = dict[str, pygame.Rect]
 
@@ -59,6 +61,11 @@ class SettingsPage(ui.Page):
         self._game = game or next(iter(games), None)
         self._is_dragging = False
 
+    def tick(self) -> None:
+        super().tick()
+        if self._game and "server" in self._rows:
+            self.window.sharing.refresh(self._game.name, older_than=_ASK_EVERY_SECONDS)
+
     def act(self, intent: Intent) -> None:
         name, rows = intent.name, list(self._rows)
         if name in ("up", "down"):
@@ -86,7 +93,7 @@ class SettingsPage(ui.Page):
             elif row == "renderer":
                 _draw_renderer(canvas, area, self.window.display)
             elif row == "server":
-                _draw_server(canvas, area, self.window.sharing.server)
+                _draw_server(canvas, area, self.window.sharing, self._game)
             elif row == "controls" and self._game:
                 ui.draw_choice(canvas, area, self._game.title, len(self._games) > 1)
 
@@ -174,10 +181,16 @@ def _draw_renderer(canvas: pygame.Surface, area: pygame.Rect, display: Offscreen
     draw_text(canvas, f"NOW\n{used}", at, size=8, color=ui.SOFT, anchor="midright")
 
 
-def _draw_server(canvas: pygame.Surface, area: pygame.Rect, server: str) -> None:
-    text = ui.shortened(server.partition("//")[2].rstrip("/"), 29) or "NONE"
-    font, color = ("small", ui.CYAN) if server else ("arcade", ui.SOFT)
-    draw_text(canvas, text, area.midleft, font=font, color=color, anchor="midleft")
+def _draw_server(canvas: pygame.Surface, area: pygame.Rect, sharing: Sharing, game: Game | None) -> None:
+    if not sharing.server:
+        draw_text(canvas, "NONE", area.midleft, color=ui.SOFT, anchor="midleft")
+        return
+    text = ui.shortened(sharing.server.partition("//")[2].rstrip("/"), 24)
+    draw_text(canvas, text, area.midleft, font="small", color=ui.CYAN, anchor="midleft")
+    if game and (board := sharing.board(game.name)).answered:
+        state, color = ("AWAY", ui.RED) if board.is_away else ("ONLINE", ui.SOFT)
+        at = area.right + 74, area.centery
+        draw_text(canvas, state, at, size=8, color=color, anchor="midright")
 
 
 def _draw_switch(canvas: pygame.Surface, area: pygame.Rect, is_on: bool) -> None:

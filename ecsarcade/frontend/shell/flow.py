@@ -16,7 +16,7 @@ from ecsarcade.screens.facts import Facts, Intent
 from ecsarcade.screens.requests import Request, request_in
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import LevelChoice
-from ecsarcade.simulation.scoring import has_bodies, has_scores
+from ecsarcade.simulation.scoring import has_scores
 from ecsarcade.simulation.screen import Screen
 
 _SAVE_EVERY = 2 * TICKS_PER_SECOND
@@ -80,8 +80,7 @@ class Flow:
         start = Start(seed, start.level, known)
         table = self.scores.table_for(self.game, start)
         start = replace(start, vars=known | self.scores.high_score(self.game, table, known))
-        sim = Simulation(self.game, seed, start.level, start.vars)
-        self.run = Run(sim, start, table, has_had_bodies=has_bodies(sim.world))
+        self.run = Run(Simulation(self.game, seed, start.level, start.vars), start, table)
         self.scores.ask_server(_ASK_AT_MOST_EVERY)
         for observer in self._observers:
             observer.run_started(self.run)
@@ -94,7 +93,7 @@ class Flow:
         for observer in self._observers:
             observer.before_step(run, input_)
         run.sim.advance(input_)
-        run.has_had_bodies = run.has_had_bodies or has_bodies(run.sim.world)
+        self.scores.watch(run)
         for observer in self._observers:
             observer.after_step(run)
         self._save_if_due(run.sim)

@@ -72,6 +72,12 @@ class Scorekeeper:
             return {}
         return {"high_score": max(float(rows[0].score), variables.get("high_score", 0.0))}
 
+    def watch(self, run: Run) -> None:
+        """Call it after each tick."""
+        if self._shared and not run.has_had_bodies and scoring.has_bodies(run.sim.world):
+            run.has_had_bodies = True
+            self._shared.local_only.add(self._game_table)
+
     def collect(self, run: Run) -> None:
         """Note the scores of a run that is over. They wait for their names."""
         self.table, self._new = CUSTOM_TABLE if self.is_apart else run.table, []

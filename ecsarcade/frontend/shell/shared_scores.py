@@ -22,7 +22,7 @@ class SharedScores:
         self._replay: Replay | None = None
         self._told: set[str] = set()
         #: Tables that runs with rigid bodies enter.
-        self._local_only: set[str] = set()
+        self.local_only: set[str] = set()
 
     def refresh(self, older_than: float) -> None:
         if scoring.has_scores(self._game):
@@ -34,8 +34,6 @@ class SharedScores:
         if not self._sharing.server or self._board.refusal:
             return
         self._board.new_ids.clear()
-        if run.has_had_bodies:
-            self._local_only.add(table)
         if not (scores and run.recorder):
             return
         if objection := self._objection(run):
@@ -62,7 +60,7 @@ class SharedScores:
             name: [Row(e.name, e.score, e.detail, e.id in board.new_ids) for e in entries]
             for name, entries in (board.listing.tables if board.listing else {}).items()
         }
-        return SharedTables(tables, self._note(), frozenset(self._local_only - tables.keys()))
+        return SharedTables(tables, self._note(), frozenset(self.local_only - tables.keys()))
 
     @property
     def _board(self) -> Board:

@@ -12,8 +12,8 @@ from ecsarcade.storage.slots import Slot
 
 FORMAT = 1
 MOST_RUNS = 50
-#: Of all replays together, as base64. A browser gives a whole site about 5 MB of such storage.
-MOST_CHARACTERS = 2_000_000
+#: Of all replays together, as base64. The largest that a server takes must fit.
+MOST_CHARACTERS = 6_000_000
 LONGEST_WAIT_SECONDS = 3600.0
 
 _BASE64 = re.compile(r"[A-Za-z0-9+/]*={0,2}")

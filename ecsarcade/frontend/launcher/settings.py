@@ -181,7 +181,9 @@ def _draw_renderer(canvas: pygame.Surface, area: pygame.Rect, display: Offscreen
     draw_text(canvas, f"NOW\n{used}", at, size=8, color=ui.SOFT, anchor="midright")
 
 
-def _draw_server(canvas: pygame.Surface, area: pygame.Rect, sharing: Sharing, game: Game | None) -> None:
+def _draw_server(
+    canvas: pygame.Surface, area: pygame.Rect, sharing: Sharing, game: Game | None
+) -> None:
     if not sharing.server:
         draw_text(canvas, "NONE", area.midleft, color=ui.SOFT, anchor="midleft")
         return

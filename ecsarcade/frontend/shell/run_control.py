@@ -10,7 +10,7 @@ from ecsarcade.frontend.shell.flow import Flow
 from ecsarcade.frontend.shell.player_input import PlayerInput
 from ecsarcade.frontend.shell.run import Run, RunObserver, Start
 from ecsarcade.frontend.shell.scene import Scene
-from ecsarcade.frontend.shell.scorekeeper import Scorekeeper, score_name
+from ecsarcade.frontend.shell.scorekeeper import Scorekeeper
 from ecsarcade.frontend.shell.shared_scores import SharedScores
 from ecsarcade.frontend.shell.sound_cues import follow_change
 from ecsarcade.frontend.shell.stage import Stage
@@ -18,6 +18,7 @@ from ecsarcade.frontend.shell.window import Window
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.screen import Screen
+from ecsarcade.storage.score_names import score_name
 
 
 class RunControl(Scene):

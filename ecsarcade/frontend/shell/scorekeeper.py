@@ -1,31 +1,17 @@
 """Takes a run's scores into the player's tables."""
 
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from ecsarcade.core.game import Game
 from ecsarcade.frontend.shell.run import Run, Start
 from ecsarcade.frontend.shell.shared_scores import SharedScores
-from ecsarcade.loading.sources import bundled_games
 from ecsarcade.schema.types import NUMBER
 from ecsarcade.screens.facts import Row, SharedTables
 from ecsarcade.simulation import Simulation, scoring
 from ecsarcade.storage import Score, UserData
 
 CUSTOM_TABLE = "custom"
-
-
-def score_name(game: Game) -> str:
-    """What its scores are kept under. A namesake of a bundled game has tables of its own."""
-    return f"{game.name} (own)" if _is_namesake(game.name, game.path) else game.name
-
-
-@cache
-def _is_namesake(name: str, path: Path) -> bool:
-    bundled = bundled_games().get(name)
-    return bundled is not None and bundled.resolve() != path.resolve()
 
 
 class Scorekeeper:

@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 import ecsarcade
-from ecsarcade.frontend.drawing.text import text_image
 from ecsarcade.drawlist.recipes import TextStyle
+from ecsarcade.frontend.drawing.text import text_image
 from ecsarcade.frontend.sharing import desktop_transport
 from ecsarcade.frontend.sharing.transport import MOST_ANSWER_BYTES, Answer, Question
 from ecsarcade.storage import Score, UserData
@@ -30,7 +30,14 @@ def test_the_table_arrives_while_the_screen_is_open_and_marks_the_new_entry(play
     assert (player.column("LOCAL"), player.column("SHARED")) == (["ANN"], [])
     server.is_awake.set()
     assert player.settle().column("SHARED") == ["RIVAL 0", "ANN", "RIVAL 1"]
-    assert [look["text"] for _, look in looks(player) if look["pulse"]] == ["1", "ANN", "10", "2", "ANN", "10"]
+    assert [look["text"] for _, look in looks(player) if look["pulse"]] == [
+        "1",
+        "ANN",
+        "10",
+        "2",
+        "ANN",
+        "10",
+    ]
     server.fill([40])
     assert player.settle(20).column("SHARED") == ["RIVAL 0"]
 
@@ -70,7 +77,15 @@ def test_what_a_server_sends_stays_short_plain_text(play, server):
 
 @pytest.mark.parametrize(
     "body",
-    [b"", b"<html>Sign in</html>", b"\xff\xfe\0", b"[" * 100_000, b"9" * 10_000, [], {"tables": {}}],
+    [
+        b"",
+        b"<html>Sign in</html>",
+        b"\xff\xfe\0",
+        b"[" * 100_000,
+        b"9" * 10_000,
+        [],
+        {"tables": {}},
+    ],
     ids=lambda body: str(body)[:20],
 )
 @pytest.mark.parametrize("status", [200, 404])
@@ -112,7 +127,9 @@ def test_a_request_that_never_ends_is_given_up(play, server):
 
 
 @pytest.mark.parametrize("name", ["ANN", "W" * 8, "W" * 16, "가" * 16, "Ж" * 16])
-@pytest.mark.parametrize("table", ["width: 400", "width: 260, rows: 5", "width: 760, step: 40, look: {size: 24}"])
+@pytest.mark.parametrize(
+    "table", ["width: 400", "width: 260, rows: 5", "width: 760, step: 40, look: {size: 24}"]
+)
 def test_both_tables_fit_where_an_author_put_one(play, server, write, table, name):
     screen = f"screens: {{scores: {{score_table: {{at: [400, 100], {table}}}}}}}"
     game = ecsarcade.load(write(GAME + screen, "demo.yaml"))

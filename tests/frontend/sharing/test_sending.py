@@ -38,7 +38,9 @@ def test_a_run_is_sent_as_a_replay_with_no_content_and_no_path(play, server, gam
     server.fill([30, 20, 5])
     player = play().settle().score().settle()
     assert player.told() == ["ANN is number 3 in the shared table of demo."]
-    assert set(server.requests) == {f"{verb} /arcade/api/games/demo/scores" for verb in ("GET", "POST")}
+    assert set(server.requests) == {
+        f"{verb} /arcade/api/games/demo/scores" for verb in ("GET", "POST")
+    }
     [(sent_names, body)] = server.uploads
     replay = decode(body, "upload")
     assert (sent_names, replay.origin.content) == (["ANN"], Bundle())
@@ -124,7 +126,9 @@ def test_neither_play_nor_quitting_waits_for_a_silent_server(play, server, capsy
         (Start(0), "a", "it has rigid bodies"),
     ],
 )
-def test_an_unranked_run_stays_local_and_the_player_hears_why_once(play, server, start, key, reason):
+def test_an_unranked_run_stays_local_and_the_player_hears_why_once(
+    play, server, start, key, reason
+):
     player = play(start).settle().press(key).score().settle()
     [told] = player.told()
     assert told.startswith(f"The score is not shared: {reason}")

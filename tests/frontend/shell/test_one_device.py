@@ -6,7 +6,7 @@ import ecsarcade
 from ecsarcade import Simulation
 from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.driver import Driver
-from ecsarcade.frontend.shell.scorekeeper import score_name
+from ecsarcade.storage.score_names import score_name
 
 GAME = """
 size: [800, 600]

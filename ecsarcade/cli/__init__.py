@@ -24,6 +24,7 @@ from ecsarcade.cli import (
     replay,
     run,
     score_server,
+    serve,
     test,
 )
 from ecsarcade.cli.help import Command, Group
@@ -54,6 +55,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "test": test.run_scenarios,
     "playtest": playtest.playtest,
     "export": export.export,
+    "serve": serve.serve,
+    "scores": serve.scores,
 }
 for _name, _command in COMMANDS.items():
     app.command(_name, cls=Command)(options.with_composed_names(_command))

@@ -12,7 +12,7 @@ import re
 import zlib
 from typing import Any
 
-from ecsarcade.loading.bundle import MOST_MODS
+from ecsarcade.loading.bundle import MOST_MODS, Bundle
 from ecsarcade.revisions import LATEST
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ArgumentError, ContentError, Fault, Place
@@ -62,7 +62,7 @@ class Encoder:
         origin = replay.origin
         if not isinstance(origin, Origin):
             raise ArgumentError("a replay of format 1 cannot be saved anew; copy its file")
-        self._content = self._content or zlib.compress(encode_bundle(origin.content), wbits=_GZIP)
+        self._content = self._content or encode_content(origin.content)
         self._body += self._compressor.compress("".join(self._new_lines(replay)).encode())
         header = json.dumps(_header(replay, origin), default=dict).encode() + b"\n"
         ending = self._compressor.copy().flush()
@@ -80,6 +80,22 @@ class Encoder:
             tick = stop
         self._ticks_done = tick
         return lines
+
+
+def encode_content(content: Bundle) -> bytes:
+    return zlib.compress(encode_bundle(content), wbits=_GZIP)
+
+
+def with_content(encoded: bytes, content: bytes) -> bytes:
+    """What an `Encoder` gave, with other content from `encode_content`. No input is decoded."""
+    after_header = _after_member(encoded)
+    return encoded[: -len(after_header)] + content + _after_member(after_header)
+
+
+def _after_member(data: bytes) -> bytes:
+    decompressor = zlib.decompressobj(_GZIP)
+    decompressor.decompress(data)
+    return decompressor.unused_data
 
 
 def _header(replay: Replay, origin: Origin) -> dict[str, Any]:

@@ -1,9 +1,7 @@
 """Hands the shares to worker processes, and gathers their tallies."""
 
 import multiprocessing
-import os
 import signal
-import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -15,6 +13,7 @@ from typing import Any
 from ecsarcade.core.game import Game
 from ecsarcade.loading.loader import load
 from ecsarcade.schema.errors import Place
+from ecsarcade.tools.child_process import follow_parent
 from ecsarcade.tools.playtest.findings import Finding, Sighting, Tally
 from ecsarcade.tools.playtest.plan import Plan, Share, shares_of
 from ecsarcade.tools.playtest.worker import Worker
@@ -95,15 +94,8 @@ def _enlist(plan: Plan, ticks: "Synchronized[int]", stop: c_bool) -> None:
             ticks.value += more
         return not stop.value
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    follow_parent()
     _worker = Worker(plan, load(plan.game, plan.mods), pulse)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _play(share: Share) -> Tally:

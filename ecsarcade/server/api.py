@@ -33,7 +33,9 @@ class Api:
         game = self._arcade.game_of(request)
         best = self._arcade.tables.best(game.id, TABLE_SIZE)
         tables = {table: [_row(entry) for entry in entries] for table, entries in best.items()}
-        return JSONResponse({"content_hash": game.edition.content_hash, "tables": tables}, 200, _FRESH)
+        return JSONResponse(
+            {"content_hash": game.edition.content_hash, "tables": tables}, 200, _FRESH
+        )
 
     async def _enter(self, request: Request) -> Response:
         arcade, address = self._arcade, _address_of(request)
@@ -42,7 +44,9 @@ class Api:
             await run_in_threadpool(arcade.tables.count_upload, address, arcade.limits)
             upload = await _receive(request, arcade.limits)
             proof = await arcade.provers.prove(address, game.edition, upload)
-            made = await run_in_threadpool(arcade.tables.enter, game.id, proof, names, arcade.limits)
+            made = await run_in_threadpool(
+                arcade.tables.enter, game.id, proof, names, arcade.limits
+            )
         entries = [
             _row(entry) | {"table": entry.table, "rank": entry.rank, "seat": score.seat}
             for entry, score in zip(made, proof.scores, strict=True)

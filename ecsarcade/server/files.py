@@ -14,7 +14,10 @@ from starlette.responses import RedirectResponse, Response, StreamingResponse
 from ecsarcade.server.limits import Refusal
 
 #: Python's own table: the system's may call a script plain text, which browsers then refuse.
-_TYPES = mimetypes.MimeTypes().types_map[True] | {".wasm": "application/wasm", ".webp": "image/webp"}
+_TYPES = mimetypes.MimeTypes().types_map[True] | {
+    ".wasm": "application/wasm",
+    ".webp": "image/webp",
+}
 _HASHED_NAME = re.compile(r"-[0-9a-f]{8,}[./]")
 _PIECE = 65_536
 

@@ -70,7 +70,9 @@ def _decoded(upload: bytes, limits: Limits) -> Replay:
         minutes = limits.ticks / TICKS_PER_SECOND / 60
         raise Refusal(413, f"This run is longer than the limit of {minutes:g} minutes.")
     if len(json.dumps(replay.vars)) > limits.variable_bytes:
-        raise Refusal(413, f"This run starts with over {limits.variable_bytes:,} bytes of variables.")
+        raise Refusal(
+            413, f"This run starts with over {limits.variable_bytes:,} bytes of variables."
+        )
     return replay
 
 

@@ -18,12 +18,14 @@ _SECONDS_TO_FINISH = 5
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:  # the latter for a name that no host can have
         is_taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0].lower()
         advice = "choose another --port" if is_taken else "check --host and --port"
         raise OSError(0, f"{cause}; {advice}", f"cannot listen on {host}, port {port}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or answers wait 40 ms
+    return listener
 
 
 class Server(uvicorn.Server):

@@ -83,7 +83,9 @@ class Tables:
         now = time.time()
         with self._database.writing() as connection:
             connection.execute(UPLOADS.delete().where(UPLOADS.c.sent_at <= now - _MINUTE))
-            times = connection.scalars(sql.select(UPLOADS.c.sent_at).filter_by(address=address)).all()
+            times = connection.scalars(
+                sql.select(UPLOADS.c.sent_at).filter_by(address=address)
+            ).all()
             if len(times) >= limits.uploads_a_minute:
                 message = f"An address may send {limits.uploads_a_minute} runs a minute."
                 raise Refusal(429, message, math.ceil(min(times) + _MINUTE - now))
@@ -109,11 +111,15 @@ class Tables:
         with self._database.writing() as connection:
             entries = _ranked(connection, chosen)
             if missing := set(ids) - {entry.id for entry in entries}:
-                raise ArgumentError(f"there is no entry {min(missing)}; 'ecsarcade scores' lists them")
+                raise ArgumentError(
+                    f"there is no entry {min(missing)}; 'ecsarcade scores' lists them"
+                )
             runs = connection.scalars(sql.select(ENTRIES.c.run).where(chosen)).all()
             connection.execute(ENTRIES.delete().where(chosen))
             is_unused = ~sql.exists().where(ENTRIES.c.run == RUNS.c.id)
-            connection.execute(RUNS.update().where(RUNS.c.id.in_(runs), is_unused).values(replay=None))
+            connection.execute(
+                RUNS.update().where(RUNS.c.id.in_(runs), is_unused).values(replay=None)
+            )
         return entries
 
     def replay(self, entry: int) -> bytes | None:
@@ -128,7 +134,9 @@ class Tables:
         return with_content(row.replay, row.content) if row else None
 
 
-def _refuse_repeat(connection: sql.Connection, edition: int, new: Fingerprint, limits: Limits) -> None:
+def _refuse_repeat(
+    connection: sql.Connection, edition: int, new: Fingerprint, limits: Limits
+) -> None:
     earlier = sql.select(RUNS.c.trail).filter_by(edition=edition)
     trails = connection.scalars(earlier.filter_by(seed=new.seed)).all()
     is_known = connection.execute(earlier.filter_by(digest=new.digest)).first() is not None

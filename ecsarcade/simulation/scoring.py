@@ -23,7 +23,7 @@ from ecsarcade.simulation.simulation import Simulation
 BODIES_REASON = "it has rigid bodies, which move a little differently on each kind of machine"
 #: Python's generator takes some larger seeds for smaller ones.
 _SEEDS = range(-(2**32) + 1, 2**32)
-_FIRST_LEVEL_ONLY = ({"levels": None, "vars": {}},)
+_FIRST_LEVEL_ONLY: tuple[dict[str, Any], ...] = ({"levels": None, "vars": {}},)
 
 
 class SeatScore(NamedTuple):

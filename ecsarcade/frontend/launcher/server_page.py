@@ -15,13 +15,13 @@ _LABELS = ("SAVE", "PASTE", "CLEAR", "CANCEL")
 BUTTONS = {name: pygame.Rect(132 + 204 * i, 352, 188, 48) for i, name in enumerate(_LABELS)}
 _COLUMNS = (FIELD.width - 48) // 12
 _ABOUT = (
-    "Your high scores are sent to this server, each with the name that you enter and a replay "
-    "of the run. With no address, nothing is sent."
+    "Your high scores go to this server, each with your name and a replay of the run. "
+    "With no address, nothing is sent."
 )
 
 
 class ServerPage(ui.Page):
-    hints = (("CTRL V", "←→", "PASTE"), ("ENTER", "A", "CHOOSE"), ("ESC", "B", "CANCEL"))
+    hints = (("↑↓", "↑↓", "TEXT OR BUTTONS"), ("ENTER", "A", "CHOOSE"), ("ESC", "B", "CANCEL"))
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -77,7 +77,7 @@ class ServerPage(ui.Page):
 
     def paint(self, canvas: pygame.Surface, blend: float) -> None:
         ui.draw_heading(canvas, "SCORE SERVER")
-        draw_text(canvas, _ABOUT, (FIELD.x, 120), font="small", color=ui.SOFT, wrap=FIELD.width)
+        draw_text(canvas, _ABOUT, (FIELD.x, 144), font="small", color=ui.SOFT, wrap=FIELD.width)
         ui.draw_panel(canvas, FIELD, None if self._button else ui.GOLD)
         first, left = max(0, self._caret - _COLUMNS), FIELD.x + 24
         shown = self.text[first : first + _COLUMNS] or "http://localhost:8000"

@@ -132,7 +132,7 @@ class SettingsPage(ui.Page):
             index = RENDERERS.index(self.window.display.renderer) + step
             self.window.set_renderer(RENDERERS[index % len(RENDERERS)])
             self.sound("move")
-        elif self.row != "back":
+        elif self.row not in ("server", "back"):
             self._accept()
 
     def _set_volume(self, notch: int) -> None:

@@ -12,7 +12,7 @@ from ecsarcade.storage import TABLE_SIZE
 from ecsarcade.storage.outbox import LONGEST_WAIT_SECONDS
 
 MOST_TABLES = 100
-_LONGEST_NAME, _LONGEST_DETAIL, _LONGEST_TABLE, _LONGEST_REASON = 16, 40, 100, 200
+LONGEST_NAME, _LONGEST_DETAIL, _LONGEST_TABLE, _LONGEST_REASON = 16, 40, 100, 200
 
 
 class Entry(NamedTuple):
@@ -77,7 +77,7 @@ def _entry(row: dict[str, Any]) -> Entry:
     id_, rank = row.get("id"), row.get("rank")
     return Entry(
         str(id_)[:100] if type(id_) in (int, str) else "",
-        _line(row.get("name"), _LONGEST_NAME),
+        _line(row.get("name"), LONGEST_NAME),
         float(row["score"]),
         _line(row.get("detail"), _LONGEST_DETAIL),
         rank if type(rank) is int and 0 < rank < 1e9 else 0,

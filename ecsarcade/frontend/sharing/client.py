@@ -18,7 +18,7 @@ from ecsarcade.simulation.replay_format import Encoder
 from ecsarcade.storage import UserData
 from ecsarcade.storage.outbox import Upload
 
-LISTING_SECONDS, UPLOAD_SECONDS = 10.0, 300.0  # the server plays a whole run before it answers
+LISTING_SECONDS, UPLOAD_SECONDS = 10.0, 360.0  # the server plays a whole run before it answers
 FIRST_WAIT, LONGEST_WAIT = 2.0, 120.0
 _CLAIM_SECONDS = 20.0  # if a longer upload is sent twice, the server enters it once
 
@@ -96,7 +96,8 @@ class Sharing:
         assert isinstance(origin, Origin)
         bare = Encoder().encode(replace(replay, origin=replace(origin, content=Bundle())))
         text = base64.b64encode(bare).decode()
-        upload = Upload(token_hex(8), self.server, game, origin.content_hash, list(names), text)
+        names = [name[: answers.LONGEST_NAME] for name in names]
+        upload = Upload(token_hex(8), self.server, game, origin.content_hash, names, text)
         if self._data.outbox.add(upload):
             self._untold.add(upload.id)
             self._wait = self._next_try = 0.0
@@ -178,7 +179,7 @@ class Sharing:
             board.new_ids = {entry.id for entry in entries}
             self._tell(_places(entries, upload.game))
         elif answer.status == 409:
-            self._tell("That run is already in the shared table.")
+            self._tell(reason or "That run is already in the shared table.")
         else:
             self.tell_unshared(reason or f"the server refused it (HTTP {answer.status}).")
         if upload.server == self.server:

@@ -108,6 +108,12 @@ def test_no_way_of_leaving_loses_a_score(play, server, leaving):
     assert names(server) == [["ZED"]]
 
 
+def test_a_long_name_from_the_settings_is_cut_to_what_a_server_takes(play, server):
+    UserData().settings.change(last_name="가&=" * 6)
+    play().lose().press("r").settle()
+    assert names(server) == [["가&=" * 5 + "가"]]
+
+
 def test_neither_play_nor_quitting_waits_for_a_silent_server(play, server, capsys):
     server.is_awake.clear()
     player = play().score().wait(10)

@@ -1,0 +1,31 @@
+"""The desktop game and `ecsarcade serve` agree."""
+
+import pytest
+
+import ecsarcade
+from ecsarcade.frontend.shell.run import Start
+from ecsarcade.storage import UserData
+from tests.frontend.sharing.real_server import serving
+
+pytestmark = pytest.mark.long
+
+
+@pytest.fixture(autouse=True)
+def _no_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+
+
+def test_two_players_of_a_modded_game_are_entered_once(play, game, write):
+    mod = write("vars: {kept: 2}")
+    modded = ecsarcade.load(game.path, [mod])
+    with serving(game.path, "--mod", mod, "--no-site") as url:
+        UserData().settings.change(score_server=url)
+        told = []
+        for _ in range(2):
+            player = play(Start(5, vars={"players": 2}), modded).settle()
+            player.press("right_ctrl", "right_ctrl").score("a1").press(*"bo", "enter").settle()
+            assert player.column("SHARED") == ["BO", "A1"]
+            told += player.told()
+        assert told[0] == "A1 is number 2 and BO is number 1 in the shared table of demo."
+        assert "already" in told[1]
+        assert "another version" in play(Start(6)).settle().score().settle().told()[0]

@@ -179,7 +179,7 @@ class Sharing:
             board.new_ids = {entry.id for entry in entries}
             self._tell(_places(entries, upload.game))
         elif answer.status == 409:
-            self._tell(reason or "That run is already in the shared table.")
+            self._tell("That run is already in the shared table.")
         else:
             self.tell_unshared(reason or f"the server refused it (HTTP {answer.status}).")
         if upload.server == self.server:

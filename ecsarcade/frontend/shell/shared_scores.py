@@ -25,13 +25,13 @@ class SharedScores:
         self.local_only: set[str] = set()
 
     def refresh(self, older_than: float) -> None:
-        if scoring.has_scores(self._game):
+        if self._sharing.server and self._ranks_any_run:
             self._sharing.refresh(self._game.name, older_than=older_than)
 
     def collect(self, run: Run, table: str, scores: Sequence[scoring.SeatScore]) -> None:
         """Hold a run that is over until `send`, if it can be ranked. With no scores, hold none."""
         self.ranks, self._replay = {}, None
-        if not self._sharing.server or self._board.refusal:
+        if not self._is_shared():
             return
         self._board.new_ids.clear()
         if not (scores and run.recorder):
@@ -52,8 +52,7 @@ class SharedScores:
             self._sharing.submit(self._game.name, by_seat, replay)
 
     def tables(self) -> SharedTables | None:
-        """None with no server, and for a game that the server does not have."""
-        if not self._sharing.server or self._board.refusal or not scoring.has_scores(self._game):
+        if not self._is_shared():
             return None
         board = self._board
         tables = {
@@ -69,6 +68,14 @@ class SharedScores:
     @cached_property
     def _content_hash(self) -> str:
         return content_hash(self._game)
+
+    @cached_property
+    def _ranks_any_run(self) -> bool:
+        return scoring.ranks_any_run(self._game)
+
+    def _is_shared(self) -> bool:
+        """Not with no server, nor for a game that ranks no run or that the server lacks."""
+        return bool(self._sharing.server) and self._ranks_any_run and not self._board.refusal
 
     def _is_other_version(self) -> bool:
         listing = self._board.listing

@@ -13,6 +13,7 @@ from ecsarcade.simulation.replay import Playback
 from ecsarcade.simulation.replay_format import decode
 from ecsarcade.storage import Score, UserData, data_folder
 from ecsarcade.storage.content_hash import content_hash
+from tests.frontend.sharing.player import GAME
 
 
 def names(server):
@@ -166,6 +167,13 @@ def test_mods_rank_only_on_a_server_that_has_them(play, server, game, write):
     player = play(game=modded).settle().score("bo").settle()
     assert (player.column("LOCAL"), player.column("SHARED")) == (["ANN", "BO"], ["BO"])
     assert UserData().scores.tables("demo") == ["custom"]
+
+
+def test_a_game_that_ranks_no_run_asks_nothing(play, server, write):
+    text = GAME.replace("{vars: {players: [1, 2]}}", "[]")
+    player = play(game=ecsarcade.load(write(text, "demo.yaml"))).score().settle()
+    assert "SHARED" not in player.texts()
+    assert (server.requests, player.told()) == ([], [])
 
 
 def test_a_game_that_the_server_lacks_is_played_as_with_no_server(play, server):

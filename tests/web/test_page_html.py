@@ -118,7 +118,10 @@ def test_the_poster_shows_the_game_in_play(made, later, colour):
         f"""
 vars: {{zero: 0}}
 entities:
-  box: {{shape: {{box: [40, 40]}}, look: {{color: "#0000ff"}}, rules: [{{on: after 2, do: {later}}}]}}
+  box:
+    shape: {{box: [40, 40]}}
+    look: {{color: "#0000ff"}}
+    rules: [{{on: after 2, do: {later}}}]
 levels: {{first: {{place: [{{type: box, at: [60, 40]}}]}}}}
 """.replace("red", '"#ff0000"')
     )

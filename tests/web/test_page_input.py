@@ -161,5 +161,5 @@ def test_the_button_downloads_a_replay_that_verifies(page, cli, tmp_path):
         page.get_by_role("button", name="Download replay").click()
     assert download.value.suggested_filename == "lamps.replay"
     download.value.save_as(tmp_path / "lamps.replay")
-    code, printed = cli("replay", "verify", tmp_path / "lamps.replay")
+    code, printed = cli("replay", "--verify", tmp_path / "lamps.replay")
     assert code == 0, printed

@@ -13,7 +13,7 @@ controls:
   ogg: {keys: o}
   wav: {keys: v}
 sounds:
-  beep: {wave: sine, pitch: 1000, length: 1, sustain: 1}
+  beep: {wave: sine, pitch: 1000, length: 3, sustain: 1}
   from_ogg: tone.ogg
   from_wav: tone.wav
 music:

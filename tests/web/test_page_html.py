@@ -62,7 +62,7 @@ def test_each_link_is_relative_and_leads_to_a_file(made):
     site = site_of([made("", "a b#c"), made("", "plain")])
     for path in ("index.html", "a b#c/index.html"):
         targets = {normpath(join(dirname(path), unquote(to))) for to in Parsed(site[path]).links()}
-        assert targets - site.keys() - {"."} == {"licences/index.html"}
+        assert targets - site.keys() - {"."} == {"licences.txt"}
 
 
 def test_tables_are_linked_only_with_a_server_and_a_score(made):

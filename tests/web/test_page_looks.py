@@ -27,7 +27,7 @@ def test_loading_and_then_pixels_that_are_sharp_and_even(new_page, url):
     page.wait_for_function("document.querySelector('progress').value > 0")
     assert page.get_by_role("progressbar").is_visible() and page.is_visible("#poster")
     started(page)
-    for height in (580, 700):  # for a whole scale, and for one between two
+    for height in (600, 700):  # for a whole scale, and for one between two
         page.set_viewport_size({"width": 900, "height": height})
         settle(page)
         box = page.locator("#screen").bounding_box()
@@ -35,7 +35,7 @@ def test_loading_and_then_pixels_that_are_sharp_and_even(new_page, url):
         shot = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("L")) / 255
         row, scale = shot[top + round(tall * 295 / 300), left : left + width], width / 400
         stripes = np.split(row, np.round(np.arange(2.5, 400, 4) * scale).astype(int))[1:-1]
-        assert scale.is_integer() == (height == 580)
+        assert scale.is_integer() == (height == 600)
         assert [stripe.sum() for stripe in stripes] == pytest.approx([scale] * 99, abs=0.25)
         assert max(((stripe > 0.02) & (stripe < 0.98)).sum() for stripe in stripes) <= 2
 

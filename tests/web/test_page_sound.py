@@ -23,8 +23,8 @@ window.heard = (lowest) => {
     return {peak: Math.max(...samples), hertz: levels.indexOf(Math.max(...levels)) * step};
 };
 """
-# The volumes that settings start with, and the mixer's own.
-TUNE, EFFECT = 0.8 * 0.7 * 0.55, 0.8 * 0.6
+# The volumes that settings start with, the mixer's own, and that of a tune's voice.
+TUNE, EFFECT = 0.8 * 0.7 * 0.55 * 0.4, 0.8 * 0.6
 
 
 @pytest.fixture(scope="module")
@@ -42,12 +42,15 @@ def page(opened):
 
 
 def hear(page, peak=None, hertz=None, above=0):
-    """Waits for that level, and for that strongest pitch among those `above`."""
+    """Waits for that level and that strongest pitch, which must outlast a menu's blip."""
+    page.evaluate("window.since = Infinity")
     page.wait_for_function(
         """([peak, hertz, above]) => {
-            const now = heard(above);
-            return (peak === null || Math.abs(now.peak - peak) <= peak * 0.03 + 0.0001)
+            const now = heard(above), time = ear.context.currentTime;
+            const isRight = (peak === null || Math.abs(now.peak - peak) <= peak * 0.03 + 0.0001)
                 && (hertz === null || Math.abs(now.hertz - hertz) < 6);
+            since = isRight ? Math.min(since, time) : Infinity;
+            return time - since > 0.4;
         }""",
         arg=[peak, hertz, above],
         timeout=30_000,

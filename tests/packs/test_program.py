@@ -50,7 +50,7 @@ def test_it_replaces_only_an_earlier_export(game, cli, write, monkeypatch):
 
 @contextmanager
 def virtual_display():
-    words = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x600x24"]
+    words = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert select.select([server.stdout], [], [], 60)[0], "Xvfb did not start"

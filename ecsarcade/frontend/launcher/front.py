@@ -37,6 +37,7 @@ class Launcher(Page):
         ("←→", "←→", "CHOOSE A BUTTON"),
         ("ENTER", "A", "PRESS IT"),
         ("ESC", "B", "QUIT"),
+        ("ZIP", "ZIP", "DROP ONE HERE TO ADD A GAME"),
     )
 
     def __init__(self, window: Window, add_ons: Callable[[], list[AddOn]]) -> None:

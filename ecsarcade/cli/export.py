@@ -53,12 +53,12 @@ def export(
     loaded = options.open_games(games, mods)
     check_outputs({"--zip": zip_file}, loaded[0])
     check_export_folders({"--web": web, "--app": app}, loaded)
-    if zip_file:
-        _export_zip(loaded[0], zip_file)
     if app:
         _export_program(loaded[0], app)
     if web:
         _export_site(loaded, web, runtime)
+    if zip_file:
+        _export_zip(loaded[0], zip_file)
 
 
 def _export_zip(game: Game, file: Path) -> None:

@@ -43,13 +43,15 @@ def check_outputs(
 
 
 def check_export_folders(folders: Files, games: list[Game]) -> None:
-    """Each writer replaces only its own files; but those may be the game, or be read with it."""
+    """Each writer replaces only its own files; but one may be the zip in use, or join the game."""
     named = [(option, folder) for option, folder in folders.items() if folder]
     inputs = [path for game in games for path in (game.path, *game.mods)]
     for option, folder in named:
         if os.path.lexists(folder) and not folder.is_dir():
             raise ArgumentError(f"{option} takes a folder, and '{folder}' is a file")
-        if held := next((path for path in inputs if is_inside(path, [folder])), None):
+        if held := next(
+            (z for z in filter(sources.is_zip, inputs) if is_inside(z, [folder])), None
+        ):
             raise ArgumentError(f"{option} '{folder}' holds '{held}'; choose another folder")
         if option == "--app" and (is_inside(folder, inputs) or _games_around(_real(folder))):
             raise ArgumentError(

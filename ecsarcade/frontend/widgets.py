@@ -64,7 +64,8 @@ class Page(Scene):
     def draw(self, canvas: Canvas, blend: float) -> None:
         _draw_scenery(self._page, self.ticks + blend)
         self.paint(self._page, blend)
-        self._draw_hints()
+        if not self.window.notices.shown:  # they take the same place
+            self._draw_hints()
         canvas.show_picture(self._page, self._viewport().rect)
 
     def _viewport(self) -> Viewport:

@@ -38,7 +38,11 @@ def zips(game, mod, export):
         ("show my.zip crab", "my.zip/crabs/rules.yaml:5"),
         ("test my.zip", "1 passed, 0 failed"),
         ("playtest my.zip --ticks 60 --jobs 1", "crabs: no findings"),
-        pytest.param("playtest my.zip --ticks 6000 --jobs 2", "worker 2", marks=pytest.mark.long),
+        pytest.param(
+            "playtest my.zip --ticks 9000 --run-ticks 900 --jobs 2",
+            "no findings",
+            marks=pytest.mark.long,
+        ),
         ("profile my.zip --ticks 20 --json", "my.zip/crabs/rules.yaml"),
         ("export my.zip --zip both.zip", "Made both.zip"),
     ],
@@ -54,6 +58,28 @@ def test_play(zips, cli, monkeypatch):
     monkeypatch.setattr(Window, "run", lambda window: seen.append(window.scenes[-1].game))
     assert cli("play", "my.zip", "--mod", "red.zip")[0] == 0
     assert (seen[0].title, seen[0].mods) == ("Crab Walk", (Path("red.zip"),))
+
+
+@pytest.mark.long
+def test_serve_proves_a_score_of_a_zipped_game(zips, cli):
+    import httpx
+
+    mods = ["--mod", make_zip("end.zip", {"a.yaml": "rules: [{on: after 0.5, do: {end: won}}]"})]
+    cli("run", "my.zip", *mods, "--record", "a.replay")
+    words = [sys.executable, "-m", "ecsarcade", "serve", "my.zip", *mods, "--no-site", "--port=0"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = next(line for line in server.stdout if line.startswith("Serving")).split()[1]
+            answer = httpx.post(
+                f"{url}api/games/crabs/scores?name=ANN",
+                content=Path("a.replay").read_bytes(),
+                timeout=60,
+                trust_env=False,
+            )
+        finally:
+            server.terminate()
+    assert answer.status_code == 201, answer.text
+    assert answer.json()["entries"][0]["score"] == 5
 
 
 def test_gym(zips):

@@ -4,6 +4,7 @@ import io
 import re
 import sys
 import sysconfig
+import textwrap
 import zipfile
 from collections.abc import Iterator
 from importlib import metadata
@@ -22,7 +23,18 @@ _UNUSED = (
     *("PIL._imagingcms", "PIL._webp", "pymunk.examples"),
 )
 _LICENCE_FILE = re.compile(r"(?i)licen[cs]e|copying|notice|lgpl")
-_LIBRARY_FILE = re.compile(r"(?i)(lib[\w+]+|\w+)[-.].*(?<=\.)(so(\.[\d.]+)?|dll|dylib)")
+_LIBRARY_FILE = re.compile(r"(lib|SDL)\w+(?=.*\.(so|dll|dylib))")
+_NOTICE = """\
+The game belongs to its authors. It is run by the software below, which brings
+these shared libraries:
+
+{libraries}
+
+pygame-ce, FluidSynth, libsndfile, mpg123 and libquadmath are under the GNU
+Lesser General Public License 2.1. They are separate, unchanged files, which you
+may replace. SDL2 is under the zlib licence, and OpenSSL under Apache 2.0.
+Portions are copyright (c) The FreeType Project. This software is based in part
+on the work of the Independent JPEG Group."""
 
 
 def options() -> Iterator[str]:
@@ -45,14 +57,9 @@ def options() -> Iterator[str]:
 
 def licences(title: str, packed: bytes, program: Path) -> str:
     """The game's own notes, then the licence of each part of the built program."""
-    libraries = {found[1] for f in program.rglob("*") if (found := _LIBRARY_FILE.fullmatch(f.name))}
+    libraries = {found[0] for f in program.rglob("*") if (found := _LIBRARY_FILE.match(f.name))}
     sections = [
-        (
-            title,
-            "This program is a game and the parts below. Its shared libraries are separate, "
-            "unchanged files, which you may replace:\n\n"
-            + ", ".join(sorted(name for name in libraries if name.startswith(("lib", "SDL")))),
-        ),
+        (title, _NOTICE.format(libraries=textwrap.fill(", ".join(sorted(libraries)), 79))),
         *_notes(packed),
         (f"Python {sys.version.split()[0]}", _python_licence()),
         *map(_licence, [*_needed().values(), metadata.distribution("pyinstaller")]),

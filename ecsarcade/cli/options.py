@@ -41,7 +41,7 @@ GameName = Annotated[
 GameNames = Annotated[
     list[str],
     typer.Argument(
-        metavar="GAME...",
+        metavar="GAME",
         help="Names from `ecsarcade list`, folders, files or zips.",
         autocompletion=_complete_game,
     ),

@@ -32,8 +32,7 @@ def pack(game: Game, *, with_scenarios: bool = True) -> bytes:
     layout.add_notes()
     try:
         zips.check_names([packs.MANIFEST, *(label for label, _ in layout.files)])
-        if len(game.parts) > 1 + packs.MOST_MODS:
-            raise Fault(f"it is past the limit of {packs.MOST_MODS} mods")
+        packs.check_parts(game.parts)
         manifest = json.dumps(layout.manifest(), indent=1, sort_keys=True).encode()
         size = len(manifest) + sum(path.stat().st_size for _, path in layout.files)
         zips.check_amounts(1 + len(layout.files), size)

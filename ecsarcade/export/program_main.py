@@ -8,6 +8,7 @@ from ecsarcade.core.game import Game
 from ecsarcade.frontend.launcher.pause_settings import PauseSettings
 from ecsarcade.frontend.recording import Recording
 from ecsarcade.frontend.screenshot import save_screenshot
+from ecsarcade.frontend.shell.sdl_display import NoDisplayError
 from ecsarcade.frontend.shell.session import Session
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.loading.loader import load
@@ -30,6 +31,8 @@ def main(pack: Path) -> None:
             _play(load(pack), asked.fullscreen, asked.renderer)
         else:
             _run_bot(load(pack), asked.ticks, asked.screenshot)
+    except NoDisplayError:
+        sys.exit("A window cannot be opened. To test the game without one, add --ticks 600")
     except (ContentError, OSError) as error:
         sys.exit(str(error))
 

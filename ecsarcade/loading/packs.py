@@ -7,10 +7,12 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ecsarcade.loading import sources, zips
+from ecsarcade.loading.bundle import MOST_FILES, MOST_MODS, check_limit
 from ecsarcade.schema import limits, mounts
 from ecsarcade.schema.errors import ContentError, Fault, Place
 from ecsarcade.schema.files import read_bytes
@@ -18,7 +20,6 @@ from ecsarcade.schema.spelling import as_written
 
 FORMAT = 1
 MANIFEST = "ecsarcade-pack.json"
-MOST_MODS = 100
 #: The names of files that are for people: a README, a licence, credits.
 NOTE = re.compile(
     r"(?i)(read_?me|licen[cs]e|copying|credits|notice|ofl)([-_][\w-]+)?(\.(txt|md|rst))?"
@@ -56,6 +57,16 @@ def mod_parts(path: Path) -> list[Path]:
         return [path]
     top = _open(path)
     return _listed_parts(top).paths if mounts.stored_at(top / MANIFEST).is_file() else [top]
+
+
+def check_parts(paths: Sequence[Path]) -> None:
+    """Raises `Fault`. A file that is in several mods is parsed, and so counted, for each."""
+    check_limit(len(paths) - 1, MOST_MODS, "mods")
+    sizes: list[int] = []
+    for path in paths:
+        sizes += [mounts.stored_at(file).stat().st_size for file in sources.content_files(path)]
+        check_limit(len(sizes), MOST_FILES, "files")
+        check_limit(sum(sizes), limits.GAME_BYTES, "bytes of YAML")
 
 
 def workplace() -> Path:
@@ -111,16 +122,19 @@ def _listed_parts(top: Path) -> Parts:
     files = {label: entry for label, entry in known.items() if entry.is_file()}
     try:
         manifest = json.loads(read_bytes(file, limits.FILE_BYTES))
-        _check_format(manifest["format"], file)
+        _check_format(manifest["format"])
         name, labels = manifest["name"], [manifest["game"], *manifest["mods"]]
         is_game = labels[0] in files or sources.main_file(known[labels[0]]) is not None
-        is_sound = is_game and bool(_GAME_NAME.fullmatch(name)) and len(labels) <= 1 + MOST_MODS
+        is_sound = is_game and bool(_GAME_NAME.fullmatch(name))
         paths = [top / known[label].relative_to(folder) for label in labels]
+        check_parts(paths)
         links = {
             (files[label], written): files[target]
             for label, names in manifest["links"].items()
             for written, target in names.items()
         }
+    except Fault as fault:
+        raise ContentError.at(Place(str(file)), str(fault)) from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         is_sound = False
     if not is_sound:
@@ -130,12 +144,11 @@ def _listed_parts(top: Path) -> Parts:
     return Parts(as_written(name), paths)
 
 
-def _check_format(version: Any, file: Path) -> None:
+def _check_format(version: Any) -> None:
     if type(version) is not int or version < 1:
         raise ValueError(version)
     if version > FORMAT:
-        raise ContentError.at(
-            Place(str(file)),
+        raise Fault(
             f"this pack is from a later version of ecsarcade (format {version}; this one reads "
-            f"{FORMAT}); upgrade ecsarcade",
+            f"{FORMAT}); upgrade ecsarcade"
         )

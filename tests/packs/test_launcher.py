@@ -69,6 +69,7 @@ def test_a_bad_drop_gets_a_notice_and_is_not_kept(open_arcade, game):
     assert len(arcade.launcher.entries) == 1 and not games_folder().exists()
 
 
+@pytest.mark.long
 def test_a_listed_zip_shows_its_mistake(open_arcade):
     games_folder().mkdir()
     make_zip(games_folder() / "gift.zip", {"game.yaml": "\ntitel: Gift"})

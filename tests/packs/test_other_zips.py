@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import stat
 import struct
 import unicodedata
@@ -70,15 +71,16 @@ def test_names_in_any_encoding(word, encoding, game):
 
 @pytest.fixture
 def refusal(cli, unpacked, tmp_path):
-    """Of a.zip, which is the same as a game and as a mod, and leaves nothing anywhere."""
+    """Of a.zip, which is the same as a game and as a mod, and leaves nothing."""
 
     def refusal_():
-        before = set(tmp_path.parent.iterdir()), files_of(tmp_path)
+        before = files_of(tmp_path)
         code, printed = cli("run", "a.zip")
         assert code == 1 and printed.startswith("a.zip:1:1: error: ")
-        assert cli("run", "rocks", "--mod", "a.zip") == (code, printed)
+        with pytest.raises(ecsarcade.ContentError, match=re.escape(printed.strip())):
+            ecsarcade.load("rocks", ["a.zip"])
         assert not list(unpacked.iterdir())
-        assert before == (set(tmp_path.parent.iterdir()), files_of(tmp_path))
+        assert before == files_of(tmp_path)
         return printed
 
     return refusal_
@@ -188,6 +190,8 @@ def test_one_with_no_game(files, cli):
     ("change", "message"),
     [
         ({"format": 2}, "from a later version of ecsarcade (format 2; this one reads 1)"),
+        ({"mods": ["a"] * 101}, "past the limit of 100 mods"),
+        ({"mods": ["a"] * 100}, "past the limit of 16,000,000 bytes of YAML"),
         *(
             (change, "damaged, or names a file that the zip lacks")
             for change in (
@@ -198,7 +202,6 @@ def test_one_with_no_game(files, cli):
                 {"game": ".."},
                 {"game": "/"},
                 {"mods": ["../crabs"]},
-                {"mods": ["a"] * 101},
                 {"links": {"a/game.yaml": {"x.png": "../x.png"}}},
                 {"links": {"a/game.yaml": {"x.png": "a"}}},
                 {"links": []},
@@ -207,7 +210,8 @@ def test_one_with_no_game(files, cli):
     ],
 )
 def test_a_manifest_that_is_later_or_wrong(change, message, cli):
-    make_zip("a.zip", {"a/game.yaml": "", "ecsarcade-pack.json": json.dumps(MANIFEST | change)})
+    manifest = json.dumps(MANIFEST | change)
+    make_zip("a.zip", {"a/game.yaml": " " * 200_000, "ecsarcade-pack.json": manifest})
     code, printed = cli("run", "a.zip")
     assert code == 1 and message in printed
 

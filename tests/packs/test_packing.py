@@ -166,8 +166,9 @@ def test_a_pack_of_format_1_still_loads():
         ("profile my.zip --csv my.zip", "would replace a file of the game"),
     ],
 )
-def test_wrong_usage_changes_no_file(words, message, game, mod, export, cli, tmp_path):
-    export(game), make_zip("photos.zip", {"a.txt": "mine"})
+def test_wrong_usage_changes_no_file(words, message, game, mod, cli, tmp_path):
+    Path("my.zip").write_bytes(pack(ecsarcade.load(game)))
+    make_zip("photos.zip", {"a.txt": "mine"})
     before = files_of(tmp_path)
     code, printed = cli(*words.split())
     assert code == 2 and message in printed

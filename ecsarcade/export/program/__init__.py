@@ -92,4 +92,6 @@ def _freeze(name: str, packed: bytes, scratch: Path) -> Path:
     built = scratch / "dist" / name
     for library in _SYSTEMS_OWN:
         (built / _INSIDE / library).unlink(missing_ok=True)
+    for origin in built.glob(f"{_INSIDE}/*.dist-info/direct_url.json"):  # may be a private path
+        origin.unlink()
     return built

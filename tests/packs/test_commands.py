@@ -82,6 +82,7 @@ def test_serve_proves_a_score_of_a_zipped_game(zips, cli):
     assert answer.json()["entries"][0]["score"] == 5
 
 
+@pytest.mark.long
 def test_gym(zips):
     from ecsarcade.gym import make
 
@@ -130,6 +131,7 @@ def test_a_mistake_is_placed_inside_the_zip(file, content, command, place, game,
     assert unpacked.name not in printed
 
 
+@pytest.mark.long
 def test_a_maps_tileset_is_placed_inside_the_zip(cli):
     from ecsarcade.loading.sources import CONTENT
 

@@ -75,6 +75,7 @@ def test_a_one_file_game_takes_nothing_else_from_its_folder(write, export, cli, 
     assert cli("test", "my.zip") == (0, "ok   solo: waits\nSolo: 1 passed, 0 failed\n")
 
 
+@pytest.mark.long
 def test_what_only_a_scenario_names_is_packed_with_the_scenarios(game, write, export, cli):
     write("level_files: {map: {legend: {c: crab}, cell: [8, 8]}}", "crabs/files.yaml")
     write("c.c\n", "crabs/tests/pair.txt")
@@ -104,11 +105,12 @@ def test_links_within_the_game_are_followed_and_one_that_leads_out_is_not(game, 
     assert "crabs/README.md" not in names_in("my.zip")
 
 
-@pytest.mark.parametrize("name", ["mods", "library", "한글", "a b.c"])
+@pytest.mark.parametrize("name", sampled(["mods", "library", "한글", "a b.c"], 2))
 def test_a_game_keeps_any_name(name, game, mod, export):
     assert outcome(export(game.rename(name), mod)) == outcome(name, [mod])
 
 
+@pytest.mark.long
 def test_a_zip_shares_its_originals_scores_unless_it_differs(game, mod, export, write):
     def name_of(path):
         return score_name(ecsarcade.load(path))

@@ -25,6 +25,7 @@ def test_without_pyinstaller_it_says_what_to_install(game, cli, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the program's name ends in .exe")
+@pytest.mark.long
 def test_it_replaces_only_an_earlier_export(game, cli, write, monkeypatch):
     def freeze(name, packed, scratch):
         write("", scratch / "dist" / "_internal" / name)

@@ -1,6 +1,7 @@
 """Text that the window itself shows: passing notices, and errors."""
 
 import sys
+from functools import lru_cache
 
 import pygame
 
@@ -36,14 +37,22 @@ class Notices:
     def draw(self, canvas: Canvas) -> None:
         size, (width, bottom) = text_size(canvas.rect), canvas.rect.size
         bottom, self.raised_by = bottom - self.raised_by, 0
-        style = TextStyle(
-            size, font="small", align="center", wrap=width - 2 * size, outline="black"
-        )
+        style = TextStyle(size, font="small", align="center", wrap=width - 2 * size)
         for text in list(reversed(self.shown))[:3]:
-            picture, body = text_image(text[:_LONGEST], style)
-            bottom -= size + body.height
-            corner = width // 2 - body.centerx, bottom - body.top
-            canvas.show_picture(picture, picture.get_rect(topleft=corner))
+            plate = _on_a_plate(text[:_LONGEST], style)
+            canvas.show_picture(plate, plate.get_rect(midbottom=(width // 2, bottom - size // 2)))
+            bottom -= plate.height
+
+
+@lru_cache(8)
+def _on_a_plate(text: str, style: TextStyle) -> pygame.Surface:
+    """So that it can be read over a screen's own text."""
+    picture, body = text_image(text, style)
+    margin = int(style.size) // 2
+    plate = pygame.Surface(body.inflate(2 * margin, 2 * margin).size, pygame.SRCALPHA, 32)
+    pygame.draw.rect(plate, (11, 9, 32, 240), plate.get_rect(), border_radius=margin)
+    plate.blit(picture, (margin - body.x, margin - body.y))
+    return plate
 
 
 def draw_error(surface: pygame.Surface, heading: str, message: str, advice: str) -> None:

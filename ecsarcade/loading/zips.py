@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
-from ecsarcade.loading.zip_names import names_in
 from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.spelling import as_written
 
 #: Of the zip, and of all that it unpacks to.
 MOST_BYTES = 256_000_000
@@ -87,8 +87,13 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     with _ZipReader(io.FileIO(path)) as file:
         is_zip = file.read(2) == b"PK"
         try:
-            with zipfile.ZipFile(file) as archive:
+            with zipfile.ZipFile(file, metadata_encoding="utf-8") as archive:
                 yield archive
+        except UnicodeDecodeError as error:
+            raise Fault(
+                f"the name '{error.object[:LONGEST_PATH].decode(errors='replace')}' is not UTF-8; "
+                "rename it in plain letters, or make the zip with: ecsarcade export GAME --zip FILE"
+            ) from None
         except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
             raise Fault(_DAMAGED if is_zip else "this is not a zip file") from None
 
@@ -108,7 +113,8 @@ def _checked_files(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
         if entry.header_offset + _HEADER_BYTES + entry.compress_size > following.header_offset:
             raise Fault("this zip's files overlap, so it is damaged or made to do harm")
     files = []
-    for name, entry in zip(names_in(archive, entries), entries, strict=True):
+    for entry in entries:
+        name = _tidied(entry.orig_filename)
         if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
             raise Fault(f"'{name[:LONGEST_PATH]}' is a link or a device; a zip may hold only files")
         if _CLUTTER.search(name):
@@ -119,3 +125,8 @@ def _checked_files(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
             files.append((name, entry))
     check_names(name for name, _ in files)
     return dict(files)
+
+
+def _tidied(name: str) -> str:
+    """Composed, with `/` between its parts, and no `./`. A folder's ends in `/`."""
+    return re.sub(r"(^|/)(\./)+", r"\1", re.sub(r"[/\\]+", "/", as_written(name)))

@@ -53,17 +53,14 @@ def test_a_pack_that_was_unzipped_and_zipped_again(game, mod, export):
     assert outcome(make_zip("b.zip", files_of(Path("gift"), "gift/"))) == outcome(game, [mod])
 
 
-@pytest.mark.parametrize(
-    ("word", "encoding"),
-    [("하늘", "NFD"), ("하늘", "utf-8"), ("하늘", "cp949"), ("表示", "cp932"), ("небо", "cp866"),
-     ("céu", "cp437"), ("sø", "cp850")],
-)  # fmt: skip
-def test_names_in_any_encoding(word, encoding, game):
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_names_in_utf8_that_do_not_say_so(form, game):
+    word = "하늘"
     text = (game / "game.yaml").read_text("utf-8")
     (game / "game.yaml").write_text(text.replace("sky", word), "utf-8")
     (game / "art" / "sky.png").rename(game / "art" / f"{word}.png")
     files = {
-        unicodedata.normalize("NFD", name) if encoding == "NFD" else name.encode(encoding): content
+        unicodedata.normalize(form, name): content
         for name, content in files_of(game, f"{word}/").items()
     }
     assert outcome(make_zip("a.zip", files)) == outcome(game.rename(word))
@@ -97,6 +94,7 @@ def refusal(cli, unpacked, tmp_path):
             ([name], "cannot be a file's name on Windows")
             for name in ("NUL", "art/com1.png", "aux/x", "ab:stream", "x. ", ".. /x", "a\0b", "a/.")
         ),
+        (["céu.png".encode("cp850")], "'c\ufffdu.png' is not UTF-8; rename it in plain letters"),
         (["Game.yaml"], "'game.yaml' and 'Game.yaml' are one name"),
         (["game.yaml"], "'game.yaml' and 'game.yaml' are one name"),
         (["\u00e9.png", "e\u0301.png"], "are one name"),

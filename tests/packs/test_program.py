@@ -19,8 +19,8 @@ from tests.support import lacks
 
 def test_without_pyinstaller_it_says_what_to_install(game, cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "PyInstaller", None)
-    expected = "error: --app needs PyInstaller; run: pip install 'ecsarcade[app]'\n"
-    assert cli("export", game, "--app", "out") == (1, expected)
+    expected = "--app needs PyInstaller; in ecsarcade's folder, run: pip install '.[app]'\n"
+    assert cli("export", game, "--app", "out") == (1, f"error: {expected}")
     assert not Path("out").exists()
 
 

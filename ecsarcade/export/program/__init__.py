@@ -33,7 +33,9 @@ main(Path(__file__).with_name("game.zip"))
 def write_program(game: Game, folder: Path, say: Callable[[str], None]) -> Path:
     """Gives the file to start. Until the build is done, an earlier export stays as it was."""
     if importlib.util.find_spec("PyInstaller") is None:
-        raise ImportError("--app needs PyInstaller; run: pip install 'ecsarcade[app]'")
+        raise ImportError(
+            "--app needs PyInstaller; in ecsarcade's folder, run: pip install '.[app]'"
+        )
     name = portable(re.sub(r"\W+", "-", game.title[:40]).strip("-_"), "game")
     names = [_INSIDE, _LICENCES, f"{name}.exe" if os.name == "nt" else name]
     earlier, packed = _earlier_export(folder, names), pack(game, with_scenarios=False)

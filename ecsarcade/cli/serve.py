@@ -14,6 +14,7 @@ import typer
 from ecsarcade.cli import options
 from ecsarcade.core.game import Game
 from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.simulation.scoring import ranking_advice
 from ecsarcade.storage import StorageError
 
 if TYPE_CHECKING:
@@ -75,9 +76,9 @@ def serve(
         site, pages = ({}, {}) if no_site else _site(loaded, runtime)
         arcade = Arcade(loaded, pages, database, Limits(workers=workers))
         server = Server(arcade, site, networks)
-        for game in arcade.games.values():
-            if not game.is_ranked:
-                print(f"{game.edition.name} ranks no run, so it has no shared scores.")
+        for game in loaded:
+            for advice in ranking_advice(game):
+                print(f"{game.name}: {advice}")
         address = f"[{host}]" if ":" in host else host
         print(f"Scores are kept in {database.name}")
         print(f"Serving http://{address}:{listener.getsockname()[1]}/ until Ctrl-C", flush=True)

@@ -1,5 +1,6 @@
 """Runs the application under uvicorn."""
 
+import asyncio
 import errno
 import signal
 import socket
@@ -12,7 +13,7 @@ from ecsarcade.server.app import make_app
 from ecsarcade.server.arcade import Arcade
 
 LOOPBACK = ("127.0.0.1", "::1")
-_SECONDS_TO_FINISH = 5
+_SECONDS_TO_FINISH = 3
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -41,7 +42,6 @@ class Server(uvicorn.Server):
             ws="none",
             forwarded_allow_ips=list(proxies),
             headers=[("X-Content-Type-Options", "nosniff")],
-            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
         super().__init__(config)
         self._provers = arcade.provers
@@ -54,4 +54,10 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._provers.close()
+        asyncio.get_running_loop().call_later(_SECONDS_TO_FINISH, self._hang_up)
         await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        """uvicorn's own time limit would print a traceback for each slow client."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()

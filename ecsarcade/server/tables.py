@@ -80,16 +80,12 @@ class Tables:
 
     def count_upload(self, address: str, limits: Limits) -> None:
         """Raises `Refusal` if the address has sent too many of late, to any of the servers."""
-        now = time.time()
+        with self._database.reading() as connection:
+            _refuse_flood(connection, address, limits)  # so that a flood holds no writer up
         with self._database.writing() as connection:
-            connection.execute(UPLOADS.delete().where(UPLOADS.c.sent_at <= now - _MINUTE))
-            times = connection.scalars(
-                sql.select(UPLOADS.c.sent_at).filter_by(address=address)
-            ).all()
-            if len(times) >= limits.uploads_a_minute:
-                message = f"An address may send {limits.uploads_a_minute} runs a minute."
-                raise Refusal(429, message, math.ceil(min(times) + _MINUTE - now))
-            connection.execute(UPLOADS.insert().values(address=address, sent_at=now))
+            _refuse_flood(connection, address, limits)
+            connection.execute(UPLOADS.delete().where(UPLOADS.c.sent_at < time.time() - _MINUTE))
+            connection.execute(UPLOADS.insert().values(address=address, sent_at=time.time()))
 
     def enter(
         self, edition: int, proof: Proof, names: Sequence[str], limits: Limits
@@ -132,6 +128,15 @@ class Tables:
         with self._database.reading() as connection:
             row = connection.execute(query).first() if entry in IDS else None
         return with_content(row.replay, row.content) if row else None
+
+
+def _refuse_flood(connection: sql.Connection, address: str, limits: Limits) -> None:
+    since = time.time() - _MINUTE
+    sent = sql.select(UPLOADS.c.sent_at).filter_by(address=address)
+    times = connection.scalars(sent.where(UPLOADS.c.sent_at > since)).all()
+    if len(times) >= limits.uploads_a_minute:
+        message = f"An address may send {limits.uploads_a_minute} runs a minute."
+        raise Refusal(429, message, math.ceil(min(times) - since))
 
 
 def _refuse_repeat(

@@ -3,7 +3,7 @@
 The window and the server both ask here, so that they agree.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ecsarcade.core.game import Game, Level
@@ -89,8 +89,21 @@ def ranks_any_run(game: Game) -> bool:
         return bool(_ranked_starts(start.world)) and has_scores(game)
 
 
-def free_variables(game: Game) -> frozenset[str]:
-    """Those that a ranked run may start with any value in."""
+def ranking_advice(game: Game) -> Iterator[str]:
+    """For whoever serves the game: where honest runs would go unranked."""
+    if not ranks_any_run(game):
+        yield "it ranks no run, so it has no shared scores"
+        return
+    if "ranked" not in game.about["scores"] and len(game.levels) > 1:
+        first = next(iter(game.levels))
+        yield f"only runs from the level '{first}' are ranked; list others under scores.ranked"
+    with _Unplaced(game) as start:
+        listed = _free(game).union(*(each["vars"] for each in _ranked_starts(start.world)))
+    for name in sorted(as_saved(game.saved).keys() - listed):
+        yield f"no run is ranked once {name} has changed; if harmless, list it under scores.free"
+
+
+def _free(game: Game) -> frozenset[str]:
     written = game.about["scores"].get("free")
     return frozenset(("high_score", *(written.fixed if written else ())))
 
@@ -124,7 +137,7 @@ def _objection(start: _Unplaced) -> str | None:
 
 def _wrong_variable(start: _Unplaced, allowed: Mapping[str, tuple[Any, ...]]) -> str | None:
     game, world = start.game, start.world
-    values, free = dict(world.game_vars) | as_saved(world.saved_vars), free_variables(game)
+    values, free = dict(world.game_vars) | as_saved(world.saved_vars), _free(game)
     for name, default in (game.vars | as_saved(game.saved)).items():
         if name in allowed:
             fits = values[name] in allowed[name]

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import socket
 from functools import cache
 from pathlib import Path
 
@@ -56,6 +57,17 @@ def costly_run():
     for held in ticks:
         replay.inputs.append(checked_input(tapper(), held, None))
     return Encoder().encode(replay)
+
+
+def stalled_upload(client, address):
+    """It promises a body, and sends none. The server has taken it up once this returns."""
+    connection = socket.create_connection(("127.0.0.1", client.port), timeout=60)
+    connection.sendall(
+        b"POST /api/games/tapper/scores HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n"
+        b"Expect: 100-continue\r\nX-Forwarded-For: %b\r\n\r\n" % address.encode()
+    )
+    assert connection.recv(999).startswith(b"HTTP/1.1 100")
+    return connection
 
 
 class Client(httpx.Client):

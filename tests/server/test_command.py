@@ -4,14 +4,14 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import httpx
 import psutil
 import pytest
 
 from ecsarcade.server.serving import listen
-from tests.server.playing import TAPPER, Client, costly_run, run, taps
+from tests.server.playing import TAPPER, Client, costly_run, run, stalled_upload, taps
 
 
 @contextmanager
@@ -68,11 +68,13 @@ def test_killing_it_loses_no_accepted_score_and_leaves_no_worker(database_url):
 @pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no gentle signal")
 def test_a_run_whose_worker_or_server_is_stopped_can_be_sent_again(cli):
-    with serving(TAPPER) as (server, client), ThreadPoolExecutor() as pool:
+    with serving(TAPPER) as (server, client), ThreadPoolExecutor() as pool, ExitStack() as stack:
         for stop in (psutil.Process.kill, lambda _: server.terminate()):
             client.enter(run(taps(len(client.table()) + 2)), "ANN")
             refusal = pool.submit(client.refusal, costly_run())
-            stop(busy_worker(server))
+            worker = busy_worker(server)
+            stack.enter_context(stalled_upload(client, "192.0.2.1"))
+            stop(worker)
             assert refusal.result() == (503, "The proof was interrupted. Send the run again later.")
         assert (server.communicate(timeout=60)[1], server.returncode) == ("", 0)
     assert cli("scores")[1].count("ANN") == 2

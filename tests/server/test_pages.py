@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urljoin
 
+import pytest
+
 import ecsarcade
 from tests.server.playing import TAPPER, run, tapper, taps
 
@@ -10,7 +12,7 @@ SCRIPT = b"console.log('hello');\n" * 9000
 SITE = {
     "index.html": b"front",
     "games/tapper/index.html": b"tapper",
-    "licences/index.html": b"licences",
+    "licences.txt": b"licences",
     "page-0123456789abcdef/main.js": SCRIPT,
     "pyodide-0123456789abcdef/core.wasm": b"\0asm",
 }
@@ -42,6 +44,7 @@ def test_each_entry_can_be_watched_and_every_link_leads_somewhere(serve, write):
     assert all(client.get(link).status_code == 200 for link in links(client.get("/a/b/c")))
 
 
+@pytest.mark.long
 def test_a_long_table_goes_on_over_pages(serve):
     client = serve()
     for number in range(1, 53):

@@ -1,31 +1,23 @@
 """Floods, slow uploads and costly runs are refused, while honest players are served."""
 
 import asyncio
-import socket
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from ecsarcade.server import provers
+from ecsarcade.server import provers, tables
+from ecsarcade.server.database import Database
 from ecsarcade.server.limits import Limits, Refusal
-from tests.server.playing import costly_run, run, taps
+from tests.server.playing import costly_run, run, stalled_upload, taps
 
 
-def stalled_upload(client, address):
-    """It promises a body, and sends none. The server has taken it up once this returns."""
-    connection = socket.create_connection(("127.0.0.1", client.port), timeout=60)
-    connection.sendall(
-        b"POST /api/games/tapper/scores HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n"
-        b"Expect: 100-continue\r\nX-Forwarded-For: %b\r\n\r\n" % address.encode()
-    )
-    assert connection.recv(999).startswith(b"HTTP/1.1 100")
-    return connection
-
-
+@pytest.mark.long
 def test_a_flood_is_refused_by_every_server_while_others_are_served(serve):
     servers = serve(), serve()
     with ThreadPoolExecutor(12) as flood:
@@ -41,6 +33,22 @@ def test_a_flood_is_refused_by_every_server_while_others_are_served(serve):
     assert last.json() == {"error": "An address may send 30 runs a minute."}
     assert 0 < int(last.headers["Retry-After"]) <= 60
     assert servers[1].table() == [("ANN", 10)]
+
+
+def test_an_address_may_send_again_a_minute_later(database_url, monkeypatch):
+    clock = SimpleNamespace(time=lambda: 1000.0)
+    monkeypatch.setattr(tables, "time", clock)
+    with closing(Database(database_url)) as database:
+        count = partial(
+            tables.Tables(database).count_upload, "192.0.2.1", Limits(uploads_a_minute=1)
+        )
+        count()
+        clock.time = lambda: 1045.0
+        with pytest.raises(Refusal) as refused:
+            count()
+        clock.time = lambda: 1045.0 + refused.value.retry_after
+        count()
+    assert refused.value.retry_after == 15
 
 
 def test_stalled_uploads_leave_room_for_others(serve):

@@ -9,7 +9,7 @@ import pytest
 import ecsarcade
 from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.frontend.shell.run import Start
-from ecsarcade.simulation.scoring import why_not_ranked
+from ecsarcade.simulation.scoring import ranking_advice, why_not_ranked
 from ecsarcade.storage.content_hash import content_hash
 from tests.support import problems
 
@@ -97,6 +97,20 @@ def test_check_works_the_declaration_out(write, cli):
     assert "no run is ranked: unknown level 'on0'" in cli("check", write(GAME + computed))[1]
     scoreless = write("format: 1\nlevels: {one: {}}\nscores: {ranked: {}}")
     assert "the game has no score" in cli("check", scoreless)[1]
+
+
+def test_whoever_serves_a_game_is_told_what_it_leaves_unranked(write):
+    def advice(declared):
+        return [
+            line.split(";")[0] for line in ranking_advice(ecsarcade.load(write(GAME + declared)))
+        ]
+
+    assert advice("scores: {free: saved.best}") == [
+        "only runs from the level 'one' are ranked",
+        "no run is ranked once saved.unlocked has changed",
+    ]
+    assert advice(DECLARED) == []
+    assert advice("scores: {ranked: []}") == ["it ranks no run, so it has no shared scores"]
 
 
 def test_the_declaration_is_no_part_of_the_content_hash(write):

@@ -137,7 +137,9 @@ def _line(entry: "Entry") -> str:
 
 def _need_web_extra() -> None:
     if not all(map(find_spec, ("starlette", "uvicorn", "sqlalchemy", "psycopg"))):
-        raise ImportError("this needs the 'web' extra; add it with: pip install 'ecsarcade[web]'")
+        raise ImportError(
+            "this needs the 'web' extra; in ecsarcade's folder, run pip install '.[web]'"
+        )
 
 
 def _network(proxy: str) -> str:

@@ -7,6 +7,7 @@ import pygame
 
 from ecsarcade.drawlist.draw_list import Fill
 from ecsarcade.drawlist.recipes import OPAQUE, WHITE, Finish
+from ecsarcade.frontend.drawing.blending import BLENDS_IN_TWO_STEPS, Shade, lay_over, with_lights
 from ecsarcade.frontend.drawing.occlusion import (
     LEAST_AREA,
     NO_CORE,
@@ -33,6 +34,7 @@ _CLEAR_KEY = 0xFE01FD  # a picture that uses this very colour is blended instead
 _LONG_RUN = 100  # fewer copies in a row are blitted without a second thought
 _VECTOR = 8  # pixels that pygame blends at once; a part of that takes longer than the whole
 _CROWD = 500  # among fewer, none are looked for that others hide
+_SPECK = 64  # pixels; for so few, a second blit costs more than it saves
 _STRIP = 32  # rows of a wash
 
 
@@ -57,7 +59,12 @@ def blit_ready(image: Image, finish: Finish) -> Made:
         pixels = view_of(surface).copy()
         if hard_edged := _hard_edged(pixels):
             surface, blend, flat = hard_edged, 0, is_flat(pixels)
-    if blend and 0 < -width % _VECTOR <= _VECTOR // 2:
+    if blend and BLENDS_IN_TWO_STEPS:
+        if finish.additive:
+            surface = surface_of(view_of(surface))  # quicker with no alpha
+        elif finish.glow or width * height > _SPECK:
+            surface, blend = Shade(surface), pygame.BLEND_ALPHA_SDL2
+    elif blend and 0 < -width % _VECTOR <= _VECTOR // 2:
         padded = blank_surface((width + -width % _VECTOR, height), pygame.SRCALPHA)
         view_of(padded)[:, :width], surface = view_of(surface), padded
     core = UNKNOWN_CORE if finish.opacity == OPAQUE and not finish.additive else NO_CORE
@@ -85,8 +92,7 @@ def wash(target: pygame.Surface, fill: Fill) -> None:
     area = target.get_clip()
     strip = blank_surface((area.width, _STRIP), pygame.SRCALPHA)
     strip.fill([round(part * fill.alpha) for part in (*fill.color, OPAQUE)])
-    rows = range(area.top, area.bottom, _STRIP)
-    target.fblits([(strip, (area.left, y)) for y in rows], pygame.BLEND_PREMULTIPLIED)
+    lay_over(target, strip, [(area.left, y) for y in range(area.top, area.bottom, _STRIP)])
 
 
 class Blits:
@@ -142,8 +148,10 @@ class Blits:
         surfaces = self._slots.pictures.take(chosen).tolist()
         corners = zip(places[0].data, places[1].data, strict=True)
         blends = table.data[BLEND].take(chosen)
-        if blends.tobytes() == blends[:1].tobytes() * len(blends):
+        has_shades = BLENDS_IN_TWO_STEPS and pygame.BLEND_ALPHA_SDL2 in blends
+        if not has_shades and blends.tobytes() == blends[:1].tobytes() * len(blends):
             target.fblits(zip(surfaces, corners, strict=True), int(blends[0]))
             return
         blits = zip(surfaces, corners, repeat(None), blends.astype(np.intp).tolist())
-        target.blits(blits, doreturn=False)  # type: ignore[arg-type]  # None is the whole area
+        steps = with_lights(blits) if has_shades else blits
+        target.blits(steps, doreturn=False)  # type: ignore[arg-type]  # None is the whole area

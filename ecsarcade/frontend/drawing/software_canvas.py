@@ -7,6 +7,7 @@ import pygame
 
 from ecsarcade.drawlist.draw_list import DrawList
 from ecsarcade.drawlist.meter import PRESENTING, metering
+from ecsarcade.frontend.drawing.blending import lay_over
 from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.drawing.picture import Pixels, blank_surface
 from ecsarcade.frontend.drawing.software import SoftwarePainter
@@ -42,10 +43,10 @@ class SoftwareCanvas(Canvas):
         if is_over:
             picture.fill(0)
         self._painter.paint(frames, picture)
-        self._present(picture, rect, pygame.BLEND_PREMULTIPLIED * is_over)
+        self._present(picture, rect, is_over)
 
     def show_picture(self, picture: pygame.Surface, rect: pygame.Rect) -> None:
-        self._present(picture, rect, 0)
+        self._present(picture, rect, is_over=False)
 
     def overlay(self, area: pygame.Rect | None = None) -> pygame.Surface:
         self.finish()
@@ -60,10 +61,13 @@ class SoftwareCanvas(Canvas):
     def screenshot(self) -> pygame.Surface:
         return self._surface.copy()
 
-    def _present(self, picture: pygame.Surface, rect: pygame.Rect, blend: int) -> None:
+    def _present(self, picture: pygame.Surface, rect: pygame.Rect, is_over: bool) -> None:
         with metering(PRESENTING, rect.width * rect.height):
+            if is_over:
+                lay_over(self.overlay(), _scaled(picture, rect), [rect.topleft])
+                return
             if self._is_begun or picture.get_masks()[3]:
-                self.overlay().blit(_scaled(picture, rect), rect, None, blend)
+                self.overlay().blit(_scaled(picture, rect), rect)
                 return
             is_intact, self._only, self._is_begun = self._only == rect, rect.copy(), True
             if not is_intact:

@@ -243,7 +243,7 @@ def _cells(points: Floats, cell: float) -> Rows:
 
 def _ranges(lengths: Rows) -> tuple[Rows, Rows]:
     """For lengths [2, 3]: owners [0, 0, 1, 1, 1] and positions [0, 1, 0, 1, 2]."""
-    ends = lengths.cumsum()
+    ends = lengths.cumsum(dtype=np.int64)  # rows have 32 bits in a page
     if ends[-1] > 10 * limits.CONTACT_PAIRS:
         raise too_many_pairs()
     owners = np.arange(len(lengths)).repeat(lengths)

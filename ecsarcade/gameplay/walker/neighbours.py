@@ -56,7 +56,7 @@ class Neighbours:
             side, near = (around * _SIGNS <= np.array(field)[:, None] * _SIGNS).nonzero()
             walker, box = np.concatenate([walker, near]), np.concatenate([box, side + count])
         self.count = len(walker)
-        order = (walker * (count + 4) + box).argsort()
+        order = (walker * np.int64(count + 4) + box).argsort()  # rows have 32 bits in a page
 
         #: For each pair, in order of walker and then of the box's id. The field's sides come last.
         self.walker: Rows = walker[order]

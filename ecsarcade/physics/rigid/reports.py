@@ -31,7 +31,7 @@ def report_touches(world: World, members: Members, tick: Tick) -> None:
         return
     moments = np.repeat(tick.moments, [len(step.first) for step in tick.touches])
     if len(tick.moments) > 1:  # the earliest of each pair
-        pairs = first[kept] * len(members.all) + second[kept]
+        pairs = first[kept] * np.int64(len(members.all)) + second[kept]
         kept = kept[np.sort(np.unique(pairs, return_index=True)[1])]
     listed = (each[kept].tolist() for each in (a, b, normals, moments))
     for row_a, row_b, (nx, ny), moment in zip(*listed, strict=True):

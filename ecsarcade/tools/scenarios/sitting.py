@@ -1,9 +1,9 @@
 """A scenario that goes through screens, by the window's own flow but with no window."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from ecsarcade.core.controls import Input
@@ -18,14 +18,32 @@ from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.bots import Bot
 from ecsarcade.simulation.screen import Screen
 from ecsarcade.storage import UserData
+from ecsarcade.storage.slots import Shelf
 from ecsarcade.tools.scenarios.run import Run
 
 if TYPE_CHECKING:
     from ecsarcade.frontend.shell.flow import Flow
 
 
+class _MemorySlot:
+    content: bytes | None = None
+
+    def read(self, most_bytes: int) -> bytes | None:
+        return self.content and self.content[:most_bytes]
+
+    def write(self, content: bytes) -> None:
+        self.content = content
+
+    def set_aside(self) -> str:
+        self.content = None
+        return "nothing"
+
+    def locked(self) -> nullcontext[None]:
+        return nullcontext()
+
+
 class Sitting(Run):
-    """Its scores and saved variables are in a folder of its own, which starts empty."""
+    """Its scores and saved variables start empty, and are kept only in memory."""
 
     def __init__(
         self, game: Game, seed: int, level: Level, screen: str | None, names: dict[str, Any]
@@ -33,13 +51,9 @@ class Sitting(Run):
         # A mod would keep saved variables from being written, and so fail the game's scenarios.
         self._game = replace(game, mods=())
         self._seed, self._level, self._first_screen = seed, level, screen
-        self._folder = TemporaryDirectory(prefix="ecsarcade-scenario-")
+        self._slots: dict[str, _MemorySlot] = defaultdict(_MemorySlot)
         self._ticks, self._status = 0, "playing"
-        try:
-            super().__init__(self._open(), names, Bot(game, seed))
-        except BaseException:
-            self._folder.cleanup()
-            raise
+        super().__init__(self._open(), names, Bot(game, seed))
         self._look()
 
     @property
@@ -94,10 +108,7 @@ class Sitting(Run):
         self._look()
 
     def close(self) -> None:
-        try:
-            self._flow.close()
-        finally:
-            self._folder.cleanup()
+        self._flow.close()
 
     def circumstances(self) -> str:
         if self._flow.has_left:
@@ -106,7 +117,7 @@ class Sitting(Run):
 
     def _open(self) -> Simulation:
         """Gives the title or the run that it begins with."""
-        self._flow = flow = _new_flow(self._game, self._seed, Path(self._folder.name))
+        self._flow = flow = _new_flow(self._game, self._seed, self._slots.__getitem__)
         wanted = self._first_screen
         if flow.has_title and wanted not in (None, *ROLES):
             flow.begin()
@@ -129,12 +140,12 @@ class Sitting(Run):
             self.simulation = run.sim
 
 
-def _new_flow(game: Game, seed: int, folder: Path) -> "Flow":
+def _new_flow(game: Game, seed: int, shelf: Shelf) -> "Flow":
     from ecsarcade.frontend.shell.bindings import Bindings
     from ecsarcade.frontend.shell.flow import Flow
     from ecsarcade.frontend.shell.run import Start
     from ecsarcade.frontend.shell.scorekeeper import Scorekeeper
 
-    data = UserData(folder)
+    data = UserData(shelf)
     bindings = Bindings(game, data.settings.current)
     return Flow(game, Start(seed), Scorekeeper(data, game.name, False), lambda: bindings, ())

@@ -11,14 +11,16 @@ from pathlib import Path
 from web_runtime.distribution import build_distribution
 from web_runtime.steps import BuildError
 
+BUILD = Path(__file__).resolve().parent.parent / "build"
+
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="where the distribution goes")
-    parser.add_argument("work", type=Path, help="where downloads and objects are kept")
+    parser.add_argument("--out", type=Path, default=BUILD / "stand-in", help="for the result")
+    parser.add_argument("--work", type=Path, default=BUILD / "stand-in-work", help="for the rest")
     arguments = parser.parse_args()
     try:
-        build_distribution(arguments.folder.resolve(), arguments.work.resolve())
+        build_distribution(arguments.out.resolve(), arguments.work.resolve())
     except BuildError as error:
         print(error, file=sys.stderr)
         return 1

@@ -47,7 +47,8 @@ class Toolchain:
 
     def compile(self, source: Source) -> Path:
         flags = (*self._flags, *source.flags)
-        target = self._objects / f"{source.path.stem}-{fingerprint(source.path, flags)}.o"
+        inputs = fingerprint(source.path, source.path.stat().st_ctime_ns, flags)
+        target = self._objects / f"{source.path.stem}-{inputs}.o"
         if not target.exists():  # clang names its output only when it is whole
             run(self._programs / "clang-21", *flags, "-c", source.path, "-o", target)
         return target

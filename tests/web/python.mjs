@@ -1,14 +1,11 @@
 // Runs a Python program under Pyodide: node python.mjs RUNTIME PROGRAM [FOLDER...]
 // Each folder is seen at its own path, and can be imported from.
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [runtime, program, ...folders] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
 const pyodide = await loadPyodide({ indexURL: runtime });
-const wheels = readdirSync(runtime).filter((name) => name.endsWith(".whl"));
-await pyodide.loadPackage(wheels.map((name) => join(runtime, name)), { messageCallback() {} });
 for (const root of folders) {
   pyodide.FS.mkdirTree(root);
   pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root }, root);

@@ -126,6 +126,9 @@ class Simulation:
         with self.world.ecs, under(self.game.revision), collector_paused():
             level = snapshot.level_of(saved, self.game, self.first_level)
             self.error = snapshot.put_back(saved, self.world, level)
+            if self.error is None and self.world.level_began == self.world.tick:
+                self.world.work_left = limits.PLACING_WORK
+                self._prepare_first_tick()
 
     def state(self) -> dict[str, Any]:
         """The tick, level, status, hash, variables and entities, as plain data."""
@@ -188,10 +191,13 @@ class Simulation:
                 world.rules.run(rule, None)
             for rule in level.rules.on("every", "after"):
                 world.rules.start_timer(rule, None)
-            for system in world.systems:
-                system.prepare_first_tick()
+            self._prepare_first_tick()
         except FAILURES as error:
             raise failure(error, level.place) from None
+
+    def _prepare_first_tick(self) -> None:
+        for system in self.world.systems:
+            system.prepare_first_tick()
 
 
 def apply_settings(world: World) -> None:

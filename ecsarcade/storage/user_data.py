@@ -14,9 +14,10 @@ from ecsarcade.storage.slots import FileSlot, Shelf
 class UserData:
     """No trouble with a file raises: play goes on from memory, and `take_messages` says why."""
 
-    def __init__(self, place: Path | Shelf | None = None) -> None:
-        """`place` is a folder, by default the user's, or a host's own way to keep things."""
-        self.shelf = place if callable(place) else _files_in(place or data_folder())
+    def __init__(self, folder: Path | None = None, *, shelf: Shelf | None = None) -> None:
+        """By default it is in the user's folder. A host with no disk gives a `shelf` instead."""
+        self.folder = folder or data_folder()
+        self.shelf = shelf or _files_in(self.folder)
         self._messages: list[str] = []
         self.settings = SettingsFile(self.shelf("settings.json"), self._report)
         self.scores = HighScores(self.shelf("scores.json"), self._report)

@@ -42,7 +42,7 @@ class PageHost:
         """`server` is the site's address if it shares scores. `play` or `watch` comes next."""
         self.game = load(Path(path))
         self.display, pads = PageDisplay(self.game.size, ask_for_fullscreen), PageGamepads()
-        data = UserData(partial(PageSlot, store))
+        data = UserData(shelf=partial(PageSlot, store))
         self.window = Window(self.display, data, page_mixer(speaker), pads)
         self.window.sharing.fix_server(server, transport)
         self._events = PageEvents(self.window, pads)

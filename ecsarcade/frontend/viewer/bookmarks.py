@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
-from ecsarcade.physics.rigid import RigidSpace
 from ecsarcade.simulation.replay import MOST_TICKS, Playback, Position
+from ecsarcade.simulation.scoring import has_bodies
 from ecsarcade.simulation.snapshot import NotCopyable
 
 MOST_BYTES = 64_000_000
@@ -50,8 +50,8 @@ class Bookmarks:
             return
         if tick in self._spread or tick in self._close or playback.error or not self._is_copyable:
             return
-        # A physics space cannot be copied exactly, and there is none until bodies first move.
-        if RigidSpace in world.resources or (world.having("body").count and not begins_level):
+        # A physics space cannot be copied exactly once it has moved.
+        if has_bodies(world) and not begins_level:
             return
         is_crowded = world.count > CROWD
         if begins_level or (tick % self._spacing == 0 and not (is_crowded and is_watched)):

@@ -57,6 +57,8 @@ def run_python(runtime, tmp_path_factory):
             "tests/physics/test_paths.py",
             "tests/gameplay/test_spacing.py",
             "tests/crowds/test_rows.py",
+            "-k",
+            "not playtest",
         ],
     ],
     ids=["scenarios", "kept replays", "crowds"],

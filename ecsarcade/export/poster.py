@@ -33,7 +33,7 @@ def pictures_of(game: Game) -> Pictures:
 def _pictures(game: Game) -> Pictures:
     poster = _poster(game)
     poster.thumbnail(_LARGEST)
-    glow = poster.resize(_GLOW, Image.Resampling.BOX).filter(ImageFilter.GaussianBlur(7))
+    glow = poster.resize(_GLOW, Image.Resampling.BOX).filter(ImageFilter.GaussianBlur(13))
     glow = ImageEnhance.Color(glow).enhance(1.5)
     return Pictures(_saved(poster, "webp"), _saved(glow, "webp"), _saved(_icon(poster), "png"))
 

@@ -28,6 +28,7 @@ def page(opened):
 
 
 def is_kept_from_browser(page, code, **modifiers):
+    """Taps a key, and tells whether the page took it for the game."""
     return page.evaluate(
         """([code, modifiers]) => {
             const options = {code, key: "x", bubbles: true, cancelable: true, ...modifiers};
@@ -136,6 +137,29 @@ def test_the_listed_keys_follow_a_rebinding(page):
     rebind_left("j")
     assert listed() == ["J", "←"]
     rebind_left("a")
+
+
+def test_a_name_is_typed_in_the_players_own_layout(page):
+    for key in ("Escape", "ArrowUp", "Enter"):  # QUIT
+        page.keyboard.press(key)
+        settle(page)
+    wait_for(page, mode="text")
+    is_kept_from_browser(page, "KeyQ", key="a")  # a French keyboard
+    for key in ("Shift+L", "x", "Backspace", "Enter"):
+        page.keyboard.press(key)
+    wait_for(page, screen="scores")
+    assert '"AL"' in page.evaluate("Object.values(localStorage).join()")
+    is_kept_from_browser(page, "KeyQ", key="q")
+
+
+def test_tab_reaches_the_buttons_and_playing_on_leaves_them(page):
+    page.focus("#screen")
+    page.keyboard.press("Shift+Tab")
+    assert page.evaluate("document.activeElement.ariaLabel") == "Controls and help"
+    page.keyboard.press("d")
+    page.keyboard.down("Space")
+    assert lit(page) == {"fire"}
+    page.keyboard.up("Space")
 
 
 def test_help_pauses_and_then_gives_the_keys_back(page):

@@ -6,8 +6,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.web.browser import started
+from tests.web.browser import started, visitor
 from tests.web.lamps import lamps_site, settle
+
+LOADING = """
+window.seen = [];
+new MutationObserver(([{target}]) => {
+    const poster = document.getElementById("poster");
+    if (target.checkVisibility() && poster.checkVisibility()) seen.push(target.value);
+}).observe(document, {subtree: true, attributeFilter: ["value"]});
+"""
 
 
 @pytest.fixture(scope="module")
@@ -21,23 +29,40 @@ def told(page):
     return page.get_by_role("alert").inner_text()
 
 
-def test_loading_and_then_pixels_that_are_sharp_and_even(new_page, url):
-    page = new_page(viewport={"width": 900, "height": 700}, device_scale_factor=1.25)
-    page.goto(url)
-    page.wait_for_function("document.querySelector('progress').value > 0")
-    assert page.get_by_role("progressbar").is_visible() and page.is_visible("#poster")
-    started(page)
-    for height in (600, 700):  # for a whole scale, and for one between two
-        page.set_viewport_size({"width": 900, "height": height})
+@pytest.fixture(scope="module")
+def page(browser, url):
+    size = {"width": 900, "height": 700}
+    with visitor(browser, viewport=size, device_scale_factor=1.25) as context:
+        context.add_init_script(LOADING)
+        yield started(context.new_page(), url)
+
+
+def test_the_bar_and_the_poster_show_while_it_loads(page):
+    seen = page.evaluate("seen")
+    assert seen == sorted(seen) and len(set(seen)) > 5 and seen[0] < 0.3 and seen[-1] > 0.8
+    assert not page.get_by_role("progressbar").is_visible() and not page.is_visible("#poster")
+
+
+def test_pixels_are_sharp_and_even(page):
+    bars = 700 - round(page.locator("#room").bounding_box()["height"])
+    for height in (490, 570):  # room for a whole scale, and for one between two
+        page.set_viewport_size({"width": 900, "height": height + bars})
         settle(page)
         box = page.locator("#screen").bounding_box()
         left, top, width, tall = (round(box[key] * 1.25) for key in ("x", "y", "width", "height"))
         shot = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("L")) / 255
         row, scale = shot[top + round(tall * 295 / 300), left : left + width], width / 400
         stripes = np.split(row, np.round(np.arange(2.5, 400, 4) * scale).astype(int))[1:-1]
-        assert scale.is_integer() == (height == 600)
+        assert scale.is_integer() == (height == 490)
         assert [stripe.sum() for stripe in stripes] == pytest.approx([scale] * 99, abs=0.25)
         assert max(((stripe > 0.02) & (stripe < 0.98)).sum() for stripe in stripes) <= 2
+
+
+def test_a_failure_in_play_is_told(page):
+    page.evaluate("void (CanvasRenderingContext2D.prototype.putImageData = () => null.oops)")
+    assert "The game has stopped on an error." in told(page)
+    page.get_by_text("Details").click()
+    assert "oops" in page.get_by_role("alert").inner_text()
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,15 @@ def test_pause_holds_the_tune(page):
     hear(page, TUNE, 440)
 
 
+def test_a_hidden_tab_is_silent(page):
+    changed = "document.dispatchEvent(new Event('visibilitychange'))"
+    page.evaluate("void Object.defineProperty(document, 'hidden', {value: 1, configurable: true})")
+    page.evaluate(changed)
+    page.wait_for_function("ear.context.state === 'suspended'")
+    page.evaluate(f"delete document.hidden; {changed}")
+    hear(playing(page), TUNE, 440)
+
+
 def test_the_settings_turn_it_down(page):
     press(page, "Escape", "Tab", *["ArrowLeft"] * 4)
     hear(playing(page), TUNE / 2, 440)

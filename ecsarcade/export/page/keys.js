@@ -37,7 +37,8 @@ export function listenToKeys(game) {
   const playsWith = (kind) => [...held].some((name) => name.endsWith(kind) && isPlayedWith(name));
 
   function isForBrowser(event, name) {
-    if (event.metaKey || event.target.closest?.("a, button, dialog, summary")) return true;
+    if (event.metaKey || event.target.closest?.("dialog, #trouble")) return true;
+    if (event.target.closest?.("a, button") && /^(enter|space|tab|.+_shift)$/.test(name)) return true;
     if (name === "tab") {
       const isWanted = isPlayedWith(name) || (game.status.screen === "pause" && !event.shiftKey);
       return !isWanted || event.ctrlKey || event.altKey;
@@ -56,6 +57,7 @@ export function listenToKeys(game) {
     if (!name || isForBrowser(event, name)) return;
     event.preventDefault();
     if (event.repeat) return;
+    document.getElementById("screen").focus(); // back from the buttons, after a stray Tab
     held.add(name);
     game.send("key", name, true, [...event.key].length === 1 ? event.key : "");
   });

@@ -98,6 +98,7 @@ function play() {
   listenToPointer(game, screen);
   listenToTouch(game);
   document.body.dataset.state = "running";
+  if (document.hidden || !document.hasFocus()) game.interrupt(); // no run begins unwatched
   screen.show();
   requestAnimationFrame(loop);
 }
@@ -108,7 +109,7 @@ setUpTools(game, speaker);
 start({
   game: JSON.parse(element("boot").textContent),
   canvas: screen.picture,
-  speaker,
+  speaker: window.AudioContext && speaker,
   onProgress: (fraction) => (element("progress").value = fraction),
   onFullscreen: setFullscreen,
 })

@@ -10,6 +10,7 @@ export class Speaker {
 
   /** Call it at each press: a browser allows no sound before the first. */
   wake() {
+    if (!window.AudioContext) return;
     if (!this.#context) {
       this.#context = new AudioContext();
       this.#output = new GainNode(this.#context, { gain: this.#isMuted ? 0 : 1 });

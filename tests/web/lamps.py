@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from tests.frontend.test_media_files import mp3
 from tests.web.browser import started, status, visitor, wait_for
 
 _LAMPS = ["left", "right", "up", "down", "fire", "bomb"]
@@ -26,6 +27,9 @@ def lamps_site(export_site):
         folder.mkdir()
         shutil.copy(Path(__file__).with_name("lamps.yaml"), folder / "game.yaml")
         shutil.copy(Path(__file__).parents[1] / "frontend/audio/tone.ogg", folder)  # 660 Hz
+        whole = (folder / "tone.ogg").read_bytes()
+        (folder / "damaged.ogg").write_bytes(whole[:100] + bytes(2000) + whole[2100:])
+        (folder / "silence.mp3").write_bytes(mp3(50))
         with wave.open(str(folder / "tone.wav"), "wb") as file:  # 500 Hz
             file.setparams((1, 2, 8000, 0, "NONE", ""))
             file.writeframes((9000 * np.sin(np.pi * np.arange(4000) / 8)).astype("<i2").tobytes())

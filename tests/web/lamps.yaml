@@ -12,16 +12,20 @@ controls:
   bomb: Bomb
   ogg: {keys: o}
   wav: {keys: v}
+  damaged: {keys: b}
 sounds:
   beep: {wave: sine, pitch: 1000, length: 3, sustain: 1}
   from_ogg: tone.ogg
   from_wav: tone.wav
+  from_mp3: silence.mp3
+  from_damaged: damaged.ogg
 music:
   hum: {tempo: 60, steps: 1, voices: [{wave: sine, sustain: 1, notes: "A4:20"}]}
 rules:
   - {on: press bomb, do: {sound: {name: beep, pitch: 2, volume: 0.5}}}
   - {on: hold ogg, do: {sound: from_ogg}}
   - {on: hold wav, do: {sound: from_wav}}
+  - {on: press damaged, do: [{sound: from_mp3}, {sound: from_damaged}]}
 entities:
   lamp:
     vars: {index: 0}

@@ -14,6 +14,13 @@ AudioNode.prototype.connect = function (target) {
     }
     return connect.call(this, target);
 };
+const decode = BaseAudioContext.prototype.decodeAudioData;
+window.decoded = [];
+BaseAudioContext.prototype.decodeAudioData = function (bytes) {
+    const decoding = decode.call(this, bytes);
+    decoding.then((sound) => decoded.push(sound.duration), () => decoded.push(-1));
+    return decoding;
+};
 window.heard = (lowest) => {
     const samples = new Float32Array(8192), levels = new Float32Array(4096);
     ear.getFloatTimeDomainData(samples);
@@ -77,6 +84,12 @@ def test_recordings_play_at_their_own_rate(page, key, hertz):
     page.keyboard.down(key)
     hear(page, hertz=hertz, above=480)
     page.keyboard.up(key)
+
+
+def test_an_mp3_is_decoded_and_a_damaged_file_stops_nothing(page):
+    press(page, "b")
+    hear(page, TUNE, 440)
+    assert sorted(page.evaluate("decoded")) == pytest.approx([-1, 0.25, 0.5, 1.2], abs=0.03)
 
 
 def test_pause_holds_the_tune(page):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.frontend.test_media_files import mp3
+from tests.assets import mp3
 from tests.web.browser import started, status, visitor, wait_for
 
 _LAMPS = ["left", "right", "up", "down", "fire", "bomb"]

@@ -18,7 +18,7 @@ _UNUSED = re.compile(
     r"(.*/)?(tests|docs|examples|include|__pycache__|__?pyinstaller|[^/]*\.dist-info)/"
     r"|.*\.(pyi|pxd|pyx|a|h|c|typed|bmp|ico|icns)$"
     r"|numpy/(f2py|testing|polynomial|distutils)/|cffi/"
-    r"|(_pyrepl|multiprocessing|unittest|xmlrpc|pydoc_data)/"
+    r"|(_pyrepl|multiprocessing|unittest|xmlrpc|pydoc_data)/|ssl.py"
     r"|ecsarcade/(cli|server|export|tools|gym|content|frontend/gpu/shaders)/"
 )
 _SITECUSTOMIZE = b"""

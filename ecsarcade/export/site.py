@@ -96,8 +96,8 @@ def _add_python(site: _Site, runtime: Runtime) -> dict[str, Any]:
     )
     archives = {
         "python": archive(library_files(core["python_stdlib.zip"]), library),
-        "packages": archive(zipped_files(runtime.wheels.values()), f"{library}/site-packages"),
         "engine": archive(engine_files(), f"{library}/site-packages"),
+        "packages": archive(zipped_files(runtime.wheels.values()), f"{library}/site-packages"),
     }
     return {
         "runtime": folder,

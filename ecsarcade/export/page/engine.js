@@ -17,9 +17,8 @@ export async function start({ game, canvas, speaker, onProgress, onFullscreen })
       watchedReplay(),
     ]);
     python.write(GAME, packed);
-    const { PageHost, transport } = await python.importHost();
     const server = game.hasServer ? top.href : "";
-    const host = PageHost(GAME, openStore(), speaker, onFullscreen, server, transport);
+    const host = python.PageHost(GAME, openStore(), speaker, onFullscreen, server, python.transport);
     performance.mark("game");
     await progress.step();
     if (replay) watch(python, host, replay);

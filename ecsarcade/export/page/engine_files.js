@@ -3,7 +3,7 @@
 export const top = new URL("../", import.meta.url);
 
 const DOWNLOAD_SHARE = 0.6; // of the bar; the rest is for the steps of starting
-const STEPS = 5;
+const STEPS = 6;
 
 // `message` is for the visitor, and `detail` for whoever they ask for help.
 export class Failure extends Error {
@@ -96,4 +96,30 @@ export async function reloadIfOutdated(game) {
     location.reload();
     await new Promise(() => {});
   }
+}
+
+export function unpack(FS, { files, time }) {
+  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+  for (const folder of folders) FS.mkdirTree(folder);
+  for (const [path, bytes] of files) {
+    FS.writeFile(path, bytes, { canOwn: true });
+    FS.utime(path, time * 1000, time * 1000);
+  }
+}
+
+// With no library and no packages: `options.fsInit` must unpack them.
+export async function loadPyodideFrom(game, options) {
+  const folder = new URL(game.runtime, top).href;
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${folder}pyodide.js`),
+    import(`${folder}pyodide.asm.js`),
+  ]);
+  return loadPyodide({
+    indexURL: folder,
+    packageBaseUrl: folder,
+    stdLibURL: `${folder}empty.zip`,
+    lockFileContents: game.lock,
+    createPyodideModule,
+    ...options,
+  });
 }

@@ -1,93 +1,78 @@
 // Starts Pyodide from the site's own files, with the engine and its packages.
-import { FOLDER, keepBytecode, restoreBytecode } from "./engine_bytecode.js";
-import { counted, downloadArchive, Failure, top } from "./engine_files.js";
+import { BYTECODE, Bytecode } from "./engine_bytecode.js";
+import { counted, downloadArchive, Failure, loadPyodideFrom, unpack } from "./engine_files.js";
 
 export async function startPython(game, progress) {
-  const [library, packages, engine] = game.archives.map((file) => downloadArchive(file, progress));
-  const fetching = Promise.all([library, packages, engine]);
-  const [pyodide] = await Promise.all([startPyodide(game, progress, library), fetching]);
+  const archives = game.archives.map((file) => downloadArchive(file, progress));
+  const [library, engine, packages] = archives;
+  const env = {
+    ECSARCADE_HOME: "/data",
+    PYGAME_HIDE_SUPPORT_PROMPT: "1",
+    PYTHONPATH: game.library,
+    PYTHONPYCACHEPREFIX: BYTECODE,
+  };
+  const wasm = watchWasm(game.wasm, progress);
+  let bytecode;
+
+  async function prepareFiles(FS) {
+    bytecode = new Bytecode(FS, game.archives.map((file) => file.path).join());
+    if (!(await bytecode.restore())) {
+      const sources = [await library, await engine];
+      bytecode.compileAside({ game, env, wasm: await wasm, sources });
+      await progress.step(); // the worker starts only once this thread has been idle
+    }
+    unpack(FS, await library);
+  }
+
+  const [pyodide] = await Promise.all([loadPyodideFrom(game, { env, fsInit: prepareFiles }), wasm, ...archives]);
   performance.mark("pyodide");
-  await progress.step();
   unpack(pyodide.FS, await packages);
   unpack(pyodide.FS, await engine);
-  performance.mark("unpacked");
+  for (const names of ["numpy", "pygame, pymunk, yaml", "ecsarcade", "ecsarcade.frontend.browser.host"]) {
+    await progress.step();
+    pyodide.runPython(`import ${names}`);
+    performance.mark(names);
+  }
+  bytecode.stopCompiling();
+  window.pyodide = pyodide;
   return {
+    PageHost: pyodide.pyimport("ecsarcade.frontend.browser.host").PageHost,
+    transport: pyodide.pyimport("ecsarcade.frontend.browser.transport").fetch,
     write: (path, bytes) => pyodide.FS.writeFile(path, bytes, { canOwn: true }),
-    async importHost() {
-      for (const names of ["numpy", "pygame, pymunk, yaml", "ecsarcade"]) {
-        pyodide.runPython(`import ${names}`);
-        performance.mark(names);
-        await progress.step();
-      }
-      const { PageHost } = pyodide.pyimport("ecsarcade.frontend.browser.host");
-      const { fetch } = pyodide.pyimport("ecsarcade.frontend.browser.transport");
-      performance.mark("host");
-      window.pyodide = pyodide;
-      return { PageHost, transport: fetch };
-    },
     settle() {
       performance.mark("frame");
       pyodide.runPython("import gc; gc.freeze(); gc.enable(); gc.set_threshold(2_000, 10, 5)");
-      setTimeout(keepBytecode, 1000, pyodide.FS);
+      setTimeout(() => bytecode.keep(), 500);
     },
   };
-}
-
-async function startPyodide(game, progress, library) {
-  const folder = new URL(game.runtime, top).href;
-  const { promise: failing, reject } = Promise.withResolvers();
-  watchWasm(game.wasm, progress, reject);
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import(`${folder}pyodide.js`),
-    import(`${folder}pyodide.asm.js`),
-  ]);
-  const loading = loadPyodide({
-    indexURL: folder,
-    packageBaseUrl: folder,
-    stdLibURL: `${folder}empty.zip`,
-    lockFileContents: game.lock,
-    createPyodideModule,
-    env: {
-      ECSARCADE_HOME: "/data",
-      PYGAME_HIDE_SUPPORT_PROMPT: "1",
-      PYTHONPATH: game.library,
-      PYTHONPYCACHEPREFIX: FOLDER,
-    },
-    fsInit: async (FS) => {
-      await restoreBytecode(FS);
-      unpack(FS, await library);
-    },
-  });
-  return Promise.race([loading, failing]);
 }
 
 // Pyodide fetches its WebAssembly itself. It tells no progress, waits for ever if that fails, and
-// needs a header that not every host sends.
-function watchWasm(file, progress, fail) {
+// needs a header that not every host sends. This steps in once, and gives the compiled module.
+function watchWasm(file, progress) {
   const instantiate = WebAssembly.instantiateStreaming;
-  const headers = { "Content-Type": "application/wasm" };
   progress.expect(file.size);
-  WebAssembly.instantiateStreaming = async (responding, imports) => {
-    WebAssembly.instantiateStreaming = instantiate;
-    const counting = counted(responding.then((response) => response.clone()), file, progress);
-    counting.catch(fail);
-    try {
-      const response = await responding;
-      const isLabelled = response.headers.get("Content-Type") === headers["Content-Type"];
-      return await instantiate(isLabelled ? response : new Response(response.body, { headers }), imports);
-    } catch (error) {
-      await counting;
-      fail(Failure.of(error, "This browser cannot run the game. Try a newer one."));
-      throw error;
-    }
-  };
+  return new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = async (responding, imports) => {
+      WebAssembly.instantiateStreaming = instantiate;
+      const counting = counted(responding.then((response) => response.clone()), file, progress);
+      counting.catch(reject);
+      try {
+        const made = await instantiate(asWasm(await responding), imports);
+        resolve(made.module);
+        return made;
+      } catch (error) {
+        await counting;
+        reject(Failure.of(error, "This browser cannot run the game. Try a newer one."));
+        throw error;
+      }
+    };
+  });
 }
 
-function unpack(FS, { files, time }) {
-  const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
-  for (const folder of folders) FS.mkdirTree(folder);
-  for (const [path, bytes] of files) {
-    FS.writeFile(path, bytes, { canOwn: true });
-    FS.utime(path, time * 1000, time * 1000);
-  }
+// Browsers keep the compiled code only of a response that is as they fetched it.
+function asWasm(response) {
+  const headers = { "Content-Type": "application/wasm" };
+  const isLabelled = response.headers.get("Content-Type") === headers["Content-Type"];
+  return isLabelled ? response : new Response(response.body, { headers });
 }

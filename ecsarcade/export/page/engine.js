@@ -19,12 +19,12 @@ export async function start({ game, canvas, speaker, onProgress, onFullscreen })
     python.write(GAME, packed);
     const server = game.hasServer ? top.href : "";
     const host = python.PageHost(GAME, openStore(), speaker, onFullscreen, server, python.transport);
-    performance.mark("game");
-    await progress.step();
+    await progress.done("game");
     if (replay) watch(python, host, replay);
     else host.play().destroy();
     const engine = new Engine(host, canvas, game.name);
     engine.frame(0, []);
+    performance.mark("first frame");
     python.settle();
     onProgress(1);
     return engine;

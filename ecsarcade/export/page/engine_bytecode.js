@@ -1,53 +1,67 @@
 // Compiling is most of the wait for Python, and only this Python can make its bytecode. So on a
 // first visit a worker shares that work, and IndexedDB keeps the result for the next.
 // Any of this may fail: Python compiles whatever it does not find.
-import { top } from "./engine_files.js";
+import { top, unpack } from "./engine_files.js";
 
 // IDBFS names its database after the folder.
 export const BYTECODE = `/ecsarcade-bytecode-${encodeURIComponent(top.pathname)}`;
 const VERSION = `${BYTECODE}/version`;
+const PATIENCE = 2000; // milliseconds; about what it takes to do without the worker
 
-export class Bytecode {
-  #FS;
-  #version;
-  #worker = null;
+// True if what was kept is of this version.
+export async function restoreBytecode(FS, version) {
+  FS.mkdir(BYTECODE);
+  FS.mount(FS.filesystems.IDBFS, {}, BYTECODE);
+  await sync(FS, true);
+  return FS.analyzePath(VERSION).exists && FS.readFile(VERSION, { encoding: "utf8" }) === version;
+}
 
-  constructor(FS, version) {
-    this.#FS = FS;
-    this.#version = version;
-    FS.mkdir(BYTECODE);
-    FS.mount(FS.filesystems.IDBFS, {}, BYTECODE);
+export function keepBytecode(FS, version) {
+  FS.writeFile(VERSION, version);
+  return sync(FS, false);
+}
+
+function sync(FS, isLoading) {
+  return new Promise((resolve) => FS.syncfs(isLoading, resolve)).catch(() => {});
+}
+
+// The page's end of engine_compiler.js. Make it early: a worker cannot start while Python does.
+export class Compiler {
+  #worker;
+  #answer;
+
+  constructor() {
+    try {
+      this.#worker = new Worker(new URL("engine_compiler.js", import.meta.url), { type: "module" });
+      this.#answer = this.#listen();
+    } catch {} // as in a sandboxed frame
   }
 
-  // True if it is that of this version.
-  async restore() {
-    await this.#sync(true);
-    const FS = this.#FS;
-    return FS.analyzePath(VERSION).exists && FS.readFile(VERSION, { encoding: "utf8" }) === this.#version;
-  }
-
-  // `job` is what engine_compiler.js takes.
-  compileAside(job) {
-    if (navigator.hardwareConcurrency < 2) return;
-    this.#worker = new Worker(new URL("engine_compiler.js", import.meta.url), { type: "module" });
-    this.#worker.onerror = (event) => event.preventDefault();
-    this.#worker.onmessage = ({ data: [path, bytes] }) => {
-      this.#FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      this.#FS.writeFile(path, bytes, { canOwn: true });
-    };
+  async start(job) {
+    if (!(await this.#heard()) || navigator.hardwareConcurrency < 2) return this.stop();
+    this.#answer = this.#listen();
     this.#worker.postMessage(job);
   }
 
-  stopCompiling() {
+  async collect(FS) {
+    const files = await this.#heard();
+    if (Array.isArray(files)) unpack(FS, { files, time: Date.now() / 1000 });
+    this.stop();
+  }
+
+  stop() {
     this.#worker?.terminate();
+    this.#answer = null;
   }
 
-  keep() {
-    this.#FS.writeFile(VERSION, this.#version);
-    return this.#sync(false);
+  #listen() {
+    return new Promise((resolve) => {
+      this.#worker.onmessage = (event) => resolve(event.data);
+      this.#worker.onerror = () => resolve(null);
+    });
   }
 
-  #sync(isLoading) {
-    return new Promise((resolve) => this.#FS.syncfs(isLoading, resolve)).catch(() => {});
+  #heard() {
+    return Promise.race([this.#answer, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
   }
 }

@@ -13,12 +13,10 @@ for path in ${JSON.stringify(paths)}:
     print(cache_from_source(path), flush=True)
 os._exit(0)
 `;
-const isImportedLast = (path) => /\/(frontend|drawlist|storage)\//.test(path);
 
 onmessage = async ({ data: { game, wasm, env, sources } }) => {
   const [library, engine] = sources;
   const paths = engine.files.map(([path]) => path).filter((path) => path.endsWith(".py"));
-  paths.sort((one, other) => isImportedLast(one) - isImportedLast(other));
   // All that Pyodide would fetch, the page has handed over.
   self.fetch = async () => new Response();
   WebAssembly.instantiateStreaming = async (_, imports) => ({
@@ -26,6 +24,7 @@ onmessage = async ({ data: { game, wasm, env, sources } }) => {
     instance: await WebAssembly.instantiate(wasm, imports),
   });
   let files;
+  const compiled = [];
   await loadPyodideFrom(game, {
     env,
     fsInit(FS) {
@@ -35,7 +34,8 @@ onmessage = async ({ data: { game, wasm, env, sources } }) => {
       unpack(FS, engine);
       FS.writeFile(`${game.library}/sitecustomize.py`, script(paths));
     },
-    stdout: (path) => postMessage([path, files.readFile(path)]),
+    stdout: (path) => compiled.push([path, files.readFile(path)]),
   }).catch(() => {});
-  close();
+  postMessage(compiled);
 };
+postMessage("ready");

@@ -3,7 +3,7 @@
 export const top = new URL("../", import.meta.url);
 
 const DOWNLOAD_SHARE = 0.6; // of the bar; the rest is for the steps of starting
-const STEPS = 6;
+const STEPS = 5;
 
 // `message` is for the visitor, and `detail` for whoever they ask for help.
 export class Failure extends Error {
@@ -37,15 +37,12 @@ export class Progress {
     this.#report(DOWNLOAD_SHARE * downloaded + ((1 - DOWNLOAD_SHARE) * this.#steps) / (STEPS + 1));
   }
 
-  // Also lets the browser paint. A timer would be slowed in a hidden tab.
-  step() {
+  // The browser's profiler shows the name. Waiting for this lets it paint.
+  done(name) {
+    performance.mark(name);
     this.#steps++;
     this.receive(0);
-    const { port1, port2 } = new MessageChannel();
-    return new Promise((resolve) => {
-      port1.onmessage = resolve;
-      port2.postMessage(null);
-    });
+    return new Promise((resolve) => setTimeout(resolve));
   }
 }
 

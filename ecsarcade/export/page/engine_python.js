@@ -1,5 +1,5 @@
 // Starts Pyodide from the site's own files, with the engine and its packages.
-import { BYTECODE, Bytecode } from "./engine_bytecode.js";
+import { BYTECODE, Compiler, keepBytecode, restoreBytecode } from "./engine_bytecode.js";
 import { counted, downloadArchive, Failure, loadPyodideFrom, unpack } from "./engine_files.js";
 
 export async function startPython(game, progress) {
@@ -12,37 +12,33 @@ export async function startPython(game, progress) {
     PYTHONPYCACHEPREFIX: BYTECODE,
   };
   const wasm = watchWasm(game.wasm, progress);
-  let bytecode;
+  const version = game.archives.map((file) => file.path).join();
+  const compiler = new Compiler();
 
-  async function prepareFiles(FS) {
-    bytecode = new Bytecode(FS, game.archives.map((file) => file.path).join());
-    if (!(await bytecode.restore())) {
-      const sources = [await library, await engine];
-      bytecode.compileAside({ game, env, wasm: await wasm, sources });
-      await progress.step(); // the worker starts only once this thread has been idle
-    }
+  async function fsInit(FS) {
+    if (await restoreBytecode(FS, version)) compiler.stop();
+    else await compiler.start({ game, env, wasm: await wasm, sources: [await library, await engine] });
     unpack(FS, await library);
   }
 
-  const [pyodide] = await Promise.all([loadPyodideFrom(game, { env, fsInit: prepareFiles }), wasm, ...archives]);
-  performance.mark("pyodide");
+  const [pyodide] = await Promise.all([loadPyodideFrom(game, { env, fsInit }), wasm, ...archives]);
+  await progress.done("pyodide");
   unpack(pyodide.FS, await packages);
   unpack(pyodide.FS, await engine);
-  for (const names of ["numpy", "pygame, pymunk, yaml", "ecsarcade", "ecsarcade.frontend.browser.host"]) {
-    await progress.step();
+  for (const names of ["numpy", "pygame, pymunk, yaml"]) {
     pyodide.runPython(`import ${names}`);
-    performance.mark(names);
+    await progress.done(names);
   }
-  bytecode.stopCompiling();
-  window.pyodide = pyodide;
+  await compiler.collect(pyodide.FS);
+  const { PageHost } = pyodide.pyimport("ecsarcade.frontend.browser.host");
+  await progress.done("engine");
   return {
-    PageHost: pyodide.pyimport("ecsarcade.frontend.browser.host").PageHost,
+    PageHost,
     transport: pyodide.pyimport("ecsarcade.frontend.browser.transport").fetch,
     write: (path, bytes) => pyodide.FS.writeFile(path, bytes, { canOwn: true }),
     settle() {
-      performance.mark("frame");
       pyodide.runPython("import gc; gc.freeze(); gc.enable(); gc.set_threshold(2_000, 10, 5)");
-      setTimeout(() => bytecode.keep(), 500);
+      setTimeout(keepBytecode, 500, pyodide.FS, version);
     },
   };
 }

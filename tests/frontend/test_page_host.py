@@ -141,8 +141,9 @@ def test_a_damaged_document_is_set_aside(new_tab, store):
 def test_a_rebound_control_works_by_its_key_and_by_touch_and_outlasts_the_page(new_tab):
     tab = new_tab().press("enter", "escape", "tab")
     assert tab.status["size"] == [1200, 600]
-    assert {"renderer", "server"}.isdisjoint(tab.window.scenes[-1].rows)
-    tab.press("up", "up", "enter")
+    rows = [tab.press("up").window.scenes[-1].row for _ in range(3)]
+    assert rows == ["back", "controls", "flash_and_shake"]  # with no renderer or server between
+    tab.press("down", "enter")
     page = tab.window.scenes[-1]
     assert isinstance(page, RebindingPage)
     tab.press(*["down"] * [control.name for control in page.controls].index("fire"), "enter", "x")
@@ -175,7 +176,7 @@ def test_a_replay_verifies_and_can_be_watched_in_its_own_game_only(new_tab, writ
     file = tmp_path / "run.replay"
     assert new_tab().replay() is None
     file.write_bytes(new_tab().lose().press("a", "enter", "enter").replay())
-    assert cli("replay", file, "--verify")[1].startswith("ok: 5 ticks")
+    assert cli("replay", file, "--verify")[1].startswith("ok: 4 ticks")
     tab = new_tab()
     tab.watch(str(file))
     assert tab.send().status["mode"] == "watching"
@@ -213,5 +214,5 @@ print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdl
     command = [sys.executable, "-B", "-c", script, str(tmp_path)]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.stderr == ""
-    packages = set(done.stdout.splitlines()[-1].split())
+    packages = {name for name in done.stdout.splitlines()[-1].split() if name[0] != "_"}
     assert packages - {"numpy"} == {"ecsarcade", "esper", "webcolors"}

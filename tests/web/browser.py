@@ -18,6 +18,8 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
+#: With this script a page runs only the frames that a test asks for.
+NO_OWN_FRAMES = "window.requestAnimationFrame = () => {}"
 PATIENCE = 180_000  # milliseconds; a busy machine takes long to start Python
 
 
@@ -96,6 +98,14 @@ def run_frames(page, frames, events=(), ticks=1):
         }""",
         [frames, list(events), ticks],
     )
+
+
+def press(page, *keys):
+    """Taps each key, named as in gameplay/inputs.py. Gives the status."""
+    for key in keys:
+        run_frames(page, 2, [["key", key, True, key if len(key) == 1 else ""]])
+        run_frames(page, 2, [["key", key, False, ""]])
+    return status(page)
 
 
 def wait_for(page, **wanted):

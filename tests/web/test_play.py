@@ -1,0 +1,161 @@
+"""The bundled games in Chromium, against the desktop and the score server."""
+
+from pathlib import Path
+
+import pytest
+
+import ecsarcade
+from ecsarcade.core.controls import Input
+from ecsarcade.export.site import page_of
+from ecsarcade.loading.sources import bundled_games
+from ecsarcade.simulation.bots import Bot
+from ecsarcade.storage.replays import play_against, read_replay
+from tests.frontend.sharing.real_server import serving
+from tests.web.browser import (
+    DESKTOP,
+    NO_OWN_FRAMES,
+    PHONE,
+    press,
+    run_frames,
+    started,
+    status,
+    visitor,
+    wait_for,
+)
+
+MINUTE, TICKS_A_FRAME = 3600, 5
+PLAY = """([frames, ticks]) => {
+    for (const events of frames) {
+        if (arcade.frame(ticks / 60 + 1e-9, events).mode !== "playing") return;
+    }
+}"""
+
+
+@pytest.fixture(scope="module")
+def arcade(browser, export_site, serve_folder):
+    """Opens a game of a site with all of them, under a sub-path."""
+    games = {name: ecsarcade.load(name) for name in bundled_games()}
+    folder = export_site(*games.values())
+    top = f"{serve_folder(folder.parent)}{folder.name}/"
+    with visitor(browser) as context:
+        context.add_init_script(NO_OWN_FRAMES)
+        page = context.new_page()
+        yield lambda name: (games[name], started(page, top + page_of(games[name], games)))
+
+
+def download(page, folder):
+    with page.expect_download() as waiting:
+        page.evaluate("""() => {
+            const button = document.getElementById("download");
+            button.disabled = false;  // the page's own frames would do this
+            button.click();
+        }""")
+    return Path(folder, waiting.value.suggested_filename), waiting.value
+
+
+def saved_replay(page, folder):
+    path, file = download(page, folder)
+    file.save_as(path)
+    return path
+
+
+def bot_events(game, replay, ticks):
+    """Each frame's input, as the game's bot would go on from a replay."""
+    playback, _ = play_against(replay, game)
+    playback.run_to(playback.replay.ticks)
+    bot, held, frames = Bot(game, 0), frozenset(), []
+    with playback.sim as sim:
+        while len(frames) * TICKS_A_FRAME < ticks and sim.world.status == "playing":
+            before, held = held, bot.decide(sim.world).held
+            frames.append([["control", name, name in held] for name in before ^ held])
+            for _ in range(TICKS_A_FRAME):
+                sim.advance(Input(held))
+    return [*frames, [["control", name, False] for name in held]]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", bundled_games())
+def test_a_minute_in_the_browser_verifies_on_the_desktop(arcade, name, tmp_path, cli):
+    game, page = arcade(name)
+    ticks_by_seed = {}
+    while (left := MINUTE - sum(ticks_by_seed.values())) > 0:  # the bot may need a second run
+        while (mode := press(page, "enter")["mode"]) != "playing":
+            assert mode != "error"
+            run_frames(page, 6, ticks=TICKS_A_FRAME)
+        page.evaluate(PLAY, [bot_events(game, saved_replay(page, tmp_path), left), TICKS_A_FRAME])
+        file = saved_replay(page, tmp_path)
+        replay = read_replay(file)
+        assert file.name == f"{name}.replay"
+        assert f"ok: {replay.ticks} ticks" in cli("replay", file, "--verify")[1]
+        assert not replay.ends_in_error
+        assert len(replay.checks) >= replay.ticks // 600
+        ticks_by_seed[replay.seed] = replay.ticks
+
+
+@pytest.fixture(scope="module")
+def pang_server(runtime_url, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ECSARCADE_HOME", str(tmp_path_factory.mktemp("server")))
+        with serving("pang", "--runtime", runtime_url) as url:
+            yield url
+
+
+class Keys:
+    device, name = DESKTOP, "KEY"
+
+    def __init__(self, page):
+        self.page = page
+
+    def accept(self):
+        self.page.keyboard.press("Enter")
+
+    def fire(self):
+        self.page.keyboard.press("Space")
+
+    def spell(self):
+        self.page.keyboard.type("key")
+
+
+class Thumbs(Keys):
+    device, name = PHONE, "A"
+
+    def accept(self):
+        self.page.tap("[data-key=enter]:visible")
+
+    def fire(self):
+        self.page.tap("[data-control=fire]:visible")
+
+    def spell(self):
+        self.page.tap("[data-key=up]:visible")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("hands", [Keys, Thumbs])
+def test_pang_from_the_title_to_the_servers_table(new_page, pang_server, hands):
+    page = started(new_page(**hands.device), pang_server)
+    player = hands(page)
+    for screen in ("title", "difficulty", "stages"):
+        wait_for(page, screen=screen)
+        player.accept()
+    wait_for(page, mode="playing")
+    while status(page)["mode"] == "playing":  # who stands still and fires scores, and then loses
+        player.fire()
+        run_frames(page, 12, ticks=TICKS_A_FRAME)
+    run_frames(page, 8, ticks=TICKS_A_FRAME)
+    player.accept()
+    wait_for(page, screen="name_entry")
+    player.spell()
+    with page.expect_response(lambda response: response.request.method == "POST") as sending:
+        while run_frames(page, 2)["screen"] == "name_entry":
+            player.accept()
+    assert sending.value.status == 201, sending.value.text()
+    (entry,) = sending.value.json()["entries"]
+    assert entry["score"] > 0
+
+    page.goto(f"{pang_server}scores/pang/")
+    row = page.locator("tr", has=page.locator(f"a[href$='watch={entry['id']}']"))
+    assert hands.name in row.inner_text()
+    assert f"{entry['score']:,}" in row.inner_text()
+    row.locator("a").click()
+    page.wait_for_url("**watch=*")
+    assert status(started(page))["mode"] == "watching"

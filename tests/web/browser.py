@@ -18,8 +18,18 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
-#: With this script a page runs only the frames that a test asks for.
-NO_OWN_FRAMES = "window.requestAnimationFrame = () => {}"
+#: With this script, the page's own loop runs only when `step` says so.
+STEPPED = """{
+    const due = [];
+    let now = 0;
+    window.requestAnimationFrame = (callback) => due.push(callback);
+    window.step = (frames, ticks) => {
+        while (frames--) {
+            now += (ticks * 1000) / 60 + 1e-6;
+            for (const callback of due.splice(0)) callback(now);
+        }
+    };
+}"""
 PATIENCE = 180_000  # milliseconds; a busy machine takes long to start Python
 
 
@@ -98,6 +108,11 @@ def run_frames(page, frames, events=(), ticks=1):
         }""",
         [frames, list(events), ticks],
     )
+
+
+def step(page, frames=1, ticks=2):
+    """Frames of a `STEPPED` page, which take its keys and touches. Gives the status."""
+    return page.evaluate(f"step({frames}, {ticks}), arcade.frame(0, [])")
 
 
 def press(page, *keys):

@@ -1,6 +1,5 @@
 """The bundled games in Chromium, against the desktop and the score server."""
 
-from pathlib import Path
 
 import pytest
 
@@ -13,14 +12,13 @@ from ecsarcade.storage.replays import play_against, read_replay
 from tests.frontend.sharing.real_server import serving
 from tests.web.browser import (
     DESKTOP,
-    NO_OWN_FRAMES,
     PHONE,
+    STEPPED,
     press,
     run_frames,
     started,
-    status,
+    step,
     visitor,
-    wait_for,
 )
 
 MINUTE, TICKS_A_FRAME = 3600, 5
@@ -38,24 +36,17 @@ def arcade(browser, export_site, serve_folder):
     folder = export_site(*games.values())
     top = f"{serve_folder(folder.parent)}{folder.name}/"
     with visitor(browser) as context:
-        context.add_init_script(NO_OWN_FRAMES)
+        context.add_init_script(STEPPED)
         page = context.new_page()
         yield lambda name: (games[name], started(page, top + page_of(games[name], games)))
 
 
-def download(page, folder):
-    with page.expect_download() as waiting:
-        page.evaluate("""() => {
-            const button = document.getElementById("download");
-            button.disabled = false;  // the page's own frames would do this
-            button.click();
-        }""")
-    return Path(folder, waiting.value.suggested_filename), waiting.value
-
-
 def saved_replay(page, folder):
-    path, file = download(page, folder)
-    file.save_as(path)
+    step(page, ticks=0)
+    with page.expect_download() as download:
+        page.click("#download")
+    path = folder / download.value.suggested_filename
+    download.value.save_as(path)
     return path
 
 
@@ -106,56 +97,57 @@ class Keys:
     def __init__(self, page):
         self.page = page
 
-    def accept(self):
-        self.page.keyboard.press("Enter")
-
-    def fire(self):
+    def press(self):
+        """It accepts in a menu, and fires in play."""
         self.page.keyboard.press("Space")
+        return step(self.page, 2)
 
     def spell(self):
         self.page.keyboard.type("key")
+        self.page.keyboard.press("Enter")
+        step(self.page, 2)
 
 
 class Thumbs(Keys):
-    device, name = PHONE, "A"
+    device, name = PHONE, "."
 
-    def accept(self):
-        self.page.tap("[data-key=enter]:visible")
-
-    def fire(self):
-        self.page.tap("[data-control=fire]:visible")
+    def press(self):
+        return self._tap(".thumb.main")
 
     def spell(self):
-        self.page.tap("[data-key=up]:visible")
+        for part in (".arrow.up", ".thumb.main", ".arrow.down", ".thumb.main"):
+            self._tap(part)
+
+    def _tap(self, part):
+        box = self.page.locator(part).bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        return step(self.page, 2)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("hands", [Keys, Thumbs])
 def test_pang_from_the_title_to_the_servers_table(new_page, pang_server, hands):
-    page = started(new_page(**hands.device), pang_server)
-    player = hands(page)
-    for screen in ("title", "difficulty", "stages"):
-        wait_for(page, screen=screen)
-        player.accept()
-    wait_for(page, mode="playing")
-    while status(page)["mode"] == "playing":  # who stands still and fires scores, and then loses
-        player.fire()
-        run_frames(page, 12, ticks=TICKS_A_FRAME)
-    run_frames(page, 8, ticks=TICKS_A_FRAME)
-    player.accept()
-    wait_for(page, screen="name_entry")
-    player.spell()
+    page = new_page(**hands.device)
+    page.add_init_script(STEPPED)
+    player = hands(started(page, pang_server))
+    assert step(page)["screen"] == "title"
+    assert [player.press()["screen"] for _ in range(3)] == ["difficulty", "stages", None]
+    while player.press()["mode"] == "playing":  # who stands still and fires scores, and then loses
+        step(page, 12, TICKS_A_FRAME)
+    assert step(page, 8, TICKS_A_FRAME)["screen"] == "game_over"
+    assert player.press()["screen"] == "name_entry"
     with page.expect_response(lambda response: response.request.method == "POST") as sending:
-        while run_frames(page, 2)["screen"] == "name_entry":
-            player.accept()
+        player.spell()
+        assert step(page, 5)["screen"] == "scores"
     assert sending.value.status == 201, sending.value.text()
     (entry,) = sending.value.json()["entries"]
+    assert entry["name"] == hands.name
     assert entry["score"] > 0
 
     page.goto(f"{pang_server}scores/pang/")
     row = page.locator("tr", has=page.locator(f"a[href$='watch={entry['id']}']"))
     assert hands.name in row.inner_text()
-    assert f"{entry['score']:,}" in row.inner_text()
+    assert f"{entry['score']:,.0f}" in row.inner_text()
     row.locator("a").click()
-    page.wait_for_url("**watch=*")
-    assert status(started(page))["mode"] == "watching"
+    page.wait_for_url("**/*watch=*")
+    assert step(started(page), 10)["mode"] == "watching"

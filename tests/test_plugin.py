@@ -54,6 +54,12 @@ def test_it_gets_checking_schema_and_profiling(command, write):
     assert "wind" in profile["systems"]
 
 
+def test_a_game_that_needs_it_is_not_exported_to_the_web(command, write, tmp_path):
+    result = command("export", write(GAME), "--web", tmp_path / "web", "--runtime", tmp_path)
+    assert result.returncode == 1
+    assert "needs a plugin, and a web page has none" in result.stderr
+
+
 def test_a_broken_plugin_is_named(command, write):
     result = command("run", write(GAME), target="no_such_module:FEATURE")
     assert result.returncode == 1

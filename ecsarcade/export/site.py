@@ -14,7 +14,10 @@ from ecsarcade.export.licences import licence_text
 from ecsarcade.export.pack import pack
 from ecsarcade.export.runtime import Runtime, fetch_runtime
 from ecsarcade.export.site_folder import MANIFEST, check_folder, digest, replace_site
-from ecsarcade.schema.errors import ArgumentError
+from ecsarcade.loading.file_log import FileLog
+from ecsarcade.loading.loader import load_from
+from ecsarcade.loading.registry import without_plugins
+from ecsarcade.schema.errors import ArgumentError, ContentError
 
 _EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
 
@@ -36,6 +39,8 @@ def write_site(
     for name, count in Counter(game.name for game in games).items():
         if count > 1:
             raise ArgumentError(f"{count} of the games are named '{name}'; rename their folders")
+    for game in games:
+        _refuse_plugins(game)
     check_folder(folder, ["index.html"])
     packs = [pack(game, with_scenarios=False) for game in games]
     site, runtime = _Site(), fetch_runtime(runtime_url)
@@ -56,6 +61,17 @@ def write_site(
     site.files["licences.txt"] = licence_text(runtime).encode()
     site.files |= pages.site_pages(game_pages, assets=assets, has_server=has_server)
     replace_site(folder, site.files, version)
+
+
+def _refuse_plugins(game: Game) -> None:
+    if not game.registry.has_plugins:
+        return
+    try:
+        load_from(FileLog(), game.path, list(game.mods), without_plugins())
+    except ContentError as error:
+        first = error.problems[0]
+        message = f"this needs a plugin, and a web page has none ({first.message})"
+        raise ContentError.at(first.place, message) from None
 
 
 class _Site:

@@ -73,10 +73,10 @@ def load(game: PathLike, mods: Iterable[PathLike] = ()) -> Game:
         raise
 
 
-def load_from(log: FileLog, path: Path, mods: list[Path]) -> Game:
+def load_from(log: FileLog, path: Path, mods: list[Path], registry: Registry | None = None) -> Game:
     """`load`, with every file read through `log`, which `file_log.logs` then keeps."""
     with collector_paused(settles=True), reading_from(log):
-        game = _Loader(path, mods, installed(), log).load()
+        game = _Loader(path, mods, registry or installed(), log).load()
     logs[game] = log
     return game
 

@@ -118,6 +118,10 @@ def plugins() -> list[Feature]:
     return found
 
 
+def without_plugins() -> Registry:
+    return Registry(BUILT_IN, SYSTEMS)
+
+
 @cache
 def installed() -> Registry:
     return Registry(BUILT_IN, SYSTEMS, plugins())

@@ -50,7 +50,7 @@ class MediaPlaces:
 
     @cached_property
     def _installed(self) -> dict[str, Path]:
-        """The folders of the game of that name in the games folder, by how their labels start."""
+        """The folders of the game of that name that the user has, by how their labels start."""
         folder = on_disk(games_folder() / self._game_name)
         if sources.main_file(folder):
             return {GAME: folder}
@@ -59,7 +59,8 @@ class MediaPlaces:
                 name, parts = packs.game_parts(zip_file)
                 if name == self._game_name:
                     return dict(zip(top_labels(parts), map(sources.folder_of, parts), strict=True))
-        return {}
+        bundled = sources.bundled_games().get(self._game_name)  # as a web page packed it
+        return {GAME: bundled} if bundled else {}
 
     @cached_property
     def _remembered(self) -> dict[str, str]:

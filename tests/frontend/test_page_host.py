@@ -14,7 +14,7 @@ from ecsarcade.frontend import keyboard
 from ecsarcade.frontend.browser.host import PageHost
 from ecsarcade.frontend.launcher.rebinding import RebindingPage
 from ecsarcade.storage.content_hash import content_hash
-from ecsarcade.storage.replays import read_replay
+from ecsarcade.storage.replays import open_replay, placeholder_note, read_replay
 
 GAME = """
 title: Demo
@@ -196,6 +196,20 @@ def test_a_game_with_a_mod_is_the_servers_game_and_saves(new_tab, write, tmp_pat
     (tmp_path / "run.replay").write_bytes(tab.replay())
     assert read_replay(tmp_path / "run.replay").origin.content_hash == content_hash(game)
     assert new_tab(tmp_path / "game.zip").press("enter").vars == {"score": 5, "shots": 1}
+
+
+def test_a_replay_of_a_bundled_game_finds_its_pictures_on_the_desktop(
+    new_tab, tmp_path, monkeypatch
+):
+    (tmp_path / "game.zip").write_bytes(pack(ecsarcade.load("snake"), with_scenarios=False))
+    tab = new_tab(tmp_path / "game.zip")
+    while tab.press("enter").status["mode"] != "playing":
+        pass
+    (tmp_path / "run.replay").write_bytes(tab.send().replay())
+    monkeypatch.setenv("ECSARCADE_HOME", str(tmp_path / "another machine"))
+    playback, _ = open_replay(tmp_path / "run.replay")
+    assert playback.game.vocabulary.assets
+    assert placeholder_note(playback.game) is None
 
 
 def test_the_page_imports_only_what_it_is_given(tmp_path):

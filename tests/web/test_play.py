@@ -1,6 +1,5 @@
 """The bundled games in Chromium, against the desktop and the score server."""
 
-
 import pytest
 
 import ecsarcade
@@ -102,6 +101,10 @@ class Keys:
         self.page.keyboard.press("Space")
         return step(self.page, 2)
 
+    def down(self):
+        self.page.keyboard.press("ArrowDown")
+        step(self.page)
+
     def spell(self):
         self.page.keyboard.type("key")
         self.page.keyboard.press("Enter")
@@ -109,10 +112,13 @@ class Keys:
 
 
 class Thumbs(Keys):
-    device, name = PHONE, "."
+    device, name = PHONE, "3"
 
     def press(self):
         return self._tap(".thumb.main")
+
+    def down(self):
+        self._tap(".arrow.down")
 
     def spell(self):
         for part in (".arrow.up", ".thumb.main", ".arrow.down", ".thumb.main"):
@@ -131,9 +137,12 @@ def test_pang_from_the_title_to_the_servers_table(new_page, pang_server, hands):
     page.add_init_script(STEPPED)
     player = hands(started(page, pang_server))
     assert step(page)["screen"] == "title"
-    assert [player.press()["screen"] for _ in range(3)] == ["difficulty", "stages", None]
-    while player.press()["mode"] == "playing":  # who stands still and fires scores, and then loses
-        step(page, 12, TICKS_A_FRAME)
+    assert player.press()["screen"] == "difficulty"
+    for _ in range(3):
+        player.down()  # to the fewest lives
+    assert [player.press()["screen"] for _ in range(2)] == ["stages", None]
+    while step(page, 8, TICKS_A_FRAME)["mode"] == "playing":
+        player.press()  # who stands still and fires scores, and then loses
     assert step(page, 8, TICKS_A_FRAME)["screen"] == "game_over"
     assert player.press()["screen"] == "name_entry"
     with page.expect_response(lambda response: response.request.method == "POST") as sending:

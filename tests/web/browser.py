@@ -58,7 +58,7 @@ def visitor(browser, **device):
     context.on("weberror", lambda error: faults.append(str(error.error)))
     with contextlib.closing(context):
         yield context
-    assert faults == []
+    assert not faults, faults
 
 
 @pytest.fixture

@@ -101,10 +101,9 @@ def stored(page, name):
     return json.loads(texts[f"ecsarcade:{path}:{name}"])
 
 
-def scores_in(page, game):
-    return [
-        (row["name"], row["score"]) for row in stored(page, "scores.json")["games"][game.name][""]
-    ]
+def scores_in(page):
+    (tables,) = stored(page, "scores.json")["games"].values()
+    return [(row["name"], row["score"]) for row in tables[""]]
 
 
 def test_all_outlasts_a_reload_and_is_shared_by_tabs_but_not_by_sites(
@@ -119,7 +118,7 @@ def test_all_outlasts_a_reload_and_is_shared_by_tabs_but_not_by_sites(
     press(other, "b", "enter")
     other.close()
     one.wait_for_function("Object.values(localStorage).join().includes('\"B\"')", polling=50)
-    assert scores_in(one, game) == [("B", 20), ("A", 10)]
+    assert scores_in(one) == [("B", 20), ("A", 10)]
 
     press(one, "enter", "space", "escape", "tab", "left", "escape", "escape", "space")
     one.reload()  # in the middle of a run
@@ -127,7 +126,7 @@ def test_all_outlasts_a_reload_and_is_shared_by_tabs_but_not_by_sites(
     replay = replay_of(one, tmp_path)
     assert replay.vars == {"high_score": 20, "saved.shots": 5}
     assert stored(one, "settings.json")["master_volume"] == 0.7
-    assert len(scores_in(one, game)) == 3
+    assert len(scores_in(one)) == 3
     assert replay.origin.content_hash == content_hash(game)
     assert all(each.startswith((url, "blob:")) for each in asked)
 

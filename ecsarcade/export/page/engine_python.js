@@ -15,13 +15,18 @@ export async function startPython(game, progress) {
   const version = game.archives.map((file) => file.path).join();
   const compiler = new Compiler();
 
-  async function fsInit(FS) {
+  async function addLibrary(FS) {
     if (await restoreBytecode(FS, version)) compiler.stop();
     else await compiler.start({ game, env, wasm: await wasm, sources: [await library, await engine] });
     unpack(FS, await library);
   }
 
-  const [pyodide] = await Promise.all([loadPyodideFrom(game, { env, fsInit }), wasm, ...archives]);
+  const loading = new Promise((resolve, reject) => {
+    // After a failure this waits for ever, since Pyodide would go on without its files.
+    const fsInit = (FS) => new Promise((done) => addLibrary(FS).then(done, reject));
+    loadPyodideFrom(game, { env, fsInit }).then(resolve, reject);
+  });
+  const [pyodide] = await Promise.all([loading, wasm, ...archives]);
   await progress.done("pyodide");
   unpack(pyodide.FS, await packages);
   unpack(pyodide.FS, await engine);

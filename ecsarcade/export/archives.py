@@ -40,7 +40,7 @@ def archive(files: Files, folder: str) -> bytes:
 
 def zipped_files(zips: Iterable[Path]) -> Files:
     """All but those that no page imports."""
-    files = {}
+    files: dict[str, bytes] = {}
     for path in zips:
         with zipfile.ZipFile(path) as zipped:
             names = [name for name in zipped.namelist() if _is_used(name)]

@@ -48,7 +48,7 @@ def write_site(
     assets = site.add_folder("page", pages.page_assets())
     packed = [site.add_file("game", ".zip", each) for each in packs]
     version = digest(json.dumps([sorted(site.files), has_server]).encode())
-    preload = [boot["runtime"] + name for name in ("pyodide.js", "pyodide.asm.js")]
+    preload = [f"{boot['runtime']}{name}.js" for name in ("pyodide", "pyodide.asm")]
     game_pages = [
         pages.GamePage(
             game,

@@ -14,7 +14,8 @@ from ecsarcade.export.licences import licence_text
 from ecsarcade.export.pack import pack
 from ecsarcade.export.runtime import Runtime, fetch_runtime
 from ecsarcade.export.site_folder import MANIFEST, check_folder, digest, replace_site
-from ecsarcade.loading.file_log import FileLog
+from ecsarcade.formats.pictures import headers_to_carry
+from ecsarcade.loading.file_log import FileLog, logs
 from ecsarcade.loading.loader import load_from
 from ecsarcade.loading.registry import without_plugins
 from ecsarcade.schema.errors import ArgumentError, ContentError
@@ -53,7 +54,8 @@ def write_site(
         pages.GamePage(
             game,
             page_of(game, games),
-            boot | {"name": game.name, "game": file, "version": version},
+            boot
+            | {"name": game.name, "game": file, "version": version, "pictures": _pictures(game)},
             preload,
         )
         for game, file in zip(games, packed, strict=True)
@@ -72,6 +74,10 @@ def _refuse_plugins(game: Game) -> None:
         first = error.problems[0]
         message = f"this needs a plugin, and a web page has none ({first.message})"
         raise ContentError.at(first.place, message) from None
+
+
+def _pictures(game: Game) -> str:
+    return headers_to_carry(Path(key) for key, file in logs[game].files.items() if file.size)
 
 
 class _Site:

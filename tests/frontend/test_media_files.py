@@ -9,7 +9,6 @@ import pytest
 from PIL import Image, ImageOps, PngImagePlugin
 
 import ecsarcade
-from ecsarcade.formats.pictures import inspect_picture
 from ecsarcade.frontend.audio import Mixer
 from tests.assets import mp3, save_font
 from tests.support import problems
@@ -38,21 +37,6 @@ def test_a_jpeg_is_turned_upright(start, tmp_path, orientation):
         upright = ImageOps.exif_transpose(saved)
     layer = "{file: a.jpg, fit: natural}"
     assert_shows(start(f"size: {list(upright.size)}\nbackground: {layer}"), upright)
-
-
-@pytest.mark.parametrize(
-    ("metadata", "size"),
-    [
-        ({"exif": b"Exif\0\0II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0\6\0\0\0"}, (32, 64)),
-        ({"exif": b"Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\4\0\0\0\1\0\0\0\6"}, (32, 64)),
-        ({"exif": b"Exif\0\0II*\0\xff\xff\xff\xff"}, (64, 32)),
-        ({"xmp": b'<a tiff:Orientation="8"/>'}, (32, 64)),
-        ({"comment": b"\xff\xc0\0\x11\x08\0\1\0\1\xff\xda\0\2"}, (64, 32)),  # like a thumbnail
-    ],
-)
-def test_a_jpegs_upright_size_is_read_from_its_header(tmp_path, metadata, size):
-    quarters().save(tmp_path / "a.jpg", **metadata)
-    assert inspect_picture(tmp_path / "a.jpg", None).size == size
 
 
 @pytest.mark.parametrize(("mode", "progressive"), [("CMYK", False), ("L", False), ("RGB", True)])

@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 
 from ecsarcade.export.archives import zipped_files
-from ecsarcade.loading.sources import bundled_games, example_games
+from ecsarcade.formats.pictures import PICTURE_SUFFIXES, headers_to_carry
+from ecsarcade.loading.sources import CONTENT, bundled_games, example_games
 from tests.assets import save_font
 from tests.support import lacks
 from tests.web.pictures import pictures_of
@@ -39,6 +40,9 @@ def run_python(runtime, tmp_path_factory):
         shutil.copytree(Path(find_spec(name).origin).parent, packages / name)
 
     def run(program, *folders):
+        files = [file for folder in (CONTENT, *folders) for file in folder.rglob("*")]
+        headers = headers_to_carry(file for file in files if file.suffix in PICTURE_SUFFIXES)
+        program = f"import ecsarcade.formats.pictures as p; p.take_headers({headers!r})\n{program}"
         runner = Path(__file__).with_name("python.mjs")
         command = [node, runner, runtime.folder, program, ROOT, packages, *folders]
         done = subprocess.run(command, capture_output=True, text=True)

@@ -35,6 +35,7 @@ export async function startPython(game, progress) {
     await progress.done(names);
   }
   await compiler.collect(pyodide.FS);
+  pyodide.pyimport("ecsarcade.formats.pictures").take_headers(game.pictures);
   const { PageHost } = pyodide.pyimport("ecsarcade.frontend.browser.host");
   await progress.done("engine");
   return {

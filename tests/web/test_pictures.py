@@ -8,7 +8,8 @@ from tests.web.browser import started
 
 PIXEL = """([x, y]) => {
     const canvas = document.querySelector("canvas");
-    return [...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data];
+    const pixel = canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1);
+    return [...pixel.data];
 }"""
 
 

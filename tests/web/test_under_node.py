@@ -61,6 +61,8 @@ def run_python(runtime, tmp_path_factory):
             "tests/physics/test_paths.py",
             "tests/gameplay/test_spacing.py",
             "tests/crowds/test_rows.py",
+            "tests/frontend/drawing/test_blitting.py"
+            "::test_leaving_out_what_is_hidden_changes_no_pixel",
             "-k",
             "not playtest",
         ],

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from ecsarcade.formats.pictures import PictureFile, inspect_picture
-from ecsarcade.frontend.drawing.picture import Pixels, is_keyed_out, pixels_of
+from ecsarcade.frontend.drawing.picture import Pixels, alphas_of, pixels_of
 from ecsarcade.schema.errors import ContentError, Fault
 
 
@@ -33,7 +33,7 @@ def _by_pygame(picture: PictureFile) -> Pixels:
         image = pygame.image.load(file, "picture.jpg" if picture.is_jpeg else "picture.png")
     pixels = pixels_of(image)
     if image.get_colorkey() is not None:
-        pixels[is_keyed_out(image)] = 0
+        pixels[alphas_of(image) == 0] = 0
     return pixels
 
 

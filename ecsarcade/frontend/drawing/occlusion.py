@@ -9,6 +9,7 @@ import pygame
 from numpy.typing import NDArray
 
 from ecsarcade.core.columns import Floats, Rows
+from ecsarcade.frontend.drawing.picture import pixels_of
 
 Box = tuple[int, int, int, int]  # left, top, width, height
 Grid = NDArray[np.integer]  # row after row, in one dimension
@@ -34,7 +35,7 @@ def _core_of(surface: pygame.Surface) -> Box:
         return NO_CORE
     # A copy, since reading pixels would undo the run-length packing.
     opaque = pygame.mask.from_surface(surface.copy(), 254).to_surface()
-    is_opaque = pygame.surfarray.array_red(opaque).T > 0
+    is_opaque = pixels_of(opaque) & 255 > 0
     middle = width // 2
     halves = is_opaque[:, :middle][:, ::-1], is_opaque[:, middle:]
     is_above = np.tri(height, k=-1, dtype=np.bool_)

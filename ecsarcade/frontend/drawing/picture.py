@@ -55,10 +55,10 @@ def pixels_of(surface: pygame.Surface) -> Pixels:
     return np.frombuffer(data, ">u4").astype(np.uint32).reshape(height, width)
 
 
-def is_keyed_out(surface: pygame.Surface) -> NDArray[np.bool_]:
-    """Rows that tell which pixels have the colour key. `array_colorkey` fails in a web page."""
-    alphas = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)[3::4]
-    return np.logical_not(alphas).reshape(surface.height, surface.width)
+def alphas_of(surface: pygame.Surface) -> NDArray[np.uint8]:
+    """Rows, with 0 for the colour key. `surfarray` misreads single channels in a web page."""
+    data = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
+    return data[3::4].reshape(surface.height, surface.width).copy()
 
 
 def view_of(surface: pygame.Surface) -> Pixels:

@@ -14,7 +14,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ecsarcade.frontend.drawing.picture import is_keyed_out
+from ecsarcade.frontend.drawing.picture import alphas_of
 
 Ints: TypeAlias = NDArray[np.intp]
 _Words: TypeAlias = NDArray[np.uint64]
@@ -47,7 +47,7 @@ def is_flat(pixels: NDArray[np.uint32]) -> bool:
 @lru_cache(maxsize=64)
 def stencil_of(flat: pygame.Surface) -> Stencil:
     image = flat.copy()  # reading pixels would undo the run-length packing
-    covered = ~is_keyed_out(image)
+    covered = alphas_of(image) > 0
     colors = pygame.surfarray.array3d(image)[covered.T]
     rows, edges = np.nonzero(np.diff(covered, axis=1, prepend=False, append=False))
     runs = defaultdict(list)

@@ -12,6 +12,7 @@ import numpy as np
 import pygame
 
 from ecsarcade.frontend.drawing.glyphs import Coverage
+from ecsarcade.frontend.drawing.picture import alphas_of
 from ecsarcade.presentation.fonts import FontFile
 from ecsarcade.schema.errors import ContentError
 
@@ -106,7 +107,7 @@ class Typeface:
 
     def _render(self, text: str) -> Coverage:
         with _blamed_on(self._source):
-            return pygame.surfarray.array_alpha(self._font.render(text, True, "white")).T
+            return alphas_of(self._font.render(text, True, "white"))
 
     def _pushed_down(self, text: str, mask: Coverage) -> int:
         """pygame lowers a line to make room for high accents, and does not say how far.

@@ -3,6 +3,7 @@ import pygame
 import pytest
 
 from ecsarcade.drawlist.recipes import Finish
+from ecsarcade.frontend.drawing.blending import lay_over
 from ecsarcade.frontend.drawing.blitting import Blits, blit_ready
 from ecsarcade.frontend.drawing.cache import PixelCache
 from ecsarcade.frontend.drawing.occlusion import not_hidden
@@ -26,7 +27,7 @@ def assert_same_as_blits(images, which, places, screen, random):
     surfaces = [surface_of(image.pixels, pygame.SRCALPHA) for image in images]
     for index, x, y in zip(which, *places, strict=True):
         corner = np.floor([x + images[index].left + 0.5, y + images[index].top + 0.5])
-        plain.blit(surfaces[index], corner.astype(int).tolist(), None, pygame.BLEND_PREMULTIPLIED)
+        lay_over(plain, surfaces[index], [corner.astype(int).tolist()])
     assert pygame.image.tobytes(ours, "RGB") == pygame.image.tobytes(plain, "RGB")
 
 

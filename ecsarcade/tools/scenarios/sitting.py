@@ -146,6 +146,6 @@ def _new_flow(game: Game, seed: int, shelf: Shelf) -> "Flow":
     from ecsarcade.frontend.shell.run import Start
     from ecsarcade.frontend.shell.scorekeeper import Scorekeeper
 
-    data = UserData(shelf)
+    data = UserData(shelf=shelf)
     bindings = Bindings(game, data.settings.current)
     return Flow(game, Start(seed), Scorekeeper(data, game.name, False), lambda: bindings, ())

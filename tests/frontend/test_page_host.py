@@ -92,6 +92,7 @@ def test_the_status_follows_the_game(new_tab):
     tab = new_tab()
     assert (tab.status["mode"], tab.status["screen"]) == ("menu", "title")
     assert not tab.status["hasReplay"]
+    assert tab.status["size"] == [600, 300]
     assert tab.press("enter").status["mode"] == "playing"
     assert tab.send(["interrupt"]).status["screen"] == "pause"
     assert tab.status["hasReplay"]
@@ -140,7 +141,7 @@ def test_a_damaged_document_is_set_aside(new_tab, store):
 
 def test_a_rebound_control_works_by_its_key_and_by_touch_and_outlasts_the_page(new_tab):
     tab = new_tab().press("enter", "escape", "tab")
-    assert tab.status["size"] == [1200, 600]
+    assert tab.status["size"] == [1064, 600]
     rows = [tab.press("up").window.scenes[-1].row for _ in range(3)]
     assert rows == ["back", "controls", "flash_and_shake"]  # with no renderer or server between
     tab.press("down", "enter")

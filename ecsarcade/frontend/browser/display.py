@@ -1,6 +1,5 @@
 """The picture that a page copies to its canvas."""
 
-import math
 from collections.abc import Callable
 
 import pygame
@@ -10,21 +9,16 @@ from ecsarcade.frontend.shell.viewport import Size
 
 
 class PageDisplay(Offscreen):
-    """It keeps the game's shape and is as small as will do, since the page scales it for free."""
+    """It is as small as will do, since the page scales it for free."""
 
     def __init__(self, size: Size, ask_for_fullscreen: Callable[[bool], None]) -> None:
         super().__init__(size, "software")
         self.shows_cursor = False
-        self._shape, self._ask_for_fullscreen = size, ask_for_fullscreen
+        self._ask_for_fullscreen = ask_for_fullscreen
 
-    def make_room(self, size: Size, *, whole: bool = False) -> None:
-        """For something of this size. With `whole`, each of the game's pixels stays a square."""
-        width, height = self._shape
-        scale = max(1, size[0] / width, size[1] / height)
-        scale = math.ceil(scale) if whole else scale
-        wanted = round(width * scale), round(height * scale)
-        if wanted != self._size:
-            self._size = wanted
+    def resize(self, size: Size) -> None:
+        if size != self._size:
+            self._size = size
             self._open_software()
 
     def pixels(self) -> pygame.BufferProxy:

@@ -1,6 +1,7 @@
 """Runs a game's window inside a page. `export/page/engine.js` is its only caller."""
 
 import json
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from ecsarcade.frontend.sharing.transport import Transport
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.recorder import RunRecorder
 from ecsarcade.frontend.shell.session import Session
+from ecsarcade.frontend.shell.viewport import Size
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.frontend.viewer.scene import Viewer, window_size
 from ecsarcade.gameplay.inputs import device_of
@@ -25,7 +27,7 @@ from ecsarcade.simulation.replay_format import Encoder
 from ecsarcade.storage import UserData
 from ecsarcade.storage.replays import play_against
 
-_DEFAULT_SCREENS_SIZE = 400, 300
+_DEFAULT_SCREENS = 400, 300  # their size
 _NOTHING_LASTS = "This browser lets the page store nothing, so scores last only until you leave."
 
 
@@ -65,7 +67,7 @@ class PageHost:
         window.update(seconds, self._events.translate(json.loads(events)))
         if not window.scenes:  # a page cannot close, so whoever leaves is back at the start
             self.play().pause()
-        self._make_room()
+        self.display.resize(self._best_size())
         window.draw()
         if window.scenes:
             window.scenes[-1].prepare()
@@ -80,14 +82,16 @@ class PageHost:
         replay = self._recorder.replay
         return Encoder().encode(replay) if replay else None
 
-    def _make_room(self) -> None:
+    def _best_size(self) -> Size:
         scene = self.window.scenes[-1] if self.window.scenes else None
         if isinstance(scene, widgets.Page):
-            self.display.make_room(widgets.SIZE)
-        elif isinstance(scene, Viewer):
-            self.display.make_room(window_size(self.game))
-        else:
-            self.display.make_room(_DEFAULT_SCREENS_SIZE, whole=True)
+            return widgets.SIZE
+        if isinstance(scene, Viewer):
+            return window_size(self.game)
+        # A small game is enlarged, or the default screens could not be read.
+        width, height = self.game.size
+        scale = math.ceil(max(_DEFAULT_SCREENS[0] / width, _DEFAULT_SCREENS[1] / height))
+        return width * scale, height * scale
 
     def _status(self) -> dict[str, object]:
         scene = self.window.scenes[-1] if self.window.scenes else None

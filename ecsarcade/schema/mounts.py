@@ -26,9 +26,13 @@ def known_as(path: Path) -> Path:
 def _moved(path: Path, moves: dict[Path, Path]) -> Path:
     if not moves:
         return path
-    whole = _absolute(path)
-    top = next((top for top in (whole, *whole.parents) if top in moves), None)
-    return moves[top] / whole.relative_to(top) if top else path
+    # As text, since `Path.parents` would take an eighth of the time to load a game.
+    whole = os.path.abspath(path) + os.sep  # noqa: PTH100
+    tops = [
+        top for top in moves if os.path.normcase(whole).startswith(os.path.normcase(top) + os.sep)
+    ]
+    top = max(tops, key=lambda top: len(str(top)), default=None)
+    return moves[top] / whole[len(str(top)) + 1 :] if top else path
 
 
 def _absolute(path: Path) -> Path:

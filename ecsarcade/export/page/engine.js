@@ -23,7 +23,7 @@ export async function start({ game, canvas, speaker, onProgress, onFullscreen })
     if (replay) watch(python, host, replay);
     else host.play().destroy();
     const engine = new Engine(host, canvas, game.name);
-    engine.frame(0, document.hasFocus() ? [] : [["interrupt"]]); // a game may have no title to wait on
+    engine.frame(0, []);
     performance.mark("first frame");
     python.settle();
     onProgress(1);

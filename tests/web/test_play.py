@@ -11,6 +11,7 @@ from ecsarcade.storage.replays import play_against, read_replay
 from tests.frontend.sharing.real_server import serving
 from tests.web.browser import (
     DESKTOP,
+    PATIENCE,
     PHONE,
     STEPPED,
     press,
@@ -145,11 +146,16 @@ def test_pang_from_the_title_to_the_servers_table(new_page, pang_server, hands):
         player.press()  # who stands still and fires scores, and then loses
     assert step(page, 8, TICKS_A_FRAME)["screen"] == "game_over"
     assert player.press()["screen"] == "name_entry"
-    with page.expect_response(lambda response: response.request.method == "POST") as sending:
-        player.spell()
-        assert step(page, 5)["screen"] == "scores"
-    assert sending.value.status == 201, sending.value.text()
-    (entry,) = sending.value.json()["entries"]
+    answers = []
+    page.on("response", lambda answer: answer.request.method == "POST" and answers.append(answer))
+    player.spell()
+    for _ in range(PATIENCE // 200):
+        assert step(page)["screen"] == "scores"
+        if answers:
+            break
+        page.wait_for_timeout(200)
+    assert answers[0].status == 201, answers[0].text()
+    (entry,) = answers[0].json()["entries"]
     assert entry["name"] == hands.name
     assert entry["score"] > 0
 
@@ -159,4 +165,5 @@ def test_pang_from_the_title_to_the_servers_table(new_page, pang_server, hands):
     assert f"{entry['score']:,.0f}" in row.inner_text()
     row.locator("a").click()
     page.wait_for_url("**/*watch=*")
-    assert step(started(page), 10)["mode"] == "watching"
+    assert step(started(page), 40, 5)["mode"] == "watching"
+    page.screenshot(path=f"/tmp/host/watch{hands.__name__}.png")

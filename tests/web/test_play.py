@@ -93,6 +93,7 @@ def pang_server(runtime_url, tmp_path_factory):
 
 class Keys:
     device, name = DESKTOP, "KEY"
+    frames_between_shots = 8
 
     def __init__(self, page):
         self.page = page
@@ -114,6 +115,7 @@ class Keys:
 
 class Thumbs(Keys):
     device, name = PHONE, "3"
+    frames_between_shots = 7  # the server would take the same play for a repeat
 
     def press(self):
         return self._tap(".thumb.main")
@@ -142,7 +144,7 @@ def test_pang_from_the_title_to_the_servers_table(new_page, pang_server, hands):
     for _ in range(3):
         player.down()  # to the fewest lives
     assert [player.press()["screen"] for _ in range(2)] == ["stages", None]
-    while step(page, 8, TICKS_A_FRAME)["mode"] == "playing":
+    while step(page, hands.frames_between_shots, TICKS_A_FRAME)["mode"] == "playing":
         player.press()  # who stands still and fires scores, and then loses
     assert step(page, 8, TICKS_A_FRAME)["screen"] == "game_over"
     assert player.press()["screen"] == "name_entry"
@@ -166,4 +168,3 @@ def test_pang_from_the_title_to_the_servers_table(new_page, pang_server, hands):
     row.locator("a").click()
     page.wait_for_url("**/*watch=*")
     assert step(started(page), 40, 5)["mode"] == "watching"
-    page.screenshot(path=f"/tmp/host/watch{hands.__name__}.png")

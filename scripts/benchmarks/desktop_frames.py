@@ -1,4 +1,4 @@
-"""Plays the input of a replay of Pang in a window with no display, at 60 frames a second."""
+"""Plays the input of a replay of Pang at 60 frames a second, in a `window` or `offscreen`."""
 
 import gc
 import json
@@ -6,6 +6,8 @@ import statistics
 import sys
 import time
 from pathlib import Path
+
+import pygame
 
 import ecsarcade
 from ecsarcade.core.clock import DT
@@ -26,7 +28,11 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(2_000, 10, 5)
     times, held = [], frozenset[str]()
-    with Window(Offscreen(game.size, "software"), UserData(), Mixer()) as window:
+    if is_shown := sys.argv[2] == "window":
+        window = Window.open(game.size, game.title, renderer="software")
+    else:
+        window = Window(Offscreen(game.size, "software"), UserData(), Mixer())
+    with window:
         start = Start(replay.seed, str(replay.origin.level), replay.vars)
         session = Session(window, game, start, [recorder])
         window.push(session)
@@ -36,6 +42,8 @@ def main() -> None:
             for control in held ^ input_.held:
                 window.devices.touch(control, control in input_.held)
             held, began = input_.held, time.perf_counter()
+            if is_shown:
+                pygame.event.clear()
             window.update(DT + 1e-9)
             window.draw()
             session.prepare()
@@ -43,7 +51,7 @@ def main() -> None:
             time.sleep(max(0.0, DT - times[-1]))
         if not recorder.replay or recorder.replay.final_hash != replay.final_hash:
             sys.exit("the run went otherwise than in the browser")
-    print(json.dumps({"mean_ms": 1000 * statistics.mean(times)}))
+    print(json.dumps({"mean_ms": 1000 * statistics.mean(times[1:])}))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from .figures import Failed, Figure, Skipped
-from .running import Options, Result, in_turn, median, median_ratio, run
+from .running import Options, Result, in_turn, median, median_ratio, run, run_in_window
 
 _FRAMES = 1200
 #: From Pang's title to stage 25.
@@ -153,25 +153,31 @@ def _script() -> list[list[list[object]]]:
     return frames
 
 
-def _frames(top: Path, url: str) -> tuple[Result, Result]:
+def _frames(top: Path, url: str) -> tuple[Result, Result, Result]:
     with _new_visitor() as page:
         _first_frame(page, f"{url}site/")
         page.keyboard.press("Shift")  # lets sound start
         played = page.evaluate(_PLAY, _script())
     (top / "run.replay").write_bytes(bytes(played["replay"]))
-    times = played["times"]
+    times = played["times"][1:]  # the first also places the level, which the desktop does untimed
     browser = {"mean_ms": statistics.mean(times), "frames": len(times)}
     browser["p99_ms"] = statistics.quantiles(times, n=100)[-1]
-    return browser, run("desktop_frames", top / "run.replay")
+    desktop = "desktop_frames", top / "run.replay"
+    return browser, run_in_window(*desktop, "window"), run(*desktop, "offscreen")
 
 
 def web_frame(options: Options) -> Iterator[Figure]:
     """a frame of Pang in Chromium, against the same run on the desktop"""
     with _hosted() as (top, url):
-        browser, desktop = zip(*(_frames(top, url) for _ in range(options.rounds)), strict=True)
-    detail = (
-        f"{median(browser, 'mean_ms'):.2f} ms against {median(desktop, 'mean_ms'):.2f} ms; "
-        f"p99 {median(browser, 'p99_ms'):.1f} ms; {median(browser, 'frames'):.0f} frames"
-    )
-    ratio = median_ratio(browser, desktop, "mean_ms")
-    yield Figure("web: a Pang frame / the desktop's", ratio, "x", ("<=", 2), detail)
+        rounds = [_frames(top, url) for _ in range(options.rounds)]
+    browser, in_window, offscreen = zip(*rounds, strict=True)
+    for name, desktop, target in (
+        ("the desktop's", in_window, ("<=", 2)),
+        ("one with no window", offscreen, None),
+    ):
+        detail = (
+            f"{median(browser, 'mean_ms'):.2f} ms against {median(desktop, 'mean_ms'):.2f} ms; "
+            f"p99 {median(browser, 'p99_ms'):.1f} ms; {median(browser, 'frames'):.0f} frames"
+        )
+        ratio = median_ratio(browser, desktop, "mean_ms")
+        yield Figure(f"web: a Pang frame / {name}", ratio, "x", target, detail)

@@ -105,8 +105,8 @@ class Engine {
       this.#image = new ImageData(width, height);
     }
     const pixels = this.#display.pixels();
-    const buffer = pixels.getBuffer("u32");
-    copyAsRgba(buffer.data, new Uint32Array(this.#image.data.buffer));
+    const buffer = pixels.getBuffer("i32");
+    copyAsRgba(buffer.data, new Int32Array(this.#image.data.buffer));
     buffer.release();
     pixels.destroy();
     this.#context.putImageData(this.#image, 0, 0);
@@ -114,8 +114,8 @@ class Engine {
 }
 
 function copyAsRgba(source, target) {
-  for (let index = 0; index < target.length; index++) {
+  for (let index = 0, end = target.length; index < end; index++) {
     const pixel = source[index];
-    target[index] = 0xff000000 | ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+    target[index] = 0xff000000 | (pixel << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
   }
 }

@@ -30,6 +30,7 @@ entities:
     edges: stop
     rules:
       - on: destroy
+        if: count(player) == 0
         do: {end: lost}
     states:
       ready:
@@ -43,6 +44,12 @@ entities:
         rules:
           - on: after 0.3
             do: {state: ready}
+
+  partner:
+    extends: player
+    tags: [second_seat]
+    seat: 2
+    look: {sprite: wingman}
 
   enemy:
     extends: ship
@@ -59,19 +66,24 @@ entities:
         do:
           - spawn: {type: bullet, at: [self.x, self.y + 24], velocity: [0, 200]}
       - on: touch bullet
-        if: other.owner == first(player)
+        if: other.owner in all(player)
         do:
-          - add: {game.score: 100}
+          - award: {pilot: seat_of(other.owner), points: 100}
 
 levels:
   classic:
     background: starfield
     music: patrol
     place:
-      - {type: player, at: [200, 400]}
+      - {type: player, at: [start_x(1), 400]}
       - {type: score_label, at: [10, 16]}
-      - {type: best_label, at: [390, 16]}
+      - {type: best_label, at: [200 if is_duo() else 390, 16]}
     rules:
+      - on: start
+        if: is_duo()
+        do:
+          - spawn: {type: partner, at: [start_x(2), 400]}
+          - spawn: {type: score_label2, at: [390, 16]}
       - on: every random(0.5, 2.5)
         do:
           - spawn: {type: enemy, at: ["random(0, 400)", -16]}

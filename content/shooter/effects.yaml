@@ -18,15 +18,15 @@ backgrounds:
     - {file: art/nebula.png, scroll: [0, 10], tint: "#a0a0c0"}
     - {stars: 70, size: 1, color: "#7080b0", scroll: [0, 40]}
   coast:
-    - {file: art/sea.png, scroll: [0, 40], tint: "#d0d8e8"}
-    - {file: art/clouds.png, scroll: [0, 100], opacity: 0.8}
+    - {file: art/sea.png, scroll: [0, 40], tint: "#8890a8"}
+    - {file: art/clouds.png, scroll: [0, 100], opacity: 0.6, tint: "#3c4c78"}
   city:
-    - {file: art/city.png, scroll: [0, 60]}
-    - {file: art/smog.png, scroll: [0, 150], opacity: 0.7}
+    - {file: art/city.png, scroll: [0, 60], tint: "#a8a8b8"}
+    - {file: art/smog.png, scroll: [0, 150], opacity: 0.55, tint: "#a8a0c0"}
   orbit:
     - {file: art/nebula.png, scroll: [0, 15]}
-    - {stars: 120, size: 1, scroll: [0, 70]}
-    - {file: art/rubble.png, scroll: [0, 120]}
+    - {stars: 120, size: 1, color: "#98a0c8", scroll: [0, 70]}
+    - {file: art/rubble.png, scroll: [0, 120], tint: "#b8b8c8"}
   void:
     - gradient: ["#180420", "#040310"]
     - {stars: 60, size: 1, color: "#504878", scroll: [0, 200]}

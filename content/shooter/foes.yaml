@@ -13,9 +13,14 @@ entities:
     abstract: true
     extends: foe_shot
 
+  # Its points go to the seat that hit it last.
+  quarry:
+    abstract: true
+    vars: {hit_by: 1}
+
   foe:
     abstract: true
-    extends: flinching
+    extends: [flinching, quarry]
     tags: [enemy, hazard]
     # It takes no damage before `hurt_at`, so that it is seen before it dies.
     vars: {points: 100, medals: 0, flinch: 0.6, hurt_at: time() + 0.5}
@@ -23,12 +28,14 @@ entities:
     look: {layer: 10}
     velocity: [0, 100]
     edges: destroy
+    actions:
+      pay(): {award: {pilot: self.hit_by, points: self.points}}
     rules:
       - name: reward
         on: destroy
         if: self.health <= 0
         do:
-          - add: {game.score: self.points}
+          - pay: {}
           - volley: {type: medal, count: self.medals, angle: -90, spread: 120, speed: 70}
       - name: explode
         on: destroy
@@ -65,7 +72,13 @@ entities:
     look: {layer: 8}
     velocity: [0, 0]
     edges: ignore
+    actions:
+      pay(): {each: survivors() if is_duo() else pilots(), do: {award: {pilot: it, points: self.points}}}
     rules:
+      - name: brace
+        on: spawn
+        if: len(survivors()) > 1
+        do: {set: {self.max_health: self.max_health * 1.5, self.health: self.max_health}}
       - name: arrive
         on: spawn
         do:

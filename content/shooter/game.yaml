@@ -3,9 +3,10 @@ title: Shooter
 order: 2
 description: Fly through three skies of waves and bosses, into a bloom of 5,000 bullets.
 size: [400, 600]
-seats: 1
+seats: 2 if game.players > 1 else 1
 
 vars:
+  players: 1
   score: 0
   high_score: 0
   difficulty: normal
@@ -14,6 +15,11 @@ vars:
   bombs: 3
   power: 1     # of the weapon, from 1 to 5
   chain: 0     # medals caught since one was missed
+  score2: 0
+  lives2: game.lives
+  bombs2: game.bombs
+  power2: game.power
+  chain2: 0
 names: [easy, hard]
 
 controls:
@@ -26,12 +32,13 @@ controls:
   focus: {label: Fly slowly, keys: left_shift, mouse: [], pad: [x, left_trigger]}
 
 scores:
-  table: "{level_name() if level_name() in [classic, bloom] else game.difficulty}"
+  table: "{level_name() if level_name() in [classic, bloom] else game.difficulty}{' 2P' if is_duo() else ''}"
   ranked:
-    - {levels: [classic], vars: {difficulty: [easy, normal, hard]}}
-    - {levels: [bloom]}
+    - {levels: [classic], vars: {players: [1, 2], difficulty: [easy, normal, hard]}}
+    - {levels: [bloom], vars: {players: [1, 2]}}
     - levels: [coast, city, orbit]
       vars:
+        players: [1, 2]
         difficulty: [easy, normal, hard]
         lives: [5 if game.difficulty == easy else 3]
         power: [1 if level_name() == coast else 3 if level_name() == city else 4]

@@ -16,10 +16,11 @@ entities:
     rules:
       - on: touch collector
         do:
-          - set: {game.chain: "min(game.chain + 1, 20)"}
-          - add: {game.score: game.chain * 50}
-          - spawn: {type: floating_score, vars: {points: game.chain * 50}}
-      - {on: edge bottom, do: {set: {game.chain: 0}}}
+          - let: {pilot: seat_of(other.owner)}
+          - set_chain: {pilot: pilot, to: "min(chain_of(pilot) + 1, 20)"}
+          - award: {pilot: pilot, points: chain_of(pilot) * 50}
+          - spawn: {type: floating_score, vars: {points: chain_of(pilot) * 50}}
+      - {on: edge bottom, do: {set: {game.chain: 0, game.chain2: 0}}}
       - on: signal boss_down
         do:
           - set: {self.steering.home: player, self.steering.home_rate: 720, self.steering.accelerate: 500}
@@ -33,30 +34,42 @@ entities:
     velocity: [0, 75]
     steering: {weave: 45, weave_period: 2.5}
     edges: {left: stop, right: stop, bottom: destroy}
+    functions:
+      caption_for(pilot): self.caption
     rules:
       - on: touch collector
         do:
-          - add: {game.score: 500}
-          - spawn: {type: floating_text, vars: {text: self.caption}}
+          - award: {pilot: seat_of(other.owner), points: 500}
+          - spawn: {type: floating_text, vars: {text: caption_for(seat_of(other.owner))}}
           - particles: {type: shockwave, end_size: 80}
 
   power_capsule:
     extends: capsule
-    vars: {caption: "['WIDE SHOT', 'SEEKERS', 'WIDER SHOT', 'LANCES', 'FULL POWER'][clamp(game.power, 1, 5) - 1]"}
     look: {sprite: power_capsule}
+    functions:
+      caption_for(pilot): "['WIDE SHOT', 'SEEKERS', 'WIDER SHOT', 'LANCES', 'FULL POWER'][clamp(power_of(pilot), 1, 5) - 1]"
     rules:
-      - {on: touch collector, do: {set: {game.power: "min(game.power + 1, 5)"}}}
+      - on: touch collector
+        do:
+          - let: {pilot: seat_of(other.owner)}
+          - set_power: {pilot: pilot, to: "min(power_of(pilot) + 1, 5)"}
 
   bomb_capsule:
     extends: capsule
     vars: {caption: "'BOMB'"}
     look: {sprite: bomb_capsule}
     rules:
-      - {on: touch collector, do: {set: {game.bombs: "min(game.bombs + 1, 6)"}}}
+      - on: touch collector
+        do:
+          - let: {pilot: seat_of(other.owner)}
+          - set_bombs: {pilot: pilot, to: "min(bombs_of(pilot) + 1, 6)"}
 
   life_capsule:
     extends: capsule
     vars: {caption: "'EXTRA SHIP'", collect_sound: extra_life}
     look: {sprite: life_capsule}
     rules:
-      - {on: touch collector, do: {add: {game.lives: 1}}}
+      - on: touch collector
+        do:
+          - let: {pilot: seat_of(other.owner)}
+          - set_lives: {pilot: pilot, to: lives_of(pilot) + 1}

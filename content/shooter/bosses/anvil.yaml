@@ -54,7 +54,7 @@ entities:
     rules:
       - on: every 0.05
         if: first(player)
-        do: {set: {self.rotation: "direction(self, first(player))"}}
+        do: {set: {self.rotation: "direction(self, nearest(player))"}}
       - on: every 2 / level.heat
         if: self.owner.state != arriving
         do:

@@ -3,7 +3,7 @@ sprites:
   missile: art/missile.png
 entities:
   missile:
-    extends: [paced_shot, living]
+    extends: [paced_shot, living, quarry]
     shape: {circle: 4}
     look: {sprite: missile, turn: heading, angle: -90}
     trail: {type: smoke, every: 0.05}
@@ -11,4 +11,4 @@ entities:
     rules:
       - on: destroy
         if: self.health <= 0
-        do: [{particles: debris}, {add: {game.score: 20}}]
+        do: [{particles: debris}, {award: {pilot: self.hit_by, points: 20}}]

@@ -10,4 +10,4 @@ entities:
     velocity: [0, 65]
     steering: {weave: 40, weave_period: 4}
     rules:
-      - {on: destroy, if: self.health <= 0, do: {spawn: self.cargo}}
+      - {on: destroy, if: self.health <= 0, do: {drop: {capsule_type: self.cargo, spot: self.position}}}

@@ -9,7 +9,9 @@ entities:
     look: {sprite: cruiser, layer: 9}
     velocity: [0, 300]
     rules:
-      - {on: destroy, if: self.health <= 0, do: [{spawn: self.cargo}, {signal: sweep}]}
+      - on: destroy
+        if: self.health <= 0
+        do: [{drop: {capsule_type: self.cargo, spot: self.position}}, {signal: sweep}]
     states:
       attacking:
         spawner: {type: orb, every: 2 / level.heat, count: 12, spread: 360, spin: 15, speed: 220, offset: [0, 10]}

@@ -64,5 +64,5 @@ levels:
     rules:
       - on: start
         do:
-          - set: {game.power: 5}
+          - set: {game.power: 5, game.power2: 5}
           - spawn: {type: open_corolla, at: [200, -100]}

@@ -35,7 +35,7 @@ def albatross(flame: int) -> Image.Image:
     hull.plate(GREEN, "0,-56 10,-52 21,-16 21,22 12,48 0,58", 12)
     hull.plate(STEEL, "0,-48 5,-46 10,-20 0,-16", 3).vents(0, -38, 4, 6).vents(14, -12, 2, 3)
     hull.dome(IRON, 0, 8, 15).lamp(FIRE, 0, 8, 10 + flame / 3)
-    return hull.lamp(CYAN, 4, 37, 3, 7).image()
+    return hull.lamp(CYAN, 4, 37, 3, 7).floodlit()
 
 
 def anvil(flame: int) -> Image.Image:
@@ -57,7 +57,7 @@ def anvil(flame: int) -> Image.Image:
     hull.plate(STEEL, "0,-60 10,-56 11,-26 0,-20", 5).vents(0, -50, 5, 7)
     hull.plate(STEEL, "0,24 15,22 14,48 6,68 0,70", 6).vents(0, 36, 6, 6)
     hull.around(GOLD, "16,-6 26,-4 26,4 16,6", 8, 22.5).dome(IRON, 0, 0, 20)
-    return hull.lamp(TEAL, 0, 0, 14 + flame / 3).image()
+    return hull.lamp(TEAL, 0, 0, 14 + flame / 3).floodlit()
 
 
 def corolla(turn: float) -> Image.Image:
@@ -68,7 +68,7 @@ def corolla(turn: float) -> Image.Image:
     hull.around(GOLD, "30,-2 44,-5 58,0 44,5 30,2", 10, turn, 3).dome(IRON, 0, 0, 34)
     hull.around(GOLD, "22,-5 32,-6 37,0 32,6 22,5", 10, -turn, 3).dome(IRON, 0, 0, 24)
     hull.lamp(PINK, 0, 0, 19).dome(IRON, 0, 0, 4.5, 13)
-    return hull.lamp(STEEL, 0, -5, 1.6, 3).image()
+    return hull.lamp(STEEL, 0, -5, 1.6, 3).floodlit()
 
 
 def pictures() -> dict[str, Image.Image]:

@@ -63,12 +63,12 @@ def fireball(size: int, seed: int) -> Image.Image:
 
 def missile(ramp: str) -> Image.Image:
     hull = Hull(12, 22).lamp(FIRE, 0, -7, 2, 3.5).plate(ramp, "0,-3 5,-6 4,-1 0,3", 1)
-    return hull.tube(STEEL, 0, -4, 5, 2).dome(ramp, 0, 6, 2.2, 4).image()
+    return hull.tube(STEEL, 0, -4, 5, 2).dome(ramp, 0, 6, 2.2, 4).floodlit()
 
 
 def capsule(ramp: str, sign: str, lit: bool) -> Image.Image:
     hull = Hull(26, 26).plate(STEEL if lit else GOLD, "0,-12 7,-12 12,-7 12,7 7,12 0,12")
-    image = hull.plate(ramp, "0,-9 6,-9 9,-6 9,6 6,9 0,9", 2).image()
+    image = hull.plate(ramp, "0,-9 6,-9 9,-6 9,6 6,9 0,9", 2).floodlit()
     draw = ImageDraw.Draw(image)
     for drop, colour in ((1, "#101020"), (0, "white")):
         for row, line in enumerate(_SIGNS[sign].split()):
@@ -121,7 +121,7 @@ def pictures() -> dict[str, Image.Image]:
         "needle": pulsing(FIRE, 18, 7),
         "curl": pulsing(_LIME, 10, 10),
         "orb": pulsing(_LILAC, 20, 20),
-        "bolt": glow(BLUE, 20, 6),
+        "bolt": glow(BLUE, 20, 6, 1.3),
         "lance": glow(CYAN, 30, 8),
         "jet": sheet([glow(CYAN, 5, 16).resize((5, n)).crop((0, 0, 5, 16)) for n in (16, 11, 14)]),
         "missile": missile(RED),

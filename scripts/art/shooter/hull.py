@@ -11,6 +11,7 @@ from .paint import Field, shade
 
 STEEL = "161a2e 2c3552 4a587c 7686a8 a9b8d2 dce6f4 ffffff"
 IRON = "0c0c18 191a2b 292c42 3f445e 5c6482 8790ac"
+PEARL = "4a587c 8c9cbc c4d0e4 e4ecf8 ffffff ffffff"
 BLUE = "0c1a4a 14348c 1c5cd0 3090f4 70c8ff d0f4ff"
 RED = "2c0a1c 601024 a01c2c dc3c34 ff7c54 ffc8a0"
 ORANGE = "38140c 782c10 c05814 f08c20 ffc050 fff0b0"
@@ -87,6 +88,15 @@ class Hull:
         sheen += self.bank * 0.7 * (0.5 - columns / self.width)
         self._lay(ramp, depth > 0, 0.5 + sheen + facing * 0.52 + depth * 0.04)
         return self
+
+    def floodlit(self) -> Image.Image:
+        """With its middle tones lifted and a pale edge, so that what flies shows on a dark sky."""
+        solid = self.pixels[..., 3] > 0
+        light = (self.pixels[..., :3] / 255) ** 0.66
+        edge = solid & _grown(~solid)
+        light[edge] += (1 - light[edge]) * 0.4
+        self.pixels[..., :3] = np.rint(light * 255)
+        return self.image()
 
     def image(self) -> Image.Image:
         solid, pixels = self.pixels[..., 3] > 0, self.pixels.copy()

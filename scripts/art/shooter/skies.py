@@ -11,14 +11,14 @@ SIZE = (400, 1200)
 def sea() -> Image.Image:
     land = noise(SIZE, 330, 11, 2.3) - 1.0
     swell = np.repeat(noise((100, 1200), 7, 2), 4, axis=1)
-    water = "081c40 0a2450 0c2e60 0e3a70 104a80 145e8c 1c7896 3898a0"
+    water = "081c40 0a2450 0c2e60 0e3a70 104478 125080 145c84 186880"
     pixels = shade(water, 0.3 + 0.11 * land + 0.75 * np.exp(land * 2.6) + 0.035 * swell, 0.9)
     pixels[(swell > 2.5) & (land < -0.3)] = (44, 100, 156, 255)
-    pixels[(land > -0.05) & (swell > -0.6)] = (132, 188, 196, 255)
-    pixels[land > 0] = shade("80784c a09860 b8b078", 1 - land * 6)[land > 0]
+    pixels[(land > -0.05) & (swell > -0.6)] = (56, 108, 132, 255)
+    pixels[land > 0] = shade("504c34 605c3c 706c48", 1 - land * 6)[land > 0]
     trees = slope(noise(SIZE, 9, 3, 3))
     green = shade(
-        "0c241c 143424 1c482c 2c5c34 40743c 5c8844", 0.45 + slope(land, 2) * 1.3 + trees * 0.09
+        "0c241c 143424 1c482c 285430 346034 406c38", 0.45 + slope(land, 2) * 1.3 + trees * 0.09
     )
     pixels[land > 0.13] = green[land > 0.13]
     return Image.fromarray(pixels)

@@ -41,7 +41,7 @@ entities:
     edges: bounce
     rules:
       - on: touch marble
-        if: other.vy < -60 and time() > 4
+        if: other.vy < -60 and level.is_on
         do:
           - add: {game.score: 1}
           - particles: {count: 10, size: 3, speed: 120, life: 0.4, color: [white, other.paint]}
@@ -53,11 +53,19 @@ entities:
   crowd_hint:
     extends: hud_label
     look: {text: "{count(marble)} BALLS\nFIRE TO BLAST", size: 8, align: right, color: "#b8a8e8"}
+  crowd_clock:
+    extends: hud_label
+    look: {text: "{level.seconds // 60}:{level.seconds % 60:02}", size: 24, color: "#70ffd0"}
+    rules:
+      - on: signal second_gone
+        if: level.seconds <= 10
+        do: [{set: {self.look.color: tomato}}, {swell: self}, {sound: clock}]
 
 levels:
   crowd:
     background: toybox
     music: toybox
+    vars: {seconds: 60, is_on: false}
     place:
       - {type: stirrer, at: [200, 340]}
       - {type: hoop, at: [200, 100]}
@@ -65,8 +73,29 @@ levels:
       - {type: peg, at: [200, 200]}
       - {type: peg, at: [320, 200]}
       - {type: crowd_score, at: [10, 18]}
+      - {type: crowd_clock, at: [222, 18]}
       - {type: crowd_hint, at: [390, 18]}
     rules:
+      # Nothing counts until the balls have poured in.
+      - name: clock
+        on: start
+        do:
+          - set: {game.is_crowd: true}
+          - wait: 1
+          - each: [3, 2, 1]
+            do:
+              - spawn: {type: banner, at: [200, 150], vars: {text: text(it), seconds: 0.8}}
+              - sound: clock
+              - wait: 1
+          - spawn: {type: banner, at: [200, 150], vars: {text: "'GO!'", seconds: 0.8}}
+          - sound: match_point
+          - set: {level.is_on: true}
+          - while: level.seconds > 0
+            do: [{wait: 1}, {add: {level.seconds: -1}}, {signal: second_gone}]
+          - set: {level.is_on: false}
+          - sound: buzzer
+          - wait: 1
+          - end: won
       - on: start
         do:
           each: range(360)

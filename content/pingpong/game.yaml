@@ -12,12 +12,14 @@ controls:
   fire: Serve, blast
 vars:
   score: 0
+  high_score: 0
   score2: 0
   strength: 2   # the computer's, from 1 to 3
+  is_crowd: false   # tells the screens after a run what was played
 
 # A match has a winner, so only the crowd's hoops go into a table.
 scores:
-  table: HOOPS
+  table: HOOPS IN A MINUTE
   if: level_name() == crowd
   ranked: []    # the crowd is of rigid bodies, so a server cannot prove its scores
 

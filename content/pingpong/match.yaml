@@ -167,7 +167,7 @@ levels:
     field: [0, 68, 400, 320]
     background: table
     music: rally
-    vars: {server: none, rally: 0}
+    vars: {server: none, rally: 0, pairing: 0}
     rules:
       - on: start
         do:
@@ -197,6 +197,8 @@ levels:
       - on: signal point
         do:
           - let: {lead: "max(game.score, game.score2)"}
+          - if: lead >= 11 and level.pairing
+            then: {keep_result: level.pairing}
           - wait: 0.7
           - if: lead >= 11
             then:
@@ -214,7 +216,8 @@ levels:
     extends: table
     vars:
       left_name: "'YOU'"
-      right_name: "['ROOKIE', 'PRO', 'CHAMPION'][clamp(round(game.strength), 1, 3) - 1]"
+      pairing: clamp(round(game.strength), 1, 3)
+      right_name: pairing_name(level.pairing)
       right_cheer: point_lost
     place:
       - {type: player, at: [24, 228]}
@@ -223,7 +226,7 @@ levels:
   versus:
     extends: table
     seats: 2
-    vars: {left_name: "'PLAYER 1'", right_name: "'PLAYER 2'", right_cheer: point_won}
+    vars: {pairing: 4, left_name: "'PLAYER 1'", right_name: "'PLAYER 2'", right_cheer: point_won}
     place:
       - {type: player, at: [24, 228]}
       - {type: player, at: [376, 228], with: {seat: 2}}

@@ -22,6 +22,8 @@ sounds:
     layers:
       - {wave: sine, pitch: 150, slide: -20, length: 0.35}
       - {wave: noise, pitch: 700, slide: -18, length: 0.3, volume: 0.5}
+  clock: {wave: triangle, pitch: B5, length: 0.08, volume: 0.6}
+  buzzer: {wave: saw, pitch: A2, sustain: 0.9, length: 0.9, lowpass: 1600, volume: 0.6}
   flip: {wave: sine, pitch: C4, slide: 19, vibrato: 0.6, length: 0.4}
 
 music:

@@ -19,3 +19,16 @@ scenarios:
       - let: {before: game.score}
         place: [{type: marble, at: "first(hoop).position + [0, 30]", velocity: [0, -300]}]
       - {until: game.score > before, ticks: 10}
+
+  the crowd's clock runs down and ends it, and its hoops go into the table:
+    level: crowd
+    level_vars: {seconds: 2}
+    steps:
+      - {do: {destroy: all(marble)}, screen: none, ticks: 239, shows: "0:02"}
+      - place: [{type: marble, at: "first(hoop).position + [0, 30]", velocity: [0, -300]}]
+      - {ticks: 62, shows: ["0:01", HOOPS 1]}
+      - {ticks: 60, shows: "0:00"}
+      - place: [{type: marble, at: "first(hoop).position + [0, 30]", velocity: [0, -300]}]
+      - {until: screen == won, ticks: 120, shows: [TIME UP, 1 HOOP], hides: REMATCH}
+      - {choose: OK, screen: name_entry}
+      - {type: ann, menu: accept, shows: [HOOPS IN A MINUTE, ANN]}

@@ -80,7 +80,7 @@ def capsule(ramp: str, sign: str, lit: bool) -> Image.Image:
 
 def medal(width: float) -> Image.Image:
     corners = points("0,-7 2,-2.5 7,-2 3.2,1.5 4.5,7 0,4 -4.5,7 -3.2,1.5 -7,-2 -2,-2.5")
-    return Hull(16, 16).raised(GOLD, [[(x * width, y) for x, y in corners]], 2).image()
+    return Hull(16, 16).raised(GOLD, [[(x * width, y) for x, y in corners]], 2).floodlit()
 
 
 def logo() -> Image.Image:

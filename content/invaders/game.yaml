@@ -31,6 +31,8 @@ entities:
           - shake: {strength: 10, time: 0.5}
           - sound: snuffed
           - signal: snuffed
+      - {on: touching web, do: {set: {self.move.speed: 70}}}
+      - {on: untouch web, if: not touching(web), do: {set: {self.move.speed: 280}}}
 
   spark:
     extends: projectile
@@ -173,18 +175,25 @@ rules:
       - add: {game.lives: 1, game.next_life: 5000}
       - sound: extra_life
   - on: start
+    if: game.wave % 5 == 0
+    do:
+      - spawn: {type: queen, at: [400, -50]}
+      - spawn: {type: banner, at: [400, 400], vars: {text: "'THE QUEEN'"}, with: {look: hotpink}}
+      - music: royal_fury
+  - on: start
+    if: game.wave % 5 != 0
     do:
       - each: range(5)
         do:
           - wave:
-              type: "[moth, hornet, hornet, beetle, beetle][it]"
+              type: "[moth, hornet, hornet, pillbug if game.wave >= 2 else beetle, beetle][it]"
               at: [140, 104 + 40 * it]
               count: 11
               step: [52, 0]
       - spawn: {type: banner, at: [400, 400], vars: {text: "'WAVE ' + text(game.wave)", seconds: 1.5}}
-  - on: when count(bug) == 0
+  - on: when count(bug) + count(queen) == 0
     do:
-      - destroy: all(bomb)
+      - destroy: concat(all(bomb), all(spider))
       - sound: cleared
       - spawn: {type: banner, vars: {text: "'SWARM CLEARED'"}}
       - wait: 2.2

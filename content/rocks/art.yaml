@@ -9,6 +9,8 @@ particles:
   rubble: {color: ["#e3c9a8", "#b08d74", "#7c5e56"], mix: true, size: 6, end_size: 2, life: 0.9, speed: 190, drag: 1.5}
   fireball: {count: 60, color: [white, gold, orangered, purple], shape: circle, size: 14, end_size: 2, life: 1, speed: 260, drag: 2, additive: true}
   shockwave: {count: 1, color: "#ffd9a0", shape: ring, size: 10, end_size: 220, life: 0.3, speed: 0, vary: 0}
+  frost: {count: 4, color: [white, "#6ee7ff", royalblue], shape: circle, size: 24, end_size: 4, life: 0.4, speed: 50, additive: true}
+  glance: {count: 6, size: 3, life: 0.2}
   warp: {count: 1, color: "#6ee7ff", shape: ring, size: 130, end_size: 6, life: 0.35, speed: 0, vary: 0}
 
 palettes:

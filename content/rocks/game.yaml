@@ -63,7 +63,7 @@ entities:
       exposed:
         rules:
           - on: touching hazard
-            do: {destroy: [self, other]}
+            do: {destroy: "[self] if is_a(other, unstoppable) else [self, other]"}
 
   shield:
     extends: expiring
@@ -174,14 +174,18 @@ levels:
       - {on: start, do: {signal: next_wave}}
       - on: signal next_wave
         do:
-          - spawn: {type: banner, at: [400, 180], vars: {text: "'WAVE ' + text(game.wave)"}}
-          - let: {centre: "first(ship).position if first(ship) else [400, 300]"}
-          - each: range(min(3 + game.wave, 10))
-            do:
-              - let: {spot: "centre + vector(random(220, 300), random(0, 360))"}
-              - spawn: {type: rock, at: [spot.x % 800, spot.y % 600]}
-              - particles: {type: warp, at: [spot.x % 800, spot.y % 600]}
-      - on: when count(rock) == 0
+          - if: game.wave % 5 == 0
+            then:
+              - spawn: {type: banner, at: [400, 420], vars: {text: "'THE GRINDER'"}, with: {look: tomato}}
+              - spawn: {type: grinder, at: [200 if first(ship) and first(ship).x > 400 else 600, -90]}
+              - music: grind
+            else:
+              - spawn: {type: banner, at: [400, 180], vars: {text: "'WAVE ' + text(game.wave)"}}
+              - each: range(min(3 + game.wave, 10))
+                do: {warp_in: rock}
+              - each: range(min(game.wave // 4, 3))
+                do: {warp_in: clam}
+      - on: when count(rock) + count(clam) + count(grinder) == 0
         do:
           - sound: cleared
           - wait: 2

@@ -5,6 +5,13 @@ sounds:
   warble: {wave: triangle, pitch: 740, vibrato: 3, vibrato_rate: 7.5, sustain: 0.8, length: 0.4, volume: 0.25}
   plasma: {duty: 0.25, pitch: 520, slide: -14, length: 0.18, volume: 0.4}
   cleared: {instrument: bell, notes: D5 A5 D6 F6 A6 - - -, length: 0.8, echo: 0.3}
+  slurp: {wave: sine, pitch: 180, slide: 14, vibrato: 3, vibrato_rate: 22, length: 0.2, volume: 0.35}
+  comet_alarm: {duty: 0.5, notes: A5 . A5 . A5 ., length: 0.9, volume: 0.3}
+  comet: {wave: noise, pitch: 2200, slide: -30, attack: 0.9, length: 1.6, volume: 0.6}
+  clank: {wave: bell, pitch: 1700, length: 0.1, vary: 1, volume: 0.4}
+  gape: {wave: organ, pitch: 196, slide: 12, length: 0.35, volume: 0.45}
+  roar: {wave: saw, noise: 0.4, pitch: 70, vibrato: 2, vibrato_rate: 12, sustain: 0.8, length: 1.2, lowpass: 1400}
+  rev: {wave: saw, pitch: 90, slide: 30, attack: 0.7, length: 1, lowpass: 2500, volume: 0.6}
   crack:
     vary: 2
     layers:
@@ -36,6 +43,7 @@ music:
         volume: 0.7
         notes: throb throb^-4 throb^3 throb^-2 throb throb^-4 throb^-2 throb^-5
       - {volume: 0.6, notes: k . h . s . h k . k h . s . h h}
+  grind: {extends: adrift, tempo: 164}
   far_off:
     tempo: 84
     volume: 0.6

@@ -77,6 +77,20 @@ def test_keys_alone_can_beat_the_strongest(game):
         assert play_out(sim, Bot(game, 0))[:2] == ("won", 11)
 
 
+@pytest.mark.long
+def test_the_bot_wins_versus_against_an_idle_second_seat(game):
+    with ecsarcade.Simulation(game, level="versus") as sim:
+        assert play_out(sim, Bot(game, 0))[:2] == ("won", 11)
+
+
+@pytest.mark.long
+def test_the_crowd_ends_after_its_minute_with_the_hoops_scored(game):
+    with ecsarcade.Simulation(game, level="crowd") as sim:
+        status, hoops, _ = play_out(sim, Bot(game, 0))
+        assert (status, sim.world.tick) == ("won", (4 + 60 + 1) * 60)
+    assert hoops > 0
+
+
 def test_standing_still_loses_to_the_weakest(game):
     with ecsarcade.Simulation(game, level="match", vars={"strength": 1}) as sim:
         assert play_out(sim)[::2] == ("lost", 11)

@@ -1,11 +1,13 @@
 """The Shooter's long runs. Its short checks are the scenarios in its own tests folder."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import ecsarcade
+from ecsarcade.core.controls import Input
 from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.simulation.bots import Bot
 from tests.support import of_type, step
@@ -50,6 +52,35 @@ def test_the_bot_wins_the_campaign_through_every_phase_of_every_boss(game):
     assert list(phases) == ["albatross", "anvil", "corolla"]
     assert 5000 <= most_bullets < 7000
     assert most_others < 200
+
+
+# The bot flies the oldest ship of a type, so the first seat needs a type of its own.
+LEADER = """
+entities: {leader: {extends: fighter}}
+levels:
+  bloom:
+    rules:
+      - on: start
+        do:
+          - destroy: first(fighter)
+          - spawn: {type: leader, at: [140, 520]}
+"""
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("players", [1, 2])
+def test_bots_win_the_bloom(write, players):
+    game = ecsarcade.load("shooter", mods=[write(LEADER)] if players == 2 else [])
+    ships = ["leader", "wingman"] if players == 2 else ["fighter"]
+    bots = [replace(game.about["bot"], type=ship) for ship in ships]
+    with ecsarcade.Simulation(game, level="bloom", vars={"players": players}) as sim:
+        while sim.world.status == "playing" and sim.world.tick < TEN_MINUTES:
+            held = frozenset().union(*(bot.decide(sim.world).held for bot in bots))
+            for _ in range(3):
+                sim.advance(Input(held))
+        scores = [sim.world.game_vars[name] for name in ("score", "score2")]
+        assert sim.world.status == "won"
+    assert [score >= 100_000 for score in scores] == [True, players == 2]
 
 
 def test_five_thousand_bullets_can_be_dodged_with_no_bomb(game):

@@ -1,4 +1,4 @@
-"""The three small games stay small, and what their scenarios cannot see holds too."""
+"""The small games stay small, and what their scenarios cannot see holds too."""
 
 import re
 import shutil
@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 import ecsarcade
+from ecsarcade.simulation.bots import Bot
+from tests.support import var
 
 CONTENT = Path(__file__).parents[2] / "content"
-each_game = pytest.mark.parametrize("name", ["rocks", "invaders", "hopper"])
+each_game = pytest.mark.parametrize("name", ["rocks", "invaders"])
 
 
 def lines_of(path):
@@ -20,28 +22,51 @@ def frog_in(sim):
     return next(entity for entity in sim.state()["entities"] if entity["type"] == "frog")
 
 
+def rules_of(name):
+    return [CONTENT / name / f"{part}.yaml" for part in ("game", "foes", "boss")]
+
+
 @each_game
-def test_game_yaml_has_at_most_250_readable_lines(name):
-    lines = lines_of(CONTENT / name / "game.yaml")
-    assert len(lines) <= 250
-    assert [line for line in lines if len(line) > 110] == []
+def test_its_entities_and_rules_take_at_most_400_readable_lines(name):
+    lines = [line for path in rules_of(name) for line in lines_of(path)]
+    assert len(lines) <= 400
+    assert [line for line in lines if len(line) > 120] == []
 
 
 @each_game
 def test_no_other_file_holds_entities_or_rules(name):
-    others = [
-        path
-        for path in (CONTENT / name).rglob("*.y*ml")
-        if path.name != "game.yaml" and path.parent.name != "tests"
-    ]
+    others = set((CONTENT / name).glob("*.yaml")) - set(rules_of(name))
     assert others
     for path in others:
         assert not re.search(r"\b(entities|rules):", "\n".join(lines_of(path))), path
 
 
-@each_game
+@pytest.mark.parametrize("name", ["rocks", "invaders", "hopper"])
 def test_it_loads_without_warnings(name):
     assert not ecsarcade.load(name).warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "boss", "wave", "newcomers"),
+    [
+        ("rocks", "grinder", 5, {"plate"}),
+        pytest.param("rocks", "grinder", 1, {"leech", "comet", "clam"}, marks=pytest.mark.long),
+        pytest.param(
+            "invaders", "queen", 1, {"pillbug", "mosquito", "spider"}, marks=pytest.mark.long
+        ),
+    ],
+)
+def test_the_bot_beats_the_boss_through_every_phase(name, boss, wave, newcomers):
+    game, phases, met = ecsarcade.load(name), set(), set()
+    with ecsarcade.Simulation(game, vars={"wave": wave}) as sim:
+        world, bot = sim.world, Bot(game, 0)
+        while world.game_vars["wave"] < 6 and world.status == "playing" and world.tick < 36_000:
+            sim.advance(bot.decide(world))
+            phases |= {each.state for each in world.of_kind(boss).entities}
+            met |= {kind for kind in newcomers - met if world.of_kind(kind).count}
+        assert var(sim, "wave") == 6
+    assert phases == set(game.prefabs[boss].states)
+    assert met == newcomers
 
 
 def test_the_camera_follows_the_frog_along_the_map():

@@ -132,6 +132,7 @@ def test_the_declaration_is_no_part_of_the_content_hash(write):
         ("snake", "classic", {"columns": 5}),
         ("shooter", "coast", {"power": 4, "first_stage": 3}),
         ("shooter", "coast", {"difficulty": "hard", "lives": 5}),
+        ("shooter", "coast", {"players": 2, "lives2": 9}),
         ("shooter", "bloom", {"difficulty": "easy"}),
         ("breakout", "round_1", {"next_life": 1}),
         ("rocks", "belt", {"wave": 9}),

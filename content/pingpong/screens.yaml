@@ -77,6 +77,7 @@ screens:
     abstract: true
     extends: page
     background: black
+    dim: 0.88
     music: silence
     texts:
       - text: "{level.verdict}"

@@ -20,7 +20,7 @@ entities:
       - on: spawn
         do:
           - each: range(0, 360, 60)
-            do: {spawn: {type: plate, at: "self.position + vector(76, it)", with: {rotation: "direction(self.owner, self)"}}}
+            do: {spawn: {type: plate, at: "self.position + vector(76, it)", vars: {facing: it}}}
           - spawn: {type: boss_frame, at: [400, 52]}
           - spawn: {type: boss_bar, at: [400, 52]}
           - sound: roar
@@ -66,7 +66,8 @@ entities:
 
   plate:
     extends: raider
-    vars: {max_health: 4, points: 100}
+    vars: {max_health: 4, points: 100, facing: 0}
+    rotation: self.facing
     shape: {box: [18, 42]}
     look: {sprite: plate}
     attach: {turn: true}

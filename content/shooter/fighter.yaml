@@ -56,7 +56,7 @@ entities:
         do: {state: victorious}
     states:
       shielded:
-        look: {pulse: 0.25, pulse_alpha: 0.6, glow: 5}
+        look: {pulse: 0.25, pulse_alpha: 0.25, glow: 5}
         rules:
           - {on: after 2.5, do: {state: exposed}}
       exposed:

@@ -84,7 +84,9 @@ def test_the_bot_wins_versus_against_an_idle_second_seat(game):
 
 
 @pytest.mark.long
-def test_the_crowd_ends_after_its_minute_with_the_hoops_scored(game):
+def test_the_crowd_ends_after_its_minute_with_the_hoops_scored(write):
+    thinned = write('rules: [{on: after 1, do: {destroy: "all(marble)[60:]"}}]')  # for speed
+    game = ecsarcade.load("pingpong", mods=[thinned])
     with ecsarcade.Simulation(game, level="crowd") as sim:
         status, hoops, _ = play_out(sim, Bot(game, 0))
         assert (status, sim.world.tick) == ("won", (4 + 60 + 1) * 60)

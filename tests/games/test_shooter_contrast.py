@@ -9,7 +9,7 @@ from tests.support import step
 
 SKIES = ["starfield", "coast", "city", "orbit", "void"]
 FLYING = {"player", "enemy", "bullet", "medal", "capsule"}
-# WCAG asks this of graphics. A ship has dark seams too, so only a share of its pixels must reach it.
+# WCAG asks this of graphics. A ship has dark seams too, so only part of it must reach this.
 LEAST_RATIO, LEAST_SHARE = 3, 0.4
 STUDIO = """
 vars: {sky: coast, model: dart}

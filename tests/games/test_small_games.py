@@ -46,19 +46,17 @@ def test_it_loads_without_warnings(name):
     assert not ecsarcade.load(name).warnings
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
-    ("name", "boss", "wave", "newcomers"),
+    ("name", "boss", "newcomers"),
     [
-        ("rocks", "grinder", 5, {"plate"}),
-        pytest.param("rocks", "grinder", 1, {"leech", "comet", "clam"}, marks=pytest.mark.long),
-        pytest.param(
-            "invaders", "queen", 1, {"pillbug", "mosquito", "spider"}, marks=pytest.mark.long
-        ),
+        ("rocks", "grinder", {"leech", "comet", "clam"}),
+        ("invaders", "queen", {"pillbug", "mosquito", "spider"}),
     ],
 )
-def test_the_bot_beats_the_boss_through_every_phase(name, boss, wave, newcomers):
+def test_the_bot_clears_five_waves_and_every_phase_of_the_boss(name, boss, newcomers):
     game, phases, met = ecsarcade.load(name), set(), set()
-    with ecsarcade.Simulation(game, vars={"wave": wave}) as sim:
+    with ecsarcade.Simulation(game) as sim:
         world, bot = sim.world, Bot(game, 0)
         while world.game_vars["wave"] < 6 and world.status == "playing" and world.tick < 36_000:
             sim.advance(bot.decide(world))

@@ -109,8 +109,8 @@ def pictures() -> dict[str, Image.Image]:
     return {draw.__name__: draw() for draw in stills} | {
         "fighter": sheet([fighter(bank) for bank in (-1, 0, 1)]),
         "spare": fighter(0).resize((16, 16), Image.Resampling.BOX),
-        "wingman": sheet([fighter(bank, ORANGE) for bank in (-1, 0, 1)]),
-        "spare_wingman": fighter(0, ORANGE).resize((16, 16), Image.Resampling.BOX),
+        "wingman": sheet([fighter(bank, FIRE) for bank in (-1, 0, 1)]),
+        "spare_wingman": fighter(0, FIRE).resize((16, 16), Image.Resampling.BOX),
         "wasp": sheet([wasp(0), wasp(4)]),
         "pinwheel": sheet([pinwheel(turn) for turn in range(0, 60, 10)]),
         "mine": sheet([mine(lit=False), mine(lit=True)]),

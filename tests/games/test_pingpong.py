@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 import ecsarcade
+from ecsarcade.frontend.shell.driver import Driver
 from ecsarcade.simulation.bots import Bot
+from ecsarcade.storage import Score, UserData
 from tests.support import of_type, one, step, var
 
 DUEL = """
@@ -110,3 +112,11 @@ def test_the_crowd_piles_up_and_the_paddle_stirs_it(game):
             stirred = marbles(step(sim, 40, pointer=corner), "position")
             assert (np.abs(stirred - 200) <= 195.01).all()
         assert (np.linalg.norm(stirred - pile, axis=1) > 20).mean() > 0.5
+
+
+def test_hoops_scored_with_no_clock_still_show(tmp_path):
+    UserData(tmp_path).scores.add("pingpong", "HOOPS", Score("OLD", 4321, ""))
+    driver = Driver(tmp_path).play(ecsarcade.load("pingpong"))
+    driver.press("up", "up", "enter")
+    shown = set(driver.texts()) | set(driver.press("right").texts())
+    assert {"OLD", "4321"} <= {word for text in shown for word in text.split()}

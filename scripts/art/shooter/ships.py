@@ -20,12 +20,15 @@ from .hull import (
 )
 from .paint import sheet
 
+_COBALT = "0030b0 0050e8 0070ff 0890ff 30b0ff"
+_FLAME = "b02000 e83800 ff5000 ff6800 ff8810"
 
-def fighter(bank: float, trim: str = BLUE) -> Image.Image:
-    """Only the players' ships are white."""
+
+def fighter(bank: float, trim: str = _COBALT) -> Image.Image:
+    """A white body, with wings in its player's colour."""
     hull = Hull(36, 38, bank).tube(STEEL, 4, 8, 17, 2.5).tube(PEARL, 14, -5, 10, 1)
-    hull.plate(PEARL, "0,-6 6,-2 16,7 16,13 6,10 0,11").plate(trim, "10,2 16,7 16,13 10,11", 1)
-    hull.plate(trim, "3,-7 7,-3 7,12 9,16 3,13").plate(PEARL, "0,-18 2,-15 4,-4 3,12 0,15", 3)
+    hull.plate(trim, "0,-8 6,-4 16,5 16,13 6,11 0,11")
+    hull.plate(PEARL, "3,6 5,8 8,16 3,13", 1).plate(PEARL, "0,-18 2,-15 4,-4 3,12 0,15", 3)
     return hull.plate(RED, "0,-18 2,-14 0,-12", 1).lamp(trim, 0, -3, 2.4, 5).floodlit()
 
 
@@ -109,8 +112,8 @@ def pictures() -> dict[str, Image.Image]:
     return {draw.__name__: draw() for draw in stills} | {
         "fighter": sheet([fighter(bank) for bank in (-1, 0, 1)]),
         "spare": fighter(0).resize((16, 16), Image.Resampling.BOX),
-        "wingman": sheet([fighter(bank, FIRE) for bank in (-1, 0, 1)]),
-        "spare_wingman": fighter(0, FIRE).resize((16, 16), Image.Resampling.BOX),
+        "wingman": sheet([fighter(bank, _FLAME) for bank in (-1, 0, 1)]),
+        "spare_wingman": fighter(0, _FLAME).resize((16, 16), Image.Resampling.BOX),
         "wasp": sheet([wasp(0), wasp(4)]),
         "pinwheel": sheet([pinwheel(turn) for turn in range(0, 60, 10)]),
         "mine": sheet([mine(lit=False), mine(lit=True)]),

@@ -2,7 +2,8 @@
 entities:
   brick:
     extends: [block, living]
-    vars: {paint: white, points: 50, luck: 0.06}
+    tags: [breakable]
+    vars: {paint: white, points: 50, luck: level.luck}
     shape: {box: [50, 22]}
     look: {sprite: brick_face, tint: self.paint}
     rules:
@@ -139,7 +140,8 @@ entities:
           - shake: {strength: 14, time: 0.9}
           - sound: {name: explosion, pitch: 0.5}
           - destroy: all(hex)
-          - signal: shatter
+          - if: count(overseer) == 0
+            then: {signal: shatter}
 
   hex:
     shape: {circle: 8}

@@ -1,7 +1,7 @@
 format: 1
 title: Breakout
 order: 4
-description: Smash through fifteen rounds of bricks, bombs and power-ups.
+description: Smash through thirty rounds of bricks, bombs and power-ups.
 size: [800, 600]
 seats: 1
 controls:
@@ -20,7 +20,7 @@ scores:
   table: "{'CLASSIC' if level_name() == classic else ['EASY', 'NORMAL', 'HARD'][game.difficulty]}"
   detail: "{'ROUND ' + text(game.round) if game.round else ''}"
   ranked:
-    levels: "concat([classic], ['round_' + text(n) for n in range(1, 16)])"
+    levels: "concat([classic], ['round_' + text(n) for n in range(1, 31)])"
     vars: {difficulty: [0, 1, 2]}
 
 # This file is the classic game. The arcade rounds, in the other files, extend its three types.
@@ -98,13 +98,13 @@ bot:
     soonest: "min([(self.y - b.y) / b.vy for b in falling]) if falling else 99"
     chased: "first([b for b in falling if (self.y - b.y) / b.vy <= soonest] or all(ball))"
     ahead: "chased.x + chased.vx * (max(0, soonest - 16 / chased.vy) if falling else 0) if chased else 400"
-    margin: 10 if level_name() == classic else 32
+    margin: 407 - level.half_width if count(arcade_paddle) else 10
     span: 800 - 2 * margin
     landing: margin + span - abs((ahead - margin) % (2 * span) - span)
     target: "nearest(block, [landing + 300 * sin(time() * 23), self.y])"
     lean: "(direction([landing, self.y], target) + 90) / 60 if target else 0"
     wanted: "clamp(lean + 0.12 * sin(time() * 61), -0.85, 0.85)"
-    prize: nearest(capsule)
+    prize: nearest([each for each in all(capsule) if not is_a(each, bad_capsule)])
     has_time: prize and prize.y > 380 and (self.y - prize.y) / prize.vy + 0.4 < soonest
   hold:
     fire: time() % 1 < 0.9

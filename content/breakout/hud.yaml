@@ -40,14 +40,15 @@ entities:
       - {name: measure, on: tick, do: {set: {self.icons: game.lives}}}
   overseer_bar:
     extends: hud_bar
-    vars: {width: 300}
+    vars: {width: 300, eyes: 1}
     look: {color: "#ffb040", gradient: "#e02030"}
     rules:
       - name: measure
         on: tick
-        do: {set: {self.fill: "sum([e.health / e.max_health for e in all(overseer)])"}}
+        do: {set: {self.fill: "sum([e.health / e.max_health for e in all(overseer)]) / self.eyes"}}
   serve_hint:
     extends: hud_label
+    # KEYS: look: {text: "{keys(fire)} OR CLICK TO SERVE", font: small, outline: black, pulse: 1.2, pulse_alpha: 0.4}
     look: {text: "SPACE, PAD A OR CLICK TO SERVE", font: small, outline: black, pulse: 1.2, pulse_alpha: 0.4}
     rules:
       - {on: signal served, do: {destroy: self}}

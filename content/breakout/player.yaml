@@ -23,9 +23,9 @@ entities:
           set: {self.move.speed: "2400 if pointer() and not (held(left) or held(right)) else 660"}
       # An edge stops only what moves, so a paddle that grows into a wall must step out itself.
       - on: tick
-        if: abs(self.x - 400) + self.shape.box.x / 2 > 375.01
+        if: abs(self.x - 400) + self.shape.box.x / 2 > level.half_width + 0.01
         do:
-          set: {self.x: 400 + sign(self.x - 400) * (375 - self.shape.box.x / 2)}
+          set: {self.x: 400 + sign(self.x - 400) * (level.half_width - self.shape.box.x / 2)}
       - on: signal powers_changed
         do:
           - let: {width: 96 + 56 * count(wide_timer) - 32 * count(shrink_timer)}
@@ -50,6 +50,7 @@ entities:
       pierces: true
       serve_speed: level.speed
       useful_at: time()   # when it last met the paddle or a block
+      warped_at: -1
     shape: {circle: 7}
     look: {color: "#e8f4ff", shaded: true, glow: 5, layer: 8}
     velocity: [0, 0]
@@ -86,6 +87,12 @@ entities:
         if: time() - self.useful_at > 3
         do:
           add: {self.heading: "random(-9, 9)"}
+      - on: signal recall
+        do:
+          - particles: ripple
+          - set: {self.serve_speed: self.speed, self.position: "first(paddle).position + [16, -16]"}
+          - sound: stick
+          - state: riding
       - name: miss
         on: destroy
         if: self.y > 600

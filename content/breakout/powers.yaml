@@ -90,6 +90,52 @@ entities:
     rules:
       - {on: touch collector, do: {add: {game.lives: 1}}}
 
+  # Only level sets drop these three.
+  points_capsule:
+    extends: capsule
+    vars: {letter: 8, paint: gold, points: 200, label: text(self.points), collect_sound: pickup}
+    rules:
+      - {on: touch collector, do: {add: {game.score: self.points - 100}}}   # any capsule pays 100
+
+  bad_capsule:
+    abstract: true
+    extends: capsule
+    vars: {paint: "#ff3030", collect_sound: drain}
+
+  shrink_capsule:
+    extends: bad_capsule
+    vars: {letter: 9, label: "'NARROW'"}
+    rules:
+      - {on: touch collector, do: {restart: shrink_timer}}
+
+  fast_capsule:
+    extends: bad_capsule
+    vars: {letter: 10, label: "'FAST'"}
+    rules:
+      - on: touch collector
+        do:
+          each: all(ball)
+          do:
+            - set: {it.serve_speed: level.speed * 1.4}
+            - if: it.state != riding
+              then: {set: {it.speed: "max(it.speed, it.serve_speed)"}}
+
+  # It lies unseen in whatever can be broken on its cell, and drops its prize when that breaks.
+  stash:
+    vars: {prize: "choice(level.prizes)"}
+    attach: {to: "ray(self.position, self.position + [0, 1], breakable)"}
+    rules:
+      - {name: release, on: destroy, if: count(block) > 0, do: {spawn: {type: self.prize}}}
+
+  points_stash:
+    extends: stash
+    vars: {points: 200}
+    rules:
+      - name: release
+        on: destroy
+        if: count(block) > 0
+        do: {spawn: {type: points_capsule, vars: {points: self.points}}}
+
   net:
     shape: {box: [750, 4]}
     look: {color: "#a0f0ff", glow: 8, pulse: 0.8}

@@ -1,4 +1,7 @@
 # What every arcade round shares.
+functions:
+  scenery(n): "[dusk, reef, circuit, furnace, orbit, glacier, garden, desert, graveyard, rift][n % 10]"
+
 levels:
   round:
     abstract: true
@@ -6,11 +9,15 @@ levels:
     vars:
       number: 0
       name: "''"
-      speed: (335 + 6 * level.number) * [0.8, 1, 1.2][game.difficulty]
+      pace: 335 + 2 * level.number + 4 * min(level.number, 15)
+      speed: level.pace * [0.8, 1, 1.2][game.difficulty]
       top_speed: level.speed * 1.6
       combo: 0            # blocks broken since a ball last met the paddle
       multiplier: 1
       broke_at: time()
+      half_width: 375     # of the field
+      hint_y: 470
+      luck: 0.06          # that a plain brick drops a power-up
       prizes: >-
         [multi_capsule, multi_capsule, multi_capsule, multi_capsule, wide_capsule, wide_capsule,
         wide_capsule, wide_capsule, laser_capsule, laser_capsule, laser_capsule, catch_capsule,
@@ -51,20 +58,30 @@ levels:
         X: bomb_brick
         "#": steel
         O: bumper
+        "=": stone
+        F: [{type: gift_brick, vars: {luck: 0}, with: {look: {sprite: flame_face}}}, {type: stash, vars: {prize: fire_capsule}}]
+        "*": seed_brick
+        m: moss_brick
+        h: ghost_brick
+        "@": warp
+        "&": {type: warp, vars: {paint: "#ffa040"}}
         ">": {type: gate, velocity: [110, 0]}
         "<": {type: gate, velocity: [-110, 0]}
     rules:
-      - on: start
+      - name: begin
+        on: start
         do:
           - spawn: {type: banner, at: [400, 400], vars: {text: level.name}}
           - set: {game.round: level.number}
           - signal: serve
       - on: signal serve
         do:
-          - let: {x: "clamp(pointer().x, 73, 727) if pointer() else 400"}
+          - let:
+              reach: level.half_width - 48
+              x: "clamp(pointer().x, 400 - reach, 400 + reach) if pointer() else 400"
           - spawn: {type: arcade_paddle, at: [x, 556]}
           - spawn: {type: served_ball, at: [x + 16, 540]}
-          - spawn: {type: serve_hint, at: [400, 470]}
+          - spawn: {type: serve_hint, at: [400, level.hint_y]}
       - on: tick
         if: level.multiplier != min(1 + level.combo // 3, 8)
         do:
@@ -77,7 +94,7 @@ levels:
           - if: count(block) > 0 and count([b for b in all(ball) if b.state != riding]) > 0
             then:
               spawn:
-                type: choice([laser_capsule, multi_capsule])
+                type: "choice([laser_capsule, fire_capsule if count(stone) else multi_capsule])"
                 at: ["random(100, 700)", 74]
       - on: when game.score >= game.next_life
         do:

@@ -38,7 +38,7 @@ screens:
       at: [400, 272]
       items:
         - text: ARCADE
-          focus: {set: {level.hint: "'15 ROUNDS, 3 LIVES, 8 POWER-UPS'"}}
+          focus: {set: {level.hint: "'30 ROUNDS, 3 LIVES, 8 POWER-UPS'"}}
           do: {play: round_1}
         - text: CHOOSE A ROUND
           focus: {set: {level.hint: "'START THE ARCADE FROM ANY ROUND'"}}
@@ -65,32 +65,36 @@ screens:
     vars:
       names: >-
         ['FIRST LIGHT', 'PYRAMID', 'SHORT FUSE', 'BIG FISH', 'JELLYFISH', 'THE LOCKS', 'PINBALL',
-        'MICROCHIP', 'BACK DOOR', 'VOLCANO', 'CHEQUERS', 'THE KEEP', 'SAUCER', 'SPIRAL', 'THE EYE']
+        'MICROCHIP', 'BACK DOOR', 'VOLCANO', 'CHEQUERS', 'THE KEEP', 'SAUCER', 'SPIRAL', 'THE EYE',
+        'SNOWFLAKE', 'ICE FLOES', 'IGLOO', 'BUTTERFLY', 'SEEDBED', 'OLD OAK', 'CACTUS', 'HOURGLASS',
+        'THE TOMB', 'BOO', 'SKULL', 'SPIDER', 'WORMHOLES', 'GAUNTLET', 'TWIN EYES']
+      paints: >-
+        ['#a03868', '#1870a8', '#188048', '#b04818', '#5038a8',
+        '#3890b0', '#589028', '#a87828', '#585078', '#a01878']
     texts:
-      - {text: CHOOSE A ROUND, at: [400, 64], size: 32, color: gold, outline: black}
+      - {text: CHOOSE A ROUND, at: [400, 46], size: 32, color: gold, outline: black}
     rules:
       - on: start
         do:
-          each: range(15)
+          each: range(30)
           do:
             spawn:
               type: round_tile
-              at: [170 + 230 * (it % 3), 160 + 84 * (it // 3)]
-              vars:
-                paint: "['#a03868', '#1870a8', '#188048', '#b04818', '#5038a8'][it // 3]"
+              at: [142 + 258 * (it % 3), 108 + 50 * (it // 3)]
+              vars: {paint: "level.paints[it // 3]"}
     menu:
-      at: [170, 160]
+      at: [142, 108]
       columns: 3
-      step: [230, 84]
+      step: [258, 50]
       type: round_entry
       cursor: round_cursor
       look: {size: 16, color: white}
       selected: {glow: 0}
       items:
-        - each: range(15)
-          text: "{it + 1:02}\n{level.names[it]}"
+        - each: range(30)
+          text: "{it + 1:02} {level.names[it]}"
           focus:
-            background: "[dusk, reef, circuit, furnace, orbit][it // 3]"
+            background: scenery(it // 3)
           do:
             play: "'round_' + text(it + 1)"
 
@@ -105,34 +109,50 @@ screens:
           Every 3 blocks between returns raise the combo.
         at: [400, 124]
         font: small
-      - {sprite: brick_face, at: [90, 220], tint: "#ff4858"}
-      - {text: One hit, at: [130, 220], font: small, align: left}
-      - {sprite: armour_face, at: [90, 268], tint: "#d0d8e8"}
-      - {text: Two hits, at: [130, 268], font: small, align: left}
-      - {sprite: armour_face, at: [90, 316], tint: "#ffc838"}
-      - {text: Three hits, at: [130, 316], font: small, align: left}
-      - {sprite: bomb_face, at: [90, 364]}
-      - {text: Explodes, at: [130, 364], font: small, align: left}
-      - {sprite: gift_face, at: [90, 412]}
-      - {text: Holds a power-up, at: [130, 412], font: small, align: left}
-      - {sprite: steel_face, at: [90, 460]}
-      - {text: Never breaks, at: [130, 460], font: small, align: left}
-      - {sprite: pill, frame: 0, tint: "#50e8ff", at: [420, 214]}
-      - {text: Each ball splits in three, at: [452, 214], font: small, align: left}
-      - {sprite: pill, frame: 1, tint: "#6090ff", at: [420, 250]}
-      - {text: Wide paddle, at: [452, 250], font: small, align: left}
-      - {sprite: pill, frame: 2, tint: "#f070ff", at: [420, 286]}
-      - {text: Laser, at: [452, 286], font: small, align: left}
-      - {sprite: pill, frame: 3, tint: "#70f060", at: [420, 322]}
-      - {text: "Catch, aim and serve", at: [452, 322], font: small, align: left}
-      - {sprite: pill, frame: 4, tint: "#ffe850", at: [420, 358]}
-      - {text: Slow ball, at: [452, 358], font: small, align: left}
-      - {sprite: pill, frame: 5, tint: "#ff8830", at: [420, 394]}
-      - {text: Fireball cuts through, at: [452, 394], font: small, align: left}
-      - {sprite: pill, frame: 6, tint: "#ffffff", at: [420, 430]}
-      - {text: Net saves one ball, at: [452, 430], font: small, align: left}
-      - {sprite: pill, frame: 7, tint: "#ff5878", at: [420, 466]}
-      - {text: Extra life, at: [452, 466], font: small, align: left}
+      - {sprite: brick_face, tint: "#ff4858", at: [90, 190]}
+      - {text: One hit, at: [130, 190], font: small, align: left}
+      - {sprite: armour_face, tint: "#d0d8e8", at: [90, 220]}
+      - {text: Two hits, at: [130, 220], font: small, align: left}
+      - {sprite: armour_face, tint: "#ffc838", at: [90, 250]}
+      - {text: Three hits, at: [130, 250], font: small, align: left}
+      - {sprite: armour_face, tint: "#30a878", at: [90, 280]}
+      - {text: Mends itself once, at: [130, 280], font: small, align: left}
+      - {sprite: armour_face, tint: "#d0c0ff", alpha: 0.3, at: [90, 310]}
+      - {text: Hides until hit, at: [130, 310], font: small, align: left}
+      - {sprite: seed_face, at: [90, 340]}
+      - {text: Sprouts bricks, at: [130, 340], font: small, align: left}
+      - {sprite: bomb_face, at: [90, 370]}
+      - {text: Explodes, at: [130, 370], font: small, align: left}
+      - {sprite: gift_face, at: [90, 400]}
+      - {text: Holds a power-up, at: [130, 400], font: small, align: left}
+      - {sprite: flame_face, at: [90, 430]}
+      - {text: Holds a fireball, at: [130, 430], font: small, align: left}
+      - {sprite: stone_face, tint: "#c0a088", at: [90, 460]}
+      - {text: Only fire breaks it, at: [130, 460], font: small, align: left}
+      - {sprite: steel_face, at: [90, 490]}
+      - {text: Never breaks, at: [130, 490], font: small, align: left}
+      - {sprite: pill, frame: 0, tint: "#50e8ff", at: [420, 190]}
+      - {text: Each ball splits in three, at: [452, 190], font: small, align: left}
+      - {sprite: pill, frame: 1, tint: "#6090ff", at: [420, 220]}
+      - {text: Wide paddle, at: [452, 220], font: small, align: left}
+      - {sprite: pill, frame: 2, tint: "#f070ff", at: [420, 250]}
+      - {text: Laser, at: [452, 250], font: small, align: left}
+      - {sprite: pill, frame: 3, tint: "#70f060", at: [420, 280]}
+      - {text: "Catch, aim and serve", at: [452, 280], font: small, align: left}
+      - {sprite: pill, frame: 4, tint: "#ffe850", at: [420, 310]}
+      - {text: Slow ball, at: [452, 310], font: small, align: left}
+      - {sprite: pill, frame: 5, tint: "#ff8830", at: [420, 340]}
+      - {text: Fireball cuts through, at: [452, 340], font: small, align: left}
+      - {sprite: pill, frame: 6, tint: "#ffffff", at: [420, 370]}
+      - {text: Net saves one ball, at: [452, 370], font: small, align: left}
+      - {sprite: pill, frame: 7, tint: "#ff5878", at: [420, 400]}
+      - {text: Extra life, at: [452, 400], font: small, align: left}
+      - {sprite: pill, frame: 8, tint: gold, at: [420, 430]}
+      - {text: Points (level sets), at: [452, 430], font: small, align: left}
+      - {sprite: pill, frame: 9, tint: "#ff3030", at: [420, 460]}
+      - {text: Narrow (level sets), at: [452, 460], font: small, align: left}
+      - {sprite: pill, frame: 10, tint: "#ff3030", at: [420, 490]}
+      - {text: Fast (level sets), at: [452, 490], font: small, align: left}
       - {text: BACK, at: [400, 548], size: 24, color: "#ffee48", pulse: 1.2}
 
   scores:
@@ -205,11 +225,11 @@ entities:
 
   round_tile:
     vars: {paint: white}
-    shape: {box: [214, 70]}
+    shape: {box: [246, 40]}
     look: {color: self.paint, gradient: "#141020", rounded: 8, outline: black}
   round_entry:
-    shape: {box: [214, 70]}
+    shape: {box: [246, 40]}
     look: {text: "", layer: 100}
   round_cursor:
-    shape: {box: [222, 78]}
+    shape: {box: [254, 48]}
     look: {color: "#ffee48", hollow: true, outline_width: 4, rounded: 10, glow: 10, layer: 90}

@@ -136,6 +136,54 @@ sprites:
         wdddddddddddddddddddddddk
         kkkkkkkkkkkkkkkkkkkkkkkkk
 
+  seed_face:
+    palette: {w: "#d8a870", l: "#8c5c30", m: "#704824", d: "#402810", k: "#1c1008", g: "#80f060", G: "#30a838"}
+    scale: 2
+    rows: |
+      wwwwwwwwwwwwwwwwwwwwwwwwk
+      wlllllllllllllllllllllldk
+      wlllllllggglllggglllllldk
+      wlllllllGggglgggGlllllldk
+      wllllllllGGgggGGllllllldk
+      wmmmmmmmmmmmgmmmmmmmmmmdk
+      wmmmmmmmmmmmgmmmmmmmmmmdk
+      wmmmmmmmmmmmGmmmmmmmmmmdk
+      wmmmmmmmmmdddddmmmmmmmmdk
+      wdddddddddddddddddddddddk
+      kkkkkkkkkkkkkkkkkkkkkkkkk
+
+  flame_face:
+    palette: {w: "#ffe0a0", l: "#e06818", m: "#c05010", d: "#702808", k: "#241008", y: "#ffe25a", Y: white}
+    scale: 2
+    rows: |
+      wwwwwwwwwwwwwwwwwwwwwwwwk
+      wlllllllllllylllllllllldk
+      wlllllllllllyyllllllllldk
+      wlllllllllylyyylllllllldk
+      wlllllllllyyyyylylllllldk
+      wmmmmmmmmyyyYyyyymmmmmmdk
+      wmmmmmmmmyyYYYyymmmmmmmdk
+      wmmmmmmmmyyYYYyymmmmmmmdk
+      wmmmmmmmmmyyYyymmmmmmmmdk
+      wdddddddddddddddddddddddk
+      kkkkkkkkkkkkkkkkkkkkkkkkk
+
+  stone_face:
+    palette: grey
+    scale: 2
+    rows: |
+      lllllllkllllllllllklllllk
+      mmmmmmdklmmmmmmmmdklmmmdk
+      mmdmmmdklmmmmdmmmdklmmmdk
+      mmmmmmdklmmmmmmmmdklmmmdk
+      dddddddkddddddddddkdddddk
+      kkkkkkkkkkkkkkkkkkkkkkkkk
+      lllklllllllllkllllllllllk
+      mmdklmmmmmmmdklmmmmmdmmdk
+      mmdklmmdmmmmdklmmmmmmmmdk
+      dddkdddddddddkddddddddddk
+      kkkkkkkkkkkkkkkkkkkkkkkkk
+
   bat:
     palette: {w: white, l: "#d2dcec", m: "#96a2bc", d: "#525c78", k: "#181c2c", y: "#ffd0a0", o: "#ff7040", r: "#e02828", R: "#8c1420", c: "#38c8ff", C: white}
     scale: 2
@@ -210,7 +258,7 @@ sprites:
       dd
       kk
 
-  # Multi-ball, wide, laser, catch, slow, fire, net, life.
+  # Multi-ball, wide, laser, catch, slow, fire, net, life, points, narrow, fast.
   pill:
     palette: grey
     scale: 2
@@ -293,6 +341,36 @@ sprites:
         llllllkkkkkllllll
         mmmmmmmkkkmmmmmmm
         mmmmmmmmkmmmmmmmm
+        .mmmmmmmmmmmmmmm.
+        ..ddddddddddddd..
+      - |
+        ..lllllllllllll..
+        .lwwwwwwwwwwwwwl.
+        lwllllllkllllllll
+        llllllllkllllllll
+        llllllkkkkkllllll
+        mmmmmmmmkmmmmmmmm
+        mmmmmmmmkmmmmmmmm
+        .mmmmmmmmmmmmmmm.
+        ..ddddddddddddd..
+      - |
+        ..lllllllllllll..
+        .lwwwwwwwwwwwwwl.
+        lwllklllllllkllll
+        lllllklllllklllll
+        llllllklllkllllll
+        mmmmmkmmmmmkmmmmm
+        mmmmkmmmmmmmkmmmm
+        .mmmmmmmmmmmmmmm.
+        ..ddddddddddddd..
+      - |
+        ..lllllllllllll..
+        .lwwwwwwwwwwwwwl.
+        lwllkllkllkllllll
+        lllllkllkllklllll
+        llllllkllkllkllll
+        mmmmmkmmkmmkmmmmm
+        mmmmkmmkmmkmmmmmm
         .mmmmmmmmmmmmmmm.
         ..ddddddddddddd..
 

@@ -8,9 +8,13 @@ from typing import NamedTuple
 
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Place, Report, suggest
+from ecsarcade.schema.fields import is_removal
+from ecsarcade.schema.nodes import Map, Node
 
 #: Empty, unless the legend gives them a meaning.
 EMPTY = frozenset(" .")
+#: The one layer of a file that has no form.
+PLAIN = ""
 _TAB_STOP = 8
 _COMMENT_MARKS = (";", "//", "::")
 _NOTE = re.compile(r"\s*([^\W\d_][\w -]{1,30}):(.*)")
@@ -21,7 +25,8 @@ _WIDE_SPACES = str.maketrans("\u00a0\u3000", "  ")  # as pasted from a web page
 @dataclass
 class Grid:
     place: Place
-    rows: list[str]
+    #: The rows of each, in the order of placing.
+    layers: dict[str, list[str]]
     #: Its `title`, and what lines such as `Author: Ann` say, by their key as a variable's name.
     notes: dict[str, "Note"] = field(default_factory=dict)
 
@@ -37,11 +42,14 @@ class _Line(NamedTuple):
     is_row: bool
 
 
+def marks_of(legend: Node) -> set[str]:
+    """The characters of a legend as written."""
+    meanings = legend.values if isinstance(legend, Map) else {}
+    return {mark for mark, meaning in meanings.items() if not is_removal(meaning)}
+
+
 def find_grids(text: str, file: str, legend: Set[str], report: Report) -> list[Grid]:
     """A character that is not in the legend goes to `report`."""
-    if text.count("\n") > limits.FILE_LINES:
-        place = Place(file, limits.FILE_LINES + 1)
-        raise ContentError.at(place, f"past the limit of {limits.FILE_LINES:,} lines in one file")
     marks = _Marks(legend)
     runs = [list(run) for _, run in groupby(marks.lines(text, file), lambda line: line.is_row)]
     has_tall = any(run[0].is_row and len(run) > 1 for run in runs)
@@ -55,7 +63,7 @@ def find_grids(text: str, file: str, legend: Set[str], report: Report) -> list[G
                 message = f"past the limit of {limits.FILE_LEVELS:,} levels in one file"
                 raise ContentError.at(run[0].place, message)
             marks.check(run, report)
-            grids.append(Grid(run[0].place, _rows(run, report)))
+            grids.append(Grid(run[0].place, {PLAIN: _rows(run, report)}))
             gaps.append([])
     _share_out(gaps, grids)
     return grids

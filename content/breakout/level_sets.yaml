@@ -21,10 +21,10 @@ level_files:
         E: steel
         "#": stone
         "@": {type: stone, vars: {paint: "#a080c8", scatter: 30}}
-        a: {type: brick, vars: {paint: "#587880"}}
+        a: {type: brick, vars: {paint: "#707898"}}
         b: tough_brick
         c: gold_brick
-        v: iron_brick
+        v: phantom_brick
         x: {type: moss_brick, vars: {max_health: 1, paint: "#90e0c0"}}
         y: moss_brick
         z: {type: moss_brick, vars: {max_health: 3, paint: "#187858"}}
@@ -77,9 +77,9 @@ level_files:
         W: {type: stash, vars: {prize: fast_capsule}}
 
 entities:
-  iron_brick:
-    extends: tough_brick
-    vars: {max_health: 4, paint: "#7890c8"}
+  phantom_brick:
+    extends: ghost_brick
+    vars: {max_health: 4}
     rules:
       # Sets count on a bomb or a fireball taking any brick at once.
       - {on: touch harmful, if: other.damage >= 3, do: {destroy: self}}

@@ -267,7 +267,7 @@ levels:
         ...............
         hh?hh.hhh.hh?hh
 
-  # Two vaults with steel floors. Each warp leads into the far one.
+  # Two vaults with stone floors. Each warp leads into the far one.
   round_28:
     extends: round
     vars: {number: 28, name: "'WORMHOLES'"}
@@ -275,14 +275,14 @@ levels:
     music: overclock
     map:
       rows: |
-        oo?oo3...3bb?bb
-        oXooo3.?.3bbbXb
+        oX?Xo3...3bX?Xb
+        ooooo3.?.3bbbbb
         o...o3...3b...b
-        o.&.o3.X.3b.@.b
+        X.&.oX...Xb.@.X
         o...o3...3b...b
-        ooo?o3.?.3b?bbb
-        2yXy23...32cXc2
-        ######...######
+        ooo?o3.F.3b?bbb
+        yXyXy3...3cXcXc
+        ======...======
         ...............
         ...............
         ...@...O...&...

@@ -3,10 +3,14 @@
 import pytest
 
 import ecsarcade
+from ecsarcade.frontend.shell.driver import Driver
+from ecsarcade.frontend.shell.run import Start
 from ecsarcade.simulation.bots import Bot
+from ecsarcade.simulation.scoring import why_not_ranked
 from tests.support import of_type, one, sampled, var
 
-ROUNDS = [f"round_{number}" for number in range(1, 16)]
+ROUNDS = [f"round_{number}" for number in range(1, 31)]
+BOSSES = ["round_15", "round_30"]
 MINUTE = 3600
 
 # Only the steel is left to hit, and balls start from under the ceiling at every 15 degrees.
@@ -95,16 +99,35 @@ def test_classic_is_won_and_lost_with_five_sounds(game):
         assert sounds(sim) == {"death"}
 
 
-@pytest.mark.parametrize("level", sampled(ROUNDS, 7))
+@pytest.mark.parametrize("level", sampled(ROUNDS, 10))
 def test_the_bot_clears_every_round(game, level):
     with ecsarcade.Simulation(game, level=level, seed=1) as sim:
         assert "win" in play_level(sim, 5 * MINUTE)
         assert sim.world.status == ("won" if level == ROUNDS[-1] else "playing")
 
 
-def test_no_ball_loops_for_ever_among_steel(tmp_path):
+@pytest.mark.parametrize("rounds", sampled([ROUNDS[:15], ROUNDS[15:]], 2))
+def test_no_ball_loops_for_ever_among_steel(tmp_path, rounds):
     bare = with_mods(tmp_path, BARE_STEEL)
-    assert [level for level in ROUNDS[:-1] if not all_balls_come_down(bare, level)] == []
+    calm = [level for level in rounds if level not in BOSSES]
+    assert [level for level in calm if not all_balls_come_down(bare, level)] == []
+
+
+def test_the_round_select_offers_every_round_by_its_name(game, tmp_path):
+    driver = Driver(tmp_path).play(game, Start(1))
+    try:
+        driver.press("down")
+        driver.press("enter")
+        for number, level in enumerate(ROUNDS, 1):
+            with ecsarcade.Simulation(game, level=level) as sim:
+                own = sim.state()["level_vars"]
+            assert own["number"] == number
+            assert driver.session.screen.menu.selected_text == f"{number:02} {own['name']}"
+            assert why_not_ranked(game, 1, level, {}) is None
+            for key in ["right"] if number % 3 else ["left", "left", "down"]:
+                driver.press(key)
+    finally:
+        driver.window.quit()
 
 
 def test_without_its_nudge_a_ball_would_loop(tmp_path):

@@ -93,5 +93,8 @@ entities:
           - if: twin
             then:
               - set: {other.position: twin.position, other.warped_at: time()}
+              # Warps and walls alone could keep a ball on one path for ever.
+              - if: time() - other.useful_at > 3
+                then: {add: {other.heading: "random(-9, 9)"}}
               - particles: {type: ripple, at: twin.position, color: self.paint}
               - sound: {name: launch, pitch: 1.5}

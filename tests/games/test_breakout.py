@@ -99,7 +99,7 @@ def test_classic_is_won_and_lost_with_five_sounds(game):
         assert sounds(sim) == {"death"}
 
 
-@pytest.mark.parametrize("level", sampled(ROUNDS, 10))
+@pytest.mark.parametrize("level", sampled(ROUNDS, 11))
 def test_the_bot_clears_every_round(game, level):
     with ecsarcade.Simulation(game, level=level, seed=1) as sim:
         assert "win" in play_level(sim, 5 * MINUTE)

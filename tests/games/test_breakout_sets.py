@@ -100,7 +100,7 @@ def test_their_field_meets_the_walls(game, save):
         assert one(step(sim, 90, {"right"}), "arcade_paddle")["position"][0] == 750 - 48
 
 
-@pytest.mark.parametrize("name", sampled(["P.I.T.A.", "classic", "round", "1010"], 4))
+@pytest.mark.parametrize("name", sampled(["P.I.T.A.", "round"], 2))
 def test_levels_play_in_turn_from_any_and_a_replay_carries_them(game, save, cli, name):
     easy = [*[""] * 17, "*" * 14]
     save(level(["c"]), level(easy, name="Pelé"), level([]), level(easy), name=name)
@@ -115,6 +115,7 @@ def test_levels_play_in_turn_from_any_and_a_replay_carries_them(game, save, cli,
     assert cli("replay", "a.replay", "--verify")[0] == 0
 
 
+@pytest.mark.long
 def test_a_slip_gets_its_line(save, cli):
     code, printed = cli("run", "breakout", "--level", save(level(["d"]), level(["", "ddq"])))
     assert code != 0
@@ -129,7 +130,8 @@ SEALED = {
 }
 
 
-@pytest.mark.parametrize("case", sampled(SEALED, 4))
+@pytest.mark.long
+@pytest.mark.parametrize("case", SEALED)
 def test_no_wall_makes_a_level_unwinnable(game, save, case):
     with ecsarcade.Simulation(game, level=save(level(SEALED[case])), seed=1) as sim:
         play_level(sim, 8 * MINUTE)

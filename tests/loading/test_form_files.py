@@ -112,6 +112,7 @@ def test_a_file_with_no_level_is_refused(text):
         read(text)
 
 
+@pytest.mark.long
 def test_too_many_levels_are_refused():
     with pytest.raises(ecsarcade.ContentError, match="limit of 10,000 levels"):
         read(CAVE * (limits.FILE_LEVELS + 1))

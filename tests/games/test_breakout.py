@@ -113,6 +113,7 @@ def test_no_ball_loops_for_ever_among_steel(tmp_path, rounds):
     assert [level for level in calm if not all_balls_come_down(bare, level)] == []
 
 
+@pytest.mark.long
 def test_the_round_select_offers_every_round_by_its_name(game, tmp_path):
     driver = Driver(tmp_path).play(game, Start(1))
     try:

@@ -72,6 +72,7 @@ def test_every_brick_has_its_nearest(game, save):
             ]
 
 
+@pytest.mark.long
 def test_a_bonus_falls_when_its_brick_breaks_and_only_then(game, save):
     """The served ball lights the bombs. The lives lie in a far brick, or in none."""
     marks = "".join(BONUSES)

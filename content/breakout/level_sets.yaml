@@ -7,7 +7,6 @@ level_files:
     form:
       columns: 14
       rows: 18
-      latin_1: true
       lines: |
         Level:
         {author}

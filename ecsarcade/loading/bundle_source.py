@@ -51,9 +51,9 @@ class BundleSource(FileLog):
         given = self._given_listings.get(sources.LIBRARY)
         return super().library_files() if given is None else self._listed(sources.LIBRARY, given)
 
-    def read_text(self, path: Path, or_latin_1: bool = False) -> str:
+    def read_text(self, path: Path, errors: str = "strict") -> str:
         if key_of(path) not in self._mounted:
-            return super().read_text(path, or_latin_1)
+            return super().read_text(path, errors)
         bundle, _, label = self._mounted[key_of(path)]
         file, entry = bundle.files[label], self._entry(path)
         if file.text is None:

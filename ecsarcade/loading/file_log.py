@@ -84,10 +84,10 @@ class FileLog(FileSource):
     def library_files(self) -> list[Path]:
         return self._listed(sources.LIBRARY, sources.library_files())
 
-    def read_text(self, path: Path, or_latin_1: bool = False) -> str:
+    def read_text(self, path: Path, errors: str = "strict") -> str:
         file = self._entry(path)
         if file.text is None:
-            file.text = super().read_text(path, or_latin_1)
+            file.text = super().read_text(path, errors)
         return file.text
 
     def find(self, name: str, named_in: Path, roots: Sequence[Path], or_from_top: bool) -> Path:

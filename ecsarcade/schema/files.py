@@ -26,8 +26,8 @@ class Outside(Fault):
 class FileSource:
     """Where loading gets its files. This one is the disk; a replay supplies its own."""
 
-    def read_text(self, path: Path, or_latin_1: bool = False) -> str:
-        return decode(read_bytes(path, limits.FILE_BYTES), str(path), or_latin_1)
+    def read_text(self, path: Path, errors: str = "strict") -> str:
+        return decode(read_bytes(path, limits.FILE_BYTES), str(path), errors)
 
     def find(self, name: str, named_in: Path, roots: Sequence[Path], or_from_top: bool) -> Path:
         named_in = mounts.stored_at(named_in)
@@ -60,12 +60,9 @@ def reading_from(source: FileSource) -> Iterator[None]:
         _source.reset(token)
 
 
-def read_text(path: Path, or_latin_1: bool = False) -> str:
-    """A text file as people save it: any Unicode encoding and any line end.
-
-    `or_latin_1` is for a format that is older than Unicode, and says so.
-    """
-    return _source.get().read_text(path, or_latin_1)
+def read_text(path: Path, errors: str = "strict") -> str:
+    """A text file as people save it: any Unicode encoding and any line end."""
+    return _source.get().read_text(path, errors)
 
 
 def find_file(name: str, named_in: str, roots: Sequence[Path], or_from_top: bool = False) -> Path:
@@ -105,12 +102,10 @@ def text_of(data: bytes, errors: str = "strict") -> str:
     return unicodedata.normalize("NFC", data.decode(json.detect_encoding(data), errors))
 
 
-def decode(data: bytes, file: str, or_latin_1: bool = False) -> str:
+def decode(data: bytes, file: str, errors: str = "strict") -> str:
     try:
-        text = text_of(data)
+        text = text_of(data, errors)
     except UnicodeDecodeError as error:
-        if or_latin_1 and error.encoding == "utf-8":
-            return decode(data.decode("latin-1").encode(), file)
         lines = error.object[: error.start].decode(error.encoding).split("\n")
         cause = "this is not UTF-8; it may be in a legacy code page"
         if error.encoding != "utf-8":

@@ -30,6 +30,7 @@ def rules_of(name):
 def test_its_entities_and_rules_take_at_most_400_readable_lines(name):
     lines = [line for path in rules_of(name) for line in lines_of(path)]
     assert len(lines) <= 400
+    assert len(lines_of(CONTENT / name / "game.yaml")) <= 250
     assert [line for line in lines if len(line) > 120] == []
 
 

@@ -65,15 +65,11 @@ def test_a_note_is_its_line_whatever_that_holds(title):
     assert list(caves(CAVE + CAVE.replace("First", title))) == [("First", CELLS), (title, CELLS)]
 
 
-@pytest.mark.parametrize("encoding", ["latin-1", "utf-8", "utf-8-sig"])
-def test_latin_1_is_read_beside_unicode(encoding):
-    assert list(caves(CAVE.replace("First", "Pelé").encode(encoding))) == [("Pelé", CELLS)]
-
-
-def test_latin_1_is_refused_unless_the_form_allows_it():
-    text = CAVE.replace("First", "Pelé").encode("latin-1")
-    with pytest.raises(ecsarcade.ContentError, match="Caves:2:4: error: this is not UTF-8"):
-        read(text, GAME.replace("latin_1: true", "latin_1: false"))
+@pytest.mark.parametrize(
+    ("encoding", "title"), [("latin-1", "Pel\ufffd"), ("utf-8", "Pelé"), ("utf-16", "Pelé")]
+)
+def test_a_legacy_code_page_costs_only_some_letters_of_a_title(encoding, title):
+    assert list(caves(CAVE.replace("First", "Pelé").encode(encoding))) == [(title, CELLS)]
 
 
 def test_rows_of_the_wrong_width_are_fitted_with_one_warning_each_way():

@@ -8,7 +8,7 @@ from ecsarcade.loading.document import section
 from ecsarcade.loading.level_files.collection import EMPTY, Grid, Note, marks_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ContentError, Place, Report, suggest
-from ecsarcade.schema.fields import Boolean, Number, Record, Text, is_removal
+from ecsarcade.schema.fields import Number, Record, Text, is_removal
 from ecsarcade.schema.nodes import Map, Scalar
 
 _SLOT = re.compile(r"\{(\w+)\}")
@@ -22,7 +22,6 @@ FORM = Record(
         ),
         "columns": Number("The width of every layer.", least=1, most=_LONGEST_SIDE, whole=True),
         "rows": Number("The height of every layer.", least=1, most=_LONGEST_SIDE, whole=True),
-        "latin_1": Boolean("A file that is not Unicode is Latin-1, and no mistake.", False),
     },
     "The lines that every level of a file has, for a format with headings or several layers.",
     None,
@@ -34,7 +33,6 @@ class Form:
     lines: list[str]
     columns: int
     rows: int
-    latin_1: bool
     #: The characters of each layer.
     layers: dict[str, Set[str]]
 
@@ -72,21 +70,15 @@ def declared_form(declared: Map) -> Form | None:
     for name in layers:
         if lines.count(f"{{{name}}}") != 1:
             raise ContentError.at(written.place, f"write {{{name}}} once, on a line of its own")
-    latin_1 = _written_out(form, "latin_1", "true|false", "true or false") == "true"
-    columns, rows = (
-        int(_written_out(form, key, "[1-9][0-9]{0,2}|1000", "a whole number from 1 to 1000"))
-        for key in ("columns", "rows")
-    )
-    return Form(lines, columns, rows, latin_1, layers)
+    return Form(lines, _side(form, "columns"), _side(form, "rows"), layers)
 
 
-def _written_out(form: Map, key: str, pattern: str, wanted: str) -> str:
+def _side(form: Map, key: str) -> int:
     node = form.values.get(key)
-    if isinstance(node, Scalar) and re.fullmatch(pattern, node.text.lower()):
-        return node.text.lower()
-    if key in FORM.defaults and (node is None or is_removal(node)):
-        return ""
-    raise ContentError.at((node or form).place, f"write '{key}' as {wanted}, with no expression")
+    if isinstance(node, Scalar) and re.fullmatch("[1-9][0-9]{0,2}|1000", node.text):
+        return int(node.text)
+    message = f"write '{key}' as a whole number from 1 to 1000, with no expression"
+    raise ContentError.at((node or form).place, message)
 
 
 def _slot(line: str) -> str | None:

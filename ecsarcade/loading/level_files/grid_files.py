@@ -29,7 +29,8 @@ class GridFiles:
         """Its grids and warnings; no grids if it is a file of words. Raises `ContentError`."""
         if not self._marks and not self._form:
             return [], []
-        text = read_text(path, or_latin_1=bool(self._form and self._form.latin_1))
+        # Forms serve old formats, whose titles may be in any code page.
+        text = read_text(path, "replace" if self._form else "strict")
         if path not in self._read or self._read[path][0] != text:
             self._read[path] = text, *self._parse(text, path)
         return self._read[path][1:]

@@ -1,6 +1,6 @@
 format: 1
 title: Pond Hopper
-description: Run, jump and stomp across the meadow to bring a frog home.
+description: Run, jump and stomp through ten courses to bring a frog home.
 order: 8
 size: [800, 480]
 soundtrack: stroll
@@ -12,17 +12,25 @@ controls:
   fire: {label: Jump, keys: [space, w, z], keys2: up}
 mouse_steers: frog
 
-vars: {score: 0, high_score: 0, lives: 4, coins: 0}
-scores: {detail: "{game.coins} COINS"}
+vars: {score: 0, high_score: 0, lives: 4, coins: 0, first_course: 0, course: 0}
+scores:
+  detail: "COURSE {game.first_course}-{game.course}"
+  ranked: {levels: "[course_level(n) for n in range(1, 11)]"}
+
+functions:
+  course_level(number): "'meadow' if number == 1 else 'course_' + text(number)"
 
 entities:
   frog:
     extends: collector
+    tags: [watched]
     shape: {box: [22, 26]}
     look: {sprite: frog, layer: 5}
     gravity: 1700
     walker: {speed: 220, acceleration: 1900, air_control: 0.8, jump: 112, animate: true}
     edges: {left: stop, right: stop}
+    actions:
+      rebound(height): {jump: height}
     rules:
       - on: jump
         do:
@@ -46,15 +54,18 @@ entities:
                   - jump: 100 if held(fire) else 56
                 else: {state: hurt}
           - {on: touch hazard, do: {state: hurt}}
+          - {on: signal struck, do: {state: hurt}}
           - {on: edge bottom, do: {state: hurt}}
           - {on: touch goal, do: {state: home}}
-      hurt:
+      hurt:                                               # unseen and still, to keep the camera there
         walker: false
-        look: {animation: hurt, layer: 60}
+        gravity: 0
+        look: {visible: false}
         rules:
           - on: enter
             do:
-              - set: {self.velocity: [0, -520]}
+              - set: {self.velocity: [0, 0]}
+              - spawn: fallen_frog
               - add: {game.lives: -1}
               - sound: ouch
               - shake: 6
@@ -64,6 +75,7 @@ entities:
                 then:
                   - spawn: {type: frog, at: level.restart_at}
                   - destroy: self
+                  - signal: restarted
                 else: {end: lost}
       home:
         walker: {controls: false}
@@ -133,6 +145,11 @@ entities:
     velocity: [40, -220]
     gravity: 1400
     edges: {bottom: destroy}
+  fallen_frog:
+    look: {sprite: frog, animation: hurt, layer: 60}
+    velocity: [0, -520]
+    gravity: 1700
+    lifetime: 1.3
 
   coin:
     extends: collectible
@@ -164,35 +181,51 @@ entities:
     shape: {box: [16, 640]}
     look: {sprite: house}
 
-  floating_score: {extends: floating_score, look: {size: 16}}
-  score: {extends: hud_score}
-  coins:
-    extends: hud_label
-    look: {text: "● {game.coins:02}", align: center, color: gold}
-  clock:
-    extends: hud_label
-    look: {text: "TIME {floor(time()):03}", align: right}
-  lives:
-    extends: hud_icons
-    vars: {cell: [20, 16]}
-    look: {sprite: heart}
-    rules:
-      - {name: measure, on: tick, do: {set: {self.icons: game.lives}}}
-
-level_files: {extends: course}
-
 levels:
   course:
     abstract: true
-    vars: {par: 100, restart_at: [0, 0]}
-    background: hills
-    camera: {follow: frog, dead_zone: [48, 480], lag: 0.12, offset: [70, 0]}
+    vars:
+      restart_at: [0, 0]
+      keys: 0
+      light: 0                                            # seconds of it left
+      # A course's file may set these.
+      par: 100
+      course: 0
+      title: "''"
+      hint: "''"
+      scenery: hills
+      tune: stroll
+      columns: 25
+      rows: 15
+    field: [0, 0, "32 * max(25, level.columns)", "32 * max(15, level.rows)"]
+    background: level.scenery
+    music: level.tune
+    camera: {follow: watched, dead_zone: [48, 64], lag: 0.12, offset: [70, -40]}
     place:
       - {type: score, at: [16, 22]}
       - {type: coins, at: [400, 22]}
       - {type: clock, at: [784, 22]}
       - {type: lives, at: [16, 48]}
+      - {type: course_number, at: [784, 48]}
     rules:
       - {on: start, do: {set: {level.restart_at: first(frog).position}}}
+      - on: start
+        do:
+          - set: {game.course: level.course}
+          - {if: game.first_course == 0, then: {set: {game.first_course: level.course}}}
+          - build_land: {}
+          - {if: count(key), then: {spawn: {type: keyring, at: [16, 72]}}}
+          - {if: count(firefly), then: {spawn: darkness}}
+          - {if: "level.title != ''", then: {spawn: {type: name_card, at: [400, 104]}}}
   meadow:
     file: maps/meadow.tmx
+    vars: {course: 1, title: "'The Meadow'", hint: "'Hold a jump to go higher.'"}
+  course_2: {file: courses/2.txt}
+  course_3: {file: courses/3.txt}
+  course_4: {file: courses/4.txt}
+  course_5: {file: courses/5.txt}
+  course_6: {file: courses/6.txt}
+  course_7: {file: courses/7.txt}
+  course_8: {file: courses/8.txt}
+  course_9: {file: courses/9.txt}
+  course_10: {file: courses/10.txt}

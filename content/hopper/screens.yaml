@@ -1,3 +1,28 @@
+entities:
+  course_card:
+    vars: {number: 1, scenery: hills, emblem: snail}
+    shape: {box: [120, 104]}
+    look: {color: "#22203a", alpha: 0.8, rounded: 8, outline: "#f6f2b0", outline_width: 2, layer: 1}
+    rules:
+      - on: spawn
+        do:
+          - spawn: {type: card_ground, at: "self.position + [0, 32]", vars: {scenery: self.scenery}}
+          - spawn:
+              type: screen_text
+              at: self.position - [0, 6]
+              with: {look: {sprite: self.owner.emblem, scale: "0.6 if self.owner.emblem == heron else 1.5"}}
+          - spawn:
+              type: screen_text
+              at: self.position - [50, 38]
+              with: {look: {text: "{self.owner.number}", align: left}}
+  card_ground:
+    vars: {scenery: hills}
+    shape: {box: [112, 32]}
+    look: {sprite: soil, frame: scenery_frame(self.scenery), fit: tile, layer: 2}
+  card_frame:
+    shape: {box: [132, 116]}
+    look: {color: gold, hollow: true, outline_width: 5, rounded: 12, layer: 3}
+
 screens:
   title:
     music: pondside
@@ -20,10 +45,62 @@ screens:
       - {text: "BEST {game.high_score:06}", at: [400, 166], outline: "#22203a"}
       - {text: "{keys(left)} {keys(right)} RUN   {keys(fire)} JUMP", at: [400, 456], outline: "#22203a"}
     menu:
-      at: [400, 240]
+      at: [400, 216]
       look: {size: 24, outline: "#22203a"}
       selected: {color: gold, pulse: 1.2, pulse_alpha: 0, pulse_scale: 0.1}
       items:
         - {text: PLAY, do: {play: meadow}}
+        - {text: COURSES, do: {screen: courses}}
         - {text: SCORES, do: {screen: scores}}
         - {text: LEAVE, do: {go: leave}}
+
+  courses:
+    music: pondside
+    background: hills
+    vars:
+      chosen: 0
+      cards:
+        - {title: '"The Meadow"', scenery: hills, emblem: snail}
+        - {title: '"Toadstool Wood"', scenery: wood, emblem: toadstool}
+        - {title: '"Ferry Lake"', scenery: lake, emblem: raft}
+        - {title: '"Crumble Canyon"', scenery: canyon, emblem: loose_stone}
+        - {title: '"Glass Glacier"', scenery: glacier, emblem: icicle}
+        - {title: '"Windy Ridge"', scenery: ridge, emblem: wasp}
+        - {title: '"Firefly Cave"', scenery: cave, emblem: firefly}
+        - {title: '"The Old Keep"', scenery: ruins, emblem: key}
+        - {title: '"The Wishing Well"', scenery: well, emblem: ripple}
+        - {title: '"Heron''s Marsh"', scenery: marsh, emblem: heron}
+    texts:
+      - {text: CHOOSE A COURSE, at: [400, 56], size: 32, color: "#b8f860", outline: "#22203a"}
+      - {text: "{level.cards[level.chosen].title}", at: [400, 412], size: 32, color: gold, outline: "#22203a"}
+    menu:
+      at: [120, 170]
+      columns: 5
+      step: [140, 128]
+      type: course_card
+      cursor: card_frame
+      selected: {alpha: 1}
+      items:
+        - each: range(len(level.cards))
+          vars: {number: it + 1, scenery: "level.cards[it].scenery", emblem: "level.cards[it].emblem"}
+          focus: [{set: {level.chosen: it}}, {background: "level.cards[it].scenery"}]
+          do: {play: course_level(it + 1)}
+
+  won:
+    extends: title
+    over_game: false
+    music: homecoming
+    rules:
+      - on: every 0.35
+        do: {particles: {type: confetti, at: ["random(60, 740)", "random(40, 260)"], layer: 0}}
+    texts:
+      - {text: HOME AT LAST!, at: [400, 96], size: 48, color: gold, outline: "#22203a", pulse: 1.4, pulse_alpha: 0, pulse_scale: 0.06}
+      - {text: "Old Grey has flown, and the pond is safe.", if: game.course == 10, at: [400, 152], outline: "#22203a"}
+      - {text: "SCORE {game.score:06}", at: [400, 204], size: 24, outline: "#22203a"}
+      - {text: "● {game.coins}   ♥ {game.lives}", at: [400, 244], color: gold, outline: "#22203a"}
+      - {sprite: frog, animation: jump, at: [530, 360], scale: 3}
+      - {sprite: house, at: [690, 416]}
+    menu:
+      at: [400, 300]
+      items:
+        - {text: CONTINUE, do: {go: next}}

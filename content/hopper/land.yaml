@@ -70,6 +70,8 @@ functions:
   depth(cell, value): >-
     0 if land[cell] != value or land[cell - [0, 1]] == value
     else index([land[cell + [0, n]] == value for n in range(level.rows + 1)], false)
+  # Too tall to jump over, except in a tall course, where it would reach other floors.
+  finish_line(): "[16, 960] if level.rows <= 15 else [128, 96]"
   is_bare(cell): land[cell] != earth and land[cell] != none
 
 actions:
@@ -145,11 +147,11 @@ entities:
     rules: [{on: spawn, do: {add: {self.y: 16}}}]
   flagpole:
     extends: [checkpoint, planted]
-    shape: {box: [16, "640 if level.rows <= 15 else 240"]}  # in a tall course, it spares other floors
+    shape: {box: finish_line()}
     look: {layer: 41}
   cottage:
     extends: [goal, planted]
-    shape: {box: [16, "640 if level.rows <= 15 else 240"]}
+    shape: {box: finish_line()}
   spinning_coin:
     extends: coin
     look: {sprite: tiles, animation: coin, layer: 41}

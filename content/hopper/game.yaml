@@ -131,6 +131,7 @@ entities:
           - sound: stomp
   snail:
     extends: enemy
+    tags: [crawler]
     shape: {box: [28, 22]}
     look: {sprite: snail, layer: 3}
     gravity: 1700

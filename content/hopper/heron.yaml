@@ -3,7 +3,7 @@ entities:
   heron:
     vars: {health: 6, full_health: 6, middle: 0, ground_y: 0, feints: 0}
     shape: {box: [64, 44]}
-    look: {sprite: heron, animation: flying, layer: 7}
+    look: {sprite: heron, animation: flying, layer: 4}
     functions:
       phase(): 3 - floor((self.health - 1) * 3 / self.full_health)
       perch_y(): self.ground_y - 250
@@ -27,8 +27,8 @@ entities:
             do:
               - spawn: {type: arena_wall, at: [self.middle - 416, self.ground_y - 240]}
               - spawn: {type: far_side, at: [self.middle + 480, self.ground_y]}
-              - spawn: {type: heron_name, at: [400, 52]}
-              - spawn: {type: heron_health, at: [400, 72]}
+              - spawn: {type: heron_name, at: [400, 428]}
+              - spawn: {type: heron_health, at: [400, 450]}
               - music: duel
               - sound: squawk
               - state: climbing

@@ -16,8 +16,8 @@ level_files:
       "-": rail
       "|": upright_rail
       "'": flight
-      "@": frog
-      F: flagpole
+      "@": [frog, haven]
+      F: [flagpole, haven]
       H: cottage
       o: spinning_coin
       "*": [rising_air, spinning_coin]
@@ -43,7 +43,7 @@ level_files:
 
 boards:
   land:
-    size: [256, 128]
+    size: [320, 128]
     cell: 32
     layer: 1
     values:
@@ -103,6 +103,13 @@ actions:
       do: {set: {"land[it]": "both_faces if land[it] == left_face else right_face"}}
 
 entities:
+  shunned:
+    abstract: true
+    rules:
+      - on: touching crawler
+        do: {set: {other.walker.direction: "1 if other.x > self.x else -1"}}
+  haven: {extends: shunned, shape: {box: [128, 32]}}      # so that a frog starts again in safety
+
   piece:
     abstract: true
     vars: {size: [32, 32]}
@@ -134,7 +141,7 @@ entities:
     extends: [water, piece]
     look: {sprite: waves, fit: tile, layer: 6, alpha: 0.9}
   thorn_bed:
-    extends: [thorns, piece]
+    extends: [thorns, piece, shunned]
     shape: {box: [self.size.x - 10, 12]}
     rules: [{on: spawn, do: {add: {self.y: 10}}}]
   thorn_roof:

@@ -1,6 +1,6 @@
 entities:
   course_card:
-    vars: {number: 1, scenery: hills, emblem: snail}
+    vars: {number: 1, scenery: hills, emblem: snail, zoom: 1, lower: 0}
     shape: {box: [120, 104]}
     look: {color: "#22203a", alpha: 0.8, rounded: 8, outline: "#f6f2b0", outline_width: 2, layer: 1}
     rules:
@@ -9,8 +9,8 @@ entities:
           - spawn: {type: card_ground, at: "self.position + [0, 32]", vars: {scenery: self.scenery}}
           - spawn:
               type: screen_text
-              at: self.position - [0, 6]
-              with: {look: {sprite: self.owner.emblem, scale: "0.6 if self.owner.emblem == heron else 1.5"}}
+              at: self.position + [0, self.lower - 6]
+              with: {look: {sprite: self.owner.emblem, scale: self.owner.zoom}}
           - spawn:
               type: screen_text
               at: self.position - [50, 38]
@@ -60,16 +60,16 @@ screens:
     vars:
       chosen: 0
       cards:
-        - {title: '"The Meadow"', scenery: hills, emblem: snail}
-        - {title: '"Toadstool Wood"', scenery: wood, emblem: toadstool}
-        - {title: '"Ferry Lake"', scenery: lake, emblem: raft}
-        - {title: '"Crumble Canyon"', scenery: canyon, emblem: loose_stone}
-        - {title: '"Glass Glacier"', scenery: glacier, emblem: icicle}
-        - {title: '"Windy Ridge"', scenery: ridge, emblem: wasp}
-        - {title: '"Firefly Cave"', scenery: cave, emblem: firefly}
-        - {title: '"The Old Keep"', scenery: ruins, emblem: key}
-        - {title: '"The Wishing Well"', scenery: well, emblem: ripple}
-        - {title: '"Heron''s Marsh"', scenery: marsh, emblem: heron}
+        - {title: '"The Meadow"', scenery: hills, emblem: snail, zoom: 1.5, lower: 4}
+        - {title: '"Toadstool Wood"', scenery: wood, emblem: toadstool, zoom: 1, lower: 22}
+        - {title: '"Ferry Lake"', scenery: lake, emblem: raft, zoom: 1, lower: 8}
+        - {title: '"Crumble Canyon"', scenery: canyon, emblem: loose_stone, zoom: 1.5, lower: 6}
+        - {title: '"Glass Glacier"', scenery: glacier, emblem: icicle, zoom: 1.5, lower: 2}
+        - {title: '"Windy Ridge"', scenery: ridge, emblem: rising_air, zoom: 0.75, lower: -2}
+        - {title: '"Firefly Cave"', scenery: cave, emblem: firefly, zoom: 2, lower: 0}
+        - {title: '"The Old Keep"', scenery: ruins, emblem: key, zoom: 2, lower: 4}
+        - {title: '"The Wishing Well"', scenery: well, emblem: ripple, zoom: 2, lower: 2}
+        - {title: '"Heron''s Marsh"', scenery: marsh, emblem: heron, zoom: 0.6, lower: 0}
     texts:
       - {text: CHOOSE A COURSE, at: [400, 56], size: 32, color: "#b8f860", outline: "#22203a"}
       - {text: "{level.cards[level.chosen].title}", at: [400, 412], size: 32, color: gold, outline: "#22203a"}
@@ -82,7 +82,12 @@ screens:
       selected: {alpha: 1}
       items:
         - each: range(len(level.cards))
-          vars: {number: it + 1, scenery: "level.cards[it].scenery", emblem: "level.cards[it].emblem"}
+          vars:
+            number: it + 1
+            scenery: level.cards[it].scenery
+            emblem: level.cards[it].emblem
+            zoom: level.cards[it].zoom
+            lower: level.cards[it].lower
           focus: [{set: {level.chosen: it}}, {background: "level.cards[it].scenery"}]
           do: {play: course_level(it + 1)}
 
@@ -98,7 +103,7 @@ screens:
       - {text: "Old Grey has flown, and the pond is safe.", if: game.course == 10, at: [400, 152], outline: "#22203a"}
       - {text: "SCORE {game.score:06}", at: [400, 204], size: 24, outline: "#22203a"}
       - {text: "● {game.coins}   ♥ {game.lives}", at: [400, 244], color: gold, outline: "#22203a"}
-      - {sprite: frog, animation: jump, at: [530, 360], scale: 3}
+      - {sprite: frog, animation: jump, at: [580, 360], scale: 3}
       - {sprite: house, at: [690, 416]}
     menu:
       at: [400, 300]

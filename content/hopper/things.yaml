@@ -31,13 +31,14 @@ entities:
     extends: patrolling_wasp
     look: {sprite: bat, layer: 41}
   hedgehog:
-    tags: [hazard]
+    tags: [hazard, crawler]
     shape: {box: [26, 20]}
     look: {sprite: hedgehog, layer: 3}
     gravity: 1700
     walker: {speed: 60, controls: false, direction: -1, turn: ledges, step: 0, animate: true}
 
   toadstool:
+    extends: shunned
     shape: {box: [48, 24]}
     look: {sprite: toadstool, layer: 2, offset: [0, 16]}
     rules:

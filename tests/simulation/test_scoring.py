@@ -14,7 +14,7 @@ from ecsarcade.storage.content_hash import content_hash
 from tests.support import problems
 
 EXAMPLES = Path(__file__).parents[2] / "content" / "examples"
-ONE_START = ("rocks", "hopper", "invaders", "blocks", "digger", "pinball")
+ONE_START = ("rocks", "invaders", "blocks", "digger", "pinball")
 GAME = """
 format: 1
 saved: {best: 0, unlocked: 1}
@@ -168,6 +168,7 @@ def starts_offered(driver, runs):
         pytest.param("snake", 80, 9, marks=pytest.mark.long),
         pytest.param("shooter", 160, 5, marks=pytest.mark.long),
         *(pytest.param(name, 2, 1, marks=pytest.mark.long) for name in ONE_START),
+        pytest.param("hopper", 120, 10, marks=pytest.mark.long),
         pytest.param("horde", 16, 2, marks=pytest.mark.long),
     ],
 )

@@ -4,7 +4,7 @@ defaults:
 scenarios:
   the bot gets home without losing a life:
     steps:
-      - {bot: true, until: status == won, ticks: 3600, always: first(frog).state != hurt}
+      - {bot: true, until: level_name() == course_2, ticks: 3600, always: first(frog).state != hurt}
 
   the frog runs up a slope without jumping:
     steps:
@@ -81,9 +81,9 @@ scenarios:
       - {hold: right, ticks: 18}
       - {until: first(frog).y < 160, ticks: 240, always: game.lives == 4}
 
-  the goal pays for time and lives, and wins:
+  the goal pays for time and lives, and leads on:
     steps:
       - do: {set: {first(frog).position: [4220, 371]}}
       - {hold: right, until: first(frog).state == home, ticks: 30}
       - expect: game.score == 10 * level.par + 4 * 200
-      - {until: status == won, ticks: 190}
+      - {until: level_name() == course_2, ticks: 190}

@@ -130,7 +130,7 @@ entities:
         if: other.state == hopping
         do: {set: {other.walker.speed: "380 if other.walker.facing > 0 else 140"}}
       - on: untouch frog
-        if: other
+        if: other and other.state == hopping
         do: {set: {other.walker.speed: 220}}
 
   darkness:

@@ -5,10 +5,9 @@ import pytest
 import ecsarcade
 from ecsarcade.frontend.shell.driver import Driver
 from tests.games.hopper_runs.moves import has_slack, is_leap, make, recorded_wins
-from tests.support import of_type, sampled, step
+from tests.support import of_type, step
 
 COURSES = [f"course_{number}" for number in range(2, 11)]
-REPLAN = "plan it again: python -m tests.games.hopper_runs {}"
 
 
 @pytest.fixture(scope="module")
@@ -21,32 +20,32 @@ def test_the_courses_follow_the_meadow(game):
     assert not game.warnings
 
 
-@pytest.mark.parametrize("level", sampled(COURSES, len(COURSES)))
-def test_a_course_is_won_unhurt_and_leads_on(game, level):
-    with ecsarcade.Simulation(game, level=level) as sim:
-        flags = len(of_type(sim, "flagpole"))
-        footings = [make(sim, move) for move in recorded_wins()[level]]
-        assert "hurt" not in footings and footings[-1] == "home", REPLAN.format(level)
-        assert [flag["state"] for flag in of_type(sim, "flagpole")] == ["reached"] * flags
-        assert flags >= 2
-        state = step(sim, 181).state()
-    following = dict(zip(COURSES, [*COURSES[1:], "won"], strict=True))[level]
-    assert following in (state["level"], state["status"])
+def test_the_first_course_after_it_is_won(game):
+    with ecsarcade.Simulation(game, level="course_2") as sim:
+        footings = [make(sim, move) for move in recorded_wins()["course_2"]]
+    assert "hurt" not in footings and footings[-1] == "home"
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("level", COURSES)
-def test_every_leap_may_be_early_or_late(game, level):
+def test_a_course_is_won_unhurt_and_each_leap_may_be_early_or_late(game, level):
+    advice = f"plan it again: python -m tests.games.hopper_runs {level}"
     with ecsarcade.Simulation(game, level=level) as sim:
         footing = None
         for move in recorded_wins()[level]:
             before = sim.snapshot() if is_leap(move, footing) else None
             footing = make(sim, move)
+            assert footing != "hurt", advice
             if before:
                 after = sim.snapshot()
-                assert has_slack(sim, before, move), REPLAN.format(level)
+                assert has_slack(sim, before, move), advice
                 sim.restore(after)
-    assert footing == "home"
+        assert footing == "home", advice
+        flags = [flag["state"] for flag in of_type(sim, "flagpole")]
+        assert len(flags) >= 2 and set(flags) == {"reached"}
+        state = step(sim, 181).state()
+    following = dict(zip(COURSES, [*COURSES[1:], "won"], strict=True))[level]
+    assert following in (state["level"], state["status"])
 
 
 @pytest.mark.long

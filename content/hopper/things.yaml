@@ -240,7 +240,9 @@ entities:
       - {on: signal restarted, do: {ebb_to: level.restart_at.y + 150}}
     states:
       still:
-        rules: [{on: after 3, do: [{sound: splash}, {shake: 3}, {state: rising}]}]
+        rules:
+          - on: after max(3, 6 - time())                  # at first, long enough to read the name card
+            do: [{sound: splash}, {shake: 3}, {state: rising}]
       rising:
         rules:
           - on: every 0.25

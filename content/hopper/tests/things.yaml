@@ -106,6 +106,7 @@ scenarios:
     place: [{type: floodwater, at: [0, 400], as: tide}]
     steps:
       - do: {set: {first(goal).y: 0}}
-      - {until: game.lives == 3, ticks: 260}
+      - {ticks: 360, always: game.lives == 4}
+      - {until: game.lives == 3, ticks: 80}
       - {ticks: 85}
       - expect: tide.surface_y() > first(frog).y + 140

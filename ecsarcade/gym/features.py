@@ -27,8 +27,8 @@ class Features:
         self, world: World, slots: Mapping[str, int] | None, variables: Iterable[str]
     ) -> None:
         game = world.game
-        self._by_type = slots is None
         self._slots = _default_slots(world) if slots is None else _checked_slots(game, slots)
+        self._types = _types_in(game, list(self._slots)) if slots is None else None
         self._variables = checks.number_variables(game, variables)
         self._entity_cells = len(FEATURES) * sum(self._slots.values())
         self.names = [
@@ -61,7 +61,7 @@ class Features:
         slots: list[int] = []
         occupants, first, is_crowded = [NO_ROWS], 0, False
         for kind, room in self._slots.items():
-            group = _of_type(world, kind) if self._by_type else world.of_kind(kind)
+            group = _of_types(world, self._types[kind]) if self._types else world.of_kind(kind)
             if group.count:
                 is_crowded |= group.count > room
                 rows = group.rows if group.count <= room else _nearest(world, group.rows, room)
@@ -102,9 +102,8 @@ def number_in(world: World, variable: str) -> float:
     return float(value) if isinstance(value, float | int) else 0.0
 
 
-def _of_type(world: World, name: str) -> Group:
-    """Without its heirs, which have slots of their own."""
-    return world.of_types(("type", name), lambda prefab: prefab.name == name)
+def _of_types(world: World, names: frozenset[str]) -> Group:
+    return world.of_types(("types", names), lambda prefab: prefab.name in names)
 
 
 def _nearest(world: World, rows: Rows, count: int) -> Rows:
@@ -122,13 +121,29 @@ def _player_position(world: World) -> tuple[float, float]:
     return x, y
 
 
+def _shaped_types(game: Game) -> list[str]:
+    outlines = game.vocabulary.outlines
+    return [name for name in game.prefabs if "shape" in outlines[name].components]
+
+
 def _default_slots(world: World) -> dict[str, int]:
-    prefabs, outlines = world.game.prefabs, world.game.vocabulary.outlines
-    shaped = [name for name in prefabs if "shape" in outlines[name].components]
+    """Heirs are not counted, so a level that gains some keeps its shape."""
+    game, agent = world.game, world.game.about["agent"]
+    counts = {name: world.type_counts[prefab.index] for name, prefab in game.prefabs.items()}
     return {
-        name: min(max(world.type_counts[prefabs[name].index], _FEWEST_SLOTS), _MOST_SLOTS)
-        for name in shaped or prefabs
+        name: min(max(counts.get(name, 0), _FEWEST_SLOTS), _MOST_SLOTS)
+        for name in (agent["sees"] if agent else _shaped_types(game) or game.prefabs)
     }
+
+
+def _types_in(game: Game, seen: list[str]) -> dict[str, frozenset[str]]:
+    """What fills each type's slots: itself, and its heirs with a shape that have none nearer."""
+    outlines, types = game.vocabulary.outlines, {name: {name} for name in seen}
+    for heir in _shaped_types(game):
+        listed = [kind for kind in outlines[heir].kinds if kind in types and kind in outlines]
+        if listed and heir not in types:
+            types[max(listed, key=lambda kind: len(outlines[kind].kinds))].add(heir)
+    return {name: frozenset(names) for name, names in types.items()}
 
 
 def _checked_slots(game: Game, slots: Mapping[str, int]) -> dict[str, int]:

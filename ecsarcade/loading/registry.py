@@ -6,6 +6,7 @@ from importlib.metadata import entry_points
 from ecsarcade.core.feature import Feature
 from ecsarcade.core.registry import Registry
 from ecsarcade.gameplay import (
+    agent,
     attach,
     boards,
     body,
@@ -89,6 +90,7 @@ BUILT_IN = [
     controls.FEATURE,
     clearance.FEATURE,
     bot.FEATURE,
+    agent.FEATURE,
     cabinet.FEATURE,
     sprites.FEATURE,
     fonts.FEATURE,

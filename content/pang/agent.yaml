@@ -1,0 +1,7 @@
+# Trained agents rely on this list and its order. See docs/gym.md.
+agent:
+  sees: [
+    ball, double_item, hook_item, gun_item, shield_item, freeze_item, slow_item, dynamite_item,
+    life_item, food, player, player2, grid_panel, stage_tile, stage_plate, stage_cursor,
+    postcard_rim, block, ice, breakable, ladder, arrow, hook, bullet
+  ]

@@ -34,6 +34,7 @@ from ecsarcade.presentation.look import (
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.templates import Template
 from ecsarcade.schema.values import Frame
+from ecsarcade.screens.key_names import with_key_names
 
 CHANGING_TEXTS = 10_000
 _PULSE_STEPS = 16
@@ -157,6 +158,7 @@ class EntityLooks:
             text = world.columns.parts[row]["look"]["text"]
             if isinstance(text, Template):
                 text = text.render(Frame(world, world.by_row[row]))
+            text = with_key_names(world, text)
             number = known.get((blank, text))
             if number is None:
                 filled = recipe._replace(subject=recipe.subject._replace(text=text))

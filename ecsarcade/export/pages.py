@@ -11,9 +11,8 @@ from ecsarcade.core.controls import seated
 from ecsarcade.core.game import Game
 from ecsarcade.export.poster import pictures_of
 from ecsarcade.export.touch import needed_controls, touch_controls
-from ecsarcade.frontend.keyboard import plain_caption
 from ecsarcade.gameplay.controls import Control
-from ecsarcade.gameplay.inputs import device_of
+from ecsarcade.gameplay.inputs import device_of, plain_caption
 from ecsarcade.simulation.scoring import has_scores
 
 _FOLDER = Path(__file__).with_name("page")

@@ -6,25 +6,10 @@ from itertools import pairwise
 
 import pygame
 
-from ecsarcade.gameplay.inputs import KEYS
+from ecsarcade.gameplay.inputs import KEYS, ROWS, SIGNS, us_caption
+from ecsarcade.gameplay.inputs import US_CHARACTERS as US_CHARACTERS
 
-_SIGNS = {
-    "`": "grave",
-    "-": "minus",
-    "=": "equals",
-    "[": "left_bracket",
-    "]": "right_bracket",
-    "\\": "backslash",
-    ";": "semicolon",
-    "'": "apostrophe",
-    ",": "comma",
-    ".": "period",
-    "/": "slash",
-}
-_ROWS = "1234567890-=", "qwertyuiop[]\\", "asdfghjkl;'", "zxcvbnm,./"
-#: The character of each key on a US keyboard.
-US_CHARACTERS = {_SIGNS.get(character, character): character for character in "`" + "".join(_ROWS)}
-_ON_THE_LEFT = {_SIGNS.get(b, b): _SIGNS.get(a, a) for row in _ROWS for a, b in pairwise(row)}
+_ON_THE_LEFT = {SIGNS.get(b, b): SIGNS.get(a, a) for row in ROWS for a, b in pairwise(row)}
 _KEYPAD = {f"keypad_{digit}": digit for digit in "0123456789"} | {
     "keypad_period": ".",
     "keypad_minus": "-",
@@ -33,7 +18,6 @@ _KEYPAD = {f"keypad_{digit}": digit for digit in "0123456789"} | {
     "keypad_divide": "/",
 }
 _KEYPAD_BY_CODE = {KEYS[name]: character for name, character in _KEYPAD.items()}
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 #: From a key's place to the code of what it types, or 0. A host that knows the layout sets it.
 layout: Callable[[int], int] | None = None
 
@@ -45,10 +29,8 @@ def key_code(name: str) -> int:
 
 def caption(input_: str) -> str:
     """An input as a player is shown it."""
-    if input_ not in US_CHARACTERS:
-        return plain_caption(input_)
-    if input_.isdigit() or not _has_layout():
-        return US_CHARACTERS[input_].upper()
+    if input_ not in US_CHARACTERS or input_.isdigit() or not _has_layout():
+        return us_caption(input_)
     printed = _character(key_code(input_))
     if _script(_character(key_code("f"))) != "LATIN":
         # Such a keyboard has the Latin letters too. Other scripts are illegible at a cap's size.
@@ -60,11 +42,6 @@ def caption(input_: str) -> str:
     if printed == "i" and _character(key_code("i")) == "\u0131":
         return "İ"  # Turkish has two
     return printed.upper() if len(printed.upper()) == 1 else printed
-
-
-def plain_caption(name: str) -> str:
-    """For what no layout changes, such as a gamepad's `a`."""
-    return _ARROWS.get(name) or name.replace("_", " ").upper()
 
 
 def shortcut(input_: str) -> str:
@@ -80,7 +57,7 @@ def shortcut(input_: str) -> str:
         return input_
     printed = {name: _character(key_code(name)) for name in US_CHARACTERS}
     if printed[input_] in US_CHARACTERS.values():
-        return _SIGNS.get(printed[input_], printed[input_])
+        return SIGNS.get(printed[input_], printed[input_])
     return "" if US_CHARACTERS[input_] in printed.values() else input_
 
 

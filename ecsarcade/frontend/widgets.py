@@ -8,12 +8,12 @@ import pygame
 
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.drawing.canvas import Canvas
-from ecsarcade.frontend.keyboard import caption, plain_caption
+from ecsarcade.frontend.keyboard import caption
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.scene import Scene
 from ecsarcade.frontend.shell.viewport import Viewport
 from ecsarcade.frontend.shell.window import Window
-from ecsarcade.gameplay.inputs import device_of
+from ecsarcade.gameplay.inputs import device_of, plain_caption
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 

@@ -43,9 +43,36 @@ INPUTS = (
     *(f"pad_{name}" for name in PAD_BUTTONS),
     *(f"pad_{name}" for ends in PAD_AXES for name in ends if name),
 )
+SIGNS = {
+    "`": "grave",
+    "-": "minus",
+    "=": "equals",
+    "[": "left_bracket",
+    "]": "right_bracket",
+    "\\": "backslash",
+    ";": "semicolon",
+    "'": "apostrophe",
+    ",": "comma",
+    ".": "period",
+    "/": "slash",
+}
+ROWS = "1234567890-=", "qwertyuiop[]\\", "asdfghjkl;'", "zxcvbnm,./"
+#: The character of each key on a US keyboard.
+US_CHARACTERS = {SIGNS.get(character, character): character for character in "`" + "".join(ROWS)}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 def device_of(input_: str) -> str:
     """`keys`, `mouse` or `pad`."""
     prefix = input_.partition("_")[0]
     return prefix if prefix in ("mouse", "pad") else "keys"
+
+
+def plain_caption(name: str) -> str:
+    """For what no layout changes, such as a gamepad's `a`."""
+    return _ARROWS.get(name) or name.replace("_", " ").upper()
+
+
+def us_caption(input_: str) -> str:
+    """An input as it is shown where the layout is not known."""
+    return US_CHARACTERS[input_].upper() if input_ in US_CHARACTERS else plain_caption(input_)

@@ -11,6 +11,7 @@ from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.types import BOOLEAN, NAME, NUMBER, Point, Type, name_of
 from ecsarcade.schema.values import Frame
+from ecsarcade.screens.key_names import marked
 
 
 class Intent(NamedTuple):
@@ -77,6 +78,11 @@ def _fact(name: str, type_: Type, read: Callable[[Facts], Any], doc: str) -> Fun
     return Function(name, {}, type_, run, f"On a screen: {doc}", needs_frame=True)
 
 
+def _keys(frame: Frame, control: str) -> str:
+    facts = frame.world.resource(ScreenContext).facts
+    return facts.keys.get(seated(control), "") if facts else marked(seated(control))
+
+
 FUNCTIONS = [
     _fact("has_won", BOOLEAN, lambda f: f.outcome == "won", "whether the run was won."),
     _fact("uses_pad", BOOLEAN, lambda f: f.uses_pad, "whether a gamepad opened it."),
@@ -94,8 +100,9 @@ FUNCTIONS = [
         "keys",
         {"control": name_of("control")},
         NAME,
-        lambda frame, control: facts_of(frame.world).keys.get(seated(control), ""),
-        "On a screen: a control's first key or gamepad button, as the player has bound it.",
+        _keys,
+        "A control's first key or gamepad button, as the player has bound it. "
+        "In a level it is only for showing: a mark that becomes the name when it is drawn.",
         needs_frame=True,
     ),
 ]

@@ -10,6 +10,7 @@ from ecsarcade.schema.fields import Expression, Field, ListOf, Record, Vector
 from ecsarcade.schema.templates import Template
 from ecsarcade.schema.types import CONDITION, Point
 from ecsarcade.schema.values import Frame
+from ecsarcade.screens.key_names import with_key_names
 
 Look = dict[str, Any]
 TEXT_TYPE = "screen_text"
@@ -41,7 +42,8 @@ def put_up(
 
 def text_of(world: World, entity: Entity) -> str:
     text = entity.parts.get("look", {}).get("text") or ""
-    return text.render(Frame(world, entity)) if isinstance(text, Template) else text
+    shown = text.render(Frame(world, entity)) if isinstance(text, Template) else text
+    return with_key_names(world, shown)
 
 
 def texts_in(world: World) -> list[tuple[str, Point]]:

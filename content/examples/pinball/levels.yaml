@@ -89,4 +89,4 @@ levels:
         with: {look: {text: "{saved.best:06}", size: 24, color: hotpink, glow: 4}}
       - type: decal
         at: [540, 630]
-        with: {look: {text: "← → FLIPPERS\n\nHOLD SPACE\nTO LAUNCH", size: 8, color: skyblue}}
+        with: {look: {text: "{keys(left)} {keys(right)} FLIPPERS\n\nHOLD {keys(fire)}\nTO LAUNCH", size: 8, color: skyblue}}

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from ecsarcade.core.controls import seated
 from ecsarcade.core.game import Game
-from ecsarcade.frontend.keyboard import caption, plain_caption
+from ecsarcade.frontend.keyboard import caption
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.gameplay.controls import SEATS, controls_of
-from ecsarcade.gameplay.inputs import INPUTS, device_of
+from ecsarcade.gameplay.inputs import INPUTS, device_of, plain_caption
 from ecsarcade.schema.errors import suggest
 from ecsarcade.storage import Settings
 

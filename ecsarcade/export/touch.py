@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ecsarcade.core.game import Game
-from ecsarcade.gameplay.controls import Control, controls_of, is_used
+from ecsarcade.gameplay.controls import Control, controls_of, follows_pointer, is_used, may_be_on
 
 _DIRECTIONS = ("left", "right", "up", "down")
 
@@ -36,23 +36,14 @@ def touch_controls(game: Game) -> TouchControls:
     buttons.sort(key=lambda control: control.name == "start")
     if set(pad) == {"left", "right"} and not game.components & {"move", "walker"}:
         buttons.append(pad["right"])  # they may be held together, as flippers are
-    return TouchControls(pad, buttons, _follows_pointer(game))
+    return TouchControls(pad, buttons, follows_pointer(game))
 
 
 def _steering(game: Game) -> set[str]:
     """What walkers and grid movers read with no rule that names it."""
     names: set[str] = set()
-    if _may_be_on(game, "walker", "controls") or _may_be_on(game, "grid_mover", "controls"):
+    if may_be_on(game, "walker", "controls") or may_be_on(game, "grid_mover", "controls"):
         names.update(_DIRECTIONS)
-    if _may_be_on(game, "walker", "jump"):
+    if may_be_on(game, "walker", "jump"):
         names.add("fire")
     return names
-
-
-def _follows_pointer(game: Game) -> bool:
-    return _may_be_on(game, "move", "pointer") or game.uses("function", "pointer")
-
-
-def _may_be_on(game: Game, component: str, field: str) -> bool:
-    values = [prefab.components.get(component) for prefab in game.prefabs.values()]
-    return any(not value.constant or value.fixed[field] for value in values if value)

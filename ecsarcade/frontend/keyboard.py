@@ -17,7 +17,7 @@ _KEYPAD = {f"keypad_{digit}": digit for digit in "0123456789"} | {
     "keypad_multiply": "*",
     "keypad_divide": "/",
 }
-_KEYPAD_BY_CODE = {KEYS[name]: character for name, character in _KEYPAD.items()}
+_BY_PLACE = {KEYS[name]: character for name, character in _KEYPAD.items()} | {KEYS["space"]: " "}
 #: From a key's place to the code of what it types, or 0. A host that knows the layout sets it.
 layout: Callable[[int], int] | None = None
 
@@ -65,7 +65,7 @@ def typed(event: pygame.event.Event) -> str:
     """The character of a key press. The keypad has no other use, so Num Lock does not count."""
     if event.type != pygame.KEYDOWN:
         return ""
-    return _KEYPAD_BY_CODE.get(event.scancode) or _character(event.key)
+    return _BY_PLACE.get(event.scancode) or _character(event.key)
 
 
 def _has_layout() -> bool:

@@ -110,6 +110,15 @@ def is_used(game: Game, name: str) -> bool:
     return bool(is_steered or used & {name, *(seated(name, seat) for seat in SEATS)})
 
 
+def follows_pointer(game: Game) -> bool:
+    return may_be_on(game, "move", "pointer") or game.uses("function", "pointer")
+
+
+def may_be_on(game: Game, component: str, field: str) -> bool:
+    values = [prefab.components.get(component) for prefab in game.prefabs.values()]
+    return any(not value.constant or value.fixed[field] for value in values if value)
+
+
 def seats_in(world: World) -> int:
     """How many people play now: the `seats` setting, or else the highest seat that is read."""
     if world.settings.get("seats"):

@@ -10,7 +10,7 @@ from ecsarcade.screens.score_table import SCORE_TABLE
 from ecsarcade.screens.texts import TEXT_TYPE, TEXTS
 
 #: The screens that every game has. The window shows a default for each that it leaves out.
-ROLES = ("pause", "game_over", "won", "name_entry", "scores")
+ROLES = ("pause", "confirm_restart", "game_over", "won", "name_entry", "scores")
 
 SCREEN = Record(
     {
@@ -21,7 +21,9 @@ SCREEN = Record(
         "accept": Script("On Enter, Space, A or a click, if there is no menu. `go: next` if none."),
         "back": Script("On Escape, B or the right mouse button. `go: back` if none."),
         "over_game": Boolean(
-            "Drawn over the stopped game. True for `pause`, `game_over` and `won`.", None
+            "Drawn over the stopped game. True for `pause`, `confirm_restart`, `game_over` and "
+            "`won`.",
+            None,
         ).fixed(),
         "dim": Number("How much the game beneath is darkened.", 0.6, least=0, most=1),
     },

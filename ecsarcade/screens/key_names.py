@@ -5,8 +5,10 @@ and the mark becomes the key's name only when the text is shown.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import partial
 
+from ecsarcade.core.game import Game
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.controls import controls_of
@@ -18,15 +20,15 @@ _MARKED = re.compile(f"{MARK}(\\w+){MARK}")
 
 @keeps()
 class KeyNames:
-    """By a control's full name. The defaults, until a window gives the player's own."""
+    """From a control's full name to its key's. The default, until a window gives the player's."""
 
     def __init__(self, world: World) -> None:
-        self.names: Mapping[str, str] = {
-            name: us_caption(inputs[0])
-            for control in controls_of(world.game)
-            for name, inputs in control.inputs.items()
-            if inputs
-        }
+        self.name_of: Callable[[str], str] = partial(_default_key, world.game)
+
+
+def _default_key(game: Game, control: str) -> str:
+    controls = game.derive(KeyNames, controls_of)
+    return next((us_caption(i) for each in controls for i in each.inputs.get(control, ())), "")
 
 
 def marked(control: str) -> str:
@@ -36,5 +38,5 @@ def marked(control: str) -> str:
 def with_key_names(world: World, text: str) -> str:
     if MARK not in text:
         return text
-    names = world.resource(KeyNames).names
-    return _MARKED.sub(lambda mark: names.get(mark[1].lower(), ""), text)
+    name_of = world.resource(KeyNames).name_of
+    return _MARKED.sub(lambda mark: name_of(mark[1].lower()), text)

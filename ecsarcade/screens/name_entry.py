@@ -83,7 +83,10 @@ class NameEntry:
 
     def _enter(self, letter: str) -> None:
         facts = self._facts
+        if letter == " " and (self._is_offer or not facts.name[-1:].strip()):
+            return  # a space stands only after a letter, so a stray one costs no name
         if letter == _DONE:
+            facts.name = facts.name.strip()
             ask(self.world, "go", "next")
         elif letter == _ERASE:
             facts.name = facts.name[:-1]

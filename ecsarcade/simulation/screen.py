@@ -16,7 +16,7 @@ from ecsarcade.screens.score_table import ScoreTable
 from ecsarcade.screens.texts import play_sound, put_up_texts
 from ecsarcade.simulation.simulation import Simulation
 
-_OVER_GAME = ("pause", "game_over", "won")
+_OVER_GAME = ("pause", "confirm_restart", "game_over", "won")
 
 
 class Widget(Protocol):

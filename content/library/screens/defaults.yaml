@@ -63,6 +63,19 @@ screens:
         - {text: SCORES, if: game.has_scores, do: {screen: scores}}
         - {text: QUIT, do: {go: quit}}
 
+  confirm_restart:
+    extends: plain
+    place:
+      - {type: panel, vars: {height: 144}}
+    texts:
+      - {text: RESTART?, at: [200, 108], size: 24, color: gold, shadow: black}
+      - {text: THIS RUN WILL END, at: [200, 136], size: 8, color: "#7f8ce0"}
+    menu:
+      at: [200, 168]
+      items:
+        - {text: "NO", do: {go: back}}
+        - {text: "YES", do: {go: restart}}
+
   game_over:
     extends: plain
     dim: 0.45

@@ -19,6 +19,8 @@ from ecsarcade.frontend.shell.window import Window
 from ecsarcade.frontend.viewer.scene import Viewer
 from ecsarcade.frontend.widgets import Page, draw_button
 from ecsarcade.loading.loader import load
+from ecsarcade.loading.sources import LIBRARY
+from ecsarcade.presentation.sound import SILENCE
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
@@ -51,6 +53,7 @@ class Launcher(Page):
         self._scroll = 0.0
         self._bindings: dict[Entry, Bindings] = {}
         self._wants_to_play = False
+        self._sounds = load(LIBRARY / "screens" / "arcade.yaml")
 
     @property
     def selected(self) -> Entry:
@@ -68,6 +71,8 @@ class Launcher(Page):
         self.window.data.scores.reload()
         self.showroom.flash_and_shake = self.window.data.settings.current.flash_and_shake
         self._bindings.clear()
+        self.window.mixer.use(self._sounds)
+        self.window.mixer.play_music("lobby")
 
     def handle(self, event: pygame.event.Event) -> None:
         super().handle(event)
@@ -102,6 +107,8 @@ class Launcher(Page):
 
     def paint(self, canvas: pygame.Surface, blend: float) -> None:
         entry, accent = self.selected, view.accent_of(self.index)
+        if (demo := self.showroom.demos.get(entry)) and (bindings := self._bindings_of(entry)):
+            bindings.name_keys_in(demo.sim.world, for_pad=self.uses_pad)
         picture = self.showroom.picture(entry, view.MONITOR.size, blend)
         view.draw_logo(canvas, self.ticks)
         canvas.set_clip(view.LIST)
@@ -185,6 +192,7 @@ class Launcher(Page):
             self._wants_to_play = True
         else:
             game = entry.game or load(entry.path)
+            self.window.mixer.play("coin")
             self._cover(Session(self.window, game, None, self._add_ons()))
 
     def _watch_last_run(self) -> None:
@@ -204,6 +212,7 @@ class Launcher(Page):
         self._loader.pause()
         self.showroom.close()
         self.focus = view.PLAY
+        self.window.mixer.play_music(SILENCE)
         self.window.push(scene)
 
 

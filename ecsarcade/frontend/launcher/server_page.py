@@ -61,7 +61,7 @@ class ServerPage(ui.Page):
         return True
 
     def act(self, intent: Intent) -> None:
-        name = intent.name
+        name = "accept" if intent.text == " " else intent.name
         if name in ("point", "click"):
             self._button = next((b for b, r in BUTTONS.items() if r.collidepoint(intent.at)), None)
             if name == "click" and self._button:

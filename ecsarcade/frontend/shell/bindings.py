@@ -5,12 +5,16 @@ from collections.abc import Iterable
 
 from ecsarcade.core.controls import seated
 from ecsarcade.core.game import Game
+from ecsarcade.core.world import World
 from ecsarcade.frontend.keyboard import caption
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.gameplay.controls import SEATS, controls_of
 from ecsarcade.gameplay.inputs import INPUTS, device_of, plain_caption
 from ecsarcade.schema.errors import suggest
+from ecsarcade.screens.key_names import KeyNames
 from ecsarcade.storage import Settings
+
+_DIRECTIONS = ("left", "right", "up", "down")
 
 
 class Bindings:
@@ -46,6 +50,9 @@ class Bindings:
     def is_bound(self, input_: str) -> bool:
         return input_ in self._uses
 
+    def does_more_than_move(self, input_: str) -> bool:
+        return any(name not in _DIRECTIONS for _, name in self._uses.get(input_, ()))
+
     def held(self, buttons: Iterable[Button], seats: int) -> frozenset[str]:
         """The controls that these buttons work, when so many people play."""
         held: set[str] = set()
@@ -65,6 +72,11 @@ class Bindings:
 
     def first_keys(self, *, for_pad: bool = False) -> dict[str, str]:
         return {name: _first_caption(inputs, for_pad) for name, inputs in self.inputs.items()}
+
+    def name_keys_in(self, world: World, *, for_pad: bool) -> None:
+        """For a level's hints."""
+        names = world.resource(KeyNames)
+        names.name_of = lambda control: _first_caption(self.inputs.get(control, ()), for_pad)
 
 
 def _first_caption(inputs: tuple[str, ...], for_pad: bool) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from ecsarcade.frontend.shell.gamepads import Gamepads
+from ecsarcade.frontend.shell.press_guard import PressGuard
 from ecsarcade.gameplay.inputs import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
 from ecsarcade.schema.types import Point
 
@@ -25,6 +26,7 @@ class Devices:
     def __init__(self, pads: Gamepads | None = None) -> None:
         self.pads = pads or Gamepads()
         self.held: set[Button] = set()
+        self.guard = PressGuard()
         #: Where the mouse is in the window, while it is in use.
         self.pointer: Point | None = None
         #: The device of the latest press: "keys", "mouse" or "pad".
@@ -64,12 +66,12 @@ class Devices:
 
     def settle(self, swallowed: frozenset[str] = frozenset()) -> None:
         """Forget the taps that are waiting. The `swallowed` inputs are up until pressed anew."""
-        self.held = {button for button in self.held if button.name not in swallowed}
+        self.held = {b for b in self.held if not (b.name in swallowed or self.guard.holds_back(b))}
         self._sampled = set(self.held)
         self._changes.clear()
 
     def release_all(self, pad: int | None = None) -> None:
-        for button in list(self.held):
+        for button in self.held | self.guard.down:
             if pad in (None, button.pad):
                 self._set(button.name, button.pad, False)
 
@@ -82,7 +84,10 @@ class Devices:
         return pushed
 
     def _set(self, name: str | None, pad: int, is_down: bool) -> Button | None:
-        if name is None or is_down == ((button := Button(name, pad)) in self.held):
+        if name is None:
+            return None
+        button = Button(name, pad)
+        if not self.guard.admits(button, is_down) or is_down == (button in self.held):
             return None
         (self.held.add if is_down else self.held.discard)(button)
         self._changes.setdefault(button, deque(maxlen=_CHANGES_KEPT)).append(is_down)

@@ -21,6 +21,7 @@ class Offscreen:
     def __init__(self, size: Size, renderer: str = "auto") -> None:
         self.is_fullscreen = False
         self.title = ""
+        self.confines_mouse = False
         #: The least time from one frame to the next, in seconds.
         self.frame_seconds = 1 / 60
         #: Why the GPU was given up, until someone takes it to tell the player.
@@ -53,6 +54,9 @@ class Offscreen:
     def show(self, *, cursor: bool) -> None:
         """Put the frame in view."""
         self.canvas.finish()
+
+    def confine_mouse(self, wanted: bool) -> None:
+        self.confines_mouse = wanted
 
     def wait(self) -> None:
         """Until the GPU has done all that it was given."""

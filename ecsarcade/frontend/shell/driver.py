@@ -47,6 +47,10 @@ class Driver:
             self.window.update(DT)
         return self
 
+    def wait_for_play(self) -> Self:
+        """Until the countdown after a pause is over."""
+        return self.wait(self.session.countdown.ticks_left)
+
     def send(self, kind: int, **fields: object) -> Self:
         """One event, with no tick."""
         self.window.update(0, [pygame.event.Event(kind, fields)])

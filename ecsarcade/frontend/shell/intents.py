@@ -1,6 +1,9 @@
 """What each device's inputs mean in a menu."""
 
+import math
+
 from ecsarcade.frontend.shell.devices import Button, Devices
+from ecsarcade.schema.types import Point
 from ecsarcade.screens.facts import Intent
 
 _INPUTS = {
@@ -17,6 +20,7 @@ _MEANINGS = {input_: name for name, inputs in _INPUTS.items() for input_ in inpu
 #: The inputs that close a menu, and so must not also count in the game that it uncovers.
 CLOSERS = frozenset(i for i, name in _MEANINGS.items() if name in ("accept", "click", "back"))
 _REPEAT_AFTER, _REPEAT_EVERY = 22, 5  # ticks
+_NUDGE = 6  # pixels that a mouse may drift while it rests
 
 
 class Intents:
@@ -24,10 +28,27 @@ class Intents:
         self._devices = devices
         self._repeating: Button | None = None
         self._ticks_held = 0
+        #: Where the mouse came to rest, until it is moved from there.
+        self._rests_at: Point | None = None
+        self._expects_echo = False
+
+    def of_motion(self, at: Point) -> Intent | None:
+        """Only a mouse that is really moved points at anything."""
+        if self._expects_echo:
+            self._rests_at, self._expects_echo = at, False
+        if self._rests_at and math.dist(self._rests_at, at) <= _NUDGE:
+            return None
+        self._rests_at = None
+        return Intent("point", at)
+
+    def expect_echo(self) -> None:
+        """A window that opens, moves or grows under a resting mouse reports it as moved."""
+        self._expects_echo = True
 
     def of_press(self, button: Button, typed: str = "") -> Intent | None:
         """`typed` is the key's character, when text is being entered."""
-        self._repeating, self._ticks_held = None, 0
+        self.start_afresh()
+        self._ticks_held = 0
         if typed:
             return Intent("type", text=typed)
         if button.name not in _MEANINGS:
@@ -45,5 +66,5 @@ class Intents:
         is_due = overdue >= 0 and overdue % _REPEAT_EVERY == 0
         return Intent(_MEANINGS[self._repeating.name]) if is_due else None
 
-    def stop_repeating(self) -> None:
-        self._repeating = None
+    def start_afresh(self) -> None:
+        self._repeating, self._rests_at = None, self._devices.pointer or self._rests_at

@@ -1,6 +1,7 @@
 """Text that the window itself shows: passing notices, and errors."""
 
 import sys
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -24,6 +25,7 @@ class Notices:
         self.shown: dict[str, int] = {}
         #: Pixels to keep free at the bottom, in the next drawing only.
         self.raised_by = 0
+        self._top: int | None = None  # of the latest drawing
 
     def add(self, text: str, *, is_trouble: bool = False) -> None:
         """Trouble stays longer, and is also printed."""
@@ -34,21 +36,42 @@ class Notices:
     def tick(self) -> None:
         self.shown = {text: left - 1 for text, left in self.shown.items() if left > 1}
 
-    def draw(self, canvas: Canvas) -> None:
-        size, (width, bottom) = text_size(canvas.rect), canvas.rect.size
-        bottom, self.raised_by = bottom - self.raised_by, 0
-        style = TextStyle(size, font="small", align="center", wrap=width - 2 * size)
-        for text in list(reversed(self.shown))[:3]:
-            plate = _on_a_plate(text[:_LONGEST], style)
-            canvas.show_picture(plate, plate.get_rect(midbottom=(width // 2, bottom - size // 2)))
-            bottom -= plate.height
+    def draw(self, canvas: Canvas, texts: Sequence[pygame.Rect] = ()) -> None:
+        """At the bottom, or as near it as is clear of `texts`. They move only when they must."""
+        area, size = canvas.rect.copy(), text_size(canvas.rect)
+        area.height, self.raised_by = area.height - self.raised_by - size // 2, 0
+        style = TextStyle(size, font="small", align="center", wrap=area.width - 2 * size)
+        plates = [on_a_plate(text[:_LONGEST], style) for text in list(self.shown)[-3:]]
+        if not plates:
+            self._top = None
+            return
+        stack = pygame.Rect(0, 0, max(p.width for p in plates), sum(p.height for p in plates))
+        stack.midbottom = area.midbottom
+        if self._top is not None and texts:
+            stack.top = min(stack.top, self._top)
+        self._top = top = clear_place(stack, area, texts).top
+        for plate in plates:
+            canvas.show_picture(plate, plate.get_rect(midtop=(area.centerx, top)))
+            top += plate.height
+
+
+def clear_place(
+    wanted: pygame.Rect, area: pygame.Rect, texts: Sequence[pygame.Rect]
+) -> pygame.Rect:
+    """The nearest place up or down that covers none of `texts`. With none, the one wanted."""
+    margin = text_size(area)
+    taken = [text.inflate(0, 2 * margin) for text in texts]
+    tops = [wanted.top, *(y for each in taken for y in (each.top - wanted.height, each.bottom))]
+    places = (wanted.move(0, by) for by in sorted((top - wanted.top for top in tops), key=abs))
+    fitting = (place for place in places if area.top <= place.top and place.bottom <= area.bottom)
+    return next((place for place in fitting if place.collidelist(taken) < 0), wanted)
 
 
 @lru_cache(8)
-def _on_a_plate(text: str, style: TextStyle) -> pygame.Surface:
+def on_a_plate(text: str, style: TextStyle) -> pygame.Surface:
     """So that it can be read over a screen's own text."""
     picture, body = text_image(text, style)
-    margin = int(style.size) // 2
+    margin = min(int(style.size) // 2, 12)
     plate = pygame.Surface(body.inflate(2 * margin, 2 * margin).size, pygame.SRCALPHA, 32)
     pygame.draw.rect(plate, (11, 9, 32, 240), plate.get_rect(), border_radius=margin)
     plate.blit(picture, (margin - body.x, margin - body.y))

@@ -3,10 +3,13 @@
 from ecsarcade.core.controls import Input, direction
 from ecsarcade.core.game import Game
 from ecsarcade.frontend.shell.bindings import Bindings
+from ecsarcade.frontend.shell.devices import Button
+from ecsarcade.frontend.shell.intents import CLOSERS
 from ecsarcade.frontend.shell.mouse_steering import steered
 from ecsarcade.frontend.shell.run import Run
 from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.frontend.shell.window import Window
+from ecsarcade.gameplay.controls import follows_pointer
 from ecsarcade.screens.facts import Intent
 from ecsarcade.simulation.screen import Screen
 
@@ -22,6 +25,20 @@ class PlayerInput:
 
     def rebind(self, game: Game) -> None:
         self.bindings = Bindings(game, self._window.data.settings.current)
+
+    def is_using_mouse(self, game: Game) -> bool:
+        """It steers, or has been clicked in play, and no key has taken over since."""
+        has_moved = self._window.devices.pointer is not None
+        return has_moved and (self.mouse_steers or game.derive(follows_pointer, follows_pointer))
+
+    def guard_screens(self, catch_ticks: int) -> None:
+        """Play has stopped, and the player may not have. A direction can do a screen no harm."""
+
+        def is_watched(button: Button) -> bool:
+            is_late = catch_ticks > 0 and button.name in CLOSERS
+            return is_late or self.bindings.does_more_than_move(button.name)
+
+        self._window.devices.guard.put_up(is_watched, catch_ticks)
 
     def for_run(self, run: Run) -> Input:
         devices = self._window.devices

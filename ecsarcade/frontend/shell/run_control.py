@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game
+from ecsarcade.frontend.shell.countdown import COUNTDOWN_TICKS, Countdown
 from ecsarcade.frontend.shell.flow import Flow
 from ecsarcade.frontend.shell.player_input import PlayerInput
 from ecsarcade.frontend.shell.run import Run, RunObserver, Start
@@ -19,6 +20,9 @@ from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.screen import Screen
 from ecsarcade.storage.score_names import score_name
+
+#: After an ending or an error, the player is still playing for so long.
+DEAF_TICKS = 30
 
 
 class RunControl(Scene):
@@ -41,6 +45,9 @@ class RunControl(Scene):
         self.flow = Flow(game, start, scores, lambda: self.player.bindings, observers)
         #: While there is one, it is shown and nothing runs.
         self.error: ContentError | None = None
+        self.countdown = Countdown(window.mixer)
+        self._paused: Run | None = None
+        self._was_playing = False
 
     @property
     def game(self) -> Game:
@@ -67,6 +74,8 @@ class RunControl(Scene):
             yield self.flow
         except ContentError as error:
             self._fail(error)
+        if self.is_playing != self._was_playing or run is not self.run:
+            self._follow_play()
         if self.flow.has_left:
             if self.window.scenes and self.window.scenes[-1] is self:
                 self.window.pop()
@@ -79,6 +88,7 @@ class RunControl(Scene):
 
     def pause(self) -> None:
         if self.is_playing:
+            self._paused = self.run
             with self.changing() as flow:
                 flow.show("pause")
 
@@ -118,6 +128,17 @@ class RunControl(Scene):
                 flow.reopen_screen()
             elif not flow.is_running:
                 flow.restart()
+
+    def _follow_play(self) -> None:
+        """It has just begun, stopped or gone on."""
+        is_resumed = self.is_playing and self.run is self._paused
+        self.countdown.ticks_left = COUNTDOWN_TICKS if is_resumed else 0
+        if self.is_playing:
+            self._paused = None
+            self.window.devices.guard.take_down()
+        elif self._was_playing:
+            self.player.guard_screens(0 if self.flow.is_running else DEAF_TICKS)
+        self._was_playing = self.is_playing
 
     def _input(self, run: Run) -> Input:
         return self.player.for_run(run)

@@ -15,6 +15,15 @@ class Scene:
         """While true, character keys arrive as `type` intents."""
         return False
 
+    @property
+    def holds_mouse(self) -> bool:
+        """While true, the mouse cannot leave the window."""
+        return False
+
+    def text_areas(self) -> list[pygame.Rect]:
+        """Where the latest frame has text, which notices keep clear of."""
+        return []
+
     def enter(self) -> None:
         """It is on top now: it was pushed, or what covered it is gone."""
 

@@ -11,7 +11,7 @@ from ecsarcade.frontend.drawing.software_canvas import SoftwareCanvas
 from ecsarcade.frontend.gpu import may_have_hardware
 from ecsarcade.frontend.sdl import sdl
 from ecsarcade.frontend.shell.display import Offscreen
-from ecsarcade.frontend.shell.viewport import Size
+from ecsarcade.frontend.shell.viewport import Size, crisp
 
 if TYPE_CHECKING:
     from ecsarcade.frontend.gpu.windows import GpuWindow
@@ -30,7 +30,7 @@ class NoDisplayError(OSError):
 
 
 class Display(Offscreen):
-    """A real window, as large a whole multiple of `size` as sits well on the desktop."""
+    """A real window, as large a crisp multiple of `size` as sits well on the desktop."""
 
     _window: pygame.Window
 
@@ -57,6 +57,12 @@ class Display(Offscreen):
         if cursor != pygame.mouse.get_visible():
             pygame.mouse.set_visible(cursor)
         self._window.flip()
+
+    def confine_mouse(self, wanted: bool) -> None:
+        """SDL frees it by itself for as long as another window has the focus."""
+        super().confine_mouse(wanted)
+        if self._window.grab_mouse != wanted:
+            self._window.grab_mouse = wanted
 
     def choose(self, renderer: str) -> None:
         """SDL cannot change how a window is drawn, so another one takes its place."""
@@ -129,7 +135,7 @@ def start_video() -> None:
 def _opening_size(size: Size) -> Size:
     desktop = pygame.display.get_desktop_sizes()[0]
     room = min(desktop[0] / size[0], desktop[1] / size[1])
-    scale = max(1, int(room * _DESKTOP_SHARE)) if room >= 1 else room * _DESKTOP_SHARE
+    scale = max(1, crisp(room * _DESKTOP_SHARE)) if room >= 1 else room * _DESKTOP_SHARE
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 

@@ -12,7 +12,7 @@ from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.hooks import SessionHooks
 from ecsarcade.frontend.shell.messages import draw_error
 from ecsarcade.frontend.shell.run import Start
-from ecsarcade.frontend.shell.run_control import RunControl
+from ecsarcade.frontend.shell.run_control import DEAF_TICKS, RunControl
 from ecsarcade.frontend.shell.sound_cues import play_screen_sounds
 from ecsarcade.frontend.shell.window import Window
 from ecsarcade.screens.facts import Intent
@@ -20,11 +20,11 @@ from ecsarcade.simulation.screen import Screen
 
 _ENDINGS = ("game_over", "won")
 _PAUSE_CLICKS = ("mouse_right", "mouse_middle")
-_DEAF_TICKS = 30  # after an ending or an error, the player is still pressing fire
+_LET_GO, _REFUSALS_UNTOLD = "Let go for a moment, then press to go on", 2
 
 
 def _is_deaf(screen: Screen) -> bool:
-    return screen.name in _ENDINGS and screen.world.tick < _DEAF_TICKS
+    return screen.name in _ENDINGS and screen.world.tick < DEAF_TICKS
 
 
 class Session(RunControl):
@@ -58,6 +58,14 @@ class Session(RunControl):
     @property
     def takes_text(self) -> bool:
         return self.screen is not None and self.screen.takes_text and not self.error
+
+    @property
+    def holds_mouse(self) -> bool:
+        is_played = self.is_playing and self.pauses_when_interrupted and self.speed > 0
+        return is_played and self.player.is_using_mouse(self.game)
+
+    def text_areas(self) -> list[pygame.Rect]:
+        return [] if self.error else self.stage.text_areas()
 
     def enter(self) -> None:
         window, settings = self.window, self.window.data.settings.current
@@ -93,8 +101,11 @@ class Session(RunControl):
             self.player.mouse_steers |= name == "mouse_left"  # a nudge alone steers nothing
             if is_pause or name == "escape" or (name in _PAUSE_CLICKS and is_free):
                 self.pause()
-        elif name == "r" and (self.error or showing in ("pause", *_ENDINGS)):
+        elif name == "r" and (self.error or showing in _ENDINGS):
             self.restart()
+        elif name == "r" and showing == "pause":
+            with self.changing() as flow:
+                flow.show("confirm_restart")
         elif is_pause and showing == "pause":
             with self.changing() as flow:
                 flow.go("resume")
@@ -104,7 +115,7 @@ class Session(RunControl):
 
     def intend(self, intent: Intent) -> None:
         if self.error and intent.name in ("accept", "click"):
-            if self._ticks_since_error >= _DEAF_TICKS:
+            if self._ticks_since_error >= DEAF_TICKS:
                 self.restart()
         elif self.error and intent.name == "back":
             with self.changing() as flow:
@@ -121,19 +132,28 @@ class Session(RunControl):
         with self.changing():
             for add_on in self.add_ons:
                 add_on.tick()
-        if self.is_playing:
+        if self.countdown.number:
+            self._count_down()
+        elif self.is_playing:
             steps, self._ticks_owed = divmod(self._ticks_owed + self.speed, 1.0)
             for _ in range(int(steps)):
                 self.step()
         elif self.screen and not self.error:
             self._operate(self.screen)
+        self._explain_refusals()
 
     def draw(self, canvas: Canvas, blend: float) -> None:
         if not self.screen and self.speed < 1:
             blend = self._ticks_owed + blend * self.speed if self.speed else 1.0
+        if self.countdown.number:
+            blend = 1.0
+        if self.run:
+            self.player.bindings.name_keys_in(self.run.sim.world, for_pad=self.flow.uses_pad)
         if not self.error:
             with self.changing():
                 self.stage.draw(canvas, self.run.sim if self.run else None, self.screen, blend)
+        if self.countdown.number and self.speed:
+            self.countdown.draw(canvas, self.text_areas())
         if self.error:
             self.stage.draw_latest(canvas)
             draw_error(
@@ -153,6 +173,17 @@ class Session(RunControl):
             add_on.close()
         self.window.mixer.resume()
         self.window.mixer.stop()
+
+    def _count_down(self) -> None:
+        self.countdown.tick()
+        self.window.devices.settle()  # what is held will count, but taps must not pile up
+
+    def _explain_refusals(self) -> None:
+        guard, notices = self.window.devices.guard, self.window.notices
+        if guard.refusals > _REFUSALS_UNTOLD:
+            notices.add(_LET_GO)
+        else:
+            notices.shown.pop(_LET_GO, None)
 
     def _operate(self, screen: Screen) -> None:
         intents, input_ = self.player.for_screen(screen)

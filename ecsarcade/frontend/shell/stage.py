@@ -8,6 +8,7 @@ from ecsarcade.core.game import Game
 from ecsarcade.drawlist.composer import Composer
 from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Pass
 from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.shell.text_areas import text_areas
 from ecsarcade.frontend.shell.viewport import Viewport
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.types import Point
@@ -26,6 +27,7 @@ class Stage:
         self._screen_composers: dict[bool, Composer] = {}
         self._no_pictures = Catalogue()
         self._latest = self._dimming(1.0)
+        self._on_top = self._latest, self.viewport
 
     @property
     def viewport(self) -> Viewport:
@@ -59,8 +61,14 @@ class Stage:
         apart = over.pop() if screen and self.is_default(screen) else None
         canvas.show([frame, *over], Viewport.fit(frame.size, self.area).rect)
         self._latest = frame
+        self._on_top = [frame, *over][-1], Viewport.fit(frame.size, self.area)
         if screen and apart:
             canvas.show([apart], self.viewport_of(screen).rect, is_over=True)
+            self._on_top = apart, self.viewport_of(screen)
+
+    def text_areas(self) -> list[pygame.Rect]:
+        """Those of the run or the screen that was last drawn on top."""
+        return list(text_areas(*self._on_top))
 
     def draw_latest(self, canvas: Canvas) -> None:
         """The latest frame that could be drawn."""

@@ -19,7 +19,7 @@ class Viewport:
         """As large as fits in the middle of `area`. With `whole`, it prefers a whole scale."""
         scale = min(area.width / size[0], area.height / size[1])
         if whole and scale >= 1:
-            scale = 1.5 if 1.5 <= scale < 2 else int(scale)
+            scale = crisp(scale)
         rect = pygame.Rect(0, 0, max(1, round(size[0] * scale)), max(1, round(size[1] * scale)))
         rect.center = area.center
         return cls(size, rect.clamp(area))
@@ -36,6 +36,11 @@ class Viewport:
 
     def to_window(self, point: Point) -> Point:
         return self.rect.x + point[0] * self.scale, self.rect.y + point[1] * self.scale
+
+
+def crisp(scale: float) -> float:
+    """The whole scale below, or 1.5, since the step from 1 to 2 is so large."""
+    return 1.5 if 1.5 <= scale < 2 else int(scale)
 
 
 def darken(surface: pygame.Surface, amount: float) -> None:

@@ -24,6 +24,7 @@ from ecsarcade.storage import UserData
 _ALTS = {Button("left_alt"), Button("right_alt")}
 # A new window reports a resting mouse as moved, and a key that is still down as pressed.
 _ECHOES, _TICKS_TO_REOPEN = (pygame.MOUSEMOTION, pygame.KEYDOWN), 20
+_SHIFTS = (pygame.WINDOWSHOWN, pygame.WINDOWENTER, pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED)
 
 
 class Window:
@@ -60,6 +61,7 @@ class Window:
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
+        self.devices.guard.take_down()
         self.start_afresh()
         scene.enter()
 
@@ -76,7 +78,7 @@ class Window:
     def start_afresh(self) -> None:
         """Keep the presses that were meant for one view out of the next."""
         self.devices.settle(CLOSERS)
-        self._intents.stop_repeating()
+        self._intents.start_afresh()
 
     def set_fullscreen(self, wanted: bool) -> None:
         self.display.set_fullscreen(wanted)
@@ -107,6 +109,7 @@ class Window:
                 self._handle(event)
         for _ in range(self._clock.ticks_in(seconds)):
             self._deaf_ticks = max(0, self._deaf_ticks - 1)
+            self.devices.guard.tick()
             self._intend(self._intents.repeated())
             self.notices.tick()
             if self.scenes:
@@ -123,10 +126,12 @@ class Window:
             display.trouble = None
         if not self.scenes:
             return
+        scene = self.scenes[-1]
         try:
             canvas = display.begin()
-            self.scenes[-1].draw(canvas, self._clock.blend)
-            self.notices.draw(canvas)
+            scene.draw(canvas, self._clock.blend)
+            self.notices.draw(canvas, scene.text_areas() if self.notices.shown else ())
+            display.confine_mouse(scene.holds_mouse)
             display.show(cursor=self.devices.pointer is not None)
         except GpuError as error:
             display.give_up_gpu(error)
@@ -152,7 +157,9 @@ class Window:
         if button := devices.handle(event):
             self._press(button, keyboard.typed(event) if scene.takes_text else "")
         elif event.type == pygame.MOUSEMOTION:
-            self._intend(Intent("point", event.pos))
+            self._intend(self._intents.of_motion(event.pos))
+        elif event.type in _SHIFTS:
+            self._intents.expect_echo()
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):

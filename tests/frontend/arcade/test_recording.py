@@ -14,7 +14,8 @@ def verified(path):
 
 def test_a_session_with_keys_mouse_and_a_pause_verifies(driver, game, tmp_path):
     driver.play(game, add_ons=[Recording(tmp_path / "a.replay")])
-    driver.press("left", "space").point((333, 200)).wait(70).press("escape", "escape", "space")
+    driver.press("left", "space").point((333, 200)).wait(70).press("escape", "escape")
+    driver.wait_for_play().press("space")
     end = driver.session.run.sim.hash()
     driver.window.quit()
     assert verified(tmp_path / "a.replay") == verified(last_replay()) == (end, None)

@@ -81,5 +81,5 @@ def test_a_change_from_the_pause_screen_holds_in_the_same_run(driver, game, open
     driver.point(button.rect.center).press(opener, "up", "up", "enter", "enter", "j")
     driver.press("escape", "escape")
     assert driver.screen == "pause"
-    driver.press("escape").hold("j").wait(5)
+    driver.press("escape").wait_for_play().hold("j").wait(5)
     assert driver.session.run.sim.world.input.held == {"p1_left"}

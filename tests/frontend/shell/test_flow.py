@@ -40,7 +40,7 @@ def test_a_game_with_no_screens_plays_at_once_and_tells_its_end(play, key, messa
     driver = play(PLAIN).press(key)
     assert message in driver.texts()
     assert message in driver.press("enter").texts(), "a late press is ignored"
-    assert driver.wait(30).press("enter").session.is_playing
+    assert driver.wait(45).press("enter").session.is_playing
 
 
 def test_a_name_is_typed_and_offered_next_time(play):

@@ -60,7 +60,7 @@ def test_the_pause_screen_and_the_arcade_show_what_is_printed(play, use_layout, 
     driver = play(GAME.replace("KEY", key)).press("enter").wait(30).press("escape")
     assert shown in [line for text in driver.texts() for line in text.split("\n")]
     assert control_captions(driver.session.player.bindings, "fire", False)[0] == shown
-    assert driver.press("escape").wait(30).press(key).session.run.sim.world.status == "won"
+    assert driver.press("escape").wait_for_play().press(key).session.run.sim.world.status == "won"
 
 
 def test_a_gamepad_has_no_layout(play, use_layout):

@@ -84,11 +84,11 @@ def test_one_input_pauses_and_resumes(play, key):
 def test_losing_the_focus_pauses_and_lets_go(play):
     driver = play(GAME).hold("left").wait().send(pygame.WINDOWFOCUSLOST)
     assert "PAUSED" in driver.texts()
-    assert held(driver.press("enter")) == set()
+    assert held(driver.press("enter").wait_for_play()) == set()
 
 
 def test_the_key_that_resumes_does_not_fire(play):
-    driver = play(GAME).press("escape").hold("space").wait(5)
+    driver = play(GAME).press("escape").hold("space").wait(99)
     assert (driver.screen, world(driver).game_vars["shots"]) == (None, 0)
 
 
@@ -96,7 +96,7 @@ def test_the_key_that_resumes_does_not_fire(play):
 def test_restart_keeps_only_a_given_seed(play, seed, is_same):
     driver = play(GAME, Start(seed)).press("space")
     luck = world(driver).game_vars["luck"]
-    driver.press("escape", "r")
+    driver.press("escape", "r", "down", "enter")
     assert world(driver).game_vars["shots"] == 0
     assert (world(driver).game_vars["luck"] == luck) == is_same
 
@@ -144,7 +144,7 @@ def test_an_unplugged_pad_pauses_and_holds_nothing(play):
     driver = play(GAME, TWO).hold("pad_left", 0).hold("pad_stick_right", 1)
     assert held(driver) == {"p1_left", "p2_right"}
     assert driver.send(pygame.CONTROLLERDEVICEREMOVED, instance_id=0).screen == "pause"
-    assert held(driver.press("enter")) == {"p2_right"}
+    assert held(driver.press("enter").wait_for_play()) == {"p2_right"}
 
 
 def test_a_pad_keeps_its_seat():
@@ -199,13 +199,13 @@ def test_a_mistake_is_shown_with_its_place(play, capsys, mistake):
     assert pygame.mask.from_threshold(picture, pygame.Color("tomato"), (1, 1, 1)).count()
     printed = capsys.readouterr().err
     assert printed.count("demo.yaml:2:") == printed.count("division by zero") == 1
-    assert driver.press("escape").window.scenes == []
+    assert driver.wait(30).press("escape").window.scenes == []
 
 
 def test_a_late_press_of_fire_does_not_dismiss_a_mistake(play):
     driver = play("vars: {n: 0}\nrules: [{on: after 0.1, do: {set: {game.n: 1 / game.n}}}]")
     assert driver.wait(9).press("space").session.error
-    assert driver.wait(30).press("space").session.is_playing
+    assert driver.wait(90).press("space").session.is_playing
 
 
 def test_an_add_on_hears_once_of_a_run_that_failed(play):

@@ -82,7 +82,7 @@ def test_a_change_is_in_the_file_within_two_seconds_and_nothing_else_writes_it(p
 
 def test_a_change_on_the_pause_screen_is_not_undone_by_the_run(play, file):
     pause = 'screens: {pause: {accept: [{set: {"saved.best[1]": 5}}, {go: resume}]}}'
-    driver = play(GAME + pause).press("escape", "enter", "a")
+    driver = play(GAME + pause).press("escape", "enter").wait_for_play().press("a")
     assert now(driver)["best"] == [10, 0]
     driver.window.quit()
     assert stored(file)["best"] == [10, 5]

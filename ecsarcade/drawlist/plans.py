@@ -25,7 +25,6 @@ from ecsarcade.presentation.animations import Animation
 from ecsarcade.presentation.fonts import font_of
 from ecsarcade.presentation.sprites import sprite_of
 from ecsarcade.schema.colors import rgb
-from ecsarcade.screens.key_names import MARK
 
 Look = dict[str, Any]
 
@@ -133,7 +132,7 @@ def plan_for(
         Needs.UNEVEN_FRAMES: plays and bool(animation.ends),
         Needs.BLINK: look["blink"],
         Needs.PULSE: look["pulse"],
-        Needs.TEXT: isinstance(subject, Label) and not {*"{}", MARK}.isdisjoint(subject.text),
+        Needs.TEXT: isinstance(subject, Label) and not set("{}").isdisjoint(subject.text),
     }
     numbers = Numbers(
         shaped | sum(need for need, is_wanted in wants.items() if is_wanted),

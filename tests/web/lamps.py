@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.assets import mp3
-from tests.web.browser import started, status, visitor, wait_for
+from tests.web.browser import run_frames, started, status, visitor, wait_for
 
 _LAMPS = ["left", "right", "up", "down", "fire", "bomb"]
 _PIXEL = """([x, y]) => {
@@ -53,10 +53,11 @@ def playing(page):
     """From any screen to play."""
     settle(page)
     while status(page)["mode"] != "playing":
-        page.evaluate("""arcade.frame(0.6, [])""")
+        run_frames(page, 24, ticks=4)  # a screen that follows play waits for a fresh press
         key = "escape" if status(page)["screen"] in ("pause", None) else "enter"
         page.evaluate("(k) => arcade.frame(0.1, [['key', k, true], ['key', k, false]])", key)
     wait_for(page, mode="playing")
+    run_frames(page, 24, ticks=4)  # the countdown after a pause
     return page
 
 

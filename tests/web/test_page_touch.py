@@ -77,6 +77,7 @@ def test_the_controls_outlast_the_loss_of_their_keys(page, fingers):
     page.evaluate("arcade.frame(0, [['key', 'delete', true], ['key', 'delete', false]])")
     tap(page, "Back", "Back", "Back")
     assert status(page)["keys"]["p1_left"] == {}
+    playing(page)
     fingers(middle(page, "Left"))
     assert lit(page) == {"left"}
     fingers()

@@ -12,8 +12,9 @@ size: [400, 300]
 entities:
   placeholder: {look: {text: "%s SHOOTS"}}
   from_a_rule:
-    look: {text: ""}
-    rules: [{on: spawn, do: {set: {self.look.text: "%s + ' WALKS'"}}}]
+    vars: {hint: "''"}
+    look: {text: "{self.hint}"}
+    rules: [{on: spawn, do: {set: {self.hint: "%s + ' WALKS'"}}}]
 levels:
   one: {place: [{type: placeholder, at: [200, 100]}, {type: from_a_rule, at: [200, 200]}]}
 """
@@ -26,7 +27,8 @@ def pixels(driver):
 
 def test_a_level_shows_keys_as_bound_and_runs_the_same(play):
     driver, rebound = play(HINTS), play(HINTS)
-    rebound.window.data.settings.change(bindings={"demo": {"p1_fire": ("j",), "p1_left": ("up",)}})
+    rebound.window.data.settings.bind("demo", "p1_fire", ["j"])
+    rebound.window.data.settings.bind("demo", "p1_left", ["up"])
     rebound.session.enter()
     assert pixels(driver) == pixels(play(GAME % ("SPACE", "'A'")))
     assert pixels(rebound) == pixels(play(GAME % ("J", "'↑'")))

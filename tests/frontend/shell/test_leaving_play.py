@@ -53,7 +53,7 @@ def test_steady_tapping_never_gets_past_an_ending_but_a_fresh_press_does(play, i
     driver.point(driver.texts()["ENTER NAME"])
     assert tap(driver, input_, 8, beat).screen == "game_over"
     assert "Let go for a moment, then press to go on" in driver.window.notices.shown
-    assert tap(driver.wait(max(45 - beat, beat // 2)), input_, 1, 6).screen == "name_entry"
+    assert tap(driver.wait(45), input_, 1, 6).screen == "name_entry"
     assert not driver.window.notices.shown
 
 
@@ -121,7 +121,7 @@ def test_resuming_counts_down_outside_the_run_and_its_replay(play):
         pictures.add(pygame.image.tobytes(driver.press("z").wait(28).screenshot(), "RGB"))
     assert (len(pictures - {still}), world(driver).tick) == (3, 5)
     assert driver.press("escape").screen == "pause"
-    driver.press("escape").wait(93)
+    driver.press("escape").wait(94)
     assert (world(driver).tick, world(driver).game_vars["shots"]) == (10, 0)
     assert recorder.replay.ticks == 10
     with Simulation(driver.session.game, 0) as again:

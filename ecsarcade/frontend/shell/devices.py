@@ -1,10 +1,10 @@
 """The keyboard, the mouse and gamepads, as named inputs that go down and up."""
 
 from collections import deque
-from typing import NamedTuple
 
 import pygame
 
+from ecsarcade.frontend.shell.button import Button as Button
 from ecsarcade.frontend.shell.gamepads import Gamepads
 from ecsarcade.frontend.shell.press_guard import PressGuard
 from ecsarcade.gameplay.inputs import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS, device_of
@@ -15,11 +15,6 @@ _MOUSE_NAMES = {code: f"mouse_{name}" for name, code in MOUSE_BUTTONS.items()}
 _PAD_NAMES = {code: f"pad_{name}" for name, code in PAD_BUTTONS.items()}
 _PUSHED, _LET_GO = 16_000, 11_000  # of 32,767; apart, so that a stick does not flutter
 _CHANGES_KEPT = 4
-
-
-class Button(NamedTuple):
-    name: str  # one of `gameplay.inputs.INPUTS`, or a control that is touched
-    pad: int = 0  # its gamepad's seat
 
 
 class Devices:

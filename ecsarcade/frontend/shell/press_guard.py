@@ -1,15 +1,10 @@
 """Keeps the tapping that was meant for play out of the screens that follow it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from ecsarcade.frontend.shell.button import Button
 from ecsarcade.gameplay.inputs import INPUTS
-
-if TYPE_CHECKING:
-    from ecsarcade.frontend.shell.devices import Button
 
 #: Ticks from one press to the next that end a spell of tapping: twice its beat, within these.
 _LEAST_REST, _MOST_REST = 45, 90

@@ -36,6 +36,7 @@ def peak(driver, tmp_path, monkeypatch):
     mixer.close()
 
 
+@pytest.mark.long
 def test_the_launcher_has_a_quiet_tune_that_obeys_the_volumes_and_stays_out_of_games(
     driver, peak, write, text, tmp_path, monkeypatch
 ):

@@ -63,6 +63,7 @@ def test_a_notice_covers_none_of_the_games_text(play, size):
     assert pygame.mask.from_threshold(after, "white", (9, 9, 9)).count() > 0
 
 
+@pytest.mark.long
 def test_the_mouse_hint_leaves_the_panels_of_pang_alone(tmp_path):
     driver = Driver(tmp_path, (1366, 768)).play(ecsarcade.load("pang"))
     driver.window.devices.latest = "mouse"

@@ -7,6 +7,7 @@ import pytest
 
 from ecsarcade import Simulation
 from ecsarcade.frontend.shell.recorder import RunRecorder
+from tests.support import sampled
 
 GAME = """
 size: [400, 300]
@@ -46,7 +47,7 @@ def tap(driver, input_, times, beat):
     return driver
 
 
-@pytest.mark.parametrize("beat", [6, 25, 65])
+@pytest.mark.parametrize("beat", sampled([25, 6, 65], 3))
 @pytest.mark.parametrize("input_", ["space", "enter", "pad_a", "mouse_left", "thumb"])
 def test_steady_tapping_never_gets_past_an_ending_but_a_fresh_press_does(play, input_, beat):
     driver = tap(play(GAME), input_, 3, beat).press("s")

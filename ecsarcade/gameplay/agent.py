@@ -1,10 +1,12 @@
 """What a learning agent sees of a game, unless it asks for something else."""
 
 from ecsarcade.core.feature import Feature
-from ecsarcade.schema.fields import ListOf, Record, Text
+from ecsarcade.schema.fields import ListOf, MapOf, Number, Record, Text
 from ecsarcade.schema.nodes import Node
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import Value
+
+FEWEST_SLOTS, MOST_SLOTS = 4, 64
 
 
 class _SeenType(Text):
@@ -26,7 +28,12 @@ AGENT = Record(
         "sees": ListOf(
             _SeenType(),
             "In order. An heir that is not listed fills the slots of its nearest listed ancestor.",
-        )
+        ),
+        "slots": MapOf(
+            MapOf(Number(least=1, most=MOST_SLOTS, whole=True), key=_SeenType()),
+            "By level: a type's slots, where they are not to follow how many it starts with.",
+            {},
+        ),
     },
     "Fixes the default Gymnasium observation, so that new types leave its shape alone.",
     None,

@@ -10,13 +10,13 @@ from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, POSITION, VX, VY, Ro
 from ecsarcade.core.entity_index import NO_ROWS, Group
 from ecsarcade.core.game import Game
 from ecsarcade.core.world import World
+from ecsarcade.gameplay.agent import FEWEST_SLOTS, MOST_SLOTS
 from ecsarcade.gym import checks
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import ArgumentError
 
 FEATURES = ("present", "x", "y", "vx", "vy", "width", "height")
 _COLUMNS = np.array([X, Y, VX, VY, HALF_WIDTH, HALF_HEIGHT])[:, None]
-_FEWEST_SLOTS, _MOST_SLOTS = 4, 64
 _LARGEST_VARIABLE = 1e9
 
 
@@ -130,8 +130,9 @@ def _default_slots(world: World) -> dict[str, int]:
     """Heirs are not counted, so a level that gains some keeps its shape."""
     game, agent = world.game, world.game.about["agent"]
     counts = {name: world.type_counts[prefab.index] for name, prefab in game.prefabs.items()}
+    fixed = agent["slots"].get(world.level.name, {}) if agent else {}
     return {
-        name: min(max(counts.get(name, 0), _FEWEST_SLOTS), _MOST_SLOTS)
+        name: int(fixed.get(name, min(max(counts.get(name, 0), FEWEST_SLOTS), MOST_SLOTS)))
         for name in (agent["sees"] if agent else _shaped_types(game) or game.prefabs)
     }
 

@@ -62,6 +62,14 @@ def test_new_types_leave_the_shape_alone_and_heirs_fill_the_nearest_slots(write)
     assert present(ecsarcade.gym.make(write(GAME), mods=[mod], entities={"ufo": 1})) == ["ufo[0]"]
 
 
+def test_slots_can_be_fixed_for_a_level(write):
+    text = GAME.replace("gem]}", "gem], slots: {one: {rock: 6}}}") + "  two: {}"
+    shapes = [
+        ecsarcade.gym.make(write(text), level=n).observation_space.shape for n in ("one", "two")
+    ]
+    assert shapes == [(7 * 14,), (7 * 12,)]
+
+
 def test_a_type_that_is_gone_keeps_its_slots_and_is_warned_of(write):
     game = ecsarcade.load(write(GAME), [write("entities: {gem: null}")])
     assert ecsarcade.gym.make(game).feature_names == ecsarcade.gym.make(write(GAME)).feature_names

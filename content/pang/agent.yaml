@@ -5,3 +5,12 @@ agent:
     life_item, food, player, player2, grid_panel, stage_tile, stage_plate, stage_cursor,
     postcard_rim, block, ice, breakable, ladder, arrow, hook, bullet
   ]
+  slots:
+    stage_28: {ball: 11}
+    stage_33: {ball: 6}
+    stage_36: {ball: 10}
+    stage_39: {ball: 8}
+    stage_41: {ball: 6}
+    stage_46: {ball: 7}
+    stage_49: {ball: 9}
+    stage_50: {ball: 5}

@@ -48,7 +48,6 @@ entities:
         do: {set: {self.fill: "sum([e.health / e.max_health for e in all(overseer)]) / self.eyes"}}
   serve_hint:
     extends: hud_label
-    # KEYS: look: {text: "{keys(fire)} OR CLICK TO SERVE", font: small, outline: black, pulse: 1.2, pulse_alpha: 0.4}
-    look: {text: "SPACE, PAD A OR CLICK TO SERVE", font: small, outline: black, pulse: 1.2, pulse_alpha: 0.4}
+    look: {text: "{keys(fire)} OR CLICK TO SERVE", font: small, outline: black, pulse: 1.2, pulse_alpha: 0.4}
     rules:
       - {on: signal served, do: {destroy: self}}

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from benchmarks import drawing, engine, games, speed
+from benchmarks import drawing, engine, games, speed, web
 from benchmarks.figures import Failed, Figure, Skipped
 from benchmarks.running import Options
 
@@ -46,6 +46,8 @@ _IN_ORDER: list[Part] = [
     games.snake,
     games.shooter,
     games.examples,
+    web.web_start,
+    web.web_frame,
 ]
 PARTS = {part.__name__: part for part in _IN_ORDER}
 

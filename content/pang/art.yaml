@@ -15,10 +15,21 @@ sprites:
   shield: {file: art/shield.png, size: [80, 80], fps: 12}
   lives: {file: art/lives.png, size: [24, 24]}
 
-  ball_big: {file: art/ball_big.png, size: [84, 84]}
-  ball_medium: {file: art/ball_medium.png, size: [52, 52]}
-  ball_small: {file: art/ball_small.png, size: [28, 28]}
-  ball_tiny: {file: art/ball_tiny.png, size: [14, 14]}
+  ball_big: {file: art/rimmed_big.png, size: [84, 84]}
+  ball_medium: {file: art/rimmed_medium.png, size: [52, 52]}
+  ball_small: {file: art/rimmed_small.png, size: [28, 28]}
+  ball_tiny: {file: art/rimmed_tiny.png, size: [14, 14]}
+  hexagon_big:
+    file: art/hexagon_big.png
+    size: [96, 96]
+    fps: 14
+    animations:
+      red_spin: {frames: "range(0, 6)"}
+      blue_spin: {frames: "range(6, 12)"}
+      green_spin: {frames: "range(12, 18)"}
+  hexagon_medium: {extends: hexagon_big, file: art/hexagon_medium.png, size: [60, 60]}
+  hexagon_small: {extends: hexagon_big, file: art/hexagon_small.png, size: [32, 32]}
+  hexagon_tiny: {extends: hexagon_big, file: art/hexagon_tiny.png, size: [16, 16]}
   burst_big:
     file: art/burst_big.png
     size: [138, 138]
@@ -30,6 +41,15 @@ sprites:
   burst_medium: {extends: burst_big, file: art/burst_medium.png, size: [90, 90]}
   burst_small: {extends: burst_big, file: art/burst_small.png, size: [54, 54]}
   burst_tiny: {extends: burst_big, file: art/burst_tiny.png, size: [32, 32]}
+
+  crab: {file: art/crab.png, size: [44, 30], fps: 7}
+  bird: {file: art/bird.png, size: [44, 32], animations: {flap: {frames: [0, 1, 2, 1], fps: 9}}}
+  monkey:
+    file: art/monkey.png
+    size: [40, 34]
+    fps: 7
+    animations: {idle: 1, walk: {frames: [0, 1]}, climb: {frames: [2, 3]}, fall: 2, stunned: 4}
+  daze: {file: art/daze.png, size: [48, 18], fps: 10}
 
   arrow: {file: art/arrow_full.png, size: [16, 368], border: [0, 16, 0, 0], fps: 16}
   hook:

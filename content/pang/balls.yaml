@@ -39,6 +39,18 @@ entities:
       - {name: warn, on: signal thawing, do: {set: {self.look.blink: 0.16}}}
       - {name: steady, on: signal pace_changed, do: {set: {self.look.blink: 0}}}
 
+  # It flies in straight lines, and its halves start upward.
+  hexagon:
+    extends: ball
+    vars: {size: 3, points: "[300, 200, 150, 100][self.size - 1]"}
+    velocity: [76 * self.way, -76 if self.hop else 76]
+    gravity: 0
+    bounce: {apex: null, keep_vx: false, keep_speed: true, min_angle: 30}
+    look:
+      sprite: "[hexagon_tiny, hexagon_small, hexagon_medium, hexagon_big][self.size - 1]"
+      animation: "[red_spin, blue_spin, green_spin][self.colour]"
+      frame: 0
+
   burst:
     vars: {size: 4, colour: 0}
     lifetime: 0.3

@@ -22,17 +22,32 @@ vars:
   lives2: game.lives
   players: 0                  # 0 is one, or as many as a stage file of your own places
   stage: 1
+  began: 0                    # the stage that the run began in
+  wave: 1                     # of `endless`
+  hinted: "''"                # the last level that showed its hints
+  wants_endless: false        # the choice on the title screen
   reached: 1                  # where the stage select starts after a run
   scenery: randint(0, 24)     # the background; each cleared stage moves it on
   life_scores: [20000, 50000, 100000, 200000, 350000, 500000, 750000]
 
+functions:
+  is_endless(): level_name() == endless
+  difficulty_name(number): "['STROLL', 'EASY', 'BREEZY', 'NORMAL', 'TOUGH', 'FIERCE', 'PANIC'][number - 1]"
+  table(): >-
+    ('ENDLESS ' if is_endless() else '') + difficulty_name(game.difficulty)
+    + (' 2P' if game.players == 2 else '')
+  journey(): >-
+    'WAVE ' + text(game.wave) if is_endless()
+    else 'STAGE ' + text(game.began) + '→' + text(game.stage) if game.began else 'EXTRA'
+
 scores:
-  table: "{['STROLL', 'EASY', 'BREEZY', 'NORMAL', 'TOUGH', 'FIERCE', 'PANIC'][game.difficulty - 1]}"
-  detail: "STAGE {game.stage}"
+  table: "{table()}"
+  final_table: "{table()}"    # a second player may have joined
+  detail: "{journey()}"
   ranked:
-    levels: "['stage_' + text(n) for n in range(1, 51)]"
+    levels: "concat(['stage_' + text(n) for n in range(1, 51)], ['endless'])"
     vars: {difficulty: "range(1, 8)", players: [0, 1, 2]}
-  free: [reached, scenery]
+  free: [reached, scenery, wants_endless]
 
 # It keeps just ahead of the nearest ball, and steps away from one that is coming down on it.
 bot:

@@ -7,11 +7,14 @@ entities:
         do:
           - set: {self.position: [314, 230]}
           - spawn: {type: seat_panel, at: [20, 411]}
-          - if: game.players == 2 or level.has_two
+          - if: is_for_two()
             then: {spawn: {type: seat_panel, at: [432, 411], vars: {side: 2}}}
-            else: {spawn: {type: best_panel, at: [520, 424]}}
-          - spawn: {type: clock_panel, at: [314, 411]}
-          - spawn: {type: place_panel, at: [314, 437]}
+            else:
+              - spawn: {type: best_panel, at: [520, 411]}
+              - spawn: {type: join_panel, at: [520, 437]}
+          - spawn: {type: stage_panel, at: [314, 408]}
+          - spawn: {type: wave_clock if is_endless() else clock_panel, at: [314, 428]}
+          - spawn: {type: place_panel, at: [314, 444]}
 
   seat_panel:
     extends: hud_label
@@ -45,7 +48,18 @@ entities:
 
   best_panel:
     extends: hud_label
-    look: {text: "BEST\n{max(game.high_score, game.score):08}", color: "#ffb8dc"}
+    look: {text: "BEST {max(game.high_score, game.score):08}", font: small, color: "#ffb8dc"}
+
+  join_panel:
+    extends: hud_label
+    look: {text: 2P PRESS FIRE, font: small, color: silver, pulse: 2}
+
+  stage_panel:
+    extends: hud_label
+    look:
+      text: >-
+        {'WAVE ' + text(game.wave) if is_endless()
+        else 'STAGE ' + text(level.number) if level.number else 'EXTRA'}
 
   clock_panel:
     extends: hud_label
@@ -54,9 +68,13 @@ entities:
       - on: when level.time <= 20
         do: {set: {self.look.color: tomato, self.look.pulse: 0.5}}
 
+  wave_clock:
+    extends: hud_label
+    look: {text: "NEXT {level.time:02}", color: gold}
+
   place_panel:
     extends: [hud_label, atlas]
-    look: {text: "{self.places[game.scenery % 25]}", font: small}
+    look: {text: "{self.places[game.scenery % 25]}", size: 8, color: silver}
 
   sign:
     abstract: true
@@ -77,7 +95,8 @@ entities:
               at: "self.position - [0, 40]"
               vars:
                 text: >-
-                  'STAGE ' + text(level.number) + ': ' + self.stage_names[level.number - 1]
+                  'ENDLESS: WAVE ' + text(game.wave) if is_endless()
+                  else 'STAGE ' + text(level.number) + ': ' + self.stage_names[level.number - 1]
                   if level.number and level.number <= len(self.stage_names) else 'EXTRA STAGE'
       - {on: destroy, do: {sound: go}}
 
@@ -103,12 +122,18 @@ entities:
 
   notice:
     extends: banner
-    look: {color: tomato, outline_width: 2}
+    look: {color: tomato, outline_width: 2, layer: 19}   # behind the balls
 
+  # On the rail below the floor, where it covers nothing.
   hint:
-    extends: sign
     vars: {text: "''"}
-    lifetime: 9
-    look: {text: "{self.text}", font: small, outline_width: 1}
+    lifetime: 4.8
+    look: {text: "{self.text}", font: small, color: "#ffec90", offset: [0, -1], layer: 200, fixed: true}
     rules:
-      - {on: after 8, do: {tween: {self.look.alpha: 0, time: 1}}}
+      - on: spawn
+        do: [{destroy: "[h for h in all(hint) if h != self]"}, {spawn: hint_plate}]
+
+  hint_plate:
+    attach: {}
+    shape: {box: [608, 16]}
+    look: {color: "#100c24", layer: 195, fixed: true}

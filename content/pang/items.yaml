@@ -16,10 +16,14 @@ entities:
           - if: self.label != ''
             then:
               spawn:
-                type: floating_text
+                type: item_label
                 at: ["clamp(self.x, 90, 538)", self.y - 56]
                 vars: {text: self.label}
-                with: {look: {font: small, size: 16}, lifetime: 1.1}
+
+  item_label:
+    extends: floating_text
+    lifetime: 1.1
+    look: {font: small, size: 16}
 
   # Balls drop the heirs of this too, besides those that the stage's `drops` lists.
   dropped: {abstract: true}

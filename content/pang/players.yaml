@@ -6,6 +6,7 @@ entities:
       ammo: 0                 # for a weapon that counts its shots
       loaded_at: 0
       safe_until: 2           # whatever a stage file drops on it
+      dazed_until: -9         # a creature has caught it, and it cannot shoot
       bubble: none
       last_size: 0            # balls of one size in a row are worth more
       streak: 0
@@ -23,8 +24,18 @@ entities:
     functions:
       arms(): "first([w for w in all(weapon) if w.called == self.weapon]) or first(arrow_weapon)"
       muzzle(): "self.position + [8 * self.walker.facing, -32]"
-    # What a weapon's `fire` is made of.
+      # It has a second to shoot back before it can be caught again.
+      can_be_dazed(): time() > max(self.safe_until, self.dazed_until + 1)
     actions:
+      protect(seconds):
+        - set: {self.safe_until: time() + seconds, self.look.blink: 0.1}
+        - wait: seconds
+        - set: {self.look.blink: 0}
+      daze(seconds):
+        - set: {self.dazed_until: time() + seconds}
+        - sound: dizzy
+        - spawn: {type: daze, at: "self.position - [0, 36]", vars: {seconds: seconds}}
+      # What a weapon's `fire` is made of.
       shoot_rope(type, at_once=1):
         if: len([a for a in all(arrow) if a.owner == self and a.state != stuck]) < at_once
         then:
@@ -46,7 +57,7 @@ entities:
         do: {each: types(weapon), do: {spawn: it}}
       - name: shoot
         on: hold fire
-        if: level.phase == playing and time() >= self.loaded_at
+        if: level.phase == playing and time() >= max(level.fire_from, self.loaded_at, self.dazed_until)
         do: {arms().fire: self}
       - name: reload
         on: release fire
@@ -63,9 +74,7 @@ entities:
           if: self.bubble
           then:
             - destroy: self.bubble
-            - set: {self.safe_until: time() + 2, self.look.blink: 0.1}
-            - wait: 2
-            - set: {self.look.blink: 0}
+            - protect: 2
           else:
             - set: {self.walker.facing: 1 if other.x > self.x else -1}
             - state: hurt
@@ -118,6 +127,12 @@ entities:
     look: {sprite: player2}
     rules:
       - {on: spawn, do: {set: {self.walker.facing: -1}}}
+
+  daze:
+    vars: {seconds: 2}
+    lifetime: self.seconds
+    attach: {}
+    look: {sprite: daze, layer: 33}
 
   shield:
     vars: {wearer: none}

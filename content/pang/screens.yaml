@@ -4,9 +4,16 @@ screens:
     music: overture
     place:
       - {type: title_logo, at: [314, 570]}
-    texts:
-      - {text: "PRESS {'A' if uses_pad() else 'ENTER'}", at: [314, 440], color: gold, outline: black, pulse: 1.2}
-    accept: [{sound: menu_select}, {screen: difficulty}]
+      - {type: grid_panel, at: [314, 426], with: {shape: {box: [200, 58]}}}
+    menu:
+      at: [314, 412]
+      step: [0, 28]
+      start: 1 if game.wants_endless else 0
+      look: {color: "#b4ace8", outline: black}
+      selected: {color: gold, pulse: 1.2, pulse_alpha: 0.3}
+      items:
+        - {text: WORLD TOUR, do: [{set: {game.wants_endless: false}}, {screen: difficulty}]}
+        - {text: ENDLESS, do: [{set: {game.wants_endless: true}}, {screen: difficulty}]}
 
   difficulty:
     background: dusk
@@ -28,7 +35,7 @@ screens:
       selected: {glow: 8, pulse: 1.3, pulse_alpha: 0.3, pulse_scale: 0.06}
       items:
         - each: range(7)
-          text: "{['STROLL', 'EASY', 'BREEZY', 'NORMAL', 'TOUGH', 'FIERCE', 'PANIC'][it]}"
+          text: "{difficulty_name(it + 1)}"
           selected: {color: "[palegreen, aquamarine, cyan, yellow, gold, violet, hotpink][it]", highlight: 0.35}
           focus:
             set:
@@ -39,7 +46,7 @@ screens:
                 'Write home while you still can.'][it]
           do:
             - set: {game.difficulty: it + 1, game.lives: "[8, 6, 5, 4, 3, 3, 2][it]", game.lives2: game.lives}
-            - screen: stages
+            - {if: game.wants_endless, then: {play: endless}, else: {screen: stages}}
         - text: "◀ {'1 PLAYER' if game.players < 2 else '2 PLAYERS'} ▶"
           at: [314, 392]
           look: &small {size: 16, color: white, outline: black}
@@ -88,7 +95,7 @@ screens:
   game_over:
     music: lament
     rules:
-      - {on: start, do: {set: {game.reached: game.stage}}}
+      - {on: start, if: game.stage > 0, do: {set: {game.reached: game.stage}}}
     texts:
       - {text: GAME OVER, at: [314, 150], size: 48, color: tomato, outline: black, outline_width: 2}
       - &final {text: "1P {game.score}", at: [314, 214], size: 24, color: "#a8e4ff", outline: black}
@@ -166,17 +173,17 @@ entities:
     rules:
       - on: every 0.65
         do:
-          - spawn: {type: credit, at: [314, 416], vars: {text: "self.lines[self.next]"}}
+          - spawn: {type: credit, at: [314, 384], vars: {text: "self.lines[self.next]"}}
           - set: {self.next: (self.next + 1) % len(self.lines)}
 
   credit:
     vars: {text: "''"}
     velocity: [0, -40]
-    lifetime: 5
+    lifetime: 4.2
     look: {text: "{self.text}", outline: black, alpha: 0}
     rules:
       - {on: spawn, do: {tween: {self.look.alpha: 1, time: 0.5}}}
-      - {on: after 4.4, do: {tween: {self.look.alpha: 0, time: 0.6}}}
+      - {on: after 3.6, do: {tween: {self.look.alpha: 0, time: 0.6}}}
 
   companion:
     look: {sprite: player2, animation: idle, flip_x: true}

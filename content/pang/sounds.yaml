@@ -30,6 +30,13 @@ sounds:
   clock_tick: {wave: triangle, pitch: B5, length: 0.06, volume: 0.7}
   go: {notes: G5 C6 -, length: 0.2, duty: 0.25, lowpass: 5000, volume: 0.4}
   bonus: {notes: C6 E6 G6 C6 E6 G6 C7 -, length: 0.5, duty: 0.25, lowpass: 6000, volume: 0.5}
+  snip: {wave: noise, notes: C7 - G7, length: 0.12, highpass: 2500, volume: 0.6, vary: 1}
+  chatter: {notes: E6 A6 E6 B6 G6 C7, length: 0.36, duty: 0.125, vibrato: 1, vibrato_rate: 28, volume: 0.35}
+  screech: {wave: saw, pitch: E7, slide: -7, length: 0.35, vibrato: 0.8, vibrato_rate: 24, lowpass: 5000, volume: 0.25}
+  squeak: {wave: triangle, pitch: C6, slide: 14, length: 0.16, vary: 2, volume: 0.6}
+  dizzy: {wave: sine, pitch: G5, slide: -5, length: 0.6, vibrato: 3, vibrato_rate: 9, sustain: 0.4, volume: 0.6}
+  incoming: {wave: triangle, notes: A5 - A5, length: 0.2, volume: 0.4}
+  join: {notes: C5 E5 G5 C6 G5 C6 -, length: 0.45, duty: 0.25, lowpass: 5000, volume: 0.45}
   bang:
     layers:
       - {wave: noise, pitch: 700, slide: -34, length: 1.1}

@@ -1,19 +1,30 @@
 # What every stage does: the start, the clock, winning and losing.
 names: [cleared, failed]
 
+functions:
+  is_for_two(): game.players == 2 or level.has_two
+  tune(number): "[harbour, caravan, skyline, summit][floor(max(0, number - 1) / 3) % 4]"
+  difficulty_pace(): "[0.7, 0.8, 0.9, 1, 1.12, 1.25, 1.4][game.difficulty - 1]"
+  ball_pace(): >-
+    0 if count(stopper) or level.phase == failed
+    else level.pace / 2 if count(slower) else level.pace
+
 levels:
   stage:
     abstract: true
-    seats: 2 if game.players == 2 or level.has_two else 1
+    seats: 2 if is_for_two() else 1
+    joinable: true
     background: "'place_' + text(game.scenery % 25 + 1)"
-    music: "[harbour, caravan, skyline, summit][floor(max(0, level.number - 1) / 3) % 4]"
+    music: tune(level.number)
     vars:
       number: 0               # 0 in a stage file of your own
       time: 100
       phase: playing
-      hint: []                # lines of text
+      hint: []                # lines of text, of up to 50 characters
+      # Nobody shoots during READY. A scenario in this bare level, as in mods' tests, need not wait.
+      fire_from: 0 if level_name() == 'scenario' else 1.5
       has_two: false          # a player2 record has placed a second player
-      pace: "[0.7, 0.8, 0.9, 1, 1.12, 1.25, 1.4][game.difficulty - 1]"
+      pace: difficulty_pace()
       drop_chance: "[0.24, 0.2, 0.17, 0.14, 0.12, 0.1, 0.08][game.difficulty - 1]"
       drops: >-
         concat([double_item, double_item, double_item, hook_item, hook_item, gun_item, shield_item,
@@ -22,23 +33,42 @@ levels:
       - name: begin
         on: start
         do:
-          - set: {game.stage: level.number}
+          - set: {game.stage: level.number, game.began: game.began or level.number}
           - if: game.lives > 0 and count(player) == count(player2)
             then: {spawn: {type: player, at: [288, 346]}}
           - if: game.lives2 > 0 and game.players == 2 and count(player2) == 0
             then: {spawn: {type: player2, at: [340, 346]}}
           - spawn: hud
           - spawn: {type: ready_sign, at: [314, 170]}
-          - each: range(len(level.hint))
-            do: {spawn: {type: hint, at: [314, 28 + 22 * it], vars: {text: "level.hint[it]"}}}
+
+      - name: hints
+        on: start
+        if: game.hinted != text(level_name())
+        do:
+          - set: {game.hinted: text(level_name())}
+          - each: level.hint
+            do:
+              - {if: level.phase == playing, then: {spawn: {type: hint, at: [314, 386], vars: {text: it}}}}
+              - wait: 5
+
+      - name: join
+        on: press p2_fire
+        if: not is_for_two()
+        do:
+          - set: {game.players: 2}
+          - sound: join
+          # Wherever the first player is, there is room. Between stages, the next one places both.
+          - if: level.phase == playing and game.lives2 > 0 and count(player) > 0
+            then:
+              - spawn: {type: player2, at: first(player).position, as: newcomer}
+              - newcomer.protect: 3
+              - particles: {type: twinkle, at: newcomer.position, count: 30}
+          - destroy: [all(best_panel), all(join_panel)]
+          - spawn: {type: seat_panel, at: [432, 411], vars: {side: 2}}
 
       - name: pace
         on: signal pace_changed
-        do:
-          time_scale:
-            ball: >-
-              0 if count(stopper) or level.phase == failed
-              else level.pace / 2 if count(slower) else level.pace
+        do: {time_scale: {ball: ball_pace(), creature: ball_pace()}}
 
       - name: clock
         on: every 1
@@ -78,7 +108,7 @@ levels:
           - destroy: all(shot)
           - music: silence
           - wait: 2
-          - if: game.lives > 0 or (game.lives2 > 0 and (game.players == 2 or level.has_two))
+          - if: game.lives > 0 or (game.lives2 > 0 and is_for_two())
             then: {level: restart}
             else: {end: lost}
 
@@ -88,7 +118,7 @@ levels:
         do:
           - set: {level.phase: cleared}
           - signal: stage_cleared
-          - destroy: [all(shot), all(hint), all(notice), all(ready_sign)]
+          - destroy: [all(shot), all(creature), all(hint), all(notice), all(ready_sign)]
           - music: fanfare
           - spawn: {type: clear_sign, at: [314, 130]}
           - wait: 0.8

@@ -37,18 +37,32 @@ level_files:
         size: "[16, length] if way == vertical else [length, 16]"
       spawn: {type: kind, at: "[x, y] + size / 2", vars: {size: size, hides: hides}}
     ball:
-      args:
+      args: &ball
         x: *x
         y: *y
         direction: [-1, 1]
         size: {words: {big: 4, medium: 3, small: 2, tiny: 1}}
         colour: {words: {red: 0, blue: 1, green: 2}, default: 0}
-      let:
+      let: &radius
         radius: "[7, 14, 26, 42][size - 1]"
       spawn:
         type: ball
-        at: ["clamp(x + radius, 10 + radius, 618 - radius)", "clamp(y + radius, 10 + radius, 378 - radius)"]
+        at: &within ["clamp(x + radius, 10 + radius, 618 - radius)", "clamp(y + radius, 10 + radius, 378 - radius)"]
         vars: {size: size, way: direction, colour: colour}
+    hexagon:
+      args: *ball
+      let: *radius
+      spawn: {type: hexagon, at: *within, vars: {size: size, way: direction, colour: colour}}
+    creature:
+      args:
+        x: *x
+        y: *y
+        direction: [-1, 1]
+        kind: {kind: creature, words: {crab: crab, monkey: monkey, bird: bird}}
+      do:
+        - spawn: {type: kind, at: ["clamp(x + 16, 26, 602)", "clamp(y + 16, 26, 362)"], vars: {way: direction}, as: new}
+        # It stands on the bottom of a square of 32.
+        - add: {new.y: 16 - new.height / 2}
     ladder:
       args: {x: *x, y: *y, rungs: {min: 1, max: 46, whole: true}}
       spawn: {type: ladder, at: [x + 20, y + rungs * 4], vars: {rungs: rungs}}

@@ -4,7 +4,7 @@ levels:
     vars:
       number: 1
       hint:
-        - "'← → walk. SPACE, pad A or a click shoots.'"
+        - "keys(left) + ' ' + keys(right) + ' walk. ' + keys(fire) + ' shoots.'"
         - "'Let the balls run into the rope.'"
   stage_2:
     file: stages/02.txt
@@ -25,7 +25,7 @@ levels:
     vars:
       number: 4
       hint:
-        - "'↑ ↓ climb ladders. You cannot jump.'"
+        - "keys(up) + ' ' + keys(down) + ' climb ladders. You cannot jump.'"
         - "'A shield takes one hit for you.'"
   stage_5:
     file: stages/05.txt
@@ -53,18 +53,41 @@ levels:
   stage_10: {file: stages/10.txt, vars: {number: 10}}
   stage_11: {file: stages/11.txt, vars: {number: 11}}
   stage_12: {file: stages/12.txt, vars: {number: 12}}
-  stage_13: {file: stages/13.txt, vars: {number: 13}}
+  stage_13:
+    file: stages/13.txt
+    vars:
+      number: 13
+      hint:
+        - "'Hexagons never fall: they fly straight.'"
   stage_14: {file: stages/14.txt, vars: {number: 14}}
-  stage_15: {file: stages/15.txt, vars: {number: 15}}
+  stage_15:
+    file: stages/15.txt
+    vars:
+      number: 15
+      hint:
+        - "'A crab cuts balls, and its pinch dazes you.'"
+        - "'Shoot, step back, and let it meet the rope.'"
   stage_16: {file: stages/16.txt, vars: {number: 16}}
-  stage_17: {file: stages/17.txt, vars: {number: 17}}
+  stage_17:
+    file: stages/17.txt
+    vars:
+      number: 17
+      hint:
+        - "'A bird flashes before it swoops.'"
+        - "'Shoot it down for its food.'"
   stage_18:
     file: stages/18.txt
     vars:
       number: 18
       hint:
         - "'Walk into a coloured block and shoot to break it.'"
-  stage_19: {file: stages/19.txt, vars: {number: 19}}
+  stage_19:
+    file: stages/19.txt
+    vars:
+      number: 19
+      hint:
+        - "'A monkey steals your weapon.'"
+        - "'Shoot it to get the weapon back.'"
   stage_20: {file: stages/20.txt, vars: {number: 20}}
   stage_21: {file: stages/21.txt, vars: {number: 21}}
   stage_22: {file: stages/22.txt, vars: {number: 22}}

@@ -37,6 +37,12 @@ entities:
                   type: award
                   at: other.position
                   vars: {points: other.points * hunter.streak, side: hunter.seat}
+      - name: strike
+        on: touch creature
+        do:
+          - destroy: [self, other]
+          - if: is_a(self.owner, player)
+            then: {spawn: {type: award, at: other.position, vars: {points: other.points, side: self.owner.seat}}}
 
   muzzle_flash:
     attach: {}

@@ -12,6 +12,7 @@ from ecsarcade.gameplay.inputs import INPUTS, RESERVED, device_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.fields import (
+    Boolean,
     Choice,
     Field,
     JsonSchema,
@@ -129,6 +130,11 @@ def seats_in(world: World) -> int:
     return max([1, *named, *(entity.seat for entity in world.having("seat").entities)])
 
 
+def is_joinable(world: World) -> bool:
+    written = world.level.settings.get("joinable")
+    return written is not None and bool(written.get(Frame(world)))
+
+
 class _InputName(Text):
     def __init__(self, device: str, what: str) -> None:
         super().__init__()
@@ -208,7 +214,10 @@ FEATURE = Feature(
             least=1,
             most=limits.SEATS,
             whole=True,
-        )
+        ),
+        "joinable": Boolean(
+            "While this is true and one person plays, a second can press `p2_fire`.", False
+        ),
     },
     game_keys={
         "description": Text("One line about the game, for lists and the launcher.", ""),

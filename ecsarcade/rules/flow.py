@@ -9,7 +9,7 @@ from ecsarcade.rules.cases import CASES
 from ecsarcade.rules.signals import SIGNAL
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.expressions import expression
-from ecsarcade.schema.fields import Choice, Expression, Field, MapOf, Name, Seconds, Text
+from ecsarcade.schema.fields import Boolean, Choice, Expression, Field, MapOf, Name, Seconds, Text
 from ecsarcade.schema.nodes import Map, Scalar, outline_of
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.statements import Block, Each, EnterState, If, Wait, While
@@ -142,4 +142,9 @@ FEATURE = Feature(
             "end", Choice("won lost", "Ends the game at the tick's end. It beats `level`."), _end
         ),
     ],
+    settings={
+        "aside": Boolean(
+            "`level: next` passes over it: an endless mode, or a secret level.", False
+        ).fixed()
+    },
 )

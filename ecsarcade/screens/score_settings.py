@@ -79,6 +79,7 @@ _START = Record(
 SCORES = _Scores(
     {
         "table": TemplateText('The table of a run, as it starts: "{game.mode}".', None),
+        "final_table": TemplateText("The table that it enters instead, as it ends.", None),
         "detail": TemplateText("Kept beside a score, as the run ends.", None),
         "if": Expression(CONDITION, "Whether a run's scores are kept, as it ends.", True),
         "ranked": ListOf(

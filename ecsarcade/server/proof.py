@@ -105,7 +105,8 @@ def _play(recorder: Recorder, upload: Replay) -> Proof:
     if not scores:
         raise Refusal(422, "This run has no score to enter.")
     scores = [score._replace(detail=_label(score.detail)) for score in scores]
-    return Proof(_label(table), scores, tracker.fingerprint(), Encoder().encode(recorder.replay))
+    table = _label(scoring.final_table(world, table))
+    return Proof(table, scores, tracker.fingerprint(), Encoder().encode(recorder.replay))
 
 
 def _ends_run(request: Request | None) -> bool:

@@ -41,6 +41,11 @@ def table_of(world: World) -> str:
     return _text(world, "table")
 
 
+def final_table(world: World, began_in: str) -> str:
+    """The table that the scores enter, of a run that is over."""
+    return _text(world, "final_table") or began_in
+
+
 def seats_playing(world: World, before: int) -> int:
     """How many people play. Ask before each tick and at the end, with the last answer or 1.
 

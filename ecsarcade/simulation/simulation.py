@@ -161,6 +161,7 @@ class Simulation:
         world, levels = self.world, list(self.game.levels.values())
         wanted, world.next_level = world.next_level, None
         following = levels[levels.index(world.level) + 1 :] if world.level in levels else []
+        following = [level for level in following if not _is_aside(level)]
         following = [world.level.sequel] if world.level.sequel else following
         if world.ending or (wanted == "next" and not following):
             world.status = world.ending or "won"
@@ -198,6 +199,10 @@ class Simulation:
     def _prepare_first_tick(self) -> None:
         for system in self.world.systems:
             system.prepare_first_tick()
+
+
+def _is_aside(level: Level) -> bool:
+    return "aside" in level.settings and bool(level.settings["aside"].fixed)
 
 
 def apply_settings(world: World) -> None:

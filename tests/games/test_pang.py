@@ -64,6 +64,22 @@ def test_two_players_stand_atop_two_ladders_with_a_pillar_between(game, stage_fi
         assert boxes(sim, "ball")[0][0] < 472 and var(sim, "lives") == 4
 
 
+def test_the_words_for_creatures_and_hexagons(game, stage_file):
+    text = "hexagon 100 40 -1 small blue creature 400 346 1 crab creature 500 346 -1 monkey\n"
+    level = game.read_level(stage_file(text + "creature 60 160 1 bird\ncreature 9 9 1 cow"))
+    assert [warning.place.line for warning in level.warnings] == [3]
+    with ecsarcade.Simulation(game, level=level) as sim:
+        assert boxes(sim, "hexagon") == [(100, 40, 128, 68)]
+        assert boxes(sim, "creature") == [
+            (400, 356, 432, 378),
+            (505, 350, 527, 378),
+            (60, 172, 92, 192),
+        ]
+        things = (sim.world.of_kind(kind).entities for kind in ("ball", "creature"))
+        step(sim, 100)
+        assert [it.velocity[0] > 0 for some in things for it in some] == [False, True, False, True]
+
+
 def test_one_player_may_have_a_stage_for_two(game, stage_file):
     with ecsarcade.Simulation(game, level=stage_file(TWO_LADDERS), vars={"players": 1}) as sim:
         assert len(boxes(sim, "player")) == 1
@@ -143,7 +159,7 @@ def test_a_mod_adds_a_ball_that_splits_into_its_own_kind(write, stage_file):
     with ecsarcade.Simulation(
         ecsarcade.load("pang", mods=[mod]), level=stage_file("time 9")
     ) as sim:
-        assert len(boxes(step(sim, 20, {"fire"}), "lead_ball")) == 2
+        assert len(boxes(step(sim, 110, {"fire"}), "lead_ball")) == 2
 
 
 def texts_of(sim):
@@ -166,7 +182,7 @@ def test_a_block_hides_each_weapon_a_mod_s_too_and_the_hud_names_it(write, word,
     game = ecsarcade.load("pang", [write(LASER)])
     with ecsarcade.Simulation(game, level=write(stage, "stage.txt")) as sim:
         assert "ARROW" in texts_of(sim)
-        step(sim, 1, ["fire"])
+        step(sim, 91, ["fire"])
         step(sim, 100)
         assert shown in texts_of(sim)
         assert "ARROW" not in texts_of(sim)
@@ -175,5 +191,5 @@ def test_a_block_hides_each_weapon_a_mod_s_too_and_the_hud_names_it(write, word,
 def test_a_weapon_that_a_mod_knows_only_by_name_shoots_arrows(write):
     mod = write("names: [wand]\nentities: {player: {vars: {weapon: wand}}}")
     with ecsarcade.Simulation(ecsarcade.load("pang", [mod]), level="stage_1") as sim:
-        step(sim, 2, ["fire"])
+        step(sim, 92, ["fire"])
         assert len(of_type(sim, "arrow")) == 1

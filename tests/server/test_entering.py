@@ -199,7 +199,8 @@ def test_a_changed_game_starts_new_tables_and_loses_none(serve, write, cli, data
 @pytest.mark.parametrize(
     ("name", "level", "variables", "table"),
     [
-        ("pang", "stage_7", {"difficulty": 2, "players": 2, "scenery": 3}, "EASY"),
+        ("pang", "stage_7", {"difficulty": 2, "players": 2, "scenery": 3}, "EASY 2P"),
+        ("pang", "endless", {"wants_endless": True}, "ENDLESS NORMAL"),
         ("snake", "rush", {"mode": "rush"}, "rush"),
     ],
 )

@@ -127,6 +127,8 @@ def test_the_declaration_is_no_part_of_the_content_hash(write):
         ("pang", "stage_1", {"lives": 99}),
         ("pang", "stage_1", {"difficulty": 7, "lives": 8}),
         ("pang", "stage_1", {"players": 2, "lives2": 9}),
+        ("pang", "stage_9", {"began": 1}),
+        ("pang", "endless", {"wave": 9}),
         ("pang", "stage_1", {"life_scores": [1, 2, 3]}),
         ("snake", "rush", {"mode": "classic"}),
         ("snake", "classic", {"columns": 5}),

@@ -49,6 +49,7 @@ scenarios:
   each player has a score:
     vars: {players: 2}
     steps:
+      - ticks: 90
       - place: [{type: ball, at: "first(player2).position + [-8, -80]", vars: {size: 1}}]
         hold: p2_fire
         ticks: 15
@@ -69,6 +70,62 @@ scenarios:
       - ticks: 100
         expect: [game.lives == 2, first(ball).time_scale == 1.4]
 
-  the first stage has a hint:
+  nobody shoots during READY:
     steps:
-      - expect: count(hint) > 0
+      - hold: fire
+        ticks: 89
+        always: [count(ready_sign) == 1, count(shot) == 0]
+      - hold: fire
+        ticks: 2
+        expect: [count(ready_sign) == 0, count(shot) == 1]
+
+  the HUD has the stage's number:
+    level: stage_12
+    steps:
+      - ticks: 100
+        shows: STAGE 12
+        expect: count(ready_sign) == 0
+
+  hints show in turn below the field, and not again after a death:
+    level: stage_2
+    steps:
+      - do: {set: {first(player).safe_until: 99}}
+        shows: Arrows break coloured blocks.
+        hides: Amber
+      - ticks: 310
+        always: all_true([h.y - h.height / 2 >= 378 for h in all(hint_plate)])
+        shows: Amber ones hide something.
+        hides: Arrows break
+      - do: {signal: time_over}
+        until: level.phase == failed
+      - until: level.phase == playing
+      - ticks: 150
+        always: count(hint) == 0
+      - do: {level: next}
+        ticks: 2
+        shows: Grey blocks stop arrows.
+
+  a second player joins beside the first, safe for a while:
+    level: stage_4
+    steps:
+      - ticks: 130
+        shows: 2P PRESS FIRE
+      - hold: p2_fire
+        expect:
+          - game.players == 2
+          - first(player2).position == first(player).position
+          - first(player2).safe_until > time() + 2
+        shows: 2P 00000000
+        hides: [PRESS FIRE, BEST]
+      - ticks: 1
+      - hold: p2_fire
+        expect: count(player) == 2
+
+  a second player who joins as the last life is lost plays on:
+    vars: {lives: 1, lives2: 4}
+    steps:
+      - do: {signal: time_over}
+        until: level.phase == failed
+      - hold: p2_fire
+      - until: level.phase == playing
+        expect: [count(player) == 1, count(player2) == 1, game.lives2 == 4]

@@ -5,6 +5,7 @@ from ecsarcade.core.game import Game
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.intents import CLOSERS
+from ecsarcade.frontend.shell.joining import Joining
 from ecsarcade.frontend.shell.mouse_steering import steered
 from ecsarcade.frontend.shell.run import Run
 from ecsarcade.frontend.shell.stage import Stage
@@ -22,6 +23,7 @@ class PlayerInput:
         self.mouse_steers = False
         #: What the player has asked of the screen in view since its last tick.
         self.intents: list[Intent] = []
+        self._joining: Joining | None = None
 
     def rebind(self, game: Game) -> None:
         self.bindings = Bindings(game, self._window.data.settings.current)
@@ -42,7 +44,9 @@ class PlayerInput:
 
     def for_run(self, run: Run) -> Input:
         devices = self._window.devices
-        held = self.bindings.held(devices.sample(), run.seats())
+        if self._joining is None or self._joining.run is not run:
+            self._joining = Joining(run)
+        held = self._joining.held(self.bindings, devices.sample())
         if any(direction(held, 1)):
             devices.pointer = None  # the keys take over, until the mouse moves again
             self.mouse_steers = False

@@ -66,6 +66,9 @@ class Scorekeeper:
 
     def collect(self, run: Run) -> None:
         """Note the scores of a run that is over. They wait for their names."""
+        if not (self.is_custom or run.is_practice):
+            self._game_table = scoring.final_table(run.sim.world, self._game_table)
+            run.table = scoring.final_table(run.sim.world, run.table)
         self.table, self._new = CUSTOM_TABLE if self.is_apart else run.table, []
         self.data.scores.reload()
         scores = scoring.final_scores(run.sim.world, run.seats())

@@ -9,7 +9,7 @@ from PIL import Image, ImageEnhance
 from .canvas import save, sheet
 from .places import TOUR
 from .screens import frame, title, world_map
-from .sprites import balls, items, players, terrain, weapons
+from .sprites import balls, creatures, hexagons, items, players, terrain, weapons
 
 ART_FOLDER = Path(__file__).resolve().parents[3] / "content" / "pang" / "art"
 THUMBNAIL_SIZE = (52, 32)
@@ -21,7 +21,7 @@ def _thumbnail(background: Image.Image) -> Image.Image:
 
 
 def _pictures(backgrounds: list[Image.Image]) -> Iterator[tuple[str, Image.Image]]:
-    for module in (balls, items, players, terrain, weapons):
+    for module in (balls, creatures, hexagons, items, players, terrain, weapons):
         yield from module.pictures().items()
     for number, background in enumerate(backgrounds, 1):
         yield f"background_{number}", background
@@ -40,6 +40,8 @@ def main() -> None:
     try:
         for name, picture in _pictures(backgrounds):
             save(picture, folder / f"{name}.png")
+        for name, picture in (balls.fine_pictures() | hexagons.fine_pictures()).items():
+            save(picture, folder / f"{name}.png", pixel=1)
         # At half this size a landmark is too coarse to recognise, so these pixels stay single.
         thumbnails = sheet([_thumbnail(background) for background in backgrounds], 5)
         save(thumbnails, folder / "thumbnails.png", pixel=1)

@@ -1,4 +1,4 @@
 """Bots that prove Pang's stages can be won.
 
-`python -m tests.games.pang_bots` records the first five stages' wins anew, in wins.json.
+`python -m tests.games.pang_bots [STAGE…]` records anew, in wins.json, each win that no longer wins.
 """

@@ -1,8 +1,18 @@
 import json
+import sys
 
 import ecsarcade
-from tests.games.pang_bots.runs import WINS, solve
+from tests.games.pang_bots.runs import STAGES, WINS, phase, play_back, recorded_wins, solve
 
-game = ecsarcade.load("pang")
-lines = [f'"stage_{n}": {json.dumps(solve(game, f"stage_{n}"))}' for n in range(1, 6)]
-WINS.write_text('{"format": 1, "wins": {\n' + ",\n".join(lines) + "\n}}\n", encoding="utf-8")
+game, wins = ecsarcade.load("pang"), recorded_wins()
+for stage in sys.argv[1:] or STAGES:
+    with ecsarcade.Simulation(game, level=stage) as sim:
+        play_back(sim, wins.get(stage, ""))
+        if phase(sim) == "cleared" and sim.world.game_vars["lives"] >= 4:
+            continue
+    words = solve(game, stage)
+    print(stage, "is recorded" if words else "was not won", flush=True)
+    if words:
+        wins[stage] = words
+        in_order = {name: wins[name] for name in STAGES if name in wins}
+        WINS.write_text(json.dumps({"format": 2, "wins": in_order}, indent=0) + "\n", "utf-8")

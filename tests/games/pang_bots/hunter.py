@@ -1,14 +1,14 @@
 """A bot that goes after balls by way of the controls alone, and one that also dodges them."""
 
 import math
-import random
 
 from ecsarcade.core.columns import TIME_SCALE
 from ecsarcade.gameplay.walker.columns import CLIMBING, GROUNDED
-from tests.games.pang_bots.chart import CELL, FLOOR, LEFT, RIGHT, Chart, nearest_column
+from tests.games.pang_bots.chart import CELL, FLOOR, LEFT, RIGHT, TOP, Chart, nearest_column
 
 ARROW_SPEED, WALKING_SPEED, GRAVITY, ICE_BRAKING = 440, 156, 500, 320
 _THINKS_EVERY = 3  # ticks
+_SEES = 220  # a ball further aside cannot arrive in the moments that are looked at
 
 
 def foresee(ball, seconds):
@@ -17,6 +17,9 @@ def foresee(ball, seconds):
     seconds *= ball.cells[TIME_SCALE][ball.row]
     x += vx * seconds
     x = min(max(x, 2 * (LEFT + radius) - x), 2 * (RIGHT - radius) - x)
+    if ball.type == "hexagon":
+        y += vy * seconds
+        return x, min(max(y, 2 * (TOP + radius) - y), 2 * (FLOOR - radius) - y), radius
     lands_in = (math.sqrt(vy * vy + 2 * GRAVITY * max(0, FLOOR - radius - y)) - vy) / GRAVITY
     if seconds > lands_in:
         y, vy = FLOOR - radius, -math.sqrt(2 * GRAVITY * ball.parts["bounce"]["apex"])
@@ -88,17 +91,16 @@ class Hunter:
 
 
 class Dodger(Hunter):
-    """Takes the hunter's step if it looks safe. Its nerve changes by chance, from `seeds`."""
+    """Takes the hunter's step if it looks safe. Its nerve changes by chance."""
 
-    def __init__(self, world, seeds):
+    def __init__(self, world, dice, bold_ticks=()):
         super().__init__(world)
-        self._seeds, self._dice = seeds, random.Random(0)
+        self._dice, self._bold_ticks = dice, bold_ticks
 
     def steer(self, me, balls):
-        for tick in range(self.world.tick, self.world.tick + _THINKS_EVERY):
-            if tick in self._seeds:
-                self._dice = random.Random(self._seeds[tick])
         wanted = super().steer(me, balls)
+        if me.cells[CLIMBING][me.row] or self.world.tick in self._bold_ticks:
+            return wanted
         margin = self._dice.uniform(4, 20)
         room = {control: self._room(me, balls, control) for control in ("left", "right", None)}
         if room.get(wanted, room[None]) > margin:
@@ -112,6 +114,7 @@ class Dodger(Hunter):
         low = max([LEFT, *(b[2] for b in walls if b[2] < x)]) + 12
         high = min([RIGHT, *(b[0] for b in walls if b[0] > x)]) - 12
         gaps = [math.inf]
+        balls = [ball for ball in balls if abs(ball.position[0] - x) < _SEES]
         for seconds in (0.05, 0.12, 0.2, 0.3, 0.4, 0.5, 0.6):
             there = min(max(x + way * WALKING_SPEED * seconds, low), high)
             for ball_x, ball_y, radius in (foresee(ball, seconds) for ball in balls):

@@ -40,6 +40,14 @@ def _ball(diameter: int, ramp: str) -> Image:
     return p.canvas.image()
 
 
+def _rimmed_ball(diameter: int, ramp: str, rim: float) -> Image:
+    """White around ink: any scenery differs much from one of the two."""
+    p = centred(diameter)
+    p.oval(0, 0, diameter / 2).fill(WHITE)
+    glossy_ball(p, diameter / 2 - rim, ramp)
+    return p.canvas.image()
+
+
 def _burst(diameter: int, ramp: str, frame: int) -> Image:
     p = centred(diameter * 3 // 2 + 6)
     reach, age = p.canvas.width / 2 - 1, frame / (BURST_FRAMES - 1)
@@ -76,7 +84,16 @@ def _shield(frame: int) -> Image:
 def pictures() -> dict[str, Image]:
     result = {"shield": sheet([_shield(frame) for frame in range(6)])}
     for size, diameter in DIAMETERS.items():
+        # Earlier replays show the balls with no rim.
         result[f"ball_{size}"] = sheet([_ball(diameter, ramp) for ramp in BALLS.values()])
+        if size != "tiny":
+            result[f"rimmed_{size}"] = sheet([_rimmed_ball(diameter, r, 1) for r in BALLS.values()])
         bursts = [_burst(diameter, ramp, n) for ramp in BALLS.values() for n in range(BURST_FRAMES)]
         result[f"burst_{size}"] = sheet(bursts, BURST_FRAMES)
     return result
+
+
+def fine_pictures() -> dict[str, Image]:
+    """In single pixels, since a rim of double ones would leave the tiny ball no colour."""
+    diameter = 2 * DIAMETERS["tiny"]
+    return {"rimmed_tiny": sheet([_rimmed_ball(diameter, ramp, 1.3) for ramp in BALLS.values()])}

@@ -50,6 +50,20 @@ def saved_replay(page, folder):
     return path
 
 
+def rest(page):
+    """Long enough that the screen after a run takes the next press for a fresh one."""
+    return run_frames(page, 20, ticks=TICKS_A_FRAME)
+
+
+def start_run(page):
+    for _ in range(20):
+        status = press(page, "enter")
+        if status["mode"] == "playing":
+            return
+        rest(page)
+    pytest.fail(f"Enter starts no run: {status}")
+
+
 def bot_events(game, replay, ticks):
     """Each frame's input, as the game's bot would go on from a replay."""
     playback, _ = play_against(replay, game)
@@ -70,9 +84,7 @@ def test_a_minute_in_the_browser_verifies_on_the_desktop(arcade, name, tmp_path,
     game, page = arcade(name)
     ticks_by_seed = {}
     while (left := MINUTE - sum(ticks_by_seed.values())) > 0:  # the bot may need a second run
-        while (mode := press(page, "enter")["mode"]) != "playing":
-            assert mode != "error"
-            run_frames(page, 6, ticks=TICKS_A_FRAME)
+        start_run(page)
         page.evaluate(PLAY, [bot_events(game, saved_replay(page, tmp_path), left), TICKS_A_FRAME])
         file = saved_replay(page, tmp_path)
         replay = read_replay(file)
@@ -146,7 +158,7 @@ def test_pang_from_the_title_to_the_servers_table(new_page, pang_server, hands):
     assert [player.press()["screen"] for _ in range(2)] == ["stages", None]
     while step(page, hands.frames_between_shots, TICKS_A_FRAME)["mode"] == "playing":
         player.press()  # who stands still and fires scores, and then loses
-    assert step(page, 8, TICKS_A_FRAME)["screen"] == "game_over"
+    assert rest(page)["screen"] == "game_over"
     assert player.press()["screen"] == "name_entry"
     answers = []
     page.on("response", lambda answer: answer.request.method == "POST" and answers.append(answer))

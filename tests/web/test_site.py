@@ -120,7 +120,9 @@ def test_all_outlasts_a_reload_and_is_shared_by_tabs_but_not_by_sites(
     one.wait_for_function("Object.values(localStorage).join().includes('\"B\"')", polling=50)
     assert scores_in(one) == [("B", 20), ("A", 10)]
 
-    press(one, "enter", "space", "escape", "tab", "left", "escape", "escape", "space")
+    press(one, "enter", "space", "escape", "tab", "left", "escape", "escape")
+    run_frames(one, 40, ticks=5)  # the countdown
+    press(one, "space")
     one.reload()  # in the middle of a run
     press(started(one), "enter")
     replay = replay_of(one, tmp_path)

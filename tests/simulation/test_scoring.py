@@ -159,6 +159,7 @@ def starts_offered(driver, runs):
                 driver.press("enter")
         yield flow.run.start
         flow.finish()
+        driver.wait(90)  # the screen after a run wants a fresh press
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,13 @@ def test_each_entry_can_be_watched_and_every_link_leads_somewhere(serve, write):
     assert all(client.get(link).status_code == 200 for link in links(client.get("/a/b/c")))
 
 
+def test_with_no_site_every_link_still_leads_somewhere(serve):
+    client = serve()
+    client.enter(run(taps(2)), "ANN")
+    found = links(client.get("/scores/"))
+    assert {client.get(link).status_code for link in found} == {200}
+
+
 @pytest.mark.long
 def test_a_long_table_goes_on_over_pages(serve):
     client = serve()

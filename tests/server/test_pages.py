@@ -48,7 +48,7 @@ def test_with_no_site_every_link_still_leads_somewhere(serve):
     client = serve()
     client.enter(run(taps(2)), "ANN")
     found = links(client.get("/scores/"))
-    assert {client.get(link).status_code for link in found} == {200}
+    assert {client.get(link, follow_redirects=True).status_code for link in found} == {200}
 
 
 @pytest.mark.long

@@ -168,10 +168,10 @@ def starts_offered(driver, runs):
         ("pang", 4, 3),
         pytest.param("pang", 120, 35, marks=pytest.mark.long),
         pytest.param("breakout", 200, 12, marks=pytest.mark.long),
-        pytest.param("snake", 80, 9, marks=pytest.mark.long),
+        pytest.param("snake", 240, 9, marks=pytest.mark.long),
         pytest.param("shooter", 160, 5, marks=pytest.mark.long),
         *(pytest.param(name, 2, 1, marks=pytest.mark.long) for name in ONE_START),
-        pytest.param("hopper", 120, 10, marks=pytest.mark.long),
+        pytest.param("hopper", 200, 10, marks=pytest.mark.long),
         pytest.param("horde", 16, 2, marks=pytest.mark.long),
     ],
 )

@@ -10,6 +10,7 @@ from typing import Any
 from ecsarcade.core.game import Game
 from ecsarcade.export import pages
 from ecsarcade.export.archives import Files, archive, engine_files, library_files, zipped_files
+from ecsarcade.export.bytecode import bytecode_of, in_place_of_sources
 from ecsarcade.export.licences import licence_text
 from ecsarcade.export.pack import pack
 from ecsarcade.export.runtime import Runtime, fetch_runtime
@@ -116,15 +117,26 @@ def _add_python(site: _Site, runtime: Runtime) -> dict[str, Any]:
             "empty.zip": _EMPTY_ZIP,
         },
     )
+    parts = {
+        "python": library_files(core["python_stdlib.zip"]),
+        "engine": _in_site_packages(engine_files()),
+        "packages": _in_site_packages(zipped_files(runtime.wheels.values())),
+    }
+    every_file = {name: content for files in parts.values() for name, content in files.items()}
+    bytecode = bytecode_of(every_file, library, runtime)
     archives = {
-        "python": archive(library_files(core["python_stdlib.zip"]), library),
-        "engine": archive(engine_files(), f"{library}/site-packages"),
-        "packages": archive(zipped_files(runtime.wheels.values()), f"{library}/site-packages"),
+        name: archive(in_place_of_sources(files, bytecode), library)
+        for name, files in parts.items()
     }
     return {
         "runtime": folder,
         "library": library,
+        "isCompiled": bool(bytecode),
         "wasm": site.entry(f"{folder}pyodide.asm.wasm"),
         "lock": {"info": info, "packages": {}},
         "archives": [site.add_file(name, ".bin", content) for name, content in archives.items()],
     }
+
+
+def _in_site_packages(files: Files) -> Files:
+    return {f"site-packages/{name}": content for name, content in files.items()}

@@ -1,5 +1,5 @@
-// Compiling is most of the wait for Python, and only this Python can make its bytecode. So on a
-// first visit a worker shares that work, and IndexedDB keeps the result for the next.
+// Compiling is most of the wait for Python, unless the export could do it (export/bytecode.py).
+// So on a first visit a worker shares that work, and IndexedDB keeps the result for the next.
 // Any of this may fail: Python compiles whatever it does not find.
 import { top, unpack } from "./engine_files.js";
 

@@ -13,11 +13,11 @@ export async function startPython(game, progress) {
   };
   const wasm = watchWasm(game.wasm, progress);
   const version = game.archives.map((file) => file.path).join();
-  const compiler = new Compiler();
+  const compiler = game.isCompiled ? null : new Compiler();
 
   async function addLibrary(FS) {
-    if (await restoreBytecode(FS, version)) compiler.stop();
-    else await compiler.start({ game, env, wasm: await wasm, sources: [await library, await engine] });
+    if (await restoreBytecode(FS, version)) compiler?.stop();
+    else await compiler?.start({ game, env, wasm: await wasm, sources: [await library, await engine] });
     unpack(FS, await library);
   }
 
@@ -34,7 +34,7 @@ export async function startPython(game, progress) {
     pyodide.runPython(`import ${names}`);
     await progress.done(names);
   }
-  await compiler.collect(pyodide.FS);
+  await compiler?.collect(pyodide.FS);
   pyodide.pyimport("ecsarcade.formats.pictures").take_headers(game.pictures);
   const { PageHost } = pyodide.pyimport("ecsarcade.frontend.browser.host");
   await progress.done("engine");

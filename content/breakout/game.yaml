@@ -22,6 +22,7 @@ scores:
   ranked:
     levels: "concat([classic], ['round_' + text(n) for n in range(1, 31)])"
     vars: {difficulty: [0, 1, 2]}
+progress: {lives: lives, daily: round_1}
 
 # This file is the classic game. The arcade rounds, in the other files, extend its three types.
 entities:

@@ -63,6 +63,7 @@ screens:
   rounds:
     extends: page
     vars:
+      best: 0
       names: >-
         ['FIRST LIGHT', 'PYRAMID', 'SHORT FUSE', 'BIG FISH', 'JELLYFISH', 'THE LOCKS', 'PINBALL',
         'MICROCHIP', 'BACK DOOR', 'VOLCANO', 'CHEQUERS', 'THE KEEP', 'SAUCER', 'SPIRAL', 'THE EYE',
@@ -72,16 +73,19 @@ screens:
         ['#a03868', '#1870a8', '#188048', '#b04818', '#5038a8',
         '#3890b0', '#589028', '#a87828', '#585078', '#a01878']
     texts:
-      - {text: CHOOSE A ROUND, at: [400, 46], size: 32, color: gold, outline: black}
+      - {text: CHOOSE A ROUND, at: [400, 38], size: 32, color: gold, outline: black}
+      - {text: "BEST TIME {level.best:.1f} S", if: level.best > 0, at: [400, 74], font: small, outline: black}
     rules:
       - on: start
         do:
           each: range(30)
           do:
-            spawn:
-              type: round_tile
-              at: [142 + 258 * (it % 3), 108 + 50 * (it // 3)]
-              vars: {paint: "level.paints[it // 3]"}
+            - let: {at: "[142 + 258 * (it % 3), 108 + 50 * (it // 3)]"}
+            - spawn: {type: round_tile, at: at, vars: {paint: "level.paints[it // 3]"}}
+            - spawn:
+                type: medal_badge
+                at: at + [116, -14]
+                vars: {medal: "medal_of('round_' + text(it + 1))", radius: 9}
     menu:
       at: [142, 108]
       columns: 3
@@ -94,7 +98,8 @@ screens:
         - each: range(30)
           text: "{it + 1:02} {level.names[it]}"
           focus:
-            background: scenery(it // 3)
+            - background: scenery(it // 3)
+            - set: {level.best: "best_time_of('round_' + text(it + 1))"}
           do:
             play: "'round_' + text(it + 1)"
 

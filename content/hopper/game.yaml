@@ -16,6 +16,7 @@ vars: {score: 0, high_score: 0, lives: 4, coins: 0, first_course: 0, course: 0}
 scores:
   detail: "COURSE {game.first_course}-{game.course}"
   ranked: {levels: "[course_level(n) for n in range(1, 11)]"}
+progress: {lives: lives, ghost: frog}
 
 functions:
   course_level(number): "'meadow' if number == 1 else 'course_' + text(number)"

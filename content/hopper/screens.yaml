@@ -15,6 +15,10 @@ entities:
               type: screen_text
               at: self.position - [50, 38]
               with: {look: {text: "{self.owner.number}", align: left}}
+          - spawn:
+              type: medal_badge
+              at: self.position + [42, -34]
+              vars: {medal: medal_of(course_level(self.number)), radius: 11}
   card_ground:
     vars: {scenery: hills}
     shape: {box: [112, 32]}
@@ -72,7 +76,11 @@ screens:
         - {title: '"Heron''s Marsh"', scenery: marsh, emblem: heron, zoom: 0.6, lower: 0}
     texts:
       - {text: CHOOSE A COURSE, at: [400, 56], size: 32, color: "#b8f860", outline: "#22203a"}
-      - {text: "{level.cards[level.chosen].title}", at: [400, 412], size: 32, color: gold, outline: "#22203a"}
+      - {text: "{level.cards[level.chosen].title}", at: [400, 400], size: 32, color: gold, outline: "#22203a"}
+      - text: "BEST TIME {best_time_of(course_level(level.chosen + 1)):.1f} S"
+        if: medal_of(course_level(level.chosen + 1)) > 0
+        at: [400, 444]
+        outline: "#22203a"
     menu:
       at: [120, 170]
       columns: 5

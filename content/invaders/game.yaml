@@ -13,6 +13,7 @@ controls:
 
 vars: {score: 0, high_score: 0, lives: 3, wave: 1, next_life: 5000}
 scores: {detail: "WAVE {game.wave}"}
+progress: {keep: wave}
 
 entities:
   lantern:

@@ -31,6 +31,7 @@ vars:
   life_scores: [20000, 50000, 100000, 200000, 350000, 500000, 750000]
 
 functions:
+  stage_level(number): "'stage_' + text(number)"
   is_endless(): level_name() == endless
   difficulty_name(number): "['STROLL', 'EASY', 'BREEZY', 'NORMAL', 'TOUGH', 'FIERCE', 'PANIC'][number - 1]"
   table(): >-
@@ -48,6 +49,7 @@ scores:
     levels: "concat(['stage_' + text(n) for n in range(1, 51)], ['endless'])"
     vars: {difficulty: "range(1, 8)", players: [0, 1, 2]}
   free: [reached, scenery, wants_endless]
+progress: {lives: [lives, lives2], keep: [players], daily: endless}
 
 # It keeps just ahead of the nearest ball, and steps away from one that is coming down on it.
 bot:

@@ -74,6 +74,12 @@ screens:
       - {type: stage_heading, at: [314, 30]}
       - {type: place_heading, at: [314, 440]}
       - {type: traveller, at: [314, 230]}
+    texts:
+      - text: "BEST {best_time_of(stage_level(level.chosen)):.1f} S"
+        if: medal_of(stage_level(level.chosen)) > 0
+        at: [314, 56]
+        font: small
+        outline: black
     menu:
       type: stage_tile
       cursor: stage_cursor
@@ -85,11 +91,12 @@ screens:
       items:
         - each: range(1, 51)
           text: "{it}"
+          vars: {medal: medal_of(stage_level(it))}
           focus: [{set: {level.chosen: it}}, {signal: stage_chosen}]
           do:
             - set: {game.reached: it}
             - play:
-                level: "'stage_' + text(it)"
+                level: stage_level(it)
                 vars: {scenery: (level.first_place + it - 1) % 25}
 
   game_over:
@@ -196,10 +203,14 @@ entities:
 
   stage_tile:
     extends: screen_text
+    vars: {medal: 0}
     shape: {box: [32, 21]}
     look: {font: small, color: "#e0e0f8"}
     rules:
-      - {on: spawn, do: {spawn: stage_plate}}
+      - on: spawn
+        do:
+          - spawn: stage_plate
+          - spawn: {type: medal_badge, at: "self.position + [13, -8]", vars: {medal: self.medal, radius: 4}}
 
   stage_plate:
     shape: {box: [28, 19]}

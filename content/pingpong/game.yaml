@@ -22,6 +22,7 @@ scores:
   table: HOOPS IN A MINUTE
   if: level_name() == crowd
   ranked: []    # the crowd is of rigid bodies, so a server cannot prove its scores
+progress: {daily: crowd}
 
 entities:
   ball:

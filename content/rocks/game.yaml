@@ -16,6 +16,7 @@ mouse_steers: {kind: ship, by: aiming}
 
 vars: {score: 0, high_score: 0, lives: 3, wave: 1, next_life: 10000}
 scores: {detail: "WAVE {game.wave}"}
+progress: {keep: wave}
 
 entities:
   ship:

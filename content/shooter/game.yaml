@@ -31,6 +31,7 @@ controls:
   bomb: {label: Bomb, keys: [x, e], mouse: right, pad: [b, left_bumper]}
   focus: {label: Fly slowly, keys: left_shift, mouse: [], pad: [x, left_trigger]}
 
+progress: {lives: [lives, lives2], daily: coast}
 scores:
   table: "{level_name() if level_name() in [classic, bloom] else game.difficulty}{' 2P' if is_duo() else ''}"
   ranked:

@@ -1,3 +1,6 @@
+functions:
+  first_level(): "[coast, city, orbit][game.first_stage - 1]"
+
 sprites:
   logo: art/logo.png
 
@@ -58,6 +61,11 @@ screens:
     texts:
       - {text: CAMPAIGN, at: [200, 60], size: 32, color: gold, outline: black}
       - {sprite: corolla, at: [200, 186]}
+      - text: "{['', 'BRONZE', 'SILVER', 'GOLD'][medal_of(first_level())]} · BEST {best_time_of(first_level()):.1f} S"
+        if: medal_of(first_level()) > 0
+        at: [200, 540]
+        font: small
+        color: gold
       - text: "Something has taken root in orbit, and its machines are falling on the coast. Fly up and cut it down."
         at: [200, 330]
         font: small
@@ -75,7 +83,7 @@ screens:
         - text: TAKE OFF
           do:
             play:
-              level: "[coast, city, orbit][game.first_stage - 1]"
+              level: first_level()
               vars: {lives: 5 if game.difficulty == easy else 3, power: "[1, 3, 4][game.first_stage - 1]"}
         - text: "◀ {'EASY' if game.difficulty == easy else 'HARD' if game.difficulty == hard else 'NORMAL'} ▶"
           option: game.difficulty

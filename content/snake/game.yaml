@@ -32,6 +32,7 @@ scores:
     - {levels: [rush], vars: {mode: [rush], from_menu: [true, false]}}
     - {levels: [duel], vars: {mode: [duel], computer: [true, false]}}
     - {levels: "['maze_' + text(n) for n in range(1, 11)]", vars: {mode: [mazes]}}
+progress: {lives: lives}
 
 functions:
   free_spot(): "free_cell(head, segment, wall, food)"

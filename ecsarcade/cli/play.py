@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 
 def standard_add_ons(record: Path | None = None) -> list["AddOn"]:
     """What every session has, whether `play` or the launcher opens it."""
-    from ecsarcade.frontend.launcher.pause_settings import PauseSettings
+    from ecsarcade.frontend.extras import extras
     from ecsarcade.frontend.recording import Recording
     from ecsarcade.tools.live.inspector import Inspector
     from ecsarcade.tools.profiler.live import LiveProfiler
 
-    return [Recording(record), PauseSettings(), Inspector(), LiveProfiler()]
+    return [Recording(record), *extras(), Inspector(), LiveProfiler()]
 
 
 def play(

@@ -1,6 +1,7 @@
 """Fills a draw list from a world: the background, entities and effects that each camera sees."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from operator import itemgetter
 
@@ -94,6 +95,33 @@ class Composer:
         finally:
             world.work_left = work_left
         self._most_kept = self._most_kept or 2 * self._kept() + _SPARE
+        return frame
+
+    def compose_faintly(
+        self, world: World, kind: str, views: list[View], blend: float, alpha: float
+    ) -> DrawList:
+        """Only the entities of a kind, as another world's cameras see them: a ghost."""
+        if world.game is not self.game or self._kept() > _SPARE:
+            self._start_afresh(world.game)
+        frame = DrawList(world.game.size, self._catalogue)
+        if not world.having("look").count:
+            return frame
+        work_left, world.work_left = world.work_left, limits.TICK_WORK
+        try:
+            with np.errstate(over="ignore", invalid="ignore"):
+                self._entities.update(world, max(0.0, world.tick - 1 + blend), blend)
+                chosen = self._chosen(world, (kind,), is_split=True)
+                for view in views:
+                    own = view._replace(slip=(None, None))
+                    seen = self._entities.seen_in(world, own, chosen)
+                    looks = seen.looks
+                    alphas = np.ones(len(looks.pictures)) if looks.alphas is None else looks.alphas
+                    seen.looks = replace(looks, alphas=alphas * alpha, memo=None)
+                    frame.passes.append(Pass(view.rect, [seen.whole()]))
+        except Fault as fault:
+            raise ContentError.at(world.level.place, str(fault)) from None
+        finally:
+            world.work_left = work_left
         return frame
 
     def view_at(self, point: Point) -> View:

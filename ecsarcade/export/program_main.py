@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from ecsarcade.core.game import Game
-from ecsarcade.frontend.launcher.pause_settings import PauseSettings
+from ecsarcade.frontend.extras import extras
 from ecsarcade.frontend.recording import Recording
 from ecsarcade.frontend.screenshot import save_screenshot
 from ecsarcade.frontend.shell.sdl_display import NoDisplayError
@@ -39,7 +39,7 @@ def main(pack: Path) -> None:
 
 def _play(game: Game, fullscreen: bool, renderer: str | None) -> None:
     with Window.open(game.size, game.title, fullscreen=fullscreen, renderer=renderer) as window:
-        session = Session(window, game, None, [Recording(None), PauseSettings()])
+        session = Session(window, game, None, [Recording(None), *extras()])
         window.push(session)
         window.run()
     if session.error:

@@ -5,6 +5,7 @@ from ecsarcade.schema.fields import Boolean, Number, Record
 from ecsarcade.screens import facts, requests
 from ecsarcade.screens.menu_fields import MENU, Script
 from ecsarcade.screens.name_entry import NAME_ENTRY
+from ecsarcade.screens.progress_settings import PROGRESS
 from ecsarcade.screens.score_settings import SCORES
 from ecsarcade.screens.score_table import SCORE_TABLE
 from ecsarcade.screens.texts import TEXT_TYPE, TEXTS
@@ -44,5 +45,5 @@ FEATURE = Feature(
     ],
     actions=requests.ACTIONS,
     functions=facts.FUNCTIONS,
-    game_keys={"scores": SCORES},
+    game_keys={"scores": SCORES, "progress": PROGRESS},
 )

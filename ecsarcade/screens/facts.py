@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ecsarcade.core.clock import DT
 from ecsarcade.core.controls import seated
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
@@ -12,6 +13,8 @@ from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.types import BOOLEAN, NAME, NUMBER, Point, Type, name_of
 from ecsarcade.schema.values import Frame
 from ecsarcade.screens.key_names import marked
+
+GOLD = 3
 
 
 class Intent(NamedTuple):
@@ -33,6 +36,11 @@ class Row(NamedTuple):
     is_new: bool = False
 
 
+class LevelRecord(NamedTuple):
+    medal: int  # from 1 to `GOLD`
+    ticks: int
+
+
 class SharedTables(NamedTuple):
     """A score server's, as far as they are known."""
 
@@ -47,6 +55,7 @@ class Facts:
     tables: Mapping[str, Sequence[Row]] = field(default_factory=dict)
     shared: SharedTables | None = None  # the window keeps it up to date
     table: str = ""
+    cleared: Mapping[str, LevelRecord] = field(default_factory=dict)  # by level
     seat: int = 1
     score: float = 0.0
     rank: int = 1
@@ -83,7 +92,18 @@ def _keys(frame: Frame, control: str) -> str:
     return facts.keys.get(seated(control), "") if facts else marked(seated(control))
 
 
+def _record(name: str, read: Callable[[LevelRecord], float], doc: str) -> Function:
+    def run(frame: Frame, level: str) -> float:
+        record = facts_of(frame.world).cleared.get(level)
+        return float(read(record)) if record else 0.0
+
+    doc = f"On a screen: {doc} 0 until the player has cleared it."
+    return Function(name, {"level": name_of("level")}, NUMBER, run, doc, needs_frame=True)
+
+
 FUNCTIONS = [
+    _record("medal_of", lambda r: r.medal, "a level's medal: 1 bronze, 2 silver, 3 gold."),
+    _record("best_time_of", lambda r: r.ticks * DT, "a level's best time, in seconds."),
     _fact("has_won", BOOLEAN, lambda f: f.outcome == "won", "whether the run was won."),
     _fact("uses_pad", BOOLEAN, lambda f: f.uses_pad, "whether a gamepad opened it."),
     _fact("table_name", NAME, lambda f: f.table, "the name of the score table in view."),

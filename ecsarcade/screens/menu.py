@@ -44,6 +44,8 @@ class Menu:
         self._unselected: Look = {}
         self._cursor: Entity | None = None
         self.choice = 0
+        #: The game variables that stepping an option has changed.
+        self.set_by_options: set[str] = set()
         self._build(facts_of(world).choice)
         if settings["cursor"] and self._entities:
             self._cursor = put_up(world, self._selected.position, {}, settings["cursor"])
@@ -155,12 +157,15 @@ class Menu:
 
     def _choose(self, step: int) -> None:
         world, entry = self.world, self._entries[self.choice]
+        before = dict(world.game_vars)
         if option := entry.get(world, "option"):
             slot, values = option.get(entry.frame(world)), entry.get(world, "values")
             index = values.index(slot.read(world)) + step if slot.read(world) in values else 0
             slot.write(world, values[index % len(values)])
         play_sound(world, self.settings["move_sound" if option else "select_sound"])
         self._run("do")
+        if option:
+            self.set_by_options |= {k for k, old in before.items() if world.game_vars[k] != old}
 
     def _run(self, name: str) -> None:
         entry = self._entries[self.choice]

@@ -28,7 +28,7 @@ def request_in(world: World) -> Request | None:
     return next((event.data for event in world.events if event.name == EVENT), None)
 
 
-class _GameVariable(Text):
+class GameVariable(Text):
     def read(self, node: Node, scope: Scope) -> Value:
         name, known = super().read(node, scope), scope.vocabulary.game_vars
         if name.fixed not in known:
@@ -45,7 +45,7 @@ def _real_level(name: str) -> str:
 _PLAY = Record(
     {
         "level": Name("level", "Where it starts. By default, the first.", None).then(_real_level),
-        "vars": MapOf(Expression(ANY), "Game variables, for this run.", {}, key=_GameVariable()),
+        "vars": MapOf(Expression(ANY), "Game variables, for this run.", {}, key=GameVariable()),
     },
     "Starts a run, with the game variables that screens have changed.",
     shorthand="level",

@@ -15,6 +15,7 @@ from ecsarcade.server.limits import Limits, Refusal
 from ecsarcade.server.proof import Proof
 from ecsarcade.server.repeats import Fingerprint, is_repeat
 from ecsarcade.server.schema import EDITIONS, ENTRIES, RUNS, UPLOADS
+from ecsarcade.simulation.daily import without_old_days
 from ecsarcade.simulation.replay_format import with_content
 
 #: What the databases' integers hold.
@@ -66,13 +67,14 @@ class Tables:
             return [StoredEdition(*row) for row in connection.execute(query)]
 
     def best(self, edition: int, count: int | None, skipped: int = 0) -> dict[str, list[Entry]]:
-        """By table. Of two equal scores, the earlier comes first."""
+        """By table. Of two equal scores, the earlier comes first. Old days need no `count`."""
         names = sql.select(ENTRIES.c.score_table).filter_by(edition=edition).distinct()
         query = sql.select(ENTRIES).order_by(ENTRIES.c.score.desc(), ENTRIES.c.id)
         query = query.limit(count).offset(skipped)
         tables = {}
         with self._database.reading() as connection:
-            for name in sorted(connection.scalars(names)):
+            every = sorted(connection.scalars(names))
+            for name in every if count is None else without_old_days(every):
                 rows = connection.execute(query.filter_by(edition=edition, score_table=name))
                 if entries := [_entry(row, rank) for rank, row in enumerate(rows, skipped + 1)]:
                     tables[name] = entries

@@ -4,6 +4,7 @@ The window and the server both ask here, so that they agree.
 """
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Any, NamedTuple
 
 from ecsarcade.core.game import Game, Level
@@ -16,6 +17,7 @@ from ecsarcade.schema.operations import mention
 from ecsarcade.schema.types import NUMBER
 from ecsarcade.schema.values import Frame
 from ecsarcade.screens.score_settings import SCORE_VARIABLES
+from ecsarcade.simulation import daily
 from ecsarcade.simulation.arguments import LevelChoice, as_saved
 from ecsarcade.simulation.simulation import Simulation
 
@@ -38,12 +40,12 @@ def has_scores(game: Game) -> bool:
 
 def table_of(world: World) -> str:
     """The table of a run. Ask before its first tick."""
-    return _text(world, "table")
+    return daily.table_of(world.seed) or _text(world, "table")
 
 
 def final_table(world: World, began_in: str) -> str:
     """The table that the scores enter, of a run that is over."""
-    return _text(world, "final_table") or began_in
+    return began_in if daily.day_of(world.seed) else _text(world, "final_table") or began_in
 
 
 def seats_playing(world: World, before: int) -> int:
@@ -130,6 +132,8 @@ def _objection(start: _Unplaced) -> str | None:
         return "its level is from outside the game"
     if not (starts := _ranked_starts(start.world)):
         return "the game ranks no run"
+    if day := daily.day_of(start.world.seed):
+        return _daily_objection(start, day)
     objections = [
         _wrong_variable(start, ranked["vars"])
         for ranked in starts
@@ -138,6 +142,15 @@ def _objection(start: _Unplaced) -> str | None:
     if not objections:
         return f"it starts in the level '{level.name}'"
     return None if None in objections else objections[0]
+
+
+def _daily_objection(start: _Unplaced, day: date) -> str | None:
+    # Tomorrow has begun in other parts of the world, and a score may be sent late.
+    if not -1 <= (date.today() - day).days <= daily.DAYS_SHOWN:
+        return f"it is the challenge of {day}, which is not open"
+    if start.first_level.name != daily.level_of(start.game):
+        return f"it starts a daily challenge in the level '{start.first_level.name}'"
+    return _wrong_variable(start, {})
 
 
 def _wrong_variable(start: _Unplaced, allowed: Mapping[str, tuple[Any, ...]]) -> str | None:

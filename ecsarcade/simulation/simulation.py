@@ -161,7 +161,7 @@ class Simulation:
         world, levels = self.world, list(self.game.levels.values())
         wanted, world.next_level = world.next_level, None
         following = levels[levels.index(world.level) + 1 :] if world.level in levels else []
-        following = [level for level in following if not _is_aside(level)]
+        following = [level for level in following if not is_aside(level)]
         following = [world.level.sequel] if world.level.sequel else following
         if world.ending or (wanted == "next" and not following):
             world.status = world.ending or "won"
@@ -201,7 +201,7 @@ class Simulation:
             system.prepare_first_tick()
 
 
-def _is_aside(level: Level) -> bool:
+def is_aside(level: Level) -> bool:
     return "aside" in level.settings and bool(level.settings["aside"].fixed)
 
 

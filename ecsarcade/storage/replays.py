@@ -88,14 +88,18 @@ def open_replay(
 
 def play_against(path: Path, game: Game) -> tuple[Playback, list[str]]:
     """A replay at tick 0 in a game that is loaded, whatever content it carries, and warnings."""
-    replay = read_replay(path)
+    return playback_in(read_replay(path), game, str(path))
+
+
+def playback_in(replay: Replay, game: Game, name: str) -> tuple[Playback, list[str]]:
+    """`play_against`, for a replay that has been read. Errors give its `name`."""
     origin = replay.origin
     try:
         if not isinstance(origin, Origin) or origin.game_name != game_label(game):
             raise Fault(f"this is not a replay of {game.title}")
         level = named_level(game, origin.level)
     except Fault as fault:
-        raise ContentError.at(Place(str(path)), str(fault)) from None
+        raise ContentError.at(Place(name), str(fault)) from None
     warnings = _drop_unusable_variables(replay, game)
     if (origin.content_hash, origin.revision) != (content_hash(game), game.revision):
         warnings.append(_has_changed(game))

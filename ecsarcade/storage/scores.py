@@ -19,6 +19,8 @@ class Score:
     score: float
     detail: str = ""
     """Shown beside the score: the level reached, say."""
+    replay: str = ""
+    """The name of its run among the kept replays, if it has one."""
 
 
 class HighScores:
@@ -37,7 +39,10 @@ class HighScores:
     def table(self, game: str, table: str) -> list[Score]:
         """Best first; of two equal scores, the earlier."""
         rows = self._document.data.get("games", {}).get(game, {}).get(table, [])
-        return [Score(row["name"], row["score"], row.get("detail", "")) for row in _best(rows)]
+        return [
+            Score(row["name"], row["score"], row.get("detail", ""), row.get("replay", ""))
+            for row in _best(rows)
+        ]
 
     def best(self, game: str) -> Score | None:
         """The highest score in any of the game's tables."""
@@ -53,6 +58,8 @@ class HighScores:
         """Enter and save a score. Returns its index in the table, or None if it did not get in."""
         score = float(entry.score)
         row = asdict(entry) | {"score": int(score) if score.is_integer() else score}
+        if not entry.replay:
+            del row["replay"]
         if not _is_row(row):
             raise ValueError(f"{entry} needs a name, a finite score and a detail that is text")
 
@@ -84,6 +91,7 @@ def _is_row(row: Any) -> bool:
         isinstance(row, dict)
         and isinstance(row.get("name"), str)
         and isinstance(row.get("detail", ""), str)
+        and isinstance(row.get("replay", ""), str)
         and type(row.get("score")) in (int, float)
         and -math.inf < row["score"] < math.inf
     )

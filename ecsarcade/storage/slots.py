@@ -20,6 +20,9 @@ class Slot(Protocol):
     def write(self, content: bytes) -> None:
         """All of it or none."""
 
+    def remove(self) -> None:
+        """If it can be. It raises nothing."""
+
     def set_aside(self) -> str:
         """Move what it holds to an unused name, and return that."""
 
@@ -51,6 +54,10 @@ class FileSlot:
 
     def write(self, content: bytes) -> None:
         write_atomically(self.path, content)
+
+    def remove(self) -> None:
+        with contextlib.suppress(OSError):
+            self.path.unlink()
 
     def set_aside(self) -> str:
         names = (self.path.with_suffix(f".damaged-{n}.json") for n in itertools.count(1))

@@ -1,10 +1,12 @@
-"""One user's scores, settings and saved variables, with the messages that their files gave."""
+"""One user's scores, settings, progress and the like, with the messages that their files gave."""
 
 from functools import cached_property
 from pathlib import Path
 
 from ecsarcade.storage.folders import data_folder
+from ecsarcade.storage.kept_replays import KeptReplays
 from ecsarcade.storage.outbox import Outbox
+from ecsarcade.storage.progress import Progress
 from ecsarcade.storage.saved import SavedVariables
 from ecsarcade.storage.scores import HighScores
 from ecsarcade.storage.settings import SettingsFile
@@ -22,6 +24,11 @@ class UserData:
         self.settings = SettingsFile(self.shelf("settings.json"), self._report)
         self.scores = HighScores(self.shelf("scores.json"), self._report)
         self.saved = SavedVariables(self.shelf("saved.json"), self._report)
+        self.replays = KeptReplays(self.shelf, self._report)
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(self.shelf("progress.json"), self._report)
 
     @cached_property
     def outbox(self) -> Outbox:

@@ -11,9 +11,9 @@ from ecsarcade.frontend import widgets
 from ecsarcade.frontend.browser.display import PageDisplay
 from ecsarcade.frontend.browser.events import PageEvents, PageGamepads
 from ecsarcade.frontend.browser.sound import page_mixer
-from ecsarcade.frontend.browser.storage import PageSlot, Store
+from ecsarcade.frontend.browser.storage import Store, page_slot
+from ecsarcade.frontend.extras import extras
 from ecsarcade.frontend.keyboard import caption
-from ecsarcade.frontend.launcher.pause_settings import PauseSettings
 from ecsarcade.frontend.sharing.transport import Transport
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.recorder import RunRecorder
@@ -44,7 +44,7 @@ class PageHost:
         """`server` is the site's address if it shares scores. `play` or `watch` comes next."""
         self.game = load(Path(path))
         self.display, pads = PageDisplay(self.game.size, ask_for_fullscreen), PageGamepads()
-        data = UserData(shelf=partial(PageSlot, store))
+        data = UserData(shelf=partial(page_slot, store))
         self.window = Window(self.display, data, page_mixer(speaker), pads)
         self.window.sharing.fix_server(server, transport)
         self._events = PageEvents(self.window, pads)
@@ -53,7 +53,7 @@ class PageHost:
             self.window.notices.add(_NOTHING_LASTS, is_trouble=True)
 
     def play(self) -> Session:
-        session = Session(self.window, self.game, add_ons=[self._recorder, PauseSettings()])
+        session = Session(self.window, self.game, add_ons=[self._recorder, *extras()])
         self.window.push(session)
         return session
 

@@ -1,10 +1,13 @@
 """Documents in the browser's storage. `export/page/engine_storage.js` is the other half."""
 
+import base64
 import contextlib
 import itertools
 from typing import Protocol
 
 from ecsarcade.storage import StorageError
+
+_SPARE_ROOM = 1_000_000  # characters that no replay may take from the scores and settings
 
 
 class Store(Protocol):
@@ -17,6 +20,10 @@ class Store(Protocol):
         """False if there is no room."""
 
     def remove(self, name: str) -> None: ...
+
+
+def page_slot(store: Store, name: str) -> "PageSlot":
+    return (_ReplaySlot if name.endswith(".replay") else PageSlot)(store, name)
 
 
 class PageSlot:
@@ -33,6 +40,9 @@ class PageSlot:
     def write(self, content: bytes) -> None:
         self._write(self._name, content.decode())
 
+    def remove(self) -> None:
+        self._store.remove(self._name)
+
     def set_aside(self) -> str:
         names = (f"{self._name}.damaged-{number}" for number in itertools.count(1))
         name = next(name for name in names if self._store.read(name) is None)
@@ -47,3 +57,19 @@ class PageSlot:
     def _write(self, name: str, text: str) -> None:
         if not self._store.write(name, text):
             raise StorageError(f"Could not save {self}: the browser's storage is full.")
+
+
+class _ReplaySlot(PageSlot):
+    """The store holds only text."""
+
+    def read(self, most_bytes: int) -> bytes | None:
+        text = super().read(2 * most_bytes)
+        try:
+            return text and base64.b64decode(text)
+        except ValueError:
+            raise StorageError(f"{self} is damaged.") from None
+
+    def write(self, content: bytes) -> None:
+        text = base64.b64encode(content).decode()
+        self._write(self._name, text + " " * _SPARE_ROOM)
+        self._write(self._name, text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
@@ -9,12 +10,15 @@ from ecsarcade.core.controls import Input
 from ecsarcade.core.game import Game
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.frontend.shell.default_screens import control_lines, open_screen
+from ecsarcade.frontend.shell.level_records import LevelWatch
+from ecsarcade.frontend.shell.menu_memory import MenuMemory
 from ecsarcade.frontend.shell.run import Run, RunObserver, Start, portable
 from ecsarcade.frontend.shell.saving import Saving, Span
 from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper
 from ecsarcade.screens.facts import Facts, Intent
+from ecsarcade.screens.progress_settings import progress_of
 from ecsarcade.screens.requests import Request, request_in
-from ecsarcade.simulation import Simulation
+from ecsarcade.simulation import Simulation, daily
 from ecsarcade.simulation.arguments import LevelChoice
 from ecsarcade.simulation.scoring import has_scores
 from ecsarcade.simulation.screen import Screen
@@ -44,6 +48,12 @@ class Flow:
         self._given, self._bindings, self._observers = start, bindings, observers
         #: The variables that were given, and those that screens have changed.
         self._chosen = dict(start.vars)
+        self._progress = scores.data.progress
+        self._progress.reload()
+        self._menus: MenuMemory | None = None
+        if self.has_title and self.is_as_made:
+            self._menus = MenuMemory(self._progress, scores.game_name, game)
+            self._chosen |= self._menus.options
         self._saving = Saving(scores.data.saved, scores.game_name, start.vars)
         self._asked_at_start: Request | None = None
         self._latest: Start | None = None
@@ -59,6 +69,15 @@ class Flow:
     def is_running(self) -> bool:
         """There is a run that can go on, though a screen may cover it."""
         return self.run is not None and not self.run.is_over
+
+    @property
+    def is_as_made(self) -> bool:
+        """No mod, edit, level file or given variable has changed the game."""
+        return not (self.scores.is_apart or self._given.vars)
+
+    def is_fair(self, run: Run) -> bool:
+        """Whether what it achieves is kept."""
+        return self.is_as_made and run.counts and not run.is_practice
 
     def begin(self) -> None:
         """The title, or with none the first run."""
@@ -76,11 +95,48 @@ class Flow:
         self._latest = start
         seed = start.pick_seed()
         known = {name: value for name, value in start.vars.items() if name in self.game.vars}
-        known |= self._saving.copy(self.game)
+        if not daily.day_of(seed):
+            known |= self._saving.copy(self.game)
         start = Start(seed, start.level, known)
         table = self.scores.table_for(self.game, start)
-        start = replace(start, vars=known | self.scores.high_score(self.game, table, known))
-        self.run = Run(Simulation(self.game, seed, start.level, start.vars), start, table)
+        self._launch(
+            replace(start, vars=known | self.scores.high_score(self.game, table, known)), table
+        )
+
+    def play_daily(self, day: date) -> None:
+        """Every variable has its default, saved ones too, and none is saved."""
+        self.play(Start(daily.seed_of(day), daily.level_of(self.game)))
+
+    def play_exactly(self, start: Start) -> None:
+        """With no variables but those of `start`, as a replay has them."""
+        self._drop_run()
+        self._launch(start, self.scores.table_for(self.game, start))
+        self._latest = replace(
+            start, seed=start.seed if daily.day_of(start.seed) else self._given.seed
+        )
+
+    def can_continue(self) -> bool:
+        """The run was lost, and got further than trying again would start."""
+        run = self.run
+        if not (run and run.sim.world.status == "lost" and run.levels.reached):
+            return False
+        has_moved_on = run.levels.reached != run.sim.first_level.name
+        return has_moved_on or run.is_continued or bool(progress_of(self.game).keep)
+
+    def continue_run(self) -> None:
+        """A new run from the level that was reached. Restarting it goes back to the first start."""
+        run, first = self.run, self._latest
+        assert run and first
+        kept = portable(
+            {name: run.sim.world.game_vars[name] for name in progress_of(self.game).keep}
+        )
+        self.play(Start(self._given.seed, run.levels.reached, {**first.vars, **kept}))
+        assert self.run
+        self.run.is_continued, self._latest = True, first
+
+    def _launch(self, start: Start, table: str) -> None:
+        sim = Simulation(self.game, start.pick_seed(), start.level, start.vars)
+        self.run = Run(sim, start, table, LevelWatch(sim.world))
         self.scores.ask_server(_ASK_AT_MOST_EVERY)
         for observer in self._observers:
             observer.run_started(self.run)
@@ -94,6 +150,9 @@ class Flow:
             observer.before_step(run, input_)
         run.sim.advance(input_)
         self.scores.watch(run)
+        run.levels.after_tick()
+        if run.levels.cleared and self.is_fair(run):
+            self._progress.add_clear(self.scores.game_name, *run.levels.cleared)
         for observer in self._observers:
             observer.after_step(run)
         self._save_if_due(run.sim)
@@ -125,6 +184,22 @@ class Flow:
             self._save(self.run.sim)
             self.run.table, self.run.is_practice = CUSTOM_TABLE, True
 
+    def practise(self) -> None:
+        """The run goes on, even if it was over, but keeps no score."""
+        assert self.run is not None
+        self.scores.enter_unnamed()
+        self.set_run_apart()
+        self.run.counts, self.run.is_practice, self.run.is_over = False, True, False
+        self._owes_table = False
+        self._resume()
+
+    def let_run_count(self) -> None:
+        """From here on. What it has done to saved variables so far is not written."""
+        assert self.run is not None
+        self._save(self.run.sim)
+        self._saving.forget_run()
+        self.run.counts = True
+
     def restart(self) -> None:
         if self._latest is None:
             self.begin()
@@ -138,6 +213,7 @@ class Flow:
         if sim is not self.run.sim:
             self.run.sim.close()
         self.run.sim, self.run.error, self.run.is_over = sim, None, False
+        self.run.levels = LevelWatch(sim.world)
         self.scores.is_custom = True
         self._resume()
 
@@ -176,7 +252,7 @@ class Flow:
         if verb == "screen":
             self.show(what)
         elif verb == "play":
-            self._close_screen()
+            self._leave_menus()
             self.play(Start(self._given.seed, what["level"], self._chosen | portable(what["vars"])))
         else:
             self.go(what)
@@ -201,10 +277,22 @@ class Flow:
             self._save(sim)
 
     def _save(self, sim: Simulation) -> None:
-        if self.scores.is_apart or self._given.vars:
+        run = self.run
+        if not self.is_as_made:
             self._saving.take(sim, Span.SITTING)
+        elif run and (not self.is_fair(run) or daily.day_of(run.start.seed)):
+            self._saving.take(sim, Span.RUN)
         else:
-            self._saving.take(sim, Span.RUN if self.run and self.run.is_practice else Span.EVER)
+            self._saving.take(sim, Span.EVER)
+
+    def _leave_menus(self) -> None:
+        """For a run. Note the way through them, for the next sitting."""
+        screen, way = self.screen, dict(self._history)
+        self._close_screen()
+        if self._menus and screen and not self.run and self.is_as_made:
+            way[screen.name] = screen.menu.choice if screen.menu else None
+            entries = {name: choice for name, choice in way.items() if choice is not None}
+            self._menus.keep(entries, self._chosen)
 
     def _next(self) -> None:
         name = self.screen.name if self.screen else ""
@@ -276,6 +364,8 @@ class Flow:
         if self.screen:
             if self.screen.game.path == self.game.path:
                 self._chosen |= portable(self.screen.changes())
+                if self._menus and self.screen.menu:
+                    self._menus.option_names |= self.screen.menu.set_by_options
             self._save(self.screen)
             self.screen.close()
         self.screen = None
@@ -293,11 +383,14 @@ class Flow:
         variables = portable(run.sim.world.game_vars) if run else self._chosen
         variables = variables | saved | scores.high_score(game, table, variables)
         scores.ask_server(_ASK_AT_MOST_EVERY)
+        if choice is None and self._menus:
+            choice = self._menus.first_entry(name)
         facts = Facts(
             outcome=run.sim.world.status if run else "playing",
             tables=scores.tables(),
             shared=scores.shared_tables(),
             table=table,
+            cleared=self._progress.levels(scores.game_name),
             keys=self._bindings().first_keys(for_pad=self.uses_pad),
             uses_pad=self.uses_pad,
             choice=choice,

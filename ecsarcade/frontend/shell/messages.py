@@ -27,11 +27,11 @@ class Notices:
         self.raised_by = 0
         self._top: int | None = None  # of the latest drawing
 
-    def add(self, text: str, *, is_trouble: bool = False) -> None:
-        """Trouble stays longer, and is also printed."""
+    def add(self, text: str, *, is_trouble: bool = False, stays: bool = False) -> None:
+        """Trouble, like what `stays`, is shown for longer. It is also printed."""
         if self.shown.pop(text, None) is None and is_trouble:
             print(text, file=sys.stderr)
-        self.shown[text] = 480 if is_trouble else 150
+        self.shown[text] = 480 if is_trouble or stays else 150
 
     def tick(self) -> None:
         self.shown = {text: left - 1 for text, left in self.shown.items() if left > 1}

@@ -7,6 +7,7 @@ from typing import Any
 
 from ecsarcade.core.controls import Input
 from ecsarcade.core.entity import Entity
+from ecsarcade.frontend.shell.level_records import LevelWatch
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.arguments import LevelChoice
@@ -31,10 +32,15 @@ class Run:
     sim: Simulation
     start: Start
     table: str
+    levels: LevelWatch
     error: ContentError | None = None
     is_over: bool = False
     #: It was slowed down or altered, so nothing that it saves outlasts it.
     is_practice: bool = False
+    #: False if it enters no table at all, as when it has been rewound or put aside.
+    counts: bool = True
+    #: It began where another was lost, so no server ranks it.
+    is_continued: bool = False
     has_had_bodies: bool = False
     #: Set by the add-on that records it. A score is shared as that replay.
     recorder: Recorder | None = None

@@ -8,8 +8,10 @@ from ecsarcade.frontend.shell.run import Run, Start
 from ecsarcade.frontend.shell.shared_scores import SharedScores
 from ecsarcade.schema.types import NUMBER
 from ecsarcade.screens.facts import Row, SharedTables
-from ecsarcade.simulation import Simulation, scoring
-from ecsarcade.storage import Score, UserData
+from ecsarcade.simulation import Simulation, daily, scoring
+from ecsarcade.simulation.replay import Replay
+from ecsarcade.storage import TABLE_SIZE, Score, UserData
+from ecsarcade.storage.kept_replays import new_name
 
 CUSTOM_TABLE = "custom"
 
@@ -36,6 +38,9 @@ class Scorekeeper:
         self._waiting: list[tuple[int, Score]] = []
         self._names: dict[int, str] = {}
         self._new: list[Score] = []
+        #: That of the waiting scores, until it is saved under its name.
+        self._replay: Replay | None = None
+        self._replay_name = ""
         data.scores.reload()
 
     @property
@@ -44,8 +49,8 @@ class Scorekeeper:
 
     def table_for(self, game: Game, start: Start) -> str:
         """The local table of the run that is about to start so."""
-        self._game_table = ""
-        if "table" in game.about["scores"] and not self.is_custom:
+        self._game_table = daily.table_of(start.seed or 0) or ""
+        if "table" in game.about["scores"] and not (self.is_custom or self._game_table):
             with Simulation(game, start.seed or 0, start.level, start.vars) as trial:
                 self._game_table = scoring.table_of(trial.world)
         return CUSTOM_TABLE if self.is_apart else self._game_table
@@ -71,7 +76,11 @@ class Scorekeeper:
             run.table = scoring.final_table(run.sim.world, run.table)
         self.table, self._new = CUSTOM_TABLE if self.is_apart else run.table, []
         self.data.scores.reload()
-        scores = scoring.final_scores(run.sim.world, run.seats())
+        scores = scoring.final_scores(run.sim.world, run.seats()) if run.counts else []
+        self._replay = (
+            run.recorder.replay if scores and run.recorder and not run.is_practice else None
+        )
+        self._replay_name = ""
         self._waiting = [(seat, Score("", score, detail)) for seat, score, detail in scores]
         self._names = {}
         if self._shared:
@@ -99,14 +108,30 @@ class Scorekeeper:
     def enter(self, name: str) -> None:
         """Keep the next waiting score under a name."""
         seat, entry = self._waiting.pop(0)
-        entry = replace(entry, name=name or f"PLAYER {seat}")
-        self.data.scores.add(self.game_name, self.table or "", entry)
-        self._new.append(entry)
+        self._add(replace(entry, name=name or f"PLAYER {seat}"))
+        entry = self._new[-1]
         if seat == 1 and name and name != self.offered_name(1):
             self.data.settings.change(last_name=name)
         self._names[seat] = entry.name
         if self._shared and not self.next_entry():
             self._shared.send(self._names)
+
+    def _add(self, entry: Score) -> None:
+        """With its replay. That of a score that it pushes out of the table goes."""
+        scores, replays, key = (
+            self.data.scores,
+            self.data.replays,
+            (self.game_name, self.table or ""),
+        )
+        if self._replay and scores.rank(*key, entry.score) is not None:
+            name, replay, self._replay = new_name(self.game_name), self._replay, None
+            self._replay_name = name if replays.save(name, replay) else ""
+        entry, before = replace(entry, replay=self._replay_name), scores.table(*key)
+        scores.add(*key, entry)
+        self._new.append(entry)
+        still_wanted = {row.replay for row in scores.table(*key)}
+        if len(before) == TABLE_SIZE and before[-1].replay not in {"", *still_wanted}:
+            replays.remove(before[-1].replay)
 
     def enter_unnamed(self) -> None:
         """A player who skips name entry loses no score."""
@@ -120,7 +145,7 @@ class Scorekeeper:
                 Row(row.name, row.score, row.detail, table == self.table and row in self._new)
                 for row in scores.table(name, table)
             ]
-            for table in scores.tables(name)
+            for table in daily.without_old_days(scores.tables(name))
         }
 
     def ask_server(self, older_than: float) -> None:

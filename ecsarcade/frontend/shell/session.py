@@ -23,7 +23,7 @@ _PAUSE_CLICKS = ("mouse_right", "mouse_middle")
 _LET_GO, _REFUSALS_UNTOLD = "Let go for a moment, then press to go on", 2
 
 
-def _is_deaf(screen: Screen) -> bool:
+def is_deaf(screen: Screen) -> bool:
     return screen.name in _ENDINGS and screen.world.tick < DEAF_TICKS
 
 
@@ -120,7 +120,7 @@ class Session(RunControl):
         elif self.error and intent.name == "back":
             with self.changing() as flow:
                 flow.close()
-        elif (screen := self.screen) and not self.error and not _is_deaf(screen):
+        elif (screen := self.screen) and not self.error and not is_deaf(screen):
             self.player.add_intent(intent, screen)
 
     def interrupt(self) -> None:

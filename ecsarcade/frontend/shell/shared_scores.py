@@ -84,6 +84,8 @@ class SharedScores:
     def _objection(self, run: Run) -> str | None:
         if self._is_other_version():
             return other_version(self._game.name)
+        if run.is_continued:
+            return "it is a continued run."
         sim = run.sim
         why = scoring.why_not_ranked(sim.game, sim.world.seed, sim.first_level, sim.first_vars)
         why = scoring.BODIES_REASON if run.has_had_bodies else why

@@ -5,6 +5,7 @@ from contextlib import suppress
 import pygame
 
 from ecsarcade.core.game import Game
+from ecsarcade.core.world import World
 from ecsarcade.drawlist.composer import Composer
 from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Pass
 from ecsarcade.frontend.drawing.canvas import Canvas
@@ -12,8 +13,11 @@ from ecsarcade.frontend.shell.text_areas import text_areas
 from ecsarcade.frontend.shell.viewport import Viewport
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.types import Point
+from ecsarcade.screens.progress_settings import progress_of
 from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.screen import Screen
+
+_GHOST_ALPHA = 0.45
 
 
 class Stage:
@@ -24,6 +28,9 @@ class Stage:
         self.blend = 1.0
         #: That of the run. Screens have their own, so that its cameras stay the run's.
         self.composer = Composer(game)
+        #: An earlier run, of which the game's `ghost` is drawn into this one.
+        self.ghost: World | None = None
+        self._ghost_composer: Composer | None = None
         self._screen_composers: dict[bool, Composer] = {}
         self._no_pictures = Catalogue()
         self._latest = self._dimming(1.0)
@@ -54,6 +61,7 @@ class Stage:
         elif sim:
             self.blend = 1.0 if screen else min(blend, 1.0)
             frame = self.composer.compose(sim.world, self.blend)
+            over = [] if screen else self._ghost_frames()
         if screen:
             dimming = self._dimming(screen.world.settings.get("dim", 0.6))
             over = [dimming, self._frame_of(screen, blend, is_over=True)]
@@ -61,7 +69,7 @@ class Stage:
         apart = over.pop() if screen and self.is_default(screen) else None
         canvas.show([frame, *over], Viewport.fit(frame.size, self.area).rect)
         self._latest = frame
-        self._on_top = [frame, *over][-1], Viewport.fit(frame.size, self.area)
+        self._on_top = over[-1] if screen and over else frame, Viewport.fit(frame.size, self.area)
         if screen and apart:
             canvas.show([apart], self.viewport_of(screen).rect, is_over=True)
             self._on_top = apart, self.viewport_of(screen)
@@ -74,6 +82,14 @@ class Stage:
         """The latest frame that could be drawn."""
         with suppress(ContentError):  # one of its files may have been damaged since
             canvas.show([self._latest], Viewport.fit(self._latest.size, canvas.rect).rect)
+
+    def _ghost_frames(self) -> list[DrawList]:
+        kind = self.ghost and progress_of(self.ghost.game).ghost
+        if not (self.ghost and kind):
+            return []
+        composer = self._ghost_composer = self._ghost_composer or Composer(self.ghost.game)
+        views = self.composer.views
+        return [composer.compose_faintly(self.ghost, kind, views, self.blend, _GHOST_ALPHA)]
 
     def _dimming(self, amount: float) -> DrawList:
         whole = Pass((0, 0, *self.game.size), [Fill((0, 0, 0), amount)])

@@ -20,19 +20,26 @@ _UNCHANGED = 255  # the transparent entry of each frame's palette
 
 def save_gif(playback: Playback, path: Path, first: int, last: int, scale: float) -> int:
     """Returns the number of frames. An earlier file stays as it is until the clip is whole."""
+    return sum(1 for _ in gif_in_steps(playback, path, first, last, scale))
+
+
+def gif_in_steps(
+    playback: Playback, path: Path, first: int, last: int, scale: float
+) -> Iterator[None]:
+    """`save_gif`, a frame at a time."""
     width, height = (max(1, round(side * scale)) for side in playback.game.size)
-    count, previous = 0, None
+    previous = None
     with tempfile.TemporaryFile(dir=path.absolute().parent) as draft:
         blank = Image.new("P", (width, height))
         draft.writelines(GifImagePlugin.getheader(blank, info={"loop": 0})[0])
         for count, frame in enumerate(_frames(playback, first, last, (width, height)), 1):
             _write_frame(draft, frame, previous, _milliseconds(count) - _milliseconds(count - 1))
             previous = frame
+            yield
         draft.write(b";")
         draft.seek(0)
         with path.open("wb") as file:
             shutil.copyfileobj(draft, file)
-    return count
 
 
 def _frames(

@@ -34,6 +34,9 @@ class _MemorySlot:
     def write(self, content: bytes) -> None:
         self.content = content
 
+    def remove(self) -> None:
+        self.content = None
+
     def set_aside(self) -> str:
         self.content = None
         return "nothing"

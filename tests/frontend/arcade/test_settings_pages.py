@@ -1,7 +1,8 @@
 import pytest
 
+from ecsarcade.frontend.extras import simple_offers
+from ecsarcade.frontend.extras.offers import OfferBar
 from ecsarcade.frontend.launcher import rebinding, settings
-from ecsarcade.frontend.launcher.pause_settings import PauseSettings
 from ecsarcade.frontend.shell.bindings import Bindings
 from ecsarcade.storage import UserData
 
@@ -76,9 +77,9 @@ def test_a_binding_can_be_cleared(driver, inputs):
 
 @pytest.mark.parametrize("opener", ["tab", "pad_y", "mouse_left"])
 def test_a_change_from_the_pause_screen_holds_in_the_same_run(driver, game, opener):
-    button = PauseSettings()
+    button = OfferBar([simple_offers.settings])
     driver.play(game, add_ons=[button]).press("escape").screenshot()
-    driver.point(button.rect.center).press(opener, "up", "up", "enter", "enter", "j")
+    driver.point(button.rects["SETTINGS"].center).press(opener, "up", "up", "enter", "enter", "j")
     driver.press("escape", "escape")
     assert driver.screen == "pause"
     driver.press("escape").wait_for_play().hold("j").wait(5)

@@ -1,0 +1,104 @@
+"""A row of buttons that the window lays over any game's screens."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import pygame
+
+from ecsarcade.frontend import widgets as ui
+from ecsarcade.frontend.drawing import draw_text
+from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.keyboard import shortcut
+from ecsarcade.frontend.shell.add_on import AddOn
+from ecsarcade.frontend.shell.devices import Button
+from ecsarcade.frontend.shell.messages import clear_place
+from ecsarcade.frontend.shell.session import Session, is_deaf
+
+_GAP, _MARGIN = 6, 8
+
+
+class Offer(NamedTuple):
+    label: str
+    key: str
+    pad: str
+    take: Callable[[Button], None]
+
+
+#: Gives what is on offer while the screen of a name is in view.
+Source = Callable[[Session, str], Iterable[Offer]]
+
+
+class OfferBar(AddOn):
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self._sources = sources
+        #: As they were last drawn, by label.
+        self.rects: dict[str, pygame.Rect] = {}
+        self._laid_out_for: object = None
+        self._size = 8
+
+    def offers(self) -> list[Offer]:
+        session, screen = self.session, self.session.screen
+        if screen is None or session.error or screen.takes_text or is_deaf(screen):
+            return []
+        return [offer for source in self._sources for offer in source(session, screen.name)]
+
+    def press(self, button: Button) -> bool:
+        for offer in self.offers():
+            is_click = button.name == "mouse_left" and self._is_pointed_at(offer)
+            if is_click or shortcut(button.name) in (self._key_of(offer), offer.pad):
+                self.session.window.mixer.play("menu_select")
+                offer.take(button)
+                return True
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        if not (offers := self.offers()):
+            self.rects, self._laid_out_for = {}, None
+            return
+        uses_pad = self.session.window.devices.latest == "pad"
+        inputs = [offer.pad if uses_pad else self._key_of(offer) for offer in offers]
+        caps = {o.label: i and ui.cap_text(i) for o, i in zip(offers, inputs, strict=True)}
+        # Only once for each screen, or it would dodge every text that moves.
+        if (wanted := (self.session.screen, caps, canvas.rect.size)) != self._laid_out_for:
+            self._laid_out_for = wanted
+            self._lay_out(caps, canvas.rect)
+        rects = list(self.rects.values())
+        surface = canvas.overlay(rects[0].unionall(rects).inflate(4, 4))
+        for offer, rect in zip(offers, rects, strict=True):
+            ui.draw_panel(surface, rect, ui.GOLD if self._is_pointed_at(offer) else None)
+            if cap := caps[offer.label]:
+                ui.draw_caps(surface, [cap], (rect.x + _GAP, rect.centery - 10), rect.right)
+            at = rect.right - _MARGIN, rect.centery
+            draw_text(surface, offer.label, at, size=self._size, anchor="midright")
+
+    def _key_of(self, offer: Offer) -> str:
+        """Empty for a letter that works one of the game's controls."""
+        is_taken = len(offer.key) == 1 and self.session.player.bindings.is_bound(offer.key)
+        return "" if is_taken else offer.key
+
+    def _lay_out(self, caps: dict[str, str], area: pygame.Rect) -> None:
+        """At the bottom right, clear of the game's texts, in as many rows as it takes."""
+        self._size = size = 16 if area.width >= 1000 else 8
+        height, self.rects = 20 + size, {}
+        right, bottom = area.right - _MARGIN, area.bottom - _GAP
+        for label, cap in reversed(caps.items()):
+            width = size * len(label) + 2 * _MARGIN + (max(20, 8 * len(cap) + 10) + 4 if cap else 0)
+            if right - width < 0 and self.rects:
+                right, bottom = area.right - _MARGIN, bottom - height - _GAP
+            rect = pygame.Rect(right - width, bottom - height, width, height)
+            self.rects, right = {label: rect, **self.rects}, rect.left - _GAP
+        rects = list(self.rects.values())
+        block = rects[0].unionall(rects)
+        shift = clear_place(block, area, self.session.text_areas()).top - block.top
+        for rect in rects:
+            rect.y += shift
+
+    def _is_pointed_at(self, offer: Offer) -> bool:
+        pointer, rect = self.session.window.devices.pointer, self.rects.get(offer.label)
+        return pointer is not None and rect is not None and rect.collidepoint(pointer)
+
+
+def is_front(session: Session, screen: str) -> bool:
+    """Whether new runs are offered here: on the title, or in a game without one, when paused."""
+    flow = session.flow
+    return flow.is_as_made and screen == ("title" if flow.has_title else "pause")

@@ -63,7 +63,7 @@ screens:
   rounds:
     extends: page
     vars:
-      best: 0
+      record: "''"
       names: >-
         ['FIRST LIGHT', 'PYRAMID', 'SHORT FUSE', 'BIG FISH', 'JELLYFISH', 'THE LOCKS', 'PINBALL',
         'MICROCHIP', 'BACK DOOR', 'VOLCANO', 'CHEQUERS', 'THE KEEP', 'SAUCER', 'SPIRAL', 'THE EYE',
@@ -74,7 +74,7 @@ screens:
         '#3890b0', '#589028', '#a87828', '#585078', '#a01878']
     texts:
       - {text: CHOOSE A ROUND, at: [400, 38], size: 32, color: gold, outline: black}
-      - {text: "BEST TIME {level.best:.1f} S", if: level.best > 0, at: [400, 74], font: small, outline: black}
+      - {text: "{level.record}", at: [400, 74], font: small, outline: black}
     rules:
       - on: start
         do:
@@ -99,7 +99,7 @@ screens:
           text: "{it + 1:02} {level.names[it]}"
           focus:
             - background: scenery(it // 3)
-            - set: {level.best: "best_time_of('round_' + text(it + 1))"}
+            - set: {level.record: "record_of('round_' + text(it + 1))"}
           do:
             play: "'round_' + text(it + 1)"
 

@@ -77,10 +77,7 @@ screens:
     texts:
       - {text: CHOOSE A COURSE, at: [400, 56], size: 32, color: "#b8f860", outline: "#22203a"}
       - {text: "{level.cards[level.chosen].title}", at: [400, 400], size: 32, color: gold, outline: "#22203a"}
-      - text: "BEST TIME {best_time_of(course_level(level.chosen + 1)):.1f} S"
-        if: medal_of(course_level(level.chosen + 1)) > 0
-        at: [400, 444]
-        outline: "#22203a"
+      - {text: "{record_of(course_level(level.chosen + 1))}", at: [400, 444], outline: "#22203a"}
     menu:
       at: [120, 170]
       columns: 5

@@ -75,11 +75,7 @@ screens:
       - {type: place_heading, at: [314, 440]}
       - {type: traveller, at: [314, 230]}
     texts:
-      - text: "BEST {best_time_of(stage_level(level.chosen)):.1f} S"
-        if: medal_of(stage_level(level.chosen)) > 0
-        at: [314, 56]
-        font: small
-        outline: black
+      - {text: "{record_of(stage_level(level.chosen))}", at: [314, 56], font: small, outline: black}
     menu:
       type: stage_tile
       cursor: stage_cursor
@@ -207,14 +203,14 @@ entities:
     shape: {box: [32, 21]}
     look: {font: small, color: "#e0e0f8"}
     rules:
-      - on: spawn
-        do:
-          - spawn: stage_plate
-          - spawn: {type: medal_badge, at: "self.position + [13, -8]", vars: {medal: self.medal, radius: 4}}
+      - {on: spawn, do: {spawn: stage_plate}}
 
   stage_plate:
     shape: {box: [28, 19]}
-    look: {color: "#38307c", rounded: 3, layer: 80}
+    look:
+      color: "['#38307c', '#8c4c20', '#687890', '#b08808'][self.owner.medal]"
+      rounded: 3
+      layer: 80
 
   stage_cursor:
     shape: {box: [32, 21]}

@@ -61,11 +61,7 @@ screens:
     texts:
       - {text: CAMPAIGN, at: [200, 60], size: 32, color: gold, outline: black}
       - {sprite: corolla, at: [200, 186]}
-      - text: "{['', 'BRONZE', 'SILVER', 'GOLD'][medal_of(first_level())]} · BEST {best_time_of(first_level()):.1f} S"
-        if: medal_of(first_level()) > 0
-        at: [200, 540]
-        font: small
-        color: gold
+      - {text: "{record_of(first_level())}", at: [200, 542], font: small, color: gold}
       - text: "Something has taken root in orbit, and its machines are falling on the coast. Fly up and cut it down."
         at: [200, 330]
         font: small
@@ -78,7 +74,7 @@ screens:
         font: small
         color: "#70c8ff"
     menu:
-      at: [200, 416]
+      at: [200, 404]
       items:
         - text: TAKE OFF
           do:

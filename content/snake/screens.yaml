@@ -124,11 +124,7 @@ screens:
       - {text: WHERE TO START?, at: [512, 114], size: 32, color: "#ffd93a", shadow: black}
       - {text: "MAZE {level.chosen}", at: [512, 416], size: 24, color: "#9bf05e"}
       - {text: "{game.maze_names[level.chosen - 1]}", at: [512, 450], color: "#cfeedd"}
-      - text: "BEST TIME {best_time_of('maze_' + text(level.chosen)):.1f} S"
-        if: medal_of('maze_' + text(level.chosen)) > 0
-        at: [512, 480]
-        font: small
-        color: "#ffd93a"
+      - {text: "{record_of('maze_' + text(level.chosen))}", at: [512, 480], font: small, color: "#ffd93a"}
       - {text: "{'A ACCEPTS · B' if uses_pad() else 'ENTER ACCEPTS · ESCAPE'} GOES BACK", at: [512, 556], font: small, color: "#9cc9ae"}
     rules:
       - on: start

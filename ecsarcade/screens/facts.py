@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ecsarcade.core.clock import DT
+from ecsarcade.core.clock import DT, TICKS_PER_SECOND, clock_text
 from ecsarcade.core.controls import seated
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
@@ -14,6 +14,7 @@ from ecsarcade.schema.types import BOOLEAN, NAME, NUMBER, Point, Type, name_of
 from ecsarcade.schema.values import Frame
 from ecsarcade.screens.key_names import marked
 
+MEDALS = ("", "bronze", "silver", "gold")
 GOLD = 3
 
 
@@ -39,6 +40,11 @@ class Row(NamedTuple):
 class LevelRecord(NamedTuple):
     medal: int  # from 1 to `GOLD`
     ticks: int
+
+    @property
+    def time(self) -> str:
+        """Such as 1:05.3."""
+        return f"{clock_text(self.ticks)}.{self.ticks % TICKS_PER_SECOND * 10 // TICKS_PER_SECOND}"
 
 
 class SharedTables(NamedTuple):
@@ -92,18 +98,24 @@ def _keys(frame: Frame, control: str) -> str:
     return facts.keys.get(seated(control), "") if facts else marked(seated(control))
 
 
-def _record(name: str, read: Callable[[LevelRecord], float], doc: str) -> Function:
-    def run(frame: Frame, level: str) -> float:
-        record = facts_of(frame.world).cleared.get(level)
-        return float(read(record)) if record else 0.0
+def _of_level(name: str, type_: Type, read: Callable[[LevelRecord], Any], doc: str) -> Function:
+    def run(frame: Frame, level: str) -> Any:
+        return read(facts_of(frame.world).cleared.get(level, LevelRecord(0, 0)))
 
-    doc = f"On a screen: {doc} 0 until the player has cleared it."
-    return Function(name, {"level": name_of("level")}, NUMBER, run, doc, needs_frame=True)
+    doc = f"On a screen: {doc} until the player has cleared it."
+    return Function(name, {"level": name_of("level")}, type_, run, doc, needs_frame=True)
+
+
+def _record_text(record: LevelRecord) -> str:
+    return f"{MEDALS[record.medal].upper()} · {record.time}" if record.medal else ""
 
 
 FUNCTIONS = [
-    _record("medal_of", lambda r: r.medal, "a level's medal: 1 bronze, 2 silver, 3 gold."),
-    _record("best_time_of", lambda r: r.ticks * DT, "a level's best time, in seconds."),
+    _of_level(
+        "medal_of", NUMBER, lambda r: float(r.medal), "a level's medal, from 1 to 3 for gold; 0"
+    ),
+    _of_level("best_time_of", NUMBER, lambda r: r.ticks * DT, "a level's best seconds; 0"),
+    _of_level("record_of", NAME, _record_text, "a level's medal and best time as text; empty"),
     _fact("has_won", BOOLEAN, lambda f: f.outcome == "won", "whether the run was won."),
     _fact("uses_pad", BOOLEAN, lambda f: f.uses_pad, "whether a gamepad opened it."),
     _fact("table_name", NAME, lambda f: f.table, "the name of the score table in view."),

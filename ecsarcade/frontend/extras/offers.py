@@ -83,7 +83,7 @@ class OfferBar(AddOn):
         right, bottom = area.right - _MARGIN, area.bottom - _GAP
         for label, cap in reversed(caps.items()):
             width = size * len(label) + 2 * _MARGIN + (max(20, 8 * len(cap) + 10) + 4 if cap else 0)
-            if right - width < 0 and self.rects:
+            if right - width < _MARGIN and self.rects:
                 right, bottom = area.right - _MARGIN, bottom - height - _GAP
             rect = pygame.Rect(right - width, bottom - height, width, height)
             self.rects, right = {label: rect, **self.rects}, rect.left - _GAP

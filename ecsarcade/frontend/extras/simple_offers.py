@@ -25,7 +25,7 @@ def daily(session: Session, screen: str) -> Iterator[Offer]:
         session.window.notices.add(f"The challenge of {today}: the same for everyone")
 
     if is_front(session, screen) and has_scores(session.game):
-        yield Offer("DAILY", "t", "pad_right_trigger", take)
+        yield Offer("DAILY CHALLENGE", "t", "pad_right_trigger", take)
 
 
 def try_again(session: Session, screen: str) -> Iterator[Offer]:

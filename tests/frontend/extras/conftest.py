@@ -31,6 +31,7 @@ screens:
     texts:
       - {text: "ONE {medal_of(one)} {best_time_of(one):.1f}", at: [200, 20]}
       - {text: "TWO {medal_of(two)}", at: [200, 40]}
+      - {text: "[{record_of(one)}] [{record_of(three)}]", at: [200, 290]}
     menu:
       at: [200, 80]
       items:

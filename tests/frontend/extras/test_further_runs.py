@@ -140,5 +140,5 @@ def test_a_game_with_no_title_offers_them_when_paused(sitting):
     state = sitting(game).press("space", "escape").session.run.sim.state()
     sitting(game).press("space", "escape", "k")
     player = sitting(game).press("escape")
-    assert {"TAKE UP RUN", "DAILY"} <= player.offers().keys()
+    assert {"TAKE UP RUN", "DAILY CHALLENGE"} <= player.offers().keys()
     assert catch_up(player).world.tick == state["tick"]

@@ -14,12 +14,12 @@ from tests.support import problems
 
 def test_the_best_medal_and_the_best_time_are_kept_each_by_itself(sitting):
     player = sitting().press("enter").wait(116).press("down", "up")
-    assert "Silver medal · 2.0 s, your best" in player.notices
+    assert "Silver medal · 0:02.0, your best" in player.notices
     player.press("down", "down").wait(100)
     assert {"ONE 2 2.0", "TWO 0"} <= sitting().texts().keys()
     player = sitting().press("enter").wait(178).press("up")
-    assert "Gold medal · 3.0 s, best 2.0 s" in player.notices
-    assert "ONE 3 2.0" in sitting().texts()
+    assert "Gold medal · 0:03.0, best 0:02.0" in player.notices
+    assert {"ONE 3 2.0", "[GOLD · 0:02.0] []"} <= sitting().texts().keys()
 
 
 def test_winning_clears_the_last_level_and_going_back_clears_none(sitting):

@@ -75,3 +75,16 @@ level_files:
     nb_blocks: &ignored {args: {n: number}}
     nb_balls: *ignored
     nb_ladders: *ignored
+  editor:
+    origin: [2, 2]
+    tools:
+      - ball 0 0 1 big
+      - hexagon 0 0 1 medium
+      - block 0 0 horizontal 64 fixed
+      - ladder 0 0 12
+      - creature 0 0 1 crab
+      - item 0 0 double
+      - player1 0 0
+      - player2 0 0
+      - time 100
+    start: [time 100, player1 258 314, ball 98 58 1 big]

@@ -19,6 +19,7 @@ class UserData:
     def __init__(self, folder: Path | None = None, *, shelf: Shelf | None = None) -> None:
         """By default it is in the user's folder. A host with no disk gives a `shelf` instead."""
         self.folder = folder or data_folder()
+        self.has_disk = shelf is None
         self.shelf = shelf or _files_in(self.folder)
         self._messages: list[str] = []
         self.settings = SettingsFile(self.shelf("settings.json"), self._report)

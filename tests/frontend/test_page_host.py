@@ -99,6 +99,15 @@ def test_the_status_follows_the_game(new_tab):
     assert new_tab().lose().status["mode"] == "text"
 
 
+def test_a_scores_replay_and_a_run_put_aside_outlast_the_page(new_tab, store):
+    new_tab().lose().press("a", "enter")
+    new_tab().press("enter", "space", "space", "escape", "k")
+    assert all(len(text) < 2000 for text in store.values())
+    tab = new_tab().press("c").send()
+    assert (tab.status["screen"], tab.vars["score"]) == ("pause", 20)
+    assert tab.press("down", "down", "enter", "v", "enter").status["mode"] == "watching"
+
+
 def test_whoever_leaves_is_back_at_the_title(new_tab):
     tab = new_tab()
     first = tab.window.scenes[0]

@@ -40,8 +40,7 @@ class ReplayPage(ui.Page):
         super().__init__(window)
         self._game, self._table, self._rows = game, table, rows
         self._with_replay = [index for index, row in enumerate(rows) if row.replay]
-        has_disk = window.data.replays.path("") is not None
-        self._actions = (WATCH, CLIP) if has_disk else (WATCH,)
+        self._actions = (WATCH, CLIP) if window.data.has_disk else (WATCH,)
         self._row, self._action = self._with_replay[0], WATCH
         #: While a clip is being made: it gives the share that is done.
         self.clipping: Generator[float, None, None] | None = None

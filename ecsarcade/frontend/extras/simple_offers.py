@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from ecsarcade.frontend.editor.page import EditorPage, editing_of
 from ecsarcade.frontend.extras.offers import Offer, is_front
 from ecsarcade.frontend.extras.replay_page import ReplayPage
 from ecsarcade.frontend.launcher.settings import SettingsPage
@@ -26,6 +27,18 @@ def daily(session: Session, screen: str) -> Iterator[Offer]:
 
     if is_front(session, screen) and has_scores(session.game):
         yield Offer("DAILY CHALLENGE", "t", "pad_right_trigger", take)
+
+
+def editor(session: Session, screen: str) -> Iterator[Offer]:
+    window, game = session.window, session.game
+    is_first_screen = screen == ("title" if session.flow.has_title else "pause")
+    if is_first_screen and window.data.has_disk and (editing := editing_of(game)):
+        yield Offer(
+            "EDITOR",
+            "e",
+            "pad_left_trigger",
+            lambda _: window.push(EditorPage(window, game, editing)),
+        )
 
 
 def try_again(session: Session, screen: str) -> Iterator[Offer]:

@@ -1,16 +1,15 @@
 """A game's `level_files`: which keyword or character makes what."""
 
-import re
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ecsarcade.core.rule import Rule
 from ecsarcade.loading.level_files.characters import CHARACTERS, Characters
+from ecsarcade.loading.level_files.editing import EDITOR, Editing, editing_from
+from ecsarcade.loading.level_files.keywords import NUMERAL, Argument, Grammar, Keyword, folded
 from ecsarcade.rules.blocks import Actions, check_local_name
 from ecsarcade.rules.population import Spawn
 from ecsarcade.rules.reading import lone_rule
 from ecsarcade.schema import limits
-from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import (
     REQUIRED,
     Boolean,
@@ -27,70 +26,14 @@ from ecsarcade.schema.fields import (
 from ecsarcade.schema.nodes import Map, Node, Scalar, Seq, is_null, listed, node_from
 from ecsarcade.schema.operations import show
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.types import ANY, CONDITION, NUMBER, Type, common, type_of
+from ecsarcade.schema.types import ANY, CONDITION
 from ecsarcade.schema.values import INVALID, Value, constant
-
-NUMERAL = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
-
-
-def folded(word: str) -> str | float:
-    """A word as it is compared: case does not count, and `+1` is `1`."""
-    return float(word) if NUMERAL.fullmatch(word) else word.casefold()
-
-
-@dataclass(frozen=True)
-class Argument:
-    """A number in a range, or one of some words."""
-
-    least: float
-    most: float
-    whole: bool
-    words: dict[str | float, Any]
-    default: Any
-
-    @property
-    def type(self) -> Type:
-        values = [*self.words.values(), *([] if self.default is REQUIRED else [self.default])]
-        return common([*map(type_of, values), *([] if self.words else [NUMBER])])
-
-    def value_of(self, word: str) -> Any:
-        """Raises `Fault`, whose message goes on from "X must be"."""
-        key = folded(word)
-        if self.words:
-            if key in self.words:
-                return self.words[key]
-            known = list(map(show, self.words))
-            hint = suggest(word, known) if isinstance(key, str) else ""
-            hint = hint if "did you mean" in hint else ""
-            raise Fault(f"one of {', '.join(known)}, not '{word[:40]}'{hint}")
-        if isinstance(key, str):
-            advice = "; a decimal takes a point, and numbers are parted by spaces" * ("," in word)
-            raise Fault(f"a number, not '{word[:40]}'{advice}")
-        if not self.least <= key <= self.most:
-            raise Fault(f"from {show(self.least)} to {show(self.most)}, not {word[:40]}")
-        if self.whole and not key.is_integer():
-            raise Fault(f"a whole number, not {word[:40]}")
-        return key
-
-
-@dataclass(frozen=True)
-class Keyword:
-    name: str
-    arguments: dict[str, Argument]
-    rule: Rule | None  # none if the record is ignored
-
-    @property
-    def usage(self) -> str:
-        forms = [n if a.default is REQUIRED else f"[{n}]" for n, a in self.arguments.items()]
-        return " ".join([self.name, *map(str.upper, forms)])
-
-
-Grammar = dict[str, Keyword]  # by folded name
 
 
 class Meanings(NamedTuple):
     words: Grammar
     characters: Characters | None
+    editing: Editing | None = None
 
 
 class _Words(Field):
@@ -243,7 +186,9 @@ class _LevelFiles(Record):
         for name, written in words.values.items():
             if not is_null(written) and (meaning := _KEYWORD.parse(written, scope).fixed):
                 grammar[name.casefold()] = Keyword(name, *meaning)
-        return constant(Meanings(grammar, parts["map"].fixed if "map" in parts else None))
+        editor = parts["editor"].fixed if "editor" in parts else None
+        editing = editor and editing_from(node.values["editor"], editor, grammar, scope)
+        return constant(Meanings(grammar, parts["map"].fixed if "map" in parts else None, editing))
 
 
 LEVEL_FILES = _LevelFiles(
@@ -253,6 +198,7 @@ LEVEL_FILES = _LevelFiles(
         ),
         "words": MapOf(_KEYWORD, "What each keyword of a file of words means.", {}),
         "map": CHARACTERS,
+        "editor": EDITOR,
     },
     "How levels are read from files of words, files of characters and Tiled maps.",
     None,

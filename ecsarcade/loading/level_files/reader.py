@@ -71,7 +71,7 @@ class FileReader:
         return content
 
     def _read_text(self, path: Path, scope: Scope, number: int) -> FileContent:
-        words, characters = self.meanings or (None, None)
+        words, characters, _ = self.meanings or (None, None, None)
         grids, warnings = self.grid_files.read(path)
         if not grids:
             return read_words(path, words)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ecsarcade.core.game import Placement
 from ecsarcade.core.rule import Rule
 from ecsarcade.loading.level_files.content import FileContent
-from ecsarcade.loading.level_files.grammar import Argument, Grammar, Keyword, folded
+from ecsarcade.loading.level_files.keywords import Argument, Grammar, Keyword, Written, folded
 from ecsarcade.schema.errors import (
     MOST_PROBLEMS,
     ContentError,
@@ -52,6 +52,13 @@ def read_words(path: Path, grammar: Grammar | None) -> FileContent:
     return FileContent([_placement(reader.records)], reader.warnings)
 
 
+def records_in(text: str, grammar: Grammar) -> tuple[tuple[Written, ...], bool]:
+    """Those that are sound, and whether there was anything else."""
+    reader = _Reader("", _split(text), grammar)
+    reader.read()
+    return tuple(reader.written), bool(reader.words and reader.warnings)
+
+
 def _split(text: str) -> list[_Word]:
     # A stage that was copied out of a web page's tag ends in that tag's '>'.
     lines = text.rstrip().rstrip(">").split("\n")
@@ -66,6 +73,7 @@ class _Reader:
     def __init__(self, file: str, words: list[_Word], grammar: Grammar) -> None:
         self.file, self.words, self.grammar = file, words, grammar
         self.records: list[_Record] = []
+        self.written: list[Written] = []
         self.warnings: list[Problem] = []
 
     def read(self) -> None:
@@ -73,7 +81,7 @@ class _Reader:
             self._warn(_Word("", 1, 1), "this file holds no record")
         at, previous = 0, None
         while at < len(self.words):
-            word, keyword = self.words[at], self._keyword(at)
+            start, word, keyword = at, self.words[at], self._keyword(at)
             try:
                 if keyword is None:
                     raise _Faulty(word, self._unknown(at, previous), at + 1)
@@ -83,6 +91,7 @@ class _Reader:
                 at, previous = self._next_record(faulty.end), None
                 continue
             previous = keyword
+            self.written.append(Written(keyword, tuple(w.text for w in self.words[start + 1 : at])))
             if keyword.rule is not None:
                 self.records.append(_Record(self._place(word), keyword.rule, names))
 

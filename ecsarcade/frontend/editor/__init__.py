@@ -1,0 +1,1 @@
+"""The editor, in the window, of a game's files of words."""

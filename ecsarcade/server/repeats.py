@@ -12,9 +12,10 @@ from typing import NamedTuple
 from ecsarcade.core.controls import Input
 from ecsarcade.core.world import World
 from ecsarcade.screens.score_settings import SCORE_VARIABLES
+from ecsarcade.simulation.daily import day_of
 
 _STEP = struct.Struct("<Id")  # ticks since the score last changed, and by how much it did
-_MOST_STEPS = 200
+_MOST_STEPS, _LEAST_DAILY_STEPS = 200, 20
 
 
 class Fingerprint(NamedTuple):
@@ -51,9 +52,12 @@ class Tracker:
         return Fingerprint(self._world.seed, b"".join(self._steps), self._digest)
 
 
-def is_repeat(trail: bytes, earlier: bytes) -> bool:
+def is_repeat(trail: bytes, earlier: bytes, seed: int) -> bool:
     """For runs of one seed: either goes on from the other, or two thirds of the new are old."""
-    if trail.startswith(earlier) or earlier.startswith(trail):
+    goes_on = trail.startswith(earlier) or earlier.startswith(trail)
+    if day_of(seed):  # everyone has it, and honest players often begin alike
+        return goes_on and min(len(trail), len(earlier)) >= _LEAST_DAILY_STEPS * _STEP.size
+    if goes_on:
         return True
     alike = sum(new == old for new, old in zip(_steps(trail), _steps(earlier), strict=False))
     return 3 * alike * _STEP.size >= 2 * len(trail)

@@ -147,7 +147,7 @@ def _refuse_repeat(
     earlier = sql.select(RUNS.c.trail).filter_by(edition=edition)
     trails = connection.scalars(earlier.filter_by(seed=new.seed)).all()
     is_known = connection.execute(earlier.filter_by(digest=new.digest)).first() is not None
-    if is_known or any(is_repeat(new.trail, trail) for trail in trails):
+    if is_known or any(is_repeat(new.trail, trail, new.seed) for trail in trails):
         raise Refusal(409, "This run was sent before.")
     if len(trails) >= limits.runs_of_one_seed:
         raise Refusal(422, f"The server has taken {len(trails):,} runs of this seed. Play another.")

@@ -2,6 +2,7 @@
 
 import gzip
 from dataclasses import replace
+from datetime import date
 from urllib.parse import quote
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 import ecsarcade
 from ecsarcade.core.controls import Input
 from ecsarcade.loading.bundle import Bundle
+from ecsarcade.simulation import daily
 from ecsarcade.simulation.bots import Bot
 from ecsarcade.simulation.replay_format import Encoder, decode
 from ecsarcade.storage.replays import record
@@ -214,3 +216,14 @@ def test_a_bundled_game_is_proved(serve, name, level, variables, table):
     replay.origin = replace(replay.origin, content=Bundle())
     entry = serve(game).enter(Encoder().encode(replay), "BOT", game=name)[0]
     assert (entry["table"], entry["score"]) == (table, score)
+
+
+def test_players_of_a_daily_challenge_may_begin_alike(serve):
+    client, seed = serve(), daily.seed_of(date.today())
+    for count in (1, 2, 20):
+        client.enter(run(taps(*[2] * count), seed=seed))
+    assert client.refusal(run(taps(*[2] * 21), seed=seed)) == (409, "This run was sent before.")
+    assert client.refusal(run(taps(2), seed=seed))[0] == 409
+    assert list(client.get("/api/games/tapper/scores").json()["tables"]) == [
+        f"DAILY {date.today()}"
+    ]

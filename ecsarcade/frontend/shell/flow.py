@@ -16,7 +16,6 @@ from ecsarcade.frontend.shell.run import Run, RunObserver, Start, portable
 from ecsarcade.frontend.shell.saving import Saving, Span
 from ecsarcade.frontend.shell.scorekeeper import CUSTOM_TABLE, Scorekeeper
 from ecsarcade.screens.facts import Facts, Intent
-from ecsarcade.screens.progress_settings import progress_of
 from ecsarcade.screens.requests import Request, request_in
 from ecsarcade.simulation import Simulation, daily
 from ecsarcade.simulation.arguments import LevelChoice
@@ -120,16 +119,13 @@ class Flow:
         run = self.run
         if not (run and run.sim.world.status == "lost" and run.levels.reached):
             return False
-        has_moved_on = run.levels.reached != run.sim.first_level.name
-        return has_moved_on or run.is_continued or bool(progress_of(self.game).keep)
+        return run.levels.has_moved_on or run.is_continued
 
     def continue_run(self) -> None:
         """A new run from the level that was reached. Restarting it goes back to the first start."""
         run, first = self.run, self._latest
         assert run and first
-        kept = portable(
-            {name: run.sim.world.game_vars[name] for name in progress_of(self.game).keep}
-        )
+        kept = portable(run.levels.kept())
         self.play(Start(self._given.seed, run.levels.reached, {**first.vars, **kept}))
         assert self.run
         self.run.is_continued, self._latest = True, first

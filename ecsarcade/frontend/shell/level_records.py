@@ -1,6 +1,6 @@
-"""Follows a run from level to level, and keeps the player's medals and best times."""
+"""Follows a run from level to level, for its medals, its times and where it would continue."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ecsarcade.core.game import Level
 from ecsarcade.core.world import World
@@ -26,6 +26,17 @@ class LevelWatch:
         self._lives: list[float] = []
         self._lost = 0
         self._enter()
+        self._at_start = self.reached, self.kept()
+
+    @property
+    def has_moved_on(self) -> bool:
+        """Whether a continue would start otherwise than this run did."""
+        return (self.reached, self.kept()) != self._at_start
+
+    def kept(self) -> dict[str, Any]:
+        """The variables that a continue carries over."""
+        world = self._world
+        return {name: world.game_vars[name] for name in progress_of(world.game).keep}
 
     def after_tick(self) -> None:
         world, lives, self.cleared = self._world, self._count_lives(), None

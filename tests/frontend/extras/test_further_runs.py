@@ -26,7 +26,8 @@ def test_a_continue_starts_where_the_run_was_lost_and_trying_again_where_it_bega
 
 
 def test_there_is_no_continue_from_where_a_run_began(sitting):
-    player = sitting(GAME.replace("keep: luck, ", "")).press("enter").lose()
+    assert "CONTINUE?" in sitting().press("enter", "space").lose().offers()  # its luck is kept
+    player = sitting().press("enter").lose()
     assert "CONTINUE?" not in player.offers()
     assert player.press("c").screen == "game_over"
 

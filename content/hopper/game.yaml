@@ -137,6 +137,7 @@ entities:
     look: {sprite: snail, layer: 3}
     gravity: 1700
     walker: {speed: 42, controls: false, direction: -1, turn: ledges, slope: 20, step: 0, animate: true}
+    edges: {bottom: destroy}
   wasp:
     extends: [enemy, shuttle]
     vars: {points: 200, seconds: 1.6}

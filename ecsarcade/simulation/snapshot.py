@@ -42,7 +42,8 @@ class Snapshot:
     data: bytes = field(repr=False)
 
 
-def _fingerprint(game: Game) -> str:
+def fingerprint(game: Game) -> str:
+    """Of its YAML, but not of the files that this names."""
     facts = game.revision, outline_of(game.document), list(game.registry.components)
     return hashlib.blake2b(ascii(facts).encode(), digest_size=8).hexdigest()
 
@@ -79,7 +80,7 @@ def take(world: World, error: ContentError | None) -> Snapshot:
         ) from None
     pickler.dump(None)
     level, is_exact = world.level, not world.having("body").count
-    game = world.game.derive(_fingerprint, _fingerprint)
+    game = world.game.derive(fingerprint, fingerprint)
     return Snapshot(world.tick, level.name, is_exact, game, level.file, file.getvalue())
 
 
@@ -172,7 +173,7 @@ class _Unpickler(pickle.Unpickler):
 
 def level_of(snapshot: Snapshot, game: Game, own: Level) -> Level:
     """`own` is the simulation's first level, which the game may not list."""
-    if snapshot.game != game.derive(_fingerprint, _fingerprint):
+    if snapshot.game != game.derive(fingerprint, fingerprint):
         raise ArgumentError(
             f"this snapshot is of another game, or of another version of {game.name}"
         )

@@ -14,7 +14,7 @@ FORMAT = 1
 class Choices(NamedTuple):
     """How the menus stood when the last run was started from them."""
 
-    content_hash: str = ""  # after an edit of the game, they may mean something else
+    fingerprint: str = ""  # after an edit of the game, they may mean something else
     entries: Mapping[str, int] = {}  # the selected one, by screen
     options: Mapping[str, Any] = {}  # game variables
 
@@ -91,7 +91,7 @@ def _check(data: Data) -> None:
         levels, choices = own.get("levels", {}), own.get("choices", Choices()._asdict())
         if not _has(levels) or not all(map(_is_record, levels.values())):
             raise DamageError(f'each of the "levels" of "{game}" needs a medal of 1 to 3 and ticks')
-        is_whole = _has(choices, content_hash=str, entries=dict, options=dict)
+        is_whole = _has(choices, fingerprint=str, entries=dict, options=dict)
         if not is_whole or not all(type(n) is int and n >= 0 for n in choices["entries"].values()):
             raise DamageError(f'the "choices" of "{game}" are not as they were saved')
         if own.get("aside") is not None and not _has(own["aside"], replay=str, is_continued=bool):

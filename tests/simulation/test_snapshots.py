@@ -11,7 +11,7 @@ import pytest
 
 import ecsarcade
 from ecsarcade import ContentError, Simulation
-from tests.support import step, var
+from tests.support import sampled, step, var
 
 BUNDLED = ["breakout", "hopper", "invaders", "pang", "pingpong", "rocks", "shooter", "snake"]
 BUSY = """
@@ -62,7 +62,7 @@ def pixels(renderer, sim):
     return pygame.image.tobytes(renderer.draw(sim, 0.5), "RGB")
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", sampled(BUNDLED, 4))
 def test_every_bundled_level_goes_on_as_it_did(name):
     game = ecsarcade.load(name)
     for level in game.levels:

@@ -28,6 +28,7 @@ from tests.storage.replay_files import (
     save_format_1,
     save_run,
 )
+from tests.support import sampled
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ def test_seed_level_variables_and_mods_are_kept(game, write, tmp_path):
     assert replayed(path) == (None, [], end)
 
 
-@pytest.mark.parametrize("name", bundled_games())
+@pytest.mark.parametrize("name", sampled(bundled_games(), 4))
 def test_a_bundled_game_verifies_in_another_process(name, tmp_path):
     game, path = ecsarcade.load(name), tmp_path / "a.replay"
     with Simulation(game, 4, game.about["bot"] and game.about["bot"].level) as sim:

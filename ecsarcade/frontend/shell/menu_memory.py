@@ -1,13 +1,12 @@
 """Has a game's menus start as they stood when the player last began a run."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 from ecsarcade.core.game import Game
 from ecsarcade.simulation.arguments import usable_variables
 from ecsarcade.simulation.report import plain
-from ecsarcade.storage.content_hash import content_hash
+from ecsarcade.simulation.snapshot import fingerprint
 from ecsarcade.storage.progress import Choices, Progress
 
 
@@ -17,7 +16,7 @@ class MenuMemory:
     def __init__(self, progress: Progress, name: str, game: Game) -> None:
         self._progress, self._name, self._game = progress, name, game
         stored = progress.choices(name)
-        if stored.content_hash and stored.content_hash != self._content_hash:
+        if stored.fingerprint and stored.fingerprint != self._fingerprint:
             stored = Choices()
         #: The game variables that options had set.
         self.options = usable_variables(game, stored.options)
@@ -25,9 +24,9 @@ class MenuMemory:
         self.option_names = set(self.options)
         self._entries, self._unopened = dict(stored.entries), dict(stored.entries)
 
-    @cached_property
-    def _content_hash(self) -> str:
-        return content_hash(self._game)
+    @property
+    def _fingerprint(self) -> str:
+        return self._game.derive(fingerprint, fingerprint)
 
     def first_entry(self, screen: str) -> int | None:
         """Only the first time that it is asked: after that, the menu's own `start` holds."""
@@ -36,5 +35,5 @@ class MenuMemory:
     def keep(self, entries: Mapping[str, int], variables: Mapping[str, Any]) -> None:
         self._entries |= entries
         options = {name: plain(variables[name]) for name in self.option_names & variables.keys()}
-        choices = Choices(self._content_hash, dict(self._entries), options)
+        choices = Choices(self._fingerprint, dict(self._entries), options)
         self._progress.set_choices(self._name, choices)

@@ -89,8 +89,12 @@ def assert_seeks_agree(playback, ticks):
 
 @pytest.mark.parametrize(
     ("game", "level"),
-    [(name, None) for name in ("pang", "snake", "breakout", "rocks", "invaders", "hopper")]
-    + [("shooter", "bloom"), pytest.param("pingpong", "crowd", marks=pytest.mark.long)],
+    [("pang", None), ("snake", None)]
+    + [
+        pytest.param(*scene, marks=pytest.mark.long)
+        for scene in [(name, None) for name in ("breakout", "rocks", "invaders", "hopper")]
+        + [("shooter", "bloom"), ("pingpong", "crowd")]
+    ],
 )
 def test_a_seek_in_a_bundled_game_shows_the_same_pixels(record, game, level):
     assert_seeks_agree(record(game, 420, level), [300, 0, 420, 390, 389, 31, 301])

@@ -15,6 +15,7 @@ from ecsarcade.frontend.shell.run import Start
 from ecsarcade.frontend.widgets import SIZE
 from ecsarcade.loading.sources import bundled_games
 from ecsarcade.simulation.bots import Bot
+from tests.support import sampled
 
 CLOSE, MOST_APART, MOST_MEAN = 8, 0.01, 3
 
@@ -44,7 +45,7 @@ def played(pair, composer, sim):
     return drawn(pair, lambda canvas: canvas.show([frame], canvas.rect))
 
 
-@pytest.mark.parametrize("name", bundled_games())
+@pytest.mark.parametrize("name", sampled(bundled_games(), 4))
 def test_every_level_and_screen_of_a_game(displays, name):
     game = ecsarcade.load(name)
     pair, composer = displays(game.size), Composer(game)

@@ -58,7 +58,7 @@ def test_menus_start_as_they_stood_but_purchases_do_not_pile_up(sitting):
         [],
         {"levels": {"one": {"medal": 4, "ticks": 5}}},
         {"levels": {"one": {"medal": 1}}},
-        {"choices": {"content_hash": "", "entries": {"title": -1}, "options": {}}},
+        {"choices": {"fingerprint": "", "entries": {"title": -1}, "options": {}}},
         {"aside": "x"},
     ],
 )

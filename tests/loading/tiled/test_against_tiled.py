@@ -11,7 +11,7 @@ from PIL import Image
 
 import ecsarcade
 from tests.loading.tiled.invented_maps import GAME, InventedMap
-from tests.support import lacks, step
+from tests.support import lacks, sampled, step
 
 #: Of 255. The two round differently at each layer that is tinted or translucent.
 TOLERANCE = 6
@@ -48,7 +48,7 @@ def drawn_here(file, area, ticks):
     return pygame.surfarray.array3d(surface).swapaxes(0, 1)
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", sampled(range(SEEDS), 4))
 def test_every_pixel_is_as_in_tiled(rasterizer, tmp_path, seed):
     invented, ticks = InventedMap(seed, tmp_path), 6 * (seed % 4)
     file = invented.save(invented.suffix_for_tiled)

@@ -1,6 +1,7 @@
-"""A row of buttons that the window lays over any game's screens."""
+"""The buttons that the window lays over any game's screens."""
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import pygame
@@ -14,7 +15,7 @@ from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.messages import clear_place
 from ecsarcade.frontend.shell.session import Session, is_deaf
 
-_GAP, _MARGIN = 6, 8
+_GAP, _MARGIN, _SIDE_BAR = 6, 8, 100
 
 
 class Offer(NamedTuple):
@@ -62,9 +63,8 @@ class OfferBar(AddOn):
         if (wanted := (self.session.screen, caps, canvas.rect.size)) != self._laid_out_for:
             self._laid_out_for = wanted
             self._lay_out(caps, canvas.rect)
-        rects = list(self.rects.values())
-        surface = canvas.overlay(rects[0].unionall(rects).inflate(4, 4))
-        for offer, rect in zip(offers, rects, strict=True):
+        surface = canvas.overlay(_around(self.rects).inflate(4, 4))
+        for offer, rect in zip(offers, self.rects.values(), strict=True):
             ui.draw_panel(surface, rect, ui.GOLD if self._is_pointed_at(offer) else None)
             if cap := caps[offer.label]:
                 ui.draw_caps(surface, [cap], (rect.x + _GAP, rect.centery - 10), rect.right)
@@ -77,25 +77,39 @@ class OfferBar(AddOn):
         return "" if is_taken else offer.key
 
     def _lay_out(self, caps: dict[str, str], area: pygame.Rect) -> None:
-        """At the bottom right, clear of the game's texts, in as many rows as it takes."""
-        self._size = size = 16 if area.width >= 1000 else 8
-        height, self.rects = 20 + size, {}
-        right, bottom = area.right - _MARGIN, area.bottom - _GAP
-        for label, cap in reversed(caps.items()):
-            width = size * len(label) + 2 * _MARGIN + (max(20, 8 * len(cap) + 10) + 4 if cap else 0)
-            if right - width < _MARGIN and self.rects:
-                right, bottom = area.right - _MARGIN, bottom - height - _GAP
-            rect = pygame.Rect(right - width, bottom - height, width, height)
-            self.rects, right = {label: rect, **self.rects}, rect.left - _GAP
-        rects = list(self.rects.values())
-        block = rects[0].unionall(rects)
-        shift = clear_place(block, area, self.session.text_areas()).top - block.top
-        for rect in rects:
-            rect.y += shift
+        """At the bottom right, in a row or a column: whichever the game's texts push up less."""
+        self._size, texts = 16 if area.width >= 1000 else 8, self.session.text_areas()
+        has_side_bar = self.session.stage.viewport.rect.left - area.left >= _SIDE_BAR
+        layouts = []
+        for is_column in (has_side_bar, not has_side_bar):
+            rects = _in_the_corner(caps, area, self._size, is_column)
+            block = _around(rects)
+            layouts.append((clear_place(block, area, texts).top - block.top, rects))
+        shift, rects = max(layouts, key=itemgetter(0))
+        self.rects = {label: rect.move(0, shift) for label, rect in rects.items()}
 
     def _is_pointed_at(self, offer: Offer) -> bool:
         pointer, rect = self.session.window.devices.pointer, self.rects.get(offer.label)
         return pointer is not None and rect is not None and rect.collidepoint(pointer)
+
+
+def _in_the_corner(
+    caps: dict[str, str], area: pygame.Rect, size: int, is_column: bool
+) -> dict[str, pygame.Rect]:
+    height, rects = 20 + size, dict[str, pygame.Rect]()
+    right, bottom = area.right - _MARGIN, area.bottom - _GAP
+    for label, cap in reversed(caps.items()):
+        width = size * len(label) + 2 * _MARGIN + (max(20, 8 * len(cap) + 10) + 4 if cap else 0)
+        if rects and (is_column or right - width < _MARGIN):
+            right, bottom = area.right - _MARGIN, bottom - height - _GAP
+        rect = pygame.Rect(right - width, bottom - height, width, height)
+        rects, right = {label: rect, **rects}, rect.left - _GAP
+    return rects
+
+
+def _around(rects: dict[str, pygame.Rect]) -> pygame.Rect:
+    first, *others = rects.values()
+    return first.unionall(others)
 
 
 def is_front(session: Session, screen: str) -> bool:

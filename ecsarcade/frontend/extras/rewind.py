@@ -1,8 +1,9 @@
 """Practice: a held button takes the run back in time."""
 
+import zlib
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
 from ecsarcade.core.controls import Input
@@ -11,20 +12,28 @@ from ecsarcade.frontend.shell.add_on import AddOn
 from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.run import Run
 from ecsarcade.frontend.shell.session import Session
+from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.snapshot import NotCopyable, Snapshot
 
 _KEY, _PAD = "backspace", "pad_left_bumper"
 _HOLD_TICKS = 24  # so that a slip of the finger spoils no run
 _SPEED = 2  # ticks back in each
-_MOST_TICKS, _MOST_BYTES = 30 * TICKS_PER_SECOND, 8_000_000
+_MOST_TICKS, _MOST_BYTES = 30 * TICKS_PER_SECOND, 2_000_000
 #: Ticks between snapshots. A crowd's cost more, and its ticks are too slow to play again.
 _SPACING, _CROWD_SPACING, _CROWD = 20, 120, 2_000
 
 
 @dataclass
 class _Stretch:
-    start: Snapshot
+    start: Snapshot  # its data is compressed
     inputs: list[Input] = field(default_factory=list)
+
+    @classmethod
+    def after(cls, snapshot: Snapshot) -> "_Stretch":
+        return cls(replace(snapshot, data=zlib.compress(snapshot.data, 1)))
+
+    def restore_start(self, sim: Simulation) -> None:
+        sim.restore(replace(self.start, data=zlib.decompress(self.start.data)))
 
 
 class Rewind(AddOn):
@@ -84,7 +93,7 @@ class Rewind(AddOn):
     def _mark(self, run: Run) -> None:
         past = self._past
         try:
-            past.append(_Stretch(run.sim.snapshot()))
+            past.append(_Stretch.after(run.sim.snapshot()))
         except NotCopyable:  # a plugin keeps something that cannot be
             self._is_copyable = False
             past.clear()
@@ -112,11 +121,11 @@ class Rewind(AddOn):
         sim, past = self.session.run.sim, self._past
         while len(past) > 1 and not past[-1].inputs:
             past.pop()
-        start, inputs = past[-1].start, past[-1].inputs
+        inputs = past[-1].inputs
         del inputs[-_SPEED:]
         is_near = len(inputs) <= _SPACING and sim.world.count < _CROWD
         if is_near or not inputs:
-            sim.restore(start)
+            past[-1].restore_start(sim)
             for input_ in inputs:
                 sim.advance(input_)
         self.session.countdown.ticks_left = 0
@@ -129,4 +138,4 @@ class Rewind(AddOn):
                 sim, latest = session.run.sim, self._past[-1]
                 if sim.world.tick != latest.start.tick + len(latest.inputs):  # a crowd lags
                     latest.inputs.clear()
-                    sim.restore(latest.start)
+                    latest.restore_start(sim)

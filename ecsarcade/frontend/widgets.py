@@ -122,13 +122,17 @@ def draw_button(
     draw_text(surface, label, rect.center, color=NIGHT if is_lit else SOFT, anchor="center")
 
 
+def cap_width(text: str) -> int:
+    return max(20, 8 * len(text) + 10)
+
+
 def draw_caps(
     surface: pygame.Surface, captions: Iterable[str], at: tuple[int, int], right: int = WIDTH
 ) -> int:
     """Key caps in a row, as many as fit before `right`. Returns where the next would start."""
     x, y = at
     for text in captions:
-        cap = pygame.Rect(x, y, max(20, 8 * len(text) + 10), 20)
+        cap = pygame.Rect(x, y, cap_width(text), 20)
         if cap.right > right:
             break
         pygame.draw.rect(surface, FAINT, cap, border_radius=4)

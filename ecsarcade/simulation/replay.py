@@ -1,7 +1,7 @@
 """A run as its start and its input, which is all that it takes to have it again."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
@@ -106,6 +106,12 @@ class Replay:
     def has_comparable_hashes(self) -> bool:
         """Those of format 1 describe a layout of the state that no longer exists."""
         return isinstance(self.origin, Origin)
+
+    def without_content(self) -> "Replay":
+        """Much smaller, for whoever has the game already."""
+        if not isinstance(self.origin, Origin):
+            return self
+        return replace(self, origin=replace(self.origin, content=Bundle()))
 
     def hash_at(self, tick: int) -> str | None:
         if not self.has_comparable_hashes:

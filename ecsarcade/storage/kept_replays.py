@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
 
-from ecsarcade.loading.bundle import Bundle
-from ecsarcade.simulation.replay import Origin, Replay
+from ecsarcade.simulation.replay import Replay
 from ecsarcade.simulation.replay_format import MOST_BYTES, Encoder, decode
 from ecsarcade.storage.atomic import StorageError
 from ecsarcade.storage.slots import FileSlot, Shelf, Slot
@@ -30,8 +28,8 @@ class KeptReplays:
 
     def save(self, name: str, replay: Replay) -> bool:
         """False if it could not be. A browser has little room, so there it carries no content."""
-        if self.path(name) is None and isinstance(replay.origin, Origin):
-            replay = replace(replay, origin=replace(replay.origin, content=Bundle()))
+        if self.path(name) is None:
+            replay = replay.without_content()
         try:
             self._slot(name).write(Encoder().encode(replay))
         except StorageError as error:

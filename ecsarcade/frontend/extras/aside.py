@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ecsarcade.frontend.extras.offers import Offer, is_front
 from ecsarcade.frontend.shell.add_on import AddOn
@@ -9,6 +10,7 @@ from ecsarcade.frontend.shell.devices import Button
 from ecsarcade.frontend.shell.run import Run, Start
 from ecsarcade.frontend.shell.session import Session
 from ecsarcade.schema.errors import ArgumentError, ContentError
+from ecsarcade.simulation import Simulation
 from ecsarcade.simulation.replay import Origin, Replay
 from ecsarcade.storage import StorageError, UserData
 from ecsarcade.storage.kept_replays import new_name
@@ -37,7 +39,7 @@ class PutAside(AddOn):
         run, waiting = session.run, self._data.progress.aside(self._name)
         if self._taken_up and self._taken_up[1] == waiting:
             waiting = None
-        if waiting and is_front(session, screen):
+        if waiting and is_front(session, screen) and session.flow.is_as_made:
             yield Offer("TAKE UP RUN", "c", "pad_right_bumper", self._take_up)
         if screen == "pause" and run and run.recorder and session.flow.is_fair(run):
             label = "PUT ASIDE INSTEAD" if waiting else "PUT ASIDE"
@@ -55,21 +57,15 @@ class PutAside(AddOn):
         if replay is None or run is None:
             return
         self.session.window.notices.add(_CATCHING_UP)
-        world, until = run.sim.world, time.perf_counter() + _WORK_SECONDS
-        try:
-            while world.status == "playing" and time.perf_counter() < until:
-                recorded = replay.hash_at(world.tick)
-                if recorded and recorded != run.sim.hash():
-                    break
-                if world.tick == replay.ticks:
+        until = time.perf_counter() + _WORK_SECONDS
+        with suppress(ContentError):  # it made no such mistake when it was played
+            while _is_as_recorded(run.sim, replay):
+                if run.sim.world.tick == replay.ticks:
                     self._hand_over()
                     return
-                self.session.flow.step(replay.inputs[world.tick])
-            else:
-                if world.status == "playing":
+                if time.perf_counter() >= until:
                     return
-        except ContentError:
-            pass  # it made no such mistake when it was played
+                self.session.flow.step(replay.inputs[run.sim.world.tick])
         self._give_up("The game has changed, so that run cannot be taken up.")
 
     def run_ended(self, run: Run) -> None:
@@ -132,3 +128,8 @@ class PutAside(AddOn):
         if self._data.progress.aside(self._name) == aside:
             self._data.progress.set_aside(self._name, None)
             self._data.replays.remove(aside.replay)
+
+
+def _is_as_recorded(sim: Simulation, replay: Replay) -> bool:
+    recorded = replay.hash_at(sim.world.tick)
+    return sim.world.status == "playing" and (not recorded or recorded == sim.hash())

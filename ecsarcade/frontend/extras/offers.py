@@ -99,7 +99,7 @@ def _in_the_corner(
     height, rects = 20 + size, dict[str, pygame.Rect]()
     right, bottom = area.right - _MARGIN, area.bottom - _GAP
     for label, cap in reversed(caps.items()):
-        width = size * len(label) + 2 * _MARGIN + (max(20, 8 * len(cap) + 10) + 4 if cap else 0)
+        width = size * len(label) + 2 * _MARGIN + (ui.cap_width(cap) + 4 if cap else 0)
         if rects and (is_column or right - width < _MARGIN):
             right, bottom = area.right - _MARGIN, bottom - height - _GAP
         rect = pygame.Rect(right - width, bottom - height, width, height)
@@ -113,6 +113,5 @@ def _around(rects: dict[str, pygame.Rect]) -> pygame.Rect:
 
 
 def is_front(session: Session, screen: str) -> bool:
-    """Whether new runs are offered here: on the title, or in a game without one, when paused."""
-    flow = session.flow
-    return flow.is_as_made and screen == ("title" if flow.has_title else "pause")
+    """Whether it is the title, or the pause screen of a game that has none."""
+    return screen == ("title" if session.flow.has_title else "pause")

@@ -25,14 +25,13 @@ def daily(session: Session, screen: str) -> Iterator[Offer]:
         session.flow.play_daily(today := date.today())
         session.window.notices.add(f"The challenge of {today}: the same for everyone")
 
-    if is_front(session, screen) and has_scores(session.game):
+    if is_front(session, screen) and session.flow.is_as_made and has_scores(session.game):
         yield Offer("DAILY CHALLENGE", "t", "pad_right_trigger", take)
 
 
 def editor(session: Session, screen: str) -> Iterator[Offer]:
     window, game = session.window, session.game
-    is_first_screen = screen == ("title" if session.flow.has_title else "pause")
-    if is_first_screen and window.data.has_disk and (editing := editing_of(game)):
+    if is_front(session, screen) and window.data.has_disk and (editing := editing_of(game)):
         yield Offer(
             "EDITOR",
             "e",

@@ -4,7 +4,7 @@ import base64
 import random
 import time
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import Protocol
 from urllib.parse import quote, urlencode
@@ -12,7 +12,6 @@ from urllib.parse import quote, urlencode
 from ecsarcade.frontend.sharing import answers, desktop_transport
 from ecsarcade.frontend.sharing.answers import Entry, Listing
 from ecsarcade.frontend.sharing.transport import Answer, Pending, Question, Transport
-from ecsarcade.loading.bundle import Bundle
 from ecsarcade.simulation.replay import Origin, Replay
 from ecsarcade.simulation.replay_format import Encoder
 from ecsarcade.storage import UserData
@@ -94,7 +93,7 @@ class Sharing:
         """Put a run in the outbox, without its content. `names` has one for each seat."""
         origin = replay.origin
         assert isinstance(origin, Origin)
-        bare = Encoder().encode(replace(replay, origin=replace(origin, content=Bundle())))
+        bare = Encoder().encode(replay.without_content())
         text = base64.b64encode(bare).decode()
         names = [name[: answers.LONGEST_NAME] for name in names]
         upload = Upload(token_hex(8), self.server, game, origin.content_hash, names, text)

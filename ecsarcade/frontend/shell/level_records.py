@@ -18,7 +18,7 @@ class LevelWatch:
     """A level is cleared when the run is won in it, or goes on to a later one."""
 
     def __init__(self, world: World) -> None:
-        self._world = world
+        self._world, self._settings = world, progress_of(world.game)
         #: The latest of the game's own levels that is no `aside`: where a continue would start.
         self.reached: str | None = None
         #: What the latest tick cleared.
@@ -35,8 +35,7 @@ class LevelWatch:
 
     def kept(self) -> dict[str, Any]:
         """The variables that a continue carries over."""
-        world = self._world
-        return {name: world.game_vars[name] for name in progress_of(world.game).keep}
+        return {name: self._world.game_vars[name] for name in self._settings.keep}
 
     def after_tick(self) -> None:
         world, lives, self.cleared = self._world, self._count_lives(), None
@@ -60,7 +59,7 @@ class LevelWatch:
             self.reached = self._level.name
 
     def _count_lives(self) -> list[float]:
-        return [self._world.game_vars[name] for name in progress_of(self._world.game).lives]
+        return [self._world.game_vars[name] for name in self._settings.lives]
 
     def _is_own(self, level: Level) -> bool:
         return self._world.game.levels.get(level.name) is level

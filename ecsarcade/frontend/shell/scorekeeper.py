@@ -108,8 +108,8 @@ class Scorekeeper:
     def enter(self, name: str) -> None:
         """Keep the next waiting score under a name."""
         seat, entry = self._waiting.pop(0)
-        self._add(replace(entry, name=name or f"PLAYER {seat}"))
-        entry = self._new[-1]
+        entry = replace(entry, name=name or f"PLAYER {seat}")
+        self._add(entry)
         if seat == 1 and name and name != self.offered_name(1):
             self.data.settings.change(last_name=name)
         self._names[seat] = entry.name
@@ -118,11 +118,8 @@ class Scorekeeper:
 
     def _add(self, entry: Score) -> None:
         """With its replay. That of a score that it pushes out of the table goes."""
-        scores, replays, key = (
-            self.data.scores,
-            self.data.replays,
-            (self.game_name, self.table or ""),
-        )
+        scores, replays = self.data.scores, self.data.replays
+        key = self.game_name, self.table or ""
         if self._replay and scores.rank(*key, entry.score) is not None:
             name, replay, self._replay = new_name(self.game_name), self._replay, None
             self._replay_name = name if replays.save(name, replay) else ""

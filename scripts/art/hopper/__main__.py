@@ -1,23 +1,19 @@
 """Writes the pictures."""
 
-import argparse
 from pathlib import Path
 
+from ..command import save_pictures
 from . import ground, heron, skylines
 
 ART_FOLDER = Path(__file__).resolve().parents[3] / "content" / "hopper" / "art"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Draw the art of Pond Hopper.")
-    parser.add_argument("folder", nargs="?", type=Path, default=ART_FOLDER)
-    folder = parser.parse_args().folder
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, picture in (ground.pictures() | skylines.pictures() | heron.pictures()).items():
-            picture.save(folder / f"{name}.png", optimize=True)
-    except OSError as error:
-        parser.error(f"cannot write to {folder}: {error.strerror}")
+    save_pictures(
+        "Pond Hopper",
+        ART_FOLDER,
+        lambda: (ground.pictures() | skylines.pictures() | heron.pictures()).items(),
+    )
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
 """Writes the pictures."""
 
-import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
 
+from ..command import save_pictures
 from . import cast, previews, scenery
 
 ART_FOLDER = Path(__file__).resolve().parents[3] / "content" / "snake" / "art"
@@ -27,15 +27,7 @@ def _pictures() -> Iterator[tuple[str, Image.Image]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Draw the art of Snake.")
-    parser.add_argument("folder", nargs="?", type=Path, default=ART_FOLDER)
-    folder = parser.parse_args().folder
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, picture in _pictures():
-            picture.save(folder / f"{name}.png", optimize=True)
-    except OSError as error:
-        parser.error(f"cannot write to {folder}: {error.strerror}")
+    save_pictures("Snake", ART_FOLDER, _pictures)
 
 
 if __name__ == "__main__":

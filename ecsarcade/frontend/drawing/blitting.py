@@ -21,7 +21,9 @@ from ecsarcade.frontend.drawing.picture import (
     Image,
     Pixels,
     blank_surface,
+    fill_in_cache,
     surface_of,
+    unaligned_copy,
     view_of,
 )
 from ecsarcade.frontend.drawing.stamping import is_flat, stamp, stencil_of
@@ -76,7 +78,7 @@ def _hard_edged(pixels: Pixels) -> pygame.Surface | None:
     solid = pixels >= SOLID
     count = np.count_nonzero(solid)
     if count == pixels.size:
-        return surface_of(pixels)
+        return unaligned_copy(surface_of(pixels))
     if count < np.count_nonzero(pixels) or (pixels == SOLID | _CLEAR_KEY).any():
         return None
     surface = surface_of(np.where(solid, pixels & 0xFFFFFF, np.uint32(_CLEAR_KEY)))
@@ -87,7 +89,7 @@ def _hard_edged(pixels: Pixels) -> pygame.Surface | None:
 def wash(target: pygame.Surface, fill: Fill) -> None:
     """Cover the target, as far as it is not clipped, with a colour that may show through."""
     if fill.alpha >= 1:
-        target.fill(fill.color)
+        fill_in_cache(target, fill.color)
         return
     area = target.get_clip()
     strip = blank_surface((area.width, _STRIP), pygame.SRCALPHA)

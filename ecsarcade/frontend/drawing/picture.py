@@ -76,3 +76,29 @@ def surface_of(pixels: Pixels, flags: int = 0) -> pygame.Surface:
     if pixels.size:
         view_of(surface)[:] = pixels
     return surface
+
+
+def rows_of(surface: pygame.Surface) -> Pixels:
+    """`view_of`, for any surface of 32 bits or part of one."""
+    return np.asarray(surface.get_view("2")).T
+
+
+# SDL fills, and copies between rows that are aligned to 16 bytes, with writes that go past the
+# processor's cache. Whatever is drawn there next then takes twice as long. These two avoid that.
+
+
+def fill_in_cache(target: pygame.Surface, color: tuple[int, ...]) -> None:
+    """`target.fill(color)`."""
+    if target.get_bytesize() != 4:
+        target.fill(color)
+    elif area := target.get_clip():
+        pixels = rows_of(target)[area.top : area.bottom, area.left : area.right]
+        pixels.fill(target.map_rgb(color) & 0xFFFFFFFF)
+
+
+def unaligned_copy(picture: pygame.Surface) -> pygame.Surface:
+    """Of an opaque picture. Its rows are an odd number of pixels apart."""
+    wider = pygame.Surface((picture.width | 1, picture.height), 0, picture)
+    copy = wider.subsurface(picture.get_rect())
+    copy.blit(picture)
+    return copy

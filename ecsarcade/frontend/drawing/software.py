@@ -11,6 +11,7 @@ from ecsarcade.drawlist.recipes import Recipe
 from ecsarcade.frontend.drawing.blitting import BLANK, Blits, blit_ready, wash
 from ecsarcade.frontend.drawing.finish import Patch
 from ecsarcade.frontend.drawing.painter import Made, Painter, plain
+from ecsarcade.frontend.drawing.picture import unaligned_copy
 from ecsarcade.frontend.drawing.variants import stepped
 
 _SPARE_PIXELS = 2_000_000
@@ -83,4 +84,5 @@ class SoftwarePainter(Painter):
     def _keep(self, each: Pass, target: pygame.Surface) -> None:
         """Keep the still part as one picture, unless it is just a colour."""
         if len(each.still) > 1:
-            self._stills[id(each.still)] = each.still, target.subsurface(target.get_clip()).copy()
+            picture = unaligned_copy(target.subsurface(target.get_clip()))
+            self._stills[id(each.still)] = each.still, picture

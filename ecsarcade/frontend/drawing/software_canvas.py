@@ -9,7 +9,7 @@ from ecsarcade.drawlist.draw_list import DrawList
 from ecsarcade.drawlist.meter import PRESENTING, metering
 from ecsarcade.frontend.drawing.blending import lay_over
 from ecsarcade.frontend.drawing.canvas import Canvas
-from ecsarcade.frontend.drawing.picture import Pixels, blank_surface
+from ecsarcade.frontend.drawing.picture import Pixels, blank_surface, fill_in_cache, rows_of
 from ecsarcade.frontend.drawing.software import SoftwarePainter
 
 _UNEVEN_UP_TO = 1.5  # up to this scale, doubling only some pixels would show
@@ -41,7 +41,7 @@ class SoftwareCanvas(Canvas):
             picture = blank_surface(frames[0].size, pygame.SRCALPHA * is_over)
             self._pictures[is_over] = picture
         if is_over:
-            picture.fill(0)
+            fill_in_cache(picture, (0, 0, 0, 0))
         self._painter.paint(frames, picture)
         self._present(picture, rect, is_over)
 
@@ -76,7 +76,7 @@ class SoftwareCanvas(Canvas):
             if _is_sharp(picture, rect) and is_alike and self._surface.get_bytesize() == 4:
                 if self._stretch is None or self._stretch.sizes != (picture.size, rect.size):
                     self._stretch, is_intact = _Stretch(picture, rect), False
-                self._stretch.draw(picture, _rows_of(self._surface.subsurface(rect)), is_intact)
+                self._stretch.draw(picture, rows_of(self._surface.subsurface(rect)), is_intact)
             else:
                 self._stretch = None
                 self._surface.blit(_scaled(picture, rect), rect)
@@ -100,17 +100,13 @@ class _Stretch:
         self._starts: list[int] = sources.searchsorted(range(picture.height + 1)).tolist()
 
     def draw(self, picture: pygame.Surface, target: Pixels, holds_last: bool) -> None:
-        pixels, starts = _rows_of(picture), self._starts
+        pixels, starts = rows_of(picture), self._starts
         is_stale = (pixels != self._last).any(axis=1) | (not holds_last)
         self._last[:] = pixels
         pygame.transform.scale(picture, self._wide.size, self._wide)
-        wide = _rows_of(self._wide)
+        wide = rows_of(self._wide)
         for row in np.flatnonzero(is_stale).tolist():
             target[starts[row] : starts[row + 1]] = wide[row]
-
-
-def _rows_of(surface: pygame.Surface) -> Pixels:
-    return np.asarray(surface.get_view("2")).T
 
 
 def _is_sharp(picture: pygame.Surface, rect: pygame.Rect) -> bool:

@@ -17,6 +17,7 @@ Cells = Any
 _WIDEST_GAP = 4  # to fill so few unused columns is quicker than to skip them
 _ALL_AWAKE = 1024  # up to so many rows, skipping the unused columns is not worth it
 _FEW_LEAVING = 6  # up to so many, rows are freed sooner one by one
+_MOST_SPARE = 8  # one row in so many may be left free, to keep those spawned together in blocks
 _SMALL = 256  # up to here, NumPy is quicker on whole, unbroken columns than on the part in use
 
 
@@ -223,8 +224,20 @@ class Columns:
 
     def make_room(self, wanted: int) -> None:
         """See that so many rows are free."""
-        if (missing := wanted - self.free.count) <= 0:
-            return
+        if (missing := wanted - self.free.count) > 0:
+            self._add_rows(missing)
+
+    def take_rows(self, count: int) -> Span:
+        """A block of free rows, unless the table would grow much larger for it."""
+        if block := self.free.take_block(count):
+            return block
+        if (self.free.count + count) * _MOST_SPARE <= self.count:
+            self._add_rows(count)
+        else:
+            self.make_room(count)
+        return self.free.take_block(count) or self.free.take_scattered(count)
+
+    def _add_rows(self, missing: int) -> None:
         self.count += missing
         self.free.add_new(missing)
         self._motion = None

@@ -90,9 +90,7 @@ class Population(EntityIndex):
         columns, stored = self.columns, template.stored
         if self.count + reserved + count > limits.ENTITIES:
             _refuse_more(template.prefab)
-        if columns.free.count < count:
-            columns.make_room(count)
-        span = columns.free.take(count)
+        span = columns.take_rows(count)
         template.values[BORN] = self.tick
         columns.fill(span, template.values)
         scatter(columns.parts, span, [template.parts] * count)

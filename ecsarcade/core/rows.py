@@ -85,15 +85,19 @@ class FreeRows:
         self.count -= 1
         return row
 
-    def take(self, count: int) -> Span:
-        self.count -= count
+    def take_block(self, count: int) -> slice | None:
         first = max(self._marks.find(_FREE), 0)  # none need be free, if none is wanted
-        if self._marks.find(False, first, first + count) >= 0:  # the lowest gap is too short
+        if self._marks.count(_FREE, first, first + count) < count:  # the lowest gap is too short
             first = self._marks.find(_FREE * count, first)
-        if first >= 0:
-            self._marks[first : first + count] = bytes(count)
-            return slice(first, first + count)
+        if first < 0:
+            return None
+        self._marks[first : first + count] = bytes(count)
+        self.count -= count
+        return slice(first, first + count)
+
+    def take_scattered(self, count: int) -> Rows:
         marks = np.frombuffer(self._marks, bool)
         rows = marks.nonzero()[0][:count]
         marks[rows] = False
+        self.count -= count
         return rows

@@ -134,16 +134,21 @@ class Candidates:
 
     def _near(self, seekers: Rows, sought: Mask, turns: dict[Entity, Turns]) -> Pairs:
         columns = self.world.columns
-        data, types = columns.used, columns.types
         if broad_phase.is_worth_thinning(len(seekers) + len(turns), columns.count):
+            if not turns:
+                return self._near_a_few(seekers, sought)
             with _enlarged(turns):
-                few = columns.copy_geometry(seekers)
-                own, others = broad_phase.roughly_near(few, columns.motion)
-                others = others[sought.take(types.take(others))]
-                return _pairs(seekers, own, others, swept_boxes(columns.copy_geometry(others)))
-        boxes = swept_boxes(data)
+                return self._near_a_few(seekers, sought)
+        boxes = swept_boxes(columns.used)
         widen(boxes, turns)
         return self._among(seekers, sought, boxes)
+
+    def _near_a_few(self, seekers: Rows, sought: Mask) -> Pairs:
+        columns = self.world.columns
+        each = columns.motion
+        own, others = broad_phase.roughly_near(columns.copy_geometry(seekers), each)
+        others = others[sought.take(columns.types.take(others))]
+        return _pairs(seekers, own, others, swept_boxes(columns.copy_geometry(others)))
 
     def _among(self, seekers: Rows, sought: Mask, boxes: Floats) -> Pairs:
         """`boxes` are those of all rows."""

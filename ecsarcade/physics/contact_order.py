@@ -1,6 +1,5 @@
 """What is met first is hit first: the order of contacts that share a party."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -11,16 +10,21 @@ Pair = tuple[int, int]
 
 def sharing_a_party(pairs: Iterable[Pair]) -> list[list[Pair]]:
     """For each entity that is in several of some pairs, those pairs."""
-    by_party = defaultdict[int, list[Pair]](list)
+    firsts: dict[int, Pair] = {}
+    rivals: dict[int, list[Pair]] = {}
     for pair in pairs:
-        by_party[pair[0]].append(pair)
-        by_party[pair[1]].append(pair)
-    return [rivals for rivals in by_party.values() if len(rivals) > 1]
+        for party in pair:
+            if party not in firsts:
+                firsts[party] = pair
+            else:
+                rivals.setdefault(party, [firsts[party]]).append(pair)
+    return list(rivals.values())
 
 
 def in_order_met(pairs: list[Pair], queues: list[list[Pair]]) -> list[Pair]:
     """Pairs that are in order of id, each held back until those before it in a queue are done."""
-    waits_for, frees = dict[Pair, int](), dict[Pair, list[Pair]]()
+    waits_for: dict[Pair, int] = {}
+    frees: dict[Pair, list[Pair]] = {}
     for queue in queues:
         for earlier, later in pairwise(queue):
             waits_for[later] = waits_for.get(later, 0) + 1

@@ -1,8 +1,7 @@
 """Which entities touch, in this tick and the last."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
@@ -143,7 +142,7 @@ class Contacts:
         for pair, contact in found.items():
             for party in (contact.first, contact.second) if contact.is_new else ():
                 if party.alive and party.row in wanted:
-                    moment = self._moments_of([pair], found)[pair] if self._is_timed else 0.0
+                    moment = self._moment_of(pair, contact) if self._is_timed else 0.0
                     firsts[party.row] = min(moment, firsts.get(party.row, 1.0))
         self._moments = known
         return firsts
@@ -158,32 +157,19 @@ class Contacts:
             rivals = sharing_a_party(may_run) if len(may_run) > 1 else []
             if may_run is not new:
                 rivals = [pairs for pairs in rivals if any(found[pair].is_new for pair in pairs)]
-            if rivals:
-                moment_of = self._moments_of(chain.from_iterable(rivals), found).__getitem__
-                self.rivals = [sorted(pairs, key=moment_of) for pairs in rivals]
+            for pairs in rivals:
+                pairs.sort(key=lambda pair: self._moment_of(pair, found[pair]))
+            self.rivals = rivals
         if self._moments:
             self._moments = {}
 
-    def _moments_of(self, pairs: Iterable[Pair], found: dict[Pair, Contact]) -> dict[Pair, float]:
+    def _moment_of(self, pair: Pair, contact: Contact) -> float:
         """One that was reported, and that no overlap shows, counts as coming last."""
-        known, moments = self._moments, dict[Pair, float | None]()
-        unknown: dict[Pair, tuple[Entity, Entity]] = {}
-        for pair in pairs:
-            contact = found[pair]
-            if not contact.is_new:
-                moments[pair] = 0.0
-            elif pair in known or not (contact.first.alive and contact.second.alive):
-                moments[pair] = known.get(pair)
-            else:
-                unknown[pair] = contact.first, contact.second
-        if unknown:
-            moments.update(
-                zip(unknown, self.ways.moments_of_meeting([*unknown.values()]), strict=True)
-            )
-        return {
-            pair: 1.0 if moment is None else (moment * _INSTANTS + 0.5) // 1 / _INSTANTS
-            for pair, moment in moments.items()
-        }
+        if not contact.is_new:
+            return 0.0
+        if pair not in self._moments and contact.first.alive and contact.second.alive:
+            self._moments[pair] = self.ways.moment_of_meeting(contact.first, contact.second)
+        return (self._moments.get(pair, 1.0) * _INSTANTS + 0.5) // 1 / _INSTANTS
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""

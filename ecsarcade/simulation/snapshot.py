@@ -227,8 +227,7 @@ def _make_holders(world: World, kept: dict[tuple[str, Any], Any]) -> dict[tuple[
 
 def _fill_table(world: World, table: dict[str, Any], entities: dict[int, Entity]) -> None:
     columns, count = world.columns, len(table["ids"])
-    columns.make_room(count)
-    columns.free.take(count)
+    columns.take_rows(count)
     for index, name in enumerate(_column_names(columns)):
         if name in table["numbers"]:
             columns.data[index, :count] = np.frombuffer(table["numbers"][name])

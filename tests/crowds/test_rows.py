@@ -32,11 +32,12 @@ def test_spans_hold_just_the_rows(rows, blocks):
 def test_the_lowest_block_that_fits_is_taken_and_failing_that_the_lowest_rows():
     free = FreeRows()
     free.add_new(12)
-    assert free.take(12) == slice(0, 12)
+    assert free.take_block(12) == slice(0, 12)
     for rows in (1, slice(3, 5), np.array([7, 8, 9, 11])):
         free.give_back(rows)
-    assert free.take(3) == slice(7, 10)
-    assert free.take(3).tolist() == [1, 3, 4]
+    assert free.take_block(3) == slice(7, 10)
+    assert free.take_block(3) is None
+    assert free.take_scattered(3).tolist() == [1, 3, 4]
     assert (free.take_one(), free.count) == (11, 0)
 
 

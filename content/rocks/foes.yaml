@@ -31,16 +31,23 @@ entities:
   # Nothing stops a comet. Its path shows first, through where the ship is.
   comet_path:
     vars: {way: "random(0, 360)"}
-    shape: {box: [2000, 36]}
-    rotation: self.way
-    look: {color: "#6ee7ff", alpha: 0.3, outline: white, pulse: 0.3, pulse_alpha: 0.6}
     lifetime: 2.2
     rules:
-      - {on: spawn, do: {sound: comet_alarm}}
+      - on: spawn
+        do:
+          - sound: comet_alarm
+          - each: range(-1000, 1000, 50)
+            do: {spawn: {type: comet_mark, at: "self.position + vector(it, self.way)", vars: {way: self.way}}}
       - on: after 1.2
         do:
           - spawn: {type: comet, at: "self.position - vector(1000, self.way)", velocity: "vector(1000, self.way)"}
           - sound: comet
+  comet_mark:
+    vars: {way: 0}
+    shape: {polygon: [[-20, -18], [4, -18], [20, 0], [4, 18], [-20, 18], [-4, 0]]}
+    rotation: self.way
+    look: {color: "#6ee7ff", alpha: 0.4, outline: white, pulse: 0.3, pulse_alpha: 0.6}
+    lifetime: 2.2
   comet:
     tags: [hazard, unstoppable]
     shape: {circle: 16}

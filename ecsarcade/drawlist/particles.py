@@ -8,6 +8,7 @@ import numpy as np
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import Floats, Mask
 from ecsarcade.core.world import World
+from ecsarcade.drawlist.dotted_rings import DOT, LARGEST_WHOLE, dotted
 from ecsarcade.drawlist.draw_list import Catalogue, Instances, Looks, Run, Source
 from ecsarcade.drawlist.noise import noise
 from ecsarcade.drawlist.recipes import (
@@ -38,7 +39,8 @@ class ParticleLooks:
         self._catalogue = catalogue
         #: For each kind, its numbers, the first of which is where its stages begin in `_stages`.
         self.kinds: dict[Particles, tuple[float, ...]] = {}
-        self._stages = np.zeros(0, np.intp)
+        #: For each stage: its picture, and for a ring that is drawn as dots, its diameter.
+        self._stages, self._diameters = np.zeros(0, np.intp), np.zeros(0, np.intp)
         self._launched: object = None
 
     def update(self, world: World, bursts: dict[Particles, deque[Burst]], ticks: float) -> None:
@@ -57,6 +59,11 @@ class ParticleLooks:
         self._places = self._velocities * (np.expm1(self._slowing * age) / self._slowing)
         self._places += self._starts
         self._places[1] += self._fall * age * age
+        self._ends = self._kind_ends
+        if self._may_be_dotted and (diameters := self._diameters.take(stages) * self._alive).any():
+            self._places, counts = dotted(self._places, diameters)
+            self._pictures, self._alive = self._pictures.repeat(counts), self._alive.repeat(counts)
+            self._ends = counts.cumsum().take(np.subtract(self._kind_ends, 1)).tolist()
 
     def seen_in(self, view: View) -> list[tuple[float, Run]]:
         """A run for each kind, and its layer."""
@@ -73,12 +80,13 @@ class ParticleLooks:
 
     def _launch(self, world: World, bursts: dict[Particles, deque[Burst]]) -> None:
         """Work out where each particle starts, and how it sets off."""
-        rows, counts, self._ends, self._layers = [], [], [], []
+        rows, counts, self._kind_ends, self._layers = [], [], [], []
+        self._may_be_dotted = any(_is_dotted(k, max(k.size, k.end_size or 0)) for k in bursts)
         for kind, each in sorted(bursts.items(), key=lambda item: item[0].layer or 0.0):
             numbers = self.kinds.get(kind) or self._learn(world, kind)
             rows += [burst + numbers for burst in each]
             counts += [int(kind.amount)] * len(each)
-            self._ends.append(sum(counts))
+            self._kind_ends.append(sum(counts))
             self._layers.append(kind.layer or 0.0)
         table = np.fromiter(chain.from_iterable(rows), np.float64).reshape(len(rows), -1)
         table[:, 4] = table[:, 4] * _KEYS_A_BURST - (np.cumsum(counts) - counts)
@@ -104,6 +112,8 @@ class ParticleLooks:
             *(kind.spread, -max(kind.drag, _LEAST_DRAG), kind.gravity / 2, *kind.area),
         )
         self._stages = np.append(self._stages, stages)
+        sizes = [round(_size_at(kind, i / _STAGES)) for i in range(_STAGES)] * len(ramps)
+        self._diameters = np.append(self._diameters, [s * _is_dotted(kind, s) for s in sizes])
         return self.kinds[kind]
 
 
@@ -112,15 +122,25 @@ def _recipe(
 ) -> Recipe | None:
     opacity = round(OPAQUE * min(1, 2 - 2 * progress)) if kind.fade else OPAQUE
     finish = Finish(_along(ramp, progress), additive=kind.additive, opacity=opacity)
-    end = kind.size if kind.end_size is None else kind.end_size
-    size = kind.size + (end - kind.size) * progress
+    size = _size_at(kind, progress)
     if sprite is not None:
         scale, frame = size / kind.size if kind.size else 0, int(progress * sprite.count)
         return Recipe(Cutout(sprite), finish, Pose(scale, scale), frame) if scale else None
     size = round(size)
-    style = ShapeStyle(hollow=kind.shape == "ring", outline_width=2)
+    if _is_dotted(kind, size):
+        return Recipe(Shape(ShapeStyle(), box=(DOT, DOT)), finish)
+    style = ShapeStyle(hollow=kind.shape == "ring", outline_width=DOT)
     shape = Shape(style, box=(size, size)) if kind.shape == "square" else Shape(style, size / 2)
     return Recipe(shape, finish) if size else None
+
+
+def _size_at(kind: Particles, progress: float) -> float:
+    end = kind.size if kind.end_size is None else kind.end_size
+    return kind.size + (end - kind.size) * progress
+
+
+def _is_dotted(kind: Particles, size: float) -> bool:
+    return kind.shape == "ring" and kind.sprite is None and size > LARGEST_WHOLE
 
 
 def _along(ramp: tuple[str, ...], progress: float) -> Rgb:

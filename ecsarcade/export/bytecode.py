@@ -23,7 +23,7 @@ _MOST_SECONDS = 300
 _PROGRAM = """
 import os, py_compile, re, sys
 sys.path.append("/site/site-packages")
-import numpy.fft, numpy.random, ecsarcade.frontend.browser.host
+import numpy.fft, ecsarcade.frontend.browser.host
 for module in list(sys.modules.values()):
     file = getattr(module, "__dict__", {{}}).get("__file__") or ""
     name = re.sub(r"^/site/|^/lib/python\\d+\\.zip/", "", file)

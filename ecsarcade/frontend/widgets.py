@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pygame
 
+from ecsarcade.drawlist.noise import noise
 from ecsarcade.frontend.drawing import draw_text
 from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.keyboard import caption
@@ -87,7 +88,7 @@ def _sky() -> pygame.Surface:
     column = np.stack([np.interp(range(HEIGHT), heights, channel) for channel in colors.T], 1)
     sky = pygame.Surface(SIZE, 0, 32)
     sky.blit(pygame.transform.scale(pygame.surfarray.make_surface(column[None]), SIZE), (0, 0))
-    for x, y, glow in np.random.default_rng(3).random((170, 3)):
+    for x, y, glow in noise(np.arange(170), 3).T:
         side = 1 + (glow > 0.85)
         color = pygame.Color(EDGE).lerp(SOFT, glow**3)
         sky.fill(color, (x * WIDTH, y * y * (_HORIZON - 40), side, side))

@@ -68,7 +68,7 @@ def launcher(options: Options) -> Iterator[Figure]:
 
 
 def memory(options: Options) -> Iterator[Figure]:
-    """peak memory of a minute of each bundled game, in a window"""
+    """peak memory of five minutes of each bundled game, in a window"""
     for name in _bundled():
         result = run_in_window("play_memory", name)
         if result["peak_bytes"] is None:

@@ -1,4 +1,4 @@
-"""The peak memory of a game in a window with sound: its title, then a minute of its bot's play."""
+"""The peak memory of a game in a window with sound: its title, then five minutes of play."""
 
 import json
 import sys
@@ -16,7 +16,7 @@ from ecsarcade.simulation.bots import Bot
 
 from .memory import peak_bytes
 
-_TITLE_FRAMES, _PLAY_FRAMES = 30, 900
+_TITLE_FRAMES, _PLAY_FRAMES = 30, 4500
 _TICKS_IN_A_FRAME = 4  # to be done sooner
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ecsarcade.frontend.audio.device import AudioError, Device, Sound
-from ecsarcade.frontend.audio.render import render_sides
+from ecsarcade.frontend.audio.render import render_stretches
 from ecsarcade.frontend.audio.steps import Steps, stretches
 from ecsarcade.frontend.audio.synth import RATE, Samples
 from ecsarcade.presentation.sound.arrangement import Piece
@@ -107,8 +107,9 @@ def _made(device: Device, piece: Piece) -> Steps[Clip]:
     if piece.file:
         sound = yield from device.decode(piece.file)
         return (yield from _measured(sound, sound.read))
-    sides = yield from render_sides(piece)
-    return (yield from _filled(device.create(sides.shape[1]), lambda stretch: sides[:, stretch]))
+    mixed = yield from render_stretches(piece)
+    sound = device.create(sum(sides.shape[1] for sides in mixed))
+    return (yield from _filled(sound, lambda _: mixed.pop(0)))
 
 
 def _repitched(device: Device, original: Sound, pitch: float) -> Steps[Clip]:

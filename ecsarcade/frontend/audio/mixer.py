@@ -19,8 +19,8 @@ from ecsarcade.presentation.sound.arrangement import Piece
 from ecsarcade.schema.values import INVALID
 from ecsarcade.storage import Settings
 
-_SOUNDS_KEPT_MEGABYTES = 16
-_TUNES_KEPT_MEGABYTES = 16
+_SOUNDS_KEPT_MEGABYTES = 8
+_TUNES_KEPT_MEGABYTES = 6
 _PITCHES_AN_OCTAVE = 24  # few enough that each is resampled once and then kept
 _LONGEST_WAIT_SECONDS = 0.3
 #: Each frame's time for making clips: while one is awaited, and else.

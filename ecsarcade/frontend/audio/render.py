@@ -1,50 +1,73 @@
 """Plays the parts of a sound or a tune into one stretch of stereo samples."""
 
-import math
+from collections import defaultdict
 
 import numpy as np
 
 from ecsarcade.formats.phrases import Note, hertz_of
-from ecsarcade.frontend.audio.steps import Steps, at_once, stretches
+from ecsarcade.frontend.audio.steps import STRETCH, Steps, at_once, stretches
 from ecsarcade.frontend.audio.synth import RATE, Samples, drum, tone
 from ecsarcade.presentation.sound.arrangement import MAX_SOUND_SECONDS, Part, Piece
 
 _ACCENT = 1.4
 _ECHOES = 3
-_KEPT_NOTES = 128
+_KEPT_SAMPLES = 12 * RATE
 # At one height, a wave with corners sounds far louder than a round one.
 _LOUDNESS = {"square": 0.6, "saw": 0.8}
 
 
 def render(piece: Piece) -> Samples:
     """A row of (left, right) for each sample."""
-    return at_once(render_sides(piece)).T
+    return np.concatenate(at_once(render_stretches(piece)), axis=1).T
 
 
-def render_sides(piece: Piece) -> Steps[Samples]:
-    """The left samples and the right ones, within -1 to 1.
+def render_stretches(piece: Piece) -> Steps[list[Samples]]:
+    """For each of its `stretches`, the left samples and the right ones, within -1 to 1.
 
     What rings on past the end of a loop sounds at its start, so the seam cannot be heard.
     """
-    size = end = max(round(piece.seconds * RATE), 2)
-    sides: Samples = np.zeros((2, size), np.float32)
+    mix = _Mix(max(round(piece.seconds * RATE), 2), piece.loop)
     for part in piece.parts:
         balance = np.array([[min(1 - part.pan, 1)], [min(1 + part.pan, 1)]], np.float32)
         player = _Player(part)
         for note in part.phrase.notes():
             for seconds, samples, gain in (yield from player.strikes(note)):
-                start = round(seconds * RATE)
-                if piece.loop:
-                    _add_around(sides, start, samples * (balance * gain))
-                else:
-                    sides = _add_within(sides, start, samples * (balance * gain))
-                    end = max(end, start + len(samples))
+                mix.add(round(seconds * RATE), samples, balance * gain)
                 yield None
-    return (yield from _within_full_scale(sides[:, :end]))
+    return (yield from mix.within_full_scale())
+
+
+class _Mix:
+    """In pieces, since the memory of one array as long as a tune is seldom given back."""
+
+    def __init__(self, length: int, is_loop: bool) -> None:
+        self._length, self._is_loop = length, is_loop
+        self._pieces = defaultdict[int, Samples](lambda: np.zeros((2, STRETCH), np.float32))
+
+    def add(self, start: int, samples: Samples, gains: Samples) -> None:
+        if not self._is_loop:
+            self._length = max(self._length, start + len(samples))
+        while len(samples):
+            start %= self._length
+            index, offset = divmod(start, STRETCH)
+            count = min(len(samples), STRETCH - offset, self._length - start)
+            self._pieces[index][:, offset : offset + count] += samples[:count] * gains
+            start, samples = start + count, samples[count:]
+
+    def within_full_scale(self) -> Steps[list[Samples]]:
+        pieces, peak = [], 1.0
+        for index, stretch in enumerate(stretches(self._length)):
+            pieces.append(self._pieces[index][:, : stretch.stop - stretch.start])
+            peak = max(peak, float(np.abs(pieces[-1]).max()))
+            yield None
+        for piece in pieces:
+            piece /= peak
+            yield None
+        return pieces
 
 
 class _Player:
-    """Plays one part, and makes each of its chords and drums once."""
+    """Plays one part, and keeps its drums and its latest chords."""
 
     def __init__(self, part: Part) -> None:
         self._part = part
@@ -72,7 +95,7 @@ class _Player:
     def _chord(self, keys: tuple[float, ...], steps: float) -> Steps[Samples]:
         part, kept = self._part, self._chords
         if (keys, steps) not in kept:
-            if len(kept) == _KEPT_NOTES:
+            while sum(map(len, kept.values())) > _KEPT_SAMPLES:
                 del kept[next(iter(kept))]
             pitches = [hertz_of(key + part.transpose) for key in keys]
             seconds = min(steps * part.step_seconds, MAX_SOUND_SECONDS)
@@ -83,32 +106,3 @@ class _Player:
 
 def _swung(step: int, swing: float) -> float:
     return step + swing * (step % 2)
-
-
-def _add_around(sides: Samples, start: int, samples: Samples) -> None:
-    size = sides.shape[1]
-    while samples.size:
-        start %= size
-        fits, samples = samples[:, : size - start], samples[:, size - start :]
-        sides[:, start : start + fits.shape[1]] += fits
-        start = 0
-
-
-def _add_within(sides: Samples, start: int, samples: Samples) -> Samples:
-    """Returns `sides`, or a copy that is longer by whole seconds if the samples ring past it."""
-    end = start + samples.shape[1]
-    if end > sides.shape[1]:
-        sides = np.pad(sides, ((0, 0), (0, math.ceil((end - sides.shape[1]) / RATE) * RATE)))
-    sides[:, start:end] += samples
-    return sides
-
-
-def _within_full_scale(sides: Samples) -> Steps[Samples]:
-    peak = 1.0
-    for stretch in stretches(sides.shape[1]):
-        peak = max(peak, float(np.abs(sides[:, stretch]).max()))
-        yield None
-    for stretch in stretches(sides.shape[1]):
-        sides[:, stretch] /= peak
-        yield None
-    return sides

@@ -7,13 +7,13 @@ T = TypeVar("T")
 #: Yields after each short step, and returns its result. It yields True if it can only wait.
 Steps = Generator[bool | None, None, T]
 
-_SAMPLES_A_STEP = 2**16
+STRETCH = 2**16  # samples
 
 
 def stretches(length: int) -> Iterator[slice]:
     """Cuts so many samples into as many as one step should go through."""
-    for start in range(0, length, _SAMPLES_A_STEP):
-        yield slice(start, min(start + _SAMPLES_A_STEP, length))
+    for start in range(0, length, STRETCH):
+        yield slice(start, min(start + STRETCH, length))
 
 
 def at_once(steps: Steps[T]) -> T:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ecsarcade.frontend.audio.steps import Steps
+from ecsarcade.drawlist.noise import noise
+from ecsarcade.frontend.audio.steps import Steps, stretches
 from ecsarcade.presentation.sound.arrangement import Timbre
 
 RATE = 44_100
@@ -14,7 +15,7 @@ Samples = NDArray[np.floating]
 _SHORTEST_ATTACK = 0.002  # any faster, and the start or the end of a note is heard as a click
 _RELEASE = 0.008
 _NOISE_VALUES_A_CYCLE = 16
-_NOISE = np.random.default_rng(0).uniform(-1, 1, 2**16)
+_NOISE = noise(np.arange(2**16), 1)[0].astype(np.float32) * 2 - 1
 
 # Each drum is a few (timbre, hertz, seconds, volume) struck together.
 _DRUMS = {
@@ -36,20 +37,26 @@ _DRUMS = {
 
 def tone(timbre: Timbre, chord: Sequence[float], seconds: float) -> Steps[Samples]:
     """The pitches in `chord`, in hertz. Within -1 to 1, and it starts and ends in silence."""
-    time = np.arange(max(round(seconds * RATE), 2)) / RATE
-    bend = _bend(timbre, time)
-    if timbre.arpeggio:
-        pitches = [np.asarray(chord)[(time * timbre.arpeggio).astype(int) % len(chord)] * bend]
-    else:
-        pitches = [hertz * bend for hertz in chord]
-    wave: Samples = np.zeros_like(time)
-    for pitch in pitches:
-        yield None
-        wave += _oscillate(timbre, np.clip(pitch / RATE, 1e-5, 0.45))
+    wave: Samples = np.zeros(max(round(seconds * RATE), 2), np.float32)
+    end = (len(wave) - 1) / RATE
+    reached = [0.0] * len(chord)  # each oscillator's cycles so far
+    for stretch in stretches(len(wave)):
+        time = _times(stretch)
+        bend, pitches = _bend(timbre, time, end), list[float | Samples](chord)
+        if timbre.arpeggio:
+            pitches = [np.asarray(chord)[(time * timbre.arpeggio).astype(int) % len(chord)]]
+        for index, hertz in enumerate(pitches):
+            yield None
+            stride = np.clip(hertz * bend / RATE, 1e-5, 0.45)
+            cycles = np.cumsum(stride) + reached[index]
+            reached[index] = cycles[-1]
+            wave[stretch] += _oscillate(timbre, cycles, stride)
     wave = yield from _filtered(wave, timbre.lowpass, timbre.highpass)
-    yield None
-    wave /= max(float(np.abs(wave).max()), 1)
-    return (wave * _envelope(timbre, time)).astype(np.float32)
+    peak = max(float(np.abs(wave).max()), 1)
+    for stretch in stretches(len(wave)):
+        yield None
+        wave[stretch] *= _envelope(timbre, _times(stretch), end) / peak
+    return wave
 
 
 def drum(name: str) -> Steps[Samples]:
@@ -62,16 +69,19 @@ def drum(name: str) -> Steps[Samples]:
     return mixed
 
 
-def _bend(timbre: Timbre, time: Samples) -> Samples:
-    semitones = timbre.slide * time / time[-1]
+def _times(stretch: slice) -> Samples:
+    return np.arange(stretch.start, stretch.stop) / RATE
+
+
+def _bend(timbre: Timbre, time: Samples, end: float) -> Samples:
+    semitones = timbre.slide * time / end
     if timbre.vibrato:
         semitones += timbre.vibrato * _sine(timbre.vibrato_rate * time)
     return np.asarray(np.exp2(semitones / 12))
 
 
-def _oscillate(timbre: Timbre, stride: Samples) -> Samples:
+def _oscillate(timbre: Timbre, cycles: Samples, stride: Samples) -> Samples:
     """`stride` is the part of a cycle that each sample advances."""
-    cycles = np.cumsum(stride)
     wave: Samples
     match timbre.wave:
         case "square":
@@ -125,7 +135,7 @@ def _filtered(wave: Samples, lowpass: float | None, highpass: float | None) -> S
         return wave
     yield None
     size = 1 << len(wave).bit_length()
-    hertz = np.fft.rfftfreq(size, 1 / RATE)
+    hertz = np.fft.rfftfreq(size, 1 / RATE).astype(np.float32)
     spectrum = np.fft.rfft(wave, size)
     yield None
     if lowpass:
@@ -134,11 +144,10 @@ def _filtered(wave: Samples, lowpass: float | None, highpass: float | None) -> S
         ratio = np.square(hertz / highpass)
         spectrum *= ratio / np.hypot(1, ratio)
     yield None
-    return np.fft.irfft(spectrum, size)[: len(wave)]
+    return np.fft.irfft(spectrum, size)[: len(wave)].copy()
 
 
-def _envelope(timbre: Timbre, time: Samples) -> Samples:
-    end = float(time[-1])
+def _envelope(timbre: Timbre, time: Samples, end: float) -> Samples:
     attack = min(max(timbre.attack, _SHORTEST_ATTACK), end * 0.9)
     decay = max(timbre.decay or end - attack, _RELEASE)
     remaining = np.clip(1 - (time - attack) / decay, 0, 1)

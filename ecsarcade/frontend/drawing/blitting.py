@@ -19,7 +19,6 @@ from ecsarcade.frontend.drawing.painter import COLUMNS, HEIGHT, TOP, WIDTH, Made
 from ecsarcade.frontend.drawing.picture import (
     SOLID,
     Image,
-    Pixels,
     blank_surface,
     fill_in_cache,
     surface_of,
@@ -58,9 +57,8 @@ def blit_ready(image: Image, finish: Finish) -> Made:
         shown[(shown > 0) & (shown < 1 << 24)] |= 1 << 24  # pygame may skip a pixel of alpha 0
         del shown
     elif finish.opacity == OPAQUE and not finish.additive:
-        pixels = view_of(surface).copy()
-        if hard_edged := _hard_edged(pixels):
-            surface, blend, flat = hard_edged, 0, is_flat(pixels)
+        if hard_edged := _hard_edged(surface):
+            surface, blend, flat = hard_edged, 0, is_flat(view_of(surface))
     if blend and BLENDS_IN_TWO_STEPS:
         if finish.additive:
             surface = surface_of(view_of(surface))  # quicker with no alpha
@@ -73,12 +71,13 @@ def blit_ready(image: Image, finish: Finish) -> Made:
     return Made(surface, left + columns[0], top + rows[0], width, height, (blend, flat, *core))
 
 
-def _hard_edged(pixels: Pixels) -> pygame.Surface | None:
+def _hard_edged(picture: pygame.Surface) -> pygame.Surface | None:
     """A surface that needs no blending, if each pixel is solid or clear."""
+    pixels = view_of(picture)
     solid = pixels >= SOLID
     count = np.count_nonzero(solid)
     if count == pixels.size:
-        return unaligned_copy(surface_of(pixels))
+        return unaligned_copy(picture)
     if count < np.count_nonzero(pixels) or (pixels == SOLID | _CLEAR_KEY).any():
         return None
     surface = surface_of(np.where(solid, pixels & 0xFFFFFF, np.uint32(_CLEAR_KEY)))

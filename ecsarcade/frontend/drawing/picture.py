@@ -97,8 +97,7 @@ def fill_in_cache(target: pygame.Surface, color: tuple[int, ...]) -> None:
 
 
 def unaligned_copy(picture: pygame.Surface) -> pygame.Surface:
-    """Of an opaque picture. Its rows are an odd number of pixels apart."""
-    wider = pygame.Surface((picture.width | 1, picture.height), 0, picture)
-    copy = wider.subsurface(picture.get_rect())
-    copy.blit(picture)
+    """Of an opaque picture of 32 bits. Its rows are an odd number of pixels apart."""
+    copy = blank_surface((picture.width | 1, picture.height)).subsurface(picture.get_rect())
+    rows_of(copy)[:] = rows_of(picture)
     return copy

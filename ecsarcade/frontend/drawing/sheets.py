@@ -11,7 +11,7 @@ from ecsarcade.frontend.drawing.picture import Pixels, pack
 from ecsarcade.presentation.sprites import Flipbook, Sprite
 from ecsarcade.schema.colors import rgb
 
-_sheets: PixelCache[Pixels] = PixelCache(2_500_000)
+_sheets: PixelCache[Pixels] = PixelCache(1_500_000)
 
 
 def frame_pixels(sprite: Sprite, frame: int) -> Pixels:

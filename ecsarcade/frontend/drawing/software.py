@@ -1,5 +1,6 @@
 """The software back end: draws a draw list on a pygame surface."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,6 +16,7 @@ from ecsarcade.frontend.drawing.picture import unaligned_copy
 from ecsarcade.frontend.drawing.variants import stepped
 
 _SPARE_PIXELS = 2_000_000
+_LARGE_REACH = 256
 
 
 class SoftwarePainter(Painter):
@@ -26,6 +28,7 @@ class SoftwarePainter(Painter):
         self._stills: dict[int, tuple[object, pygame.Surface]] = {}
         #: Of all the pictures in use that SDL keeps run-length packed.
         self.packed_pixels = 0
+        self._recent_large: deque[Recipe] = deque(maxlen=16)
 
     def paint(self, frames: Sequence[DrawList], target: pygame.Surface) -> None:
         """Each frame over the last. If the target has alpha, it is taken as premultiplied."""
@@ -74,12 +77,19 @@ class SoftwarePainter(Painter):
     def _made(self, recipe: Recipe, part: Patch | None) -> tuple[Made | Patch, int]:
         base = recipe._replace(finish=plain(recipe.finish))
         # The plain image is kept only if other tints or opacities may want it too.
-        image = self.image(base, part) if base == recipe else self.kept_image(base, part)
+        is_shared = base != recipe and (base.reach < _LARGE_REACH or self._is_repeat(base))
+        image = self.kept_image(base, part) if is_shared else self.image(base, part)
         if isinstance(image, Patch):
             return image, 0
         self.store.spend(image.pixels.size / 4)
         made = blit_ready(image, recipe.finish)
         return made, made.width * made.height
+
+    def _is_repeat(self, large: Recipe) -> bool:
+        """Most large pictures only ever get one tint."""
+        if not (is_repeat := large in self._recent_large):
+            self._recent_large.append(large)
+        return is_repeat
 
     def _keep(self, each: Pass, target: pygame.Surface) -> None:
         """Keep the still part as one picture, unless it is just a colour."""

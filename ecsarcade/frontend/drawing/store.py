@@ -12,6 +12,8 @@ HELD_PIXELS, HELD_SCREENS = 24_000_000, 6
 NEW_PIXELS, NEW_SCREENS = 40_000_000, 8
 # What an entry costs beyond its pixels, so that tiny pictures cannot pile up either.
 _OVERHEAD = 256
+# What a turn would drop gets so many frames to be asked for again, or if it is large, one.
+_FRAMES_OF_GRACE, _LARGE = 120, 100_000
 
 
 class StoreFullError(Fault):
@@ -19,7 +21,7 @@ class StoreFullError(Fault):
 
 
 class PictureStore:
-    """It turns over when it is full: what is not asked for again before the next turn is dropped.
+    """It turns over when it is full: what is not asked for again soon after that is dropped.
 
     So a back end can keep tables of pictures between turns, and need not report each use.
     """
@@ -39,8 +41,11 @@ class PictureStore:
         self._frames_since_turn += 1
         if self._frames_since_turn == 2:  # it holds just what one frame needs
             self._turn_at = self.held + max(self._spare, self.held // 2)
+            self._older = {key: kept for key, kept in self._older.items() if kept[1] < _LARGE}
         elif self.held > self._turn_at:
             self.turn_over()
+        elif self._frames_since_turn == _FRAMES_OF_GRACE:
+            self._older = {}
 
     def turn_over(self) -> None:
         self._older, self._kept, self.held = self._kept, {}, 0

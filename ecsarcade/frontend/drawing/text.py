@@ -28,7 +28,7 @@ class TextImage(NamedTuple):
     body: pygame.Rect
 
 
-_images: PixelCache[TextImage] = PixelCache(1_000_000)
+_images: PixelCache[TextImage] = PixelCache(400_000)
 
 
 def draw_text(

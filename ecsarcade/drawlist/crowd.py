@@ -18,6 +18,7 @@ _DEFAULTS = [float(LOOK_FIELD.defaults[name]) for name in _NAMES]
 _ROW_BITS = 20
 _SMALLEST_SCALE = 1e-4
 _MANY = 256
+_LONG_RUN = 32
 
 
 class Crowd:
@@ -160,6 +161,7 @@ def _in_turn(world: World, rows: Rows, map_turns: Floats | None) -> Rows:
         turns = map_turns.take(rows).astype(keys.dtype)
         keys = np.where(turns, turns, keys)
     keys = keys << _ROW_BITS | rows  # quicker to sort than to argsort
-    keys.sort()
+    is_in_runs = np.count_nonzero(keys[1:] < keys[:-1]) * _LONG_RUN < len(keys)
+    keys.sort(kind="stable" if is_in_runs else None)  # which merges the runs that it finds
     keys &= (1 << _ROW_BITS) - 1
     return keys.astype(np.intp, copy=False)

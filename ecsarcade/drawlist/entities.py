@@ -38,6 +38,7 @@ from ecsarcade.screens.key_names import with_key_names
 
 CHANGING_TEXTS = 10_000
 _PULSE_STEPS = 16
+_RESTLESS = 8  # after so many frames of changing looks, only one in so many is checked for a rest
 _FINEST = 256  # steps to a pixel; less than that is the noise of arithmetic
 
 
@@ -51,6 +52,7 @@ class EntityLooks:
         self.plan_column = PlanColumn(catalogue)
         self._rows: Rows | None = None
         self._fields = bytearray()
+        self._changed_frames = 0  # in a row
         self._looks = Looks(np.zeros(0, np.intp))
         self._texts: dict[tuple[int, str], int] = {}
         self._zoomed: dict[float, Looks] = {}
@@ -126,9 +128,14 @@ class EntityLooks:
         if rows is not self._rows:
             self._fields.clear()  # a crowd that has just changed is likely to change again
         elif not is_changed and self._fields == fields:
+            self._changed_frames = 0
             return
         else:
-            self._fields[:], order = fields.cast("B"), self.crowd.order
+            self._changed_frames, order = self._changed_frames + 1, self.crowd.order
+            if self._changed_frames < _RESTLESS or self._changed_frames % _RESTLESS == 0:
+                self._fields[:] = fields.cast("B")
+            else:
+                self._fields.clear()
         self._rows, self.crowd = rows, Crowd(world, rows, self.plan_column, order)
 
     def _zoomed_looks(self, zoom: float, in_level: Floats | None) -> Looks:

@@ -5,17 +5,15 @@ a picture is drawn in two steps that are both quick: darken by its alpha, and ad
 """
 
 import sys
-from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from collections.abc import Iterable
 
 import numpy as np
 import pygame
 
 from ecsarcade.frontend.drawing.picture import SOLID, surface_of, view_of
+from ecsarcade.schema.types import Point
 
 BLENDS_IN_TWO_STEPS = sys.platform == "emscripten"
-
-_Blit: TypeAlias = tuple[pygame.Surface, Any, None, int]  # as `Surface.blits` takes it
 
 
 class Shade(pygame.Surface):
@@ -27,12 +25,10 @@ class Shade(pygame.Surface):
         self.light = surface_of(view_of(picture))
 
 
-def with_lights(blits: Iterable[_Blit]) -> Iterator[_Blit]:
-    """Follows each shade with its second step."""
-    for blit in blits:
-        yield blit
-        if isinstance(blit[0], Shade):
-            yield blit[0].light, blit[1], None, pygame.BLEND_RGB_ADD
+def draw_shades(target: pygame.Surface, blits: Iterable[tuple[Shade, Point]]) -> None:
+    for shade, corner in blits:
+        target.fblits([(shade, corner)], pygame.BLEND_ALPHA_SDL2)
+        target.fblits([(shade.light, corner)], pygame.BLEND_RGB_ADD)
 
 
 def lay_over(

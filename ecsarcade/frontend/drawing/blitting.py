@@ -1,13 +1,13 @@
 """Surfaces in the form that blits fastest, and the cheapest means to draw many of them in order."""
 
-from itertools import repeat
+from itertools import islice, pairwise, repeat
 
 import numpy as np
 import pygame
 
 from ecsarcade.drawlist.draw_list import Fill
 from ecsarcade.drawlist.recipes import OPAQUE, WHITE, Finish
-from ecsarcade.frontend.drawing.blending import BLENDS_IN_TWO_STEPS, Shade, lay_over, with_lights
+from ecsarcade.frontend.drawing.blending import BLENDS_IN_TWO_STEPS, Shade, draw_shades, lay_over
 from ecsarcade.frontend.drawing.occlusion import (
     LEAST_AREA,
     NO_CORE,
@@ -147,12 +147,13 @@ class Blits:
             if shown is not None:
                 chosen, places = chosen.take(shown), places.take(shown, axis=1)
         surfaces = self._slots.pictures.take(chosen).tolist()
-        corners = zip(places[0].data, places[1].data, strict=True)
+        blits = zip(surfaces, zip(places[0].data, places[1].data, strict=True), strict=True)
         blends = table.data[BLEND].take(chosen)
-        has_shades = BLENDS_IN_TWO_STEPS and pygame.BLEND_ALPHA_SDL2 in blends
-        if not has_shades and blends.tobytes() == blends[:1].tobytes() * len(blends):
-            target.fblits(zip(surfaces, corners, strict=True), int(blends[0]))
-            return
-        blits = zip(surfaces, corners, repeat(None), blends.astype(np.intp).tolist())
-        steps = with_lights(blits) if has_shades else blits
-        target.blits(steps, doreturn=False)  # type: ignore[arg-type]  # None is the whole area
+        changes = (blends[1:] != blends[:-1]).nonzero()[0].tolist()
+        # A call of `fblits` for each run, however short, is quicker than one of `blits` for all.
+        for before, last in pairwise([-1, *changes, len(blends) - 1]):
+            run, blend = islice(blits, last - before), int(blends.item(last))
+            if blend == pygame.BLEND_ALPHA_SDL2:
+                draw_shades(target, run)
+            else:
+                target.fblits(run, blend)

@@ -1,4 +1,4 @@
-"""Random numbers for looks and sounds: a function of a key, so they have no state and touch no run."""
+"""Random numbers for looks and sounds: a function of a key, so they touch no run."""
 
 import numpy as np
 from numpy.typing import NDArray

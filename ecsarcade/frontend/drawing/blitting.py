@@ -52,13 +52,13 @@ def blit_ready(image: Image, finish: Finish) -> Made:
         factors = [round(part * finish.opacity / OPAQUE) for part in (*tint, OPAQUE)]
         surface.fill(factors, special_flags=pygame.BLEND_RGBA_MULT)
     blend, flat = pygame.BLEND_RGB_ADD if finish.additive else pygame.BLEND_PREMULTIPLIED, False
+    covers = finish.opacity == OPAQUE and not finish.additive
     if finish.glow:
         shown = view_of(surface)
         shown[(shown > 0) & (shown < 1 << 24)] |= 1 << 24  # pygame may skip a pixel of alpha 0
         del shown
-    elif finish.opacity == OPAQUE and not finish.additive:
-        if hard_edged := _hard_edged(surface):
-            surface, blend, flat = hard_edged, 0, is_flat(view_of(surface))
+    elif covers and (hard_edged := _hard_edged(surface)):
+        surface, blend, flat = hard_edged, 0, is_flat(view_of(surface))
     if blend and BLENDS_IN_TWO_STEPS:
         if finish.additive:
             surface = surface_of(view_of(surface))  # quicker with no alpha
@@ -67,7 +67,7 @@ def blit_ready(image: Image, finish: Finish) -> Made:
     elif blend and 0 < -width % _VECTOR <= _VECTOR // 2:
         padded = blank_surface((width + -width % _VECTOR, height), pygame.SRCALPHA)
         view_of(padded)[:, :width], surface = view_of(surface), padded
-    core = UNKNOWN_CORE if finish.opacity == OPAQUE and not finish.additive else NO_CORE
+    core = UNKNOWN_CORE if covers else NO_CORE
     return Made(surface, left + columns[0], top + rows[0], width, height, (blend, flat, *core))
 
 

@@ -15,6 +15,7 @@ from ecsarcade.core.rows import Span
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.templates import SpawnTemplate
 from ecsarcade.core.world import World
+from ecsarcade.crowds.dice import Dice
 from ecsarcade.crowds.values import (
     VARYING,
     Array,
@@ -80,6 +81,7 @@ class Batch:
         self.changed_state: list[Rows] = []
         self.shows_positions = False  # something late will read where its entity is
         self.has_jumps = self.has_new_shapes = False
+        self.dice: Dice | None = None
         #: The logs that `commit` carries out.
         self.totals: dict[tuple[str, str], list[Total]] = {}
         self.births: list[Birth] = []
@@ -187,6 +189,8 @@ class Batch:
                 columns.data[LAG][rows] = FIELD_LAG
         for birth in self.births:
             columns.free_now(birth.span)
+        if self.dice:
+            self.dice.undo()
         self.world.work_left = self._work_left
 
 

@@ -20,6 +20,8 @@ Totals = list[tuple[dict[str, Any], str, Any]]
 
 def check(batch: Batch) -> Totals:
     """Raises `OneByOne`, while the batch can still be undone. Gives the new totals."""
+    if batch.dice:
+        batch.dice.check()
     if batch.put_off:
         deliver(batch)
     for variable, log in batch.totals.items():

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.changes import Change, Inputs
-from ecsarcade.core.columns import CIRCLE, FORM, HALF_HEIGHT, HALF_WIDTH, RATE, ROTATION, Rows
+from ecsarcade.core.columns import CIRCLE, FORM, RATE, ROTATION, Rows
 from ecsarcade.core.feature import Component
 from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import Overlay
 from ecsarcade.crowds.batch import Batch, Context
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.values import VARYING, Lanes, OneByOne, any_of, numbers, packed, same_in_all
-from ecsarcade.physics import shapes
 from ecsarcade.physics.sweeps import TURNED, Sweeps, minds_size, swept_part
+from ecsarcade.physics.turned_extents import EXTENTS, turned_extents
 from ecsarcade.schema.values import Value
 
 
@@ -113,11 +113,8 @@ def turn_to(batch: Batch, lanes: Lanes, degrees: Any) -> None:
 def _refresh_shapes(batch: Batch, lanes: Lanes | None) -> None:
     if lanes is None:
         return
-    parts, turns = batch.columns.parts, batch.read(ROTATION, lanes).tolist()
-    pairs = zip(lanes.rows.tolist(), turns, strict=True)
-    extents = [shapes.shape_columns(parts[row].get("shape"), turn) for row, turn in pairs]
-    for index in (FORM, HALF_WIDTH, HALF_HEIGHT):
-        batch.write(index, lanes.rows, [each[index] for each in extents])
+    for index, values in zip(EXTENTS, turned_extents(batch.columns, lanes.rows), strict=True):
+        batch.write(index, lanes.rows, values)
 
 
 def lay_over(batch: Batch, lanes: Lanes, overlay: Overlay, is_state: bool) -> None:

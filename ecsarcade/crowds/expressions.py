@@ -18,7 +18,7 @@ from ecsarcade.compiler.source import PURE, Source
 from ecsarcade.core.built_ins import PROPERTY_COLUMNS, aimed_between
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.rule import Rule
-from ecsarcade.crowds import functions, members, obstacles, values
+from ecsarcade.crowds import chance, functions, members, obstacles, values
 from ecsarcade.crowds import operations as ops
 from ecsarcade.crowds.batch import Context, Origin
 from ecsarcade.schema import tree as t
@@ -324,6 +324,8 @@ class ColumnWriter(Source):
 
     def _comparison(self, tree: t.Comparison) -> Operand:
         # Unlike Python, it works out every operand. A needless one that fails costs only time.
+        if any(map(_draws, tree.operands[2:])):
+            return self.refuse("a chain of comparisons may stop before a random number")
         sides, tests = [self.boxed(operand) for operand in tree.operands], []
         for at, sign in enumerate(tree.signs):
             if tree.operands[at].type == tree.operands[at + 1].type == NUMBER:
@@ -358,6 +360,10 @@ class ColumnWriter(Source):
         name = tree.function.name
         if reason := obstacles.in_function(tree.function):
             return self.refuse(reason)
+        if tree.function.random:
+            return self.typed(
+                self.helper(chance.BY_NAME[name], *map(self.boxed, tree.args)), tree.type
+            )
         if name == "distance":
             return self._length(self._way(tree.args))
         if name == "direction":
@@ -402,6 +408,10 @@ class ColumnWriter(Source):
 @lru_cache(maxsize=1024)
 def _as_array(literal: str) -> Any:
     return np.array(float(literal))
+
+
+def _draws(tree: t.Tree) -> bool:
+    return any(type(each) is t.Call and each.function.random for each in t.walk(tree))
 
 
 def _parts(value: Operand) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ecsarcade.core.rule import Rule
+from ecsarcade.crowds import chance
 from ecsarcade.schema import statements as s
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.declarations import Function
@@ -74,10 +75,11 @@ def _in_tree(tree: t.Tree, place: Place) -> Iterator[Obstacle]:
 
 
 def in_function(function: Function) -> str | None:
-    if function.random:
-        return f"{function.name}() draws random numbers, which go to the entities in turn"
     if not function.is_built_in:
         return f"{function.name}() comes from a plugin"
+    if function.random:
+        is_known = function.name in chance.BY_NAME
+        return None if is_known else f"{function.name}() draws for one entity at a time"
     if function.needs_frame and function.name not in _WORLDLY_FUNCTIONS:
         return f"{function.name}() looks at the surroundings of one entity"
     return None

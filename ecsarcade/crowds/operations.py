@@ -122,6 +122,10 @@ def _merged(context: Context, lanes: tuple[Rows, Rows], first: Any, second: Any)
         return merged
     if type(first) in _LISTS and type(second) in _LISTS and len(first) == len(second) == 2:
         return list_of([_merged(context, lanes, *pair) for pair in zip(first, second, strict=True)])
+    if type(first) is type(second) is str:
+        texts = np.empty(context.size, object)
+        texts[lanes[0]], texts[lanes[1]] = first, second
+        return texts
     values: list[Any] = [None] * context.size
     for index, part in zip(lanes, (first, second), strict=True):
         for lane, value in zip(
@@ -195,14 +199,23 @@ def conformed(context: Context, value: Any, expected: Type, conform: Callable[..
     for option in expected.options or [expected]:
         if option.base in _PLAINLY_FITS and _PLAINLY_FITS[option.base](value):
             return value
-    return context.each_lane(conform, value, expected)
+    return _once_for_each_text(context, lambda each: conform(each, expected), value)
 
 
 def checked(context: Context, value: Any, check: Callable[[Any], Any], is_range: bool) -> Any:
     if not (is_range and type(value) is Array and is_number(value)):
-        return context.each_lane(check, value)
+        return _once_for_each_text(context, check, value)
     check(float(value.min())), check(float(value.max()))
     return value
+
+
+def _once_for_each_text(context: Context, check: Callable[[Any], Any], value: Any) -> Any:
+    """A crowd's colours and names are few."""
+    if type(value) is Array and value.dtype.kind == "O":
+        listed = value.tolist()
+        if set(map(type, listed)) == {str} and all(check(each) is each for each in set(listed)):
+            return value
+    return context.each_lane(check, value)
 
 
 _PLAINLY_FITS: dict[str, Callable[[Any], bool]] = {

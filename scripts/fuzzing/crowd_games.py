@@ -85,7 +85,32 @@ _TRIGGERS = [
 
 
 def invent(seed: int) -> str:
-    return yaml.safe_dump(json.loads(json.dumps(_Writer(seed).game())), sort_keys=False)
+    return _as_yaml(_Writer(seed).game())
+
+
+def invent_gamblers(seed: int) -> str:
+    """A crowd of one type with a rule that draws many random numbers, and has no `if`."""
+    writer = _Writer(seed)
+    game, dice, formulas = writer.game(), writer.dice, writer.formulas
+    formulas.shared = formulas.one_by_one = formulas.mistaken = 0.0
+    formulas.chancy, formulas.names, writer.type = 0.3, [], "bit"
+    choices = [{"set": writer.some(_SET, 1, 3)}, {"add": writer.some(_ADD, 1, 2)}, *_SHOWS[1::2]]
+    actions = [*writer.fill(dice.sample(choices, 2)), writer.birth()]
+    dice.shuffle(actions)
+    dot = {"vars": writer.fill(writer.some({"b": "random(0, 9)", "flag": "chance(0.5)"}, 0, 2))}
+    dot |= writer.some(
+        {"lifetime": "random(0.02, 0.1)", "velocity": "vector(9, random(0, 9))"}, 0, 2
+    )
+    dot["rules"] = [{"on": "spawn", "do": {"set": {"self.c": "randint(0, 9)"}}}][: seed % 2]
+    game["entities"]["dot"] = {"extends": "thing", "lifetime": 0.05} | dot
+    game["entities"]["ant"] = {"extends": "thing", "rules": [{"on": "tick", "do": actions}]}
+    start = [{"set": {"game.mark": "first(post)"}}, {"each": "range(6)", "do": {"spawn": "ant"}}]
+    game["levels"]["one"]["rules"] = [{"on": "start", "do": start}]
+    return _as_yaml(game)
+
+
+def _as_yaml(game: dict[str, Any]) -> str:
+    return yaml.safe_dump(json.loads(json.dumps(game)), sort_keys=False)
 
 
 def controls(tick: int) -> list[str]:
@@ -225,6 +250,7 @@ class _Writer:
         self.trigger = on = trigger or dice.choice(_TRIGGERS)
         formulas.shared = 0.25 * (dice.random() < self.wildness + 0.05)
         formulas.one_by_one = 0.25 * (dice.random() < self.wildness)
+        formulas.chancy = 0.5 * (dice.random() < self.wildness + 0.2)
         if on in ("every", "after", "when"):
             on += " " + self.fill("B" if on == "when" else str(dice.choice(_SECONDS)))
         condition = {"if": self.fill("B")} if dice.random() < 0.3 else {}

@@ -56,11 +56,17 @@ _SHARED = {
     "M": ["nearest(K)", "nearest(K, P)", "first(K)", "first([self.pal, self])"],
 }
 _ONE_BY_ONE = {
-    "N": ["random(-5, 5)", "randint(0, 9)", "choice(L)", "len(touching(K))", "len(on_cell(P, K))",
+    "N": ["len(touching(K))", "len(on_cell(P, K))",
           "E.worth(N)", "len(connected([floor(N) % 5], onward))"],
     "L": ["shuffled(L)"],
-    "B": ["chance(0.4)"],
     "M": ["nearest(all(post))"],
+}
+_CHANCE = {
+    "N": ["random(-5, 5)", "random(N, N)", "randint(0, 9)", "randint(N % 3 - 3, N % 9)",
+          "choice(L)"],
+    "B": ["chance(0.4)", "chance(N % 1)"],
+    "V": ["choice([V, V])"],
+    "W": ["choice([W, W, W])"],
 }
 _MISTAKES = {
     "N": ["(N / (self.id % 11))", "sqrt(N)", "L[N]", "self.pal.a", "(N % self.b)", "pow(N, N)",
@@ -79,8 +85,8 @@ FUNCTIONS = {
 class Formulas:
     def __init__(self, dice: Random) -> None:
         self.dice = dice
-        #: The chances that a part is shared, keeps its rule off the columns, or may fail.
-        self.shared = self.one_by_one = self.mistaken = 0.0
+        #: The chances that a part is shared, keeps its rule off columns, may fail, or is random.
+        self.shared = self.one_by_one = self.mistaken = self.chancy = 0.0
         #: The bare names and further variables that are in reach, as (letter, text).
         self.names: list[tuple[str, str]] = []
 
@@ -92,7 +98,14 @@ class Formulas:
             text = dice.choice(names if names and dice.random() < 0.5 else _LEAVES[letter])
             return f"({text})" if " " in text else text
         rare = (_SHARED, self.shared), (_ONE_BY_ONE, self.one_by_one), (_MISTAKES, self.mistaken)
-        forms = next((f for f, chance in rare if letter in f and dice.random() < chance), _FORMS)
+        forms = next(
+            (
+                f
+                for f, chance in (*rare, (_CHANCE, self.chancy))
+                if letter in f and dice.random() < chance
+            ),
+            _FORMS,
+        )
         return self.fill(dice.choice(forms[letter]), depth - 1)
 
     def fill(self, form: str, depth: int = 2) -> str:

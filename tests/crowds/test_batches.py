@@ -5,6 +5,7 @@ import math
 import pytest
 
 from ecsarcade.crowds import turns
+from ecsarcade.physics import turned_extents
 from tests.support import step
 
 GAME = """
@@ -76,3 +77,27 @@ def test_on_columns_as_one_by_one(start, monkeypatch, actions):
     assert endings[0] == endings[1]
     assert sim.game.prefabs["ant"].for_crowds
     assert not sim.world.resource(turns._Memory).pauses, "a batch was in vain"
+
+
+@pytest.mark.parametrize(
+    "shape", ["{box: [12, 5]}", "{polygon: [[0, -9], [7, 4], [-3, 8]]}", "{line: [[0, 0], [9, 4]]}"]
+)
+@pytest.mark.parametrize(
+    "turning",
+    [
+        "steering: {spin: 900 * self.id}",
+        "rules: [{on: tick, do: {add: {self.rotation: 15 * self.id}}}]",
+    ],
+)
+def test_a_turning_crowd_has_the_extents_that_each_would_have_alone(
+    start, monkeypatch, shape, turning
+):
+    game = f"""
+        entities:
+          rock: {{shape: {shape}, {turning}}}
+        levels:
+          one: {{rules: [{{on: start, do: {{each: range(60), do: {{spawn: rock}}}}}}]}}
+    """
+    together = step(start(game), 6)
+    monkeypatch.setattr(turned_extents, "FEW", math.inf)
+    assert together.hash() == step(start(game), 6).hash()

@@ -26,3 +26,10 @@ def test_rules_on_columns_do_what_they_do_one_by_one(twins, write):
 @pytest.mark.parametrize("seed", sampled(range(100, 109), 3))
 def test_a_restored_run_goes_on_as_the_first_did(twins, write, seed):
     twins.compare_restored(write(twins.invent(seed)), seed)
+
+
+def test_on_columns_each_gets_the_random_numbers_of_its_own_turn(twins, write):
+    invent, tally = importlib.import_module("fuzzing.crowd_games").invent_gamblers, twins.Tally()
+    for seed in range(6):
+        twins.compare_columns(write(invent(seed)), tally)
+    assert tally.runs["on columns"] > tally.runs["alone"] / 2

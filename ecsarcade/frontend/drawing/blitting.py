@@ -152,7 +152,8 @@ class Blits:
         changes = (blends[1:] != blends[:-1]).nonzero()[0].tolist()
         # A call of `fblits` for each run, however short, is quicker than one of `blits` for all.
         for before, last in pairwise([-1, *changes, len(blends) - 1]):
-            run, blend = islice(blits, last - before), int(blends.item(last))
+            run = islice(blits, last - before) if changes else blits
+            blend = int(blends.item(last))
             if blend == pygame.BLEND_ALPHA_SDL2:
                 draw_shades(target, run)
             else:

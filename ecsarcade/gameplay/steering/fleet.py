@@ -21,10 +21,10 @@ from ecsarcade.gameplay.steering import columns as own
 from ecsarcade.maths import TO_DEGREES, TO_RADIANS, exp
 from ecsarcade.maths import columns as maths
 from ecsarcade.maths.distinct import distinct
-from ecsarcade.physics import shapes
 from ecsarcade.physics.nearest import search_all
 from ecsarcade.physics.ring import ring_of, short
 from ecsarcade.physics.sweeps import TURNED, Sweeps
+from ecsarcade.physics.turned_extents import EXTENTS, turned_extents
 from ecsarcade.revisions import columns_match_numbers, homing_distances
 
 #: Some of a fleet: their indices, or a slice of all.
@@ -88,8 +88,9 @@ class Fleet:
         if (sweeps := self.world.resource(Sweeps)).is_on:
             data[TURNED][rows] += turns
             sweeps.is_active = True
-        for row in rows[data[FORM][rows] > CIRCLE].tolist():
-            shapes.refresh(self.world.by_row[row])
+        if len(cornered := rows[data[FORM][rows] > CIRCLE]):
+            data[np.ix_(EXTENTS, cornered)] = turned_extents(self.world.columns, cornered)
+            self.world.columns.jumps += 1
 
     def _turn(self) -> None:
         vx, vy = self.vx, self.vy

@@ -128,3 +128,9 @@ def test_the_librarys_sounds_and_the_manuals_examples_are_clean(tmp_path):
         assert 0.3 < np.abs(samples).max() <= 1, name
         assert np.abs(samples[0] - samples[-1]).max() < 0.1, name
         assert piece.fixed.loop or not samples[[0, -1]].any(), name
+
+
+def test_a_long_note_has_no_seam(made):
+    left = made("wave: sine, pitch: 101, length: 4, sustain: 1")[:, 0]
+    steepest = np.abs(left).max() * 2 * np.pi * 101 / RATE
+    assert np.abs(np.diff(left[RATE:-RATE])).max() == pytest.approx(steepest, rel=0.01)

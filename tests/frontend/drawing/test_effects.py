@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 RED = 0xFF0000
 BUSY = (
@@ -71,3 +72,17 @@ def test_a_trail_never_shows_ahead_of_its_entity_between_ticks(lone):
     for blend in (0, 0.3, 1):
         (left, _, width, _), whole = stage.box(RED, blend), stage.box(None, blend)
         assert whole[0] < left and whole[0] + whole[2] == left + width
+
+
+@pytest.mark.parametrize("size", [250, 400, 999])
+def test_a_ring_of_any_size_is_an_even_line_between_its_layers(lone, size):
+    ring = f"shape: ring, count: 1, speed: 0, size: {size}, color: red, life: 1, vary: 0, layer: 1"
+    spark = "count: 1, speed: 0, size: 6, color: blue, fade: false, at: [50, 10]"
+    actions = [f"{{particles: {{{each}}}}}" for each in (ring, f"{spark}, layer: 2")]
+    stage = lone(f"rules: [{{on: spawn, do: [{', '.join(actions)}]}}]", at=f"[50, {10 + size / 2}]")
+    assert stage.step(2).box(0x0000FF) == (47, 7, 6, 6)
+    pixels = stage.step(43).pixels()  # it has half faded
+    ys, xs = pixels.nonzero()
+    assert len(np.unique(pixels)) == 2
+    assert set(xs) == set(range(100))
+    assert np.abs(np.hypot(xs - 49.5, ys - 9.5 - size / 2) - (size / 2 - 1)).max() < 2

@@ -159,7 +159,7 @@ entities:
         do:
           - add: {self.x: 1}
           - if: time() > 0.09
-            then: {add: {self.y: "random(0, 1)"}}
+            then: {add: {self.y: "shuffled([0, 1])[0]"}}
       - {on: when self.x < 0, do: {destroy: self}}
       - {on: touch dot, do: {destroy: self}}
   star: {rules: [{on: when self.x < 0, do: {destroy: self}}]}
@@ -179,7 +179,7 @@ def test_each_rule_tells_whether_it_ran_on_columns_and_why_not(measure):
         )
         for r in report["rules"]
     }
-    chance = "random() draws random numbers, which go to the entities in turn"
+    chance = "shuffled() draws for one entity at a time"
     assert found[8] == (0.5, (12, chance))
     assert found[13] == (1, None)
     assert found[14] == (None, (14, "'touch' rules are set off one at a time"))

@@ -1,0 +1,49 @@
+"""`random`, `randint`, `chance` and `choice` for a crowd. Each gives what its declaration does."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.crowds.batch import Context
+from ecsarcade.crowds.dice import Dice
+from ecsarcade.crowds.operations import item
+from ecsarcade.crowds.values import Spread, any_of, finite, numbers, repacked
+
+_EXACT = 2.0**52  # whole numbers below this are the same as floats
+
+
+def _draw(context: Context) -> Any:
+    batch = context.batch
+    batch.dice = batch.dice or Dice(batch.world, context.lanes.ranks, batch.origin)
+    return batch.dice.draw(context.lanes.ranks)
+
+
+def _random(context: Context, low: Any, high: Any) -> Any:
+    low, high = numbers(low), numbers(high)
+    return finite(low + (high - low) * _draw(context))
+
+
+def _randint(context: Context, low: Any, high: Any) -> Any:
+    first, last = np.ceil(numbers(low)), np.floor(numbers(high))
+    if any_of((first > last) | (np.abs(first) + np.abs(last) >= _EXACT)):
+        context.refuse("randint() has no whole number to give, or a huge one")
+    return first + np.floor(_draw(context) * (last - first + 1)) + 0.0
+
+
+def _chance(context: Context, probability: Any) -> Any:
+    return _draw(context) < numbers(probability)
+
+
+def _choice(context: Context, items: Any) -> Any:
+    if type(items := repacked(items)) not in (tuple, Spread) or not items:
+        context.refuse("this list is empty, or has another length for each entity")
+    return item(context, items, np.floor(_draw(context) * len(items)))
+
+
+BY_NAME: dict[str, Callable[..., Any]] = {
+    "random": _random,
+    "randint": _randint,
+    "chance": _chance,
+    "choice": _choice,
+}

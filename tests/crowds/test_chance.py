@@ -27,10 +27,10 @@ levels:
 _NUMBER = "random(0, 9)"
 _PAIR = f"[{_NUMBER}, {_NUMBER}]"
 _DRAWING = {
-    **dict(N=_NUMBER, B="chance(0.5)", V=_PAIR, P=_PAIR, L=f"[{_NUMBER}, {_NUMBER}, {_NUMBER}]"),
-    **dict(W="choice(['red', 'blue'])", R=f"{{n: {_NUMBER}, v: {_PAIR}}}"),
-    **dict(E="self", M="self.pal", K="ant"),
-}
+    "N": _NUMBER, "B": "chance(0.5)", "V": _PAIR, "P": _PAIR, "W": "choice(['red', 'blue'])",
+    "L": f"[{_NUMBER}, {_NUMBER}, {_NUMBER}]", "R": f"{{n: {_NUMBER}, v: {_PAIR}}}",
+    "E": "self", "M": "self.pal", "K": "ant",
+}  # fmt: skip
 
 
 @pytest.fixture

@@ -30,10 +30,11 @@ from ecsarcade.crowds.values import (
     list_of,
     packed,
     repacked,
+    same_in_all,
 )
 from ecsarcade.maths import columns as maths
 from ecsarcade.schema.declarations import Property
-from ecsarcade.schema.lists import frozen
+from ecsarcade.schema.lists import ListBuffer, frozen
 from ecsarcade.schema.slots import read_member
 
 #: They never change, so it does not matter who else is running.
@@ -59,6 +60,10 @@ def member(context: Context, owner: Any, name: str, built_in: Property | None) -
         return read[0] if len(read) == 1 else list_of(read)
     for what in _sources_of(name, built_in, indices):
         batch.note_foreign(what, rows)
+    if type(owner) is Array and len(rows) == len(entities):
+        types = same_in_all(batch.columns.types[rows])
+        if type(types) is int and types and name in entities[0].prefab.number_columns:
+            return finite(batch.arrays[entities[0].prefab.number_columns[name]][rows])
     getter = built_in.get if built_in else None
     return context.each_lane(lambda each: frozen(read_member(each, name, getter)), owner)
 
@@ -112,10 +117,11 @@ def _own_variable(batch: Batch, lanes: Lanes, name: str) -> Any:
     prefab = lanes.prefab
     index = prefab.number_columns.get(name) or prefab.flag_columns.get(name)
     if index is None:
-        stores = list(map(batch.columns.stored.__getitem__, lanes.rows.tolist()))
-        if name not in stores[0]:
+        stored = batch.columns.stored
+        if name not in stored[lanes.rows.item(0)]:
             raise OneByOne("it fails")
-        return packed([frozen(store[name]) for store in stores])
+        found = [stored[row][name] for row in lanes.rows.tolist()]
+        return packed(list(map(frozen, found)) if ListBuffer in set(map(type, found)) else found)
     values = batch.read(index, lanes)
     if values[0] != values[0]:  # its default is not worked out yet
         raise OneByOne("it fails")

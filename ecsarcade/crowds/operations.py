@@ -63,7 +63,7 @@ def truth(context: Context, value: Any) -> Any:
         return context.batch.alive(value)
     if kind is Array:
         note_lives(context.batch, items := value.tolist())
-        return np.array(list(map(bool, items)))
+        return np.array([each.alive if type(each) is Entity else bool(each) for each in items])
     if kind is Entity:
         note_lives(context.batch, [value])
     return bool(value)

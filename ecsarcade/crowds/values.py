@@ -4,6 +4,8 @@ One that is the same for all is a plain value. Otherwise it is an array (of numb
 objects), a `Spread`, a `SpreadRecord`, or the `Lanes` themselves, which stand for `self`.
 """
 
+from itertools import repeat
+from operator import is_
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,7 @@ from ecsarcade.core.prefab import Prefab
 
 Array = np.ndarray
 ZERO = np.array(0.0)  # NumPy takes an array sooner than a float
+_PACKABLE = frozenset({float, bool, tuple})
 
 
 class OneByOne(Exception):
@@ -122,10 +125,11 @@ def subset(value: Any, index: Rows | None) -> Any:
 
 def packed(values: list[Any]) -> Any:
     """One value from the plain value of each lane."""
-    first, kinds = values[0], set(map(type, values))
-    if kinds == {float} or kinds == {bool}:
+    first = values[0]
+    kinds = set(map(type, values)) if type(first) in _PACKABLE else None
+    if kinds in ({float}, {bool}):
         return np.array(values)
-    if len(set(map(id, values))) == 1:
+    if all(map(is_, values, repeat(first))):
         return first
     if kinds == {tuple} and set(map(len, values)) == {2}:
         return list_of([packed([value[axis] for value in values]) for axis in (0, 1)])
@@ -148,7 +152,10 @@ def is_vector(value: Any) -> bool:
 
 def repacked(value: Any) -> Any:
     """An array of objects as plainly as it can be held. A subset may be of one type."""
-    return packed(value.tolist()) if type(value) is Array and value.dtype.kind == "O" else value
+    if type(value) is not Array or value.dtype.kind != "O":
+        return value
+    may_pack = type(value[0]) in _PACKABLE or value[0] is value[-1]
+    return packed(value.tolist()) if may_pack else value
 
 
 def numbers(value: Any) -> Any:

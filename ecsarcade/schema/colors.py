@@ -22,10 +22,19 @@ def rgb(color: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
-def hex_color(*channels: float) -> str:
-    return "#" + bytes(round(max(0.0, min(255.0, channel))) for channel in channels).hex()
+def hex_color(red: float, green: float, blue: float) -> str:
+    return f"#{_byte(red):02x}{_byte(green):02x}{_byte(blue):02x}"
+
+
+def _byte(channel: float) -> int:
+    return 0 if channel <= 0 else round(channel) if channel < 255 else 255
 
 
 def blended(start: str, end: str, part: float) -> str:
     """The colour part of the way from one to another."""
-    return hex_color(*(a + (b - a) * part for a, b in zip(rgb(start), rgb(end), strict=True)))
+    (red, green, blue), (to_red, to_green, to_blue) = rgb(start), rgb(end)
+    return hex_color(
+        red + (to_red - red) * part,
+        green + (to_green - green) * part,
+        blue + (to_blue - blue) * part,
+    )

@@ -144,7 +144,8 @@ def _filtered(wave: Samples, lowpass: float | None, highpass: float | None) -> S
         ratio = np.square(hertz / highpass)
         spectrum *= ratio / np.hypot(1, ratio)
     yield None
-    return np.array(np.fft.irfft(spectrum, size)[: len(wave)])
+    filtered: Samples = np.fft.irfft(spectrum, size)[: len(wave)].copy()
+    return filtered
 
 
 def _envelope(timbre: Timbre, time: Samples, end: float) -> Samples:

@@ -49,7 +49,7 @@ scores:
     levels: "concat(['stage_' + text(n) for n in range(1, 51)], ['endless'])"
     vars: {difficulty: "range(1, 8)", players: [0, 1, 2]}
   free: [reached, scenery, wants_endless]
-progress: {lives: [lives, lives2], keep: [players, wave], daily: endless}
+progress: {lives: [lives, lives2], keep: [players, wave, scenery], daily: endless}
 
 # It keeps just ahead of the nearest ball, and steps away from one that is coming down on it.
 bot:

@@ -3,6 +3,7 @@ levels:
   arena:
     abstract: true
     extends: garden
+    aside: true   # a round earns no medal, and a lost match cannot be continued
     music: hurry
     seats: 1 if game.computer else 2
     vars: {over: false, growth: 3, pace: 0.11, stone: "#e8d8b8"}

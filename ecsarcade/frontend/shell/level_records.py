@@ -67,4 +67,6 @@ class LevelWatch:
     def _is_onward(self) -> bool:
         names = list(self._world.game.levels)
         before = self._level.name
+        if is_aside(self._level) and is_aside(self._world.level):
+            return False  # as between the rounds of a match, which go on whoever wins
         return before in names and self._world.level.name in names[names.index(before) + 1 :]

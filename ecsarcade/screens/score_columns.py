@@ -56,7 +56,7 @@ def _caption_cells(column: Column, style: _Style, width: float) -> list[tuple[fl
 def _row_cells(rank: int, row: Row | None, style: _Style, width: float) -> list[tuple[float, Look]]:
     score, room = _score_text(row) if row else "·", width - _RANK_WIDTH
     score = _cut(score, style.text, room * 2 / 3)
-    name = _cut(row.name, style.text, room - _width(f" {score}", style.text)) if row else "···"
+    name = _cut(row.name, style.text, room - text_width(f" {score}", style.text)) if row else "···"
     cells = [
         (_RANK_WIDTH - 6, _TINY | {"text": str(rank), "align": "right"}),
         (_RANK_WIDTH, style.text | {"text": name, "align": "left"}),
@@ -70,16 +70,16 @@ def _row_cells(rank: int, row: Row | None, style: _Style, width: float) -> list[
 def _fitting_style(look: Look, rows: Sequence[Row], width: float) -> _Style:
     """The largest size that cuts no name, in the narrow font if that makes room for details."""
     rows, room = [*rows, _USUAL_ROW], width - _RANK_WIDTH
-    details = max(_width(row.detail, _TINY) for row in rows)
+    details = max(text_width(row.detail, _TINY) for row in rows)
     for size in (look["size"], *(size for size in _SIZES if size < look["size"])):
         fitting = [
             text
             for text in ({"size": size, "font": font} for font in (look["font"], "small"))
-            if all(_width(f"{row.name} {_score_text(row)}", text) <= room for row in rows)
+            if all(text_width(f"{row.name} {_score_text(row)}", text) <= room for row in rows)
         ]
         for text in fitting:
-            names = max(_width(row.name, text) for row in rows)
-            spare = room - names - max(_width(_score_text(row), text) for row in rows)
+            names = max(text_width(row.name, text) for row in rows)
+            spare = room - names - max(text_width(_score_text(row), text) for row in rows)
             if spare >= details + 12:
                 return _Style(text, _RANK_WIDTH + names + spare / 2)
         if fitting:
@@ -91,7 +91,7 @@ def _score_text(row: Row) -> str:
     return show(float(row.score))
 
 
-def _width(text: str, look: Look) -> float:
+def text_width(text: str, look: Look) -> float:
     """A font of the game's own is taken to be no wider than `arcade`."""
     narrow = 0.75 if look["font"] == "small" else 1.0
     wide = max(1.375 * look["size"], 13.0)  # Hangul, and what the built-in fonts lack
@@ -99,8 +99,8 @@ def _width(text: str, look: Look) -> float:
 
 
 def _cut(text: str, look: Look, room: float) -> str:
-    if _width(text, look) <= room:
+    if text_width(text, look) <= room:
         return text
-    while text and _width(f"{text}…", look) > room:
+    while text and text_width(f"{text}…", look) > room:
         text = text[:-1]
     return f"{text}…"

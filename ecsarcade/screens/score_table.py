@@ -8,8 +8,10 @@ from ecsarcade.schema.fields import Number, Record, Vector
 from ecsarcade.schema.operations import show
 from ecsarcade.screens.facts import Intent, Row, SharedTables, facts_of
 from ecsarcade.screens.layout import DIRECTIONS, under
-from ecsarcade.screens.score_columns import Column, side_by_side
-from ecsarcade.screens.texts import SELECTED, look_field, middle, play_sound, put_up
+from ecsarcade.screens.score_columns import Column, side_by_side, text_width
+from ecsarcade.screens.texts import SELECTED, Look, look_field, middle, play_sound, put_up
+
+_DETAIL_AT = 0.6  # of a table's width
 
 SCORE_TABLE = Record(
     {
@@ -70,17 +72,27 @@ class ScoreTable:
         for index in range(int(settings["rows"])):
             self._put_up_row(index, rows[index] if index < len(rows) else None, x, y)
 
+    def _detail_size(self, size: float, width: float) -> float:
+        """That of the rows if every detail then has room, and else about half."""
+        rows = self._facts.tables[self._facts.table]
+        text = {"font": "arcade", "size": size} | self.settings["look"]
+        names = max(text_width(row.name, text) for row in rows)
+        scores = max(text_width(show(float(row.score)), text) for row in rows)
+        room = 2 * min(_DETAIL_AT * width - 3 * size - names, (1 - _DETAIL_AT) * width - scores)
+        details = max(text_width(f" {row.detail} ", text | {"font": "small"}) for row in rows)
+        return size if details <= room else max(8.0, size // 16 * 8)
+
     def _put_up_row(self, index: int, row: Row | None, x: float, y: float) -> None:
         look = dict(self.settings["look"])
         look |= {"alpha": 0.3} if row is None else self.settings["selected"] if row.is_new else {}
         size, width = look.get("size", 16.0), self.settings["width"]
         left, y = x - width / 2, y + (index + 1) * self.settings["step"]
-        cells = [
+        cells: list[tuple[float, Look]] = [
             (left + 2 * size, {"text": str(index + 1), "align": "right"}),
             (left + 3 * size, {"text": row.name if row else "···", "align": "left"}),
             (left + width, {"text": show(float(row.score)) if row else "·", "align": "right"}),
         ]
         if row and row.detail:
-            small = {"font": "small", "size": max(8.0, size // 16 * 8)}
-            cells.append((left + width * 0.6, {"text": row.detail} | small))
+            small = {"font": "small", "size": self._detail_size(size, width)}
+            cells.append((left + width * _DETAIL_AT, {"text": row.detail} | small))
         self._entities += [put_up(self.world, (at, y), look | cell) for at, cell in cells]

@@ -98,6 +98,15 @@ def test_scores_can_be_refused_and_carry_a_detail(play):
     assert "IN main" in lose(play(game).press("space")).press("enter", "enter").texts()
 
 
+@pytest.mark.parametrize(("width", "size"), [(760, 16), (400, 8)])
+def test_a_detail_is_as_large_as_its_row_if_it_has_room(play, width, size):
+    screens = f"screens: {{scores: {{score_table: {{width: {width}}}}}}}"
+    driver = play(PLAIN + 'scores: {detail: "IN THE {level_name()}"}\n' + screens)
+    world = lose(driver).press("enter", "enter").session.screen.world
+    looks = [entity.parts["look"] for entity in world.entities]
+    assert [look["size"] for look in looks if look["text"] == "IN THE main"] == [size]
+
+
 def test_from_the_title_to_the_scores_and_back(play):
     driver = play(PEBBLES + RULES).press("down", "right", "down", "enter")
     choose(driver, "STAGES", "03")

@@ -26,6 +26,10 @@ entities:
   card_frame:
     shape: {box: [132, 116]}
     look: {color: gold, hollow: true, outline_width: 5, rounded: 12, layer: 3}
+  # It also hides the foot of each sky, which a course covers with ground.
+  name_board:
+    shape: {box: [800, 108]}
+    look: {color: "#22203a", gradient: "#14122a"}
 
 screens:
   title:
@@ -61,6 +65,8 @@ screens:
   courses:
     music: pondside
     background: hills
+    place:
+      - {type: name_board, at: [400, 426]}
     vars:
       chosen: 0
       cards:

@@ -4,7 +4,7 @@ screens:
     music: overture
     place:
       - {type: title_logo, at: [314, 570]}
-      - {type: grid_panel, at: [314, 426], with: {shape: {box: [200, 58]}}}
+      - {type: grid_panel, at: [314, 426], with: {shape: {box: [200, 58]}, look: {layer: 95}}}
     menu:
       at: [314, 412]
       step: [0, 28]
@@ -144,7 +144,7 @@ screens:
 
 entities:
   title_logo:
-    look: {sprite: logo, layer: 110}
+    look: {sprite: logo, layer: 90}   # it rises behind the menu
     rules:
       - on: spawn
         do:

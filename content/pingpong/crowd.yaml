@@ -52,7 +52,7 @@ entities:
     look: {text: "HOOPS {game.score}", align: left}
   crowd_hint:
     extends: hud_label
-    look: {text: "{count(marble)} BALLS\nFIRE TO BLAST", size: 8, align: right, color: "#b8a8e8"}
+    look: {text: "{count(marble)} BALLS\n{keys(fire)} TO BLAST", size: 8, font: small, align: right, color: "#b8a8e8"}
   crowd_clock:
     extends: hud_label
     look: {text: "{level.seconds // 60}:{level.seconds % 60:02}", size: 24, color: "#70ffd0"}

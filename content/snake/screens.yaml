@@ -82,7 +82,7 @@ screens:
         - "'EVERY BITE IS QUICKER. CATCH STARS WHILE THEY SHINE.'"
         - "'TEN MAZES AND THREE LIVES. EAT YOUR WAY THROUGH.'"
         - >-
-          'GREEN HAS ' + keys(up) + ' ' + keys(left) + ' ' + keys(down) + ' ' + keys(right) + ', PINK '
+          'GREEN ' + keys(up) + ' ' + keys(left) + ' ' + keys(down) + ' ' + keys(right) + ', PINK '
           + keys(p2_up) + ' ' + keys(p2_left) + ' ' + keys(p2_down) + ' ' + keys(p2_right) + '. FIRST TO THREE ROUNDS.'
         - "'PINK THINKS FOR HERSELF. BOX HER IN THREE TIMES.'"
     place:
@@ -154,7 +154,7 @@ screens:
       - {type: panel, at: [512, 288], vars: {size: ["860 if has_shared_scores() else 640", 400]}}
     texts:
       - {text: BEST SCORES, at: [512, 126], size: 32, color: "#ffd93a", shadow: black}
-      - {text: "← → OTHER GAMES · {'A' if uses_pad() else 'ENTER'} GOES ON", at: [512, 556], font: small, color: "#9cc9ae"}
+      - {text: "{'A' if uses_pad() else 'ENTER'} GOES ON", at: [512, 556], font: small, color: "#9cc9ae"}
     score_table: {at: [512, 176], width: "780 if has_shared_scores() else 540", step: 28, heading: {color: "#9bf05e"}}
 
   name_entry:
@@ -207,6 +207,6 @@ screens:
     menu:
       at: [412, 346]
       items:
-        - {text: CONTINUE, if: game.score + game.score2 > 0, do: {go: next}}
+        - {text: SCORES, if: game.score + game.score2 > 0, do: {go: next}}
         - {text: PLAY AGAIN, do: {go: restart}}
         - {text: QUIT, if: game.score + game.score2 == 0, do: {go: quit}}

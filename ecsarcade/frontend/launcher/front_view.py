@@ -25,6 +25,7 @@ BUTTONS = {
 }
 LIST = pygame.Rect(24, 76, 296, 484)
 MONITOR = pygame.Rect(352, 84, 480, 360)
+_DEMO_TAB = pygame.Rect(MONITOR.centerx - 24, MONITOR.top - 15, 48, 14)  # clear of any HUD
 _CONTROLS = pygame.Rect(856, 76, 184, 376)
 _ABOUT = pygame.Rect(344, 464, 496, 96)
 _ROW_HEIGHT, _ROW_STEP = 84, 90
@@ -130,8 +131,8 @@ def draw_monitor(
     elif picture:
         canvas.blit(picture, picture.get_rect(center=MONITOR.center))
         if ticks % 80 < 56:
-            at = MONITOR.move(-8, -8).bottomright
-            draw_text(canvas, "DEMO", at, size=8, anchor="bottomright", outline="black")
+            pygame.draw.rect(canvas, accent, _DEMO_TAB, border_radius=4)
+            draw_text(canvas, "DEMO", _DEMO_TAB.center, size=8, color=ui.NIGHT, anchor="center")
     else:
         at = (MONITOR.centerx - 72, MONITOR.centery - 8)
         draw_text(canvas, "LOADING" + "." * (ticks // 15 % 4), at, color=ui.FAINT)

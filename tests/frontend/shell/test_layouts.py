@@ -85,7 +85,7 @@ def test_a_game_names_the_keys_by_their_print(tmp_path, use_layout):
     driver = Driver(tmp_path).play(ecsarcade.load("snake")).wait(30).press("enter").wait(30)
     texts = driver.press("down", "down", "down").texts()
     driver.window.quit()
-    assert any(text.startswith("GREEN HAS Z Q S D, PINK ↑ ← ↓ →") for text in texts)
+    assert any(text.startswith("GREEN Z Q S D, PINK ↑ ← ↓ →") for text in texts)
 
 
 @pytest.mark.parametrize(("layout", "p", "other"), [("dvorak", "r", "p"), ("ru", "p", "r")])

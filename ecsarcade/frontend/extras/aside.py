@@ -17,6 +17,7 @@ from ecsarcade.storage.kept_replays import new_name
 from ecsarcade.storage.progress import Aside
 
 _WORK_SECONDS = 0.012  # of each tick's 0.0167
+_PUT_ASIDE = "Your run is put aside"
 _CATCHING_UP = "Catching up with your run… Escape stops"
 
 
@@ -84,7 +85,7 @@ class PutAside(AddOn):
             if earlier:
                 data.replays.remove(earlier.replay)
             run.counts = False
-            self.session.window.notices.add("Your run is put aside")
+            self.session.window.notices.add(_PUT_ASIDE)
             self.session.flow.go("quit")
 
     def _take_up(self, _: Button) -> None:
@@ -102,6 +103,7 @@ class PutAside(AddOn):
                 session.flow.begin()
             return
         assert session.run
+        session.window.notices.remove(_PUT_ASIDE)
         session.run.counts, session.run.is_continued = False, aside.is_continued
         self._catching_up, self._taken_up, session.speed = replay, (session.run, aside), 0
 
@@ -121,7 +123,7 @@ class PutAside(AddOn):
 
     def _stop_catching_up(self) -> None:
         self._catching_up, self.session.speed = None, 1.0
-        self.session.window.notices.shown.pop(_CATCHING_UP, None)
+        self.session.window.notices.remove(_CATCHING_UP)
 
     def _forget(self, aside: Aside) -> None:
         self._data.progress.reload()

@@ -30,9 +30,9 @@ class Countdown:
         if is_beat or not self.ticks_left:
             self._mixer.play("menu_move", pitch=1 if is_beat else 2)
 
-    def draw(self, canvas: Canvas, texts: Sequence[pygame.Rect]) -> None:
+    def draw(self, canvas: Canvas, busy: Sequence[pygame.Rect]) -> None:
         """Above the middle, where it hides least of the play."""
         area = canvas.rect
         plate = on_a_plate(str(self.number), TextStyle(3 * text_size(area), "gold"))
         wanted = plate.get_rect(center=(area.centerx, area.height // 3))
-        canvas.show_picture(plate, clear_place(wanted, area, texts))
+        canvas.show_picture(plate, clear_place(wanted, area, busy))

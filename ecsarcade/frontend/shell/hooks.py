@@ -33,5 +33,9 @@ class SessionHooks(RunObserver, Generic[Host]):
     def draw(self, canvas: Canvas) -> None:
         """Over all else, in the window's pixels. `session.stage` maps points."""
 
+    def busy_areas(self) -> list[pygame.Rect]:
+        """Where it last drew something that notices must keep clear of."""
+        return []
+
     def close(self) -> None:
         pass

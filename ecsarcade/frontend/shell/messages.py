@@ -33,13 +33,21 @@ class Notices:
             print(text, file=sys.stderr)
         self.shown[text] = 480 if is_trouble or stays else 150
 
+    def remove(self, text: str) -> None:
+        """It no longer holds."""
+        self.shown.pop(text, None)
+
+    def start_afresh(self) -> None:
+        """What they gave way to is gone."""
+        self._top = None
+
     def tick(self) -> None:
         self.shown = {text: left - 1 for text, left in self.shown.items() if left > 1}
 
-    def draw(self, canvas: Canvas, texts: Sequence[pygame.Rect] = ()) -> None:
-        """At the bottom, or as near it as is clear of `texts`. They move only when they must."""
+    def draw(self, canvas: Canvas, busy: Sequence[pygame.Rect] = ()) -> None:
+        """At the bottom, or as near it as is clear of `busy`. They move only when they must."""
         area, size = canvas.rect.copy(), text_size(canvas.rect)
-        area.height, self.raised_by = area.height - self.raised_by - size // 2, 0
+        area.height, self.raised_by = area.height - self.raised_by - size // 4, 0
         style = TextStyle(size, font="small", align="center", wrap=area.width - 2 * size)
         plates = [on_a_plate(text[:_LONGEST], style) for text in list(self.shown)[-3:]]
         if not plates:
@@ -47,24 +55,33 @@ class Notices:
             return
         stack = pygame.Rect(0, 0, max(p.width for p in plates), sum(p.height for p in plates))
         stack.midbottom = area.midbottom
-        if self._top is not None and texts:
+        if self._top is not None and busy:
             stack.top = min(stack.top, self._top)
-        self._top = top = clear_place(stack, area, texts).top
+        self._top = top = clear_place(stack, area, busy).top
         for plate in plates:
             canvas.show_picture(plate, plate.get_rect(midtop=(area.centerx, top)))
             top += plate.height
 
 
-def clear_place(
-    wanted: pygame.Rect, area: pygame.Rect, texts: Sequence[pygame.Rect]
-) -> pygame.Rect:
-    """The nearest place up or down that covers none of `texts`. With none, the one wanted."""
-    margin = text_size(area)
-    taken = [text.inflate(0, 2 * margin) for text in texts]
-    tops = [wanted.top, *(y for each in taken for y in (each.top - wanted.height, each.bottom))]
-    places = (wanted.move(0, by) for by in sorted((top - wanted.top for top in tops), key=abs))
-    fitting = (place for place in places if area.top <= place.top and place.bottom <= area.bottom)
-    return next((place for place in fitting if place.collidelist(taken) < 0), wanted)
+def clear_place(wanted: pygame.Rect, area: pygame.Rect, busy: Sequence[pygame.Rect]) -> pygame.Rect:
+    """The nearest place up or down that covers least of `busy`, with a gap if there is room."""
+    if wanted.collidelist(busy) < 0:
+        return wanted
+    for gap in (text_size(area), 0):
+        taken = [each.inflate(0, 2 * gap) for each in busy]
+        tops = {wanted.top, *(y for each in taken for y in (each.top - wanted.height, each.bottom))}
+        shifts = sorted((top - wanted.top for top in sorted(tops)), key=abs)
+        places = (wanted.move(0, by) for by in shifts)
+        fitting = [each for each in places if area.top <= each.top and each.bottom <= area.bottom]
+        if clear := next((each for each in fitting if each.collidelist(taken) < 0), None):
+            return clear
+    return min(fitting, key=lambda each: covered_by(each, busy), default=wanted)
+
+
+def covered_by(rect: pygame.Rect, busy: Sequence[pygame.Rect]) -> int:
+    """In pixels."""
+    overlaps = (rect.clip(busy[index]) for index in rect.collidelistall(busy))
+    return sum(each.width * each.height for each in overlaps)
 
 
 @lru_cache(8)

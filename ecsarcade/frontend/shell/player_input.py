@@ -14,6 +14,8 @@ from ecsarcade.gameplay.controls import follows_pointer
 from ecsarcade.screens.facts import Intent
 from ecsarcade.simulation.screen import Screen
 
+_MOUSE_HINT = "Click to steer with the mouse"
+
 
 class PlayerInput:
     def __init__(self, window: Window, stage: Stage) -> None:
@@ -71,4 +73,7 @@ class PlayerInput:
     def offer_mouse_steering(self, game: Game) -> None:
         is_in_use = self._window.devices.latest == "mouse"
         if is_in_use and game.about["mouse_steers"] and not self.mouse_steers:
-            self._window.notices.add("Click to steer with the mouse")
+            self._window.notices.add(_MOUSE_HINT)
+
+    def withdraw_mouse_hint(self) -> None:
+        self._window.notices.remove(_MOUSE_HINT)

@@ -137,6 +137,7 @@ class RunControl(Scene):
             self._paused = None
             self.window.devices.guard.take_down()
         elif self._was_playing:
+            self.player.withdraw_mouse_hint()
             self.player.guard_screens(0 if self.flow.is_running else DEAF_TICKS)
         self._was_playing = self.is_playing
 

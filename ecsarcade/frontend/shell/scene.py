@@ -20,8 +20,8 @@ class Scene:
         """While true, the mouse cannot leave the window."""
         return False
 
-    def text_areas(self) -> list[pygame.Rect]:
-        """Where the latest frame has text, which notices keep clear of."""
+    def busy_areas(self) -> list[pygame.Rect]:
+        """Where the latest frame has text, a button or a player, which notices keep clear of."""
         return []
 
     def enter(self) -> None:

@@ -64,8 +64,12 @@ class Session(RunControl):
         is_played = self.is_playing and self.pauses_when_interrupted and self.speed > 0
         return is_played and self.player.is_using_mouse(self.game)
 
-    def text_areas(self) -> list[pygame.Rect]:
-        return [] if self.error else self.stage.text_areas()
+    def busy_areas(self) -> list[pygame.Rect]:
+        if self.error:
+            return []
+        added = [area for add_on in self.add_ons for area in add_on.busy_areas()]
+        players = self.stage.player_areas(self.run.sim) if self.run and not self.screen else []
+        return [*self.stage.text_areas(), *added, *players]
 
     def enter(self) -> None:
         window, settings = self.window, self.window.data.settings.current
@@ -153,7 +157,7 @@ class Session(RunControl):
             with self.changing():
                 self.stage.draw(canvas, self.run.sim if self.run else None, self.screen, blend)
         if self.countdown.number and self.speed:
-            self.countdown.draw(canvas, self.text_areas())
+            self.countdown.draw(canvas, self.busy_areas())
         if self.error:
             self.stage.draw_latest(canvas)
             draw_error(
@@ -183,7 +187,7 @@ class Session(RunControl):
         if guard.refusals > _REFUSALS_UNTOLD:
             notices.add(_LET_GO)
         else:
-            notices.shown.pop(_LET_GO, None)
+            notices.remove(_LET_GO)
 
     def _operate(self, screen: Screen) -> None:
         intents, input_ = self.player.for_screen(screen)

@@ -9,6 +9,7 @@ from ecsarcade.core.world import World
 from ecsarcade.drawlist.composer import Composer
 from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Pass
 from ecsarcade.frontend.drawing.canvas import Canvas
+from ecsarcade.frontend.shell.player_areas import player_areas
 from ecsarcade.frontend.shell.text_areas import text_areas
 from ecsarcade.frontend.shell.viewport import Viewport
 from ecsarcade.schema.errors import ContentError
@@ -34,11 +35,17 @@ class Stage:
         self._screen_composers: dict[bool, Composer] = {}
         self._no_pictures = Catalogue()
         self._latest = self._dimming(1.0)
-        self._on_top = self._latest, self.viewport
+        #: The run or the screen that was last drawn, and any screen that was drawn over it.
+        self._shown = [(self._latest, self.viewport)]
 
     @property
     def viewport(self) -> Viewport:
         return Viewport.fit(self.game.size, self.area)
+
+    @property
+    def picture(self) -> pygame.Rect:
+        """All that was last drawn, without the bars."""
+        return self._shown[0][1].rect.union(self._shown[-1][1].rect)
 
     def to_level(self, point: Point) -> Point:
         """From the window's pixels, through the bars and the camera."""
@@ -67,16 +74,25 @@ class Stage:
             over = [dimming, self._frame_of(screen, blend, is_over=True)]
         # A default screen has a size of its own, and is scaled apart.
         apart = over.pop() if screen and self.is_default(screen) else None
-        canvas.show([frame, *over], Viewport.fit(frame.size, self.area).rect)
-        self._latest = frame
-        self._on_top = over[-1] if screen and over else frame, Viewport.fit(frame.size, self.area)
+        viewport = Viewport.fit(frame.size, self.area)
+        canvas.show([frame, *over], viewport.rect)
+        self._latest, self._shown = frame, [(frame, viewport)]
         if screen and apart:
             canvas.show([apart], self.viewport_of(screen).rect, is_over=True)
-            self._on_top = apart, self.viewport_of(screen)
+            self._shown.append((apart, self.viewport_of(screen)))
+        elif screen:
+            self._shown.append((over[-1], viewport))
 
     def text_areas(self) -> list[pygame.Rect]:
         """Those of the run or the screen that was last drawn on top."""
-        return list(text_areas(*self._on_top))
+        return list(text_areas(*self._shown[-1]))
+
+    def all_text_areas(self) -> list[pygame.Rect]:
+        """With those that show dimly from under a screen."""
+        return [area for layer in self._shown for area in text_areas(*layer)]
+
+    def player_areas(self, sim: Simulation) -> list[pygame.Rect]:
+        return list(player_areas(sim.world, self.composer.views, self.viewport))
 
     def draw_latest(self, canvas: Canvas) -> None:
         """The latest frame that could be drawn."""

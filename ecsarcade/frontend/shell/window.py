@@ -79,6 +79,7 @@ class Window:
         """Keep the presses that were meant for one view out of the next."""
         self.devices.settle(CLOSERS)
         self._intents.start_afresh()
+        self.notices.start_afresh()
 
     def set_fullscreen(self, wanted: bool) -> None:
         self.display.set_fullscreen(wanted)
@@ -130,7 +131,7 @@ class Window:
         try:
             canvas = display.begin()
             scene.draw(canvas, self._clock.blend)
-            self.notices.draw(canvas, scene.text_areas() if self.notices.shown else ())
+            self.notices.draw(canvas, scene.busy_areas() if self.notices.shown else ())
             display.confine_mouse(scene.holds_mouse)
             display.show(cursor=self.devices.pointer is not None)
         except GpuError as error:

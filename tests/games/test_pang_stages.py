@@ -46,15 +46,14 @@ def test_a_stage_starts_fairly(game, stage):
         assert sim.world.level_vars["phase"] == "playing"
 
 
-@pytest.mark.parametrize("stage", sampled(["stage_26", *STAGES[::7]], 4))
+@pytest.mark.parametrize("stage", sampled(STAGES[::7], 4))
 def test_a_bot_that_cannot_be_hurt_clears_it_in_time(unhurt, stage):
     with ecsarcade.Simulation(unhurt, level=stage) as sim:
         play(sim, Hunter(sim.world))
         assert sim.world.level_vars["phase"] == "cleared" and sim.world.level_vars["time"] > 0
 
 
-# The search has found no clean win over the hurdles of stage 26.
-@pytest.mark.parametrize("stage", sampled([s for s in STAGES if s != "stage_26"], 24))
+@pytest.mark.parametrize("stage", sampled(STAGES, 25))
 def test_the_recorded_win_still_wins(game, stage):
     """If play has changed on purpose, record anew: python -m tests.games.pang_bots"""
     with ecsarcade.Simulation(game, level=stage) as sim:

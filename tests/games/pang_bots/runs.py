@@ -38,9 +38,15 @@ def play_back(sim, words):
             sim.step([_CONTROLS[letter] for letter in letters])
 
 
-def solve(game, level, most_ticks=80_000):
-    """A win with no life lost, or None. After a touch or a lull it backs up, further each time."""
-    dice, inputs, best, setbacks = random.Random(level), [], 0, 0
+def solve(game, level, attempts=8):
+    """A win with no life lost, or None. A search can end in a trap, so it starts afresh."""
+    searches = (_search(game, level, random.Random(f"{level} {n}")) for n in range(attempts))
+    return next(filter(None, searches), None)
+
+
+def _search(game, level, dice, most_ticks=60_000):
+    """After a touch or a lull it backs up, further each time."""
+    inputs, best, setbacks = [], 0, 0
     with ecsarcade.Simulation(game, level=level) as sim:
         saves, bot = [(0, sim.snapshot())], Dodger(sim.world, dice)
         score, scored_at = 0, 0

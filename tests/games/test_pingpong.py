@@ -86,13 +86,13 @@ def test_the_bot_wins_versus_against_an_idle_second_seat(game):
 
 
 @pytest.mark.long
-def test_the_crowd_ends_after_its_minute_with_the_hoops_scored(write):
-    thinned = write('rules: [{on: after 1, do: {destroy: "all(marble)[60:]"}}]')  # for speed
-    game = ecsarcade.load("pingpong", mods=[thinned])
+def test_the_crowd_ends_after_its_minute_with_the_hoops_scored():
+    game = ecsarcade.load("pingpong")
     with ecsarcade.Simulation(game, level="crowd") as sim:
         status, hoops, _ = play_out(sim, Bot(game, 0))
         assert (status, sim.world.tick) == ("won", (4 + 60 + 1) * 60)
-    assert hoops > 0
+        assert sim.world.of_kind("marble").count == 360
+    assert hoops > 20
 
 
 def test_standing_still_loses_to_the_weakest(game):

@@ -4,12 +4,13 @@ import pytest
 
 import ecsarcade
 from ecsarcade.simulation.bots import Bot
+from tests.games.snake_filler import fill
 from tests.games.test_snake import MAZES, cells, round_trip
 from tests.support import sampled
 
 DUELS = ["duel", "duel_2", "duel_3"]
 #: The open levels, which are won by filling the board.
-BOARDS = {"rush": (40, 20), "classic": (60, 30)}
+BOARDS = ["rush", "classic"]
 
 
 @pytest.fixture(scope="module")
@@ -48,12 +49,19 @@ def test_the_bot_beats_the_computer(snake, level):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("level", BOARDS)
-def test_a_bot_fills_the_whole_board(write, level):
-    """At one segment a fruit that takes hours of play, so here a fruit gives 300."""
-    game = ecsarcade.load("snake", [write(f"levels: {{{level}: {{vars: {{growth: 300}}}}}}")])
-    columns, rows = BOARDS[level]
-    with ecsarcade.Simulation(game, 0, level) as sim:
+def test_a_bot_fills_the_board_of_rush(snake):
+    with ecsarcade.Simulation(snake, 0, "rush") as sim:
+        fill(sim)
+        assert sim.world.status == "won"
+        assert len(set(cells(sim, "head", "segment"))) == 40 * 20
+
+
+@pytest.mark.long
+def test_a_bot_fills_the_classic_board(write):
+    """Here a fruit gives 300 segments. With one, as in `snake_filler`, it takes many minutes."""
+    game = ecsarcade.load("snake", [write("levels: {classic: {vars: {growth: 300}}}")])
+    columns, rows = 60, 30
+    with ecsarcade.Simulation(game, 0, "classic") as sim:
         # The cycle must run rightwards in the row that the snake starts in.
         is_flipped = cells(sim, "head")[0][1] % 2 == 1
         while sim.world.status == "playing":

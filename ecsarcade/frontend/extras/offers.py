@@ -81,8 +81,8 @@ class OfferBar(AddOn):
         wanted = self.session.screen, caps, area.size
         if layout is None or wanted != self._laid_out_for:
             self._laid_out_for, self._dodged = wanted, []
-            return beside(caps, area, stage.picture) or over(caps, area, stage.all_text_areas())
-        texts = [] if layout.is_beside else stage.all_text_areas()
+            return beside(caps, area, stage.picture) or over(caps, area, stage.text_areas())
+        texts = [] if layout.is_beside else stage.text_areas()
         met = [text for text in texts if text.collidelist(self.busy_areas()) >= 0]
         if not met or len(self._dodged) >= _MOST_DODGES:
             return layout

@@ -84,11 +84,7 @@ class Stage:
             self._shown.append((over[-1], viewport))
 
     def text_areas(self) -> list[pygame.Rect]:
-        """Those of the run or the screen that was last drawn on top."""
-        return list(text_areas(*self._shown[-1]))
-
-    def all_text_areas(self) -> list[pygame.Rect]:
-        """With those that show dimly from under a screen."""
+        """Those last drawn, with any that show dimly from under a screen."""
         return [area for layer in self._shown for area in text_areas(*layer)]
 
     def player_areas(self, sim: Simulation) -> list[pygame.Rect]:

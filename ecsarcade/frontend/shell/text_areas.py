@@ -11,6 +11,7 @@ from ecsarcade.frontend.drawing.text import ALIGNMENTS, text_image
 from ecsarcade.frontend.shell.viewport import Viewport
 
 _MOST_TEXTS = 400  # of one run of instances; more would leave no room anyway
+_RIM = 2  # pixels, for an outline or a shadow, and since a text is drawn on whole ones
 _SHARE_ABOVE = {"top": 0, "middle": 0.5, "bottom": 1}
 
 
@@ -29,4 +30,5 @@ def text_areas(frame: DrawList, viewport: Viewport) -> Iterator[pygame.Rect]:
             shares = ALIGNMENTS[label.style.align], _SHARE_ABOVE[label.valign]
             corner = instances.places[:, start + index] - size * shares
             if label.text.strip() and (abs(np.append(corner, size)) < 1e6).all():
-                yield pygame.Rect(viewport.to_window(tuple(corner)), tuple(size * viewport.scale))
+                corner, size = corner - _RIM, (size + 2 * _RIM) * viewport.scale
+                yield pygame.Rect(viewport.to_window(tuple(corner)), tuple(size))

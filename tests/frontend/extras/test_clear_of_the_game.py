@@ -74,6 +74,11 @@ def test_with_no_bar_they_give_way_to_a_rolling_text_and_stay_there(open_):
 def test_they_keep_off_the_texts_under_a_screen(open_):
     player = open_((800, 600)).press("enter").wait(30).press("escape")
     assert max(button.bottom for button in player.offers().values()) < 2 * (290 - 8)
+    assert notice_area(player).bottom < 2 * (290 - 8)
+
+
+def test_a_notice_does_not_graze_a_text(open_):
+    assert notice_area(open_((1920, 1080), "pingpong").wait(5)).bottom < 2.7 * (378 - 4)
 
 
 def test_a_notice_keeps_off_the_buttons(open_):

@@ -181,10 +181,21 @@ class EditorPage(ui.Page):
         record, self._selected = moved(self._current(), (x, y)), len(self.draft.records)
         self.draft.put(self._selected, record)
         self._refresh()
-        box, place = self._preview.boxes[-1], place_of(record)
+        if (only := self._only_one_like(self._selected)) is not None:
+            self.draft.put(self._selected, None)
+            self.draft.put(only, record)
+            self._selected = only
+            self._refresh()
+        box, place = self._preview.boxes[self._selected], place_of(record)
         assert box and place
         self._grip = place[0] - box.centerx, place[1] - box.centery
         self.sound("select")
+
+    def _only_one_like(self, index: int) -> int | None:
+        """If a record makes nothing, the one of its word that does: a player's start, say."""
+        records, makers = self.draft.records, self._preview.makers
+        alike = [each for each in makers if records[each].keyword is records[index].keyword]
+        return alike[0] if len(alike) == 1 and index not in makers else None
 
     def _drag(self, at: Point) -> None:
         if self._grip and self._selected is not None:

@@ -28,11 +28,13 @@ class Preview:
         self.picture = pygame.Surface(game.size)
         #: For each record, in the level's pixels. None for one that has no place.
         self.boxes: list[pygame.Rect | None] = []
+        #: The indexes of the records that made an entity.
+        self.makers: set[int] = set()
 
     def show(self, records: Sequence[Written]) -> None:
         """What the level's own rules add, such as its HUD, is left out. Raises `ContentError`."""
         self.boxes = [_box_of(record, None) for record in records]
-        last_placed = 0
+        self.makers, last_placed = set(), 0
 
         def place(frame: Frame) -> None:
             nonlocal last_placed
@@ -43,6 +45,8 @@ class Preview:
                     world.rules.run(record.keyword.rule, None, record.values())
                 made = (entity for entity in world.entities if entity.id > before)
                 self.boxes[index] = _box_of(record, next(made, None))
+                if world.last_id > before:
+                    self.makers.add(index)
             last_placed = world.last_id
 
         level = replace(self._level, placements=[*self._level.placements, place])

@@ -160,3 +160,12 @@ def test_each_of_pangs_tools_makes_a_stage_that_plays(tmp_path, cli):
     assert len(hands.lines) == 9
     code, said = cli("run", "pang", "--level", tmp_path / "stages/pang/stage_1.txt", "--ticks", 60)
     assert (code, "warning" in said) == (0, False)
+
+
+def test_what_a_level_has_only_one_of_is_moved_and_not_doubled(sitting):
+    single = GAME.replace(
+        "      spawn: {type: rock", "      if: count(rock) == 0\n      spawn: {type: rock"
+    )
+    hands = Hands(sitting(single)).click((112, 108))
+    assert hands.lines == ["rock 100 100 20"]
+    assert hands.use("undo").lines == ["rock 10 10 20"]

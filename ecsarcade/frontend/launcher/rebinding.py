@@ -128,8 +128,10 @@ class RebindingPage(ui.Page):
             label, at = ui.shortened(control.label, 24), (36, rect.centery)
             draw_text(canvas, label, at, color=color, font="small", anchor="midleft")
         if is_lit and self._ticks_to_wait:
-            seconds = -(-self._ticks_to_wait // TICKS_PER_SECOND)
-            ui.draw_button(canvas, rect, f"{_COLUMNS[device][1]} {seconds}", True, ui.PINK)
+            ui.draw_button(canvas, rect, _COLUMNS[device][1], True, ui.PINK)
+            # A bar, since a number here would read as the key to press.
+            left = (rect.width - 16) * self._ticks_to_wait // _WAIT_TICKS
+            canvas.fill(ui.NIGHT, (rect.left + 8, rect.bottom - 7, left, 3))
             return
         ui.draw_panel(canvas, rect, ui.GOLD if is_lit else None)
         inputs = self.bindings.inputs[seated(control.name, self.seat)]

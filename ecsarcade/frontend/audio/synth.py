@@ -15,7 +15,7 @@ Samples = NDArray[np.floating]
 _SHORTEST_ATTACK = 0.002  # any faster, and the start or the end of a note is heard as a click
 _RELEASE = 0.008
 _NOISE_VALUES_A_CYCLE = 16
-_NOISE = noise(np.arange(2**16), 1)[0].astype(np.float32) * 2 - 1
+_NOISE: Samples = noise(np.arange(2**16), 1)[0].astype(np.float32) * 2 - 1
 
 # Each drum is a few (timbre, hertz, seconds, volume) struck together.
 _DRUMS = {

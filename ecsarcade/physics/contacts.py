@@ -142,7 +142,7 @@ class Contacts:
         for pair, contact in found.items():
             for party in (contact.first, contact.second) if contact.is_new else ():
                 if party.alive and party.row in wanted:
-                    moment = self._moment_of(pair, contact) if self._is_timed else 0.0
+                    moment = self._moments_of([[pair]], found)[pair] if self._is_timed else 0.0
                     firsts[party.row] = min(moment, firsts.get(party.row, 1.0))
         self._moments = known
         return firsts
@@ -157,19 +157,31 @@ class Contacts:
             rivals = sharing_a_party(may_run) if len(may_run) > 1 else []
             if may_run is not new:
                 rivals = [pairs for pairs in rivals if any(found[pair].is_new for pair in pairs)]
-            for pairs in rivals:
-                pairs.sort(key=lambda pair: self._moment_of(pair, found[pair]))
-            self.rivals = rivals
+            if rivals:
+                moment_of = self._moments_of(rivals, found).__getitem__
+                for pairs in rivals:
+                    pairs.sort(key=moment_of)
+                self.rivals = rivals
         if self._moments:
             self._moments = {}
 
-    def _moment_of(self, pair: Pair, contact: Contact) -> float:
+    def _moments_of(self, lists: list[list[Pair]], found: dict[Pair, Contact]) -> dict[Pair, float]:
         """One that was reported, and that no overlap shows, counts as coming last."""
-        if not contact.is_new:
-            return 0.0
-        if pair not in self._moments and contact.first.alive and contact.second.alive:
-            self._moments[pair] = self.ways.moment_of_meeting(contact.first, contact.second)
-        return (self._moments.get(pair, 1.0) * _INSTANTS + 0.5) // 1 / _INSTANTS
+        known = self._moments
+        moments: dict[Pair, float] = {}
+        unknown: dict[Pair, tuple[Entity, Entity]] = {}
+        for pairs in lists:
+            for pair in pairs:
+                contact = found[pair]
+                if not contact.is_new:
+                    moments[pair] = 0.0
+                elif pair in known or not (contact.first.alive and contact.second.alive):
+                    moments[pair] = _instant(known.get(pair, 1.0))
+                else:
+                    unknown[pair] = contact.first, contact.second
+        worked_out = self.ways.moments_of_meeting([*unknown.values()])
+        moments.update(zip(unknown, map(_instant, worked_out), strict=True))
+        return moments
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""
@@ -292,6 +304,10 @@ class Contacts:
             elif contact.is_new or contact.normal != _UNUSED_NORMAL:
                 contact = Contact(contact.first, contact.second, _UNUSED_NORMAL, contact.has_passed)
             found.setdefault(pair, contact)
+
+
+def _instant(moment: float) -> float:
+    return (moment * _INSTANTS + 0.5) // 1 / _INSTANTS
 
 
 def _overlapping_images(world: World, ring: Ring, entity: Entity, group: Group) -> Iterator[Entity]:

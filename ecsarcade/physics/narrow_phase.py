@@ -318,20 +318,26 @@ def meet(
     return Meeting(way_out, True, since if path[0] == now else 1.0) if depth > SLACK else None
 
 
-def straight_entry(cells: Cells, a: int, b: int) -> float | None:
-    """`meet`'s moment for two rows on straight ways, if both are boxes or both circles.
+def straight_entries(cells: Cells, pairs: list[tuple[Entity, Entity]]) -> list[float | None]:
+    """`meet`'s moment for each pair on straight ways, if both are boxes or both circles.
 
     None where it cannot tell so simply, or they did not meet.
     """
-    x, y = cells[START_X][a] - cells[START_X][b], cells[START_Y][a] - cells[START_Y][b]
-    way_x, way_y = cells[X][a] - cells[X][b] - x, cells[Y][a] - cells[Y][b] - y
-    form, across = cells[FORM][a], cells[HALF_WIDTH][a] + cells[HALF_WIDTH][b] - SLACK
-    if form != cells[FORM][b] or not (way_x or way_y) or not across > 0:
-        return None
-    if form == BOX:
-        down = cells[HALF_HEIGHT][a] + cells[HALF_HEIGHT][b] - SLACK
-        return _box_entry(x, y, way_x, way_y, across, down)
-    return _circle_entry(x, y, way_x, way_y, across) if form == CIRCLE else None
+    xs, ys, start_xs, start_ys = cells[X], cells[Y], cells[START_X], cells[START_Y]
+    forms, widths, heights = cells[FORM], cells[HALF_WIDTH], cells[HALF_HEIGHT]
+    moments: list[float | None] = []
+    for first, second in pairs:
+        a, b = first.row, second.row
+        x, y = start_xs[a] - start_xs[b], start_ys[a] - start_ys[b]
+        way_x, way_y = xs[a] - xs[b] - x, ys[a] - ys[b] - y
+        form, across, moment = forms[a], widths[a] + widths[b] - SLACK, None
+        if form == forms[b] and (way_x or way_y) and across > 0:
+            if form == BOX:
+                moment = _box_entry(x, y, way_x, way_y, across, heights[a] + heights[b] - SLACK)
+            elif form == CIRCLE:
+                moment = _circle_entry(x, y, way_x, way_y, across)
+        moments.append(moment)
+    return moments
 
 
 def farthest_turn(turns: dict[Entity, Turns]) -> float:

@@ -1,6 +1,7 @@
 """The ways that entities went in this tick, straight or not, and exact tests of them."""
 
 from collections.abc import Set
+from typing import Any
 
 from ecsarcade.core.columns import FORM, START_X, START_Y, X, Y
 from ecsarcade.core.entity import Entity
@@ -9,7 +10,7 @@ from ecsarcade.core.world import World
 from ecsarcade.physics.closing import Closing
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
-from ecsarcade.physics.narrow_phase import Meeting, gap_between, meet, straight_entry, work_of
+from ecsarcade.physics.narrow_phase import Meeting, gap_between, meet, straight_entries, work_of
 from ecsarcade.physics.ring import shifted
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.types import Point
@@ -60,15 +61,17 @@ class Ways:
                 a, b, [(when, x + shift[0], y + shift[1]) for when, x, y in path or ()]
             )
 
-    def moment_of_meeting(self, a: Entity, b: Entity) -> float:
-        """Of two that live; 1 if they did not meet. Straight ways have a short cut."""
-        cells, turns = a.cells, self.turns
-        if not (self._changed or self.entries or self.sweeps.paths or a in turns or b in turns):
-            moment = straight_entry(cells, a.row, b.row)
-            if moment is not None:
-                return moment
-        meeting = self.meet(a, b) if cells[FORM][a.row] and cells[FORM][b.row] else None
-        return meeting.moment if meeting else 1.0
+    def moments_of_meeting(self, pairs: list[tuple[Entity, Entity]]) -> list[float]:
+        """Of entities that live; 1 if they did not meet. Straight ways have a short cut."""
+        cells, turns = self._world.columns.cells, self.turns
+        moments: list[Any] = [None] * len(pairs)
+        if not (self._changed or self.entries or self.sweeps.paths):
+            moments = straight_entries(cells, pairs)
+        for index, (a, b) in enumerate(pairs) if turns or None in moments else ():
+            if moments[index] is None or a in turns or b in turns:
+                meeting = cells[FORM][a.row] and cells[FORM][b.row] and self.meet(a, b)
+                moments[index] = meeting.moment if meeting else 1.0
+        return moments
 
     def _meet(self, a: Entity, b: Entity, path_b: Turns | None) -> Meeting | None:
         world, entries, work = self._world, self.entries, work_of(a) * work_of(b)

@@ -1,12 +1,7 @@
-"""A bot that fills an open board of Snake, with the keys alone.
+"""A bot that fills an open board of Snake, with the keys alone."""
 
-`python -m tests.games.snake_filler classic` plays that level as it is, which takes minutes.
-"""
-
-import sys
 from collections import deque
 
-import ecsarcade
 from tests.games.test_snake import WAYS, cells, round_trip
 
 _CUTS_UP_TO = 0.5  # of the board; later, the cells that a short cut leaves behind cost more
@@ -51,10 +46,3 @@ def fill(sim):
                 body.popleft()
             held = [best_way(numbers, body, food[0])]
         sim.step(held)
-
-
-if __name__ == "__main__":
-    with ecsarcade.Simulation(ecsarcade.load("snake"), 0, sys.argv[1]) as played:
-        fill(played)
-        length = len(set(cells(played, "head", "segment")))
-        print(f"{played.world.status} in {played.world.tick} ticks, on {length} cells")

@@ -48,17 +48,22 @@ def test_the_bot_beats_the_computer(snake, level):
     assert any(map(wins, range(8)))
 
 
-@pytest.mark.long
-def test_a_bot_fills_the_board_of_rush(snake):
-    with ecsarcade.Simulation(snake, 0, "rush") as sim:
+@pytest.mark.parametrize(
+    ("level", "area"),
+    [
+        pytest.param("rush", 40 * 20, marks=pytest.mark.long),
+        pytest.param("classic", 60 * 30, marks=[pytest.mark.marathon, pytest.mark.timeout(3600)]),
+    ],
+)
+def test_a_bot_fills_the_board(snake, level, area):
+    with ecsarcade.Simulation(snake, 0, level) as sim:
         fill(sim)
         assert sim.world.status == "won"
-        assert len(set(cells(sim, "head", "segment"))) == 40 * 20
+        assert len(set(cells(sim, "head", "segment"))) == area
 
 
 @pytest.mark.long
-def test_a_bot_fills_the_classic_board(write):
-    """Here a fruit gives 300 segments. With one, as in `snake_filler`, it takes many minutes."""
+def test_a_bot_fills_the_classic_board_if_a_fruit_gives_300_segments(write):
     game = ecsarcade.load("snake", [write("levels: {classic: {vars: {growth: 300}}}")])
     columns, rows = 60, 30
     with ecsarcade.Simulation(game, 0, "classic") as sim:

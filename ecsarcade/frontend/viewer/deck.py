@@ -5,6 +5,7 @@ import pygame
 from ecsarcade.core.clock import TICKS_PER_SECOND, clock_text
 from ecsarcade.frontend import widgets as ui
 from ecsarcade.frontend.drawing import draw_text
+from ecsarcade.frontend.drawing.picture import blank_surface
 from ecsarcade.frontend.viewer.reel import Reel
 from ecsarcade.schema.types import Point
 
@@ -23,37 +24,48 @@ _HINTS = "SPACE pause   ←→ jump, or step when paused   ↑↓ speed   0-9 se
 
 
 class Deck:
+    """It is drawn small and then enlarged. Its public rectangles are in the window's pixels."""
+
     def __init__(self, window: pygame.Rect) -> None:
-        self.above = pygame.Rect(0, 0, window.width, max(1, window.height - HEIGHT))
-        self.rect = pygame.Rect(0, self.above.bottom, window.width, HEIGHT)
-        self.timeline = pygame.Rect(12, self.rect.y + 12, max(1, window.width - 24), 6)
-        lefts = {command: left for command, _, left in _BUTTONS} | {"close": window.width - 56}
-        self.buttons = {name: pygame.Rect(x, self.rect.y + 30, 44, 30) for name, x in lefts.items()}
+        self._scale = scale = max(1, min(window.width // NARROWEST, window.height // (6 * HEIGHT)))
+        self._width = width = -(-window.width // scale)
+        self.above = pygame.Rect(0, 0, window.width, max(1, window.height - HEIGHT * scale))
+        self._timeline = pygame.Rect(12, 12, max(1, width - 24), 6)
+        lefts = {command: left for command, _, left in _BUTTONS} | {"close": width - 56}
+        self._buttons = {name: pygame.Rect(x, 30, 44, 30) for name, x in lefts.items()}
+        self.rect = self._in_window(pygame.Rect(0, 0, width, HEIGHT))
+        self.timeline = self._in_window(self._timeline)
+        self.buttons = {name: self._in_window(rect) for name, rect in self._buttons.items()}
+
+    def _in_window(self, rect: pygame.Rect) -> pygame.Rect:
+        return pygame.Rect([each * self._scale for each in rect]).move(0, self.above.bottom)
 
     def button_at(self, point: Point) -> str | None:
         return next((name for name, rect in self.buttons.items() if rect.collidepoint(point)), None)
 
-    def draw(
-        self, surface: pygame.Surface, reel: Reel, is_paused: bool, speed: float, at: Point | None
-    ) -> None:
-        surface.fill(ui.NIGHT, self.rect)
+    def picture(
+        self, reel: Reel, is_paused: bool, speed: float, at: Point | None
+    ) -> pygame.Surface:
+        """It fills `rect`."""
+        surface = blank_surface((self._width, HEIGHT))
+        surface.fill(ui.NIGHT)
         self._draw_timeline(surface, reel)
         labels = {command: label for command, label, _ in _BUTTONS} | {"close": _CROSS}
         hovered = self.button_at(at) if at else None
-        for command, rect in self.buttons.items():
+        for command, rect in self._buttons.items():
             if command == "pause" and not is_paused:
                 _draw_pause_button(surface, rect, command == hovered)
             else:
                 ui.draw_button(surface, rect, labels[command], command == hovered)
-        middle = self.buttons["pause"].centery
+        middle = self._buttons["pause"].centery
         times = f"{speed:g}{_CROSS}" if speed >= 1 else f"1/{1 / speed:g}"
         draw_text(surface, times, (294, middle), color=ui.CYAN, anchor="center")
-        self._draw_status(surface, reel, (self.buttons["close"].x - 12, middle))
-        at = (12, self.rect.bottom - 15)
-        draw_text(surface, _HINTS, at, size=8, color=ui.FAINT)
+        self._draw_status(surface, reel, (self._buttons["close"].x - 12, middle))
+        draw_text(surface, _HINTS, (12, HEIGHT - 15), size=8, color=ui.FAINT)
+        return pygame.transform.scale(surface, self.rect.size)
 
     def _draw_timeline(self, surface: pygame.Surface, reel: Reel) -> None:
-        line = self.timeline
+        line = self._timeline
 
         def x_of(tick: int) -> int:
             return line.x + line.width * tick // max(1, reel.length)

@@ -128,8 +128,8 @@ class Viewer(Scene):
         if reel.error and reel.target == reel.length and not reel.is_seeking:
             advice = "Step back to see what led to it"
             draw_error(canvas.overlay(), "THE RUN STOPS AT A MISTAKE", str(reel.error), advice)
-        surface = canvas.overlay(deck.rect)
-        deck.draw(surface, reel, self.is_paused, self.speed, self.window.devices.pointer)
+        bar = deck.picture(reel, self.is_paused, self.speed, self.window.devices.pointer)
+        canvas.overlay(deck.rect).blit(bar, deck.rect)
 
     def close(self) -> None:
         self.reel.playback.close()

@@ -8,7 +8,9 @@ from PIL import Image, ImageSequence
 
 from ecsarcade import Renderer
 from ecsarcade.cli import main
+from ecsarcade.frontend.shell.display import Offscreen
 from ecsarcade.frontend.viewer import scene
+from ecsarcade.frontend.widgets import EDGE
 from ecsarcade.storage.replays import open_replay
 from tests.support import painted
 
@@ -72,8 +74,12 @@ def test_speed_and_the_end(driver, viewer, monkeypatch):
     assert (viewer.reel.target, viewer.is_paused) == (0, False)
 
 
-def test_the_mouse_works_the_timeline_and_the_buttons(driver, viewer):
+@pytest.mark.parametrize(("size", "height"), [((800, 600), 84), ((1920, 1080), 168)])
+def test_the_mouse_works_the_timeline_and_the_buttons(driver, viewer, size, height):
+    driver.window.display = Offscreen(size)
     deck = viewer.deck
+    assert deck.rect == (0, size[1] - height, size[0], height)
+    assert driver.screenshot().get_at(deck.timeline.move(-3, 0).midright) == pygame.Color(EDGE)
     driver.click(deck.buttons["pause"].center).click(deck.timeline.center)
     assert shows(driver.click(deck.buttons["step_on"].center), viewer, 101)
     driver.point(deck.timeline.center).hold("mouse_left").point((0, 0)).release("mouse_left")

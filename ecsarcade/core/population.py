@@ -174,12 +174,10 @@ class Population(EntityIndex):
 
     def destroy_one(self, entity: Entity) -> None:
         """It must be alive."""
-        row, columns = entity.row, self.columns
-        if self.observer is not None or row in self.ecs.holder_of:
-            self._retire(entity)
-        entity.alive = False
-        self._count(columns.parts[row].membership, -1)
-        columns.release_one(entity)
+        row = entity.row
+        self._retire(entity)
+        self._count(self.columns.parts[row].membership, -1)
+        self.columns.release_one(entity)
         if entity.prefab.rules.all:
             self.rules.post(entity, "destroy")
         if entity.owner is not None and entity.owner.owner is not None:

@@ -8,9 +8,7 @@ import numpy as np
 from ecsarcade.crowds.batch import Context
 from ecsarcade.crowds.dice import Dice
 from ecsarcade.crowds.operations import item
-from ecsarcade.crowds.values import Spread, any_of, finite, numbers, repacked
-
-_EXACT = 2.0**52  # whole numbers below this are the same as floats
+from ecsarcade.crowds.values import EXACT, Spread, any_of, finite, numbers, repacked
 
 
 def _draw(context: Context) -> Any:
@@ -26,7 +24,7 @@ def _random(context: Context, low: Any, high: Any) -> Any:
 
 def _randint(context: Context, low: Any, high: Any) -> Any:
     first, last = np.ceil(numbers(low)), np.floor(numbers(high))
-    if any_of((first > last) | (np.abs(first) + np.abs(last) >= _EXACT)):
+    if any_of((first > last) | (np.abs(first) + np.abs(last) >= EXACT)):
         context.refuse("randint() has no whole number to give, or a huge one")
     return first + np.floor(_draw(context) * (last - first + 1)) + 0.0
 

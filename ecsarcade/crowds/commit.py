@@ -7,12 +7,9 @@ import numpy as np
 from ecsarcade.core.columns import Rows
 from ecsarcade.crowds.batch import ANYTHING, Batch, Origin, Total
 from ecsarcade.crowds.births import deliver
-from ecsarcade.crowds.values import Lanes, OneByOne, finite, is_number, joined, widened
+from ecsarcade.crowds.values import EXACT, Lanes, OneByOne, finite, is_number, joined, widened
 from ecsarcade.schema.values import FAILURES, failure
 from ecsarcade.schema.variables import HOMES, assignable
-
-_EXACT = 2.0**52  # whole numbers below this add up the same in any order
-
 
 #: Each is a store of variables, a name in it, and its new value.
 Totals = list[tuple[dict[str, Any], str, Any]]
@@ -79,7 +76,7 @@ def _whole_sum(total: Any, log: list[Total]) -> float | None:
             return None
         total += value * len(lanes.rows)
         reach += abs(value) * len(lanes.rows)
-    return total if reach < _EXACT else None
+    return total if reach < EXACT else None
 
 
 def _total(batch: Batch, name: str, total: Any, log: list[Total]) -> Any:

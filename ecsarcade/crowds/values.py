@@ -15,6 +15,7 @@ from ecsarcade.core.prefab import Prefab
 
 Array = np.ndarray
 ZERO = np.array(0.0)  # NumPy takes an array sooner than a float
+EXACT = 2.0**52  # whole numbers below this add up exactly, in any order
 _PACKABLE = frozenset({float, bool, tuple})
 
 

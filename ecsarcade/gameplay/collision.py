@@ -2,7 +2,6 @@
 
 from itertools import compress
 
-from ecsarcade.core.columns import VISIT
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Feature, Trigger
 from ecsarcade.core.game import Game
@@ -77,22 +76,23 @@ class CollisionSystem(System):
 
     def _run(self, contact: Contact, triggers: Triggers) -> None:
         """Both sides are settled first, so that a bullet and a block can destroy each other."""
-        first, second = contact.first, contact.second
+        first, second, normal = contact.first, contact.second, contact.normal
         key = first.prefab, second.prefab, triggers
         matches = self._matches.get(key)
         if matches is None:
             matches = _matching(first, second, triggers), _matching(second, first, triggers)
             self._matches[key] = matches
-        (own, others), run = matches, self.world.rules.run
+        own, others = matches
+        run = self.world.rules.run
         answers = others and second.alive
-        second_visit = second.cells[VISIT][second.row] if answers else 0.0
+        second_visit = second.visit if answers else 0.0
         if own and first.alive:
-            visit = first.cells[VISIT][first.row]
+            visit = first.visit
             for rule in own:
                 if rule.state is None or first.stays_in(rule.state, visit):
-                    run(rule, first, {"other": second, "normal": contact.normal})
+                    run(rule, first, {"other": second, "normal": normal})
         if answers:
-            normal = 0.0 - contact.normal[0], 0.0 - contact.normal[1]
+            normal = 0.0 - normal[0], 0.0 - normal[1]
             for rule in others:
                 if rule.state is None or second.stays_in(rule.state, second_visit):
                     run(rule, second, {"other": first, "normal": normal})

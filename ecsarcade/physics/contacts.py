@@ -1,7 +1,8 @@
 """Which entities touch, in this tick and the last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -142,7 +143,7 @@ class Contacts:
         for pair, contact in found.items():
             for party in (contact.first, contact.second) if contact.is_new else ():
                 if party.alive and party.row in wanted:
-                    moment = self._moments_of([[pair]], found)[pair] if self._is_timed else 0.0
+                    moment = self._moments_of([pair], found)[pair] if self._is_timed else 0.0
                     firsts[party.row] = min(moment, firsts.get(party.row, 1.0))
         self._moments = known
         return firsts
@@ -158,27 +159,26 @@ class Contacts:
             if may_run is not new:
                 rivals = [pairs for pairs in rivals if any(found[pair].is_new for pair in pairs)]
             if rivals:
-                moment_of = self._moments_of(rivals, found).__getitem__
+                moment_of = self._moments_of(chain.from_iterable(rivals), found).__getitem__
                 for pairs in rivals:
                     pairs.sort(key=moment_of)
                 self.rivals = rivals
         if self._moments:
             self._moments = {}
 
-    def _moments_of(self, lists: list[list[Pair]], found: dict[Pair, Contact]) -> dict[Pair, float]:
+    def _moments_of(self, pairs: Iterable[Pair], found: dict[Pair, Contact]) -> dict[Pair, float]:
         """One that was reported, and that no overlap shows, counts as coming last."""
         known = self._moments
         moments: dict[Pair, float] = {}
         unknown: dict[Pair, tuple[Entity, Entity]] = {}
-        for pairs in lists:
-            for pair in pairs:
-                contact = found[pair]
-                if not contact.is_new:
-                    moments[pair] = 0.0
-                elif pair in known or not (contact.first.alive and contact.second.alive):
-                    moments[pair] = _instant(known.get(pair, 1.0))
-                else:
-                    unknown[pair] = contact.first, contact.second
+        for pair in pairs:
+            contact = found[pair]
+            if not contact.is_new:
+                moments[pair] = 0.0
+            elif pair in known or not (contact.first.alive and contact.second.alive):
+                moments[pair] = _instant(known.get(pair, 1.0))
+            else:
+                unknown[pair] = contact.first, contact.second
         worked_out = self.ways.moments_of_meeting([*unknown.values()])
         moments.update(zip(unknown, map(_instant, worked_out), strict=True))
         return moments

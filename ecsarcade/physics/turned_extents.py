@@ -27,7 +27,7 @@ FEW = 8
 def turned_extents(columns: Columns, rows: Rows) -> Floats:
     """A row for each of `EXTENTS`."""
     extents, turns = np.empty((len(EXTENTS), len(rows))), columns.arrays[ROTATION][rows]
-    alike = defaultdict[int, list[int]](list)
+    alike: dict[int, list[int]] = defaultdict(list)
     own = [columns.parts[row].get("shape") for row in rows.tolist()]
     for index, shape in enumerate(own):
         alike[id(shape)].append(index)

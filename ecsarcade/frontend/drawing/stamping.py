@@ -14,7 +14,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ecsarcade.frontend.drawing.picture import alphas_of
+from ecsarcade.frontend.drawing.picture import alphas_of, view_of
 
 Ints: TypeAlias = NDArray[np.intp]
 _Words: TypeAlias = NDArray[np.uint64]
@@ -68,7 +68,7 @@ def stamp(target: pygame.Surface, stencil: Stencil, xs: Ints, ys: Ints) -> Ints:
     is_plain = target.get_bytesize() == 4 and target.get_pitch() == 4 * width
     if not is_plain or len(xs) * _BLIT < min(by_runs, by_mask):
         return np.arange(len(xs))
-    pixels = np.asarray(target.get_view("1")).reshape(height, -1)
+    pixels = view_of(target)
     color = np.uint32(target.map_rgb(stencil.color) & 0xFFFFFFFF)
     if by_mask < by_runs:
         _paint_through(pixels, _coverage(stencil, xs, ys, width, height), color)

@@ -10,7 +10,7 @@ from ecsarcade.drawlist.draw_list import DrawList
 from ecsarcade.drawlist.meter import PRESENTING, metering
 from ecsarcade.frontend.drawing.canvas import Canvas
 from ecsarcade.frontend.drawing.painter import LONGEST_SIDE
-from ecsarcade.frontend.drawing.picture import blank_surface
+from ecsarcade.frontend.drawing.picture import blank_surface, rows_of
 from ecsarcade.frontend.gpu import FAILURES, GpuError
 from ecsarcade.frontend.gpu.painter import GpuPainter
 from ecsarcade.frontend.gpu.shaders import program_of
@@ -60,7 +60,7 @@ class GpuCanvas(Canvas):
             self._show_overlay()
             with metering(PRESENTING):
                 sheet = self._sheet(picture.size)
-                _texture_of(sheet).write(np.ascontiguousarray(np.asarray(picture.get_view("2")).T))
+                _texture_of(sheet).write(np.ascontiguousarray(rows_of(picture)))
             shifts = zip(picture.get_shifts(), picture.get_masks(), strict=True)
             order = "".join("RGBA"[shift // 8] if mask else "1" for shift, mask in shifts)
             self._present(sheet, rect, order, is_premultiplied=False)

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ _ALL_AWAKE = 1024  # up to so many rows, skipping the unused columns is not wort
 _FEW_LEAVING = 6  # up to so many, rows are freed sooner one by one
 _MOST_SPARE = 8  # one row in so many may be left free, to keep those spawned together in blocks
 _SMALL = 256  # up to here, NumPy is quicker on whole, unbroken columns than on the part in use
+_row_of = attrgetter("row")
 
 
 class ColumnInfo(NamedTuple):
@@ -271,17 +273,19 @@ class Columns:
         if not self._leaving or self.is_held:
             return
         if views := self._leaving_views:
-            last_values = LastValues(self.copy_of(np.array([view.row for view in views])))
-            last_parts = [self.parts[view.row] for view in views]
+            rows = list(map(_row_of, views))
+            last_values = LastValues(self.copy_of(np.array(rows)))
+            last_parts, made = list(map(self.parts.__getitem__, rows)), self.views
             for index, view in enumerate(views):
-                self.views[view.row] = None
+                made[view.row] = None
                 view.cells, view.row, view.parts_column = last_values, index, last_parts
         leaving = self._leaving
         if len(leaving) > _FEW_LEAVING:
-            singles = np.array([rows for rows in leaving if type(rows) is int], np.intp)
-            leaving = [singles, *(rows for rows in leaving if type(rows) is not int)]
-        for rows in leaving:
-            self.free_now(rows)
+            spans = [rows for rows in leaving if type(rows) is not int]
+            singles = [rows for rows in leaving if type(rows) is int] if spans else leaving
+            leaving = [np.array(singles, np.intp), *spans]
+        for span in leaving:
+            self.free_now(span)
         self._leaving, self._leaving_views = [], []
 
     def free_now(self, rows: int | Span) -> None:

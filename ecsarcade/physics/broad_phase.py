@@ -3,9 +3,6 @@
 Boxes are arrays of four rows: left, top, right, bottom.
 """
 
-import math
-from functools import lru_cache
-
 import numpy as np
 
 from ecsarcade.core.columns import (
@@ -15,7 +12,6 @@ from ecsarcade.core.columns import (
     POSITION,
     START,
     Floats,
-    Mask,
     Motion,
     Rows,
 )
@@ -28,12 +24,7 @@ from ecsarcade.schema.errors import Fault
 _FEW_PAIRS = 50_000  # up to here, comparing all with all is quicker than a grid
 _SHORT_ROW, _ONE_BUFFER = 256, 4096
 CROWD = 1024
-_SMALL = 24.0
-_OUTWARD = np.array([[-1.0], [-1.0], [1.0], [1.0]])
-_MAP_BITS = 8
-_MAP_SIDE = 1 << _MAP_BITS
-_FARTHEST_CELL = float(1 << 20)
-_WHOLE = 1.5 * (1 << 52)  # floats this large have no fractions
+FARTHEST_CELL = float(1 << 20)
 _NONE: Rows = np.zeros(0, np.intp)
 
 
@@ -99,53 +90,6 @@ def extents(each: Motion, out: Floats | None = None) -> Floats:
     np.abs(reached, reached)
     reached += each.half_size
     return reached
-
-
-def is_worth_thinning(few: int, many: int) -> bool:
-    return many > CROWD and few * 32 < many
-
-
-def roughly_near(few: Floats, each: Motion) -> tuple[Floats, Rows]:
-    """The swept boxes of a few entities, and the rows whose own may overlap one of those.
-
-    `few` holds their first columns. It takes one glance at a coarse map for each row.
-    """
-    reached = extents(each, each.scratch)
-    reach, large = reached.item(reached.argmax()), None
-    if not reach <= _SMALL:
-        reach, large = _SMALL, np.maximum(each.scratch_x, each.scratch_y) > _SMALL
-    boxes, is_covered, rounder = _coverage(few.tobytes(), few.shape, math.ceil(reach))
-    if is_covered is None:
-        return boxes, np.arange(len(each.x))
-    # What lies off the map lands on some other cell of it, which costs only a false alarm.
-    across, down = np.add(each.position, rounder, each.scratch).view(np.int64)
-    across <<= _MAP_BITS
-    across += down
-    across &= _MAP_SIDE * _MAP_SIDE - 1
-    is_near: Mask = is_covered.take(across, mode="clip")
-    if large is not None:
-        is_near |= large
-    return boxes, is_near.nonzero()[0]
-
-
-@lru_cache(maxsize=8)
-def _coverage(few: bytes, shape: tuple[int, int], reach: int) -> tuple[Floats, Mask | None, float]:
-    """Some entities' boxes, and a map of what lies within `reach`. Still ones keep theirs.
-
-    Adding the third result to a coordinate rounds it to a cell, and leaves that cell's number in
-    the float's lowest bits: several times quicker than a cast.
-    """
-    boxes = swept_boxes(np.frombuffer(few).reshape(shape))
-    wide = boxes + reach * _OUTWARD
-    lowest, highest = float(wide.min()), float(wide.max())
-    if not max(-lowest, highest) <= _FARTHEST_CELL * _FARTHEST_CELL:
-        return boxes, None, 0.0
-    cell = math.ldexp(1.0, math.frexp((highest - lowest + 1) / (_MAP_SIDE - 4))[1])
-    rounder = (_WHOLE - math.floor(lowest / cell)) * cell
-    is_covered = np.zeros((_MAP_SIDE, _MAP_SIDE), bool)
-    for left, top, right, bottom in ((wide + rounder).view(np.int64) % _MAP_SIDE).T.tolist():
-        is_covered[left : right + 1, top : bottom + 1] = True
-    return boxes, is_covered, rounder
 
 
 def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
@@ -237,8 +181,8 @@ def _by_grid(a: Floats, b: Floats, reach: float, cell: float) -> tuple[Rows, Row
 
 def _cells(points: Floats, cell: float) -> Rows:
     scaled = points * (1 / cell)
-    scaled += _FARTHEST_CELL  # makes it positive, so that the cast rounds down
-    return scaled.clip(0, 2 * _FARTHEST_CELL, out=scaled).astype(np.intp)
+    scaled += FARTHEST_CELL  # makes it positive, so that the cast rounds down
+    return scaled.clip(0, 2 * FARTHEST_CELL, out=scaled).astype(np.intp)
 
 
 def _ranges(lengths: Rows) -> tuple[Rows, Rows]:

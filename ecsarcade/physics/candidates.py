@@ -12,6 +12,7 @@ from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.world import World
 from ecsarcade.physics import broad_phase, pair_list
 from ecsarcade.physics.broad_phase import swept_boxes, widen
+from ecsarcade.physics.coarse_map import SEVERAL, is_worth_thinning, roughly_near
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
 from ecsarcade.physics.narrow_phase import farthest_turn
@@ -134,7 +135,7 @@ class Candidates:
 
     def _near(self, seekers: Rows, sought: Mask, turns: dict[Entity, Turns]) -> Pairs:
         columns = self.world.columns
-        if broad_phase.is_worth_thinning(len(seekers) + len(turns), columns.count):
+        if is_worth_thinning(len(seekers) + len(turns), columns.count):
             if not turns:
                 return self._near_a_few(seekers, sought)
             with _enlarged(turns):
@@ -145,10 +146,15 @@ class Candidates:
 
     def _near_a_few(self, seekers: Rows, sought: Mask) -> Pairs:
         columns = self.world.columns
-        each = columns.motion
-        own, others = broad_phase.roughly_near(columns.copy_geometry(seekers), each)
-        others = others[sought.take(columns.types.take(others))]
-        return _pairs(seekers, own, others, swept_boxes(columns.copy_geometry(others)))
+        own, others, marks = roughly_near(columns.copy_geometry(seekers), columns.motion)
+        if SEVERAL in marks.tobytes():
+            others = others[sought.take(columns.types.take(others))]
+            return _pairs(seekers, own, others, swept_boxes(columns.copy_geometry(others)))
+        in_own = marks - 1
+        own, theirs = own.take(in_own, 1), swept_boxes(columns.copy_geometry(others))
+        near = (own[:2] <= theirs[2:]) & (theirs[:2] <= own[2:])
+        near = (near[0] & near[1]).nonzero()[0]
+        return _as_pairs(seekers.take(in_own.take(near)), others.take(near))
 
     def _among(self, seekers: Rows, sought: Mask, boxes: Floats) -> Pairs:
         """`boxes` are those of all rows."""
@@ -175,7 +181,11 @@ def _enlarged(turns: dict[Entity, Turns]) -> Iterator[None]:
 
 def _pairs(seekers: Rows, own: Floats, others: Rows, theirs: Floats) -> Pairs:
     in_own, in_others = broad_phase.overlapping(own, theirs)
-    rows_a, rows_b = seekers.take(in_own), others.take(in_others)
+    return _as_pairs(seekers.take(in_own), others.take(in_others))
+
+
+def _as_pairs(rows_a: Rows, rows_b: Rows) -> Pairs:
+    """Without those of a row and itself."""
     distinct = (rows_a != rows_b).nonzero()[0]
     if len(distinct) < len(rows_a):
         rows_a, rows_b = rows_a.take(distinct), rows_b.take(distinct)

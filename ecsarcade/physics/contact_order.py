@@ -1,34 +1,36 @@
 """What is met first is hit first: the order of contacts that share a party."""
 
-from collections.abc import Iterable
+from collections import Counter
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import chain
 
 #: Two ids, the lower first.
 Pair = tuple[int, int]
 
 
-def sharing_a_party(pairs: Iterable[Pair]) -> list[list[Pair]]:
-    """For each entity that is in several of some pairs, those pairs."""
-    firsts: dict[int, Pair] = {}
-    rivals: dict[int, list[Pair]] = {}
-    for pair in pairs:
-        for party in pair:
-            if party not in firsts:
-                firsts[party] = pair
-            else:
-                rivals.setdefault(party, [firsts[party]]).append(pair)
-    return list(rivals.values())
+def sharing_a_party(some: list[Pair], pairs: list[Pair]) -> list[Pair]:
+    """Those of `some` of the pairs that have an entity in common with another pair."""
+    counts = Counter(chain(*pairs))
+    return [pair for pair in some if counts[pair[0]] + counts[pair[1]] > 2]
 
 
-def in_order_met(pairs: list[Pair], queues: list[list[Pair]]) -> list[Pair]:
-    """Pairs that are in order of id, each held back until those before it in a queue are done."""
+def in_order_met(pairs: list[Pair], rivals: list[Pair]) -> list[Pair]:
+    """Pairs that are in order of id, each held back until those that its parties met earlier.
+
+    `rivals` are in the order met.
+    """
+    latest: dict[int, Pair] = {}
     waits_for: dict[Pair, int] = {}
     frees: dict[Pair, list[Pair]] = {}
-    for queue in queues:
-        for earlier, later in pairwise(queue):
-            waits_for[later] = waits_for.get(later, 0) + 1
-            frees.setdefault(earlier, []).append(later)
+    for pair in rivals:
+        for party in pair:
+            # One that is earlier by id too, and is not held back, comes first by itself.
+            if party in latest and ((earlier := latest[party]) > pair or earlier in waits_for):
+                waits_for[pair] = waits_for.get(pair, 0) + 1
+                frees.setdefault(earlier, []).append(pair)
+            latest[party] = pair
+    if not waits_for:
+        return pairs
     ready, order = [pair for pair in pairs if pair not in waits_for], []
     while ready:
         order.append(pair := heappop(ready))

@@ -1,8 +1,8 @@
 """Which entities touch, in this tick and the last."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, filterfalse
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from ecsarcade.physics.narrow_phase import (
     gap_between,
     gaps_between,
     overlaps,
+    plain_entries,
     stayed_apart,
 )
 from ecsarcade.physics.ring import NO_RING, Ring, ring_of, shifted, shifts_toward
@@ -54,8 +55,8 @@ class Contacts:
         self.world = world
         #: In order of the two ids.
         self.current: dict[Pair, Contact] = {}
-        #: For each party that has a new contact among several: those, in the order met.
-        self.rivals: list[list[Pair]] = []
+        #: At least the new contacts that share a party with others, and those, in the order met.
+        self.rivals: list[Pair] = []
         self.ways = world.resource(Ways)
         self._detours: dict[Entity, Turns] = {}
         self._moments: dict[Pair, float] = {}  # as far as they are known
@@ -143,7 +144,9 @@ class Contacts:
         for pair, contact in found.items():
             for party in (contact.first, contact.second) if contact.is_new else ():
                 if party.alive and party.row in wanted:
-                    moment = self._moments_of([pair], found)[pair] if self._is_timed else 0.0
+                    if self._is_timed and pair not in self._moments:
+                        self._find_moments([pair], found)
+                    moment = _instant(self._moments.get(pair, 1.0)) if self._is_timed else 0.0
                     firsts[party.row] = min(moment, firsts.get(party.row, 1.0))
         self._moments = known
         return firsts
@@ -152,36 +155,30 @@ class Contacts:
         """`found` is in order of id, which settles ties."""
         self.rivals = []
         if len(found) > 1 and self._is_timed:
-            may_run = new = [pair for pair, contact in found.items() if contact.is_new]
+            new = [pair for pair, contact in found.items() if contact.is_new]
+            lasting: list[Pair] = []
             if new and self.interests.notes_lasting:
-                may_run = list(found)
-            rivals = sharing_a_party(may_run) if len(may_run) > 1 else []
-            if may_run is not new:
-                rivals = [pairs for pairs in rivals if any(found[pair].is_new for pair in pairs)]
-            if rivals:
-                moment_of = self._moments_of(chain.from_iterable(rivals), found).__getitem__
-                for pairs in rivals:
-                    pairs.sort(key=moment_of)
-                self.rivals = rivals
+                parties = set(chain(*new))
+                lasting = [p for p in filterfalse(parties.isdisjoint, found) if not found[p].is_new]
+            if lasting or (len(new) > 1 and len(set(chain(*new))) < 2 * len(new)):
+                if unknown := [pair for pair in new if pair not in self._moments]:
+                    self._find_moments(sharing_a_party(unknown, new + lasting), found)
+                moments = {pair: _instant(self._moments.get(pair, 1.0)) for pair in new}
+                if lasting:
+                    moments = dict(sorted((moments | dict.fromkeys(lasting, 0.0)).items()))
+                self.rivals = sorted(moments, key=moments.__getitem__)
         if self._moments:
             self._moments = {}
 
-    def _moments_of(self, pairs: Iterable[Pair], found: dict[Pair, Contact]) -> dict[Pair, float]:
+    def _find_moments(self, pairs: list[Pair], found: dict[Pair, Contact]) -> None:
         """One that was reported, and that no overlap shows, counts as coming last."""
-        known = self._moments
-        moments: dict[Pair, float] = {}
-        unknown: dict[Pair, tuple[Entity, Entity]] = {}
-        for pair in pairs:
-            contact = found[pair]
-            if not contact.is_new:
-                moments[pair] = 0.0
-            elif pair in known or not (contact.first.alive and contact.second.alive):
-                moments[pair] = _instant(known.get(pair, 1.0))
-            else:
-                unknown[pair] = contact.first, contact.second
-        worked_out = self.ways.moments_of_meeting([*unknown.values()])
-        moments.update(zip(unknown, map(_instant, worked_out), strict=True))
-        return moments
+        living = {
+            pair: (contact.first, contact.second)
+            for pair in pairs
+            if (contact := found[pair]).first.alive and contact.second.alive
+        }
+        moments = self.ways.moments_of_meeting([*living.values()])
+        self._moments.update(zip(living, moments, strict=True))
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""
@@ -217,7 +214,9 @@ class Contacts:
         world, detours, earlier = self.world, self._detours, self.current
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
         interest_of, made = self.interests.level, world.columns.views
-        for row_a, row_b in pairs if isinstance(pairs, list) else self._sift(*pairs, found):
+        few = pairs if isinstance(pairs, list) else self._sift(*pairs, found)
+        are_straight = not (detours or self.ways.entries)
+        for (row_a, row_b), moment in zip(few, plain_entries(cells, few), strict=True):
             if (a := made[row_a]) is None:
                 a = by_row[row_a]
             if (b := made[row_b]) is None:
@@ -228,8 +227,11 @@ class Contacts:
             if interest == IGNORED or b.id > last_old_id or pair in found:
                 continue
             is_new = pair not in earlier or earlier[pair].has_passed
-            gap = gap_between(cells, row_a, row_b)
-            if gap < -SLACK and interest == WATCHED:
+            if moment is not None and interest == WATCHED:
+                found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
+                if are_straight:
+                    self._moments[pair] = moment
+            elif (gap := gap_between(cells, row_a, row_b)) < -SLACK and interest == WATCHED:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
             elif (is_new or gap <= 0) and cells[FORM][row_a] and cells[FORM][row_b]:
                 world.spend(_PAIR_WORK)

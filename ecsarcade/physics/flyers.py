@@ -31,6 +31,7 @@ from ecsarcade.core.world import World
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.physics import broad_phase, edge_screen, pair_list, wall_bounce
 from ecsarcade.physics.broad_phase import swept_boxes
+from ecsarcade.physics.coarse_map import is_worth_thinning, roughly_near
 from ecsarcade.physics.columns import CAN_REST, SOLID
 from ecsarcade.physics.flight import REACH, Sides, reach_of
 from ecsarcade.physics.pair_list import PairList
@@ -181,8 +182,8 @@ class Flyers:
             is_near = np.zeros(len(columns.ids), bool)
             is_near[at_walls] = True
             flies = is_near[rows]
-            if broad_phase.is_worth_thinning(len(solid_rows), len(rows)):
-                is_near[broad_phase.roughly_near(solid_geometry, columns.motion)[1]] = True
+            if is_worth_thinning(len(solid_rows), len(rows)):
+                is_near[roughly_near(solid_geometry, columns.motion).rows] = True
                 kept = is_near[rows]
                 rows, flies = rows[kept], flies[kept]
         balls, gravity, rate = columns.copy_geometry(rows), data[GRAVITY][rows], data[RATE][rows]

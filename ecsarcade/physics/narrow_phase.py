@@ -318,24 +318,27 @@ def meet(
     return Meeting(way_out, True, since if path[0] == now else 1.0) if depth > SLACK else None
 
 
-def straight_entries(cells: Cells, pairs: list[tuple[Entity, Entity]]) -> list[float | None]:
-    """`meet`'s moment for each pair on straight ways, if both are boxes or both circles.
+def plain_entries(cells: Cells, pairs: list[tuple[int, int]]) -> list[float | None]:
+    """For two boxes or two circles that clearly overlap, `meet`'s moment on straight ways.
 
-    None where it cannot tell so simply, or they did not meet.
+    For any other pair of rows it is None.
     """
-    xs, ys, start_xs, start_ys = cells[X], cells[Y], cells[START_X], cells[START_Y]
-    forms, widths, heights = cells[FORM], cells[HALF_WIDTH], cells[HALF_HEIGHT]
+    xs, ys, start_xs, start_ys, _, _, widths, heights, forms = cells[: FORM + 1]
     moments: list[float | None] = []
-    for first, second in pairs:
-        a, b = first.row, second.row
-        x, y = start_xs[a] - start_xs[b], start_ys[a] - start_ys[b]
-        way_x, way_y = xs[a] - xs[b] - x, ys[a] - ys[b] - y
-        form, across, moment = forms[a], widths[a] + widths[b] - SLACK, None
-        if form == forms[b] and (way_x or way_y) and across > 0:
-            if form == BOX:
-                moment = _box_entry(x, y, way_x, way_y, across, heights[a] + heights[b] - SLACK)
-            elif form == CIRCLE:
-                moment = _circle_entry(x, y, way_x, way_y, across)
+    for a, b in pairs:
+        x, across, form, moment = xs[a] - xs[b], widths[a] + widths[b] - SLACK, forms[a], None
+        if -across < x < across and form == forms[b]:
+            y, down = ys[a] - ys[b], heights[a] + heights[b] - SLACK
+            if form == BOX and -down < y < down:
+                # It came in when the later of the two axes did.
+                moment, from_x, from_y = 0.0, start_xs[a] - start_xs[b], start_ys[a] - start_ys[b]
+                if (outside := abs(from_x) - across) > 0.0:
+                    moment = outside / abs(x - from_x)
+                if (outside := abs(from_y) - down) > 0.0 and outside / abs(y - from_y) > moment:
+                    moment = outside / abs(y - from_y)
+            elif form == CIRCLE and x * x + y * y < across * across:
+                from_x, from_y = start_xs[a] - start_xs[b], start_ys[a] - start_ys[b]
+                moment = _circle_entry(from_x, from_y, x - from_x, y - from_y, across)
         moments.append(moment)
     return moments
 

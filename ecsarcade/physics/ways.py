@@ -10,7 +10,7 @@ from ecsarcade.core.world import World
 from ecsarcade.physics.closing import Closing
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
-from ecsarcade.physics.narrow_phase import Meeting, gap_between, meet, straight_entries, work_of
+from ecsarcade.physics.narrow_phase import Meeting, gap_between, meet, plain_entries, work_of
 from ecsarcade.physics.ring import shifted
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.types import Point
@@ -66,7 +66,7 @@ class Ways:
         cells, turns = self._world.columns.cells, self.turns
         moments: list[Any] = [None] * len(pairs)
         if not (self._changed or self.entries or self.sweeps.paths):
-            moments = straight_entries(cells, pairs)
+            moments = plain_entries(cells, [(a.row, b.row) for a, b in pairs])
         for index, (a, b) in enumerate(pairs) if turns or None in moments else ():
             if moments[index] is None or a in turns or b in turns:
                 meeting = cells[FORM][a.row] and cells[FORM][b.row] and self.meet(a, b)

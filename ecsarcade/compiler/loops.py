@@ -12,13 +12,20 @@ from ecsarcade.compiler.expressions import MOST_LOOPS
 from ecsarcade.compiler.operands import HELD_CELLS
 from ecsarcade.compiler.source import PURE, WORLD
 from ecsarcade.compiler.statements import RuleWriter
-from ecsarcade.core.columns import STATE, VISIT
+from ecsarcade.core.columns import RATE, STATE, VISIT
 from ecsarcade.core.rule import Loop, Rule
 from ecsarcade.schema.statements import Each, While, all_in, waits_in
 
 _MOST_RULES = 32  # one that is in no state is written again for each state
 #: The names in a line that may stand for something else in each turn.
 _VARIABLE = re.compile(r"(?<![.\w])(?:[tc]\d+|me|row|names)\b")
+#: What a loop keeps at hand, if it has a use for it.
+_LOCALS = {
+    "queue": "w.rules.queue",
+    "game_vars": "w.game_vars.stored",
+    "level_vars": "w.level_vars.stored",
+}
+_NAME = re.compile(r"\w+")
 
 
 def can_loop(rules: list[Rule]) -> bool:
@@ -48,8 +55,8 @@ class LoopWriter(RuleWriter):
         self._changes: list[tuple[int, Hashable]] = []
 
     def compile_loop(self) -> Loop:
-        self.line(f"{HELD_CELLS}, queue, drain = w.columns.cells, w.rules.queue, w.rules.drain")
-        self.line("game_vars, level_vars = w.game_vars.stored, w.level_vars.stored")
+        is_when = self._rules[0].trigger == "when"
+        self.line(f"{HELD_CELLS} = w.columns.cells")
         start = self._empty_line()
         with self.block("for me in entities:", is_loop=True):
             self.line("row = me.row")
@@ -58,15 +65,20 @@ class LoopWriter(RuleWriter):
             for name in ("game_vars", "level_vars"):
                 self.remember(f"w.{name}.stored", name, WORLD)
             self.line("if not me.alive: continue")
-            self.line("if row in apart: other(me); changes += 1; continue")
+            if not is_when:
+                self.line("if row in apart: other(me); changes += 1; continue")
             # A turn that changed something may have kept a value from before that.
             with self.block("if changes != settled:"):
                 self.line("settled = changes = changes + 1")
                 hold = self._empty_line()
+            if not is_when:
+                self.line(f"if not {self.cell('me', RATE)}: continue")
             self._take_turn()
         held = "".join(f"; {name} = cells[{index}]" for index, name in self.held_columns.items())
         self._lines[hold] += f"if cells[0] is not first: first = cells[0]{held}"
         self._lines[start] += f"changes = 0; {' = '.join(['first', 'settled', *self._stamps])} = -1"
+        for name in sorted(_LOCALS.keys() & _NAME.findall("\n".join(self._lines))):
+            self._lines[start] += f"; {name} = {_LOCALS[name]}"
         for index, changed in self._changes:
             self._lines[index] += "changes += 1" * (changed in self._kept_depends_on)
         return self.build("w, entities, apart, other, names=None")
@@ -103,7 +115,7 @@ class LoopWriter(RuleWriter):
         with self._only_if(self.test(rule.condition.tree) if rule.condition else None):
             self._block(rule.body)
         with self.block("if queue:"):
-            self.line("drain()")
+            self.line("w.rules.drain()")
             self.forget()
 
     def _test_when(self, rule: Rule) -> None:

@@ -24,6 +24,7 @@ def with_seats(controls: list[str]) -> list[str]:
     return [*controls, *(prefix + control for prefix in _SEAT_PREFIXES for control in controls)]
 
 
+@lru_cache(maxsize=256)
 def direction(held: frozenset[str], seat: int) -> tuple[int, int]:
     """Where a seat's direction controls point: -1, 0 or 1 on each axis."""
     prefix = _SEAT_PREFIXES[seat - 1]

@@ -28,6 +28,9 @@ class Processor(esper.Processor):
     def is_needed(cls, game: Any) -> bool:
         return True
 
+    def learn_content(self) -> None:
+        """Called before `start_level` and after an edit. Groups from before then are stale."""
+
     def start_level(self) -> None:
         """Called in an empty world, before each level is placed."""
 

@@ -77,7 +77,8 @@ class Entity(Referent):
 
     @property
     def seat(self) -> int:
-        return int(self.parts_column[self.row].get("seat", 1))
+        parts = self.parts_column[self.row]
+        return int(parts["seat"]) if "seat" in parts else 1
 
     @property
     def position(self) -> tuple[float, float]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ecsarcade.core.cached import cached
 from ecsarcade.core.columns import FLAG_BITS, Columns, Mask, Rows
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.game import Game
@@ -38,35 +39,27 @@ class Views:
 class Group:
     """The entities of a kind, or with a component. Reading `count` costs nothing."""
 
-    __slots__ = ("_entities", "_index", "_last_order", "_ordered", "_rows", "_select", "count")
+    # The `__dict__` holds only what is `cached`.
+    __slots__ = ("__dict__", "_index", "_last_order", "_select", "count", "forget")
 
     def __init__(self, index: "EntityIndex", select: Callable[[Columns], Mask]) -> None:
         self._index = index
         self._select = select
-        self._rows: Rows | None = None
-        self._ordered: Rows | None = None
         self._last_order = NO_ROWS
-        self._entities: tuple[Entity, ...] | None = None
+        self.forget = self.__dict__.clear
         self.count = int(np.count_nonzero(select(index.columns)))
 
-    def change(self, by: int) -> None:
-        self.count += by
-        self._rows = self._ordered = self._entities = None
-
-    @property
+    @cached
     def rows(self) -> Rows:
         """In no useful order. It is the same array for as long as the members are the same."""
-        if self._rows is None:
-            self._rows = self._select(self._index.columns).nonzero()[0] if self.count else NO_ROWS
-        return self._rows
+        return self._select(self._index.columns).nonzero()[0] if self.count else NO_ROWS
 
-    @property
+    @cached
     def ordered_rows(self) -> Rows:
         """In order of id."""
-        if self._ordered is None:
-            rows = self.rows if self.count <= _MANY else self._nearly_ordered()
-            self._ordered = self._last_order = self._index.by_id(rows)
-        return self._ordered
+        rows = self.rows if self.count <= _MANY else self._nearly_ordered()
+        self._last_order = self._index.by_id(rows)
+        return self._last_order
 
     def _nearly_ordered(self) -> Rows:
         """Those that have stayed come first and as they were, which makes sorting quick."""
@@ -75,17 +68,15 @@ class Group:
         is_member[stayed] = False
         return np.concatenate([stayed, is_member.nonzero()[0]])
 
-    @property
+    @cached
     def entities(self) -> tuple[Entity, ...]:
         """In order of id."""
-        if self._entities is None:
-            self._entities = tuple(self._index.at(self.rows)) if self.count else ()
-        return self._entities
+        return tuple(self._index.at(self.rows)) if self.count else ()
 
-    @property
+    @cached
     def first(self) -> Entity | None:
         """The one with the lowest id."""
-        if self._entities is None and self.count > _FEW:
+        if self.count > _FEW:
             rows = self.rows
             return self._index.by_row[rows[self._index.columns.ids.take(rows).argmin()]]
         return self.entities[0] if self.count else None
@@ -168,16 +159,17 @@ class EntityIndex:
             bits, having = self.game.registry.bits, self._groups_of_component.items()
             groups = [group for name, group in having if flags & bits[name]]
             groups = self._memberships[membership] = groups + self._groups_of_type.get(index, [])
-        for group in groups:  # `Group.change`, without a call for each
+        for group in groups:
             group.count += by
-            group._rows = group._ordered = group._entities = None
+            group.forget()
 
     def toggle(self, component: str, rows: Rows | int, by: int) -> None:
         """Note that some entities have gained a component, or with `by` below 0, lost it."""
         self.columns.flags[rows] ^= self.game.registry.bits[component] & FLAG_BITS
         self.version += 1
         if group := self._groups_of_component.get(component):
-            group.change(by)
+            group.count += by
+            group.forget()
 
 
 def _with_component(bit: int, columns: Columns) -> Mask:

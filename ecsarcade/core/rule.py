@@ -16,8 +16,8 @@ Names = dict[str, Any] | None
 #: `names` are the bare names that it had, and a fourth argument is the wait's number.
 Compiled = Callable[..., bool]
 #: `loop(world, entities, apart, other)` runs a type's `tick` rules, or tests its `when` rules, for
-#: each of some entities of it that lives, which saves several calls for each. One whose row is
-#: `apart` is passed to `other` instead.
+#: each of some entities of it that lives, which saves several calls for each. For `tick` rules,
+#: one that is frozen is skipped, and one whose row is `apart` is passed to `other` instead.
 Loop = Callable[..., None]
 
 

@@ -43,3 +43,10 @@ class System(Processor):
     def workload(self) -> int:
         """How many entities it handles now, for the profiler."""
         return sum(self.world.having(name).count for name in self.components)
+
+
+class GroupSystem(System):
+    """One that works on the `group` of entities that have the first of its `components`."""
+
+    def learn_content(self) -> None:
+        self.group = self.world.having(self.components[0])

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from ecsarcade.core.columns import RATE, START_X, START_Y, TIME_SCALE, X, Y
 from ecsarcade.core.controls import Input
 from ecsarcade.core.ecs import Processor
 from ecsarcade.core.entity import Entity
@@ -100,7 +101,18 @@ class World(Population, WorkMeter):
         kept = {} if afresh else {type(system): system for system in old}
         classes = [c for c in self.game.registry.systems if c.is_needed(self.game)]
         self.systems = [kept.get(c) or c(self) for c in classes]
+        self._systems_by_class: dict[type, Any] = {type(each): each for each in self.systems}
         self.ecs.replace_processors(old, self.systems)
+
+    def system(self, kind: type[T]) -> T:
+        """Its system of a class, which must be one that the game needs."""
+        found: T = self._systems_by_class[kind]
+        return found
+
+    def start_systems(self, systems: list[Processor]) -> None:
+        for system in systems:
+            system.learn_content()
+            system.start_level()
 
     def advance(self, input_: Input) -> None:
         """Run every system once. The caller has entered `ecs`, and silenced NumPy's warnings."""
@@ -108,10 +120,11 @@ class World(Population, WorkMeter):
         self.previous_input, self.input = self.input, input_
         pauses_collector = self.work_left < limits.TICK_WORK - _HEAVY_WORK and gc.isenabled()
         self.work_left, self.last_old_id = limits.TICK_WORK, self.last_id
-        motion = self.columns.motion
-        motion.start[...] = motion.position
+        self.columns.sweep()
+        cells = self.columns.cells  # which copy sooner than NumPy's arrays do
+        cells[START_X][:], cells[START_Y][:] = cells[X], cells[Y]
         if self.has_newcomers:
-            motion.rate[...] = motion.time_scale
+            cells[RATE][:] = cells[TIME_SCALE]
             self.has_newcomers = False
         self.is_in_tick = True
         if pauses_collector:
@@ -190,14 +203,12 @@ class World(Population, WorkMeter):
         self.version += 1
         self._forget_prefabs()
         self.install_systems()
-        for system in self.systems:
-            if system not in earlier:
-                system.start_level()
+        self.start_systems([system for system in self.systems if system not in earlier])
         self.refresh_resources()
 
     def refresh_resources(self) -> None:
         """A resource that keeps anything of the types or the settings has a `learn_content()`."""
-        for resource in list(self.resources.values()):
+        for resource in [*self.resources.values(), *self.systems]:
             if hasattr(resource, "learn_content"):
                 resource.learn_content()
 
@@ -217,7 +228,7 @@ class World(Population, WorkMeter):
             stored.clear()
         for objects in (columns.views, columns.owners):
             objects[:] = [None] * len(objects)
-        self.systems, self.resources = [], {}
+        self.systems, self._systems_by_class, self.resources = [], {}, {}
         self.observer = self.before_reshaping = None
         self._forget_prefabs()
         del self.rules, self.changes, self.timers

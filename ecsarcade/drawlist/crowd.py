@@ -1,10 +1,10 @@
 """The entities that show, in order of drawing, with all of their looks that time leaves alone."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ecsarcade.core.cached import cached
 from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.core.parts import FIELD_COLUMNS
 from ecsarcade.core.world import World
@@ -64,12 +64,12 @@ class Crowd:
     def needing(self, need: int) -> Rows:
         return (self._column.needs.take(self.rows) & need).nonzero()[0]
 
-    @cached_property
+    @cached
     def layers(self) -> Floats:
         layers = self._layers_of(self.rows)
         return np.zeros(len(self.rows)) if layers is None else layers
 
-    @cached_property
+    @cached
     def turns(self) -> Rows:
         """Each one's `MAP_TURN`."""
         if self._turns is None:
@@ -77,18 +77,18 @@ class Crowd:
         turns: Rows = self._turns.take(self.rows).astype(np.intp)
         return turns
 
-    @cached_property
+    @cached
     def parallax(self) -> Floats | None:
         if self.stacking is None or self.stacking.parallax is None:
             return None
         return self.stacking.parallax.take(self.turns, axis=1)
 
-    @cached_property
+    @cached
     def offsets(self) -> Floats:
         offsets: Floats = self._pair(COLUMN.offset_x, self.plans)
         return offsets
 
-    @cached_property
+    @cached
     def reaches(self) -> Floats:
         reaches = self.number(COLUMN.reach)
         if self.scales is not None:
@@ -96,7 +96,7 @@ class Crowd:
             reaches = reaches * np.maximum(sizes[0], sizes[1])
         return reaches + self.number(COLUMN.margin)
 
-    @cached_property
+    @cached
     def with_placeholders(self) -> list[tuple[int, int]]:
         """The index and the row of each whose text has placeholders."""
         members = self.needing(Needs.TEXT)

@@ -2,7 +2,7 @@
 
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem
 from ecsarcade.gameplay.bounce import announce_change
 from ecsarcade.gameplay.movement import cell_reader, cell_writer
 from ecsarcade.physics.columns import SELF_GUIDED
@@ -14,17 +14,17 @@ from ecsarcade.schema.types import NUMBER
 
 
 @keeps()
-class BodySystem(System):
+class BodySystem(GroupSystem):
     name, components = "bodies", ("body",)
 
     def prepare_first_tick(self) -> None:
         world = self.world
         # An earlier revision must add the bodies to the space in its own order.
-        if world.having("body").count and sweeps_all_motion(world.game.revision):
+        if self.group.count and sweeps_all_motion(world.game.revision):
             world.resource(RigidSpace).build()
 
     def process(self) -> None:
-        if self.world.having("body").count:
+        if self.group.count:
             self.world.resource(RigidSpace).step()
 
 

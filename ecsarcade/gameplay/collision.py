@@ -2,6 +2,7 @@
 
 from itertools import compress
 
+from ecsarcade.core.columns import VISIT
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Feature, Trigger
 from ecsarcade.core.game import Game
@@ -85,9 +86,9 @@ class CollisionSystem(System):
         own, others = matches
         run = self.world.rules.run
         answers = others and second.alive
-        second_visit = second.visit if answers else 0.0
+        second_visit = second.cells[VISIT][second.row] if answers else 0.0
         if own and first.alive:
-            visit = first.visit
+            visit = first.cells[VISIT][first.row]
             for rule in own:
                 if rule.state is None or first.stays_in(rule.state, visit):
                     run(rule, first, {"other": second, "normal": normal})

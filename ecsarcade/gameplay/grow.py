@@ -8,7 +8,7 @@ from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, X, Y, colum
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature, Trigger
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.ride import Ride
 from ecsarcade.maths import polar
@@ -31,15 +31,14 @@ _HEADINGS = {"right": 0.0, "down": 90.0, "left": 180.0, "up": 270.0}
 
 
 @keeps()
-class GrowSystem(System):
+class GrowSystem(GroupSystem):
     """Runs after all motion, so that what blocks a tip is where it really is."""
 
     name, components = "grow", ("grow",)
     takes_pushers = False
 
     def process(self) -> None:
-        world = self.world
-        group = world.having("grow")
+        world, group = self.world, self.group
         if not (group.count and (growers := list(filter(self._is_due, group.entities)))):
             return
         terrain = world.resource(Terrain)

@@ -3,14 +3,12 @@
 import math
 from collections.abc import Iterable
 
-import numpy as np
-
 from ecsarcade.core.clock import DT, ticks
 from ecsarcade.core.columns import RATE, TICKS_LEFT
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem
 from ecsarcade.crowds.actions import destroy
 from ecsarcade.crowds.turns import take_turns
 from ecsarcade.schema.declarations import Property
@@ -18,17 +16,32 @@ from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Seconds
 from ecsarcade.schema.types import NUMBER
 
-_OVER = np.array(1e-9)  # NumPy takes an array sooner than a float
+_OVER = 1e-9
+_FEW = 6  # up to here, plain Python beats NumPy's cost for each call
 
 
 @keeps()
-class LifetimeSystem(System):
+class LifetimeSystem(GroupSystem):
     name, components = "lifetime", ("lifetime",)
 
     def process(self) -> None:
+        if self.group.count > _FEW:
+            self._age_together()
+        elif self.group.count:
+            self._age_each()
+
+    def _age_each(self) -> None:
+        cells, expired = self.world.columns.cells, []
+        left, rate = cells[TICKS_LEFT], cells[RATE]
+        for entity in self.group.entities:
+            left[entity.row] = ticks_left = left[entity.row] - rate[entity.row]
+            if ticks_left <= _OVER:
+                expired.append(entity)
+        if expired:
+            self._end(expired)
+
+    def _age_together(self) -> None:
         world = self.world
-        if not world.having("lifetime").count:
-            return
         left, rate = world.columns.views_of((TICKS_LEFT, RATE))
         left -= rate
         expired = (left <= _OVER).nonzero()[0]

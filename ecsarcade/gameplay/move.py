@@ -5,7 +5,7 @@ from ecsarcade.core.columns import RATE, VX, VY
 from ecsarcade.core.controls import direction, seated
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem
 from ecsarcade.maths import hypot
 from ecsarcade.physics.ring import short_way
 from ecsarcade.schema import limits
@@ -16,16 +16,16 @@ from ecsarcade.schema.values import Frame
 
 
 @keeps()
-class MoveSystem(System):
+class MoveSystem(GroupSystem):
     name, components = "move", ("move",)
 
     def process(self) -> None:
         held, pointer = self.world.input
-        for entity in self.world.having("move").entities:
+        for entity in self.group.entities:
             cells, row = entity.cells, entity.row
             if not cells[RATE][row]:
                 continue
-            move, vx, vy = entity.parts["move"], 0.0, 0.0
+            move, vx, vy = entity.parts_column[row]["move"], 0.0, 0.0
             across, down, speed = move["axis"] != "y", move["axis"] != "x", move["speed"]
             if held:
                 right, below = direction(held, entity.seat)

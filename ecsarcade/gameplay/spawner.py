@@ -13,7 +13,7 @@ from ecsarcade.core.columns import RATE, VELOCITY, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem
 from ecsarcade.core.templates import template_of
 from ecsarcade.core.world import World
 from ecsarcade.crowds.volleys import spawn_volley
@@ -40,13 +40,13 @@ class SpawnerCooldown:
 
 
 @keeps()
-class SpawnSystem(System):
+class SpawnSystem(GroupSystem):
     name, components = "spawn", ("spawner",)
 
     def process(self) -> None:
-        world = self.world
-        if not world.having("spawner").count:
+        if not self.group.count:
             return
+        world = self.world
         alike: list[Entity] = []  # neighbours that are due, and can fire as one
         spawners = world.query(SpawnerCooldown)
         for entity, cooldown in spawners:

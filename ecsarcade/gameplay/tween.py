@@ -1,10 +1,11 @@
 """Changing a number, a vector or a colour smoothly over time."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ecsarcade.core.clock import ticks
-from ecsarcade.core.columns import RATE, START_X, START_Y
+from ecsarcade.core.columns import RATE, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Feature
 from ecsarcade.core.game import Game
@@ -29,6 +30,7 @@ from ecsarcade.schema.values import FAILURES, Frame, Value, failure
 _PLACES = {"x", "y", "position"}
 _SWEPT = {"rotation", "shape.circle", "shape.box"}
 _WORK = 10
+_ticks = lru_cache(maxsize=256)(ticks)
 
 
 class Range(NamedTuple):
@@ -55,53 +57,56 @@ class Tween:
 
     def advance(self, world: World, rate: float) -> bool:
         """Write the next value, and tell whether there is more to come."""
+        timing, start, goal = self.timing, self.start, self.goal
         self.passed += rate
-        length, repeat = ticks(self.timing["time"]), self.timing["repeat"]
-        share = self.passed / length
-        if repeat == "once" and share >= 1 - 1e-9:
-            self._glide(world, self.goal)
+        length, repeat = _ticks(timing["time"]), timing["repeat"]
+        share, glides = self.passed / length, True
+        if repeat == "yoyo":
+            share = 1 - abs(share % 2 - 1)
+        elif repeat == "loop":
+            share, glides = share % 1, share // 1 == (self.passed - rate) / length // 1
+        elif share >= 1 - 1e-9:
+            self._write(world, goal, glides)
             return False
-        starts_over = repeat == "loop" and share // 1 != (self.passed - rate) / length // 1
-        share = 1 - abs(share % 2 - 1) if repeat == "yoyo" else share % 1
-        value = _between(self.start, self.goal, EASINGS[self.timing["ease"]](share))
+        share = EASINGS[timing["ease"]](share)
+        value = start + (goal - start) * share if type(start) is float else _mix(start, goal, share)
         if self.limits:  # an easing may overshoot
-            value = float(min(max(value, self.limits.least), self.limits.most))
-            value = float(round(value)) if self.limits.is_whole else value
-        (self._write if starts_over else self._glide)(world, value)
+            least, most, is_whole = self.limits
+            value = float(least if value < least else most if value > most else value)
+            value = float(round(value)) if is_whole else value
+        self._write(world, value, glides)
         return True
 
-    def _glide(self, world: World, value: Any) -> None:
-        if self.slot.name in _SWEPT:
-            with world.resource(Sweeps).gliding():
-                self._write(world, value)
-        else:
-            self._write(world, value)
-
-    def _write(self, world: World, value: Any) -> None:
+    def _write(self, world: World, value: Any, glides: bool) -> None:
         owner, name, indices = self.slot
+        if glides and name in _SWEPT:
+            with world.resource(Sweeps).gliding():
+                self._write(world, value, glides=False)
+            return
         is_property = type(owner) is Entity and not indices and name not in owner.prefab.vars
         # A reload may have taken its variable away, which the slot then reports.
         found = world.game.registry.properties.get(name) if is_property else None
-        setter = found.set if found else None
-        if setter is None:
+        if found is None or found.set is None:
             self.slot.write(world, value)
         elif name in _PLACES:  # a glide, unlike a jump, touches things and carries walkers
             cells, row = owner.cells, owner.row
-            start = cells[START_X][row], cells[START_Y][row]
-            setter(world, owner, value)
-            cells[START_X][row], cells[START_Y][row] = start
+            if name == "position":
+                cells[X][row], cells[Y][row] = value
+            else:
+                cells[X if name == "x" else Y][row] = value
+            world.columns.jumps += 1
         else:
-            setter(world, owner, value)
+            found.set(world, owner, value)
 
 
-def _between(start: Any, goal: Any, share: float) -> Any:
+def _mix(start: Any, goal: Any, share: float) -> Any:
     if type(start) is float:
         return start + (goal - start) * share
-    if type(start) is tuple and len(start) == 2:
-        return _between(start[0], goal[0], share), _between(start[1], goal[1], share)
-    if type(start) is tuple:
-        return tuple([_between(a, b, share) for a, b in zip(start, goal, strict=True)])
-    return blended(start, goal, min(max(share, 0.0), 1.0))
+    if type(start) is not tuple:
+        return blended(start, goal, min(max(share, 0.0), 1.0))
+    if len(start) == 2 and type(start[0]) is type(start[1]) is float:
+        return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
+    return tuple([_mix(a, b, share) for a, b in zip(start, goal, strict=True)])
 
 
 def _can_blend(start: Any, goal: Any) -> bool:
@@ -157,7 +162,7 @@ class TweenSystem(System):
 
 def _tweens_of(world: World, owner: Any) -> Tweens:
     if type(owner) is not Entity:
-        return next(each.unowned for each in world.systems if isinstance(each, TweenSystem))
+        return world.system(TweenSystem).unowned
     tweens = world.record(owner, Tweens)
     if tweens is None:
         world.attach(owner, tweens := Tweens())

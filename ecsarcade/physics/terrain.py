@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ecsarcade.core.column_watch import ColumnWatch
 from ecsarcade.core.columns import (
     BOX,
     FORM,
@@ -141,7 +142,9 @@ class Terrain:
 
     def learn_content(self) -> None:
         self._version, self._settles_at = -1, 0
-        self._surfaces: list[bytes] = []
+        has_surfaces = "surface" in self._world.game.components
+        surfaces = (ONE_WAY, CLIMBABLE, BELT) if has_surfaces else ()
+        self._surfaces = ColumnWatch(self._world.columns, SOLID, *surfaces)
         self._watched: Rows = np.zeros(0, np.intp)  # all but the movers
         self._geometry = self._labels = b""
         self._restless: set[int] = set()  # rows that have changed lately
@@ -155,26 +158,22 @@ class Terrain:
         #: The movers that turned, changed size or took a bent path, with the boxes that they swept.
         self.swerving: dict[Entity, Box] = {}
         self._few_swept: list[tuple[float, float, float, float, Entity]] = []
-        self._with_surface = self._world.having("surface")
         self._laps = laps_of(ring_of(self._world))[1:]
         #: The solid cells of boards. They are in no index, so only `near` finds them.
         self.ground = ground_in(self._world)
 
     def refresh(self) -> None:
         """Compares the columns with those that it indexed, since anything may write to them."""
-        world, cells = self._world, self._world.columns.cells
+        world = self._world
         world.columns.sweep()
-        surfaces = [cells[SOLID].tobytes()]
-        if self._with_surface.count:
-            surfaces += cells[ONE_WAY].tobytes(), cells[CLIMBABLE].tobytes(), cells[BELT].tobytes()
         if (
-            surfaces != self._surfaces
+            self._surfaces.has_changed()
             or self._read_geometry() != self._geometry
             or (world.version != self._version and self._read_labels() != self._labels)
             or (self._movers and world.tick >= self._settles_at)
         ):
             self._index()
-        self._surfaces, self._version = surfaces, world.version
+        self._version = world.version
         if self._sweeps.is_active or self.swerving:
             self._notice_swerves()
         if len(self._movers) > _FEW_MOVERS:

@@ -1,6 +1,7 @@
 """Cameras. They only decide what is drawn; play never reads them."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,8 @@ from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.lines import GLIDE_LEFT, glide_offsets
 from ecsarcade.maths import exp
-from ecsarcade.physics.ring import ring_of, short
-from ecsarcade.presentation.camera_fields import Camera, zoom_of
+from ecsarcade.physics.ring import NO_RING, Ring, ring_of, short
+from ecsarcade.presentation.camera_fields import MOST_CAMERAS, Camera, zoom_of
 from ecsarcade.schema.types import Point
 
 
@@ -60,6 +61,10 @@ class CameraRig:
     def __init__(self, world: World) -> None:
         self._world = world
         self._pans: dict[int, Pan] = {}
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        self._ring, self._on_grid = ring_of(self._world), self._world.having("grid_mover")
 
     def pan(self, index: int, camera: Camera) -> Pan:
         if index not in self._pans:
@@ -69,7 +74,7 @@ class CameraRig:
 
     def follow(self, index: int, camera: Camera) -> None:
         world, last = self._world, self._pans.get(index)
-        rows = self._followed(camera)
+        rows, ring = self._followed(camera), self._ring
         if last is None and camera["follow"] and not len(rows):
             return  # it starts on the first that comes, with no swoop
         before = last.now if last else self._first_shot(camera, START_X)
@@ -77,17 +82,14 @@ class CameraRig:
         followed, target, jump = 0, before.target, (0.0, 0.0)
         if len(rows):
             followed = world.columns.id_of[rows.item(0)] if len(rows) == 1 else 0
-            target, (ring_x, ring_y) = self._middle(rows, X), ring_of(world)
-            share = 1 - exp(-DT / camera["lag"]) if camera["lag"] else 1.0
+            target, share = self._middle(rows, X), _share_of_a_tick(camera["lag"])
             (across, down), (ahead_x, ahead_y) = camera["dead_zone"], camera["offset"]
-            x += _beyond(short(target[0] + ahead_x - x, ring_x), across) * share
-            y += _beyond(short(target[1] + ahead_y - y, ring_y), down) * share
-            row, cells = rows.item(0), world.columns.cells
-            if followed and followed == before.followed and not world.having("grid_mover").count:
-                jump = (
-                    short(cells[START_X][row] - before.target[0], ring_x),
-                    short(cells[START_Y][row] - before.target[1], ring_y),
-                )
+            gap_x, gap_y = _short(ring, target[0] + ahead_x - x, target[1] + ahead_y - y)
+            x += (_beyond(gap_x, across) if across else gap_x) * share
+            y += (_beyond(gap_y, down) if down else gap_y) * share
+            if followed and followed == before.followed and not self._on_grid.count:
+                row, cells, (last_x, last_y) = rows.item(0), world.columns.cells, before.target
+                jump = _short(ring, cells[START_X][row] - last_x, cells[START_Y][row] - last_y)
         now = Shot(self._within_field(camera, x, y, zoom), zoom, followed, target, jump)
         self._pans[index] = Pan(before, now)
 
@@ -116,14 +118,14 @@ class CameraRig:
         data = world.columns.data
         places = data[x_column : x_column + 2, rows] + glide_offsets(data, rows, 1.0)
         middle = []
-        for along, period in zip(places, ring_of(world), strict=True):
+        for along, period in zip(places, self._ring, strict=True):
             near = along[0] + short(along - along[0], period) if period else along
             middle.append(float(near.min() + near.max()) / 2)
         return middle[0], middle[1]
 
     def _within_field(self, camera: Camera, x: float, y: float, zoom: float) -> Point:
         world = self._world
-        (left, top, right, bottom), (ring_x, ring_y) = world.field, ring_of(world)
+        (left, top, right, bottom), (ring_x, ring_y) = world.field, self._ring
         _, _, width, height = view_of(world, camera)
         is_plain = camera["view"] is None and camera["zoom"] == 1
         return (
@@ -132,9 +134,19 @@ class CameraRig:
         )
 
 
+@lru_cache(maxsize=MOST_CAMERAS)
+def _share_of_a_tick(lag: float) -> float:
+    """How much of a gap is closed in one tick."""
+    return 1 - exp(-DT / lag) if lag else 1.0
+
+
+def _short(ring: Ring, x: float, y: float) -> Point:
+    return (x, y) if ring is NO_RING else (short(x, ring[0]), short(y, ring[1]))
+
+
 def _beyond(gap: float, zone: float) -> float:
     """The part of a gap from the middle of a zone that lies outside it."""
-    return math.copysign(max(0.0, abs(gap) - abs(zone) / 2), gap) if zone else gap
+    return math.copysign(max(0.0, abs(gap) - abs(zone) / 2), gap)
 
 
 def _within(centre: float, half: float, start: float, end: float, is_plain: bool) -> float:
@@ -149,6 +161,9 @@ def _within(centre: float, half: float, start: float, end: float, is_plain: bool
 class CameraSystem(System):
     name = "camera"
 
+    def learn_content(self) -> None:
+        self._cameras = list(enumerate(cameras_of(self.world)))
+
     def process(self) -> None:
-        for index, camera in enumerate(cameras_of(self.world)):
+        for index, camera in self._cameras:
             self.world.resource(CameraRig).follow(index, camera)

@@ -10,14 +10,15 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ecsarcade.core.clock import ticks
-from ecsarcade.core.columns import RATE, ROTATION
+from ecsarcade.core.columns import BORN, RATE, ROTATION, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Section
 from ecsarcade.core.motion import heading_of
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem, System
 from ecsarcade.core.world import World
 from ecsarcade.physics.shapes import rotated
+from ecsarcade.presentation.look import look_column
 from ecsarcade.presentation.particles import PARTICLES, Particles, particle_use, particles_of
 from ecsarcade.schema.fields import Boolean, Color, Number, Record, Vector
 from ecsarcade.schema.values import Frame
@@ -29,6 +30,8 @@ _MOST_TRAILS = 1024
 _BURST = {"count": 12.0, "speed": 160.0, "layer": 100.0}
 _TRAIL = {"count": 1.0, "speed": 20.0}
 _JUST_UNDER = 1e-6
+_TICKS_BETWEEN_DROPS = 4  # a burst that is over shows nothing, so it may wait
+_LAYER = look_column("layer")
 _ticks = lru_cache(maxsize=256)(ticks)
 
 
@@ -90,7 +93,7 @@ class EffectSystem(System):
 
     def process(self) -> None:
         now = self.world.tick
-        if now <= self._all_show_until:
+        if now <= self._all_show_until or now % _TICKS_BETWEEN_DROPS:
             return
         self._all_show_until = math.inf
         for kind, bursts in list(self.bursts.items()):
@@ -105,54 +108,44 @@ class EffectSystem(System):
 
 
 def effects_of(world: World) -> EffectSystem:
-    return next(s for s in reversed(world.systems) if isinstance(s, EffectSystem))
-
-
-class _Trail(NamedTuple):
-    """What follows from one value of `trail` under one layer."""
-
-    value: dict[str, Any]  # held, so that its id is not used again
-    period: int
-    particles: Particles
+    return world.system(EffectSystem)
 
 
 @keeps()
-class TrailSystem(System):
+class TrailSystem(GroupSystem):
     name = "trail"
     components = ("trail",)
 
-    def start_level(self) -> None:
-        self._effects, self._game = effects_of(self.world), self.world.game
-        self._trails: dict[tuple[int, float], _Trail] = {}
+    def learn_content(self) -> None:
+        super().learn_content()
+        self._effects = effects_of(self.world)
+        #: By the id of a `trail` and a layer. The `trail` is held, so that its id stays its own.
+        self._particles: dict[tuple[int, float], tuple[dict[str, Any], Particles]] = {}
 
     def process(self) -> None:
-        world = self.world
-        if self._game is not world.game or len(self._trails) > _MOST_TRAILS:
-            self.start_level()
-        for entity in world.having("trail").entities:
-            parts = entity.parts
-            value, look = parts["trail"], parts.get("look")
-            if value["active"] and entity.cells[RATE][entity.row]:
-                key = id(value), look["layer"] if look else 0.0
-                trail = self._trails.get(key) or self._learn(key, value)
-                if (world.tick - entity.born) % trail.period == 0:
-                    self._puff(entity, trail, look["turn"] if look else "rotation")
+        for entity in self.group.entities:
+            cells, row = entity.cells, entity.row
+            trail, age = entity.parts_column[row]["trail"], self.world.tick - cells[BORN][row]
+            if trail["active"] and age % _ticks(trail["every"]) == 0 and cells[RATE][row]:
+                self._puff(entity, trail)
 
-    def _learn(self, key: tuple[int, float], value: dict[str, Any]) -> _Trail:
-        particles = particles_of(self._game, value, _TRAIL | {"layer": key[1] - _JUST_UNDER})
-        trail = self._trails[key] = _Trail(value, ticks(value["every"]), particles)
-        return trail
-
-    def _puff(self, entity: Entity, trail: _Trail, turns_by: str) -> None:
-        x, y = entity.position
-        if turns_by == "rotation":
-            turn = entity.cells[ROTATION][entity.row]
+    def _puff(self, entity: Entity, trail: dict[str, Any]) -> None:
+        cells, row = entity.cells, entity.row
+        look, x, y = entity.parts_column[row].get("look"), cells[X][row], cells[Y][row]
+        if look is None or look["turn"] == "rotation":
+            turn = cells[ROTATION][row]
         else:
-            turn = heading_of(entity) if turns_by == "heading" else 0.0
-        if any(offset := trail.value["offset"]):
+            turn = heading_of(entity) if look["turn"] == "heading" else 0.0
+        if any(offset := trail["offset"]):
             ((right, down),) = rotated((offset,), turn)
             x, y = x + right, y + down
-        self._effects.burst(trail.particles, x, y, turn)
+        key = id(trail), cells[_LAYER][row] if look else 0.0
+        if key not in self._particles:
+            if len(self._particles) > _MOST_TRAILS:
+                self._particles.clear()
+            fallback = _TRAIL | {"layer": key[1] - _JUST_UNDER}
+            self._particles[key] = trail, particles_of(self.world.game, trail, fallback)
+        self._effects.burst(self._particles[key][1], x, y, turn)
 
 
 def _particles(frame: Frame, use: dict[str, Any]) -> None:

@@ -120,6 +120,10 @@ _values = itemgetter(*(name for name in _FIELDS if name not in _IN_COLUMNS))
 _numbers = itertools.count(1)
 
 
+def look_column(field: str) -> int:
+    return FIELD_COLUMNS["look"][field].column
+
+
 class _LookRecord(Record):
     def parts(self, node: Node, scope: Scope) -> dict[str, Value]:
         parts = super().parts(node, scope)
@@ -181,8 +185,11 @@ class AnimationSystem(System):
     name = "animation"
     components = ("look",)
 
+    def start_level(self) -> None:
+        self._numbering = self.world.resource(_Numbering)
+
     def process(self) -> None:
-        if not self.world.resource(_Numbering).any_moves:
+        if not self._numbering.any_moves:
             return
         played, playing, wanted, rate = self.world.columns.views_of(_ANIMATED)
         played += rate

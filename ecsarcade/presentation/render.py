@@ -27,7 +27,7 @@ class RenderSystem(System):
 
 def render(world: World, paint: Callable[[], T]) -> T:
     """Run the render system, and give what `paint` made of the world."""
-    system = next(each for each in reversed(world.systems) if isinstance(each, RenderSystem))
+    system = world.system(RenderSystem)
     system.paint = paint
     try:
         system.process()

@@ -36,18 +36,20 @@ class RuleSystem(System):
     def is_needed(cls, game: Game) -> bool:
         return game.uses("trigger", *cls.triggers)
 
+    def learn_content(self) -> None:
+        self.group = self.world.listening(*self.triggers)
+
     def workload(self) -> int:
-        return self.world.listening(*self.triggers).count
+        return self.group.count
 
     def entity_turns(self) -> None:
-        world = self.world
-        group = world.listening(*self.triggers)
+        world, group = self.world, self.group
         if is_crowd(world, self.weight * group.count):
             rows = group.ordered_rows
             if world.columns.id_of[rows[-1]] > world.last_old_id:
                 rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
             take_turns(world, rows, self.name, self.together, self.one_by_one, self.weight)
-        elif group.count:
+        else:
             self.one_by_one(group.entities)
 
     def one_by_one(self, entities: Sequence[Entity]) -> None:
@@ -66,19 +68,27 @@ class InputSystem(RuleSystem):
         #: The tick in which each held control that repeats went down.
         self.down_since: dict[str, int] = {}
 
+    def learn_content(self) -> None:
+        super().learn_content()
+        self._repeats = self.world.game.derive(repeats_of, repeats_of)
+        self._triggers = [each for each in self.triggers if self.world.game.uses("trigger", each)]
+
     def process(self) -> None:
         world = self.world
         now, before = world.input.held, world.previous_input.held
         if not (now or before):
             return
         pressed = now - before
-        if (repeats := world.game.derive(repeats_of, repeats_of)) or self.down_since:
-            pressed |= self._repeated(repeats)
+        if self._repeats or self.down_since:
+            pressed |= self._repeated(self._repeats)
         self._controls = {"press": pressed, "hold": now, "release": before - now}
+        if not any(map(self._controls.get, self._triggers)):
+            return
         for rule in world.level.rules.controlled:
             if self._is_set_off(rule, 1):
                 world.rules.run(rule, None)
-        self.entity_turns()
+        if self.group.count:
+            self.entity_turns()
 
     def _repeated(self, repeats: dict[str, tuple[int, int]]) -> set[str]:
         tick, held = self.world.tick, self.world.input.held & repeats.keys()
@@ -121,12 +131,16 @@ class WhenSystem(RuleSystem):
     def start_level(self) -> None:
         #: For the game's and the level's rules.
         self.true_whens = TrueWhens()
+
+    def learn_content(self) -> None:
+        super().learn_content()
         self._loops = Loops("when_loop")
 
     def process(self) -> None:
         for rule in self.world.level.rules.whens:
             self._test_by_record(rule, None, self.true_whens)
-        self.entity_turns()
+        if self.group.count:
+            self.entity_turns()
 
     def _test_by_record(self, rule: Rule, entity: Entity | None, were_true: TrueWhens) -> None:
         if not self.world.rules.measure(rule, entity):

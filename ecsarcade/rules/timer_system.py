@@ -38,30 +38,37 @@ class TimerSystem(System):
     def is_needed(cls, game: Game) -> bool:
         return game.uses("trigger", "tick", "every", "after") or game.uses("action", "wait", "wave")
 
-    def start_level(self) -> None:
-        self._loops = Loops("tick_loop")
+    def learn_content(self) -> None:
+        self._loops, self._ticking = Loops("tick_loop"), self.world.listening("tick")
+        self._forget_timers()
+
+    def _forget_timers(self) -> None:
+        self._due: dict[Any, list[Timer]] = {}  # by owner
+        self._ringing: Set[int] = _NO_ROWS
+        self._has_ringing = False
+        self._rates: Any = None
 
     def workload(self) -> int:
         return self.world.listening("tick", "every", "after").count
 
     def process(self) -> None:
-        world, timers = self.world, self.world.timers
-        ticking = world.listening("tick")
-        self._due: dict[Any, list[Timer]] = {}  # by owner
-        if world.tick in timers.by_tick:
-            self._due = timers.take_due(world.tick)
-        ringing = timers.ring(world.tick) if world.tick >= timers.next_due else []
-        self._has_ringing = bool(ringing)
-        self._rates: Any = None
-        if self._due or self._has_ringing:
-            self._with_timers(ticking, ringing)
-            return
-        self._ringing: Set[int] = _NO_ROWS
+        world, ticking = self.world, self._ticking
+        timers, tick = world.timers, world.tick
+        if tick in timers.by_tick or tick >= timers.next_due:
+            due = timers.take_due(tick) if tick in timers.by_tick else {}
+            ringing = timers.ring(tick) if tick >= timers.next_due else []
+            if due or ringing:
+                self._due, self._has_ringing = due, bool(ringing)
+                self._with_timers(ticking, ringing)
+                self._forget_timers()
+                return
         for rule in world.level.rules.ticking:
             world.rules.run(rule, None)
+        if not ticking.count:
+            return
         if is_crowd(world, ticking.count):
             take_turns(world, ticking.ordered_rows, self.name, self._together, self._one_by_one)
-        elif ticking.count:
+        else:
             self._one_by_one(ticking.entities)
 
     def _with_timers(self, ticking: Group, ringing: list[int]) -> None:
@@ -99,24 +106,23 @@ class TimerSystem(System):
         take_turns(world, rows, self.name, self._together, self._one_by_one, weight)
 
     def _one_by_one(self, entities: Sequence[Entity]) -> None:
-        world = self.world
-        if world.game.uses("action", "time_scale"):  # a loop looks at no rate
+        if self._rates:  # a loop looks at the rates as they are now
             for entity in entities:
                 self._one(entity)
         else:
-            self._loops.run(world, entities, self._ringing, self._one)
+            self._loops.run(self.world, entities, self._ringing, self._one)
 
     def _one(self, entity: Entity) -> None:
+        if not entity.alive:
+            return
         cells, row = entity.cells, entity.row
         state = entity.prefab.in_state[cells[STATE][row]]
-        if not (entity.alive and (state.ticking or row in self._ringing)):
-            return
-        is_ticking = (cells[RATE] if self._rates is None else self._rates)[row] != 0.0
+        is_ticking = (self._rates or cells[RATE])[row] != 0.0
         if row in self._ringing:
             self._turn(entity, self._due.get(entity), state.timed, is_ticking)
         elif is_ticking and len(state.ticking) == 1:
             self.world.rules.run(state.ticking[0], entity)
-        elif is_ticking:
+        elif is_ticking and state.ticking:
             self.world.rules.run_each(state.ticking, entity)
 
     def _level_turn(self, due: list[Timer]) -> None:

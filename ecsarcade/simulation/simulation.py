@@ -180,8 +180,7 @@ class Simulation:
                 for name, default in level.vars.items():
                     world.level_vars[name] = operations.metered(world, default.get(frame))
             apply_settings(world)
-            for system in world.systems:
-                system.start_level()
+            world.start_systems(world.systems)
             placements = world.resource(Placements)
             placements.is_placing = True
             for placement in level.placements:

@@ -216,8 +216,7 @@ def put_back(snapshot: Snapshot, world: World, level: Level) -> ContentError | N
 
 
 def _make_holders(world: World, kept: dict[tuple[str, Any], Any]) -> dict[tuple[str, Any], object]:
-    for system in world.systems:
-        system.start_level()
+    world.start_systems(world.systems)
     early = {key: key[1](world) for key in kept if key[0] == "early"}
     world.early_resources.update({kind: each for (_, kind), each in early.items()})
     for kind in [kind for what, kind in kept if what == "resource"]:

@@ -7,7 +7,7 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import RATE, RESTING_HEADING, column
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem
 from ecsarcade.gameplay.grid import turns
 from ecsarcade.gameplay.grid.cells import WAYS, Cell, Grid, degrees_of, facing, is_among
 from ecsarcade.gameplay.grid.lines import Line, Lines, lead, line_of
@@ -44,7 +44,7 @@ class Move:
 
 
 @keeps()
-class GridSystem(System):
+class GridSystem(GroupSystem):
     name, components = "grid", ("grid_mover",)
 
     def start_level(self) -> None:
@@ -56,11 +56,7 @@ class GridSystem(System):
     def process(self) -> None:
         world = self.world
         newest, lines = world.last_old_id, world.resource(Lines)
-        movers = [
-            e
-            for e in world.having("grid_mover").entities
-            if e.id <= newest and self._wait(e, lines)
-        ]
+        movers = [e for e in self.group.entities if e.id <= newest and self._wait(e, lines)]
         while movers:
             moves = [move for entity in movers if (move := self._plan(entity))]
             self._judge(moves)

@@ -42,6 +42,8 @@ def steer(world: World, row: int) -> None:
             sweeps.is_active = True
         if cells[FORM][row] > CIRCLE:
             shapes.refresh(world.by_row[row])
+        if steps == own.SPINS and vx and vy:
+            return
     if steps & _TURNING == own.TURNS and rate == 1 and (vx or vy):
         cos, sin = cells[own.TURN_COS][row], cells[own.TURN_SIN][row]
         vx, vy = vx * cos - vy * sin, vx * sin + vy * cos

@@ -2,7 +2,7 @@
 
 from ecsarcade.core.columns import RATE
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem
 from ecsarcade.gameplay.steering.columns import SPENT, SPINS, STEPS, TICKS_TO_STEER
 from ecsarcade.gameplay.steering.fleet import Fleet, turn_evenly
 from ecsarcade.gameplay.steering.single import steer
@@ -15,12 +15,11 @@ MANY = 512
 
 
 @keeps()
-class SteeringSystem(System):
+class SteeringSystem(GroupSystem):
     name, components = "steering", ("steering",)
 
     def process(self) -> None:
-        world = self.world
-        group = world.having("steering")
+        world, group = self.world, self.group
         if not group.count:
             return
         may_go_singly = columns_match_numbers()

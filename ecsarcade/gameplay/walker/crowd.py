@@ -31,8 +31,11 @@ from ecsarcade.physics.terrain import Terrain
 
 _NONE: Rows = np.zeros(0, np.intp)
 #: Pixels that a walker may go before its neighbours are sought again: more where they are few.
-_LEAST_MARGIN, _WIDEST_MARGIN = 32.0, 256.0
+_LEAST_MARGIN, _FIRST_MARGIN, _WIDEST_MARGIN = 16.0, 32.0, 256.0
+#: How much each of `CrowdStride._bounds` may also grow: enough for the start of a fall.
+_GAINS = np.array([[0.0], [0], [0], [0], [4], [8], [4], [8], [0]])
 _FEW_PAIRS = 600
+_GEOMETRY, _OWN = slice(0, FORM + 1), slice(own.GROUNDED, own.GROUND_ROW + 1)
 _GROUND = own.GROUND_ID, own.GROUND_ROW, own.GROUND_IS_ONE_WAY
 _PAIRS_A_STEP = 8  # of the tick's work limit
 # NumPy takes an array sooner than a float.
@@ -46,26 +49,31 @@ class CrowdStride:
     def __init__(self, world: World, rows: Rows) -> None:
         self.world, self.rows = world, rows
         self._settings: object = None
-        self._geometry = geometry = np.empty((FORM + 1, len(rows)))
-        self._own = np.empty((own.GROUND_ROW + 1 - own.GROUNDED, len(rows)))
+        self._geometry = geometry = np.empty((_GEOMETRY.stop, len(rows)))
+        self._own = np.empty((_OWN.stop - _OWN.start, len(rows)))
         # Views are made once, since slicing costs as much as a small sum does.
         self.end, self.start, self.half = geometry[POSITION], geometry[START], geometry[HALF_SIZE]
         self.start_x, self.start_y, self.vy = geometry[START_X], geometry[START_Y], geometry[VY]
         self.grounded, _, self.step, self.turn, _, self.steepest, _, self.ground_row = self._own
-        self.way, self.length, self.at = np.empty((3, 2, len(rows)))
-        (self.way_x, self.way_y), (self.length_x, self.length_y) = self.way, self.length
-        self.x, self.y = self.at
-        #: Its fronts between walk and fall; then how far off a wall matters, and how far a floor.
-        self._probe = np.empty((6, len(rows)))
+        self.way, self.at = np.empty((2, 2, len(rows)))
+        (self.way_x, self.way_y), (self.x, self.y) = self.way, self.at
+        #: All that decides which boxes matter. The probe is its fronts between walk and fall, and
+        #: how far off a wall matters and a floor. Then come its `length`, and its `step`.
+        self._bounds = np.empty((9, len(rows)))
+        self._probe, self.length = self._bounds[:6], self._bounds[6:8]
+        self.length_x, self.length_y = self.length
         self.fronts, self._ahead, self._behind = self._probe[:4], self._probe[:2], self._probe[2:4]
         self._to_wall, self._to_floor = self._probe[4:]
         self._near: Neighbours | None = None
-        self._margin = _LEAST_MARGIN
+        self._limits = self._bounds  # within which `_near` serves
+        self._margins = np.full(4, _FIRST_MARGIN)
+        self._edged, self._surfaced = world.having("edges"), world.having("surface")
         first, last = rows.item(0), rows.item(-1)
+        #: Its rows again, as a block if they are one, which NumPy copies sooner.
         self._all = slice(first, last + 1) if last - first < len(rows) else rows
 
     def __getitem__(self, index: int) -> Floats:
-        values: Floats = self.world.columns.arrays[index][self.rows]
+        values: Floats = self.world.columns.arrays[index][self._all]
         return values
 
     def take(self, terrain: Terrain, cramped: list[int]) -> tuple[list[Outcome], Rows]:
@@ -109,14 +117,16 @@ class CrowdStride:
 
     def _read(self) -> None:
         data, rows, rate = self.world.columns.data, self.rows, self[RATE]
-        data[: FORM + 1].take(rows, 1, self._geometry, "clip")
-        data[own.GROUNDED : own.GROUND_ROW + 1].take(rows, 1, self._own, "clip")
+        for columns, copy in ((_GEOMETRY, self._geometry), (_OWN, self._own)):
+            if self._all is rows:
+                data[columns].take(rows, 1, copy, "clip")
+            else:
+                copy[...] = data[columns, self._all]
         settings = self._geometry[HALF_WIDTH:].tobytes(), self._own[1:-1].tobytes(), rate.tobytes()
         if settings != self._settings:
             self._settings, self.is_active = settings, rate * self._geometry[FORM] != 0
             self._is_unusual = (self[own.CLIMBING] + self[own.DROPS] != 0) | (self.half[0] < 1)
-            self._minds_ledges = own.AT_LEDGES in self.turn
-            self._stretch, self._least_reach = self.steepest + 2, self.step + 2
+            self._minds_ledges, self._bounds[-1] = own.AT_LEDGES in self.turn, self.step
             self.animated: Rows = rows[self.is_active & (self[own.ANIMATE] != 0)]
         np.subtract(self.end, self.start, self.way)
         np.abs(self.way, self.length)
@@ -135,32 +145,31 @@ class CrowdStride:
         np.subtract(self.half, self.at, self._behind)
 
     def _find_neighbours(self, terrain: Terrain) -> Neighbours:
-        world, near = self.world, self._near
-        self.reach = (self.length_x + self.length_y) * self._stretch + self._least_reach
-        reached = self.fronts + self.reach
-        if (
-            near is None
-            or near.still is not terrain.still
-            or near.has_sides != bool(world.having("edges").count)
-            or 1 in (reached > near.limits).tobytes()
-        ):
-            self._adjust_margin(near if near and near.still is terrain.still else None)
-            margin = np.minimum(self.length * 4, 32) + self._margin
-            limits = reached + np.concatenate([margin, margin])
-            near = self._near = Neighbours(world, terrain.still, self.rows, limits)
+        world, near, bounds = self.world, self._near, self._bounds
+        if near and (near.still is not terrain.still or near.has_sides != bool(self._edged.count)):
+            near, self._margins[:] = None, _FIRST_MARGIN
+        if near is None or 1 in (bounds > self._limits).tobytes():
+            if near:
+                self._adjust_margins(near.count, (bounds[:4] > self._limits[:4]).any(axis=1))
+            self._limits = limits = bounds * 1.5 + _GAINS
+            ahead = np.minimum(self.length * 4, 32)
+            limits[:4] = self.fronts + np.concatenate([ahead, ahead]) + self._margins[:, None]
+            # From its fronts it looks back along its walk, and up and down as far as it can go.
+            to_floor, walk, rise, step = limits[5:] + 1
+            seen = limits[:4] + np.array(
+                [walk + 1, np.maximum(to_floor, step), walk + 1, rise + step]
+            )
+            near = self._near = Neighbours(world, terrain.still, self.rows, seen)
             #: The floors last written; and that all who stand do so on one of those.
             self._floors_written, self._stand_firm = b"", False
         world.spend(len(self.rows) // 4 + near.count // _PAIRS_A_STEP)
         return near
 
-    def _adjust_margin(self, last: Neighbours | None) -> None:
-        bearable = _FEW_PAIRS + len(self.rows)
-        if last is None:
-            self._margin = _LEAST_MARGIN
-        elif last.count < bearable * 0.6:
-            self._margin = min(self._margin * 1.5, _WIDEST_MARGIN)
-        elif last.count > bearable:
-            self._margin = max(self._margin / 1.5, _LEAST_MARGIN)
+    def _adjust_margins(self, pairs: int, ran_out: Mask) -> None:
+        """The directions in which the last margins `ran_out` gain, at the cost of the others."""
+        load = pairs / (_FEW_PAIRS + len(self.rows))
+        growth = np.where(ran_out, 1.5 if load < 1 else 0.8, 0.7 if load > 0.6 else 1.0)
+        self._margins = np.clip(self._margins * growth, _LEAST_MARGIN, _WIDEST_MARGIN)
 
     def _set_aside(self, terrain: Terrain) -> None:
         """Those that are terrain, are carried, wish to climb, or are near any but a still box."""
@@ -168,14 +177,15 @@ class CrowdStride:
         self.is_odd: Mask = self._is_unusual.copy()
         if not self._stand_firm:
             self.is_odd |= self.grounded > self.near.is_firm[self.ground_row.astype(np.intp)]
-        if self.near.has_one_way or self.world.having("surface").count:
+        if self.near.has_one_way or self._surfaced.count:
             self.is_odd |= self[own.WISH_Y] != 0
         still = terrain.still
         if not (terrain.has_movers or still.has_others):
             return
         # At least as far as `Stride` looks. A solid walker is near its own box.
         spans = (self[own.CLIMB_SPEED] + self[own.SPEED]) * self[RATE] * DT
-        around = box_around(self.fronts + (self.reach + spans + self.half[0]))
+        reach = (self.length_x + self.length_y) * (self.steepest + 2) + self.step + 2
+        around = box_around(self.fronts + (reach + spans + self.half[0]))
         others = np.concatenate([still.boxes[:, ~still.is_plain], terrain.moving_boxes()], axis=1)
         self.is_odd[overlapping(around, others)[0]] = True
 

@@ -26,14 +26,14 @@ def _listener_table(game: Game) -> Mask:
 
 
 class Neighbours:
-    """Pairs of a walker and a box, which serve until a walker reaches past its `limits`.
+    """Pairs of a walker and a box, for each box within a walker's `limits`.
 
     Arrays of four rows go by direction: right, down, left and up. The last two are negated, so
     that a box's face less a walker's front is the gap between them in any direction.
     """
 
     def __init__(self, world: World, still: StillTerrain, rows: Rows, limits: Floats) -> None:
-        self._world, self.still, self.rows, self.limits = world, still, rows, limits
+        self._world, self.still, self.rows = world, still, rows
         columns, data = world.columns, world.columns.data
         self._plain = still.is_plain.nonzero()[0]
         solids, count = still.rows[self._plain], len(self._plain)

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import GRAVITY, RATE, VX, VY, Rows
+from ecsarcade.core.column_watch import ColumnWatch
+from ecsarcade.core.columns import GRAVITY, RATE, VX, VY, Floats, Rows
 from ecsarcade.core.controls import direction, seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.walker.columns import (
     ACCELERATION,
@@ -54,25 +55,31 @@ def leap(world: World, entity: Entity, height: float) -> None:
 
 
 @keeps()
-class WalkerSteeringSystem(System):
+class WalkerSteeringSystem(GroupSystem):
     name, components = "walker steering", ("walker",)
 
+    def start_level(self) -> None:
+        self._falls = ColumnWatch(self.world.columns, FALL_SPEED, GRAVITY, RATE)
+        self._fastest: Floats = np.zeros(0)
+
     def process(self) -> None:
-        world = self.world
-        group = world.having("walker")
+        world, group = self.world, self.group
         if group.count > FEW:
             rows = self._unsettled(group.rows)
             if len(rows):
                 self._steer_each(world.at(self._steer_crowd(rows) if len(rows) > FEW else rows))
         elif group.count:
             self._steer_each(group.entities)
-        world.rules.drain()
+        if world.rules.queue:
+            world.rules.drain()
 
     def _unsettled(self, rows: Rows) -> Rows:
         """All but those that already go as they wish, for which steering would change nothing."""
         vx, steady, vy, fall_speed, gravity, rate = self.world.columns.views_of(_SETTLED_BY)
+        if self._falls.has_changed() or len(self._fastest) != len(vy):
+            self._fastest = fall_speed - gravity * (rate * _DT)
         is_off = vx.view(np.int64) != steady.view(np.int64)  # since steering turns -0.0 into 0.0
-        is_off |= vy > fall_speed - gravity * (rate * _DT)
+        is_off |= vy > self._fastest
         unsettled: Rows = rows[is_off[rows]]
         return unsettled
 

@@ -1,19 +1,18 @@
 """Moves each walker through the terrain, then fires its triggers and picks its animation."""
 
 from collections.abc import Sequence
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
-import numpy as np
-
-from ecsarcade.core.columns import FORM, RATE, VY, Rows
+from ecsarcade.core.columns import FORM, RATE, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
-from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, FACING, GROUNDED, WISH_X, ground_of
+from ecsarcade.core.system import GroupSystem
+from ecsarcade.gameplay.walker.columns import ANIMATE, GROUNDED, ground_of
 from ecsarcade.gameplay.walker.crowd import CrowdStride
 from ecsarcade.gameplay.walker.fitting import Fitting
 from ecsarcade.gameplay.walker.lanes import Lanes
-from ecsarcade.gameplay.walker.outcome import Listens, Outcome, conclude, listeners
+from ecsarcade.gameplay.walker.outcome import Outcome, conclude, listeners
+from ecsarcade.gameplay.walker.poses import Poses
 from ecsarcade.gameplay.walker.stride import Stride
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.sweeps import Sweeps
@@ -25,39 +24,39 @@ FEW = 16
 _MOST_STOREYS = 16
 
 _BY_ID = attrgetter("entity.id")
-_POSE_KEYS = "animation", "playing", "flip_x"
-_pose_of = itemgetter(*_POSE_KEYS)
-_MOTIONS = (
-    ("idle", True), ("walk", True), ("fall", True), ("jump", True),
-    ("climb", False), ("climb", True)
-)  # fmt: skip
-#: By twice the index of a motion, plus 1 if it faces left.
-_POSES = [(*motion, flips) for motion in _MOTIONS for flips in (False, True)]
 
 
 @keeps()
-class WalkingSystem(System):
+class WalkingSystem(GroupSystem):
     name, components = "walker", ("walker",)
 
-    def start_level(self) -> None:
+    def learn_content(self) -> None:
+        super().learn_content()
+        self._poses = Poses(self.world)
         self._crowd: CrowdStride | None = None
+        self._listens = self.world.game.derive(listeners, listeners)
+
+    def start_level(self) -> None:
         self._lanes: Lanes | None = None
         self._cramped: dict[Entity, Entity | None] = {}
 
     def process(self) -> None:
-        world = self.world
-        group = world.having("walker")
+        world, group = self.world, self.group
         if not group.count:
             return
         terrain, fitting = world.resource(Terrain), world.resource(Fitting)
         fitting.fit_all(has_moved=False)
         self._cramped = fitting.cramped
         terrain.refresh()
-        listens = world.game.derive(listeners, listeners)
         if group.count > FEW and not terrain.ground:
-            outcomes = self._move_crowd(terrain, group.rows, listens)
+            outcomes = self._move_crowd(terrain, group.rows)
         else:
-            outcomes = self._move_each(terrain, group.entities, listens)
+            outcomes = self._move_each(terrain, group.entities)
+        if outcomes:
+            self._conclude(outcomes)
+
+    def _conclude(self, outcomes: list[Outcome]) -> None:
+        world, listens = self.world, self._listens
         contacts, news = world.resource(Contacts), []
         for each in outcomes:
             if happenings := conclude(world, contacts, each, listens[each.entity.prefab.index]):
@@ -76,9 +75,7 @@ class WalkingSystem(System):
                         entity.prefab.rules.on(trigger), entity, names, entity.visit
                     )
 
-    def _move_each(
-        self, terrain: Terrain, walkers: tuple[Entity, ...], listens: list[Listens]
-    ) -> list[Outcome]:
+    def _move_each(self, terrain: Terrain, walkers: tuple[Entity, ...]) -> list[Outcome]:
         world, lanes, cramped = self.world, self._lanes, self._cramped
         outcomes: list[Outcome] = []
         if lanes is None or lanes.still is not terrain.still:
@@ -87,20 +84,20 @@ class WalkingSystem(System):
             cells, row = entity.cells, entity.row
             if cells[RATE][row] and cells[FORM][row]:
                 if terrain.ground or (cramped and entity in cramped) or not lanes.stroll(entity):
-                    outcomes.append(self._stride(terrain, entity, listens))
+                    outcomes.append(self._stride(terrain, entity))
                 if cells[ANIMATE][row]:
-                    self._animate(entity)
+                    self._poses.show(entity)
         return sorted(outcomes, key=_BY_ID) if terrain.has_walkers else outcomes
 
-    def _move_crowd(self, terrain: Terrain, rows: Rows, listens: list[Listens]) -> list[Outcome]:
+    def _move_crowd(self, terrain: Terrain, rows: Rows) -> list[Outcome]:
         world, crowd = self.world, self._crowd
         if crowd is None or crowd.rows is not rows:
             crowd = self._crowd = CrowdStride(world, rows)
         outcomes, odd = crowd.take(terrain, [each.row for each in self._cramped])
         for entity in self._in_order(terrain, world.at(odd)) if len(odd) else ():
-            outcomes.append(self._stride(terrain, entity, listens))
+            outcomes.append(self._stride(terrain, entity))
         if len(crowd.animated):
-            self._animate_crowd(crowd.animated)
+            self._poses.show_crowd(crowd.animated)
         return sorted(outcomes, key=_BY_ID)
 
     def _in_order(self, terrain: Terrain, walkers: Sequence[Entity]) -> Sequence[Entity]:
@@ -119,32 +116,8 @@ class WalkingSystem(System):
             entity = ground
         return _MOST_STOREYS
 
-    def _stride(self, terrain: Terrain, entity: Entity, listens: list[Listens]) -> Stride:
-        stride = Stride(self.world, terrain, entity, listens[entity.prefab.index].ledge)
+    def _stride(self, terrain: Terrain, entity: Entity) -> Stride:
+        stride = Stride(self.world, terrain, entity, self._listens[entity.prefab.index].ledge)
         if self._cramped and stride.squeezer is None:
             stride.squeezer = self._cramped.get(entity)
         return stride
-
-    def _animate(self, entity: Entity) -> None:
-        cells, row = entity.cells, entity.row
-        if cells[CLIMBING][row]:
-            motion = 4 + (cells[VY][row] != 0)
-        elif cells[GROUNDED][row]:
-            motion = cells[WISH_X][row] != 0
-        else:
-            motion = 2 + (cells[VY][row] < 0)
-        self._show(entity, _POSES[2 * motion + (cells[FACING][row] < 0)])
-
-    def _animate_crowd(self, rows: Rows) -> None:
-        data, by_row = self.world.columns.data, self.world.by_row
-        vy = data[VY][rows]
-        motions = np.where(data[GROUNDED][rows], data[WISH_X][rows] != 0, 2 + (vy < 0))
-        motions = np.where(data[CLIMBING][rows], 4 + (vy != 0), motions)
-        poses = 2 * motions + (data[FACING][rows] < 0)
-        for row, pose in zip(rows.tolist(), poses.tolist(), strict=True):
-            self._show(by_row[row], _POSES[pose])
-
-    def _show(self, entity: Entity, pose: tuple[str, bool, bool]) -> None:
-        look = entity.parts.get("look")
-        if look is not None and _pose_of(look) != pose:
-            self.world.put(entity, "look", look | dict(zip(_POSE_KEYS, pose, strict=True)))

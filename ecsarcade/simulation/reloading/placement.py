@@ -71,8 +71,7 @@ class Rehearsal:
         for name, default in self.level.vars.items():
             world.level_vars[name] = default.get(frame)
         apply_settings(world)
-        for system in world.systems:
-            system.start_level()
+        world.start_systems(world.systems)
         world.resource(Placements).is_placing = True
         for index, placement in enumerate(self.level.placements):
             world.random.seed(index)  # so that an edit of one item moves no other

@@ -57,6 +57,8 @@ class LoopWriter(RuleWriter):
     def compile_loop(self) -> Loop:
         is_when = self._rules[0].trigger == "when"
         self.line(f"{HELD_CELLS} = w.columns.cells")
+        if is_when:  # those in no state are tested for each entity
+            self.spend(f"len(entities) * {sum(r.test_cost for r in self._rules if not r.state)}")
         start = self._empty_line()
         with self.block("for me in entities:", is_loop=True):
             self.line("row = me.row")
@@ -121,7 +123,7 @@ class LoopWriter(RuleWriter):
     def _test_when(self, rule: Rule) -> None:
         assert rule.measure is not None
         assert rule.column is not None
-        self.spend(rule.test_cost)
+        self.spend(rule.test_cost if rule.state else 0)
         is_true, was_true = self.test(rule.measure.tree), self.cell("me", rule.column)
         self.line(f"if not ({is_true}): {was_true} = 0.0")
         with self.block(f"elif not {was_true}:"):

@@ -20,6 +20,7 @@ from ecsarcade.schema.errors import ContentError
 FROZEN, RINGING = 1e300, 1e301
 #: A time scale up to this counts as frozen, and a wait this much too short as over.
 TOLERANCE = 1e-9
+_FEW_RINGING = 8
 
 
 @dataclass(slots=True)
@@ -128,11 +129,11 @@ class Timers:
         columns.sweep()
         due = columns.data[len(columns.data) - columns.own.timers :].ravel()  # a view of them all
         found = (due == float(now)).nonzero()[0]
-        if not len(found):
-            self.next_due = due.item(due.argmin()) if len(due) else NO_TIMER
-            return []
         due[found] = RINGING
-        self.next_due = now + 1  # while timers keep ringing, looking for the next is a waste
+        if len(found) > _FEW_RINGING:  # a crowd's timers keep ringing, so to look is a waste
+            self.next_due = now + 1
+        else:
+            self.next_due = due.item(due.argmin()) if len(due) else NO_TIMER
         rows: list[int] = (found if columns.own.timers == 1 else found % len(columns.ids)).tolist()
         return rows
 

@@ -27,8 +27,8 @@ from ecsarcade.gameplay.grid.lines import glide_offsets
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.presentation.look import (
     ANIMATION,
+    ANIMATION_BEGAN,
     ANIMATION_PLAYING,
-    ANIMATION_TICKS,
     LOOK_COLUMNS,
 )
 from ecsarcade.schema.errors import ContentError
@@ -62,7 +62,7 @@ class EntityLooks:
         crowd, data, seconds = self.crowd, world.columns.data, ticks * DT
         looks = Looks(
             self._pictures(world) if crowd.needs & Needs.TEXT else crowd.pictures,
-            self._frames(data),
+            self._frames(data, world.tick),
             _turns(world, crowd),
             crowd.scales,
             crowd.alphas,
@@ -173,11 +173,11 @@ class EntityLooks:
             pictures[member] = self._texts[blank, text] = number
         return pictures
 
-    def _frames(self, data: Floats) -> Rows | None:
+    def _frames(self, data: Floats, tick: int) -> Rows | None:
         crowd, first = self.crowd, self.crowd.first_frames
         if not crowd.needs & Needs.PLAYING:
             return None if first is None else first.astype(np.intp)
-        played = data[ANIMATION_TICKS] * (data[ANIMATION] == data[ANIMATION_PLAYING])
+        played = (tick - data[ANIMATION_BEGAN]) * (data[ANIMATION] == data[ANIMATION_PLAYING])
         played = played.take(crowd.rows)
         frames: Floats = played * crowd.number(COLUMN.frames_a_tick)
         frames += 1e-6 if first is None else first + 1e-6

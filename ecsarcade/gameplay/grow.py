@@ -52,9 +52,12 @@ class GrowSystem(GroupSystem):
                 world.rules.fire(entity, "grown", names={"other": next(iter(stoppers or ()), None)})
 
     def _is_due(self, entity: Entity) -> bool:
-        is_pusher = entity.cells[SOLID][entity.row] or "surface" in entity.parts
-        is_early = bool(is_pusher) and sweeps_all_motion(self.world.game.revision)
-        return is_early == self.takes_pushers and _is_growing(entity)
+        cells, row, parts = entity.cells, entity.row, entity.parts
+        is_pusher = bool(cells[SOLID][row] or "surface" in parts)
+        if (is_pusher and sweeps_all_motion(self.world.game.revision)) != self.takes_pushers:
+            return False
+        has_box = "shape" in parts and parts["shape"]["box"] is not None
+        return bool(has_box and parts["grow"]["speed"] and cells[RATE][row])
 
     def _grow(self, entity: Entity, terrain: Terrain) -> list[Entity] | None:
         """None if it grew freely; or else the solids that stopped it, if any did."""
@@ -84,11 +87,12 @@ class GrowSystem(GroupSystem):
         size = list(shape["box"])
         size[axis] += change
         sweeps = self.world.resource(Sweeps)
-        with sweeps.gliding():
-            self.world.put(entity, "shape", {**shape, "box": tuple(size)})
-        sweeps.note_recentring(entity, *polar(change / 2, heading - cells[ROTATION][row]))
+        sweeps.glide(self.world.put, entity, "shape", {**shape, "box": tuple(size)})
+        dx, dy = unturned = polar(change / 2, heading)
+        if rotation := cells[ROTATION][row]:
+            unturned = polar(change / 2, heading - rotation)
+        sweeps.note_recentring(entity, *unturned)
         # Its start shifts too: the longer box swept from the old centre would reach behind it.
-        dx, dy = polar(change / 2, heading)
         for index, amount in ((X, dx), (START_X, dx), (Y, dy), (START_Y, dy)):
             cells[index][row] += amount
         if "attach" in entity.parts and (ride := self.world.record(entity, Ride)):
@@ -103,12 +107,6 @@ class GrowSolids(GrowSystem):
     """Solids grow early, so that balls, bodies and walkers meet them as they really are."""
 
     name, takes_pushers = "grow solids", True
-
-
-def _is_growing(entity: Entity) -> bool:
-    parts = entity.parts
-    has_box = "shape" in parts and parts["shape"]["box"] is not None
-    return bool(has_box and parts["grow"]["speed"] and entity.cells[RATE][entity.row])
 
 
 def _axis(grow: dict[str, Any]) -> int:

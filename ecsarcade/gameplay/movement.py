@@ -8,8 +8,7 @@ import numpy as np
 
 from ecsarcade.core import motion
 from ecsarcade.core.clock import DT
-from ecsarcade.core.column_watch import ColumnWatch
-from ecsarcade.core.columns import GRAVITY, RATE, VELOCITY, VX, VY, Floats, Motion, X, Y
+from ecsarcade.core.columns import GRAVITY, VELOCITY, VX, VY, Floats, Motion, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
@@ -36,45 +35,47 @@ _SMALL_TOP_BYTES = bytes(byte for byte in range(256) if byte & 0x7F <= 0x40)
 class _Steps:
     """A resource of the world: what follows from each row's rate and gravity.
 
-    A small world keeps it from tick to tick.
+    A small world keeps it from tick to tick, since to compare bytes is quicker than any NumPy call.
     """
 
     def __init__(self, world: World) -> None:
         self._world, self._columns = world, world.columns
         self._each: Motion | None = None
-        self._paces = ColumnWatch(world.columns, RATE, GRAVITY)
-        self._velocities = ColumnWatch(world.columns, VX, VY)
+        self._rates = self._gravities = self._velocities = b""
         self.learn_content()
 
     def learn_content(self) -> None:
         self.ring = ring_of(self._world)
 
     def refresh(self, each: Motion) -> None:
-        if not self._paces.has_changed() and each is self._each:
-            return
+        rates, gravities = each.rate.tobytes(), self._columns.cells[GRAVITY].tobytes()
         if each is not self._each:
-            self._each, data = each, self._columns.data[:, : len(each.x)]
-            self._velocity, self._gravity = data[VELOCITY], data[GRAVITY]
-            self._spans, self._way_bytes = (
-                np.empty(data[VELOCITY].shape),
-                bytearray(16 * len(each.x)),
-            )
-            self._way = np.frombuffer(self._way_bytes).reshape(2, -1)
+            self._each, self._rates = each, b""
+            self._velocity = self._columns.data[VELOCITY, : len(each.x)]
+            self._gravity = self._columns.data[GRAVITY, : len(each.x)]
+            self._way_bytes = bytearray(self._velocity.nbytes)
+            self._way = np.frombuffer(self._way_bytes).reshape(self._velocity.shape)
+            self._spans = np.empty(self._velocity.shape)
             self._span, self._span_y, self._way_y = *self._spans, self._way[1]
+        elif rates == self._rates and gravities == self._gravities:
+            return
+        self._rates, self._gravities, self._velocities = rates, gravities, b""
         self._span_y[...] = span = np.multiply(each.rate, _DT, self._span)
-        gravities, self._has_way = self._gravity.tobytes(), False
         self.falls = gravities != bytes(len(gravities))
         if self.falls:
             self.gain, self._sag = self._gravity * each.rate * _DT, _sag(self._gravity, span)
 
     def way(self) -> Floats | None:
         """How far each row goes in this tick. None if one may be past the speed limit."""
-        if self.falls or self._velocities.has_changed() or not self._has_way:
-            np.multiply(self._velocity, self._spans, self._way)
+        velocities, way = b"" if self.falls else self._velocity.tobytes(), self._way
+        if self.falls or velocities != self._velocities:
+            np.multiply(self._velocity, self._spans, way)
             if self.falls:
                 self._way_y -= self._sag
-            self._has_way = not self._way_bytes[_TOP_BYTES].translate(None, _SMALL_TOP_BYTES)
-        return self._way if self._has_way else None
+            if self._way_bytes[_TOP_BYTES].translate(None, _SMALL_TOP_BYTES):
+                return None
+            self._velocities = velocities
+        return way
 
 
 def _sag(gravity: Floats, span: Floats) -> Floats:

@@ -80,8 +80,7 @@ class Tween:
     def _write(self, world: World, value: Any, glides: bool) -> None:
         owner, name, indices = self.slot
         if glides and name in _SWEPT:
-            with world.resource(Sweeps).gliding():
-                self._write(world, value, glides=False)
+            world.resource(Sweeps).glide(self._write, world, value, False)
             return
         is_property = type(owner) is Entity and not indices and name not in owner.prefab.vars
         # A reload may have taken its variable away, which the slot then reports.

@@ -4,8 +4,7 @@ Whatever makes such a change notes it here. Contacts, bounces, walkers and rigid
 for the entity's `Course`, and the collision step begins anew.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from math import copysign, fmod
 from typing import Any
 
@@ -58,12 +57,11 @@ class Sweeps:
 
     # Noting
 
-    @contextmanager
-    def gliding(self) -> Iterator[None]:
-        """The changes made inside are gradual, however large."""
+    def glide(self, change: Callable[..., None], *arguments: Any) -> None:
+        """Make a change that counts as gradual, however large it is."""
         self._is_gliding = True
         try:
-            yield
+            change(*arguments)
         finally:
             self._is_gliding = False
 

@@ -35,12 +35,9 @@ _LAYER = look_column("layer")
 _ticks = lru_cache(maxsize=256)(ticks)
 
 
-class Burst(NamedTuple):
-    x: float
-    y: float
-    angle: float
-    began: int
-    number: int  # seeds its particles
+#: Its x, y and angle; the tick in which it began; and its number, which seeds its particles.
+Burst = tuple[float, float, float, int, int]
+_BEGAN, _NUMBER = 3, 4
 
 
 class Jolt(NamedTuple):
@@ -72,18 +69,18 @@ class EffectSystem(System):
         self._all_show_until = 0.0  # a tick
 
     def burst(self, particles: Particles, x: float, y: float, turn: float = 0.0) -> None:
-        if particles.amount < 1:
+        amount, angle, now = int(particles.amount), particles.angle, self.world.tick
+        if amount < 1:
             return
-        self._begun += 1
-        burst = Burst(x, y, (particles.angle + turn) % 360, self.world.tick, self._begun)
-        kind = particles._replace(angle=0.0) if particles.angle else particles
+        kind = particles._replace(angle=0.0) if angle else particles
         if (bursts := self.bursts.get(kind)) is None:
             bursts = self.bursts[kind] = deque()
-            self._all_show_until = min(self._all_show_until, burst.began + _ticks(kind.life))
-        bursts.append(burst)
-        self._particles += int(particles.amount)
+            self._all_show_until = min(self._all_show_until, now + _ticks(kind.life))
+        self._begun += 1
+        bursts.append((x, y, (angle + turn) % 360, now, self._begun))
+        self._particles += amount
         while self._particles > MOST_PARTICLES or len(self.bursts) > _MOST_KINDS:
-            self._drop(*min(self.bursts.items(), key=lambda item: item[1][0].number))
+            self._drop(*min(self.bursts.items(), key=lambda item: item[1][0][_NUMBER]))
 
     def _drop(self, kind: Particles, bursts: deque[Burst]) -> None:
         self._particles -= int(kind.amount)
@@ -98,10 +95,10 @@ class EffectSystem(System):
         self._all_show_until = math.inf
         for kind, bursts in list(self.bursts.items()):
             life = _ticks(kind.life)
-            while bursts and bursts[0].began + life < now:
+            while bursts and bursts[0][_BEGAN] + life < now:
                 self._drop(kind, bursts)
-            if bursts and bursts[0].began + life < self._all_show_until:
-                self._all_show_until = bursts[0].began + life
+            if bursts and bursts[0][_BEGAN] + life < self._all_show_until:
+                self._all_show_until = bursts[0][_BEGAN] + life
 
     def workload(self) -> int:
         return self._particles

@@ -32,9 +32,10 @@ from ecsarcade.schema.values import Value
 LOOK = column("look", hashed=False)
 ANIMATION = column("animation", hashed=False)
 ANIMATION_PLAYING = column("animation_playing", hashed=False)
-ANIMATION_TICKS = column("animation_ticks", hashed=False)
+#: The tick in which that began to play, had its time always run at the usual rate.
+ANIMATION_BEGAN = column("animation_began", hashed=False)
 
-_ANIMATED = ANIMATION_TICKS, ANIMATION_PLAYING, ANIMATION, RATE
+_ANIMATED = ANIMATION_BEGAN, ANIMATION_PLAYING, ANIMATION, RATE
 _MOST_SCALE = 10_000
 _REMEMBERED = 1024
 
@@ -180,7 +181,7 @@ def _columns(world: World, look: dict[str, Any] | None) -> dict[int, float]:
 
 @keeps()
 class AnimationSystem(System):
-    """Counts how long each animation has played, in its entity's own time."""
+    """Notes when each animation began, in its entity's own time."""
 
     name = "animation"
     components = ("look",)
@@ -191,10 +192,12 @@ class AnimationSystem(System):
     def process(self) -> None:
         if not self._numbering.any_moves:
             return
-        played, playing, wanted, rate = self.world.columns.views_of(_ANIMATED)
-        played += rate
-        if playing.tobytes() != wanted.tobytes():
-            played *= playing == wanted
+        world, cells = self.world, self.world.columns.cells
+        if world.time_scales or not cells[ANIMATION_PLAYING].tobytes().startswith(cells[ANIMATION]):
+            began, playing, wanted, rate = world.columns.views_of(_ANIMATED)
+            if world.time_scales:
+                began += 1 - rate
+            began[playing != wanted] = world.tick
             playing[...] = wanted
 
 

@@ -10,8 +10,9 @@ from ecsarcade.core.columns import STATE, VISIT
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game
+from ecsarcade.core.prefab import State
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.rule import Rule
+from ecsarcade.core.rule import Rule, RuleBook
 from ecsarcade.core.states import TrueWhens
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
@@ -23,6 +24,10 @@ from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne, any_of
 from ecsarcade.gameplay.controls import repeats_of
 from ecsarcade.rules.loops import Loops
+from ecsarcade.schema import limits
+
+_NONE: frozenset[str] = frozenset()
+_REMEMBERED = 256
 
 
 class RuleSystem(System):
@@ -59,6 +64,23 @@ class RuleSystem(System):
         raise NotImplementedError
 
 
+class _Controls(dict[RuleBook | State, list[Rule]]):
+    """What the controls do in a tick. By owner, it holds the rules that they may set off."""
+
+    def __init__(self, *pressed_held_released: frozenset[str]) -> None:
+        self._by_trigger = dict(zip(InputSystem.triggers, pressed_held_released, strict=True))
+
+    def __missing__(self, owner: RuleBook | State) -> list[Rule]:
+        seats = range(1, limits.SEATS + 1)
+        rules = self[owner] = [
+            r for r in owner.controlled if any(self.set_off(r, s) for s in seats)
+        ]
+        return rules
+
+    def set_off(self, rule: Rule, seat: float) -> bool:
+        return seated(rule.subject or "", int(seat)) in self._by_trigger[rule.trigger]
+
+
 @keeps(state=["down_since"])
 class InputSystem(RuleSystem):
     name, triggers = "input", ("press", "hold", "release")
@@ -71,54 +93,51 @@ class InputSystem(RuleSystem):
     def learn_content(self) -> None:
         super().learn_content()
         self._repeats = self.world.game.derive(repeats_of, repeats_of)
-        self._triggers = [each for each in self.triggers if self.world.game.uses("trigger", each)]
+        self._changes: dict[tuple[frozenset[str], ...], _Controls] = {}
 
     def process(self) -> None:
         world = self.world
         now, before = world.input.held, world.previous_input.held
         if not (now or before):
             return
-        pressed = now - before
-        if self._repeats or self.down_since:
-            pressed |= self._repeated(self._repeats)
-        self._controls = {"press": pressed, "hold": now, "release": before - now}
-        if not any(map(self._controls.get, self._triggers)):
-            return
-        for rule in world.level.rules.controlled:
-            if self._is_set_off(rule, 1):
-                world.rules.run(rule, None)
+        repeated = self._repeated(self._repeats) if self._repeats or self.down_since else _NONE
+        if (key := (now, before, repeated)) not in self._changes:
+            if len(self._changes) >= _REMEMBERED:
+                self._changes.clear()
+            self._changes[key] = _Controls(now - before | repeated, now, before - now)
+        self._controls = controls = self._changes[key]
+        if world.level.rules.controlled:
+            for rule in controls[world.level.rules]:
+                if controls.set_off(rule, 1):
+                    world.rules.run(rule, None)
         if self.group.count:
             self.entity_turns()
 
-    def _repeated(self, repeats: dict[str, tuple[int, int]]) -> set[str]:
+    def _repeated(self, repeats: dict[str, tuple[int, int]]) -> frozenset[str]:
         tick, held = self.world.tick, self.world.input.held & repeats.keys()
         self.down_since = {name: self.down_since.get(name, tick) for name in held}
         overdue = {name: tick - down - repeats[name][0] for name, down in self.down_since.items()}
-        return {name for name, by in overdue.items() if by >= 0 and by % repeats[name][1] == 0}
-
-    def _is_set_off(self, rule: Rule, seat: float) -> bool:
-        return seated(rule.subject or "", int(seat)) in self._controls[rule.trigger]
+        return frozenset(n for n, by in overdue.items() if by >= 0 and by % repeats[n][1] == 0)
 
     def one_by_one(self, entities: Sequence[Entity]) -> None:
-        world = self.world
+        world, controls = self.world, self._controls
         for entity in entities:
-            if entity.id > world.last_old_id:
-                break
             cells, row = entity.cells, entity.row
+            rules = controls[entity.prefab.in_state[cells[STATE][row]]]
+            if not rules or entity.id > world.last_old_id:
+                continue
             visit = cells[VISIT][row]
-            for rule in entity.prefab.in_state[cells[STATE][row]].controlled:
-                if not (self._controls[rule.trigger] and entity.alive):
-                    continue
-                applies = rule.state is None or cells[VISIT][row] == visit
-                if applies and self._is_set_off(rule, entity.seat):
+            for rule in rules:
+                applies = entity.alive and (rule.state is None or cells[VISIT][row] == visit)
+                if applies and controls.set_off(rule, entity.seat):
                     world.rules.run(rule, entity)
 
     def together(self, batch: Batch, lanes: Lanes) -> None:
-        turn = Turn(batch, lanes)
-        for rule in lanes.prefab.rules.controlled:
-            if self._controls[rule.trigger] and (some := turn.applying(rule)) is not None:
+        turn, controls = Turn(batch, lanes), self._controls
+        for rule in controls[lanes.prefab.rules]:
+            if (some := turn.applying(rule)) is not None:
                 context = Context(batch, some)
-                is_on = context.each_lane(self._is_set_off, rule, functions.seats(context))
+                is_on = context.each_lane(controls.set_off, rule, functions.seats(context))
                 if (chosen := some.where(is_on & np.ones(len(some), bool))) is not None:
                     statements.execute(batch, rule, chosen)
                     statements.drain(batch)

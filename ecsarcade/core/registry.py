@@ -70,7 +70,14 @@ def _property(component: Component, key: str | None, part: Field) -> Property:
     assert part.type is not None
 
     def get(entity: AnyEntity) -> Any:
-        return field_in(entity.parts, component, key, entity.type)
+        parts = entity.parts
+        if (
+            key
+            and component.name in parts
+            and type(value := parts[component.name].get(key)) is float
+        ):
+            return value
+        return field_in(parts, component, key, entity.type)
 
     def set_(world: AnyWorld, entity: AnyEntity, value: Any) -> None:
         world.set_field(entity, built, value)

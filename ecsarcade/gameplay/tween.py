@@ -135,11 +135,19 @@ class TweenSystem(System):
         #: Those of the game's and the level's variables.
         self.unowned = Tweens()
 
+    def learn_content(self) -> None:
+        #: While this is false no entity has any, which is quicker to tell than by a query.
+        self.may_be_owned = True
+
     def process(self) -> None:
         world = self.world
         if self.unowned.running:
             self._advance(self.unowned, 1.0)
-        for entity, tweens in world.ecs.holders(Tweens) if world.ecs.holder_of else ():
+        if not self.may_be_owned:
+            return
+        owned = world.ecs.holders(Tweens)
+        self.may_be_owned = bool(owned)
+        for entity, tweens in owned:
             self._advance(tweens, entity.cells[RATE][entity.row])
             if not tweens.running:
                 world.detach(entity, Tweens)
@@ -165,6 +173,7 @@ def _tweens_of(world: World, owner: Any) -> Tweens:
     tweens = world.record(owner, Tweens)
     if tweens is None:
         world.attach(owner, tweens := Tweens())
+        world.system(TweenSystem).may_be_owned = True
     return tweens
 
 

@@ -77,6 +77,8 @@ def local_box(shape: Shape) -> Box:
     """The smallest upright box round a shape before rotation, measured from its position."""
     if (radius := shape["circle"]) is not None:
         return -radius, -radius, radius, radius
+    if (size := shape["box"]) is not None:
+        return -size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2
     xs, ys = zip(*outline(shape), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 

@@ -193,10 +193,11 @@ class AnimationSystem(System):
         if not self._numbering.any_moves:
             return
         world, cells = self.world, self.world.columns.cells
-        if world.time_scales or not cells[ANIMATION_PLAYING].tobytes().startswith(cells[ANIMATION]):
-            began, playing, wanted, rate = world.columns.views_of(_ANIMATED)
-            if world.time_scales:
-                began += 1 - rate
+        if world.time_scales and {*world.time_scales.values()} != {1.0}:
+            began, _, _, rate = world.columns.views_of(_ANIMATED)
+            began += 1 - rate
+        if not cells[ANIMATION_PLAYING].tobytes().startswith(cells[ANIMATION]):
+            began, playing, wanted, _ = world.columns.views_of(_ANIMATED)
             began[playing != wanted] = world.tick
             playing[...] = wanted
 

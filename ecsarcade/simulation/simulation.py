@@ -108,7 +108,8 @@ class Simulation:
 
     def _tick(self, input_: Input) -> None:
         world = self.world
-        in_force.set(world.game.revision)
+        if in_force.get() != world.game.revision:
+            in_force.set(world.game.revision)
         world.advance(input_)
         if world.ending or world.next_level:
             (world.observer or _UNWATCHED).change_level(self.move_on)

@@ -158,8 +158,9 @@ class Lines:
         if len(rows) > FEW:
             data = self._world.columns.data
             old, headings = data[POSITION].take(rows, axis=1), data[RESTING_HEADING].take(rows)
-            new = np.column_stack([grid.centre(cell), old[:, :-1]])
-            headings = np.concatenate([[degrees_of(way)], headings[:-1]])
+            new = np.empty_like(old)
+            new[:, 0], new[:, 1:] = grid.centre(cell), old[:, :-1]
+            headings[1:], headings[0] = headings[:-1], degrees_of(way)
             data[POSITION, rows] = data[START, rows] = new
             data[RESTING_HEADING, rows] = headings
             moved = (new != old).any(axis=0)

@@ -79,7 +79,7 @@ class Fitting:
     def _misfits(self) -> list[Entity]:
         world, group = self._world, self._world.having("walker")
         cells, data = world.columns.cells, world.columns.data
-        if group.count <= _FEW and not any(_is_misfit(each) for each in group.entities):
+        if group.count <= _FEW and not any(map(_is_misfit, group.entities)):
             return []
         rows = group.rows
         fit, half = data[FIT].take(rows, 1), data[HALF_SIZE].take(rows, 1)

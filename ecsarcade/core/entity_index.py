@@ -174,7 +174,8 @@ class EntityIndex:
 
 def _with_component(bit: int, columns: Columns) -> Mask:
     if bit <= FLAG_BITS:
-        return (columns.flags[: columns.count] & bit).astype(bool)
+        has_it: Mask = columns.flags[: columns.count] & bit != 0
+        return has_it
     rows = zip(columns.ids.tolist(), columns.parts, strict=False)
     return np.array(
         [bool(id_ and parts.membership >> TYPE_BITS & bit) for id_, parts in rows], bool

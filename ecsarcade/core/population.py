@@ -53,6 +53,8 @@ class Population(EntityIndex):
         super()._empty()
         self.timers = Timers(self.columns, self.ecs)
         self.has_newcomers = True
+        #: Those of the fields that live in columns which `set_field` has written.
+        self.fields_set: set[str] = set()
 
     def _forget_prefabs(self) -> None:
         super()._forget_prefabs()
@@ -141,6 +143,7 @@ class Population(EntityIndex):
         held = FIELD_COLUMNS.get(component.name, NO_VARIABLES).get(key)
         if held and component.name in parts and not (self.observer and self.observer.is_tracing):
             cells[held.column][row], cells[LAG][row] = float(field.field.check(value)), FIELD_LAG
+            self.fields_set.add(key)
         else:
             self.apply(entity, self.changes.set_field(parts, entity.prefab, field, value))
 

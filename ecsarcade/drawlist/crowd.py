@@ -6,15 +6,12 @@ import numpy as np
 
 from ecsarcade.core.cached import cached
 from ecsarcade.core.columns import Floats, Rows
-from ecsarcade.core.parts import FIELD_COLUMNS
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.plan_column import PlanColumn
 from ecsarcade.drawlist.plans import COLUMN, Needs
-from ecsarcade.presentation.look import LOOK_COLUMNS, LOOK_FIELD
+from ecsarcade.presentation.look import LOOK_FIELD, look_column
 from ecsarcade.presentation.stacking import MAP_TURN, stacking_of
 
-_NAMES = list(FIELD_COLUMNS["look"])
-_DEFAULTS = [float(LOOK_FIELD.defaults[name]) for name in _NAMES]
 _ROW_BITS = 20
 _SMALLEST_SCALE = 1e-4
 _MANY = 256
@@ -24,42 +21,61 @@ _LONG_RUN = 32
 class Crowd:
     """Each array has an item for each entity, or is None if all have the default."""
 
-    def __init__(self, world: World, rows: Rows, column: PlanColumn, order: Rows | None) -> None:
-        """`order` is that of an earlier crowd of the same rows, if there is one."""
-        self._column, fields = column, world.columns.used[LOOK_COLUMNS]
-        lows, highs = (
-            np.fmin.reduce(fields, axis=1).tolist(),
-            np.fmax.reduce(fields, axis=1).tolist(),
-        )
-        ranges = zip(_NAMES, fields, lows, highs, _DEFAULTS, strict=True)
-        self._fields = {
-            name: values for name, values, low, high, usual in ranges if not low == high == usual
-        }
-        self.needs = int(np.bitwise_or.reduce(column.needs.take(rows)))
+    def __init__(
+        self,
+        world: World,
+        rows: Rows,
+        column: PlanColumn,
+        fields: list[str],
+        earlier: "Crowd | None",
+    ) -> None:
+        """Only these `fields` may vary. `earlier` is a crowd of the same rows, if there is one."""
+        self._column, self.plans_seen = column, column.changes
+        self._fields = _unusual(world, fields)
+        self.needs = column.needs_of(rows)
         self.stacking = stacking_of(world)
         self._turns = world.columns.used[MAP_TURN] if self.stacking else None
         #: All the rows: a map's in its order, and then the rest by id.
-        self.order = _in_turn(world, rows, self._turns) if order is None else order
-        self.rows = self._by_layer(self._showing(self.order))
-        self.plans = column.of_row.take(self.rows)
+        self.order: Rows = earlier.order if earlier else _in_turn(world, rows, self._turns)
+        self.rows: Rows = self._by_layer(self._showing(self.order))
         self._numbers: dict[int, Floats] = {}
-        self.pictures = self.number(COLUMN.picture).astype(np.intp)
+        if earlier and earlier.plans_seen == column.changes and _are_same(earlier.rows, self.rows):
+            self.plans: Rows = earlier.plans
+            self.pictures: Rows = earlier.pictures
+            self._numbers = earlier._numbers
+        else:
+            self.plans = column.of_row.take(self.rows)
+            self.pictures = column.pictures.take(self.plans)
         self.angles, self.alphas = self._field("angle"), self._share("alpha")
         self.highlights, self.scales = self._share("highlight"), self._scales()
         if self.angles is not None:
-            self.angles = np.fmod(self.angles, 360) * self.number(COLUMN.turns)
-        self.first_frames = self._field("frame") if self.needs & Needs.FRAMES else None
-        if self.first_frames is not None:
-            np.floor(np.maximum(self.first_frames, 0), out=self.first_frames)
-            counts = self.number(COLUMN.frame_count)
-            if np.count_nonzero(self.first_frames >= counts):
-                self.first_frames %= counts
+            self.angles = np.fmod(self.angles, 360) * self.operand(COLUMN.turns)
+        self.first_frames: Rows | None = None
+        if "frame" in fields and self.needs & Needs.FRAMES:
+            self.first_frames = self._first_frames(world.columns.arrays[look_column("frame")])
+
+    def _first_frames(self, column: Floats) -> Rows:
+        frames = column.take(self.rows)
+        whole = frames.astype(np.intp)
+        unsigned = whole.view(np.uintp)  # in which one that is negative is vast
+        if len(whole) and unsigned.item(unsigned.argmax()) >= self._column.fewest_frames:
+            np.maximum(frames, 0, out=frames)
+            counts = self.operand(COLUMN.frame_count)
+            if 1 in (frames >= counts).tobytes():
+                frames %= counts
+            whole = frames.astype(np.intp)
+        return whole
 
     def number(self, column: int) -> Floats:
         """One of the `Numbers` of each entity's plan."""
         if column not in self._numbers:
             self._numbers[column] = self._column.table.data[column].take(self.plans)
         return self._numbers[column]
+
+    def operand(self, column: int) -> Floats | float:
+        """`number`, or just one number if that is the same in every plan."""
+        agreed = self._column.agreed
+        return agreed[column] if column in agreed else self.number(column)
 
     def needing(self, need: int) -> Rows:
         return (self._column.needs.take(self.rows) & need).nonzero()[0]
@@ -153,6 +169,25 @@ class Crowd:
             if flip is not None:
                 along *= 1 - 2 * flip
         return scales
+
+
+def _unusual(world: World, fields: list[str]) -> dict[str, Floats]:
+    """The column of each of some fields in which not all have the default. `frame` is left out."""
+    columns = {name: look_column(name) for name in fields if name != "frame"}
+    if not columns:
+        return {}
+    first = min(columns.values())
+    values = world.columns.used[first : max(columns.values()) + 1]
+    lows, highs = np.fmin.reduce(values, axis=1).tolist(), np.fmax.reduce(values, axis=1).tolist()
+    return {
+        name: values[index - first]
+        for name, index in columns.items()
+        if not lows[index - first] == highs[index - first] == LOOK_FIELD.defaults[name]
+    }
+
+
+def _are_same(rows: Rows, others: Rows) -> bool:
+    return rows is others or rows.tobytes() == others.tobytes()
 
 
 def _in_turn(world: World, rows: Rows, map_turns: Floats | None) -> Rows:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.drawlist.recipes import Recipe, Rgb
 from ecsarcade.drawlist.table import Table
@@ -42,6 +44,10 @@ class Catalogue:
         self.pictures: list[Picture] = []
         self._numbers: dict[tuple[Recipe, tuple[int, ...] | range], int] = {}
         self._reaches = Table(1)
+        #: For each picture, how many frames those before it have.
+        self.first_frames: Rows = np.zeros(1, np.intp)
+        #: Of all its pictures together.
+        self.frame_count = 0
 
     @property
     def reaches(self) -> Floats:
@@ -54,6 +60,10 @@ class Catalogue:
         number = self._numbers.get(key)
         if number is None:
             number = self._numbers[key] = self._reaches.add([recipe.reach])
+            if number == len(self.first_frames):
+                self.first_frames = np.resize(self.first_frames, 2 * number)
+            self.first_frames[number] = self.frame_count
+            self.frame_count += len(key[1])
             self.pictures.append(Picture(*key, source))
         return number
 

@@ -11,10 +11,12 @@ from ecsarcade.core.columns import (
     RESTING_HEADING,
     ROTATION,
     START,
+    START_X,
     VELOCITY,
     Floats,
     Mask,
     Rows,
+    X,
 )
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.crowd import Crowd
@@ -29,7 +31,9 @@ from ecsarcade.presentation.look import (
     ANIMATION,
     ANIMATION_BEGAN,
     ANIMATION_PLAYING,
-    LOOK_COLUMNS,
+    LOOK,
+    look_column,
+    varying_fields,
 )
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.templates import Template
@@ -38,7 +42,6 @@ from ecsarcade.screens.key_names import with_key_names
 
 CHANGING_TEXTS = 10_000
 _PULSE_STEPS = 16
-_RESTLESS = 8  # after so many frames of changing looks, only one in so many is checked for a rest
 _FINEST = 256  # steps to a pixel; less than that is the noise of arithmetic
 
 
@@ -51,14 +54,13 @@ class EntityLooks:
         self._catalogue = catalogue
         self.plan_column = PlanColumn(catalogue)
         self._rows: Rows | None = None
-        self._fields = bytearray()
-        self._changed_frames = 0  # in a row
+        self._copies: list[bytes] = []  # of the columns that `crowd` was made from
         self._looks = Looks(np.zeros(0, np.intp))
         self._texts: dict[tuple[int, str], int] = {}
         self._zoomed: dict[float, Looks] = {}
 
     def update(self, world: World, ticks: float, blend: float) -> None:
-        self._gather(world, world.having("look").rows)
+        is_same_crowd = self._gather(world, world.having("look").rows)
         crowd, data, seconds = self.crowd, world.columns.data, ticks * DT
         looks = Looks(
             self._pictures(world) if crowd.needs & Needs.TEXT else crowd.pictures,
@@ -70,7 +72,7 @@ class EntityLooks:
         )
         if crowd.needs & Needs.PULSE:
             _add_pulse(looks, crowd, seconds)
-        if not looks.same_as(self._looks):
+        if not (is_same_crowd and looks.same_as(self._looks)):
             self._looks, self._zoomed = looks, {}
         self._lit: Mask | None = None
         if crowd.needs & Needs.BLINK:
@@ -107,11 +109,11 @@ class EntityLooks:
 
     def _steady(self, world: World, view: View, places: Floats) -> None:
         """Show what moves from the camera's true place: two roundings would make it shiver."""
-        data, rows = world.columns.data, self.crowd.rows
+        data, arrays, rows = world.columns.data, world.columns.arrays, self.crowd.rows
         for axis, slip in enumerate(view.slip):
             if slip is None:
                 continue
-            moves = data[POSITION][axis].take(rows) != data[START][axis].take(rows)
+            moves = (arrays[X + axis] != arrays[START_X + axis]).take(rows)
             if view.jump[axis]:
                 jumped = world.columns.ids.take(rows) == view.followed
                 places[axis, jumped] -= view.jump[axis] * (1 - view.blend)
@@ -119,24 +121,22 @@ class EntityLooks:
             if world.having("grid_mover").count:
                 moves |= glide_offsets(data, rows, 0.0)[axis] != 0
             exact = np.rint((places[axis] + slip) * _FINEST) / _FINEST
-            np.copyto(places[axis], exact, where=moves)
+            np.putmask(places[axis], moves, exact)
 
-    def _gather(self, world: World, rows: Rows) -> None:
-        """Keep the last frame's crowd while nothing comes, goes, or changes its look."""
-        is_changed = self.plan_column.refresh(world, rows)
-        fields, order = world.columns.data[LOOK_COLUMNS].data, None
-        if rows is not self._rows:
-            self._fields.clear()  # a crowd that has just changed is likely to change again
-        elif not is_changed and self._fields == fields:
-            self._changed_frames = 0
-            return
-        else:
-            self._changed_frames, order = self._changed_frames + 1, self.crowd.order
-            if self._changed_frames < _RESTLESS or self._changed_frames % _RESTLESS == 0:
-                self._fields[:] = fields.cast("B")
-            else:
-                self._fields.clear()
-        self._rows, self.crowd = rows, Crowd(world, rows, self.plan_column, order)
+    def _gather(self, world: World, rows: Rows) -> bool:
+        """Keep the last crowd if nothing has come, gone or changed its look, and tell if so."""
+        fields, column, cells = varying_fields(world), self.plan_column, world.columns.cells
+        watched = [cells[LOOK], *(cells[look_column(name)] for name in fields)]
+        earlier = self.crowd if rows is self._rows else None
+        same = list(map(bytes.startswith, self._copies, watched)) if earlier else []
+        if not (same and same[0]) or column.any_shaped:
+            column.refresh(world, rows)
+        if earlier and earlier.plans_seen == column.changes and same == [True] * len(watched):
+            return True
+        # A crowd that has just changed its members is likely to do so again.
+        self._copies = [each.tobytes() for each in watched] if earlier else []
+        self._rows, self.crowd = rows, Crowd(world, rows, column, fields, earlier)
+        return False
 
     def _zoomed_looks(self, zoom: float, in_level: Floats | None) -> Looks:
         if zoom not in self._zoomed:
@@ -176,39 +176,43 @@ class EntityLooks:
     def _frames(self, data: Floats, tick: int) -> Rows | None:
         crowd, first = self.crowd, self.crowd.first_frames
         if not crowd.needs & Needs.PLAYING:
-            return None if first is None else first.astype(np.intp)
+            return first
         played = (tick - data[ANIMATION_BEGAN]) * (data[ANIMATION] == data[ANIMATION_PLAYING])
         played = played.take(crowd.rows)
-        frames: Floats = played * crowd.number(COLUMN.frames_a_tick)
+        frames: Floats = played * crowd.operand(COLUMN.frames_a_tick)
         frames += 1e-6 if first is None else first + 1e-6
-        np.minimum(frames, crowd.number(COLUMN.last_frame), out=frames)
+        np.minimum(frames, crowd.operand(COLUMN.last_frame), out=frames)
         np.floor(frames, out=frames)
-        counts = crowd.number(COLUMN.frame_count)
+        counts = crowd.operand(COLUMN.frame_count)
         frames -= np.floor(frames / counts) * counts
         if crowd.needs & Needs.UNEVEN_FRAMES:
             for plan in distinct(crowd.plans.take(crowd.needing(Needs.UNEVEN_FRAMES))).tolist():
                 animation, members = self.plan_column.plans[plan].animation, crowd.plans == plan
                 starts = np.array((0.0, *animation.ends))
-                began = 0.0 if first is None else starts.take(first[members].astype(np.intp))
+                began = 0.0 if first is None else starts.take(first[members])
                 frames[members] = step_at(animation, began + played[members] * DT)
         return frames.astype(np.intp)
 
 
 def _turns(world: World, crowd: Crowd) -> Floats | None:
     data, rows, turns = world.columns.data, crowd.rows, crowd.angles
-    if crowd.needs & Needs.ROTATION and np.count_nonzero(world.columns.used[ROTATION]):
-        rotations = np.fmod(data[ROTATION].take(rows), 360) * crowd.number(COLUMN.by_rotation)
+    if crowd.needs & Needs.ROTATION and not _is_zero(world.columns.cells[ROTATION]):
+        rotations = np.fmod(data[ROTATION].take(rows), 360) * crowd.operand(COLUMN.by_rotation)
         turns = rotations if turns is None else turns + rotations
     if crowd.needs & Needs.HEADING:
         vx, vy = data[VELOCITY].take(rows, axis=1)
         # Single precision is several times quicker, and far finer than a pixel.
         headings = np.arctan2(vy, vx, dtype=np.float32).astype(np.float64)
         headings *= 180 / math.pi
-        if np.count_nonzero(vx) < len(rows) and len(still := ((vx == 0) & (vy == 0)).nonzero()[0]):
+        if 1 in (vx == 0).tobytes() and len(still := ((vx == 0) & (vy == 0)).nonzero()[0]):
             headings[still] = np.fmod(data[RESTING_HEADING].take(rows.take(still)), 360)
-        headings *= crowd.number(COLUMN.by_heading)
+        headings *= crowd.operand(COLUMN.by_heading)
         turns = headings if turns is None else turns + headings
     return turns
+
+
+def _is_zero(column: memoryview) -> bool:
+    return bytes(column.nbytes).startswith(column)  # several times quicker than NumPy
 
 
 def _add_pulse(looks: Looks, crowd: Crowd, seconds: float) -> None:

@@ -1,5 +1,6 @@
 """Keeps each entity's plan in a column, and looks it up only when its look or shape changes."""
 
+import math
 from collections.abc import Hashable
 from typing import Any
 
@@ -24,26 +25,40 @@ class PlanColumn:
         #: By row: the index of its plan, and that plan's `Needs`.
         self.of_row: Rows = np.zeros(0, np.intp)
         self.needs: Rows = np.zeros(0, np.intp)
+        #: By plan: its picture.
+        self.pictures: Rows = np.full(1, -1, np.intp)
+        #: The least `frame_count` of any plan but the first.
+        self.fewest_frames = math.inf
+        #: Counts the times that some row got another plan.
+        self.changes = 0
+        #: By column of `table`: the number that all plans but the first have, if they agree.
+        self.agreed: dict[int, float] = {}
         self._indices: dict[Hashable, int] = {}
-        self._any_shaped = False
+        self.any_shaped = False
         # What each row had when its plan was looked up.
         self._looks: Floats = np.zeros(0)
         self._outlines: Floats = np.zeros((3, 0))
         self._is_shaped: Mask = np.zeros(0, np.bool_)
         self._polygons: object = None
 
-    def refresh(self, world: World, rows: Rows) -> bool:
-        """Bring these rows up to date. Returns whether any has another plan now."""
+    def needs_of(self, rows: Rows) -> int:
+        """All the `Needs` of some rows."""
+        if COLUMN.needs in self.agreed:
+            return int(self.agreed[COLUMN.needs])
+        return int(np.bitwise_or.reduce(self.needs.take(rows)))
+
+    def refresh(self, world: World, rows: Rows) -> None:
+        """Bring these rows up to date."""
         data = world.columns.used
         count = data.shape[1]
         if count > len(self.of_row):
             self._make_room(count + count // 4)
         is_stale = data[LOOK] != self._looks[:count]
-        if self._any_shaped:
+        if self.any_shaped:
             is_stale |= self._reshaped(world, data)
         stale = rows[is_stale.take(rows)]
         if not len(stale):
-            return False
+            return
         self._looks[stale] = looks = data[LOOK].take(stale)
         self._outlines[:, stale] = data[_OUTLINE].take(stale, axis=1)
         found = [
@@ -51,11 +66,11 @@ class PlanColumn:
             for look, row in zip(looks.tolist(), stale.tolist(), strict=True)
         ]
         if found == self.of_row.take(stale).tolist():
-            return False
+            return
         self.of_row[stale] = found
         self.needs[stale] = needs = self.table.data[COLUMN.needs].take(found).astype(np.intp)
         self._is_shaped[stale] = needs & Needs.SHAPE
-        return True
+        self.changes += 1
 
     def _make_room(self, count: int) -> None:
         more = count - len(self.of_row)
@@ -85,12 +100,18 @@ class PlanColumn:
         key: Any = number, shape and tuple(shape.values())
         if key not in self._indices:
             if needs_shape(world.game, look):
-                self._any_shaped = True
+                self.any_shaped = True
             else:
                 key = number
             prefab = world.by_row.prefabs[world.columns.type_of[row]]
             source = Source(f"'{prefab.name}'", prefab.place)
             plan = plan_for(world.game, look, shape, self._catalogue, source)
             self.plans.append(plan)
-            self._indices[key] = self.table.add(plan.numbers)
+            self._indices[key] = index = self.table.add(plan.numbers)
+            if index == len(self.pictures):
+                self.pictures = np.resize(self.pictures, 2 * index)
+            self.pictures[index] = plan.numbers.picture
+            self.fewest_frames = min(self.fewest_frames, plan.numbers.frame_count)
+            own = dict(enumerate(map(float, plan.numbers)))
+            self.agreed = own if index == 1 else dict(own.items() & self.agreed.items())
         return self._indices[key]

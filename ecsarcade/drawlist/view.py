@@ -62,9 +62,9 @@ class View(NamedTuple):
         """From the level to the screen, in place."""
         if self.zoom != 1:
             places *= self.zoom
-        for axis in (0, 1):
-            if self.origin[axis]:
-                places[axis] += self.origin[axis]
+        for along, shift in ((places[0], self.origin[0]), (places[1], self.origin[1])):
+            if shift:
+                along += float(shift)
         return places
 
     def scales(self, count: int) -> Floats | None:
@@ -118,11 +118,12 @@ class View(NamedTuple):
         if not places.size:
             return True
         left, top, width, height = self.rect
-        x, y = np.maximum.reduce(places, axis=1).tolist()
-        if not (x < left + width + _NEAR and y < top + height + _NEAR):
-            return False
-        x, y = np.minimum.reduce(places, axis=1).tolist()
-        return bool(x > left - _NEAR and y > top - _NEAR)
+        # `argmax` has a fraction of the cost for each call that `max` has.
+        for along, start, length in ((places[0], left, width), (places[1], top, height)):
+            least, most = along.item(along.argmin()), along.item(along.argmax())
+            if not (start - _NEAR < least and most < start + length + _NEAR):
+                return False
+        return True
 
     def _laps(
         self, gaps: Floats, reach: Floats | float, in_level: Floats | None

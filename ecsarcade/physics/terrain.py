@@ -271,7 +271,9 @@ class Terrain:
         ]
 
     def _read_geometry(self) -> bytes:
-        return self._world.columns.data[: ROTATION + 1].take(self._watched, axis=1).tobytes()
+        return (
+            self._world.columns.data[: ROTATION + 1].take(self._watched, 1, None, "clip").tobytes()
+        )
 
     def _read_labels(self) -> bytes:
         columns = self._world.columns

@@ -1,11 +1,12 @@
 """How an entity is drawn. The simulation only keeps it; the frontend does the drawing."""
 
-import itertools
-from operator import itemgetter
+from itertools import compress, count
+from operator import itemgetter, ne
 from typing import Any
 
 from ecsarcade.core.columns import RATE, column
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.game import Game
 from ecsarcade.core.parts import FIELD_COLUMNS, field_column
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
@@ -114,11 +115,10 @@ _FIELDS: dict[str, Field] = {
 _IN_COLUMNS = "layer scale angle alpha highlight frame visible flip_x flip_y".split()  # noqa: SIM905
 for _name in _IN_COLUMNS:
     field_column("look", _name, is_flag=isinstance(_FIELDS[_name], Boolean))
-_first = FIELD_COLUMNS["look"][_IN_COLUMNS[0]].column
-#: The columns of those fields, which lie side by side.
-LOOK_COLUMNS = slice(_first, _first + len(_IN_COLUMNS))
+_in_columns = itemgetter(*_IN_COLUMNS)
+_USUAL = tuple(_FIELDS[name].default for name in _IN_COLUMNS)
 _values = itemgetter(*(name for name in _FIELDS if name not in _IN_COLUMNS))
-_numbers = itertools.count(1)
+_numbers = count(1)
 
 
 def look_column(field: str) -> int:
@@ -133,11 +133,11 @@ class _LookRecord(Record):
         if sprite is None or not isinstance(node, Map):
             return parts
         name = known.get("animation")
-        count = len(sprite.animation(name).frames)
+        frames = len(sprite.animation(name).frames)
         if name and name not in sprite.animations:
             scope.error(node.values["animation"].place, no_animation(name, sprite))
-        elif not 0 <= known.get("frame", 0) < count:
-            scope.error(node.values["frame"].place, no_frame(known["frame"], count))
+        elif not 0 <= known.get("frame", 0) < frames:
+            scope.error(node.values["frame"].place, no_frame(known["frame"], frames))
         return parts
 
 
@@ -153,6 +153,8 @@ class _Numbering:
         self.any_moves = False
         #: A restored run may hold numbers that another process gave.
         self.has_own_numbers = False
+        #: The fields in columns for which a look has had something other than the default.
+        self.unusual: set[str] = set()
 
     def learn_content(self) -> None:
         self.any_moves = any(self._moves(*playing) for playing in self.animations)
@@ -166,6 +168,8 @@ class _Numbering:
     def columns(self, look: dict[str, Any]) -> dict[int, float]:
         if len(self.looks) >= _REMEMBERED:
             self.looks.clear()
+        if (given := _in_columns(look)) != _USUAL:
+            self.unusual.update(compress(_IN_COLUMNS, map(ne, given, _USUAL)))
         playing = (look["sprite"], look["animation"]) if look["playing"] else (None, None)
         if playing not in self.animations:
             self.any_moves |= self._moves(*playing)
@@ -208,11 +212,25 @@ def renumber_looks(world: World) -> None:
     if numbering.has_own_numbers:
         return
     numbering.has_own_numbers, numbers = True, {}
+    for name, usual in zip(_IN_COLUMNS, _USUAL, strict=True):  # a restore leaves no other trace
+        if (world.columns.arrays[look_column(name)].take(world.having("look").rows) != usual).any():
+            numbering.unusual.add(name)
     for row in world.having("look").rows.tolist():
         look = world.columns.parts[row]["look"]
         if id(look) not in numbers:
             numbers[id(look)] = numbering.columns(look)[LOOK]
         world.columns.cells[LOOK][row] = numbers[id(look)]
+
+
+def varying_fields(world: World) -> list[str]:
+    """Those that live in columns, but for the ones in which every look surely has the default."""
+    varying = world.resource(_Numbering).unusual | world.game.derive(_targets, _targets)
+    varying |= world.fields_set
+    return [name for name in _IN_COLUMNS if name in varying]
+
+
+def _targets(game: Game) -> set[str]:
+    return {name for name in _IN_COLUMNS if game.uses("target", f"look.{name}")}
 
 
 LOOK_FIELD = _LookRecord(_FIELDS, "How it is drawn. Without one, it is not.", shorthand="color")

@@ -128,8 +128,8 @@ def _member(owner_node: ast.expr, name: str, offset: int, context: Translator) -
     whole = Member(type_, owner, name, built_in, may_be_variable)
     if built_in is None or may_be_variable:
         return Target(type_, slot, whole)
-    use = "component", name.partition(".")[0]
-    context.scope.vocabulary.note_use(*use, context.scalar.place)
+    for use in (("component", name.partition(".")[0]), ("target", name)):
+        context.scope.vocabulary.note_use(*use, context.scalar.place)
     return Target(type_, slot, whole, built_in.field)
 
 

@@ -117,9 +117,9 @@ class Blits:
     def _flat_runs(self, start: int, end: int) -> list[tuple[int, int]]:
         """The long stretches of one picture that has a single colour."""
         chosen, table = self._chosen[start:end], self._slots.table
-        is_flat = table.data[IS_FLAT, : table.count]
-        if not np.count_nonzero(is_flat):
+        if not any(is_flat for _, is_flat in self._slots.sorts):
             return []
+        is_flat = table.data[IS_FLAT]
         bounds = np.concatenate(([0], (chosen[1:] != chosen[:-1]).nonzero()[0] + 1, [len(chosen)]))
         long = (bounds[1:] - bounds[:-1] >= _LONG_RUN).nonzero()[0].tolist()
         runs = [(bounds.item(each), bounds.item(each + 1)) for each in long]
@@ -148,12 +148,14 @@ class Blits:
                 chosen, places = chosen.take(shown), places.take(shown, axis=1)
         surfaces = self._slots.pictures.take(chosen).tolist()
         blits = zip(surfaces, zip(places[0].data, places[1].data, strict=True), strict=True)
-        blends = table.data[BLEND].take(chosen)
-        changes = (blends[1:] != blends[:-1]).nonzero()[0].tolist()
+        changes: list[int] = []
+        if len(self._slots.sorts) > 1:
+            blends = table.data[BLEND].take(chosen)
+            changes = (blends[1:] != blends[:-1]).nonzero()[0].tolist()
         # A call of `fblits` for each run, however short, is quicker than one of `blits` for all.
-        for before, last in pairwise([-1, *changes, len(blends) - 1]):
+        for before, last in pairwise([-1, *changes, len(chosen) - 1]):
             run = islice(blits, last - before) if changes else blits
-            blend = int(blends.item(last))
+            blend = int(table.data.item(BLEND, chosen.item(last)))
             if blend == pygame.BLEND_ALPHA_SDL2:
                 draw_shades(target, run)
             else:

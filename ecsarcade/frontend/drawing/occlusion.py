@@ -97,12 +97,13 @@ def not_hidden(
 
 
 def _over_window(combine: np.ufunc, grid: Grid, cells: int, step: int) -> Grid:
-    """Each cell combined with the next ones along an axis, `cells` in all."""
-    done = 1
+    """Each cell combined with the next ones along an axis, `cells` in all. It spoils `grid`."""
+    done, spare = 1, np.empty_like(grid)
     while done < cells:
         more = min(done, cells - done)
         gap = more * abs(step)
-        combined = grid.copy()
-        combine(grid[:-gap], grid[gap:], out=combined[:-gap] if step > 0 else combined[gap:])
-        grid, done = combined, done + more
+        paired, rest = (np.s_[:-gap], np.s_[-gap:]) if step > 0 else (np.s_[gap:], np.s_[:gap])
+        combine(grid[:-gap], grid[gap:], out=spare[paired])
+        spare[rest] = grid[rest]
+        grid, spare, done = spare, grid, done + more
     return grid

@@ -47,11 +47,14 @@ class Slots:
     def __init__(self, columns: int) -> None:
         self.token = next(_tokens)
         self.index, self.table = SlotIndex(), Table(columns)
-        self.pictures = np.empty(0, object)
+        self.pictures = np.empty(1, object)
+        #: Each different first and second of the back end's own numbers.
+        self.sorts: set[tuple[float, ...]] = set()
         self.largest = 0.0
         #: Those that are too large to make whole, by slot; and the slots of their parts.
         self.huge: dict[int, Patch] = {}
         self.parts: dict[tuple[int, Patch], int] = {}
+        self.table.add([0] * columns)  # so that 0 can stand for no slot
 
     def add(self, made: "Made", is_huge: bool = False) -> int:
         picture, left, top, width, height, numbers = made
@@ -60,6 +63,7 @@ class Slots:
         if slot == len(self.pictures):
             self.pictures = np.resize(self.pictures, self.table.data.shape[1])
         self.pictures[slot] = picture
+        self.sorts.add(numbers[:2])
         return slot
 
 
@@ -85,8 +89,9 @@ class Placed(NamedTuple):
 
 
 class _Memo:
-    def __init__(self, token: int, baked: Looks, rest: Looks | None) -> None:
-        self.token, self.baked, self.rest, self.keys = token, baked, rest, keys_of(baked)
+    def __init__(self, token: int, catalogue: Catalogue, baked: Looks, rest: Looks | None) -> None:
+        self.token, self.baked, self.rest = token, baked, rest
+        self.keys = keys_of(baked, catalogue)
         self.chosen: Rows | None = None
 
 
@@ -180,7 +185,7 @@ class Painter:
         looks, members, places = instances.looks, instances.members, instances.places
         memo: _Memo | None = looks.memo
         if memo is None or memo.token != slots.token:
-            memo = looks.memo = _Memo(slots.token, *self.split(looks, catalogue))
+            memo = looks.memo = _Memo(slots.token, catalogue, *self.split(looks, catalogue))
         baked = memo.baked
 
         def add(index: int, part: Patch | None = None) -> int:

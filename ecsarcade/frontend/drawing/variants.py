@@ -15,6 +15,7 @@ _FINENESS = [(OPAQUE, 4, 12_648), (32, 4, 12_648), (16, 2, 72), (8, 1, 24), (4, 
 _HIGHLIGHT_STEPS = 32
 # Square roots of primes: no two different sets of steps give one weighted sum.
 _WEIGHTS = np.sqrt([2.0, 3, 5, 7, 11, 13, 17]).tolist()
+_MOST_PLAIN = 1 << 16
 _MIXER, _CACHE_BITS = np.int64(-0x61C8864680B583EB), 14
 
 
@@ -57,8 +58,15 @@ def _rounded(shares: Floats, steps: int) -> Floats:
     return np.rint(shares * steps) / steps
 
 
-def keys_of(looks: Looks) -> Floats:
-    """One number for each instance, which is the same for those that look the same."""
+def keys_of(looks: Looks, catalogue: Catalogue) -> Floats | Rows:
+    """One number for each instance, which is the same for those that look the same.
+
+    If they differ only in picture and frame, those are small whole numbers.
+    """
+    is_plain = looks.turns is looks.scales is looks.alphas is looks.highlights is None
+    if is_plain and catalogue.frame_count <= _MOST_PLAIN:
+        firsts = catalogue.first_frames.take(looks.pictures)
+        return firsts if looks.frames is None else np.add(firsts, looks.frames, firsts)
     scales = (None, None) if looks.scales is None else looks.scales
     fields = looks.frames, looks.turns, *scales, looks.alphas, looks.highlights
     keys: Floats = looks.pictures * _WEIGHTS[-1]
@@ -89,9 +97,21 @@ class SlotIndex:
         self._slots: dict[float, int] = {}
         self._cached_keys = np.full(1 << _CACHE_BITS, np.nan)
         self._cached_slots = np.zeros(1 << _CACHE_BITS, np.intp)
+        self._plain_slots = np.zeros(_MOST_PLAIN, np.intp)
 
-    def find(self, keys: Floats, add: Callable[[int], int]) -> Rows:
-        """`add` gets the index of a key that is new, and gives its slot."""
+    def find(self, keys: Floats | Rows, add: Callable[[int], int]) -> Rows:
+        """`add` gets the index of a key that is new, and gives its slot, which is never 0."""
+        if keys.dtype.kind == "f":
+            return self._find_hashed(keys, add)
+        slots: Rows = self._plain_slots.take(keys)
+        if np.count_nonzero(slots) < len(slots):
+            known, missed = self._plain_slots, (slots == 0).nonzero()[0]
+            for index, key in zip(missed.tolist(), keys.take(missed).tolist(), strict=True):
+                known[key] = known.item(key) or add(index)
+            slots = known.take(keys)
+        return slots
+
+    def _find_hashed(self, keys: Floats | Rows, add: Callable[[int], int]) -> Rows:
         cells = keys.view(np.int64) * _MIXER
         cells >>= 64 - _CACHE_BITS
         cells &= (1 << _CACHE_BITS) - 1

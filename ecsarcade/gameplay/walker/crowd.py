@@ -39,7 +39,7 @@ _GEOMETRY, _OWN = slice(0, FORM + 1), slice(own.GROUNDED, own.GROUND_ROW + 1)
 _GROUND = own.GROUND_ID, own.GROUND_ROW, own.GROUND_IS_ONE_WAY
 _PAIRS_A_STEP = 8  # of the tick's work limit
 # NumPy takes an array sooner than a float.
-_ZERO, _ONE, _FLUSH, _SUNK, _SEAM = map(np.array, (0.0, 1.0, FLUSH, -FLUSH, SEAM))
+_ZERO, _FLUSH, _SUNK, _SEAM = map(np.array, (0.0, FLUSH, -FLUSH, SEAM))
 _GRAZE = np.array(FLUSH / 4)
 
 
@@ -49,11 +49,13 @@ class CrowdStride:
     def __init__(self, world: World, rows: Rows) -> None:
         self.world, self.rows = world, rows
         self._settings: object = None
+        self._have_started = False
         self._geometry = geometry = np.empty((_GEOMETRY.stop, len(rows)))
         self._own = np.empty((_OWN.stop - _OWN.start, len(rows)))
         # Views are made once, since slicing costs as much as a small sum does.
         self.end, self.start, self.half = geometry[POSITION], geometry[START], geometry[HALF_SIZE]
         self.start_x, self.start_y, self.vy = geometry[START_X], geometry[START_Y], geometry[VY]
+        self.end_x = geometry[X]
         self.grounded, _, self.step, self.turn, _, self.steepest, _, self.ground_row = self._own
         self.way, self.at = np.empty((2, 2, len(rows)))
         (self.way_x, self.way_y), (self.x, self.y) = self.way, self.at
@@ -131,9 +133,11 @@ class CrowdStride:
         np.subtract(self.end, self.start, self.way)
         np.abs(self.way, self.length)
         # Where each ends if its way is free. To add a way of 0.0 would lose the sign of -0.0.
-        np.subtract(self.start_x, self.start_x - self._geometry[X], self.x)
+        np.subtract(self.start_x, self.start_x - self.end_x, self.x)
         self.y[...] = self.start_y
-        self.was_grounded = (self.grounded > _ZERO) & (self.vy >= _ZERO)
+        self.was_grounded = self.grounded > _ZERO
+        if (vy := self.vy).item(vy.argmin()) < 0:
+            self.was_grounded &= vy >= _ZERO
         # A wall matters if it is at it, has gone through it, or began inside it.
         np.maximum(self.length_x - _GRAZE, _FLUSH, out=self._to_wall)
         cling = np.maximum(self.step, self.length_x * self.steepest)
@@ -247,20 +251,20 @@ class CrowdStride:
     def _fall(self, gaps: Floats, is_level: Mask, farthest: Floats) -> Mask:
         """Works out each one's new y. Returns whether it stands."""
         near, way, gap = self.near, self.way_y, gaps[1]
-        is_rising = way < _ZERO
-        if any_rise := 1 in is_rising.tobytes():
+        if any_rise := way.item(way.argmin()) < 0:
+            is_rising = way < _ZERO
             looks_up = is_rising.take(near.walker)
             farthest = np.where(looks_up, self.length_y.take(near.walker), farthest)
             gap, is_level = np.where(looks_up, gaps[3], gap), is_level & (near.is_solid | ~looks_up)
         pairs = (is_level & (gap >= _SUNK) & (gap <= farthest)).nonzero()[0]
         who, gap = near.walker[pairs], gap[pairs]
-        self._has_rivals = 1 in (who[1:] == who[:-1]).tobytes()  # a walker meets several boxes
+        is_landed = np.zeros(len(way), bool)
+        is_landed[who] = True
+        self._has_rivals = is_landed.tobytes().count(1) < len(who)  # a walker meets several boxes
         way[who], self.floors = gap, pairs
         if self._has_rivals:
             np.minimum.at(way, who, gap)
             self.floors = pairs[gap <= way[who] + _FLUSH]
-        is_landed = np.zeros(len(way), bool)
-        is_landed[who] = True
         if any_rise:
             is_overhead = looks_up[self.floors]
             self.ceilings, self.floors = self.floors[is_overhead], self.floors[~is_overhead]
@@ -320,7 +324,9 @@ class CrowdStride:
             who = near.walker[self.ceilings]
             vy[who[vy[who] <= 0]] = 0.0
         data[X][rows], data[Y][rows], data[VY][rows] = x[moved], self.y[moved], vy[moved]
-        data[own.GROUNDED][rows], data[own.STARTED][rows] = is_landed[moved], _ONE
+        data[own.GROUNDED][rows] = is_landed[moved]
+        if not self._have_started:
+            data[own.STARTED][rows], self._have_started = 1.0, self._stand_firm
         if len(self.walls):
             data[VX][self.rows[near.walker[self.walls]]] = 0.0
         # Its ground is the floor that is least to one side of it, and of equals the oldest.

@@ -60,7 +60,7 @@ class WalkerSteeringSystem(GroupSystem):
 
     def start_level(self) -> None:
         self._falls = ColumnWatch(self.world.columns, FALL_SPEED, GRAVITY, RATE)
-        self._fastest: Floats = np.zeros(0)
+        self._views: list[Floats] = []
 
     def process(self) -> None:
         world, group = self.world, self.group
@@ -75,11 +75,14 @@ class WalkerSteeringSystem(GroupSystem):
 
     def _unsettled(self, rows: Rows) -> Rows:
         """All but those that already go as they wish, for which steering would change nothing."""
-        vx, steady, vy, fall_speed, gravity, rate = self.world.columns.views_of(_SETTLED_BY)
-        if self._falls.has_changed() or len(self._fastest) != len(vy):
+        views = self.world.columns.views_of(_SETTLED_BY)
+        if self._falls.has_changed() or views is not self._views:
+            vx, steady, self._vy, fall_speed, gravity, rate = self._views = views
+            # As bits, since steering turns -0.0 into 0.0.
+            self._vx, self._steady = vx.view(np.int64), steady.view(np.int64)
             self._fastest = fall_speed - gravity * (rate * _DT)
-        is_off = vx.view(np.int64) != steady.view(np.int64)  # since steering turns -0.0 into 0.0
-        is_off |= vy > self._fastest
+        is_off = self._vx != self._steady
+        is_off |= self._vy > self._fastest
         unsettled: Rows = rows[is_off[rows]]
         return unsettled
 

@@ -20,10 +20,9 @@ def picture(random, size, colors):
 def assert_same_as_blits(images, which, places, screen, random):
     ours = surface_of(random.integers(0xFF000000, 1 << 32, screen[::-1], np.uint32))
     plain, slots = ours.copy(), Slots(COLUMNS + 6)
-    for image in images:
-        slots.add(blit_ready(image, Finish()))
-    Blits(Placed(slots, which, places, None)).draw(ours.copy(), 0, len(which))  # it learns cores
-    Blits(Placed(slots, which, places, None)).draw(ours, 0, len(which))
+    chosen = np.array([slots.add(blit_ready(image, Finish())) for image in images]).take(which)
+    Blits(Placed(slots, chosen, places, None)).draw(ours.copy(), 0, len(which))  # it learns cores
+    Blits(Placed(slots, chosen, places, None)).draw(ours, 0, len(which))
     surfaces = [surface_of(image.pixels, pygame.SRCALPHA) for image in images]
     for index, x, y in zip(which, *places, strict=True):
         corner = np.floor([x + images[index].left + 0.5, y + images[index].top + 0.5])

@@ -10,7 +10,7 @@ from ecsarcade.core.cached import cached
 from ecsarcade.core.columns import FLAG_BITS, Columns, Mask, Rows
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.game import Game
-from ecsarcade.core.parts import TYPE_BITS, TYPE_MASK
+from ecsarcade.core.parts import TYPE_BITS, Parts
 from ecsarcade.core.prefab import Prefab
 
 NO_ROWS: Rows = np.zeros(0, np.intp)
@@ -102,8 +102,8 @@ class EntityIndex:
         self._groups: dict[Hashable, Group] = {}
         self._groups_of_type: dict[int, list[Group]] = {}
         self._groups_of_component: dict[str, Group] = {}
-        #: By `Parts.membership`: all the groups of such an entity.
-        self._memberships: dict[int, list[Group]] = {}
+        #: By `Parts.membership`: the type of such an entity, and all its groups.
+        self._memberships: dict[int, tuple[int, list[Group]]] = {}
 
     @property
     def entities(self) -> list[Entity]:
@@ -149,19 +149,22 @@ class EntityIndex:
 
     def _count(self, membership: int, by: int) -> None:
         """Note that some entities with one `Parts.membership` have come or gone."""
-        index = membership & TYPE_MASK
+        try:
+            index, groups = self._memberships[membership]
+        except KeyError:
+            index, groups = self._memberships[membership] = self._type_and_groups(membership)
         self.count += by
         self.version += 1
         self.type_counts[index] += by
-        groups = self._memberships.get(membership)
-        if groups is None:
-            flags = membership >> TYPE_BITS
-            bits, having = self.game.registry.bits, self._groups_of_component.items()
-            groups = [group for name, group in having if flags & bits[name]]
-            groups = self._memberships[membership] = groups + self._groups_of_type.get(index, [])
         for group in groups:
             group.count += by
             group.forget()
+
+    def _type_and_groups(self, membership: int) -> tuple[int, list[Group]]:
+        index, flags = Parts.type_and_flags(membership)
+        bits, having = self.game.registry.bits, self._groups_of_component.items()
+        groups = [group for name, group in having if flags & bits[name]]
+        return index, groups + self._groups_of_type.get(index, [])
 
     def toggle(self, component: str, rows: Rows | int, by: int) -> None:
         """Note that some entities have gained a component, or with `by` below 0, lost it."""

@@ -177,10 +177,12 @@ class Population(EntityIndex):
 
     def destroy_one(self, entity: Entity) -> None:
         """It must be alive."""
-        row = entity.row
-        self._retire(entity)
-        self._count(self.columns.parts[row].membership, -1)
-        self.columns.release_one(entity)
+        row, columns = entity.row, self.columns
+        if self.observer or row in self.ecs.holder_of:
+            self._let_go(entity)
+        entity.alive = False
+        self._count(columns.parts[row].membership, -1)
+        columns.release_one(entity)
         if entity.prefab.rules.all:
             self.rules.post(entity, "destroy")
         if entity.owner is not None and entity.owner.owner is not None:
@@ -193,7 +195,8 @@ class Population(EntityIndex):
         made = gather(columns.views, spans)
         views = [] if made.count(None) == len(made) else sorted({*made} - {None}, key=by_id)
         for view in views:
-            self._retire(view)
+            self._let_go(view)
+            view.alive = False
         parts = gather(columns.parts, spans)
         if len(memberships := set(map(_membership_of, set(parts)))) == 1:
             self._count(memberships.pop(), -len(parts))
@@ -205,13 +208,13 @@ class Population(EntityIndex):
             if owner is not None and owner.owner is not None:
                 _forget_dead_ancestors(owner)
 
-    def _retire(self, entity: Entity) -> None:
+    def _let_go(self, entity: Entity) -> None:
+        """Tell the observer that it is being destroyed, and drop its records."""
         if self.observer is not None and self.observer.is_tracing:
             self.observer.destroyed(entity)
         if entity.row in self.ecs.holder_of:
             self.timers.cancel(entity, self.timers.of(entity))
             self.ecs.detach_all(entity.row)
-        entity.alive = False
 
 
 def _refuse_more(prefab: Prefab) -> NoReturn:

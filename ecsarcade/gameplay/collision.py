@@ -78,12 +78,11 @@ class CollisionSystem(System):
     def _run(self, contact: Contact, triggers: Triggers) -> None:
         """Both sides are settled first, so that a bullet and a block can destroy each other."""
         first, second, normal = contact.first, contact.second, contact.normal
-        key = first.prefab, second.prefab, triggers
-        matches = self._matches.get(key)
-        if matches is None:
-            matches = _matching(first, second, triggers), _matching(second, first, triggers)
-            self._matches[key] = matches
-        own, others = matches
+        try:
+            own, others = self._matches[first.prefab, second.prefab, triggers]
+        except KeyError:
+            own, others = _matching(first, second, triggers), _matching(second, first, triggers)
+            self._matches[first.prefab, second.prefab, triggers] = own, others
         run = self.world.rules.run
         answers = others and second.alive
         second_visit = second.cells[VISIT][second.row] if answers else 0.0

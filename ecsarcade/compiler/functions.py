@@ -11,8 +11,9 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import X, Y
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity, point_of
+from ecsarcade.core.world import NO_RING
 from ecsarcade.physics.nearest import nearest
-from ecsarcade.physics.ring import NO_RING, ring_of, short
+from ecsarcade.physics.ring import short
 from ecsarcade.schema import limits
 from ecsarcade.schema.operations import finite
 from ecsarcade.schema.tree import Call, Constant, Tree
@@ -57,7 +58,7 @@ def _ways(writer: Writer, ends: list[Tree]) -> Pair:
     dx, dy = writer.shared(f"{bx} - {ax}"), writer.shared(f"{by} - {ay}")
     # An expression of constants is worked out at load, with no world.
     flat, fold = writer.bind(NO_RING), writer.bind(_short)
-    ring = writer.shared(f"{flat} if w is None else {writer.bind(ring_of)}(w)")
+    ring = writer.shared(f"{flat} if w is None else w.ring")
     return Pair(
         writer.shared(f"{dx} if {ring} is {flat} else {fold}({dx}, {ring}[0])"),
         writer.shared(f"{dy} if {ring} is {flat} else {fold}({dy}, {ring}[1])"),

@@ -50,9 +50,10 @@ class Changes:
     def give(self, parts: Parts, name: str, value: Value, inputs: Inputs) -> Change:
         """A component that its type works out at the spawn."""
         key = parts, value, inputs
-        return self._known.get(key) or self._keep(
-            key, self.put(parts, name, value.assemble(iter(inputs)))
-        )
+        if key not in self._known:  # no other way leads to the same, so there is nothing to share
+            self._make_room()
+            self._known[key] = self.put(parts, name, value.assemble(iter(inputs)))
+        return self._known[key]
 
     def set_field(self, parts: Parts, prefab: Prefab, field: Property, new: Any) -> Change:
         key = parts, field.name, new
@@ -106,10 +107,13 @@ class Changes:
         change.parts.saved = {other: value for other, value in parts.saved.items() if other != name}
         return self._keep(key, change)
 
-    def _keep(self, key: Hashable, change: Change) -> Change:
+    def _make_room(self) -> None:
         if len(self._known) >= _REMEMBERED:
             self._known.clear()
             self._shared.clear()
+
+    def _keep(self, key: Hashable, change: Change) -> Change:
+        self._make_room()
         parts, value = change.parts, self._share(change.value)
         if value is not None:
             parts[change.component.name] = value

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol
 
@@ -108,8 +107,16 @@ class Dispatcher:
         is_edited = me is not None and rest.rule.prefab not in (None, me.prefab)
         is_general = is_edited or (observer is not None and observer.is_tracing)
         run = rest.rule.run_general if is_general else rest.rule.run
-        work = partial(run, self.world, me, rest.names, rest.wait)
-        # After a reload the actions are still the old ones, and may name something that is gone.
-        with suppress(*[LookupError] * rest.rule.is_outdated):
-            observer.work_on(timer.rule, me, work) if observer else work()
-        self.drain()
+        try:
+            if observer is None:
+                run(self.world, me, rest.names, rest.wait)
+            else:
+                observer.work_on(
+                    timer.rule, me, partial(run, self.world, me, rest.names, rest.wait)
+                )
+        except LookupError:
+            # After a reload the actions are still the old ones, and may name what is gone.
+            if not rest.rule.is_outdated:
+                raise
+        if self.queue:
+            self.drain()

@@ -6,14 +6,13 @@ from ecsarcade.maths import atan2, hypot, polar
 
 
 def speed_of(entity: Entity) -> float:
-    return hypot(*entity.velocity)
+    return hypot(entity.cells[VX][entity.row], entity.cells[VY][entity.row])
 
 
 def heading_of(entity: Entity) -> float:
-    vx, vy = entity.velocity
-    if vx or vy:
-        return atan2(vy + 0.0, vx)
-    return float(entity.cells[RESTING_HEADING][entity.row])
+    cells, row = entity.cells, entity.row
+    vx, vy = cells[VX][row], cells[VY][row]
+    return atan2(vy + 0.0, vx) if vx or vy else float(cells[RESTING_HEADING][row])
 
 
 def set_velocity(entity: Entity, vx: float, vy: float) -> None:
@@ -22,6 +21,6 @@ def set_velocity(entity: Entity, vx: float, vy: float) -> None:
 
 def aim(entity: Entity, speed: float | None = None, heading: float | None = None) -> None:
     """Set the speed, the heading or both. What is not given stays."""
-    heading = heading_of(entity) if heading is None else heading
-    entity.cells[RESTING_HEADING][entity.row] = heading
-    set_velocity(entity, *polar(speed_of(entity) if speed is None else speed, heading))
+    cells, row = entity.cells, entity.row
+    cells[RESTING_HEADING][row] = heading = heading_of(entity) if heading is None else heading
+    cells[VX][row], cells[VY][row] = polar(speed_of(entity) if speed is None else speed, heading)

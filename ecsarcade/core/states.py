@@ -58,7 +58,7 @@ def _leave(world: World, entity: Entity, state: State) -> None:
         world.apply(entity, world.changes.restore(entity.parts_column[row], name))
     for index, value in state.resets:
         cells[index][row] = value
-    if row in world.ecs.holder_of:
+    if state.has_records and row in world.ecs.holder_of:
         forget_state_records(world, entity, state)
 
 

@@ -6,6 +6,8 @@ and its slack, the part of the owner's time by which that tick overshoots. The r
 
 import math
 from dataclasses import dataclass, field
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Any
 
 from ecsarcade.core.columns import NO_TIMER, STATE, TIME_SCALE, Columns
@@ -21,6 +23,7 @@ FROZEN, RINGING = 1e300, 1e301
 #: A time scale up to this counts as frozen, and a wait this much too short as over.
 TOLERANCE = 1e-9
 _FEW_RINGING = 8
+_turn_of = attrgetter("rule.index", "serial")
 
 
 @dataclass(slots=True)
@@ -107,20 +110,28 @@ class Timers:
         return list(running.timers) if running else []
 
     def cancel(self, owner: Entity | None, timers: list[Timer]) -> None:
-        running, gone = self._running(owner), set(timers)
-        if running and timers:
-            self._count -= len(timers)
-            running.timers = [timer for timer in running.timers if timer not in gone]
+        if timers and self._drop(owner, timers):
             for timer in timers:
                 self._unschedule(timer)
+
+    def _drop(self, owner: Entity | None, timers: list[Timer]) -> bool:
+        """Take some of its own from an owner, and tell whether it is still there."""
+        if (running := self._running(owner)) is None:
+            return False
+        self._count -= len(timers)
+        if len(timers) == len(running.timers):
+            running.timers = []
+        else:
+            running.timers = [*filterfalse(set(timers).__contains__, running.timers)]
+        return True
 
     def take_due(self, now: int) -> dict[Entity | None, list[Timer]]:
         """Remove the `Timer`s that are due, and give them by owner, each owner's in their turn."""
         due: dict[Entity | None, list[Timer]] = {}
-        for timer in sorted(self.by_tick.get(now, ()), key=lambda t: (t.rule.index, t.serial)):
+        for timer in sorted(self.by_tick.pop(now, ()), key=_turn_of):
             due.setdefault(timer.owner, []).append(timer)
         for owner, timers in due.items():
-            self.cancel(owner, timers)
+            self._drop(owner, timers)
         return due
 
     def ring(self, now: int) -> list[int]:

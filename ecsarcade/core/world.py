@@ -38,6 +38,9 @@ class Bounds(NamedTuple):
 
 
 SIDES = Bounds._fields
+#: The period along x and along y, or 0 along an axis that does not wrap.
+Ring = tuple[float, float]
+NO_RING: Ring = (0.0, 0.0)
 
 
 def _dice(game: Game, seed: int) -> random.Random:
@@ -76,6 +79,8 @@ class World(Population, WorkMeter):
         #: The level's settings, worked out at its start, defaults included.
         self.settings: dict[str, Any] = {}
         self.field = Bounds(0.0, 0.0, *map(float, game.size))
+        #: It is `NO_RING` itself for a field that does not wrap.
+        self.ring = NO_RING
         #: Entities with a higher id were spawned in this tick, and take no step in it.
         self.last_old_id = 0
         self.is_in_tick = False
@@ -94,6 +99,12 @@ class World(Population, WorkMeter):
         self.resources: dict[Any, Any] = {}
         #: A plugin's that only a text or a bot has asked for. Drawing must not change the hash.
         self.early_resources: dict[Any, Any] = {}
+
+    def fit_ring(self) -> None:
+        """Call it after a change of `field` or `settings`."""
+        wraps, (left, top, right, bottom) = self.settings.get("field_wraps", "none"), self.field
+        ring = (0.0 if wraps == "y" else right - left), (0.0 if wraps == "x" else bottom - top)
+        self.ring = NO_RING if wraps == "none" else ring
 
     def install_systems(self, afresh: bool = False) -> None:
         """Those that the game needs. Unless `afresh`, one that it has already is kept."""

@@ -10,6 +10,7 @@ from ecsarcade import maths as plain
 from ecsarcade.core.columns import X, Y
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.world import NO_RING
 from ecsarcade.crowds.batch import ALIVE, Batch, Context
 from ecsarcade.crowds.members import member, note_lives, rows_in_table
 from ecsarcade.crowds.values import (
@@ -27,7 +28,7 @@ from ecsarcade.crowds.values import (
 )
 from ecsarcade.maths import columns as maths
 from ecsarcade.physics.nearest import nearest_rows
-from ecsarcade.physics.ring import NO_RING, ring_of, short
+from ecsarcade.physics.ring import short
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.operations import decimal_scale
 from ecsarcade.schema.values import Frame
@@ -112,7 +113,7 @@ def point(context: Context, value: Any) -> Any:
 
 def shortened(batch: Batch, x: Any, y: Any) -> tuple[Any, Any]:
     """A way from one point to another, the short way round if the field is a ring."""
-    if (ring := ring_of(batch.world)) is NO_RING:
+    if (ring := batch.world.ring) is NO_RING:
         return x, y
     return short(x, ring[0]), short(y, ring[1])
 

@@ -31,7 +31,6 @@ from ecsarcade.drawlist.particles import ParticleLooks
 from ecsarcade.drawlist.plans import COLUMN, Needs
 from ecsarcade.drawlist.ribbons import Ribbons
 from ecsarcade.drawlist.view import View, whole_pixel
-from ecsarcade.physics.ring import ring_of
 from ecsarcade.presentation.camera import CameraRig, cameras_of, view_of
 from ecsarcade.presentation.camera_fields import FIXED_CAMERA, Camera
 from ecsarcade.presentation.effects import effects_of
@@ -263,7 +262,7 @@ class Composer:
 
 
 def _view(world: World, index: int, camera: Camera, screen: View) -> View:
-    ring = ring_of(world)
+    ring = world.ring
     if camera is FIXED_CAMERA:
         return screen._replace(ring=ring) if any(ring) else screen
     rect, (before, now) = view_of(world, camera), world.resource(CameraRig).pan(index, camera)

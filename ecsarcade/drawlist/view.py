@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ecsarcade.core.columns import Floats, Mask, Rows
+from ecsarcade.core.world import NO_RING, Ring
 from ecsarcade.drawlist.draw_list import Rect, check_instances
-from ecsarcade.physics.ring import NO_RING, Ring, short
+from ecsarcade.physics.ring import short
 from ecsarcade.schema.types import Point
 
 _MOST_LAPS = 4  # copies of a ring that are seen on either side of the nearest

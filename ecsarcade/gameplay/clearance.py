@@ -5,7 +5,7 @@ import numpy as np
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, TIME_SCALE, VX, VY, X, Y
 from ecsarcade.core.feature import Feature
 from ecsarcade.maths.columns import hypot
-from ecsarcade.physics.ring import ring_of, short
+from ecsarcade.physics.ring import short
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import is_vector, mention
@@ -29,7 +29,7 @@ def _clearances(
     if not len(rows) or not velocities:
         return (_WIDE_OPEN,) * len(velocities)
     own, seconds = np.array(velocities), max(0.0, seconds)
-    across, down = ring_of(world)
+    across, down = world.ring
     x = short(data[X].take(rows) - me.position[0], across)
     y = short(data[Y].take(rows) - me.position[1], down)
     vx, vy = (data[axis].take(rows) * data[TIME_SCALE].take(rows) for axis in (VX, VY))

@@ -14,7 +14,7 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.world import SIDES, World
+from ecsarcade.core.world import NO_RING, SIDES, World
 from ecsarcade.gameplay.crowd_crossings import CrowdCrossings
 from ecsarcade.gameplay.reentry import come_in
 from ecsarcade.gameplay.riders import Riders
@@ -25,7 +25,7 @@ from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.edge_screen import FLUSH, EdgeScreen
 from ecsarcade.physics.flight import REACH, Sides
 from ecsarcade.physics.rigid import WALL_INSET
-from ecsarcade.physics.ring import NO_RING, edges_of, ring_of
+from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.ways import Ways
 
 #: A bit for each side whose `edge` rules have run, and that the entity has not yet left.
@@ -52,7 +52,7 @@ class Crossings:
         self.learn_content()
 
     def learn_content(self) -> None:
-        self._ring, self._edges = ring_of(self.world), edges_of(self.world)
+        self._ring, self._edges = self.world.ring, edges_of(self.world)
         self._screen = EdgeScreen(self.world, walls=False)
         self._listeners, self._edged = self.world.listening("edge"), self.world.having("edges")
         prefabs = self.world.game.prefabs.values()

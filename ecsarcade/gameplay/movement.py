@@ -13,9 +13,8 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import GroupSystem, System
-from ecsarcade.core.world import World
+from ecsarcade.core.world import NO_RING, World
 from ecsarcade.gameplay.wrapping import shorten_ways, wrap_positions
-from ecsarcade.physics.ring import NO_RING, ring_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import ContentError
@@ -39,13 +38,9 @@ class _Steps:
     """
 
     def __init__(self, world: World) -> None:
-        self._world, self._columns = world, world.columns
+        self._columns = world.columns
         self._each: Motion | None = None
         self._rates = self._gravities = self._velocities = b""
-        self.learn_content()
-
-    def learn_content(self) -> None:
-        self.ring = ring_of(self._world)
 
     def refresh(self, each: Motion) -> None:
         rates, gravities = each.rate.tobytes(), self._columns.cells[GRAVITY].tobytes()
@@ -117,10 +112,10 @@ class MovementSystem(System):
         self._steps = self.world.resource(_Steps)
 
     def process(self) -> None:
-        columns, steps = self.world.columns, self._steps
-        if steps.ring is not NO_RING:  # rules and tweens may have moved things
-            shorten_ways(self.world, steps.ring)
-            wrap_positions(self.world, steps.ring)
+        world, columns, steps = self.world, self.world.columns, self._steps
+        if world.ring is not NO_RING:  # rules and tweens may have moved things
+            shorten_ways(world, world.ring)
+            wrap_positions(world, world.ring)
         each = columns.motion
         if columns.count <= _FEW_ROWS:
             steps.refresh(each)

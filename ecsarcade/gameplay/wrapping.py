@@ -6,8 +6,8 @@ from ecsarcade.core.columns import POSITION, START, Mask, Rows
 from ecsarcade.core.game import Game
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.core.world import World
-from ecsarcade.physics.ring import Ring, ring_of, short
+from ecsarcade.core.world import Ring, World
+from ecsarcade.physics.ring import short
 from ecsarcade.physics.ways import Ways
 
 
@@ -22,7 +22,7 @@ class WrapSystem(System):
         return game.uses("setting", "field_wraps")
 
     def process(self) -> None:
-        wrap_positions(self.world, ring_of(self.world))
+        wrap_positions(self.world, self.world.ring)
 
 
 def wrap_positions(world: World, ring: Ring) -> None:

@@ -10,7 +10,7 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.world import World
+from ecsarcade.core.world import NO_RING, World
 from ecsarcade.physics import edge_screen, wall_bounce
 from ecsarcade.physics.columns import SELF_GUIDED, SOLID
 from ecsarcade.physics.contacts import Contacts
@@ -29,7 +29,7 @@ from ecsarcade.physics.flight import (
 from ecsarcade.physics.flyers import Flyers
 from ecsarcade.physics.ground import Face, Ground, ground_in
 from ecsarcade.physics.pinches import Pinches
-from ecsarcade.physics.ring import NO_RING, edges_of, ring_of
+from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.stepping import Stepping
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.physics.wall_bounce import bounce_plainly
@@ -57,7 +57,7 @@ class Bouncing:
 
     def learn_content(self) -> None:
         self._screen, self._flyers = EdgeScreen(self.world, walls=True), Flyers(self.world)
-        self._ring, self._edges = ring_of(self.world), edges_of(self.world)
+        self._ring, self._edges = self.world.ring, edges_of(self.world)
         self._is_first_release = self.world.game.revision == 1 and self._ring is NO_RING
         self._balls, self._edged = self.world.having("bounce"), self.world.having("edges")
         self._ground = ground_in(self.world)

@@ -16,8 +16,9 @@ from ecsarcade.core.columns import (
     Rows,
 )
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.world import Ring
 from ecsarcade.physics.course import Turns
-from ecsarcade.physics.ring import Ring, images_within, laps_of
+from ecsarcade.physics.ring import images_within, laps_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 

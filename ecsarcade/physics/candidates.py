@@ -9,7 +9,7 @@ import numpy as np
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, Floats, Mask, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.entity_index import NO_ROWS
-from ecsarcade.core.world import World
+from ecsarcade.core.world import Ring, World
 from ecsarcade.physics import broad_phase, pair_list
 from ecsarcade.physics.broad_phase import swept_boxes, widen
 from ecsarcade.physics.coarse_map import SEVERAL, is_worth_thinning, roughly_near
@@ -17,7 +17,6 @@ from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
 from ecsarcade.physics.narrow_phase import farthest_turn
 from ecsarcade.physics.pair_list import PairList
-from ecsarcade.physics.ring import Ring
 from ecsarcade.physics.standing_pairs import StandingPairs
 from ecsarcade.schema import limits
 

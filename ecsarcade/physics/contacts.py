@@ -10,7 +10,7 @@ from ecsarcade.core.columns import FORM, Rows
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.entity_index import Group
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.world import World
+from ecsarcade.core.world import NO_RING, Ring, World
 from ecsarcade.physics.broad_phase import too_many_pairs
 from ecsarcade.physics.candidates import Candidates, Pairs
 from ecsarcade.physics.contact_order import Pair, sharing_a_party
@@ -26,7 +26,7 @@ from ecsarcade.physics.narrow_phase import (
     plain_entries,
     stayed_apart,
 )
-from ecsarcade.physics.ring import NO_RING, Ring, ring_of, shifted, shifts_toward
+from ecsarcade.physics.ring import shifted, shifts_toward
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.physics.ways import Ways
 from ecsarcade.revisions import sweeps_all_motion
@@ -68,7 +68,7 @@ class Contacts:
     def learn_content(self) -> None:
         self.interests = self.world.game.derive(Interests, Interests)
         self._candidates = Candidates(self.world, self.interests)
-        self._ring = ring_of(self.world)
+        self._ring = self.world.ring
         self._is_timed = sweeps_all_motion(self.world.game.revision)
         if not self.interests.has_concerns:  # there may be no collision step to end them
             self.current, self._partners = {}, {}

@@ -25,12 +25,12 @@ from ecsarcade.core.columns import (
     Y,
 )
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.world import Bounds
+from ecsarcade.core.world import Bounds, Ring
 from ecsarcade.maths import cos_sin, hypot, square
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.narrow_phase import box_distance
 from ecsarcade.physics.probes import probes_of
-from ecsarcade.physics.ring import Ring, shifts_toward
+from ecsarcade.physics.ring import shifts_toward
 from ecsarcade.schema.types import Point
 
 TOP_SPEED = 6000.0

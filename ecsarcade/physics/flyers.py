@@ -27,7 +27,7 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.entity_index import NO_ROWS
-from ecsarcade.core.world import World
+from ecsarcade.core.world import NO_RING, World
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.physics import broad_phase, edge_screen, pair_list, wall_bounce
 from ecsarcade.physics.broad_phase import swept_boxes
@@ -37,7 +37,7 @@ from ecsarcade.physics.flight import REACH, Sides, reach_of
 from ecsarcade.physics.pair_list import PairList
 from ecsarcade.physics.rebounds import rebound_together
 from ecsarcade.physics.resting import settle, settle_together
-from ecsarcade.physics.ring import NO_RING, ring_of, short
+from ecsarcade.physics.ring import short
 from ecsarcade.physics.shapes import Box
 from ecsarcade.physics.wall_flights import WallFlights
 
@@ -54,7 +54,7 @@ class Flyers:
     """It keeps the rows of the balls and solids until they change."""
 
     def __init__(self, world: World) -> None:
-        self._world, self._ring = world, ring_of(world)
+        self._world, self._ring = world, world.ring
         self._version = -1
         self._key: object = None
         self._balls = self.solid_rows = NO_ROWS

@@ -16,7 +16,7 @@ from ecsarcade.physics.flight import REACH, Obstacle
 from ecsarcade.physics.narrow_phase import box_distance
 from ecsarcade.physics.pieces import Piece
 from ecsarcade.physics.probes import box_probes
-from ecsarcade.physics.ring import laps_of, ring_of
+from ecsarcade.physics.ring import laps_of
 from ecsarcade.physics.shapes import Box
 from ecsarcade.schema.boards import SECTION
 from ecsarcade.schema.types import Point
@@ -67,7 +67,7 @@ class Ground:
         boards = self._world.resource(Boards)
         boards.learn_content()
         self.boards = boards.solid
-        self._laps = laps_of(ring_of(self._world))
+        self._laps = laps_of(self._world.ring)
 
     def solids_near(self, board: Board, box: Box) -> Iterator[tuple[Mask, Point, Point]]:
         """The solid cells round a box, the first one's column and row, and its top-left corner.

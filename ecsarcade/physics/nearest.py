@@ -8,11 +8,11 @@ import numpy as np
 from ecsarcade.core.columns import POSITION, STATE, Floats, Rows, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.world import World
+from ecsarcade.core.world import NO_RING, World
 from ecsarcade.maths import columns as maths
 from ecsarcade.maths import hypot
 from ecsarcade.physics.point_tree import Measure, PointTree
-from ecsarcade.physics.ring import NO_RING, ring_of, short
+from ecsarcade.physics.ring import short
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.revisions import columns_match_numbers
 
@@ -62,7 +62,7 @@ def search_all(world: World, kind: str, points: Floats, excluded: Rows, measure:
     rows, count = world.of_kind(kind).rows, len(excluded)
     if len(rows) < 2 or not count:
         return np.where(excluded == rows[0], -1, rows[0]) if len(rows) else np.full(count, -1)
-    rows, ring = rows[world.columns.ids[rows].argsort()], ring_of(world)
+    rows, ring = rows[world.columns.ids[rows].argsort()], world.ring
     places = world.columns.data[POSITION].take(rows, axis=1)
     if len(rows) <= SOME or len(rows) * count <= SOME_PAIRS:
         world.spend(len(rows) * count // (_DISTANCES_A_STEP if ring is NO_RING else _LAPPED_A_STEP))
@@ -86,7 +86,7 @@ def search_all(world: World, kind: str, points: Floats, excluded: Rows, measure:
 def _measure_all(
     world: World, rows: Rows, places: Floats, points: Floats, excluded: Rows, measure: Measure
 ) -> Rows:
-    count, (across, down) = len(excluded), ring_of(world)
+    count, (across, down) = len(excluded), world.ring
     found, batch = np.empty(count, np.intp), 1 + _PAIRS_AT_ONCE // len(rows)
     for start in range(0, count, batch):
         some = slice(start, start + batch)
@@ -120,7 +120,7 @@ class _Search:
     def nearest(self, x: float, y: float, but: Entity | None) -> Entity | None:
         world, count = self._world, self._group.count
         world.spend(4 + count // _DISTANCES_A_STEP)
-        if count < 2 or (count <= FEW and ring_of(world) is NO_RING):
+        if count < 2 or (count <= FEW and world.ring is NO_RING):
             return nearest_among(self._group.entities, x, y, but)
         stamp = self._shapes.stamp()
         if stamp is None or stamp != self._stamp:
@@ -131,7 +131,7 @@ class _Search:
         excluded = but.row if but is not None and but.alive else -1
         if (known := self._answers.get(excluded)) and known[0] == x and known[1] == y:
             return world.by_row[known[2]]
-        if not columns_match_numbers() and ring_of(world) is NO_RING:
+        if not columns_match_numbers() and world.ring is NO_RING:
             return self._as_first_released(x, y, but)
         if but and self._credit >= LEAST_BULK_COST:
             self._answer_ahead(but)
@@ -157,7 +157,7 @@ class _Search:
             self._answers.update(zip(seekers.tolist(), answers, strict=True))
 
     def _search(self, x: float, y: float, excluded: int) -> int:
-        across, down = ring_of(self._world)
+        across, down = self._world.ring
         if across or down:
             self._world.spend(len(self._rows) // _LAPPED_A_STEP)
         elif self._searches > SEARCHES_BEFORE_TREE and len(self._rows) > MANY:

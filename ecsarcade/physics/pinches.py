@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from ecsarcade.core.columns import FORM, HALF_WIDTH
 from ecsarcade.core.entity import Entity, by_id
-from ecsarcade.core.world import World
+from ecsarcade.core.world import Ring, World
 from ecsarcade.physics.flight import images_of, obstacles_of
-from ecsarcade.physics.ring import Ring
 
 
 @dataclass(slots=True)

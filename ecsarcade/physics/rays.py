@@ -18,7 +18,7 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
-from ecsarcade.physics.ring import laps_of, ring_of
+from ecsarcade.physics.ring import laps_of
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.physics.shapes import Points, boxed_pieces, convex_pieces
 from ecsarcade.schema.types import Point
@@ -49,7 +49,7 @@ def first_hit(
 def _first_cell(world: World, start: Point, way: Point) -> float | None:
     if not world.board_codes:
         return None
-    starts = [(start[0] + x, start[1] + y) for x, y in laps_of(ring_of(world))]
+    starts = [(start[0] + x, start[1] + y) for x, y in laps_of(world.ring)]
     shares = (
         board.first_solid((x, y), (x + way[0], y + way[1]))
         for board in world.resource(Boards).solid
@@ -64,7 +64,7 @@ def _first_entity(
     group, index = world.of_kind(kind), world.resource(ShapeIndex)
     best, rank = None, (inf, 0)
     half_x, half_y = abs(way[0]) / 2 + _SKIN, abs(way[1]) / 2 + _SKIN
-    for lap_x, lap_y in laps_of(ring_of(world)):
+    for lap_x, lap_y in laps_of(world.ring):
         x, y = start[0] + lap_x, start[1] + lap_y
         world.spend(8)
         rows = index.in_box((x + way[0] / 2, y + way[1] / 2, half_x, half_y), group)

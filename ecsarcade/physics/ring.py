@@ -14,28 +14,16 @@ import numpy as np
 
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, START_X, START_Y, Floats, Rows, X, Y
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.world import Bounds, World
+from ecsarcade.core.world import NO_RING, Bounds, Ring, World
 from ecsarcade.schema.types import Point
 
-#: The period along x and along y, or 0 along an axis that does not wrap.
-Ring = tuple[float, float]
-NO_RING: Ring = (0.0, 0.0)
 _OUT_OF_REACH = 1e8  # farther than anything goes in a tick
 _Offset = TypeVar("_Offset", float, Floats)
 
 
-def ring_of(world: World) -> Ring:
-    """It is `NO_RING` itself for a field that does not wrap."""
-    wraps = world.settings.get("field_wraps", "none")
-    if wraps == "none":
-        return NO_RING
-    left, top, right, bottom = world.field
-    return (0.0 if wraps == "y" else right - left), (0.0 if wraps == "x" else bottom - top)
-
-
 def edges_of(world: World) -> Bounds:
     """Where the field's edges act. A seam is no edge, so those of a ring lie out of reach."""
-    if (ring := ring_of(world)) is NO_RING:
+    if (ring := world.ring) is NO_RING:
         return world.field
     left, top, right, bottom = world.field
     if ring[0]:
@@ -51,7 +39,7 @@ def short(offset: _Offset, period: float) -> _Offset:
 
 
 def short_way(world: World, start: Point, end: Point) -> Point:
-    across, down = ring_of(world)
+    across, down = world.ring
     return short(end[0] - start[0], across), short(end[1] - start[1], down)
 
 

@@ -10,8 +10,8 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.entity_index import Group
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import Phase
-from ecsarcade.core.world import World
-from ecsarcade.physics.ring import NO_RING, Ring, short
+from ecsarcade.core.world import NO_RING, Ring, World
+from ecsarcade.physics.ring import short
 
 _FEW = 24  # so many are quicker to test one by one
 _SCANS = 16  # take about as long as making an index

@@ -5,7 +5,7 @@ A *lively* solid is one that did more than slide in this tick: it turned, grew o
 
 from ecsarcade.core.columns import FORM, HALF_HEIGHT, HALF_WIDTH, RATE
 from ecsarcade.core.entity import Entity, by_id
-from ecsarcade.core.world import World
+from ecsarcade.core.world import NO_RING, World
 from ecsarcade.physics.columns import SELF_GUIDED, SOLID
 from ecsarcade.physics.course import Course
 from ecsarcade.physics.flight import REACH, Flight, Hit, farthest_throw, reach_of
@@ -13,7 +13,7 @@ from ecsarcade.physics.flyers import Flyers
 from ecsarcade.physics.ground import FaceCourse, ground_in
 from ecsarcade.physics.narrow_phase import work_of
 from ecsarcade.physics.pinches import Pinches
-from ecsarcade.physics.ring import NO_RING, edges_of, ring_of, shifts_toward
+from ecsarcade.physics.ring import edges_of, shifts_toward
 from ecsarcade.physics.shapes import Box
 from ecsarcade.physics.stepped_flight import SteppedFlight
 from ecsarcade.physics.sweeps import Sweeps
@@ -27,7 +27,7 @@ class Stepping:
     def __init__(self, world: World, flyers: Flyers, pinches: Pinches) -> None:
         self._world, self._flyers, self._pinches = world, flyers, pinches
         self._sweeps = sweeps = world.resource(Sweeps)
-        self._ring, self._edges = ring_of(world), edges_of(world)
+        self._ring, self._edges = world.ring, edges_of(world)
         #: Each with the box that it swept.
         self._lively: dict[Entity, Box] = {
             each: sweeps.swept_box(each)

@@ -39,7 +39,7 @@ from ecsarcade.physics.pieces import (
     pieces_of,
     travel,
 )
-from ecsarcade.physics.ring import images_within, laps_of, ring_of, shifted
+from ecsarcade.physics.ring import images_within, laps_of, shifted
 from ecsarcade.physics.shapes import Box, Shape
 from ecsarcade.physics.sweeps import TURNED, Sweeps
 from ecsarcade.schema.types import Point
@@ -66,7 +66,7 @@ def _within(boxes: Floats, box: Box) -> Rows:
 
 def _images_near_field(world: World, boxes: Floats) -> tuple[Rows, Rows, Floats]:
     """`images_within` half a lap of a ring."""
-    ring = ring_of(world)
+    ring = world.ring
     margins = np.array([period / 2 if period else np.inf for period in ring])
     bounds = np.array(world.field) + np.concatenate([-margins, margins])
     return images_within(boxes, laps_of(ring), bounds)
@@ -78,7 +78,7 @@ class StillTerrain:
     def __init__(self, world: World, rows: Rows) -> None:
         self._world, data = world, world.columns.data
         self.boxes = swept_boxes(world.columns.copy_geometry(rows))
-        self._laps, self._lap_of = laps_of(ring_of(world)), np.zeros(len(rows), np.intp)
+        self._laps, self._lap_of = laps_of(world.ring), np.zeros(len(rows), np.intp)
         if len(self._laps) > 1:
             which, self._lap_of, self.boxes = _images_near_field(world, self.boxes)
             rows = rows.take(which)
@@ -158,7 +158,7 @@ class Terrain:
         #: The movers that turned, changed size or took a bent path, with the boxes that they swept.
         self.swerving: dict[Entity, Box] = {}
         self._few_swept: list[tuple[float, float, float, float, Entity]] = []
-        self._laps = laps_of(ring_of(self._world))[1:]
+        self._laps = laps_of(self._world.ring)[1:]
         #: The solid cells of boards. They are in no index, so only `near` finds them.
         self.ground = ground_in(self._world)
 

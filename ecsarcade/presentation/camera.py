@@ -11,10 +11,10 @@ from ecsarcade.core.columns import START_X, START_Y, Rows, X
 from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.core.world import World
+from ecsarcade.core.world import NO_RING, Ring, World
 from ecsarcade.gameplay.grid.lines import GLIDE_LEFT, glide_offsets
 from ecsarcade.maths import exp
-from ecsarcade.physics.ring import NO_RING, Ring, ring_of, short
+from ecsarcade.physics.ring import short
 from ecsarcade.presentation.camera_fields import MOST_CAMERAS, Camera, zoom_of
 from ecsarcade.schema.types import Point
 
@@ -64,7 +64,7 @@ class CameraRig:
         self.learn_content()
 
     def learn_content(self) -> None:
-        self._ring, self._on_grid = ring_of(self._world), self._world.having("grid_mover")
+        self._on_grid = self._world.having("grid_mover")
 
     def pan(self, index: int, camera: Camera) -> Pan:
         if index not in self._pans:
@@ -74,7 +74,7 @@ class CameraRig:
 
     def follow(self, index: int, camera: Camera) -> None:
         world, last = self._world, self._pans.get(index)
-        rows, ring = self._followed(camera), self._ring
+        rows, ring = self._followed(camera), world.ring
         if last is None and camera["follow"] and not len(rows):
             return  # it starts on the first that comes, with no swoop
         before = last.now if last else self._first_shot(camera, START_X)
@@ -118,14 +118,14 @@ class CameraRig:
         data = world.columns.data
         places = data[x_column : x_column + 2, rows] + glide_offsets(data, rows, 1.0)
         middle = []
-        for along, period in zip(places, self._ring, strict=True):
+        for along, period in zip(places, world.ring, strict=True):
             near = along[0] + short(along - along[0], period) if period else along
             middle.append(float(near.min() + near.max()) / 2)
         return middle[0], middle[1]
 
     def _within_field(self, camera: Camera, x: float, y: float, zoom: float) -> Point:
         world = self._world
-        (left, top, right, bottom), (ring_x, ring_y) = world.field, self._ring
+        (left, top, right, bottom), (ring_x, ring_y) = world.field, world.ring
         _, _, width, height = view_of(world, camera)
         is_plain = camera["view"] is None and camera["zoom"] == 1
         return (

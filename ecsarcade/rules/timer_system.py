@@ -144,7 +144,7 @@ class TimerSystem(System):
         rules, visit = self.world.rules, entity.cells[VISIT][entity.row]
         steps: Iterable[Timer | Rule] = timed
         if due:
-            steps = sorted([*due, *timed], key=_index_of)
+            steps = sorted([*due, *timed], key=_index_of) if timed else due
         for step in steps:
             if not entity.alive:
                 return

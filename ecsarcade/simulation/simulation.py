@@ -214,3 +214,4 @@ def apply_settings(world: World) -> None:
 def set_field(world: World) -> None:
     left, top, width, height = world.settings["field"] or (0.0, 0.0, *map(float, world.game.size))
     world.field = Bounds(left, top, left + width, top + height)
+    world.fit_ring()

@@ -206,6 +206,7 @@ def put_back(snapshot: Snapshot, world: World, level: Level) -> ContentError | N
     world.install_systems(afresh=True)
     own = kept.pop(("world", World))
     vars(world).update(own)
+    world.fit_ring()
     dice = world.random.getstate()
     for key, holder in _make_holders(world, kept).items():
         for name, value in kept.get(key, {}).items():

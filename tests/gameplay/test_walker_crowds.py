@@ -228,3 +228,29 @@ def test_a_polygon_that_changes_within_its_box_is_seen(start):
     """)
     assert one(step(sim, 50), "ant")["position"][1] == pytest.approx(84)
     assert one(step(sim, 50), "ant")["position"][1] == pytest.approx(104)
+
+
+@pytest.mark.parametrize("count", [1, 40])
+def test_animate_follows_the_motion_and_overrides_a_rule(start, count):
+    text = PEN.replace("turn: walls}", "turn: walls, animate: true}\n    look: white")
+    text = text.replace("[random(320, 480), random(200, 300)]", "[400, 250]")
+    sim = start(text % (count, 1))
+    world, fields = sim.world, sim.game.registry.properties
+
+    def poses():
+        looks = [each.parts["look"] for each in world.having("walker").entities]
+        return {(look["animation"], look["flip_x"]) for look in looks}
+
+    step(sim, 5)
+    assert poses() == {("fall", False)}
+    step(sim, 25)
+    assert poses() == {("walk", False)}
+    first = world.having("walker").first
+    world.set_field(first, fields["look.flip_x"], True)
+    step(sim)
+    assert poses() == {("walk", False)}
+    world.put(first, "look", first.parts["look"] | {"animation": "idle"})
+    step(sim)
+    assert poses() == {("walk", False)}
+    step(sim, 30)
+    assert poses() == {("walk", True)}

@@ -10,7 +10,7 @@ from ecsarcade.gameplay.steering import system as steering
 from ecsarcade.gameplay.walker import walking
 from ecsarcade.physics import nearest
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.ring import ring_of, short
+from ecsarcade.physics.ring import short
 from tests.physics.test_paths import PATHS
 from tests.support import of_type, one, problems, sampled, step, var
 
@@ -91,7 +91,7 @@ def test_shifting_a_scene_round_the_ring_changes_nothing(start, name, seed):
     dice, wraps = random.Random(seed), "both" if seed % 2 else "x"
     shift = dice.uniform(30, 290), dice.uniform(30, 210) * (wraps == "both")
     here, there = (start(scene(SCENES[name], wraps, seed, by)) for by in ((0, 0), shift))
-    ring, count = ring_of(here.world), 0
+    ring, count = here.world.ring, 0
     for tick in range(60):
         (contacts, places, rest), (its_contacts, its_places, its_rest) = (
             look_at(step(sim).world) for sim in (here, there)
@@ -236,7 +236,7 @@ def test_a_grid_that_goes_round_the_ring_wraps_on_that_axis_only(start):
 
 def test_a_level_can_differ_from_its_game(start):
     text = "field_wraps: both\nsize: [300, 200]\nlevels: {a: {}, b: {field_wraps: none}}"
-    assert [ring_of(start(text, level=name).world) for name in "ab"] == [(300, 200), (0, 0)]
+    assert [start(text, level=name).world.ring for name in "ab"] == [(300, 200), (0, 0)]
 
 
 def test_an_unknown_axis_is_refused(write):

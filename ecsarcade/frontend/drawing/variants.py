@@ -1,13 +1,16 @@
 """Rounds each instance's turn, scale and alpha to steps, so that a crowd shares a few pictures."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.drawlist.draw_list import Catalogue, Looks
 from ecsarcade.drawlist.recipes import OPAQUE, Pose, Recipe
 
+Keys = NDArray[Any]  # of floats, or of whole numbers
 _CROWD = 128  # different values of one field; beyond that, its steps may be coarser
 # By how many of turn, scale, alpha and highlight are so varied: the steps of alpha, the steps of
 # scale to a pixel of reach, and the most steps of a turn.
@@ -58,7 +61,7 @@ def _rounded(shares: Floats, steps: int) -> Floats:
     return np.rint(shares * steps) / steps
 
 
-def keys_of(looks: Looks, catalogue: Catalogue) -> Floats | Rows:
+def keys_of(looks: Looks, catalogue: Catalogue) -> Keys:
     """One number for each instance, which is the same for those that look the same.
 
     If they differ only in picture and frame, those are small whole numbers.
@@ -99,7 +102,7 @@ class SlotIndex:
         self._cached_slots = np.zeros(1 << _CACHE_BITS, np.intp)
         self._plain_slots = np.zeros(_MOST_PLAIN, np.intp)
 
-    def find(self, keys: Floats | Rows, add: Callable[[int], int]) -> Rows:
+    def find(self, keys: Keys, add: Callable[[int], int]) -> Rows:
         """`add` gets the index of a key that is new, and gives its slot, which is never 0."""
         if keys.dtype.kind == "f":
             return self._find_hashed(keys, add)
@@ -111,7 +114,7 @@ class SlotIndex:
             slots = known.take(keys)
         return slots
 
-    def _find_hashed(self, keys: Floats | Rows, add: Callable[[int], int]) -> Rows:
+    def _find_hashed(self, keys: Floats, add: Callable[[int], int]) -> Rows:
         cells = keys.view(np.int64) * _MIXER
         cells >>= 64 - _CACHE_BITS
         cells &= (1 << _CACHE_BITS) - 1

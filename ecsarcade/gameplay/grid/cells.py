@@ -12,7 +12,6 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.occupancy import Occupancy
 from ecsarcade.physics.ground import ground_in
-from ecsarcade.physics.ring import ring_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Boolean, Number, Record, Vector
@@ -75,7 +74,7 @@ class Grid:
         # A grid that goes right round a ring has no edge there either.
         self.wraps_across, self.wraps_down = (
             setting["wrap"] or math.isclose(count * self.side, period)
-            for count, period in zip((self.columns, self.rows), ring_of(world), strict=True)
+            for count, period in zip((self.columns, self.rows), world.ring, strict=True)
         )
         self._occupancy = Occupancy(world, origin, self.side)
 

@@ -22,7 +22,7 @@ from ecsarcade.maths import TO_DEGREES, TO_RADIANS, exp
 from ecsarcade.maths import columns as maths
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.physics.nearest import search_all
-from ecsarcade.physics.ring import ring_of, short
+from ecsarcade.physics.ring import short
 from ecsarcade.physics.sweeps import TURNED, Sweeps
 from ecsarcade.physics.turned_extents import EXTENTS, turned_extents
 from ecsarcade.revisions import columns_match_numbers, homing_distances
@@ -132,7 +132,7 @@ class Fleet:
             at = places.take(rows, axis=1)
             prey = search_all(world, kinds[code], at, rows, homing_distances)
             ways = places.take(np.where(prey < 0, rows, prey), axis=1) - at
-            dx, dy = map(short, ways, ring_of(world))
+            dx, dy = map(short, ways, world.ring)
             wanted = (maths.atan2_radians(dy, dx) - self._headings(hunters)) * TO_DEGREES
             wanted = ((wanted + 180) % 360 - 180) * ((dx != 0) | (dy != 0))
             most = self.data[own.HOME_RATE][rows] * (self.rate[hunters] * DT)

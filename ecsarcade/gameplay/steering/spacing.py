@@ -11,11 +11,11 @@ from ecsarcade.core.columns import POSITION, RATE, VELOCITY, Floats, Rows
 from ecsarcade.core.game import Game
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.core.world import World
+from ecsarcade.core.world import NO_RING, World
 from ecsarcade.gameplay.steering import columns as own
 from ecsarcade.maths import columns as maths
 from ecsarcade.maths.distinct import distinct
-from ecsarcade.physics.ring import NO_RING, laps_of, ring_of
+from ecsarcade.physics.ring import laps_of
 
 #: Only the oldest few in each square push, so that a heap in one spot costs no more than a crowd.
 _MOST_IN_A_SQUARE = 6
@@ -101,7 +101,7 @@ def _shifts(world: World, movers: Rows, others: Rows) -> Floats:
     wanted, rate = data[own.SPACING][movers], data[RATE][movers]
     reach, here = float(wanted.max()), data[POSITION].take(movers, axis=1)
     there = here if np.array_equal(movers, others) else data[POSITION].take(others, axis=1)
-    if ring_of(world) is not NO_RING:
+    if world.ring is not NO_RING:
         there, others = _with_images(world, there, others, reach)
     world.spend(150 + (count + len(others)) // 4)
     who, whom, dx, dy = _near_pairs(world, here, there, reach)
@@ -134,7 +134,7 @@ def _shifts(world: World, movers: Rows, others: Rows) -> Floats:
 def _with_images(world: World, places: Floats, rows: Rows, reach: float) -> tuple[Floats, Rows]:
     """Those near a ring's seam are also on its other side."""
     (left, top, right, bottom), found, found_rows = world.field, [places], [rows]
-    for across, down in laps_of(ring_of(world))[1:]:
+    for across, down in laps_of(world.ring)[1:]:
         x, y = image = places + np.array([[across], [down]])
         is_near = ((x > left - reach) & (x < right + reach)) | (not across)
         is_near &= ((y > top - reach) & (y < bottom + reach)) | (not down)

@@ -154,7 +154,7 @@ class CrowdStride:
             near, self._margins[:] = None, _FIRST_MARGIN
         if near is None or 1 in (bounds > self._limits).tobytes():
             if near:
-                self._adjust_margins(near.count, (bounds[:4] > self._limits[:4]).any(axis=1))
+                self._adjust_margins(near.count, bounds[:4] > self._limits[:4])
             self._limits = limits = bounds * 1.5 + _GAINS
             ahead = np.minimum(self.length * 4, 32)
             limits[:4] = self.fronts + np.concatenate([ahead, ahead]) + self._margins[:, None]
@@ -169,10 +169,10 @@ class CrowdStride:
         world.spend(len(self.rows) // 4 + near.count // _PAIRS_A_STEP)
         return near
 
-    def _adjust_margins(self, pairs: int, ran_out: Mask) -> None:
-        """The directions in which the last margins `ran_out` gain, at the cost of the others."""
+    def _adjust_margins(self, pairs: int, is_past: Mask) -> None:
+        """The directions in which a walker is past its limit gain, at the cost of the others."""
         load = pairs / (_FEW_PAIRS + len(self.rows))
-        growth = np.where(ran_out, 1.5 if load < 1 else 0.8, 0.7 if load > 0.6 else 1.0)
+        growth = np.where(is_past.any(axis=1), 1.5 if load < 1 else 0.8, 0.7 if load > 0.6 else 1.0)
         self._margins = np.clip(self._margins * growth, _LEAST_MARGIN, _WIDEST_MARGIN)
 
     def _set_aside(self, terrain: Terrain) -> None:

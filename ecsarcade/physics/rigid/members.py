@@ -13,7 +13,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import SIDES, World
 from ecsarcade.maths import hypot, power
 from ecsarcade.physics import shapes
-from ecsarcade.physics.ring import laps_of, ring_of
+from ecsarcade.physics.ring import laps_of
 from ecsarcade.schema.types import Point
 
 #: The solver lets shapes sink in a little, so the walls stand this far inside the edges.
@@ -62,7 +62,7 @@ class Members:
 
     def build_walls(self) -> None:
         self.space.remove(*self.space.static_body.shapes)
-        (left, top, right, bottom), ring = self._world.field, ring_of(self._world)
+        (left, top, right, bottom), ring = self._world.field, self._world.ring
         outer = left - _WALL, top - _WALL, right + _WALL, bottom + _WALL
         for index, edge in enumerate((left, top, right, bottom)):
             if ring[index % 2]:
@@ -79,7 +79,7 @@ class Members:
         world, former = self._world, {}
         entities = [*world.having("body").entities, *world.at(solid_rows)]
         world.spend(len(entities))
-        laps = laps_of(ring_of(world))
+        laps = laps_of(world.ring)
         wanted = {
             (entity, lap): _recipe(entity)
             for entity in filter(_has_area, entities)
@@ -102,7 +102,7 @@ class Members:
         return former
 
     def indices_of(self, entity: Entity) -> list[int]:
-        images = (self._by_image.get((entity, lap)) for lap in laps_of(ring_of(self._world)))
+        images = (self._by_image.get((entity, lap)) for lap in laps_of(self._world.ring))
         return [self.index_by_id[member.body.id] for member in images if member]
 
     def find(self, body_ids: Any) -> Rows:

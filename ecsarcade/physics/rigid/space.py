@@ -35,7 +35,7 @@ from ecsarcade.physics.rigid.pace import Pace
 from ecsarcade.physics.rigid.reports import is_concerned, report_paths, report_touches
 from ecsarcade.physics.rigid.stepping import Stepper, Tick
 from ecsarcade.physics.rigid.touches import Touches, joined, read_touches
-from ecsarcade.physics.ring import edges_of, ring_of
+from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.sweeps import TURNED, Sweeps
 from ecsarcade.physics.ways import Ways
 from ecsarcade.revisions import sweeps_all_motion
@@ -66,7 +66,7 @@ class RigidSpace:
         self.learn_content()
 
     def learn_content(self) -> None:
-        if self._walled_field != (field := (self.world.field, ring_of(self.world))):
+        if self._walled_field != (field := (self.world.field, self.world.ring)):
             self._version, self._walled_field = -1, field
             self._members.build_walls()
 

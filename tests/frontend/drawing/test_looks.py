@@ -142,6 +142,46 @@ def test_rules_and_states_change_a_look(lone):
     assert stage.step(4).box(BLUE) == (40, 30, 20, 20)
 
 
+DOUBLED = 40, 30, 20, 20
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        "{set: {self.look.scale: 2}}",
+        "{add: {self.look.scale: 1}}",
+        "{each: all(thing), do: {set: {it.look.scale: 2}}}",
+        "{tween: {self.look.scale: 2, time: 0}}",
+        "{state: large}",
+        "{spawn: {type: other, with: {look: {scale: 2}}}}",
+    ],
+)
+def test_each_way_to_change_a_field_shows_at_once_and_after_a_restore(stage, actions):
+    text = f"""
+        entities:
+          other: {{{SQUARE}, look: red}}
+          thing:
+            extends: other
+            states:
+              small: {{rules: [{{on: after 0.05, do: {actions}}}]}}
+              large: {{look: {{scale: 2}}}}
+        levels: {{one: {{place: [{{type: thing, at: [50, 40]}}]}}}}
+    """
+    played, restored = stage(text), stage(text)
+    assert played.box() == played.step().box() == restored.box() == (45, 35, 10, 10)
+    assert played.step(4).box() == DOUBLED
+    restored.sim.restore(played.sim.snapshot())
+    assert restored.box() == DOUBLED
+
+
+def test_a_field_that_only_python_sets_shows(lone):
+    stage = lone(f"{SQUARE}, look: red")
+    world = stage.sim.world
+    assert stage.box() == stage.step().box() != DOUBLED
+    world.set_field(world.entities[0], stage.game.registry.properties["look.scale"], 2.0)
+    assert stage.box() == DOUBLED
+
+
 def test_blink_and_pulse(lone):
     blinking = lone(f"{SQUARE}, look: {{blink: 0.2}}")
     assert [blinking.step(n).box() is None for n in (1, 6, 6)] == [False, True, False]

@@ -102,3 +102,16 @@ def test_a_damaged_picture_is_a_content_error(lone, sheet):
 def test_a_variable_may_hold_an_animation(lone):
     stage = lone("vars: {move: once}, look: {sprite: light, animation: self.move}", SPRITES)
     assert stage.letters() == "b"
+
+
+@pytest.mark.parametrize(("scale", "shown"), [(1, "rgbrgb"), (0.5, "rrggbb"), (0, "rrrrrr")])
+def test_an_animation_plays_in_its_entitys_own_time(lone, scale, shown):
+    slowing = f"    rules: [{{on: start, do: {{time_scale: {{thing: {scale}}}}}}}]"
+    assert film(lone("look: {sprite: light, animation: cycle}", SPRITES + slowing), 6) == shown
+
+
+@pytest.mark.parametrize(("frame", "shown"), [(-3, "r"), (1.9, "g"), (4, "g"), (2.0**70, "g")])
+def test_a_frame_that_a_rule_sets_is_rounded_down_and_wraps(lone, frame, shown):
+    rule = "{on: tick, do: {set: {self.look.frame: game.n}}}"
+    stage = lone(f"look: {{sprite: light}}, rules: [{rule}]", SPRITES + f"    vars: {{n: {frame}}}")
+    assert stage.step().letters() == shown

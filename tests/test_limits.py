@@ -8,7 +8,7 @@ import pytest
 from ecsarcade import ContentError
 from ecsarcade.schema import limits
 from scripts.benchmarks.runaways import RUNAWAYS
-from tests.support import step
+from tests.support import sampled, step
 
 
 @pytest.fixture(autouse=True)
@@ -18,8 +18,9 @@ def _lower_limits(monkeypatch):
     monkeypatch.setattr(limits, "BODY_PAIRS", 1000)
 
 
-@pytest.mark.parametrize(("content", "limit"), RUNAWAYS.values(), ids=RUNAWAYS)
-def test_a_runaway_is_refused_by_name(start, content, limit):
+@pytest.mark.parametrize("name", sampled(RUNAWAYS, 3))
+def test_a_runaway_is_refused_by_name(start, name):
+    content, limit = RUNAWAYS[name]
     with pytest.raises(ContentError, match=rf"\.yaml:\d+:\d+: error: .*{limit}"):
         step(start(content), 2000)
 

@@ -57,8 +57,8 @@ class LoopWriter(RuleWriter):
     def compile_loop(self) -> Loop:
         is_when = self._rules[0].trigger == "when"
         self.line(f"{HELD_CELLS} = w.columns.cells")
-        if is_when:  # those in no state are tested for each entity
-            self.spend(f"len(entities) * {sum(r.test_cost for r in self._rules if not r.state)}")
+        if is_when and (cost := sum(rule.test_cost for rule in self._rules if not rule.state)):
+            self.spend(f"len(entities) * {cost}")  # those in no state are tested for every entity
         start = self._empty_line()
         with self.block("for me in entities:", is_loop=True):
             self.line("row = me.row")

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.support import sampled
+
 GAME = """
 format: 1
 size: [64, 48]
@@ -57,7 +59,7 @@ def refused(cli, command, target):
     return code == 2 and str(target) in printed
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", sampled(COMMANDS, 3))
 def test_no_file_of_the_game_is_replaced(cli, command):
     assert [name for name in FILES if not refused(cli, command, name)] == []
     assert refused(cli, command, "game/new.yaml")

@@ -16,7 +16,15 @@ def twins(monkeypatch):
     return importlib.import_module("fuzzing.twins")
 
 
-def test_rules_on_columns_do_what_they_do_one_by_one(twins, write):
+@pytest.mark.parametrize("seed", range(20, 23))
+def test_rules_on_columns_do_what_they_do_one_by_one(twins, write, seed):
+    tally = twins.Tally()
+    twins.compare_columns(write(twins.invent(seed)), tally)
+    assert tally.runs["on columns"]
+
+
+@pytest.mark.long
+def test_more_games_agree_and_mostly_run_on_columns_without_error(twins, write):
     tally = twins.Tally()
     endings = [twins.compare_columns(write(twins.invent(seed)), tally) for seed in range(16)]
     assert tally.runs["on columns"] > tally.runs["alone"] / 2

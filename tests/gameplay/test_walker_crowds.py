@@ -144,7 +144,7 @@ PATHS = {
 }
 
 
-@pytest.mark.parametrize("seed", sampled(range(6), 3))
+@pytest.mark.parametrize("seed", sampled(range(6), 6))
 def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
     game = ecsarcade.load(write(invent(seed)))
     with monkeypatch.context() as patch:

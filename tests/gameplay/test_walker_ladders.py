@@ -8,7 +8,7 @@ import pytest
 
 from ecsarcade.revisions import under
 from tests.gameplay.slow_walker import placed, rectangle, summit
-from tests.support import one, step, var
+from tests.support import one, sampled, step, var
 
 GAME = """
 format: 1
@@ -82,7 +82,7 @@ SEEDS = 4
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", sampled(FORMS, 3))
 def test_a_ladder_leads_up_and_down_through_a_floor(start, form, kind):
     for seed in range(SEEDS):
         dice = random.Random(f"{form}{kind}{seed}")

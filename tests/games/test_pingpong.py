@@ -100,6 +100,7 @@ def test_standing_still_loses_to_the_weakest(game):
         assert play_out(sim)[::2] == ("lost", 11)
 
 
+@pytest.mark.long
 def test_the_crowd_piles_up_and_the_paddle_stirs_it(game):
     with ecsarcade.Simulation(game, level="crowd") as sim:
         pile = marbles(step(sim, 400), "position")

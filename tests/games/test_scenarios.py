@@ -8,6 +8,8 @@ import ecsarcade
 from ecsarcade.loading.sources import bundled_games, example_games
 from ecsarcade.tools.scenarios import read_scenarios
 
+LONG_PLAYS = {"racer", "pinball"}
+
 
 def every_scenario():
     for name, path in (bundled_games() | example_games()).items():
@@ -19,9 +21,8 @@ def every_scenario():
         if not scenarios:
             yield pytest.param(f"{name} has no scenarios", id=name)
         for scenario in scenarios:
-            yield pytest.param(
-                scenario, id=f"{name}/{Path(scenario.place.file).stem}/{scenario.name}"
-            )
+            label = f"{name}/{Path(scenario.place.file).stem}/{scenario.name}"
+            yield pytest.param(scenario, id=label, marks=[pytest.mark.long] * (name in LONG_PLAYS))
 
 
 @pytest.mark.parametrize("scenario", list(every_scenario()))

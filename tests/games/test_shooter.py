@@ -83,6 +83,7 @@ def test_bots_win_the_bloom(write, players):
     assert [score >= 100_000 for score in scores] == [True, players == 2]
 
 
+@pytest.mark.long
 def test_five_thousand_bullets_can_be_dodged_with_no_bomb(game):
     with ecsarcade.Simulation(game, level="bloom", vars={"bombs": 0}) as sim:
         counts = [count(sim, "foe_shot") for _ in played_by_the_bot(sim, 1400)]

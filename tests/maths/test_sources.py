@@ -16,7 +16,7 @@ def is_whole(node):
     match node:
         case ast.Constant(value=int()) | ast.Compare() | ast.Call(func=ast.Name("len" | "int")):
             return True
-        case ast.Attribute(attr="count" | "cost") | ast.BinOp(op=ast.LShift()):
+        case ast.Attribute(attr="count" | "cost" | "test_cost") | ast.BinOp(op=ast.LShift()):
             return True
         case ast.BinOp(left, ast.Add() | ast.Mult() | ast.FloorDiv(), right):
             return is_whole(left) and is_whole(right)

@@ -151,7 +151,7 @@ def play(sim, ticks):
     return seen
 
 
-@pytest.mark.parametrize("seed", sampled(range(24), 5))
+@pytest.mark.parametrize("seed", sampled(range(24), 8))
 def test_every_path_gives_the_same_run(start, monkeypatch, seed):
     runs = {}
     for name, settings in PATHS.items():

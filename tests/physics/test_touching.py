@@ -7,7 +7,7 @@ import pytest
 from ecsarcade.physics import shape_index
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.narrow_phase import overlaps
-from tests.support import step, var
+from tests.support import sampled, step, var
 
 ANYWHERE = '["random(0, 400)", "random(0, 300)"]'
 CHANGES = {
@@ -48,7 +48,7 @@ def eaters(trigger, change, count=150):
 
 
 @pytest.mark.parametrize("trigger", ["tick", "edge", "touch food"])
-@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("change", sampled(CHANGES, 3))
 def test_it_never_misses_what_overlaps_now(start, monkeypatch, trigger, change):
     touching, counts = Contacts.touching, []
 

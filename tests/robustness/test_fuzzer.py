@@ -15,6 +15,7 @@ def fuzz(monkeypatch):
     return importlib.import_module("fuzz")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("reader", "rounds", "success"),
     [

@@ -43,10 +43,9 @@ COMMAND_LINES = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such locale")
-@pytest.mark.parametrize(
-    ("output", "rename"), [pytest.param("", str, marks=pytest.mark.long), ("cp1252", nfd)]
-)
+@pytest.mark.parametrize(("output", "rename"), [("", str), ("cp1252", nfd)])
 def test_every_command_under_an_ascii_locale(tmp_path, monkeypatch, cli, output, rename):
     save(tmp_path, rename=rename)
     monkeypatch.chdir(tmp_path)

@@ -42,6 +42,7 @@ def test_question_marks_and_tabs(write, without_libyaml, text, title):
     assert ecsarcade.load(write(text)).title == title
 
 
+@pytest.mark.long
 def test_the_hints_are_the_same(write, monkeypatch):
     paths = [write(GAME.replace(right, wrong, 1)) for right, wrong, _ in MISTAKES]
     usual = [problems(path) for path in paths]

@@ -37,6 +37,7 @@ def test_players_keep_a_foot_on_the_bottom_row_while_standing_walking_and_shooti
     assert grounded[:15].all()
 
 
+@pytest.mark.long
 def test_the_generator_draws_the_same_picture_in_every_process(tmp_path):
     program = (
         "import pathlib, sys; from scripts.art.pang import canvas, places;"

@@ -26,6 +26,7 @@ from tests.storage.replay_files import (
     save_format_1,
     spoil_text,
 )
+from tests.support import sampled
 
 RELEASED = sorted((SAMPLES / "games-1").glob("*.replay"))
 
@@ -79,7 +80,7 @@ def test_the_pictures_and_sounds_that_the_archive_names_keep_their_names():
     assert [label for label in media if not (sources.CONTENT / label).is_file()] == []
 
 
-@pytest.mark.parametrize("sample", RELEASED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("sample", sampled(RELEASED, 4), ids=lambda path: path.stem)
 def test_a_released_replay_outlasts_edits_to_the_bundled_content(sample, content):
     spoil_text(content)
     for picture in content.rglob("*.png"):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ecsarcade.storage.replays import open_replay
+from tests.support import sampled
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 GAMES = ["breakout", "hopper", "invaders", "pang", "pingpong", "rocks", "shooter", "snake"]
@@ -23,7 +24,7 @@ def test_a_released_replay_reaches_its_final_state(name):
     assert {key: state[key] for key in wanted} == wanted
 
 
-@pytest.mark.parametrize("revision", [2, 3])
+@pytest.mark.parametrize("revision", sampled([3, 2], 2))
 @pytest.mark.parametrize("name", GAMES)
 def test_a_replay_of_format_2_has_its_recorded_hash_every_second(name, revision):
     playback, warnings = open_replay(SAMPLES / f"games-{revision}" / f"{name}.replay")

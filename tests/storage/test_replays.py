@@ -219,6 +219,7 @@ def mutated(data, dice):
     return gzip.compress(json.dumps(header).encode() + b"\n" + body, 1)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("is_format_1", [False, True])
 def test_a_damaged_replay_raises_nothing_but_content_error(game, file, is_format_1):
     if is_format_1:

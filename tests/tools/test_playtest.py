@@ -193,6 +193,7 @@ def test_findings_are_still_told_when_replays_cannot_be_saved(write, cli):
     assert "below" in printed
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name == "nt", reason="there is no Ctrl-C for a process group")
 def test_ctrl_c_reports_and_leaves_no_process(write):
     words = ["playtest", write(game_of(WALLED)), "--ticks", "9000000", "--jobs", "2"]

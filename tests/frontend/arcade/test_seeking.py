@@ -131,6 +131,7 @@ def test_the_mark_of_a_difference_outlasts_a_seek(record):
         assert (reel.differs_at, reel.playback.differs_at) == (120, differs_at)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("snapshots", [0.5, 3.5])
 def test_snapshots_are_thinned_to_their_bound(record, monkeypatch, snapshots):
     playback = record("breakout", 1500)

@@ -10,8 +10,9 @@ from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS
 from ecsarcade.core.rule import Names, Rule
 from ecsarcade.crowds import actions, births, changes, obstacles, states
 from ecsarcade.crowds.batch import Batch, Origin, Task
-from ecsarcade.crowds.expressions import OWN, ColumnWriter
+from ecsarcade.crowds.expressions import ColumnWriter
 from ecsarcade.crowds.operations import assigned
+from ecsarcade.crowds.source import OWN
 from ecsarcade.crowds.values import Lanes
 from ecsarcade.schema import statements as s
 from ecsarcade.schema.tree import Constant, Member, Shared, bare

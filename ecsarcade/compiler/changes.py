@@ -6,6 +6,7 @@ from ecsarcade.compiler.members import STORED
 from ecsarcade.compiler.operands import Operand, Pair, boxed
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS, field_column_of
 from ecsarcade.core.parts import FIELD_LAG, LAG
+from ecsarcade.core.world import World
 from ecsarcade.schema.slots import Slot
 from ecsarcade.schema.statements import Change
 from ecsarcade.schema.tree import Member, Shared
@@ -101,6 +102,10 @@ def _built_in(writer: ExpressionWriter, change: Change, member: Member) -> bool:
                 owner, held.column, writer.once(f"float({number})") if held.is_flag else number
             )
             writer.write_cell(owner, LAG, repr(FIELD_LAG))
+    elif built_in.source:  # what `World.set_field` comes to
+        parts, field = f"{owner}.parts_column[{owner}.row]", writer.bind(built_in)
+        planned = f"w.changes.set_field({parts}, {owner}.prefab, {field}, {boxed(new)})"
+        writer.call(World.apply, "w", owner, planned)
     else:
         writer.call(built_in.set, "w", owner, boxed(new))
     return True

@@ -139,7 +139,8 @@ def _held(writer: Writer, call: Call) -> Operand | None:
         return None
     by_seat = writer.bind({n: seated(control.value, n) for n in range(1, limits.SEATS + 1)})
     held = writer.shared("w.input.held")
-    return writer.once(f"{by_seat}[1 if me is None else me.seat] in {held} if {held} else False")
+    seat = "1 if me is None else me.parts_column[me.row].get('seat', 1)"
+    return writer.once(f"{by_seat}[{seat}] in {held} if {held} else False")
 
 
 def _random(writer: Writer, call: Call) -> Operand:

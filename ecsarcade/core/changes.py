@@ -56,9 +56,8 @@ class Changes:
         return self._known[key]
 
     def set_field(self, parts: Parts, prefab: Prefab, field: Property, new: Any) -> Change:
-        key = parts, field.name, new
-        if key in self._known:
-            return self._known[key]
+        if known := self._known.get(key := (parts, field.name, new)):
+            return known
         component, name = field.source
         value, old = field.field.check(new), value_in(parts, component, prefab.name)
         if name is not None:

@@ -64,8 +64,8 @@ class Ecs:
 
     def __enter__(self) -> None:
         _lock.acquire()
-        self._outer.append(esper.current_world)
-        if esper.current_world != self._name and not self.is_closed:
+        self._outer.append(outer := esper.current_world)
+        if outer != self._name and not self.is_closed:
             esper.switch_world(self._name)
 
     def __exit__(self, *exception: object) -> None:

@@ -68,10 +68,10 @@ class Bouncing:
             self.sides = {}
         if self._pinches.may_exist:
             self._pinches.release(self._ring)
-        near = self._screen.rows() if self._edged.count else []
-        self._at_walls, others = (
-            self._sort_out(near) if len(near) and self._balls.count else ([], near)
-        )
+        self._at_walls = near = self._screen.rows() if self._edged.count else []
+        if not len(near):
+            return False
+        self._at_walls, others = self._sort_out(near) if self._balls.count else ([], near)
         if len(others):
             self._keep_in_field(others)
         return len(others) > 0

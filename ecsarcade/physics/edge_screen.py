@@ -109,14 +109,19 @@ class EdgeScreen:
 
     def _those_near(self, rows: list[int]) -> list[int]:
         (left, top, right, bottom), (xs, ys, widths, heights) = self._bounds, self._views
-        across = down = 0.0
         found = []
         for row in rows:
             x, y = xs[row], ys[row]
             if self._walls:
                 across, down = widths[row], heights[row]
-            if not (
-                left < x - across and x + across < right and top < y - down and y + down < bottom
-            ):
-                found.append(row)
+                if (
+                    left < x - across
+                    and x + across < right
+                    and top < y - down
+                    and y + down < bottom
+                ):
+                    continue
+            elif left < x < right and top < y < bottom:
+                continue
+            found.append(row)
         return found

@@ -39,8 +39,8 @@ def short(offset: _Offset, period: float) -> _Offset:
 
 
 def short_way(world: World, start: Point, end: Point) -> Point:
-    across, down = world.ring
-    return short(end[0] - start[0], across), short(end[1] - start[1], down)
+    x, y, ring = end[0] - start[0], end[1] - start[1], world.ring
+    return (x, y) if ring is NO_RING else (short(x, ring[0]), short(y, ring[1]))
 
 
 @lru_cache(maxsize=8)

@@ -11,10 +11,10 @@ from ecsarcade.core.columns import START_X, START_Y, Rows, X
 from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
-from ecsarcade.core.world import NO_RING, Ring, World
+from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.lines import GLIDE_LEFT, glide_offsets
 from ecsarcade.maths import exp
-from ecsarcade.physics.ring import short
+from ecsarcade.physics.ring import short, short_way
 from ecsarcade.presentation.camera_fields import MOST_CAMERAS, Camera, zoom_of
 from ecsarcade.schema.types import Point
 
@@ -74,7 +74,7 @@ class CameraRig:
 
     def follow(self, index: int, camera: Camera) -> None:
         world, last = self._world, self._pans.get(index)
-        rows, ring = self._followed(camera), world.ring
+        rows = self._followed(camera)
         if last is None and camera["follow"] and not len(rows):
             return  # it starts on the first that comes, with no swoop
         before = last.now if last else self._first_shot(camera, START_X)
@@ -84,12 +84,12 @@ class CameraRig:
             followed = world.columns.id_of[rows.item(0)] if len(rows) == 1 else 0
             target, share = self._middle(rows, X), _share_of_a_tick(camera["lag"])
             (across, down), (ahead_x, ahead_y) = camera["dead_zone"], camera["offset"]
-            gap_x, gap_y = _short(ring, target[0] + ahead_x - x, target[1] + ahead_y - y)
+            gap_x, gap_y = short_way(world, (x, y), (target[0] + ahead_x, target[1] + ahead_y))
             x += (_beyond(gap_x, across) if across else gap_x) * share
             y += (_beyond(gap_y, down) if down else gap_y) * share
             if followed and followed == before.followed and not self._on_grid.count:
-                row, cells, (last_x, last_y) = rows.item(0), world.columns.cells, before.target
-                jump = _short(ring, cells[START_X][row] - last_x, cells[START_Y][row] - last_y)
+                row, cells = rows.item(0), world.columns.cells
+                jump = short_way(world, before.target, (cells[START_X][row], cells[START_Y][row]))
         now = Shot(self._within_field(camera, x, y, zoom), zoom, followed, target, jump)
         self._pans[index] = Pan(before, now)
 
@@ -138,10 +138,6 @@ class CameraRig:
 def _share_of_a_tick(lag: float) -> float:
     """How much of a gap is closed in one tick."""
     return 1 - exp(-DT / lag) if lag else 1.0
-
-
-def _short(ring: Ring, x: float, y: float) -> Point:
-    return (x, y) if ring is NO_RING else (short(x, ring[0]), short(y, ring[1]))
 
 
 def _beyond(gap: float, zone: float) -> float:

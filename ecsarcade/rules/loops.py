@@ -34,9 +34,9 @@ class Loops:
             for entity in entities:
                 one(entity)
             return
-        if entities[-1].id > world.last_old_id:  # those spawned in this tick take no turn
-            entities = entities[: bisect_right(entities, world.last_old_id, key=by_id)]
         if entities is not self._entities:
+            if entities[-1].id > world.last_old_id:  # those spawned in this tick take no turn
+                entities = entities[: bisect_right(entities, world.last_old_id, key=by_id)]
             self._entities, runs = entities, groupby(entities, _prefab_of)
             self._runs = [([*run], self._loop_of(prefab)) for prefab, run in runs]
         for run, loop in self._runs:

@@ -28,6 +28,7 @@ from ecsarcade.schema import limits
 
 _NONE: frozenset[str] = frozenset()
 _REMEMBERED = 256
+_SEATS = range(1, limits.SEATS + 1)
 
 
 class RuleSystem(System):
@@ -64,21 +65,19 @@ class RuleSystem(System):
         raise NotImplementedError
 
 
-class _Controls(dict[RuleBook | State, list[Rule]]):
-    """What the controls do in a tick. By owner, it holds the rules that they may set off."""
+class _Controls(dict[RuleBook | State, list[tuple[Rule, set[int]]]]):
+    """One tick's controls. By owner of rules: each that they set off, and for which seats."""
 
     def __init__(self, *pressed_held_released: frozenset[str]) -> None:
         self._by_trigger = dict(zip(InputSystem.triggers, pressed_held_released, strict=True))
 
-    def __missing__(self, owner: RuleBook | State) -> list[Rule]:
-        seats = range(1, limits.SEATS + 1)
-        rules = self[owner] = [
-            r for r in owner.controlled if any(self.set_off(r, s) for s in seats)
-        ]
-        return rules
-
-    def set_off(self, rule: Rule, seat: float) -> bool:
-        return seated(rule.subject or "", int(seat)) in self._by_trigger[rule.trigger]
+    def __missing__(self, owner: RuleBook | State) -> list[tuple[Rule, set[int]]]:
+        found = self[owner] = []
+        for rule in owner.controlled:
+            names, control = self._by_trigger[rule.trigger], rule.subject or ""
+            if names and (seats := {seat for seat in _SEATS if seated(control, seat) in names}):
+                found.append((rule, seats))
+        return found
 
 
 @keeps(state=["down_since"])
@@ -106,10 +105,9 @@ class InputSystem(RuleSystem):
                 self._changes.clear()
             self._changes[key] = _Controls(now - before | repeated, now, before - now)
         self._controls = controls = self._changes[key]
-        if world.level.rules.controlled:
-            for rule in controls[world.level.rules]:
-                if controls.set_off(rule, 1):
-                    world.rules.run(rule, None)
+        for rule, seats in controls[world.level.rules]:
+            if 1 in seats:
+                world.rules.run(rule, None)
         if self.group.count:
             self.entity_turns()
 
@@ -127,17 +125,17 @@ class InputSystem(RuleSystem):
             if not rules or entity.id > world.last_old_id:
                 continue
             visit = cells[VISIT][row]
-            for rule in rules:
+            for rule, seats in rules:
                 applies = entity.alive and (rule.state is None or cells[VISIT][row] == visit)
-                if applies and controls.set_off(rule, entity.seat):
+                if applies and entity.seat in seats:
                     world.rules.run(rule, entity)
 
     def together(self, batch: Batch, lanes: Lanes) -> None:
         turn, controls = Turn(batch, lanes), self._controls
-        for rule in controls[lanes.prefab.rules]:
+        for rule, seats in controls[lanes.prefab.rules]:
             if (some := turn.applying(rule)) is not None:
                 context = Context(batch, some)
-                is_on = context.each_lane(controls.set_off, rule, functions.seats(context))
+                is_on = context.each_lane(seats.__contains__, functions.seats(context))
                 if (chosen := some.where(is_on & np.ones(len(some), bool))) is not None:
                     statements.execute(batch, rule, chosen)
                     statements.drain(batch)

@@ -69,7 +69,7 @@ class TimerSystem(System):
         if is_crowd(world, ticking.count):
             take_turns(world, ticking.ordered_rows, self.name, self._together, self._one_by_one)
         else:
-            self._one_by_one(ticking.entities)
+            self._loops.run(world, ticking.entities, _NO_ROWS, self._one)
 
     def _with_timers(self, ticking: Group, ringing: list[int]) -> None:
         world, columns = self.world, self.world.columns

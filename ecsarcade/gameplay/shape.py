@@ -9,7 +9,7 @@ from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
 from ecsarcade.gameplay.ride import Ride
 from ecsarcade.physics import shapes
-from ecsarcade.physics.sweeps import Sweeps
+from ecsarcade.physics.sweeps import Sweeps, minds_size
 from ecsarcade.revisions import twists_riders
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Property
@@ -83,8 +83,10 @@ SHAPE = Record(
 
 
 def _reshaped(world: World, entity: Entity) -> None:
-    world.version += 1
     world.columns.jumps += 1
+    parts = entity.parts_column[entity.row]
+    if minds_size(parts) or "body" in parts:  # physics keeps what it has found out about these
+        world.version += 1
     if entity.cells[ROTATION][entity.row]:
         shapes.refresh(entity)
 

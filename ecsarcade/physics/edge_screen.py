@@ -13,7 +13,7 @@ from ecsarcade.physics.ring import edges_of
 FLUSH = 1e-6
 #: So many entities or fewer are quicker to handle one by one than in bulk.
 FEW_AT_EDGES = 16
-_FEW_MEMBERS = 4
+_FEW_MEMBERS = 8
 _SIDE_BITS = 1 << len(SIDES)
 
 

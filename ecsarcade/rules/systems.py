@@ -6,9 +6,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ecsarcade.core.columns import STATE, VISIT
+from ecsarcade.core.column_watch import ColumnWatch
+from ecsarcade.core.columns import STATE, VISIT, Rows
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.game import Game
 from ecsarcade.core.prefab import State
 from ecsarcade.core.roles import keeps
@@ -24,6 +26,7 @@ from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne, any_of
 from ecsarcade.gameplay.controls import repeats_of
 from ecsarcade.rules.loops import Loops
+from ecsarcade.rules.when_watch import watch_tests
 from ecsarcade.schema import limits
 
 _NONE: frozenset[str] = frozenset()
@@ -54,9 +57,12 @@ class RuleSystem(System):
             rows = group.ordered_rows
             if world.columns.id_of[rows[-1]] > world.last_old_id:
                 rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
-            take_turns(world, rows, self.name, self.together, self.one_by_one, self.weight)
+            self.crowd_turns(rows)
         else:
             self.one_by_one(group.entities)
+
+    def crowd_turns(self, rows: Rows) -> None:
+        take_turns(self.world, rows, self.name, self.together, self.one_by_one, self.weight)
 
     def one_by_one(self, entities: Sequence[Entity]) -> None:
         raise NotImplementedError
@@ -152,6 +158,17 @@ class WhenSystem(RuleSystem):
     def learn_content(self) -> None:
         super().learn_content()
         self._loops = Loops("when_loop")
+        self._crowd, self._ticks_as_it_is = NO_ROWS, 0
+        self._watch: ColumnWatch | None = None
+
+    def crowd_turns(self, rows: Rows) -> None:
+        if rows is not self._crowd:
+            self._crowd, self._ticks_as_it_is, self._watch = rows, 0, None
+        self._ticks_as_it_is += 1
+        if self._ticks_as_it_is == 2:  # one whose members keep changing is not worth watching
+            self._watch = watch_tests(self.world, rows)
+        if self._watch is None or self._watch.has_changed() or self.world.observer:
+            super().crowd_turns(rows)
 
     def process(self) -> None:
         for rule in self.world.level.rules.whens:

@@ -7,7 +7,7 @@ import pytest
 from ecsarcade import ContentError
 from ecsarcade.crowds import turns
 from ecsarcade.rules import loops
-from tests.support import step
+from tests.support import step, var
 
 GAME = """
 vars: {hero: none, n: 1, xs: [1, 2]}
@@ -101,3 +101,44 @@ def test_a_mistake_in_a_kept_value_is_found_in_the_turn_that_meets_it(both_ways)
 def test_loops_within_loops(both_ways, depth, fits):
     ending, had_loop = both_ways(f"{{on: tick, do: {nested(depth, '{add: {game.n: 1}}')}}}")
     assert (ending["vars"]["n"], had_loop) == (1 + 6 * 12, fits)
+
+
+WATCHED = """
+vars: {fired: 0, limit: 0}
+entities:
+  ant:
+    vars: {hp: 1}
+    states:
+      calm:
+        rules:
+          - on: when TEST
+            do: [{add: {game.fired: 1}}, THEN]
+levels:
+  one:
+    rules:
+      - {on: start, do: {each: range(COUNT), do: {spawn: {type: ant, at: [it, 5]}}}}
+      - {on: after 0.1, do: CAUSE}
+"""
+
+
+@pytest.mark.parametrize("count", [3, 200])
+@pytest.mark.parametrize(
+    ("test", "cause", "then", "fired"),
+    [
+        ("self.hp <= 0", "{each: all(ant), do: {set: {it.hp: 0}}}", "{set: {self.x: 1}}", 1),
+        ("self.y > 5", "{each: all(ant), do: {set: {it.vy: 1}}}", "{set: {self.x: 1}}", 1),
+        ("self.hp <= game.limit", "{set: {game.limit: 1}}", "{set: {self.x: 1}}", 1),
+        # To enter the state again makes the test new, though all that it reads is as it was.
+        ("self.hp <= 0", "{each: all(ant), do: {set: {it.hp: 0}}}", "{state: calm}", 5),
+    ],
+)
+def test_a_when_that_has_lain_idle_fires_in_the_tick_of_a_change(
+    start, count, test, cause, then, fired
+):
+    text = WATCHED
+    for word, given in {"TEST": test, "CAUSE": cause, "THEN": then, "COUNT": count}.items():
+        text = text.replace(word, str(given))
+    sim = start(text)
+    assert var(step(sim, 5), "fired") == 0
+    assert var(step(sim), "fired") == count
+    assert var(step(sim, 4), "fired") == count * fired

@@ -37,7 +37,8 @@ class Occupancy:
         xs, ys, widths, heights = cells[X], cells[Y], cells[HALF_WIDTH], cells[HALF_HEIGHT]
         found = []
         for row in range(columns.count) if columns.count <= FEW else self._near(cell, centre):
-            reach = widths[row] if widths[row] > half else half
+            if (reach := widths[row]) < half:
+                reach = half
             if -reach <= xs[row] - x < reach and id_of[row]:
                 reach = heights[row] if heights[row] > half else half
                 if -reach <= ys[row] - y < reach:

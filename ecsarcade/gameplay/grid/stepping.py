@@ -67,9 +67,10 @@ class GridSystem(GroupSystem):
 
     def _wait(self, entity: Entity, lines: Lines) -> bool:
         """Let a tick pass, and tell whether its step is due."""
-        mover, cells, row = entity.parts["grid_mover"], entity.cells, entity.row
+        cells, row = entity.cells, entity.row
+        mover = entity.parts_column[row]["grid_mover"]
         pace = _pace(entity, mover)
-        if mover["controls"]:
+        if mover["controls"] and self.world.input.held:
             turns.read_presses(self.world, entity)
         if (line := lead(self.world, entity)).glide_left:
             lines.glide(line, max(0.0, line.glide_left - pace), pace)

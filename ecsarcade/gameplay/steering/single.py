@@ -17,41 +17,70 @@ from ecsarcade.core.columns import (
     Y,
 )
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.steering import columns as own
+from ecsarcade.gameplay.steering.columns import (
+    ACCELERATE,
+    DRAG,
+    DRAGS,
+    FORCE_X,
+    FORCE_Y,
+    FORCED,
+    HOME_RATE,
+    HOMES,
+    MAX_SPEED,
+    MIN_SPEED,
+    PACED,
+    QUARRY,
+    SPIN,
+    SPINS,
+    STEPS,
+    THRUST,
+    THRUSTS,
+    TICKS_TO_STEER,
+    TIMED,
+    TURN,
+    TURN_COS,
+    TURN_SIN,
+    TURNS,
+    WEAVE,
+    WEAVE_PHASE,
+    WEAVE_RATE,
+    WEAVES,
+    kinds_by_code,
+)
 from ecsarcade.maths import TO_DEGREES, TO_RADIANS, atan2, cos_radians, cos_sin, exp
 from ecsarcade.physics import shapes
 from ecsarcade.physics.nearest import nearest
 from ecsarcade.physics.ring import short_way
 from ecsarcade.physics.sweeps import TURNED, Sweeps
 
-_TURNING = own.TURNS | own.WEAVES | own.HOMES
+_TURNING, _PACING = TURNS | WEAVES | HOMES, PACED | DRAGS
 _decay = lru_cache(maxsize=64)(exp)  # a game has few drags
 
 
 def steer(world: World, row: int) -> None:
     cells = world.columns.cells
-    steps, rate = int(cells[own.STEPS][row]), cells[RATE][row]
+    steps, rate = int(cells[STEPS][row]), cells[RATE][row]
     span, vx, vy = rate * DT, cells[VX][row], cells[VY][row]
-    if steps & own.TIMED:
-        cells[own.TICKS_TO_STEER][row] -= rate
-    if steps & own.SPINS:
-        turn = cells[own.SPIN][row] * span
+    if steps & TIMED:
+        cells[TICKS_TO_STEER][row] -= rate
+    if steps & SPINS:
+        turn = cells[SPIN][row] * span
         cells[ROTATION][row] = fmod(cells[ROTATION][row] + turn, 360)
         if (sweeps := world.resource(Sweeps)).is_on:
             cells[TURNED][row] += turn
             sweeps.is_active = True
         if cells[FORM][row] > CIRCLE:
             shapes.refresh(world.by_row[row])
-        if steps == own.SPINS and vx and vy:
+        if steps == SPINS and vx and vy:
             return
-    if steps & _TURNING == own.TURNS and rate == 1 and (vx or vy):
-        cos, sin = cells[own.TURN_COS][row], cells[own.TURN_SIN][row]
+    if steps & _TURNING == TURNS and rate == 1 and (vx or vy):
+        cos, sin = cells[TURN_COS][row], cells[TURN_SIN][row]
         vx, vy = vx * cos - vy * sin, vx * sin + vy * cos
     elif steps & _TURNING:
-        degrees = cells[own.TURN][row] * span
-        if steps & own.WEAVES:
+        degrees = cells[TURN][row] * span
+        if steps & WEAVES:
             degrees += _weaving(cells, row, span)
-        if steps & own.HOMES:
+        if steps & HOMES:
             degrees += _homing(world, row, span)
         degrees = degrees * TO_RADIANS * TO_DEGREES
         if vx or vy:
@@ -59,20 +88,20 @@ def steer(world: World, row: int) -> None:
             vx, vy = vx * cos - vy * sin, vx * sin + vy * cos
         elif degrees:
             cells[RESTING_HEADING][row] += degrees
-    if steps & own.FORCED:
-        vx, vy = vx + cells[own.FORCE_X][row] * span, vy + cells[own.FORCE_Y][row] * span
-    if steps & own.THRUSTS:
+    if steps & FORCED:
+        vx, vy = vx + cells[FORCE_X][row] * span, vy + cells[FORCE_Y][row] * span
+    if steps & THRUSTS:
         cos, sin = cos_sin(cells[ROTATION][row] * TO_RADIANS * TO_DEGREES)
-        gain = cells[own.THRUST][row] * span
+        gain = cells[THRUST][row] * span
         vx, vy = vx + gain * cos, vy + gain * sin
     speed = sqrt(vx * vx + vy * vy)
-    if steps & (own.PACED | own.DRAGS) or not speed:
-        wanted = speed + cells[own.ACCELERATE][row] * span
-        if steps & own.DRAGS:
-            wanted *= _decay(-cells[own.DRAG][row] * span)
-        if wanted < (least := cells[own.MIN_SPEED][row]):
+    if steps & _PACING or not speed:
+        wanted = speed + cells[ACCELERATE][row] * span
+        if steps & DRAGS:
+            wanted *= _decay(-cells[DRAG][row] * span)
+        if wanted < (least := cells[MIN_SPEED][row]):
             wanted = least
-        if wanted > (most := cells[own.MAX_SPEED][row]):
+        if wanted > (most := cells[MAX_SPEED][row]):
             wanted = most
         # One that stops keeps its heading, and one that starts from rest leaves along it.
         if not (speed and wanted):
@@ -89,17 +118,17 @@ def _heading(cells: Cells, row: int, vx: float, vy: float) -> float:
 
 
 def _weaving(cells: Cells, row: int, span: float) -> float:
-    before = cells[own.WEAVE_PHASE][row]
-    after = cells[own.WEAVE_PHASE][row] = before + cells[own.WEAVE_RATE][row] * span
+    before = cells[WEAVE_PHASE][row]
+    after = cells[WEAVE_PHASE][row] = before + cells[WEAVE_RATE][row] * span
     half_step = (after - before) / 2
     was_off = cos_radians(before - half_step) if before else 0.0
-    swing: float = cells[own.WEAVE][row] * (cos_radians(after - half_step) - was_off)
+    swing: float = cells[WEAVE][row] * (cos_radians(after - half_step) - was_off)
     return swing
 
 
 def _homing(world: World, row: int, span: float) -> float:
     cells = world.columns.cells
-    kind = world.game.derive(own.kinds_by_code, own.kinds_by_code).get(cells[own.QUARRY][row])
+    kind = world.game.derive(kinds_by_code, kinds_by_code).get(cells[QUARRY][row])
     x, y = cells[X][row], cells[Y][row]
     prey = None if kind is None else nearest(world, kind, x, y, world.by_row[row])
     dx, dy = (0.0, 0.0) if prey is None else short_way(world, (x, y), prey.position)
@@ -107,5 +136,5 @@ def _homing(world: World, row: int, span: float) -> float:
         return 0.0
     bearing = atan2(dy, dx) * TO_RADIANS
     wanted = (bearing - _heading(cells, row, cells[VX][row], cells[VY][row])) * TO_DEGREES
-    most: float = cells[own.HOME_RATE][row] * span
+    most: float = cells[HOME_RATE][row] * span
     return min(max((wanted + 180) % 360 - 180, -most), most)

@@ -112,7 +112,7 @@ class WalkerSteeringSystem(GroupSystem):
                 cells[FACING][row] = 1.0 if across > 0 else -1.0
             if not is_controlled:
                 cells[STEADY_VX][row] = across * cells[SPEED][row] + 0.0
-            elif entity.parts["walker"]["jump"]:
+            elif entity.parts_column[row]["walker"]["jump"]:
                 self._jump(entity, span)
 
     def _grip(self, row: int) -> float:
@@ -158,7 +158,8 @@ class WalkerSteeringSystem(GroupSystem):
         return controlled
 
     def _jump(self, entity: Entity, span: float) -> None:
-        world, cells, row, walker = self.world, entity.cells, entity.row, entity.parts["walker"]
+        world, cells, row = self.world, entity.cells, entity.row
+        walker = entity.parts_column[row]["walker"]
         control = seated(walker["jump_control"], entity.seat)
         is_held = control in world.input.held
         is_pressed = is_held and control not in world.previous_input.held

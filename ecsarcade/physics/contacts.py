@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, filterfalse
+from typing import TypeVar
 
 import numpy as np
 
@@ -33,6 +34,7 @@ from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema import limits
 from ecsarcade.schema.types import Point
 
+T = TypeVar("T")
 _PAIR_WORK = 5
 _UNUSED_NORMAL = (0.0, 0.0)
 _INSTANTS = 1e7  # in a tick. Moments in one instant differ only by rounding, and are a tie.
@@ -107,7 +109,7 @@ class Contacts:
         if pairs := self._candidates.of_all(self._detours):
             self._test(pairs, found)
         if found or earlier or self._partners:
-            self.current = dict(sorted(found.items())) if len(found) > 1 else found
+            self.current = _in_order_of_id(found) if len(found) > 1 else found
             self._reported = {}
             self._note_rivals(self.current)
             if self.interests.is_asked or self._partners:
@@ -122,7 +124,7 @@ class Contacts:
         self._detours = {}
         self._test(self._candidates.of_some(rows, {}), found)
         new = {pair: found[pair] for pair in sorted(found) if pair not in self.current}
-        self.current = dict(sorted((self.current | new).items()))
+        self.current = _in_order_of_id(self.current | new)
         self._note_rivals(new)
         self.ways.entries, self.ways.sweeps.paths = {}, {}
         return new
@@ -165,7 +167,7 @@ class Contacts:
                     self._find_moments(sharing_a_party(unknown, new + lasting), found)
                 moments = {pair: _instant(self._moments.get(pair, 1.0)) for pair in new}
                 if lasting:
-                    moments = dict(sorted((moments | dict.fromkeys(lasting, 0.0)).items()))
+                    moments = _in_order_of_id(moments | dict.fromkeys(lasting, 0.0))
                 self.rivals = sorted(moments, key=moments.__getitem__)
         if self._moments:
             self._moments = {}
@@ -306,6 +308,11 @@ class Contacts:
             elif contact.is_new or contact.normal != _UNUSED_NORMAL:
                 contact = Contact(contact.first, contact.second, _UNUSED_NORMAL, contact.has_passed)
             found.setdefault(pair, contact)
+
+
+def _in_order_of_id(by_pair: dict[Pair, T]) -> dict[Pair, T]:
+    pairs = sorted(by_pair)  # twice as quick as to sort the items
+    return dict(zip(pairs, map(by_pair.__getitem__, pairs), strict=True))
 
 
 def _instant(moment: float) -> float:

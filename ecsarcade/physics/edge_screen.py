@@ -13,7 +13,7 @@ from ecsarcade.physics.ring import edges_of
 FLUSH = 1e-6
 #: So many entities or fewer are quicker to handle one by one than in bulk.
 FEW_AT_EDGES = 16
-_FEW_MEMBERS = 8
+_FEW_MEMBERS, _SMALL_TABLE = 8, 256
 _SIDE_BITS = 1 << len(SIDES)
 
 
@@ -30,7 +30,7 @@ class EdgeScreen:
         #: The rows that it watches, if they are few.
         self._few: list[int] | None = None
         self._views: tuple[Cells, ...] = ()
-        self._alarms = bytearray()
+        self._alarms, self._has_table = bytearray(), False
         (left, top, right, bottom), margin = edges_of(world), FLUSH if walls else 2 * FLUSH
         self._bounds = left + margin, top + margin, right - margin, bottom - margin
         #: For a row that is not watched, bounds that it never passes; and then the real ones.
@@ -38,15 +38,17 @@ class EdgeScreen:
 
     def rows(self, also: Group | None = None) -> list[int] | Rows:
         """An array if they are many. It `also` watches a group."""
-        if self._version != self._world.version:
-            self._find_members(also)
+        is_new = self._version != self._world.version and self._find_members(also)
         if (few := self._few) is not None:
             return self._those_near(few) if few else few
         each = self._world.columns.motion
         width = len(each.x)
-        if width > CROWD:
+        # A table of bounds pays only if the members stay, and they may well change in every tick.
+        if width > CROWD or (is_new and width > _SMALL_TABLE):
             found = self._in_crowd(each)
             return found if len(found) > FEW_AT_EDGES else found.tolist()
+        if not self._has_table:
+            self._make_table(width)
         low = high = each.position
         if self._walls:
             low = np.subtract(low, each.half_size, each.scratch)
@@ -73,7 +75,8 @@ class EdgeScreen:
         rows: Rows = is_near.nonzero()[0]
         return rows
 
-    def _find_members(self, also: Group | None) -> None:
+    def _find_members(self, also: Group | None) -> bool:
+        """Tells whether they may have changed."""
         world, columns = self._world, self._world.columns
         self._version, each, cells = world.version, columns.motion, columns.cells
         width, column = len(each.x), WALLED if self._walls else EXITS
@@ -85,22 +88,23 @@ class EdgeScreen:
             if others is not None:
                 key += others.tobytes(), cells[WALLED].tobytes()
             if key == self._key:
-                return
+                return False
             self._key = key
         self._is_member = is_member = columns.arrays[column][:width].astype(bool)
         if self._walls:
             is_member &= columns.arrays[SELF_GUIDED][:width] == 0
         if others is not None:  # one that is walled in has no side to leave by
             is_member[others] = columns.arrays[WALLED].take(others) % _SIDE_BITS != _SIDE_BITS - 1
-        members = is_member.tobytes()
+        members, self._few, self._has_table = is_member.tobytes(), None, False
         if members.count(1) <= _FEW_MEMBERS:
             self._few = positions_of_true(members)
             self._views = cells[X], cells[Y], cells[HALF_WIDTH], cells[HALF_HEIGHT]
-            return
-        self._few = None
-        if width > CROWD:
-            return
-        bounds = self._choices.take(is_member.view(np.uint8), 1, mode="clip")
+        return True
+
+    def _make_table(self, width: int) -> None:
+        """Each row's own bounds, so that two comparisons test them all."""
+        self._has_table = True
+        bounds = self._choices.take(self._is_member.view(np.uint8), 1, mode="clip")
         self._lowest, self._highest = bounds[:2], bounds[2:]
         if len(self._alarms) != 4 * width:
             self._alarms = bytearray(4 * width)

@@ -218,7 +218,7 @@ class World(Population, WorkMeter):
         self.refresh_resources()
 
     def refresh_resources(self) -> None:
-        """A resource that keeps anything of the types or the settings has a `learn_content()`."""
+        """Each system, and any resource that keeps facts of the content, has `learn_content()`."""
         for resource in [*self.resources.values(), *self.systems]:
             if hasattr(resource, "learn_content"):
                 resource.learn_content()

@@ -231,7 +231,7 @@ class Contacts:
             is_new = pair not in earlier or earlier[pair].has_passed
             if moment is not None and interest == WATCHED:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
-                if are_straight:
+                if is_new and are_straight:
                     self._moments[pair] = moment
             elif (gap := gap_between(cells, row_a, row_b)) < -SLACK and interest == WATCHED:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)

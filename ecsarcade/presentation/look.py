@@ -155,6 +155,7 @@ class _Numbering:
         self.has_own_numbers = False
         #: The fields in columns for which a look has had something other than the default.
         self.unusual: set[str] = set()
+        self.has_searched = False
 
     def learn_content(self) -> None:
         self.any_moves = any(self._moves(*playing) for playing in self.animations)
@@ -212,9 +213,6 @@ def renumber_looks(world: World) -> None:
     if numbering.has_own_numbers:
         return
     numbering.has_own_numbers, numbers = True, {}
-    for name, usual in zip(_IN_COLUMNS, _USUAL, strict=True):  # a restore leaves no other trace
-        if (world.columns.arrays[look_column(name)].take(world.having("look").rows) != usual).any():
-            numbering.unusual.add(name)
     for row in world.having("look").rows.tolist():
         look = world.columns.parts[row]["look"]
         if id(look) not in numbers:
@@ -224,8 +222,13 @@ def renumber_looks(world: World) -> None:
 
 def varying_fields(world: World) -> list[str]:
     """Those that live in columns, but for the ones in which every look surely has the default."""
-    varying = world.resource(_Numbering).unusual | world.game.derive(_targets, _targets)
-    varying |= world.fields_set
+    numbering = world.resource(_Numbering)
+    if not numbering.has_searched:  # a restore fills the columns with no look passing by
+        numbering.has_searched, rows = True, world.having("look").rows
+        for name, usual in zip(_IN_COLUMNS, _USUAL, strict=True):
+            if (world.columns.arrays[look_column(name)].take(rows) != usual).any():
+                numbering.unusual.add(name)
+    varying = numbering.unusual | world.fields_set | world.game.derive(_targets, _targets)
     return [name for name in _IN_COLUMNS if name in varying]
 
 

@@ -98,7 +98,7 @@ class InputSystem(RuleSystem):
     def learn_content(self) -> None:
         super().learn_content()
         self._repeats = self.world.game.derive(repeats_of, repeats_of)
-        self._changes: dict[tuple[frozenset[str], ...], _Controls] = {}
+        self._known_controls: dict[tuple[frozenset[str], ...], _Controls] = {}
 
     def process(self) -> None:
         world = self.world
@@ -106,11 +106,11 @@ class InputSystem(RuleSystem):
         if not (now or before):
             return
         repeated = self._repeated(self._repeats) if self._repeats or self.down_since else _NONE
-        if (key := (now, before, repeated)) not in self._changes:
-            if len(self._changes) >= _REMEMBERED:
-                self._changes.clear()
-            self._changes[key] = _Controls(now - before | repeated, now, before - now)
-        self._controls = controls = self._changes[key]
+        if (key := (now, before, repeated)) not in self._known_controls:
+            if len(self._known_controls) >= _REMEMBERED:
+                self._known_controls.clear()
+            self._known_controls[key] = _Controls(now - before | repeated, now, before - now)
+        self._controls = controls = self._known_controls[key]
         for rule, seats in controls[world.level.rules]:
             if 1 in seats:
                 world.rules.run(rule, None)
@@ -158,14 +158,14 @@ class WhenSystem(RuleSystem):
     def learn_content(self) -> None:
         super().learn_content()
         self._loops = Loops("when_loop")
-        self._crowd, self._ticks_as_it_is = NO_ROWS, 0
+        self._crowd, self._ticks_unchanged = NO_ROWS, 0
         self._watch: ColumnWatch | None = None
 
     def crowd_turns(self, rows: Rows) -> None:
         if rows is not self._crowd:
-            self._crowd, self._ticks_as_it_is, self._watch = rows, 0, None
-        self._ticks_as_it_is += 1
-        if self._ticks_as_it_is == 2:  # one whose members keep changing is not worth watching
+            self._crowd, self._ticks_unchanged, self._watch = rows, 0, None
+        self._ticks_unchanged += 1
+        if self._ticks_unchanged == 2:  # one whose members keep changing is not worth watching
             self._watch = watch_tests(self.world, rows)
         if self._watch is None or self._watch.has_changed() or self.world.observer:
             super().crowd_turns(rows)

@@ -43,12 +43,8 @@ def _read_by(tree: t.Tree, prefab: Prefab) -> list[int] | None:
         if tree.name in prefab.vars:
             index = prefab.number_columns.get(tree.name) or prefab.flag_columns.get(tree.name)
             return [index] if index else None
-        is_built_in = tree.property and tree.property.is_built_in
-        return (
-            [*PROPERTY_COLUMNS[tree.name]]
-            if is_built_in and tree.name in PROPERTY_COLUMNS
-            else None
-        )
+        is_column = tree.name in PROPERTY_COLUMNS and tree.property and tree.property.is_built_in
+        return [*PROPERTY_COLUMNS[tree.name]] if is_column else None
     read = [_read_by(branch, prefab) for branch in tree.branches()]
     if type(tree) not in _PLAIN or None in read:
         return None

@@ -152,7 +152,7 @@ class Candidates:
         in_own = marks - 1
         own, theirs = own.take(in_own, 1), swept_boxes(columns.copy_geometry(others))
         near = (own[:2] <= theirs[2:]) & (theirs[:2] <= own[2:])
-        near = (near[0] & near[1]).nonzero()[0]
+        near = (near[0] & near[1] & sought.take(columns.types.take(others))).nonzero()[0]
         return _as_pairs(seekers.take(in_own.take(near)), others.take(near))
 
     def _among(self, seekers: Rows, sought: Mask, boxes: Floats) -> Pairs:

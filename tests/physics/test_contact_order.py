@@ -63,3 +63,10 @@ def test_a_coarse_map_misses_no_contact(start, monkeypatch, shape, apart, drift)
     searched = step(start(text), 60)
     assert mapped.state()["vars"] == searched.state()["vars"]
     assert var(mapped, "hits") > 100
+
+
+def test_a_coarse_map_offers_no_free_row(start):
+    """Free rows lie at [0, 0]."""
+    text = RANGE % {"shape": "{box: [9, 9]}", "apart": 30, "drift": 0}
+    sim = start(text.replace("[400, 300]}]", "[400, 300]}, {type: target, at: [0, 0]}]"))
+    assert var(step(sim, 60), "hits") > 100

@@ -48,7 +48,7 @@ class Slots:
         self.token = next(_tokens)
         self.index, self.table = SlotIndex(), Table(columns)
         self.pictures = np.empty(1, object)
-        #: Each different first and second of the back end's own numbers.
+        #: The first two of the back end's own numbers, once for each sort of picture that it has.
         self.sorts: set[tuple[float, ...]] = set()
         self.largest = 0.0
         #: Those that are too large to make whole, by slot; and the slots of their parts.

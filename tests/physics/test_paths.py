@@ -47,6 +47,7 @@ PATHS = {
         (candidates, "_FEW_PAIRS", math.inf),
         (standing_pairs, "MOST_CHANGES", math.inf),
     ],
+    "mapped": [(broad_phase, "CROWD", 0), (candidates, "is_worth_thinning", lambda *_: True)],
     "in bulk": [
         (flyers, "_FEW_BALLS", 0),
         (wall_bounce, "MOST_PLAIN", 0),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, filterfalse
+from math import floor
 from typing import TypeVar
 
 import numpy as np
@@ -37,7 +38,8 @@ from ecsarcade.schema.types import Point
 T = TypeVar("T")
 _PAIR_WORK = 5
 _UNUSED_NORMAL = (0.0, 0.0)
-_INSTANTS = 1e7  # in a tick. Moments in one instant differ only by rounding, and are a tie.
+#: The last instant of a tick. Moments in one instant differ only by rounding, and are a tie.
+_LAST = 10_000_000
 
 
 @dataclass(slots=True)
@@ -61,7 +63,7 @@ class Contacts:
         self.rivals: list[Pair] = []
         self.ways = world.resource(Ways)
         self._detours: dict[Entity, Turns] = {}
-        self._moments: dict[Pair, float] = {}  # as far as they are known
+        self._instants: dict[Pair, int] = {}  # in which they met, as far as that is known
         self._reported: dict[Pair, Contact] = {}
         #: Whom each met in the last collision step, and where both were. For `touching`.
         self._partners: dict[Entity, list[tuple[Entity, Point, Point]]] = {}
@@ -97,7 +99,7 @@ class Contacts:
                 entity, other, normal, is_impact or pair not in self.current
             )
             if moment is not None:
-                self._moments[pair] = moment
+                self._instants[pair] = _instant(moment)
 
     def update(self) -> dict[Pair, Contact]:
         """Find this tick's contacts, and return those of the last tick."""
@@ -137,7 +139,7 @@ class Contacts:
         rows = [row for row in rows if concerns[type_of[row]]]
         if not rows:
             return {}
-        found, known = dict(self._reported), dict(self._moments)
+        found, known = dict(self._reported), dict(self._instants)
         self._detours = self.ways.detours(self.interests)
         if self._ring is not NO_RING:
             self._test_across_seams(found)
@@ -146,11 +148,11 @@ class Contacts:
         for pair, contact in found.items():
             for party in (contact.first, contact.second) if contact.is_new else ():
                 if party.alive and party.row in wanted:
-                    if self._is_timed and pair not in self._moments:
+                    if self._is_timed and pair not in self._instants:
                         self._find_moments([pair], found)
-                    moment = _instant(self._moments.get(pair, 1.0)) if self._is_timed else 0.0
+                    moment = self._instants.get(pair, _LAST) / _LAST if self._is_timed else 0.0
                     firsts[party.row] = min(moment, firsts.get(party.row, 1.0))
-        self._moments = known
+        self._instants = known
         return firsts
 
     def _note_rivals(self, found: dict[Pair, Contact]) -> None:
@@ -163,14 +165,16 @@ class Contacts:
                 parties = set(chain(*new))
                 lasting = [p for p in filterfalse(parties.isdisjoint, found) if not found[p].is_new]
             if lasting or (len(new) > 1 and len(set(chain(*new))) < 2 * len(new)):
-                if unknown := [pair for pair in new if pair not in self._moments]:
+                instants = self._instants
+                if unknown := [*filterfalse(instants.__contains__, new)]:
+                    instants |= dict.fromkeys(unknown, _LAST)
                     self._find_moments(sharing_a_party(unknown, new + lasting), found)
-                moments = {pair: _instant(self._moments.get(pair, 1.0)) for pair in new}
                 if lasting:
-                    moments = _in_order_of_id(moments | dict.fromkeys(lasting, 0.0))
-                self.rivals = sorted(moments, key=moments.__getitem__)
-        if self._moments:
-            self._moments = {}
+                    instants |= dict.fromkeys(lasting, 0)
+                    new = sorted(new + lasting)
+                self.rivals = sorted(new, key=instants.__getitem__)
+        if self._instants:
+            self._instants = {}
 
     def _find_moments(self, pairs: list[Pair], found: dict[Pair, Contact]) -> None:
         """One that was reported, and that no overlap shows, counts as coming last."""
@@ -180,7 +184,7 @@ class Contacts:
             if (contact := found[pair]).first.alive and contact.second.alive
         }
         moments = self.ways.moments_of_meeting([*living.values()])
-        self._moments.update(zip(living, moments, strict=True))
+        self._instants.update(zip(living, map(_instant, moments), strict=True))
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""
@@ -217,7 +221,7 @@ class Contacts:
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
         interest_of, made = self.interests.level, world.columns.views
         few = pairs if isinstance(pairs, list) else self._sift(*pairs, found)
-        are_straight = not (detours or self.ways.entries)
+        are_straight, instants = not (detours or self.ways.entries), self._instants
         for (row_a, row_b), moment in zip(few, plain_entries(cells, few), strict=True):
             if (a := made[row_a]) is None:
                 a = by_row[row_a]
@@ -232,7 +236,7 @@ class Contacts:
             if moment is not None and interest == WATCHED:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
                 if is_new and are_straight:
-                    self._moments[pair] = moment
+                    instants[pair] = floor(moment * _LAST + 0.5)
             elif (gap := gap_between(cells, row_a, row_b)) < -SLACK and interest == WATCHED:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
             elif (is_new or gap <= 0) and cells[FORM][row_a] and cells[FORM][row_b]:
@@ -247,7 +251,7 @@ class Contacts:
         is_new = pair not in self.current or self.current[pair].has_passed
         if meeting and (meeting.overlaps_now or is_new):
             found[pair] = Contact(a, b, meeting.normal, is_new, not meeting.overlaps_now)
-            self._moments[pair] = meeting.moment
+            self._instants[pair] = _instant(meeting.moment)
 
     def _test_across_seams(self, found: dict[Pair, Contact]) -> None:
         """Of several images that touch, as at the ends of a long floor, the nearest counts."""
@@ -315,8 +319,8 @@ def _in_order_of_id(by_pair: dict[Pair, T]) -> dict[Pair, T]:
     return dict(zip(pairs, map(by_pair.__getitem__, pairs), strict=True))
 
 
-def _instant(moment: float) -> float:
-    return (moment * _INSTANTS + 0.5) // 1 / _INSTANTS
+def _instant(moment: float) -> int:
+    return floor(moment * _LAST + 0.5)
 
 
 def _overlapping_images(world: World, ring: Ring, entity: Entity, group: Group) -> Iterator[Entity]:

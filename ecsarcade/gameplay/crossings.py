@@ -2,16 +2,7 @@
 
 import numpy as np
 
-from ecsarcade.core.columns import (
-    HALF_HEIGHT,
-    HALF_WIDTH,
-    RATE,
-    VX,
-    VY,
-    X,
-    Y,
-    column,
-)
+from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, RATE, VX, VY, X, Y
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import NO_RING, SIDES, World
@@ -20,16 +11,13 @@ from ecsarcade.gameplay.reentry import come_in
 from ecsarcade.gameplay.riders import Riders
 from ecsarcade.gameplay.wrapping import wrap_positions
 from ecsarcade.physics.bouncing import Bouncing
-from ecsarcade.physics.columns import EXITS, WALLED
+from ecsarcade.physics.columns import ARRIVED, EXITS, WALLED
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.edge_screen import FLUSH, EdgeScreen
 from ecsarcade.physics.flight import REACH, Sides
 from ecsarcade.physics.rigid import WALL_INSET
 from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.ways import Ways
-
-#: A bit for each side whose `edge` rules have run, and that the entity has not yet left.
-ARRIVED = column("arrived")
 
 _BITS = {side: 1 << index for index, side in enumerate(SIDES)}
 _SIDES_IN = [[side for side in SIDES if bits & _BITS[side]] for bits in range(1 << len(SIDES))]

@@ -135,9 +135,13 @@ class MovementSystem(System):
             if position is each.y and world.having("gravity").count:
                 way -= _sag(world.columns.data[GRAVITY, : len(way)], span)
             position += way
-            np.abs(way, way)
-            if not way.item(way.argmax()) <= _LONGEST_WAY:
-                too_fast += (~(way <= _LONGEST_WAY)).nonzero()[0].tolist()
+            if (
+                not -_LONGEST_WAY
+                <= way.item(way.argmin())
+                <= way.item(way.argmax())
+                <= _LONGEST_WAY
+            ):
+                too_fast += (~(np.abs(way) <= _LONGEST_WAY)).nonzero()[0].tolist()
         if too_fast:
             entity = world.at(np.array(too_fast))[0]
             message = f"{show(entity)} is past the speed limit of {limits.SPEED:,} pixels a second"

@@ -19,7 +19,7 @@ from ecsarcade.gameplay.route.following import ArrivalSystem, RouteSystem
 from ecsarcade.gameplay.spawner import SpawnSystem
 from ecsarcade.gameplay.steering.spacing import SpacingAfterBounces, SpacingSystem
 from ecsarcade.gameplay.steering.system import SteeringSystem
-from ecsarcade.gameplay.tween import TweenSystem
+from ecsarcade.gameplay.tween.system import TweenSystem
 from ecsarcade.gameplay.walker.fitting import FittingSystem
 from ecsarcade.gameplay.walker.steering import WalkerSteeringSystem
 from ecsarcade.gameplay.walker.walking import WalkingSystem

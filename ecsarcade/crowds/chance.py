@@ -11,10 +11,10 @@ from ecsarcade.crowds.operations import item
 from ecsarcade.crowds.values import EXACT, Spread, any_of, finite, numbers, repacked
 
 
-def _draw(context: Context) -> Any:
+def _draw(context: Context, odds: Any = 0.0) -> Any:
     batch = context.batch
-    batch.dice = batch.dice or Dice(batch.world, context.lanes.ranks, batch.origin)
-    return batch.dice.draw(context.lanes.ranks)
+    batch.dice = batch.dice or Dice(batch.world, context.lanes.ranks, batch.origin, odds)
+    return batch.dice.draw(context.lanes.ranks, batch.origin)
 
 
 def _random(context: Context, low: Any, high: Any) -> Any:
@@ -30,7 +30,8 @@ def _randint(context: Context, low: Any, high: Any) -> Any:
 
 
 def _chance(context: Context, probability: Any) -> Any:
-    return _draw(context) < numbers(probability)
+    odds = numbers(probability)
+    return _draw(context, odds) < odds
 
 
 def _choice(context: Context, items: Any) -> Any:

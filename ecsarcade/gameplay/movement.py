@@ -135,12 +135,8 @@ class MovementSystem(System):
             if position is each.y and world.having("gravity").count:
                 way -= _sag(world.columns.data[GRAVITY, : len(way)], span)
             position += way
-            if (
-                not -_LONGEST_WAY
-                <= way.item(way.argmin())
-                <= way.item(way.argmax())
-                <= _LONGEST_WAY
-            ):
+            least, most = way.item(way.argmin()), way.item(way.argmax())
+            if not (least >= -_LONGEST_WAY and most <= _LONGEST_WAY):
                 too_fast += (~(np.abs(way) <= _LONGEST_WAY)).nonzero()[0].tolist()
         if too_fast:
             entity = world.at(np.array(too_fast))[0]

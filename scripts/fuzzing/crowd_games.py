@@ -89,7 +89,7 @@ def invent(seed: int) -> str:
 
 
 def invent_gamblers(seed: int) -> str:
-    """A crowd of one type with a rule that draws many random numbers, and has no `if`."""
+    """A crowd of one type with a rule that draws many random numbers, some behind a `chance()`."""
     writer = _Writer(seed)
     game, dice, formulas = writer.game(), writer.dice, writer.formulas
     formulas.shared = formulas.one_by_one = formulas.mistaken = 0.0
@@ -97,6 +97,9 @@ def invent_gamblers(seed: int) -> str:
     choices = [{"set": writer.some(_SET, 1, 3)}, {"add": writer.some(_ADD, 1, 2)}, *_SHOWS[1::2]]
     actions = [*writer.fill(dice.sample(choices, 2)), writer.birth()]
     dice.shuffle(actions)
+    if seed % 4 > 1:
+        gamble = {"if": "chance(0.4)", "then": actions[:2], "else": actions[2:][: seed % 3]}
+        actions = [gamble, *actions[2:]]
     dot = {"vars": writer.fill(writer.some({"b": "random(0, 9)", "flag": "chance(0.5)"}, 0, 2))}
     dot |= writer.some(
         {"lifetime": "random(0.02, 0.1)", "velocity": "vector(9, random(0, 9))"}, 0, 2

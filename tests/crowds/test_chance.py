@@ -39,11 +39,11 @@ def play(start, monkeypatch):
     monkeypatch.syspath_prepend(SCRIPTS)
     formulas, twins = (importlib.import_module(f"fuzzing.{each}") for each in ("formulas", "twins"))
 
-    def play_(actions, smallest):
+    def play_(actions, smallest, ticks=6):
         monkeypatch.setattr(turns, "SMALLEST", smallest)
         sim = start(GAME.replace("FUNCTIONS", str(formulas.FUNCTIONS)).replace("ACTIONS", actions))
         sim.world.observer = tally = twins.Tally()
-        step(sim, 6)
+        step(sim, ticks)
         return sim.state(), tally.runs["on columns"]
 
     play_.forms = [form for forms in formulas._FORMS.values() for form in forms]
@@ -70,10 +70,22 @@ def test_every_kind_of_expression_draws_in_the_same_order(play, share):
         ("{if: self.id % 2, then: {set: {self.a: 'randint(-3, self.id)'}}}", 54),
         # The first tick finds how many each draws, and then there is a pause.
         ("{set: {self.x: 'random(0, 9)', self.y: 'choice([1, self.a])'}}", 36),
-        ("{if: chance(0.5), then: {set: {self.a: 'random(0, 9)'}}}", 0),
+        ("{if: chance(0.5), then: {set: {self.a: 'random(0, 9)'}}}", 36),
+        ("{if: chance(self.id / 12), then: [], else: {set: {self.a: 'randint(0, 9)'}}}", 36),
+        ("{if: 'chance(0.5) and random(0, 9) < 4', then: {add: {self.a: 1}}}", 36),
+        ("{if: 'random(0, 9) < 4', then: {set: {self.a: 'random(0, 9)'}}}", 0),
+        ("{if: 'chance(0.9) and chance(0.5)', then: {set: {self.a: 'random(0, 9)'}}}", 0),
     ],
 )
-def test_a_rule_runs_on_columns_if_the_same_entities_take_part_in_each_draw(
-    play, actions, on_columns
-):
+def test_a_rule_runs_on_columns_if_the_count_of_draws_can_be_foreseen(play, actions, on_columns):
     assert play(actions, 4) == (play(actions, math.inf)[0], on_columns)
+
+
+@pytest.mark.parametrize("odds", ["0.1", "0.8", "self.id / 10"])
+@pytest.mark.parametrize(("lucky", "unlucky"), [(1, 0), (3, 0), (0, 2), (1, 2), (3, 1)])
+def test_each_branch_of_a_chance_may_draw_its_own_count(play, odds, lucky, unlucky):
+    then, otherwise = ("[" + "{add: {self.a: 'random(0, 9)'}}," * n + "]" for n in (lucky, unlucky))
+    actions = f"{{if: chance({odds}), then: {then}, else: {otherwise}}}"
+    state, on_columns = play(actions, 4, 30)
+    assert state == play(actions, math.inf, 30)[0]
+    assert on_columns > 9 * 30 / 2

@@ -1,6 +1,6 @@
 import pytest
 
-from ecsarcade.gameplay.easing import EASINGS
+from ecsarcade.gameplay.tween.easing import EASINGS
 from tests.support import one, problems, step, var
 
 GAME = """

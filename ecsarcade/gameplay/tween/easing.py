@@ -32,3 +32,5 @@ EASINGS: dict[str, Callable[[float], float]] = {
     "elastic": _elastic,
     "bounce": _bounce,
 }
+#: These take a whole array as well.
+POLYNOMIALS = frozenset({"linear", "in", "out", "in_out"})

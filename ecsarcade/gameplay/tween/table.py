@@ -1,0 +1,185 @@
+"""Advances a crowd's tweens together, exactly as `Tween.advance` does each.
+
+It is a cache: the records still hold all the state. It takes an entity only if each of its tweens
+writes plain numbers into columns that no other of them writes.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, field_column_of
+from ecsarcade.core.clock import ticks
+from ecsarcade.core.columns import RATE, Floats, Mask
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.parts import FIELD_LAG, LAG
+from ecsarcade.core.world import World
+from ecsarcade.gameplay.tween.easing import EASINGS, POLYNOMIALS
+from ecsarcade.gameplay.tween.records import WHOLE, WORK, Range, Tween, Tweens
+
+Owned = list[tuple[Entity, Tweens]]
+
+#: What the table holds for each number that a tween writes. A vector has two entries.
+_FIELDS = range(14)
+_ID, _ROW, _COLUMN, _IS_FIRST, _IS_FIELD, _START, _GOAL = _FIELDS[:7]
+_LENGTH, _PASSED, _BEGAN, _EASE, _REPEAT, _LEAST, _MOST = _FIELDS[7:]
+_EASES = {name: float(number) for number, name in enumerate(EASINGS)}
+_REPEATS = {"once": 0.0, "loop": 1.0, "yoyo": 2.0}
+_UNLIMITED = Range(-math.inf, math.inf, False)
+_LARGEST = 1e100  # below it, no step overflows
+
+
+class TweenTable:
+    def __init__(self, world: World, owned: Owned) -> None:
+        self._world = world
+        #: Those whose tweens are to be read afresh.
+        self.changed = dict(owned)
+        self._entries: Floats = np.zeros((len(_FIELDS), 0))
+        self._tweens: Any = np.zeros(0, object)  # of each entry
+        self._others: dict[Entity, Tweens] = {}
+        self._eases: set[str] = set()
+        self._may_repeat = False
+
+    @property
+    def size(self) -> int:
+        return len(self._tweens) + len(self._others) + len(self.changed)
+
+    def advance(self) -> Owned | None:
+        """Gives the entities that it does not take, in order of id.
+
+        If all must go one by one it does nothing, gives None, and is of no further use.
+        """
+        world = self._world
+        self._drop_stale()
+        if self.changed and not self._read_changed():
+            return None
+        if len(self._tweens):
+            rows, columns = self._entries[_ROW : _COLUMN + 1].astype(np.intp)
+            if np.isnan(world.columns.data[columns, rows]).any():  # its component is gone
+                return None
+            world.spend(WORK * int(self._entries[_IS_FIRST].sum()))
+            self._step(rows, columns)
+        self._others = {e: each for e, each in self._others.items() if e.alive and each.running}
+        return sorted(self._others.items(), key=lambda pair: pair[0].id)
+
+    def _drop_stale(self) -> None:
+        ids, rows = self._world.columns.ids, self._entries[_ROW].astype(np.intp)
+        if self.changed:
+            ids = ids.copy()
+            ids[[entity.row for entity in self.changed if entity.alive]] = 0
+        self._keep(ids.take(rows) == self._entries[_ID])
+
+    def _keep(self, is_kept: Mask) -> None:
+        if 0 in is_kept.tobytes():
+            kept = is_kept.nonzero()[0]
+            self._entries, self._tweens = self._entries.take(kept, 1), self._tweens.take(kept)
+
+    def _read_changed(self) -> bool:
+        """False if one has a tween that may look at other entities, so that the order matters."""
+        entries, owners = list[tuple[float, ...]](), list[Tween]()
+        for entity, tweens in self.changed.items():
+            if not (entity.alive and tweens.running):
+                continue
+            own = [(tween, self._entries_of(entity, tween)) for tween in tweens.running.values()]
+            written = [entry[_COLUMN] for _, each in own for entry in each]
+            if all(each for _, each in own) and len(set(written)) == len(written):
+                self._others.pop(entity, None)
+                for tween, each in own:
+                    entries += each
+                    owners += [tween] * len(each)
+            elif any(self._may_look_around(entity, tween) for tween, _ in own):
+                return False
+            else:
+                self._others[entity] = tweens
+        self.changed = {}
+        if entries:
+            self._entries = np.concatenate([self._entries, np.array(entries).T], axis=1)
+            self._tweens = np.concatenate([self._tweens, np.fromiter(owners, object)])
+        return True
+
+    def _entries_of(self, entity: Entity, tween: Tween) -> list[tuple[float, ...]]:
+        """Empty if it does more than write numbers."""
+        _, name, indices = tween.slot
+        prefab, timing, is_field = entity.prefab, tween.timing, False
+        if name in prefab.vars:
+            columns: tuple[int, ...] = ()
+            if name in prefab.number_columns:
+                columns = (prefab.number_columns[name],)
+        elif name in PLAINLY_SET:
+            columns = PROPERTY_COLUMNS[name]
+        else:
+            found = self._world.game.registry.properties.get(name)
+            if not (found and tween.limits and (held := field_column_of(found))):
+                return []
+            columns, is_field = (held.column,), True
+            self._world.fields_set.add(found.source[1])
+        least, most, is_whole = tween.limits or _UNLIMITED
+        starts, goals = (v if type(v) is tuple else (v,) for v in (tween.start, tween.goal))
+        if indices or is_whole or len(starts) != len(columns):
+            return []
+        if not all(type(each) is float and abs(each) < _LARGEST for each in starts + goals):
+            return []
+        self._eases.add(timing["ease"])
+        self._may_repeat |= timing["repeat"] != "once"
+        ease, repeat = _EASES[timing["ease"]], _REPEATS[timing["repeat"]]
+        rest = ticks(timing["time"]), tween.passed, tween.began, ease, repeat, least, most
+        return [
+            (entity.id, entity.row, column, column == columns[0], is_field, start, goal, *rest)
+            for column, start, goal in zip(columns, starts, goals, strict=True)
+        ]
+
+    def _may_look_around(self, entity: Entity, tween: Tween) -> bool:
+        found = self._world.game.registry.properties.get(tween.slot.name)
+        if found is None or tween.slot.name in entity.prefab.vars:
+            return False
+        if found.source is None:
+            return not found.is_built_in
+        component = found.source[0]
+        return not component.is_presentation and bool(component.apply or component.changed)
+
+    def _step(self, rows: Any, columns: Any) -> None:
+        world, entries, tweens = self._world, self._entries, self._tweens
+        data = world.columns.data
+        rates = data[RATE].take(rows)
+        going = ((rates != 0) & (entries[_BEGAN] != world.tick)).nonzero()[0]
+        if len(going) < len(rows):
+            entries, tweens = entries.take(going, 1), tweens.take(going)
+            rows, columns, rates = rows.take(going), columns.take(going), rates.take(going)
+        passed = self._entries[_PASSED][going] = entries[_PASSED] + rates
+        for tween, so_far in zip(tweens.tolist(), passed.tolist(), strict=True):
+            tween.passed = so_far
+        values, ended = self._values(entries, passed / entries[_LENGTH])
+        data[columns, rows] = values
+        data[LAG][rows[entries[_IS_FIELD] != 0]] = FIELD_LAG
+        world.columns.jumps += 1
+        if len(ended):
+            self._entries[_ID][going.take(ended)] = -1.0  # which is no row's, so it is dropped
+            self._end(tweens.take(ended[entries[_IS_FIRST].take(ended) != 0]).tolist())
+
+    def _values(self, entries: Floats, shares: Floats) -> tuple[Floats, Any]:
+        """What each writes, and the indices of those that have ended."""
+        is_over, repeats = shares >= WHOLE, entries[_REPEAT]
+        if self._may_repeat:
+            is_over &= repeats == _REPEATS["once"]
+            shares = np.where(repeats == _REPEATS["yoyo"], 1 - np.abs(shares % 2 - 1), shares)
+            shares = np.where(repeats == _REPEATS["loop"], shares % 1, shares)
+        for name in self._eases - {"linear"}:
+            which, ease = ((entries[_EASE] == _EASES[name]) > is_over).nonzero()[0], EASINGS[name]
+            some: Any = shares.take(which)
+            shares[which] = ease(some) if name in POLYNOMIALS else [*map(ease, some.tolist())]
+        starts, goals, least, most = entries[_START], entries[_GOAL], *entries[_LEAST:]
+        values = starts + (goals - starts) * shares
+        np.putmask(values, values < least, least)
+        np.putmask(values, values > most, most)
+        np.putmask(values, is_over, goals)
+        return values, is_over.nonzero()[0]
+
+    def _end(self, ended: list[Tween]) -> None:
+        for tween in ended:
+            owner = tween.slot.owner
+            tweens = self._world.record(owner, Tweens)
+            assert tweens is not None
+            del tweens.running[tween.slot]
+            if not tweens.running:
+                self._world.detach(owner, Tweens)

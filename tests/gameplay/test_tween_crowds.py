@@ -1,0 +1,93 @@
+"""A crowd's tweens, advanced together, do exactly what they do one by one."""
+
+import json
+import math
+from random import Random
+
+import pytest
+
+from ecsarcade import ContentError
+from ecsarcade.crowds import turns
+from ecsarcade.gameplay.tween.easing import EASINGS
+from ecsarcade.gameplay.tween.records import Tween
+from tests.support import sampled, step
+
+GAME = """
+vars: {pace: 0}
+entities:
+  cart: {velocity: [30, 0]}
+  dot:
+    vars: {n: 1, pair: [1, 2]}
+    shape: {circle: 4}
+    look: red
+    states: {shown: {}, bare: {look: null}}
+    rules: %s
+levels:
+  one:
+    rules:
+      - {on: start, do: {each: range(12), do: {spawn: dot}}}
+      - {on: every 0.1, do: {spawn: {type: dot, at: [game.pace, 5]}}}
+      - {on: every 0.25, do: {time_scale: {dot: "choice([1, 1, 0.3, 0, 2.5])"}}}
+      - {on: start, do: {tween: {game.pace: 50, time: 0.4, repeat: yoyo}}}
+"""
+NUMBER, PAIR = "random(-99, 99)", ["random(0, 300)", 7]
+PLAIN = {
+    **dict.fromkeys(["x", "y", "vx", "n", "look.alpha", "look.angle"], NUMBER),
+    **dict.fromkeys(["position", "velocity"], PAIR),
+    "look.scale": "choice([1000, 0.5])",
+}
+OTHERS = {"look.color": "blue", "pair": PAIR, "pair[0]": 5, "speed": 40, "shape.circle": 9}
+
+
+def invent(seed):
+    dice, rules = Random(seed), []
+    goals = PLAIN | dict(dice.sample(list(OTHERS.items()), seed % 3))
+    for on in ["spawn", *(f"every random(0.05, {dice.uniform(0.1, 1)})" for _ in range(3))]:
+        tween = {f"self.{name}": goals[name] for name in dice.sample(list(goals), 2)}
+        tween["time"] = dice.choice([0, 0.1, "random(0.1, 0.6)"])
+        tween["ease"] = dice.choice(list(EASINGS))
+        tween["repeat"] = dice.choice(["once", "once", "loop", "yoyo"])
+        rules.append({"on": on, "if": "chance(0.7)", "do": {"tween": tween}})
+    rules.append({"on": "after random(0.3, 2)", "do": {"destroy": "self"}})
+    return GAME % json.dumps(rules)
+
+
+def history(sim, ticks):
+    return [
+        (step(sim).state(), [dict(each.parts) for each in sim.world.entities]) for _ in range(ticks)
+    ]
+
+
+@pytest.fixture
+def steps_alone(monkeypatch):
+    """A list that gets an item whenever one tween is advanced by itself."""
+    steps, advance = [], Tween.advance
+    monkeypatch.setattr(Tween, "advance", lambda *args: steps.append(None) or advance(*args))
+    return steps
+
+
+@pytest.mark.parametrize("seed", sampled(range(24), 4))
+def test_invented_tweens_agree_together_alone_and_restored(start, monkeypatch, steps_alone, seed):
+    monkeypatch.setattr(turns, "SMALLEST", math.inf)
+    expected, all_steps = history(start(invent(seed)), 70), len(steps_alone)
+    steps_alone.clear()
+    monkeypatch.setattr(turns, "SMALLEST", 2)
+    sim = start(invent(seed))
+    assert history(sim, 30) == expected[:30]
+    saved = sim.snapshot()
+    assert history(sim, 40) == expected[30:]
+    assert len(steps_alone) < all_steps or "shape.circle" in invent(seed)
+    sim.restore(saved)
+    assert history(sim, 40) == expected[30:]
+
+
+@pytest.mark.parametrize("smallest", [2, math.inf])
+def test_a_tween_of_a_look_that_is_gone_fails_at_its_line(start, monkeypatch, smallest):
+    monkeypatch.setattr(turns, "SMALLEST", smallest)
+    rules = """
+      - {on: spawn, do: {tween: {self.look.alpha: 0, time: 1}}}
+      - {on: after 0.1, if: self.id == 7, do: {state: bare}}"""
+    sim = start(GAME % rules)
+    with pytest.raises(ContentError, match=r":10:\d+: .*dot has no look now"):
+        step(sim, 9)
+    assert sim.world.tick == 7

@@ -1,5 +1,7 @@
 """Writes `set`, `add` and the actions on lists."""
 
+import math
+
 from ecsarcade.compiler import members
 from ecsarcade.compiler.expressions import ExpressionWriter
 from ecsarcade.compiler.members import STORED
@@ -7,9 +9,10 @@ from ecsarcade.compiler.operands import Operand, Pair, boxed
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS, field_column_of
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.world import World
-from ecsarcade.schema.slots import Slot
+from ecsarcade.schema.lists import append_to_buffer, edit_plain_item
+from ecsarcade.schema.slots import Held, Slot, item_slot, member_slot
 from ecsarcade.schema.statements import Change
-from ecsarcade.schema.tree import Member, Shared
+from ecsarcade.schema.tree import Constant, Invoke, LocalSlot, Member, Shared, Tree
 from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, always_fits
 from ecsarcade.schema.variables import assignable
 
@@ -20,9 +23,13 @@ def write_change(writer: ExpressionWriter, change: Change, is_general: bool) -> 
         if type(whole) is Shared and _shared(writer, change, whole):
             return
         if type(whole) is Member and (
-            _own(writer, change, whole) or _built_in(writer, change, whole)
+            _own(writer, change, whole)
+            or _built_in(writer, change, whole)
+            or _foreign_number(writer, change, whole)
         ):
             return
+    if not is_general and _in_list(writer, change):
+        return
     slot = writer.boxed(change.target.slot)
     writer.call(getattr(Slot, change.verb), slot, "w", writer.boxed(change.value))
 
@@ -109,6 +116,69 @@ def _built_in(writer: ExpressionWriter, change: Change, member: Member) -> bool:
     else:
         writer.call(built_in.set, "w", owner, boxed(new))
     return True
+
+
+def _foreign_number(writer: ExpressionWriter, change: Change, member: Member) -> bool:
+    """A variable of an entity whose type is only known in play. It is likely in a column."""
+    if member.property is not None or change.value.type != NUMBER:
+        return False
+    owner, name = writer.boxed(member.owner), writer.bind(member.name)
+    writer.require_entity(owner, member.name)
+    number, index = (
+        writer.boxed(change.value),
+        writer.once(f"{owner}.prefab.number_columns.get({name})"),
+    )
+    cell = f"{owner}.cells[{index}][{owner}.row]"
+    old = writer.once(f"{cell} if {index} else {writer.bind(math.nan)}")
+    new = writer.once(f"{old} + {number}") if change.verb == "add" else number
+    with writer.block(f"if {old} - {new} - ({old} - {new}):"):  # either is NaN or infinite
+        writer.line(_by_slot(writer, change, Slot, owner, name, "()", number))
+    with writer.block("else:"):
+        writer.line(f"{cell} = {new}")
+    writer.forget()
+    return True
+
+
+def _in_list(writer: ExpressionWriter, change: Change) -> bool:
+    """An edit of a variable's list, with a short cut for the commonest ones."""
+    slot, indices = change.target.slot, list[Tree]()
+    while type(slot) is Invoke and slot.run is item_slot:
+        slot, index = slot.args
+        indices.insert(0, index)
+    if change.verb not in (("write", "add") if indices else ("append",)):
+        return False
+    kind: type[Slot] = Slot
+    if type(slot) is Constant:
+        owner, name = writer.bind(slot.value.owner), writer.bind(slot.value.name)
+        store = members.store_of(writer, slot.value.owner)
+    elif type(slot) is LocalSlot:
+        kind, name = Held, writer.bind(slot.key)
+        owner = store = writer.holder_of(slot.key)
+    elif type(slot) is Invoke and slot.run is member_slot and type(slot.args[1]) is Constant:
+        owner, name = writer.boxed(slot.args[0]), writer.bind(slot.args[1].value)
+        writer.require_entity(owner, slot.args[1].value)
+        store = f"{owner}.stored"
+    else:
+        return False
+    path = writer.once(f"({''.join(f'{writer.boxed(index)}, ' for index in indices)})")
+    value, items = writer.boxed(change.value), f"{store}.get({name})"
+    if indices:
+        is_add = change.verb == "add"
+        is_done = f"{writer.bind(edit_plain_item)}({items}, {path}, {value}, {is_add})"
+    else:
+        is_done = f"{writer.bind(append_to_buffer)}(w, {items}, {value})"
+    writer.line(f"if not {is_done}: {_by_slot(writer, change, kind, owner, name, path, value)}")
+    writer.forget()
+    return True
+
+
+def _by_slot(
+    writer: ExpressionWriter, change: Change, kind: type[Slot], *slot_and_value: str
+) -> str:
+    """The source of the change with no short cut, from the fields of its slot and its value."""
+    *fields, value = slot_and_value
+    slot = f"{writer.bind(kind)}({', '.join(fields)})"
+    return f"{writer.bind(getattr(Slot, change.verb))}({slot}, w, {value})"
 
 
 def _numbers(writer: ExpressionWriter, value: Operand, change: Change) -> list[str]:

@@ -208,6 +208,9 @@ class ExpressionWriter(Writer):
 
     def _contains(self, tree: t.Contains) -> Operand:
         items, wanted = self.as_kept(tree.items), self.boxed(tree.wanted)
+        if type(listed := t.bare(tree.items)) is t.Constant and type(listed.value) is tuple:
+            self.spend(operations.weigh(listed.value) // 4)
+            return self.once(f"{wanted} in {items}")
         return self.once(f"{self.bind(lists.contains)}(w, {items}, {wanted})")
 
     def _call(self, tree: t.Call) -> Operand:

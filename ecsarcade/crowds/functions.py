@@ -36,6 +36,8 @@ from ecsarcade.schema.values import Frame
 
 def call(context: Context, function: Function, *args: Any) -> Any:
     name = function.name
+    if function.on_columns:
+        return function.on_columns(context, *args)
     if name in _OF_ENTITIES:
         return _OF_ENTITIES[name](context, function, *args)
     varies = not VARYING.isdisjoint(map(type, args))
@@ -46,11 +48,14 @@ def call(context: Context, function: Function, *args: Any) -> Any:
     return _each_lane(context, function, *args)
 
 
-def _each_lane(context: Context, function: Function, *args: Any) -> Any:
+def _plainly(context: Context, function: Function) -> Callable[..., Any]:
+    """It takes the arguments of one lane."""
     run = function.run
-    if function.needs_frame:
-        run = partial(run, Frame(context.batch.world))
-    return context.each_lane(run, *args)
+    return partial(run, Frame(context.batch.world)) if function.needs_frame else run
+
+
+def _each_lane(context: Context, function: Function, *args: Any) -> Any:
+    return context.each_lane(_plainly(context, function), *args)
 
 
 def polar(length: Any, degrees: Any) -> Any:
@@ -140,12 +145,15 @@ def unit(x: Any, y: Any, far: Any) -> tuple[Any, Any]:
 def _of_group(context: Context, function: Function, group: Any) -> Any:
     """`count`, `first`, `all` and `any`, of a kind or of a list."""
     batch = context.batch
-    for each in batch.per_lane(group, context.size if type(group) in VARYING else 1):
-        if type(each) is str:
-            batch.counted_kinds.add(each)
-        else:
-            note_lives(batch, each)
-    return _each_lane(context, function, group)
+    groups = batch.per_lane(group, context.size if type(group) in VARYING else 1)
+    filled = [*filter(None, groups)]
+    batch.counted_kinds.update(each for each in filled if type(each) is str)
+    note_lives(batch, [item for each in filled if type(each) is not str for item in each])
+    if type(group) is not Array or set(map(type, groups)) != {tuple}:
+        return _each_lane(context, function, group)
+    run = _plainly(context, function)
+    of_none = run(())  # what a crowd finds around it is mostly nothing
+    return packed([run(each) if each else of_none for each in groups])
 
 
 def _nearest(context: Context, _: Function, kind: Any, origin: Any = None) -> Any:
@@ -196,10 +204,6 @@ def _len(context: Context, function: Function, items: Any) -> Any:
     return float(len(items)) if type(items) is Spread else _each_lane(context, function, items)
 
 
-def _cell_of(context: Context, function: Function, where: Any) -> Any:
-    return _each_lane(context, function, list_of(list(point(context, where))))
-
-
 _OF_ENTITIES: dict[str, Callable[..., Any]] = {
     "count": _of_group,
     "first": _of_group,
@@ -210,5 +214,4 @@ _OF_ENTITIES: dict[str, Callable[..., Any]] = {
     "is_a": _is_a,
     "held": _held,
     "len": _len,
-    "cell_of": _cell_of,
 }

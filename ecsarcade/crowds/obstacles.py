@@ -23,7 +23,7 @@ _LATE_ACTIONS = frozenset(
 #: The built-in functions that read the world, and can do so for a crowd.
 _WORLDLY_FUNCTIONS = frozenset(
     {"min", "max", "sum", "any", "range", "text", "time", "level_name", "pointer", "held"}
-    | {"count", "first", "all", "nearest", "cell_of", "cell_centre"}
+    | {"count", "first", "all", "nearest"}
     | {"sorted", "reversed", "sorted_by", "least", "most", "concat", "repeated", "index"}
     | {"all_true", "[:]"}
 )
@@ -80,7 +80,7 @@ def in_function(function: Function) -> str | None:
     if function.random:
         is_known = function.name in chance.BY_NAME
         return None if is_known else f"{function.name}() draws for one entity at a time"
-    if function.needs_frame and function.name not in _WORLDLY_FUNCTIONS:
+    if function.needs_frame and not (function.on_columns or function.name in _WORLDLY_FUNCTIONS):
         return f"{function.name}() looks at the surroundings of one entity"
     return None
 

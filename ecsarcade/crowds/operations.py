@@ -183,6 +183,9 @@ def items_of(context: Context, items: Any, cost: int) -> Any:
 
 
 def contains(context: Context, items: Any, wanted: Any) -> Any:
+    if type(items) is tuple and type(wanted) is Array:
+        context.batch.world.spend(operations.weigh(items) // 4 * context.size)
+        return np.fromiter(map(items.__contains__, wanted.tolist()), bool, context.size)
     return context.each_lane(partial(lists.contains, context.batch.world), items, wanted)
 
 

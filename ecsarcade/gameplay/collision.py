@@ -10,6 +10,7 @@ from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.system import System
+from ecsarcade.crowds import surroundings
 from ecsarcade.gameplay.crossings import Crossings
 from ecsarcade.physics.contact_order import Pair, in_order_met
 from ecsarcade.physics.contacts import Contact, Contacts
@@ -145,6 +146,7 @@ FEATURE = Feature(
             needs_frame=True,
             needs_self=True,
             watches=True,
+            on_columns=surroundings.touching,
         )
     ],
 )

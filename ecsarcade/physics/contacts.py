@@ -1,6 +1,6 @@
 """Which entities touch, in this tick and the last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, filterfalse
 from math import floor
@@ -186,13 +186,22 @@ class Contacts:
         moments = self.ways.moments_of_meeting([*living.values()])
         self._instants.update(zip(living, map(_instant, moments), strict=True))
 
+    @property
+    def parties(self) -> Iterable[Entity]:
+        """Those that met something in the last collision step, if any rule asks `touching`."""
+        return self._partners
+
+    def lately_met(self, entity: Entity, kind: str) -> Iterator[Entity]:
+        """For one of the `parties`: those of a kind that it met, unless either has jumped since."""
+        for other, was_at, other_was_at in self._partners[entity]:
+            is_wanted = other.alive and kind in other.prefab.kinds
+            if is_wanted and not (_has_jumped(entity, was_at) or _has_jumped(other, other_was_at)):
+                yield other
+
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""
-        world, found = self.world, set()
-        for other, was_at, other_was_at in self._partners.get(entity, ()):
-            is_stale = _has_jumped(entity, was_at) or _has_jumped(other, other_was_at)
-            if other.alive and kind in other.prefab.kinds and not is_stale:
-                found.add(other)
+        world = self.world
+        found = set(self.lately_met(entity, kind) if entity in self._partners else ())
         world.spend(10)
         group, cells, own = world.of_kind(kind), world.columns.cells, entity.row
         if group.count and entity.cells[FORM][own] and self._ring is not NO_RING:
@@ -335,4 +344,4 @@ def _overlapping_images(world: World, ring: Ring, entity: Entity, group: Group) 
 
 
 def _has_jumped(entity: Entity, was_at: Point) -> bool:
-    return was_at != entity.start and was_at != entity.position
+    return was_at != entity.position and was_at != entity.start

@@ -15,6 +15,8 @@ from ecsarcade.core.columns import (
     HALF_WIDTH,
     POSITION,
     Floats,
+    X,
+    Y,
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
@@ -23,7 +25,9 @@ from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.physics.shapes import Points, boxed_pieces, convex_pieces
 from ecsarcade.schema.types import Point
 
-_FEW = 12  # so many are quicker to test one by one than to sift
+#: Up to so many are quicker to test one by one, and to sift one by one, than with NumPy.
+_FEW, _SOME = 12, 64
+_MARGIN = 1e-3  # pixels; far more than rounding
 #: In pixels. A ray that starts on a surface and leaves it is not stopped there.
 _SKIN = 1e-6
 #: Of the way. Hits so near each other are a tie, whatever the shapes.
@@ -83,13 +87,27 @@ def _in_order_met(
     world: World, rows: list[int], start: Point, way: Point
 ) -> list[tuple[float, int]]:
     """At least the rows whose boxes lie in the way, each after the soonest that it can be met."""
-    if len(rows) <= _FEW:
+    if len(rows) <= _SOME and len(rows := _beside_line(world, rows, start, way)) <= _FEW:
         return [(0.0, row) for row in rows]
     world.spend(30 + len(rows) // 8)
     data, chosen = world.columns.data, np.array(rows)
     centres, halves = data[POSITION].take(chosen, axis=1), data[HALF_SIZE].take(chosen, axis=1)
     crossed, shares = _crossed(centres - halves, centres + halves, start, way)
     return sorted(zip(shares, [rows[each] for each in crossed], strict=True))
+
+
+def _beside_line(world: World, rows: list[int], start: Point, way: Point) -> list[int]:
+    """Without those whose boxes lie clearly on one side of the line along the way."""
+    (x, y), (dx, dy), cells = start, way, world.columns.cells
+    xs, ys, widths, heights = cells[X], cells[Y], cells[HALF_WIDTH], cells[HALF_HEIGHT]
+    run, rise = abs(dx), abs(dy)
+    world.spend(len(rows) // 4)
+    return [
+        row
+        for row in rows
+        if abs((xs[row] - x) * dy - (ys[row] - y) * dx)
+        <= (widths[row] + _MARGIN) * rise + (heights[row] + _MARGIN) * run
+    ]
 
 
 def _crossed(low: Floats, high: Floats, start: Point, way: Point) -> tuple[list[int], list[float]]:

@@ -67,8 +67,7 @@ class ShapeIndex:
         """`near`, for a box given as its centre and its half size."""
         world = self._world
         if group.count <= _FEW:
-            rows: list[int] = group.rows.tolist()
-            return rows
+            return _sifted(world, group.rows.tolist(), *box)
         if stamp := self.stamp():
             if stamp != self._stamp:
                 self._stamp, self._scans, self._strips = stamp, {}, {}
@@ -78,7 +77,7 @@ class ShapeIndex:
                     self._strips[group] = _Strips(world, group.rows)
                 if (found := self._strips[group].near(*box)) is not None:
                     world.spend(min(len(found) // 4, group.count // 16))
-                    return found
+                    return _sifted(world, found, *box)
         world.spend(group.count // 64)
         return _scan(world, group.rows, *box, NO_RING)
 
@@ -125,6 +124,20 @@ class _Strips:
             found += self._rows[first : bisect_right(self._x, x + across, first, end)]
             begin = end
         return found if len(found) <= _FEW + _MOST_LARGE + len(strips) // 64 else None
+
+
+def _sifted(
+    world: World, rows: list[int], x: float, y: float, half_width: float, half_height: float
+) -> list[int]:
+    """`_scan`, for a few rows on a flat field."""
+    cells = world.columns.cells
+    xs, ys, widths, heights = cells[X], cells[Y], cells[HALF_WIDTH], cells[HALF_HEIGHT]
+    return [
+        row
+        for row in rows
+        if abs(xs[row] - x) - widths[row] <= half_width
+        and abs(ys[row] - y) - heights[row] <= half_height
+    ]
 
 
 def _scan(

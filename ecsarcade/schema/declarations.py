@@ -24,6 +24,8 @@ class Function:
     watches: bool = False  # its argument is a kind whose contacts with self must be tracked
     is_built_in: bool = False  # set by the registry; the compilers know such a one by its name
     form: str = ""  # "keyed", "search" or "board": the translator has a way of its own with it
+    #: For a built-in one, what gives the same for a crowd: `on_columns(context, *arguments)`.
+    on_columns: Callable[..., Any] | None = None
 
 
 @dataclass(frozen=True)

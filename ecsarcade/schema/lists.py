@@ -3,7 +3,7 @@
 from typing import Any
 
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.operations import Meter, mention, metered, show, weigh
+from ecsarcade.schema.operations import SIZED, Meter, check_length, mention, metered, show, weigh
 
 
 class ListBuffer(list[Any]):
@@ -29,6 +29,9 @@ class ListBuffer(list[Any]):
         return self.snapshot
 
 
+_WEIGHTY = SIZED | {ListBuffer}
+
+
 def frozen(value: Any, meter: Meter | None = None) -> Any:
     return value.freeze(meter) if type(value) is ListBuffer else value
 
@@ -50,6 +53,42 @@ def position_in(items: Any, index: Any) -> int:
 def item(items: Any, index: Any) -> Any:
     """It may be a `ListBuffer`, if `items` is."""
     return items[position_in(items, index)]
+
+
+def edit_plain_item(items: Any, indices: tuple[Any, ...], value: Any, is_add: bool) -> bool:
+    """A short cut of `Slot.write` and `Slot.add`, for an item that is no list or record.
+
+    False if it takes more than that, or is a mistake.
+    """
+    path, at = [], 0
+    for index in indices:
+        if type(items) is not ListBuffer or type(index) is not float:
+            return False
+        if (at := int(index)) != index or not -len(items) <= at < len(items):
+            return False
+        path.append(items)
+        items = items[at]
+    if is_add:
+        if not type(items) is type(value) is float or (value := items + value) - value:
+            return False
+    elif type(items) in _WEIGHTY or type(value) in _WEIGHTY:
+        return False
+    path[-1][at] = value
+    for each in path:
+        each.snapshot = None
+    return True
+
+
+def append_to_buffer(meter: Meter, items: Any, value: Any) -> bool:
+    """A short cut of `Slot.append`. False unless the list is already a `ListBuffer`."""
+    if type(items) is not ListBuffer:
+        return False
+    added = 1 + weight_of(value, 1) if type(value) in _WEIGHTY else 1
+    check_length(items.weight + added)
+    meter.allocate(added)
+    items.weight, items.snapshot = items.weight + added, None
+    items.append(value)
+    return True
 
 
 def contains(meter: Meter, items: Any, wanted: Any) -> bool:

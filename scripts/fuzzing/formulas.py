@@ -51,13 +51,14 @@ _FORMS = {
 #: These read what other entities may change in the same tick.
 _SHARED = {
     "N": ["game.total", "game.share", "level.total", "count(K)", "len(all(K))", "len(game.log)",
-          "count([self.pal, self])", "sum([e.a for e in all(post)])"],
-    "B": ["game.flag", "(self in all(K))"],
-    "M": ["nearest(K)", "nearest(K, P)", "first(K)", "first([self.pal, self])"],
+          "count([self.pal, self])", "sum([e.a for e in all(post)])", "len(touching(K))",
+          "count(on_cell(P, K))"],
+    "B": ["game.flag", "(self in all(K))", "any(touching(K))"],
+    "M": ["nearest(K)", "nearest(K, P)", "first(K)", "first([self.pal, self])",
+          "first(touching(K))", "first(on_cell(P, K))"],
 }
 _ONE_BY_ONE = {
-    "N": ["len(touching(K))", "len(on_cell(P, K))",
-          "E.worth(N)", "len(connected([floor(N) % 5], onward))"],
+    "N": ["E.worth(N)", "len(connected([floor(N) % 5], onward))"],
     "L": ["shuffled(L)"],
     "M": ["nearest(all(post))"],
 }

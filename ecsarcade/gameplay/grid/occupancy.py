@@ -1,15 +1,19 @@
 """Finds the entities on a cell, through an index once many cells are asked about in one tick."""
 
+from bisect import bisect_left, bisect_right
+from typing import Any
+
 import numpy as np
 
-from ecsarcade.core.columns import HALF_HEIGHT, HALF_SIZE, HALF_WIDTH, POSITION, Floats, Rows, X, Y
+from ecsarcade.core.columns import HALF_HEIGHT, HALF_SIZE, HALF_WIDTH, POSITION, Rows, X, Y
 from ecsarcade.core.world import World
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.schema.types import Point
 
 #: Up to so many rows, a loop is quicker than NumPy.
 FEW = 32
-#: The index is made after so many searches in a tick, if there are more rows than `MANY`.
+#: The index is made after so many searches in a tick. With no more rows than `MANY`, it is made
+#: only if nothing moves meanwhile, and dropped when something does.
 SEARCHES_BEFORE_INDEX, MANY = 16, 512
 _MOST_CHANGED = 256  # rows, before the index is dropped
 _WATCHED = X, Y, HALF_WIDTH, HALF_HEIGHT
@@ -26,8 +30,9 @@ class Occupancy:
 
     def __init__(self, world: World, origin: Point, side: float) -> None:
         self._world, self._origin, self._side = world, origin, side
-        self._keys: Floats | None = None
+        self._keys: Any = None  # a view, which gives Python floats
         self._tick = self._searches = 0
+        self._shapes = world.resource(ShapeIndex)
         self._stamp: object = None
 
     def rows_at(self, cell: tuple[int, int], centre: Point) -> list[int]:
@@ -47,24 +52,26 @@ class Occupancy:
 
     def _near(self, cell: tuple[int, int], centre: Point) -> list[int]:
         world = self._world
-        if self._keys is not None:
-            stamp = world.resource(ShapeIndex).stamp()
-            if stamp is None or stamp != self._stamp:
-                self._stamp = stamp
+        if (stamp := self._shapes.stamp()) is None or stamp != self._stamp:
+            self._stamp = stamp
+            if world.columns.count <= MANY:
+                self._keys, self._searches = None, 0
+            elif self._keys is not None:
                 self._notice_changes()
         if self._keys is None:
             self._searches = self._searches + 1 if self._tick == world.tick else 1
             self._tick = world.tick
-            if self._searches <= SEARCHES_BEFORE_INDEX or world.columns.count <= MANY:
+            if self._searches <= SEARCHES_BEFORE_INDEX:
                 return self._thin(None, centre)
             self._index()
-        assert self._keys is not None
         key = cell[1] * _ROW_LENGTH + cell[0] if max(map(abs, cell)) < _ROW_LENGTH else np.inf
-        first, end = self._keys.searchsorted((key - 0.5, key + 0.5)).tolist()
-        others = (
-            self._others.tolist() if len(self._others) <= FEW else self._thin(self._others, centre)
+        first = bisect_left(self._keys, key)
+        listed: list[int] = self._rows[first : bisect_right(self._keys, key, first)].tolist()
+        if not len(others := self._others):
+            return listed
+        return list(
+            {*listed, *(others.tolist() if len(others) <= FEW else self._thin(others, centre))}
         )
-        return list({*self._rows[first:end].tolist(), *others})
 
     def _thin(self, rows: Rows | None, centre: Point) -> list[int]:
         """Those of some rows, or of all, that are on the cell or at its border."""
@@ -94,7 +101,7 @@ class Occupancy:
             rows.append((is_used & is_small & (cell <= last).all(axis=0)).nonzero()[0])
             keys.append((cell[1] * _ROW_LENGTH + cell[0])[rows[-1]])
         order = np.concatenate(keys).argsort()
-        self._keys, self._rows = np.concatenate(keys)[order], np.concatenate(rows)[order]
+        self._keys, self._rows = np.concatenate(keys)[order].data, np.concatenate(rows)[order].data
         self._changed = 0
 
     def _notice_changes(self) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 
 from ecsarcade.core.columns import Mask
 from ecsarcade.core.entity import Entity, point_of
-from ecsarcade.gameplay.grid import turns
-from ecsarcade.gameplay.grid.cells import Cell, Grid, degrees_of, facing, is_among, way_of
+from ecsarcade.gameplay.grid import on_columns, turns
+from ecsarcade.gameplay.grid.cells import Cell, Grid, degrees_of, facing, way_of
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import finite
@@ -102,11 +102,13 @@ def _free_cell(frame: Frame, *kinds: str) -> tuple[float, ...]:
 
 def _on_cell(frame: Frame, where: Any, kind: str) -> tuple[Entity, ...]:
     grid = frame.world.resource(Grid)
-    return tuple(e for e in grid.occupants(grid.cell_of(point_of(where))) if is_among(e, [kind]))
+    occupants = grid.occupants(grid.cell_of(point_of(where)))
+    return tuple([each for each in occupants if kind in each.prefab.kinds]) if occupants else ()
 
 
 def _cell_of(frame: Frame, where: Any) -> tuple[float, ...]:
-    return tuple(map(float, frame.world.resource(Grid).cell_of(point_of(where))))
+    column, row = frame.world.resource(Grid).cell_of(point_of(where))
+    return float(column), float(row)
 
 
 def _cell_centre(frame: Frame, cell: tuple[float, float]) -> tuple[float, float]:
@@ -142,9 +144,22 @@ FUNCTIONS = [
         {"where": _POINT, "kind": _KIND},
         list_of(ENTITY),
         "The entities of a kind on the cell of an entity or a position.",
+        on_columns=on_columns.on_cell,
     ),
-    _function(_cell_of, {"where": _POINT}, VECTOR, "The column and row there, counted from 0."),
-    _function(_cell_centre, {"cell": VECTOR}, VECTOR, "The position of a [column, row]."),
+    _function(
+        _cell_of,
+        {"where": _POINT},
+        VECTOR,
+        "The column and row there, counted from 0.",
+        on_columns=on_columns.cell_of,
+    ),
+    _function(
+        _cell_centre,
+        {"cell": VECTOR},
+        VECTOR,
+        "The position of a [column, row].",
+        on_columns=on_columns.cell_centre,
+    ),
     _function(
         _can_step,
         {"heading": NUMBER},

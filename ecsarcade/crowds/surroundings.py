@@ -1,0 +1,84 @@
+"""What a crowd finds around it: lists of entities, one for each lane."""
+
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import FORM, HALF_SIZE, POSITION, ROTATION, Floats, Rows
+from ecsarcade.core.world import NO_RING, World
+from ecsarcade.crowds.batch import ALIVE, PARTS, Context
+from ecsarcade.physics.broad_phase import overlapping
+from ecsarcade.physics.contacts import Contacts
+from ecsarcade.physics.narrow_phase import SLACK, gaps_between, overlaps
+
+_MARGIN = 1e-3  # pixels; far more than rounding
+_PLACE_AND_SIZE = *range(POSITION.start, POSITION.stop), *range(HALF_SIZE.start, HALF_SIZE.stop)
+
+
+def rows_of_kind(context: Context, kind: Any) -> Rows:
+    """Those of a kind whose places and sizes the crowd is about to read."""
+    if type(kind) is not str:
+        context.refuse("it looks for another kind for each entity")
+    batch, rows = context.batch, context.batch.world.of_kind(kind).rows
+    batch.counted_kinds.add(kind)
+    for what in (*_PLACE_AND_SIZE, ALIVE):
+        batch.note_foreign(what, rows)
+    return rows
+
+
+def near_pairs(
+    centres: Floats, halves: Any, other_centres: Floats, other_halves: Floats
+) -> tuple[Rows, Rows]:
+    """Indices into two sets of boxes, of at least the pairs that overlap."""
+    halves = halves + _MARGIN
+    return overlapping(
+        np.concatenate([centres - halves, centres + halves]),
+        np.concatenate([other_centres - other_halves, other_centres + other_halves]),
+    )
+
+
+def lists_by_lane(context: Context, lanes: Rows, rows: Rows) -> Any:
+    """For each lane, the entities in the rows that are paired with it, in order of id."""
+    world = context.batch.world
+    if not len(rows):
+        return ()
+    order = np.lexsort((world.columns.ids.take(rows), lanes))
+    lists: list[tuple[Any, ...]] = [()] * context.size
+    entities = iter(world.by_row.many(rows.take(order)))
+    for lane, own in groupby(lanes.take(order).tolist()):
+        lists[lane] = tuple([next(entities) for _ in own])
+    return np.fromiter(lists, object, context.size)
+
+
+def touching(context: Context, kind: Any) -> Any:
+    """What `Contacts.touching` gives for each."""
+    batch, own = context.batch, context.lanes.rows
+    world, data, others = batch.world, batch.columns.data, rows_of_kind(context, kind)
+    if world.ring is not NO_RING or context.lanes.is_new:
+        context.refuse("touching() looks round a ring, or from a new entity")
+    for what in (FORM, ROTATION, PARTS):
+        batch.note_foreign(what, others)
+    boxes = [data[part].take(rows, 1) for rows in (own, others) for part in (POSITION, HALF_SIZE)]
+    lanes, found = near_pairs(*boxes)
+    world.spend(10 * context.size + 5 * len(lanes))
+    found = others.take(found)
+    is_overlap = _overlap(world, own.take(lanes), found)
+    pairs = set(zip(lanes[is_overlap].tolist(), found[is_overlap].tolist(), strict=True))
+    contacts, lane_of = world.resource(Contacts), np.full(world.columns.count, -1)
+    lane_of[own] = np.arange(context.size)
+    for entity in contacts.parties:
+        if entity.alive and (lane := lane_of.item(entity.row)) >= 0:
+            pairs.update((lane, other.row) for other in contacts.lately_met(entity, kind))
+    return lists_by_lane(context, *np.array(list(pairs), np.intp).reshape(-1, 2).T)
+
+
+def _overlap(world: World, rows_a: Rows, rows_b: Rows) -> Any:
+    data = world.columns.data
+    gaps, _ = gaps_between(data, rows_a, rows_b)
+    are_shapes = (data[FORM].take(rows_a) * data[FORM].take(rows_b) != 0) & (rows_a != rows_b)
+    is_overlap = (gaps <= 0) & are_shapes
+    for index in (is_overlap & (gaps >= -SLACK)).nonzero()[0].tolist():
+        a, b = world.by_row[rows_a.item(index)], world.by_row[rows_b.item(index)]
+        is_overlap[index] = overlaps(a, b)
+    return is_overlap

@@ -101,7 +101,7 @@ class Dice:
 def _next_numbers(random: Random, count: int) -> Floats:
     """What so many calls of `random.random()` give: 27 bits of one word and 26 of the next."""
     words = np.frombuffer(random.randbytes(8 * count), "<u4")
-    numbers: Floats = ((words[::2] >> 5) * 2.0**26 + (words[1::2] >> 6)) * 2.0**-53
+    numbers: Floats = ((words[::2] >> 5) * float(1 << 26) + (words[1::2] >> 6)) / (1 << 53)
     return numbers
 
 

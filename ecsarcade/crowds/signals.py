@@ -8,7 +8,7 @@ from ecsarcade.core.columns import STATE, VISIT
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.rule import Names
 from ecsarcade.core.world import World
-from ecsarcade.crowds.turns import Queued, Types, by_type, hear, is_crowd, queue_wave
+from ecsarcade.crowds.turns import Queued, Types, by_type, hear, is_crowd, queue_wave, queued
 
 
 def send_signal(world: World, name: str, names: Names) -> None:
@@ -54,5 +54,5 @@ def _wave(world: World, rows: np.ndarray, name: str) -> list[Queued]:
                 )
             if some is not None:
                 visits = None if rule.state is None else data[VISIT][some.rows]
-                wave.append(Queued(rule, world.by_row.many(some.rows), some.ranks, visits))
+                wave.append(queued(world, rule, some, visits))
     return wave

@@ -5,7 +5,6 @@ Which way a turn goes never changes its result, so all that is decided here is s
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +24,6 @@ from ecsarcade.schema.values import FAILURES
 
 #: Fewer entities than this are quicker one by one. Tests and benchmarks set it to force a way.
 SMALLEST: float = 48
-_is_alive = attrgetter("alive")
 _MOST_TRIES = 3
 _LONGEST_PAUSE = 120  # ticks
 
@@ -146,7 +144,7 @@ class _Sharing:
         else:
             commit.carry_out(batch, totals)
             if batch.queue:
-                queue_wave(world, _wave_of(batch))
+                queue_wave(world, [queued(world, *task) for task in batch.queue])
             if batch.deaths:
                 commit.bury(batch)
             if pauses:
@@ -228,13 +226,14 @@ class Queued(NamedTuple):
     entities: list[Entity]
     ranks: Rows
     visits: Floats | None
+    #: Their rows and ids as it was queued.
+    rows: Rows
+    ids: Any
 
 
-def _wave_of(batch: Batch) -> list[Queued]:
-    many = batch.world.by_row.many
-    return [
-        Queued(what, many(lanes.rows), lanes.ranks, visits) for what, lanes, visits in batch.queue
-    ]
+def queued(world: World, what: Rule | State, lanes: Lanes, visits: Floats | None) -> Queued:
+    rows = lanes.rows
+    return Queued(what, world.by_row.many(rows), lanes.ranks, visits, rows, world.columns.ids[rows])
 
 
 def queue_wave(world: World, wave: list[Queued], names: Names = None) -> None:
@@ -242,8 +241,8 @@ def queue_wave(world: World, wave: list[Queued], names: Names = None) -> None:
     world.rules.queue.append((_run_wave, world, (wave, names)))
 
 
-def _run_wave(world: World, queued: tuple[list[Queued], Names]) -> None:
-    wave, names = queued
+def _run_wave(world: World, wave_and_names: tuple[list[Queued], Names]) -> None:
+    wave, names = wave_and_names
     ranks = wave[0].ranks if len(wave) == 1 else distinct(np.concatenate([t.ranks for t in wave]))
     if ranks[-1] >= len(ranks):
         wave = [task._replace(ranks=ranks.searchsorted(task.ranks)) for task in wave]
@@ -285,8 +284,8 @@ def _task_of(batch: Batch, task: Queued, part: slice) -> Task | None:
     entities, ranks = task.entities[part], task.ranks[part]
     if not entities:
         return None
-    rows = np.array([entity.row for entity in entities], np.intp)
-    if not all(map(_is_alive, entities)):
+    rows, ids = task.rows[part], task.ids[part]
+    if not (ids.all() and np.array_equal(batch.columns.ids[rows], ids)):
         is_swept = np.array([entity.cells is not batch.columns.cells for entity in entities])
         if is_swept.any():
             raise OneByOne("its entity is gone", ranks[is_swept])

@@ -9,7 +9,7 @@ import numpy as np
 from ecsarcade.core.columns import FORM, HALF_WIDTH, POLYGON, Floats, Mask, Rows
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.draw_list import Catalogue, Source
-from ecsarcade.drawlist.plans import COLUMN, Needs, Numbers, Plan, needs_shape, plan_for
+from ecsarcade.drawlist.plans import COLUMN, Needs, Numbers, Plan, as_drawn, needs_shape, plan_for
 from ecsarcade.drawlist.table import Table
 from ecsarcade.presentation.look import LOOK
 
@@ -97,7 +97,7 @@ class PlanColumn:
     def _index(self, world: World, number: float, row: int) -> int:
         parts = world.columns.parts[row]
         look, shape = parts["look"], parts.get("shape")
-        key: Any = number, shape and tuple(shape.values())
+        key: Any = number, shape and as_drawn(shape)
         if key not in self._indices:
             if needs_shape(world.game, look):
                 self.any_shaped = True

@@ -184,13 +184,21 @@ def _subject(game: Game, look: Look, shape: dict[str, Any] | None) -> Shape | Cu
     return Cutout(sprite, look["fit"], (right - left, bottom - top), centre)
 
 
+def as_drawn(shape: dict[str, Any]) -> Any:
+    """A circle's radius or a box's size, rounded; or all the values of another shape."""
+    if shape["circle"] is not None:
+        return round(shape["circle"] * _SIZE_STEPS) / _SIZE_STEPS
+    if shape["box"] is None:
+        return tuple(shape.values())
+    (width, height), step = shape["box"], 2 / _SIZE_STEPS
+    return round(width / step) * step, round(height / step) * step
+
+
 def _figure(shape: dict[str, Any], style: ShapeStyle, rounded: float) -> Shape | None:
     if shape["circle"] is not None:
-        radius = round(shape["circle"] * _SIZE_STEPS) / _SIZE_STEPS
-        return Shape(style, radius) if radius else None
+        return Shape(style, radius) if (radius := as_drawn(shape)) else None
     if shape["box"] is not None:
-        width, height = (round(side / 2 * _SIZE_STEPS) * 2 / _SIZE_STEPS for side in shape["box"])
-        return Shape(style, box=(width, height), rounded=rounded) if width and height else None
+        return Shape(style, box=size, rounded=rounded) if all(size := as_drawn(shape)) else None
     if shape["chain"] is not None:
         return Shape(style, points=shape["chain"], thickness=min(shape["thickness"], _FARTHEST))
     if shape["line"] is not None:

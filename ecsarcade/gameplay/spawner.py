@@ -30,6 +30,7 @@ from ecsarcade.schema.values import FAILURES, Frame, failure
 Volley = dict[str, Any]
 _BREEDING_WORK = 200
 _position_of = attrgetter("position")
+_ticks = lru_cache(maxsize=256)(ticks)
 
 
 @dataclass(slots=True)
@@ -50,11 +51,11 @@ class SpawnSystem(GroupSystem):
         alike: list[Entity] = []  # neighbours that are due, and can fire as one
         spawners = world.query(SpawnerCooldown)
         for entity, cooldown in spawners:
-            spawner = entity.parts.get("spawner")
+            spawner = entity.parts_column[entity.row].get("spawner")
             if not entity.alive or spawner is None or cooldown.began == world.tick:
                 continue
             cooldown.waited += entity.cells[RATE][entity.row]
-            if cooldown.waited < ticks(spawner["every"]) - 1e-9:
+            if cooldown.waited < _ticks(spawner["every"]) - 1e-9:
                 continue
             cooldown.waited = 0.0
             if alike and not _can_join(entity, alike):

@@ -36,6 +36,10 @@ def shape_columns(shape: Shape | None, rotation: float = 0.0) -> dict[int, float
         form, half_width, half_height = CIRCLE, shape["circle"], shape["circle"]
     elif shape["box"] is not None and rotation % 180 == 0:
         form, half_width, half_height = BOX, shape["box"][0] / 2, shape["box"][1] / 2
+    elif shape["box"] is not None:
+        (cos, sin), x, y = polar(1.0, rotation), shape["box"][0] / 2, shape["box"][1] / 2
+        form, half_width = POLYGON, abs(x * cos) + abs(y * sin)
+        half_height = abs(x * sin) + abs(y * cos)
     else:
         xs, ys = zip(*rotated(outline(shape), rotation), strict=True)
         form, half_width, half_height = POLYGON, max(map(abs, xs)), max(map(abs, ys))

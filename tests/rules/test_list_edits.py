@@ -2,6 +2,7 @@
 
 import pytest
 
+from ecsarcade import ContentError
 from ecsarcade.schema import limits
 from tests.support import one, step, var
 
@@ -64,3 +65,54 @@ def test_a_list_is_copied_on_assignment_even_between_edits(start):
     assert var(sim, "inner") == [4, 2, 6]
     assert var(sim, "held") == [[[4, 2, 3]]]
     assert var(sim, "seen") == [[4, 5, 3]]
+
+
+EDITED = """
+vars: {xs: [1, 2, [3, 4], 1e308], pal: none, seen: []}
+entities: {a: {vars: {n: 1e308, word: red}}, b: {vars: {n: red}}, c: {}}
+levels:
+  one:
+    place: [a, b, c]
+    rules:
+      - on: start
+        do:
+          - set: {"game.xs[0]": 1, "game.xs[2][0]": 3, game.seen: game.xs}
+          - ACTION
+"""
+
+
+@pytest.mark.parametrize(
+    ("action", "expected"),
+    [
+        ("{set: {'game.xs[-3]': 9}}", [1, 9, [3, 4], 1e308]),
+        ("{add: {'game.xs[2][1]': 1}}", [1, 2, [3, 5], 1e308]),
+        ("{set: {'game.xs[2]': 9}}", [1, 2, 9, 1e308]),
+        ("{set: {'game.xs[1]': [8, 9]}}", [1, [8, 9], [3, 4], 1e308]),
+        ("{add: {'game.xs[2]': [1, 1]}}", [1, 2, [4, 5], 1e308]),
+        ("{append: {game.xs: [5]}}", [1, 2, [3, 4], 1e308, [5]]),
+    ],
+)
+def test_a_further_edit_shows_in_the_whole_list(start, action, expected):
+    sim = start(EDITED.replace("ACTION", f"{action}\n          - set: {{game.seen: game.xs}}"))
+    assert var(sim, "xs") == var(sim, "seen") == expected
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        ("{set: {'game.xs[4]': 9}}", "index 4 is outside a list of 4"),
+        ("{set: {'game.xs[0.5]': 9}}", "an index is a whole number, not 0.5"),
+        ("{set: {'game.xs[0][0]': 9}}", "only a list has items"),
+        ("{add: {'game.xs[3]': 1e308}}", "not a finite number"),
+        ("{add: {first(a).n: 1e308}}", "not a finite number"),
+        (
+            "{each: [first(a), first(b)], do: {set: {it.n: 1}}}",
+            "'n' holds a name, so it cannot become",
+        ),
+        ("{each: [first(a), first(c)], do: {set: {it.n: 1}}}", "c has no variable 'n'"),
+        ("{add: {game.pal.n: 1}}", "none has no 'n'"),
+    ],
+)
+def test_a_mistake_in_a_further_edit_or_on_another_entity_is_named(start, action, message):
+    with pytest.raises(ContentError, match=f":10:\\d+: error: .*{message}"):
+        start(EDITED.replace("ACTION", action))

@@ -26,6 +26,7 @@ class Curve:
         # A view gives Python floats, without an object kept for each.
         self._xs, self._ys, self._lengths = (each.copy().data for each in (*places, lengths))
         self.length = float(lengths[-1])
+        self.first = self.at(0.0)
 
     def at(self, distance: float) -> Point:
         xs, ys, lengths = self._xs, self._ys, self._lengths

@@ -5,7 +5,7 @@ from typing import Any
 
 from ecsarcade.core import motion
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import GRAVITY, RATE, X, Y
+from ecsarcade.core.columns import GRAVITY, RATE, VX, VY, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
@@ -48,16 +48,25 @@ def set_out(world: World, entity: Entity, route: dict[str, Any] | None) -> None:
         world.attach(entity, Progress(route))
 
 
+@dataclass(slots=True)
+class _Course:
+    """What is kept from tick to tick of one `Progress`."""
+
+    progress: Progress
+    curve: Curve
+    offset: Point  # from the curve's beginning to where it has come
+
+
 @keeps()
 class RouteSystem(System):
     name, components = "route", ("route",)
 
     def start_level(self) -> None:
-        self._curves: dict[Entity, tuple[Progress, Curve]] = {}
+        self._courses: dict[Entity, _Course] = {}
 
     def process(self) -> None:
-        world, known = self.world, self._curves
-        self._curves = {}
+        world, known = self.world, self._courses
+        self._courses = courses = {}
         if not world.having("route").count:
             return
         for entity, progress in world.query(Progress):
@@ -65,24 +74,26 @@ class RouteSystem(System):
                 self._begin(entity, progress)
             if progress.is_over or not progress.points:
                 continue
-            world.spend(5)
-            kept = known.get(entity)
-            if kept is None or kept[0] is not progress:
-                kept = progress, curve_through(progress.points, progress.route["loop"])
-            self._curves[entity] = kept
+            course = known.get(entity)
+            if course is None or course.progress is not progress:
+                curve = curve_through(progress.points, progress.route["loop"])
+                course = _Course(progress, curve, _offset(progress, curve))
+            courses[entity] = course
             if span := entity.cells[RATE][entity.row] * DT:
-                self._advance(entity, progress, kept[1], span)
+                self._advance(entity, course, span)
+        world.spend(5 * len(courses))
 
-    def _advance(self, entity: Entity, progress: Progress, curve: Curve, span: float) -> None:
-        x, y = _offset(progress, curve)
+    def _advance(self, entity: Entity, course: _Course, span: float) -> None:
+        progress, curve, (x, y) = course.progress, course.curve, course.offset
         progress.gone += progress.route["speed"] * span
         if progress.gone >= curve.length - SAME_SPOT:
             progress.is_arriving = True
             beyond = max(progress.gone - curve.length, 0.0)
             progress.gone = beyond % curve.length if progress.route["loop"] else curve.length
-        to_x, to_y = _offset(progress, curve)
-        sag = entity.cells[GRAVITY][entity.row] * span / 2  # which the move will take off
-        motion.set_velocity(entity, (to_x - x) / span, (to_y - y) / span + sag)
+        to_x, to_y = course.offset = _offset(progress, curve)
+        cells, row = entity.cells, entity.row
+        sag = cells[GRAVITY][row] * span / 2  # which the move will take off
+        cells[VX][row], cells[VY][row] = (to_x - x) / span, (to_y - y) / span + sag
 
     def _begin(self, entity: Entity, progress: Progress) -> None:
         world, along = self.world, progress.route["along"]
@@ -107,7 +118,7 @@ def _offset(progress: Progress, curve: Curve) -> Point:
     if progress.gone < 0:
         share = -progress.gone / hypot(*progress.lead_in)
         return progress.lead_in[0] * share, progress.lead_in[1] * share
-    (x, y), (first_x, first_y) = curve.at(progress.gone), curve.at(0.0)
+    (x, y), (first_x, first_y) = curve.at(progress.gone), curve.first
     return (first_x - x if progress.route["mirror"] else x - first_x), y - first_y
 
 

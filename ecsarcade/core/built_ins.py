@@ -18,6 +18,8 @@ PROPERTY_COLUMNS = {
 }
 #: Those that are set by writing their columns.
 PLAINLY_SET = frozenset({"x", "y", "position", "vx", "vy", "velocity"})
+#: Further properties that are read from one column. Their features add them.
+READ_COLUMNS: dict[str, FieldColumn] = {}
 #: Setting a coordinate is a jump, so the tick's way starts there too.
 STARTS = {X: START_X, Y: START_Y}
 

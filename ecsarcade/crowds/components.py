@@ -1,6 +1,7 @@
 """Changes the components of a crowd. Each distinct change is planned once."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -54,7 +55,13 @@ def change(
 
 def _write_by_change(batch: Batch, rows: Rows, changes: list[Change], which: Rows) -> None:
     writes = [dict(each.writes) for each in changes]
-    for index in dict.fromkeys(index for each in writes for index in each):
+    indices = dict.fromkeys(chain.from_iterable(writes))
+    if all(len(each) == len(indices) for each in writes):
+        table = np.array([[each[index] for each in writes] for index in indices])
+        for index, values in zip(indices, table, strict=True):
+            batch.write(index, rows, values.take(which))
+        return
+    for index in indices:
         values = np.array([each.get(index, 0.0) for each in writes])[which]
         is_written = np.array([index in each for each in writes])[which]
         batch.write(index, rows[is_written], values[is_written])

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.built_ins import PROPERTY_COLUMNS, field_column_of
+from ecsarcade.core.built_ins import PROPERTY_COLUMNS, READ_COLUMNS, field_column_of
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import (
     HALF_HEIGHT,
@@ -100,7 +100,7 @@ def own_member(batch: Batch, lanes: Lanes, name: str, built_in: Property | None)
         return read[0] if len(read) == 1 else Spread(read)
     if built_in.is_built_in and name in _PROPERTIES:
         return _PROPERTIES[name](batch, lanes)
-    if held := field_column_of(built_in):
+    if held := field_column_of(built_in) or (built_in.is_built_in and READ_COLUMNS.get(name)):
         values = finite(batch.read(held.column, lanes))
         return values != 0.0 if held.is_flag else values
     if built_in.source:

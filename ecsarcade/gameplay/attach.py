@@ -68,7 +68,7 @@ class RideAfterRules(RideSystem):
 
     def process(self) -> None:
         if self._riders.group.count and (rides := self._riders.in_order()):
-            for rider, ride, attach in rides:
+            for rider, ride, attach in () if self._riders.follow_together() else rides:
                 ride.last_reach = self._riders.follow(rider, ride, attach["turn"])
                 if not ride.carrier.alive and attach["dies"]:
                     self.world.destroy([rider])

@@ -1,9 +1,22 @@
 """Keeps riders on their carriers, all along the way that those went."""
 
 from math import ceil, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
-from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, X, Y
+import numpy as np
+
+from ecsarcade.core.columns import (
+    POSITION,
+    RATE,
+    ROTATION,
+    START,
+    START_X,
+    START_Y,
+    Floats,
+    Rows,
+    X,
+    Y,
+)
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
@@ -18,6 +31,16 @@ from ecsarcade.schema.types import Point
 
 _SAG = 0.05  # pixels by which the straight parts of a path may fall inside its arc
 _MOST_BENDS = 64
+#: Up to so many riders, a loop is quicker than NumPy. Tests set it to force a way.
+FEW: float = 16
+Rides = list[tuple[Entity, Ride, dict[str, Any]]]
+
+
+class _Crowd(NamedTuple):
+    rows: Rows
+    carriers: Rows
+    carrier_ids: Any
+    offsets: Floats
 
 
 @keeps()
@@ -26,7 +49,8 @@ class Riders:
 
     def __init__(self, world: World) -> None:
         self._world, self._sweeps, self._ways = world, world.resource(Sweeps), world.resource(Ways)
-        self._in_order: list[tuple[Entity, Ride, dict[str, Any]]] = []
+        self._in_order: Rides = []
+        self._crowd: _Crowd | None = None
         self.learn_content()
 
     def learn_content(self) -> None:
@@ -36,13 +60,13 @@ class Riders:
     def forget(self) -> None:
         self._members: tuple[Entity, ...] | None = None
 
-    def in_order(self) -> list[tuple[Entity, Ride, dict[str, Any]]]:
+    def in_order(self) -> Rides:
         """Each rider with its ride and its `attach`, after its carrier."""
         members = self.group.entities
         if members is not self._members:
             records = ((rider, self._world.record(rider, Ride)) for rider in members)
             rides = {rider: ride for rider, ride in records if ride is not None}
-            self._members = members
+            self._members, self._crowd = members, None
             self._in_order = [(e, rides[e], e.parts["attach"]) for e in _carriers_first(rides)]
         return self._in_order
 
@@ -57,11 +81,33 @@ class Riders:
     def follow_all(self) -> None:
         """Put each where its carrier is, with the way that it took to get there."""
         sweeps, ways = self._sweeps, self._ways
+        if self.follow_together():
+            bent = {*ways.turns, *ways.entries, *sweeps.paths} if sweeps.is_on else ()
+            for rider, ride, _ in self.in_order() if bent else ():
+                if ride.carrier in bent or rider in bent:
+                    self._trace(rider, ride, ride.offset, turns=False)
+            return
         for rider, ride, attach in self.in_order():
             reach = self.follow(rider, ride, attach["turn"])
             may_bend = sweeps.is_active or ways.turns or ways.entries
             if may_bend and sweeps.is_on and ride.carrier.alive:
                 self._trace(rider, ride, reach, attach["turn"])
+
+    def follow_together(self) -> bool:
+        """`follow` for all, if they are a crowd that only keeps its distances. Tells if it did."""
+        rides, columns = self.in_order(), self._world.columns
+        if len(rides) <= FEW:
+            return False
+        if self._crowd is None:
+            self._crowd = _crowd_of(rides)
+        if self._crowd is None:
+            return False
+        rows, carriers, carrier_ids, offsets = self._crowd
+        if not np.array_equal(columns.ids.take(carriers), carrier_ids):
+            return False
+        for axes in (POSITION, START):
+            columns.data[axes, rows] = columns.data[axes].take(carriers, axis=1) + offsets
+        return True
 
     def follow(self, rider: Entity, ride: Ride, turns: bool) -> Point:
         """Gives the way from its carrier to it."""
@@ -109,6 +155,19 @@ class Riders:
             sweeps.paths[rider], sweeps.is_active = path, True
         else:
             sweeps.paths.pop(rider, None)
+
+
+def _crowd_of(rides: Rides) -> _Crowd | None:
+    """None if one turns, has just got a new offset, has lost its carrier, or rides on a rider."""
+    for _, ride, attach in rides:
+        carrier = ride.carrier
+        if attach["turn"] or ride.offset != ride.last_reach:
+            return None
+        if not carrier.alive or "attach" in carrier.parts_column[carrier.row]:
+            return None
+    labels = [(rider.row, ride.carrier.row, ride.carrier.id) for rider, ride, _ in rides]
+    rows, carriers, carrier_ids = np.array(labels).T
+    return _Crowd(rows, carriers, carrier_ids, np.array([ride.offset for _, ride, _ in rides]).T)
 
 
 def _carriers_first(rides: dict[Entity, Ride]) -> list[Entity]:

@@ -1,5 +1,8 @@
+import math
+
 import pytest
 
+from ecsarcade.gameplay import riders
 from tests.support import of_type, one, step, var
 
 RIDERS = """
@@ -105,3 +108,47 @@ def test_its_anchor_rides_on_a_carrier(start):
     rope = "{type: rope, with: {attach: {to: first(cart), offset: [0, -5]}, grow: {speed: 60}}}"
     sim = step(start(ROPES % ("{type: cart, at: [0, 300]}, " + rope)), 30)
     assert one(sim, "rope")["position"] == pytest.approx([30, 280])
+
+
+CROWD = """
+size: [300, 200]
+vars: {hits: 0}
+entities:
+  post: {shape: {box: [4, 60]}}
+  cart:
+    shape: {circle: 4}
+    edges: {left: wrap, right: wrap, top: bounce, bottom: bounce}
+    rules: [{on: spawn, do: {spawn: hat}}]
+  hat:
+    shape: {box: [6, 6]}
+    attach: {offset: [self.id % 7, -9], dies: self.id % 3 > 0}
+    rules: [{on: touch post, do: {add: {game.hits: self.id}}}]
+levels:
+  one:
+    place: [{type: post, at: [20, 30]}, {type: post, at: [150, 190]}]
+    rules:
+      - on: start
+        do: {each: range(20), do: {spawn: {type: cart, speed: it * 150, heading: it * 47}}}
+      - {on: every 0.2, do: CHANGE}
+"""
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "{set: {first(cart).x: 9}}",
+        "{destroy: first(cart)}",
+        "{destroy: first(hat)}",
+        "{spawn: {type: cart, speed: 500, heading: 80}}",
+        "{set: {first(hat).attach.offset: '[game.hits % 40, 20]'}}",
+        "{set: {first(hat).attach.to: 'all(hat)[-1] if chance(0.5) else all(cart)[-1]'}}",
+    ],
+)
+def test_a_crowd_of_riders_goes_as_each_would_alone(start, monkeypatch, change):
+    histories = []
+    for few in (0, math.inf):
+        monkeypatch.setattr(riders, "FEW", few)
+        sim = start(CROWD.replace("CHANGE", change))
+        histories.append([step(sim).state() for _ in range(60)])
+    assert histories[0] == histories[1]
+    assert var(sim, "hits")

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from ecsarcade.core.built_ins import READ_COLUMNS
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Trigger
+from ecsarcade.core.parts import FieldColumn
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
 from ecsarcade.gameplay.walker.columns import (
@@ -95,7 +97,11 @@ def _face(world: World, entity: Entity, facing: float) -> None:
     entity.cells[FACING][entity.row], entity.cells[STEADY_VX][entity.row] = facing, UNSTEADY
 
 
+READ_COLUMNS["walker.facing"] = FieldColumn(FACING, is_flag=False)
+
+
 def _flag(name: str, index: int, doc: str) -> Property:
+    READ_COLUMNS[name] = FieldColumn(index, is_flag=True)
     return Property(name, BOOLEAN, lambda e: bool(e.cells[index][e.row]), doc, component="walker")
 
 

@@ -76,7 +76,7 @@ class Grid:
             setting["wrap"] or math.isclose(count * self.side, period)
             for count, period in zip((self.columns, self.rows), world.ring, strict=True)
         )
-        self._occupancy = Occupancy(world, origin, self.side)
+        self.occupancy = Occupancy(world, origin, self.side)
 
     def cell_of(self, point: Point) -> Cell:
         column, row = (point[0] - self.left) / self.side, (point[1] - self.top) / self.side
@@ -100,7 +100,7 @@ class Grid:
     def occupants(self, cell: Cell) -> list[Entity]:
         """Those whose position is in the cell or whose shape's box covers its centre, by id."""
         world = self.world
-        rows = self._occupancy.rows_at(cell, self.centre(cell))
+        rows = self.occupancy.rows_at(cell, self.centre(cell))
         world.spend(10 + world.columns.count // 256 + len(rows) // 2)
         return sorted(map(world.by_row.__getitem__, rows), key=by_id) if rows else []
 

@@ -181,8 +181,10 @@ class Lines:
         self._world.columns.data[GLIDE, thing.row] = WAY_VECTORS[:, way] * -grid.side
 
     def glide(self, line: Line, left: float, pace: float) -> None:
-        columns, rows = self._world.columns, self.close_up(line)
-        if len(rows) > FEW:
+        columns, mover = self._world.columns, line.members[0]
+        if len(line.members) == 1 and mover.alive:
+            columns.cells[GLIDE_LEFT][mover.row], columns.cells[GLIDE_PACE][mover.row] = left, pace
+        elif len(rows := self.close_up(line)) > FEW:
             columns.data[GLIDE_LEFT][rows], columns.data[GLIDE_PACE][rows] = left, pace
         else:
             lefts, paces = columns.cells[GLIDE_LEFT], columns.cells[GLIDE_PACE]

@@ -33,6 +33,11 @@ class Move:
     obstacle: Entity | None = None
     push: tuple[Entity, Cell] | None = None
 
+    @property
+    def minds_others(self) -> bool:
+        mover = self.line.mover.parts["grid_mover"]
+        return bool(mover["blocked_by"] or mover["pushes"])
+
     def is_barred_by(self, other: Entity) -> bool:
         return is_among(other, self.line.mover.parts["grid_mover"]["blocked_by"])
 
@@ -49,6 +54,8 @@ class GridSystem(GroupSystem):
 
     def start_level(self) -> None:
         self._is_old = not sweeps_all_motion(self.world.game.revision)
+        self._movers: tuple[Entity, ...] = ()
+        self._lines: dict[Entity, Line] = {}  # as far as they have been looked up
 
     def workload(self) -> int:
         return super().workload() + self.world.having("grid_follower").count
@@ -56,10 +63,15 @@ class GridSystem(GroupSystem):
     def process(self) -> None:
         world = self.world
         newest, lines = world.last_old_id, world.resource(Lines)
-        movers = [e for e in self.group.entities if e.id <= newest and self._wait(e, lines)]
+        if (entities := self.group.entities) is not self._movers:
+            self._movers, self._lines = entities, {}
+        movers = [e for e in entities if e.id <= newest and self._wait(e, lines)]
         while movers:
+            occupancy = world.resource(Grid).occupancy
+            occupancy.pause = object()
             moves = [move for entity in movers if (move := self._plan(entity))]
             self._judge(moves)
+            occupancy.pause = None
             for move in moves:
                 self._carry_out(move)
             self._tell(moves)
@@ -72,7 +84,9 @@ class GridSystem(GroupSystem):
         pace = _pace(entity, mover)
         if mover["controls"] and self.world.input.held:
             turns.read_presses(self.world, entity)
-        if (line := lead(self.world, entity)).glide_left:
+        if (line := self._lines.get(entity)) is None:
+            line = self._lines[entity] = lead(self.world, entity)
+        if line.glide_left:
             lines.glide(line, max(0.0, line.glide_left - pace), pace)
         if not mover["active"]:
             return False
@@ -105,7 +119,7 @@ class GridSystem(GroupSystem):
             move.block(None)
             normal = 0.0 - WAYS[way][0], 0.0 - WAYS[way][1]
             grid.ground.note_bump(entity, grid.centre(move.target), normal)
-        else:
+        elif move.minds_others or world.listening("meet").count:
             move.occupants = grid.occupants(move.target)
         return move
 
@@ -115,13 +129,18 @@ class GridSystem(GroupSystem):
             return
         pushed_to: set[Cell | None] = {move.target for move in moves}
         for move in moves:
-            self._try_push(move, pushed_to)
+            if move.occupants:
+                self._try_push(move, pushed_to)
         by_target: dict[Cell | None, list[Move]] = {}
         for move in moves:
             by_target.setdefault(move.target, []).append(move)
         while True:
             going = {move.line: move for move in moves if not move.is_blocked}
-            found = [(m, self._obstacle(m, going, by_target[m.target])) for m in going.values()]
+            found = [
+                (move, self._obstacle(move, going, by_target[move.target]))
+                for move in going.values()
+                if move.occupants or (len(by_target[move.target]) > 1 and move.minds_others)
+            ]
             stopped = [(move, obstacle) for move, obstacle in found if obstacle is not None]
             if not stopped:
                 return

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -146,11 +147,15 @@ def _of_group(context: Context, function: Function, group: Any) -> Any:
     """`count`, `first`, `all` and `any`, of a kind or of a list."""
     batch = context.batch
     groups = batch.per_lane(group, context.size if type(group) in VARYING else 1)
-    filled = [*filter(None, groups)]
-    batch.counted_kinds.update(each for each in filled if type(each) is str)
-    note_lives(batch, [item for each in filled if type(each) is not str for item in each])
-    if type(group) is not Array or set(map(type, groups)) != {tuple}:
+    batch.counted_kinds.update(kinds := [each for each in groups if type(each) is str])
+    lists = [each for each in groups if type(each) is not str] if kinds else groups
+    items = [*chain.from_iterable(lists)]
+    note_lives(batch, items)
+    if kinds or type(group) is not Array:
         return _each_lane(context, function, group)
+    if function.name == "count" and all(items):  # so none is destroyed
+        batch.world.spend(len(items) // 8)
+        return np.fromiter(map(len, groups), np.float64, len(groups))
     run = _plainly(context, function)
     of_none = run(())  # what a crowd finds around it is mostly nothing
     return packed([run(each) if each else of_none for each in groups])

@@ -1,6 +1,8 @@
 """The scenes that are shaped more like games, by hand."""
 
+import math
 import random
+from collections import Counter
 from dataclasses import dataclass, field
 
 import pygame
@@ -220,3 +222,75 @@ class Foragers(Plain):
 
     def counts(self) -> layout.Counts:
         return layout.summary([tuple(forager.place) for forager in self.foragers]) | self.tallies
+
+
+class Sensors(Plain):
+    def start(self) -> None:
+        self.images, (bush,) = frames_of("blob", 12), frames_of("bunny", 26)
+        coin = frames_of("ball", 8)[0]
+        self.scouts = movers(self.images[0], dict.fromkeys(range(self.count), 60))
+        centres = [(20 + i * 53.171 % 760, 20 + i * 129.933 % 560) for i in range(30)]
+        self.bushes = [bush.get_frect(center=centre) for centre in centres]
+        self.coins = Counter[tuple[float, float]]((i * 7 % 50, i * 11 % 37) for i in range(200))
+        self.scenery = [(bush, rect.topleft) for rect in self.bushes]
+        self.scenery += [(coin, (x * 16 + 4, y * 16 + 4)) for x, y in self.coins.elements()]
+        self.tallies = {"wading": 0, "glints": 0}
+
+    def tick(self) -> None:
+        bushes, coins_on, images = self.bushes, self.coins.get, self.images
+        wading = glints = 0
+        for scout in self.scouts:
+            x, y = scout.rect.center
+            touched = len(scout.rect.collidelistall(bushes))
+            wading += touched
+            glints += coins_on((x // 16, y // 16), 0)
+            scout.image = images[touched > 0]
+            scout.bounce()
+        self.tallies["wading"] += wading
+        self.tallies["glints"] += glints
+
+    def draw(self) -> None:
+        self.screen.fill("black")
+        self.screen.fblits(self.scenery)
+        self.screen.fblits([(scout.image, scout.rect) for scout in self.scouts])
+
+    def counts(self) -> layout.Counts:
+        return layout.summary([scout.rect.center for scout in self.scouts]) | self.tallies
+
+
+@dataclass(slots=True)
+class Glider:
+    rect: FRect
+    rest: int  # ticks
+    start: Vector2 = field(default_factory=Vector2)
+    goal: Vector2 = field(default_factory=Vector2)
+    began: float = -math.inf
+
+
+class Gliders(Plain):
+    TRIP = 54  # ticks
+
+    def start(self) -> None:
+        self.image, self.tallies = frames_of("blob", 12)[0], {"trips": 0}
+        self.gliders = [
+            Glider(self.image.get_frect(center=layout.scatter(i)), 60 + i % 60)
+            for i in range(self.count)
+        ]
+
+    def tick(self) -> None:
+        now = self.now = self.now + 1
+        for glider in self.gliders:
+            if (t := (now - glider.began) / self.TRIP) <= 1:
+                glider.rect.center = glider.start.lerp(glider.goal, t * t * (3 - 2 * t))
+            elif now % glider.rest == 0:
+                x, y = glider.start = Vector2(glider.rect.center)
+                glider.goal, glider.began = Vector2(20 + (x + 211) % 760, 20 + (y + 97) % 560), now
+                self.tallies["trips"] += 1
+
+    def draw(self) -> None:
+        self.screen.fill("black")
+        image = self.image
+        self.screen.fblits([(image, glider.rect) for glider in self.gliders])
+
+    def counts(self) -> layout.Counts:
+        return layout.summary([glider.rect.center for glider in self.gliders]) | self.tallies

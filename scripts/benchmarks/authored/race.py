@@ -38,6 +38,8 @@ SCENES = {
     "walkers": Scene(crowds.Walkers, ("walker",)),
     "skirmish": Scene(games.Skirmish, ("ship",)),
     "formation": Scene(games.Formation, ("alien", "shot")),
+    "sensors": Scene(games.Sensors, ("scout",)),
+    "gliders": Scene(games.Gliders, ("glider",)),
     # In these, each side draws its own random numbers.
     "fountain": Scene(games.Fountain, ("spark",), 0.05),
     "foragers": Scene(games.Foragers, ("forager",), 0.05),

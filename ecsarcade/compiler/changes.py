@@ -124,10 +124,8 @@ def _foreign_number(writer: ExpressionWriter, change: Change, member: Member) ->
         return False
     owner, name = writer.boxed(member.owner), writer.bind(member.name)
     writer.require_entity(owner, member.name)
-    number, index = (
-        writer.boxed(change.value),
-        writer.once(f"{owner}.prefab.number_columns.get({name})"),
-    )
+    number = writer.boxed(change.value)
+    index = writer.once(f"{owner}.prefab.number_columns.get({name})")
     cell = f"{owner}.cells[{index}][{owner}.row]"
     old = writer.once(f"{cell} if {index} else {writer.bind(math.nan)}")
     new = writer.once(f"{old} + {number}") if change.verb == "add" else number

@@ -68,10 +68,11 @@ class RideAfterRules(RideSystem):
 
     def process(self) -> None:
         if self._riders.group.count and (rides := self._riders.in_order()):
-            for rider, ride, attach in () if self._riders.follow_together() else rides:
-                ride.last_reach = self._riders.follow(rider, ride, attach["turn"])
-                if not ride.carrier.alive and attach["dies"]:
-                    self.world.destroy([rider])
+            if not self._riders.follow_together():
+                for rider, ride, attach in rides:
+                    ride.last_reach = self._riders.follow(rider, ride, attach["turn"])
+                    if not ride.carrier.alive and attach["dies"]:
+                        self.world.destroy([rider])
             self.world.columns.jumps += 1  # searches are not told that this system moves things
             self.world.rules.drain()
 

@@ -15,7 +15,7 @@ from ecsarcade.frontend.drawing.painter import Made, Painter, plain
 from ecsarcade.frontend.drawing.picture import unaligned_copy
 from ecsarcade.frontend.drawing.variants import stepped
 
-_SPARE_PIXELS = 2_000_000
+_SPARE_PIXELS = 1_000_000  # of pictures beyond what a frame needs; more adds to the peak memory
 _LARGE_REACH = 256
 
 

@@ -1,6 +1,7 @@
 """Simulated time."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,10 @@ def ticks(seconds: float) -> int:
     if not 0.0 < seconds < _NEVER:
         seconds = _NEVER if seconds > 0.0 else 0.0
     return math.floor(seconds * TICKS_PER_SECOND + 0.5 + 1e-9) or 1
+
+
+#: `ticks`, for the few lengths of time that a system asks about in every tick.
+cached_ticks = lru_cache(maxsize=256)(ticks)
 
 
 def ticks_of_column(seconds: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -55,16 +55,11 @@ def change(
 
 def _write_by_change(batch: Batch, rows: Rows, changes: list[Change], which: Rows) -> None:
     writes = [dict(each.writes) for each in changes]
-    indices = dict.fromkeys(chain.from_iterable(writes))
-    if all(len(each) == len(indices) for each in writes):
-        table = np.array([[each[index] for each in writes] for index in indices])
-        for index, values in zip(indices, table, strict=True):
-            batch.write(index, rows, values.take(which))
-        return
-    for index in indices:
+    for index in dict.fromkeys(chain.from_iterable(writes)):
         values = np.array([each.get(index, 0.0) for each in writes])[which]
-        is_written = np.array([index in each for each in writes])[which]
-        batch.write(index, rows[is_written], values[is_written])
+        writers = [index in each for each in writes]
+        some: Any = slice(None) if all(writers) else np.array(writers)[which]
+        batch.write(index, rows[some], values[some])
 
 
 def _follow_up(batch: Batch, lanes: Lanes, changes: list[Change], which: Rows) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -147,9 +146,9 @@ def _of_group(context: Context, function: Function, group: Any) -> Any:
     """`count`, `first`, `all` and `any`, of a kind or of a list."""
     batch = context.batch
     groups = batch.per_lane(group, context.size if type(group) in VARYING else 1)
-    batch.counted_kinds.update(kinds := [each for each in groups if type(each) is str])
-    lists = [each for each in groups if type(each) is not str] if kinds else groups
-    items = [*chain.from_iterable(lists)]
+    kinds = {each for each in groups if type(each) is str}
+    items = [item for each in groups if type(each) is not str for item in each]
+    batch.counted_kinds |= kinds
     note_lives(batch, items)
     if kinds or type(group) is not Array:
         return _each_lane(context, function, group)

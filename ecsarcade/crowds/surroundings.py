@@ -5,7 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import FORM, HALF_SIZE, POSITION, ROTATION, Floats, Rows
+from ecsarcade.core.columns import (
+    FORM,
+    HALF_HEIGHT,
+    HALF_SIZE,
+    HALF_WIDTH,
+    POSITION,
+    ROTATION,
+    Floats,
+    Rows,
+    X,
+    Y,
+)
 from ecsarcade.core.world import NO_RING, World
 from ecsarcade.crowds.batch import ALIVE, PARTS, Context
 from ecsarcade.physics.broad_phase import overlapping
@@ -13,7 +24,6 @@ from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.narrow_phase import SLACK, gaps_between, overlaps
 
 _MARGIN = 1e-3  # pixels; far more than rounding
-_PLACE_AND_SIZE = *range(POSITION.start, POSITION.stop), *range(HALF_SIZE.start, HALF_SIZE.stop)
 
 
 def rows_of_kind(context: Context, kind: Any) -> Rows:
@@ -22,7 +32,7 @@ def rows_of_kind(context: Context, kind: Any) -> Rows:
         context.refuse("it looks for another kind for each entity")
     batch, rows = context.batch, context.batch.world.of_kind(kind).rows
     batch.counted_kinds.add(kind)
-    for what in (*_PLACE_AND_SIZE, ALIVE):
+    for what in (X, Y, HALF_WIDTH, HALF_HEIGHT, ALIVE):
         batch.note_foreign(what, rows)
     return rows
 

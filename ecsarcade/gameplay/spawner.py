@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.clock import ticks
+from ecsarcade.core.clock import cached_ticks
 from ecsarcade.core.columns import RATE, VELOCITY, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature
@@ -30,7 +30,6 @@ from ecsarcade.schema.values import FAILURES, Frame, failure
 Volley = dict[str, Any]
 _BREEDING_WORK = 200
 _position_of = attrgetter("position")
-_ticks = lru_cache(maxsize=256)(ticks)
 
 
 @dataclass(slots=True)
@@ -55,7 +54,7 @@ class SpawnSystem(GroupSystem):
             if not entity.alive or spawner is None or cooldown.began == world.tick:
                 continue
             cooldown.waited += entity.cells[RATE][entity.row]
-            if cooldown.waited < _ticks(spawner["every"]) - 1e-9:
+            if cooldown.waited < cached_ticks(spawner["every"]) - 1e-9:
                 continue
             cooldown.waited = 0.0
             if alike and not _can_join(entity, alike):

@@ -245,7 +245,7 @@ class Contacts:
             if moment is not None and interest == WATCHED:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
                 if is_new and are_straight:
-                    instants[pair] = floor(moment * _LAST + 0.5)
+                    instants[pair] = _instant(moment)
             elif (gap := gap_between(cells, row_a, row_b)) < -SLACK and interest == WATCHED:
                 found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
             elif (is_new or gap <= 0) and cells[FORM][row_a] and cells[FORM][row_b]:

@@ -6,10 +6,9 @@ a random stream of its own, so a replay or a screenshot shows it without having 
 
 import math
 from collections import deque
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ecsarcade.core.clock import ticks
+from ecsarcade.core.clock import cached_ticks, ticks
 from ecsarcade.core.columns import BORN, RATE, ROTATION, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Section
@@ -32,7 +31,6 @@ _TRAIL = {"count": 1.0, "speed": 20.0}
 _JUST_UNDER = 1e-6
 _TICKS_BETWEEN_DROPS = 4  # a burst that is over shows nothing, so it may wait
 _LAYER = look_column("layer")
-_ticks = lru_cache(maxsize=256)(ticks)
 
 
 #: Its x, y and angle; the tick in which it began; and its number, which seeds its particles.
@@ -75,7 +73,7 @@ class EffectSystem(System):
         kind = particles._replace(angle=0.0) if angle else particles
         if (bursts := self.bursts.get(kind)) is None:
             bursts = self.bursts[kind] = deque()
-            self._all_show_until = min(self._all_show_until, now + _ticks(kind.life))
+            self._all_show_until = min(self._all_show_until, now + cached_ticks(kind.life))
         self._begun += 1
         bursts.append((x, y, (angle + turn) % 360, now, self._begun))
         self._particles += amount
@@ -94,7 +92,7 @@ class EffectSystem(System):
             return
         self._all_show_until = math.inf
         for kind, bursts in list(self.bursts.items()):
-            life = _ticks(kind.life)
+            life = cached_ticks(kind.life)
             while bursts and bursts[0][_BEGAN] + life < now:
                 self._drop(kind, bursts)
             if bursts and bursts[0][_BEGAN] + life < self._all_show_until:
@@ -123,7 +121,7 @@ class TrailSystem(GroupSystem):
         for entity in self.group.entities:
             cells, row = entity.cells, entity.row
             trail, age = entity.parts_column[row]["trail"], self.world.tick - cells[BORN][row]
-            if trail["active"] and age % _ticks(trail["every"]) == 0 and cells[RATE][row]:
+            if trail["active"] and age % cached_ticks(trail["every"]) == 0 and cells[RATE][row]:
                 self._puff(entity, trail)
 
     def _puff(self, entity: Entity, trail: dict[str, Any]) -> None:

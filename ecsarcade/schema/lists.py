@@ -55,6 +55,15 @@ def item(items: Any, index: Any) -> Any:
     return items[position_in(items, index)]
 
 
+def note_edit(meter: Meter, path: list[ListBuffer], by: int, allocated: int) -> None:
+    """The last of some lists, each inside the one before, is about to gain so much weight."""
+    check_length(path[0].weight + by)
+    meter.allocate(allocated)
+    for each in path:
+        each.weight += by
+        each.snapshot = None
+
+
 def edit_plain_item(items: Any, indices: tuple[Any, ...], value: Any, is_add: bool) -> bool:
     """A short cut of `Slot.write` and `Slot.add`, for an item that is no list or record.
 
@@ -84,9 +93,7 @@ def append_to_buffer(meter: Meter, items: Any, value: Any) -> bool:
     if type(items) is not ListBuffer:
         return False
     added = 1 + weight_of(value, 1) if type(value) in _WEIGHTY else 1
-    check_length(items.weight + added)
-    meter.allocate(added)
-    items.weight, items.snapshot = items.weight + added, None
+    note_edit(meter, [items], added, added)
     items.append(value)
     return True
 

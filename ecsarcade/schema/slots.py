@@ -9,8 +9,16 @@ from typing import Any, NamedTuple, cast
 
 from ecsarcade.schema import operations
 from ecsarcade.schema.errors import Fault, suggest
-from ecsarcade.schema.lists import ListBuffer, contains, frozen, item, position_in, weight_of
-from ecsarcade.schema.operations import check_length, field_of, mention
+from ecsarcade.schema.lists import (
+    ListBuffer,
+    contains,
+    frozen,
+    item,
+    note_edit,
+    position_in,
+    weight_of,
+)
+from ecsarcade.schema.operations import field_of, mention
 from ecsarcade.schema.records import with_field
 from ecsarcade.schema.types import NUMBER, RecordValue
 from ecsarcade.schema.values import Frame
@@ -57,7 +65,7 @@ class Slot(NamedTuple):
         path = self._open(world, self.indices[:-1], "only a list has items, and this is {}")
         at = position_in(path[-1], self.indices[-1])
         added = weight_of(value, len(path))
-        self._grow(world, path, added - weight_of(path[-1][at], len(path)), added)
+        note_edit(world, path, added - weight_of(path[-1][at], len(path)), added)
         path[-1][at] = value
         self._close(world, path)
 
@@ -69,7 +77,7 @@ class Slot(NamedTuple):
             return
         path = self._open(world, self.indices)
         added = 1 + weight_of(value, len(path))
-        self._grow(world, path, added, added)
+        note_edit(world, path, added, added)
         path[-1].append(value)
         self._close(world, path)
 
@@ -86,7 +94,7 @@ class Slot(NamedTuple):
             return
         path = self._open(world, self.indices)
         at = position_in(path[-1], index)
-        self._grow(world, path, -1 - weight_of(path[-1][at], len(path)), 0)
+        note_edit(world, path, -1 - weight_of(path[-1][at], len(path)), 0)
         world.spend((len(path[-1]) - at % len(path[-1])) // _ITEMS_SHIFTED_A_STEP)
         del path[-1][at]
         self._close(world, path)
@@ -158,13 +166,6 @@ class Slot(NamedTuple):
         """A property must be set as a whole, and so must a variable whose old value is traced."""
         is_traced = world.observer and world.observer.is_tracing and type(self.owner) is not str
         return self.name in self._stored(world) and not is_traced
-
-    def _grow(self, world: Any, path: list[ListBuffer], by: int, allocated: int) -> None:
-        check_length(path[0].weight + by)
-        world.allocate(allocated)
-        for each in path:
-            each.weight += by
-            each.snapshot = None
 
     def _close(self, world: Any, path: list[ListBuffer]) -> None:
         if not self._is_edited_in_place(world):

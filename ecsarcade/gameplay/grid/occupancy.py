@@ -71,9 +71,8 @@ class Occupancy:
         listed: list[int] = self._rows[first : bisect_right(self._keys, key, first)].tolist()
         if not len(others := self._others):
             return listed
-        return list(
-            {*listed, *(others.tolist() if len(others) <= FEW else self._thin(others, centre))}
-        )
+        near = others.tolist() if len(others) <= FEW else self._thin(others, centre)
+        return list({*listed, *near})
 
     def _thin(self, rows: Rows | None, centre: Point) -> list[int]:
         """Those of some rows, or of all, that are on the cell or at its border."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from ecsarcade.core import motion
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import GRAVITY, RATE, VX, VY, X, Y
+from ecsarcade.core.columns import GRAVITY, RATE, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
@@ -91,9 +91,8 @@ class RouteSystem(System):
             beyond = max(progress.gone - curve.length, 0.0)
             progress.gone = beyond % curve.length if progress.route["loop"] else curve.length
         to_x, to_y = course.offset = _offset(progress, curve)
-        cells, row = entity.cells, entity.row
-        sag = cells[GRAVITY][row] * span / 2  # which the move will take off
-        cells[VX][row], cells[VY][row] = (to_x - x) / span, (to_y - y) / span + sag
+        sag = entity.cells[GRAVITY][entity.row] * span / 2  # which the move will take off
+        motion.set_velocity(entity, (to_x - x) / span, (to_y - y) / span + sag)
 
     def _begin(self, entity: Entity, progress: Progress) -> None:
         world, along = self.world, progress.route["along"]

@@ -1,10 +1,9 @@
 """A running tween, and its step through one tick."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ecsarcade.core.clock import ticks
+from ecsarcade.core.clock import cached_ticks
 from ecsarcade.core.columns import X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
@@ -21,7 +20,6 @@ _SWEPT = {"rotation", "shape.circle", "shape.box"}
 WORK = 10
 #: A share of its time that is this near to 1 ends it.
 WHOLE = 1 - 1e-9
-_ticks = lru_cache(maxsize=256)(ticks)
 
 
 class Range(NamedTuple):
@@ -50,7 +48,7 @@ class Tween:
         """Write the next value, and tell whether there is more to come."""
         timing, start, goal = self.timing, self.start, self.goal
         self.passed += rate
-        length, repeat = _ticks(timing["time"]), timing["repeat"]
+        length, repeat = cached_ticks(timing["time"]), timing["repeat"]
         share, glides = self.passed / length, True
         if repeat == "yoyo":
             share = 1 - abs(share % 2 - 1)

@@ -107,6 +107,13 @@ class LastValues(dict[int, list[float]]):
         values = self[index] = self.data[index].tolist()
         return values  # type: ignore[no-any-return]
 
+    def of_row(self, row: int) -> list[float]:
+        """A rule may still write to them, and that goes to the lists, not to `data`."""
+        values: list[float] = self.data[:, row].tolist()
+        for index, listed in self.items():
+            values[index] = listed[row]
+        return values
+
 
 class Motion:
     """Views for work on every row, made once: slicing costs as much as a small sum does."""

@@ -48,8 +48,11 @@ def destroy(batch: Batch, lanes: Lanes) -> None:
         states.post(batch, living, "destroy")
 
 
-def destroy_self(context: Context) -> None:
-    destroy(context.batch, context.lanes)
+def destroy_party(context: Context, party: Any) -> None:
+    """Self, or a contact's `other`, which after a `wait` is no longer lanes."""
+    if type(party) is not Lanes:
+        context.refuse("it destroys another entity")
+    destroy(context.batch, party)
 
 
 def do_later(context: Context, action: Run, value: Any) -> None:

@@ -12,6 +12,7 @@ from ecsarcade.crowds.batch import PARTS, Context
 from ecsarcade.crowds.members import own_member
 from ecsarcade.crowds.operations import checked, conformed
 from ecsarcade.crowds.values import (
+    Lanes,
     OneByOne,
     finite,
     is_flag,
@@ -51,6 +52,13 @@ def set_member(context: Context, member: Member, value: Any) -> None:
         )
     else:
         _set_motion(context, name, value)
+
+
+def set_member_of(context: Context, other: Any, member: Member, value: Any) -> None:
+    """`set_member`, for a contact's `other`, which after a `wait` is no longer lanes."""
+    if type(other) is not Lanes:
+        context.refuse("it changes another entity")
+    set_member(Context(context.batch, other), member, value)
 
 
 def note_jump(context: Context) -> None:

@@ -47,6 +47,24 @@ def check(batch: Batch) -> Totals:
     return totals
 
 
+def depends_on_order(batch: Batch) -> bool:
+    """Whether its logs might give another result with other ranks."""
+    if batch.births or batch.put_off or batch.late or batch.dice:
+        return True
+    for (owner, name), log in batch.totals.items():
+        total = getattr(batch.world, HOMES[owner]).stored.get(name)
+        if _whole_sum(total, log) is None and not _adds_up_exactly(total, log):
+            return True
+    return False
+
+
+def _adds_up_exactly(total: Any, log: list[Total]) -> bool:
+    if type(total) is not float or not all(add and is_number(value) for add, value, _, _ in log):
+        return False
+    sizes = np.abs(np.concatenate([[total], *(widened(each[1], len(each[2])) for each in log)]))
+    return bool(sizes.sum() < EXACT and np.array_equal(sizes, np.floor(sizes)))
+
+
 def _conflict(batch: Batch, origin: Origin, reason: str, culprits: list[Lanes]) -> OneByOne:
     batch.origin = origin
     return OneByOne(reason, joined([lanes.ranks for lanes in culprits]) if culprits else None)

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 from ecsarcade.core.rule import Rule
 from ecsarcade.crowds import chance
+from ecsarcade.physics.interests import BEGINS
 from ecsarcade.schema import statements as s
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Place
+from ecsarcade.schema.types import ENTITY
 
 Obstacle = tuple[Place, str]
 
 #: The triggers that can set a rule off for many entities at once.
 CROWD_TRIGGERS = frozenset(
     {"tick", "every", "after", "when", "press", "hold", "release", "signal"}
-    | {"spawn", "destroy", "enter", "exit"}
+    | {"spawn", "destroy", "enter", "exit", "touch", "touching"}
 )
 #: Nothing that a rule can read shows whether these have happened, so they can wait for the commit.
 _LATE_ACTIONS = frozenset(
@@ -41,15 +43,17 @@ def obstacles_in(rule: Rule) -> Iterator[Obstacle]:
         yield rule.place, "another entity calls it"
     elif rule.trigger not in CROWD_TRIGGERS:
         yield rule.place, f"'{rule.trigger}' rules are set off one at a time"
+    elif "cell" in rule.given:
+        yield rule.place, "a board's cells are touched one at a time"
     else:
         for value in (rule.measure, rule.condition):
             yield from _in_tree(value.tree, rule.place) if value else ()
-        yield from _in_block(rule.body)
+        yield from _in_block(rule.body, rule)
 
 
-def _in_block(block: s.Block) -> Iterator[Obstacle]:
+def _in_block(block: s.Block, rule: Rule) -> Iterator[Obstacle]:
     for statement in block:
-        if reason := in_statement(statement):
+        if reason := in_statement(statement, rule):
             yield statement.place, reason
             continue
         for name in statement.__match_args__:
@@ -58,7 +62,7 @@ def _in_block(block: s.Block) -> Iterator[Obstacle]:
                 if isinstance(each, t.Tree):
                     yield from _in_tree(each, statement.place)
                 elif isinstance(each, s.Statement):
-                    yield from _in_block([each])
+                    yield from _in_block([each], rule)
 
 
 def _in_tree(tree: t.Tree, place: Place) -> Iterator[Obstacle]:
@@ -85,7 +89,7 @@ def in_function(function: Function) -> str | None:
     return None
 
 
-def in_statement(statement: s.Statement) -> str | None:
+def in_statement(statement: s.Statement, rule: Rule) -> str | None:
     """Its own obstacle, if it has one, and not those of its values or its branches."""
     if type(statement) is s.Run:
         is_late = statement.is_built_in and statement.name in _LATE_ACTIONS
@@ -97,19 +101,46 @@ def in_statement(statement: s.Statement) -> str | None:
     if type(statement) is s.Each and any(s.waits_in(statement.body)):
         return "it waits inside a loop"
     if type(statement) is s.Destroy:
-        doomed = t.bare(statement.doomed)
-        each = doomed.items if type(doomed) is t.Items else [doomed]
-        return None if all(type(t.bare(e)) is t.Me for e in each) else "it destroys another entity"
-    return _in_change(statement) if type(statement) is s.Change else None
+        is_own = all(_is_party(each, rule) for each in doomed_by(statement))
+        return None if is_own else "it destroys another entity"
+    return _in_change(statement, rule) if type(statement) is s.Change else None
 
 
-def _in_change(change: s.Change) -> str | None:
+def doomed_by(statement: s.Destroy) -> list[t.Tree]:
+    doomed = t.bare(statement.doomed)
+    return doomed.items if type(doomed) is t.Items else [doomed]
+
+
+def is_me(tree: t.Tree) -> bool:
+    return type(t.bare(tree)) is t.Me
+
+
+def _is_party(tree: t.Tree, rule: Rule) -> bool:
+    """Whether it is self, or a contact's `other`."""
+    is_other = type(local := t.bare(tree)) is t.Local and local.key == "other"
+    return is_me(tree) or (is_other and "other" in rule.given and rule.trigger in BEGINS)
+
+
+def parties_changed_by(rule: Rule) -> tuple[bool, bool]:
+    """Whether a contact's rule may change self, and whether it may change `other`."""
+    changed: list[t.Tree] = []
+    for statement in s.all_in(rule.body):
+        if type(statement) is s.Destroy:
+            changed += doomed_by(statement)
+        elif type(statement) is s.Change and type(whole := statement.target.whole) is t.Member:
+            changed.append(whole.owner)
+        elif type(statement) is s.EnterState:
+            changed.append(t.Me(ENTITY))
+    return any(map(is_me, changed)), not all(map(is_me, changed))
+
+
+def _in_change(change: s.Change, rule: Rule) -> str | None:
     whole = change.target.whole
     if whole is None or change.verb not in ("write", "add"):
         return "it edits a list or a record"
     if type(whole) is not t.Member:
         return None
-    if type(t.bare(whole.owner)) is not t.Me:
+    if not _is_party(whole.owner, rule):
         return "it changes another entity"
     built_in = whole.property
     if built_in is None or whole.may_be_variable or built_in.source:

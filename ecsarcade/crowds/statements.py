@@ -127,7 +127,7 @@ class _RuleWriter(ColumnWriter):
             self._skip = None
         elif self._skip and self._skip not in waits:
             return
-        elif reason := obstacles.in_statement(statement) or (
+        elif reason := obstacles.in_statement(statement, self._rule) or (
             "it is nested too deep" * self.is_too_deep
         ):
             self.refuse(reason)
@@ -190,7 +190,12 @@ class _RuleWriter(ColumnWriter):
         assert type(whole) is Member
         if change.verb == "add":
             value = self.arithmetic("+", self.member(whole), value, whole.type, type_)
-        if not (type_ == whole.type and self._write_columns(whole, value)):
+        if not obstacles.is_me(whole.owner):
+            self.helper(
+                changes.set_member_of, self.boxed(whole.owner), self.bind(whole), self.box(value)
+            )
+            self.forget()
+        elif not (type_ == whole.type and self._write_columns(whole, value)):
             self.helper(changes.set_member, self.bind(whole), self.box(value))
             self.forget()
 
@@ -224,8 +229,9 @@ class _RuleWriter(ColumnWriter):
         order, here = self.boxed(spawn.order), Pair(*map(self.read, PROPERTY_COLUMNS["position"]))
         self.helper(births.spawn, order, self.box(here))
 
-    def _destroy(self, _: s.Destroy) -> None:
-        self.helper(actions.destroy_self)
+    def _destroy(self, statement: s.Destroy) -> None:
+        for party in obstacles.doomed_by(statement):
+            self.helper(actions.destroy_party, self.boxed(party))
         self.forget(OWN)
 
     def _other(self, action: s.Run) -> None:

@@ -85,7 +85,7 @@ def touching(context: Context, kind: Any) -> Any:
 
 def _overlap(world: World, rows_a: Rows, rows_b: Rows) -> Any:
     data = world.columns.data
-    gaps, _ = gaps_between(data, rows_a, rows_b)
+    gaps = gaps_between(data, rows_a, rows_b)
     are_shapes = (data[FORM].take(rows_a) * data[FORM].take(rows_b) != 0) & (rows_a != rows_b)
     is_overlap = (gaps <= 0) & are_shapes
     for index in (is_overlap & (gaps >= -SLACK)).nonzero()[0].tolist():

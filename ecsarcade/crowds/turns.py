@@ -69,16 +69,60 @@ class _Plan:
 
 
 @keeps()
-class _Memory:
-    """A resource of the world: what has been learnt from earlier ticks."""
+class _Plans(dict[Hashable, _Plan]):
+    """A resource of the world: the last plan for each purpose."""
 
     def __init__(self, _world: World) -> None:
-        #: After a batch in vain, by purpose and type: the next try, and the pause before it.
-        self.pauses: dict[tuple[Hashable, int], tuple[int, int]] = {}
-        self.plans: dict[Hashable, _Plan] = {}
+        pass
 
     def learn_content(self) -> None:
-        self.pauses, self.plans = {}, {}
+        self.clear()
+
+
+@keeps()
+class Pauses(dict[Hashable, tuple[int, int]]):
+    """A resource of the world. After a batch in vain: its next try, and the pause before that."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def learn_content(self) -> None:
+        self.clear()
+
+    def holds(self, key: Hashable) -> bool:
+        return key in self and self[key][0] > self._world.tick
+
+    def note(self, key: Hashable, is_in_vain: bool) -> None:
+        _, pause = self.pop(key, (0, 1))
+        if is_in_vain:
+            pause = min(2 * pause, _LONGEST_PAUSE)
+            self[key] = self._world.tick + pause, pause
+
+
+def run_batch(
+    world: World, work: Callable[[Batch], None], is_reported: bool = True
+) -> OneByOne | None:
+    """Do some work as a batch and commit it, or undo it and tell why."""
+    batch = Batch(world)
+    world.columns.is_held = True
+    try:
+        work(batch)
+        totals = commit.check(batch)
+    except (OneByOne, ContentError, *FAILURES) as error:
+        setback = error if isinstance(error, OneByOne) else OneByOne("it fails")
+        batch.undo()
+    else:
+        commit.carry_out(batch, totals)
+        if batch.queue:
+            queue_wave(world, [queued(world, *task) for task in batch.queue])
+        if batch.deaths:
+            commit.bury(batch)
+        return None
+    finally:
+        world.columns.is_held = False
+    if world.observer and batch.origin.rule and is_reported:
+        world.observer.left_columns(batch.origin.rule, batch.origin.place, setback.reason)
+    return setback
 
 
 def share_out(
@@ -93,9 +137,9 @@ def share_out(
 
     One by one, a rank costs about as much as `weight` short rules.
     """
-    pauses, smallest, shunned = world.resource(_Memory).pauses, SMALLEST / weight, []
+    pauses, smallest, shunned = world.resource(Pauses), SMALLEST / weight, []
     for index, count in types.counts.items():
-        if count < smallest / 4 or (pauses and pauses.get((purpose, index), (0,))[0] > world.tick):
+        if count < smallest / 4 or (pauses and pauses.holds((purpose, index))):
             shunned.append(index)
     if len(shunned) == len(types.counts):
         alone(0, len(types.of_rank))
@@ -117,7 +161,7 @@ class _Sharing:
     together: Together
     alone: Alone
     smallest: float
-    pauses: dict[tuple[Hashable, int], tuple[int, int]]
+    pauses: Pauses
 
     def around(self, apart: list[int], start: int, end: int, tries: int) -> None:
         """Batch each long enough stretch between the ranks that go apart."""
@@ -133,34 +177,17 @@ class _Sharing:
             self.alone(done, end)
 
     def _batch(self, start: int, end: int, tries: int) -> None:
-        world, batch, pauses = self.world, Batch(self.world), self.pauses
-        world.columns.is_held = True
-        try:
-            self.together(batch, start, end)
-            totals = commit.check(batch)
-        except (OneByOne, ContentError, *FAILURES) as error:
-            setback = error if isinstance(error, OneByOne) else OneByOne("it fails")
-            batch.undo()
-        else:
-            commit.carry_out(batch, totals)
-            if batch.queue:
-                queue_wave(world, [queued(world, *task) for task in batch.queue])
-            if batch.deaths:
-                commit.bury(batch)
-            if pauses:
-                pauses.pop((self.purpose, int(self.types.of_rank[start])), None)
+        setback = run_batch(self.world, lambda batch: self.together(batch, start, end))
+        if setback is None:
+            if self.pauses:
+                self.pauses.note((self.purpose, self.types.of_rank.item(start)), is_in_vain=False)
             return
-        finally:
-            world.columns.is_held = False
-        if world.observer and batch.origin.rule:
-            world.observer.left_columns(batch.origin.rule, batch.origin.place, setback.reason)
         apart = [] if setback.ranks is None else distinct(setback.ranks).tolist()
         if apart and len(apart) * self.smallest <= end - start:
             self.around(apart, start, end, tries - 1)
             return
         for index in set(self.types.of_rank[apart or slice(start, end)].tolist()):
-            pause = min(2 * pauses.get((self.purpose, index), (0, 1))[1], _LONGEST_PAUSE)
-            pauses[self.purpose, index] = world.tick + pause, pause
+            self.pauses.note((self.purpose, index), is_in_vain=True)
         self.alone(start, end)
 
 
@@ -176,7 +203,7 @@ def take_turns(
     if not is_crowd(world, weight * len(rows)):
         one_by_one(world.by_row.many(rows))
         return
-    plans, version, last_id = world.resource(_Memory).plans, world.version, world.last_id
+    plans, version, last_id = world.resource(_Plans), world.version, world.last_id
     if purpose not in plans or plans[purpose].rows is not rows:
         plans[purpose] = _Plan(world, rows)
     plan = plans[purpose]

@@ -1,28 +1,26 @@
 """Runs the rules of contacts."""
 
+from collections.abc import Iterable
 from itertools import compress
 
 from ecsarcade.core.columns import VISIT
-from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Feature, Trigger
 from ecsarcade.core.game import Game
-from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.rule import Rule
 from ecsarcade.core.system import System
-from ecsarcade.crowds import surroundings
+from ecsarcade.crowds import surroundings, turns
+from ecsarcade.crowds.contacts import CrowdContacts
 from ecsarcade.gameplay.crossings import Crossings
 from ecsarcade.physics.contact_order import Pair, in_order_met
 from ecsarcade.physics.contacts import Contact, Contacts
+from ecsarcade.physics.interests import BEGINS, ENDS, LASTS, Triggers
 from ecsarcade.physics.shape_index import ShapeIndex
+from ecsarcade.physics.sifting import Overlaps
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import KindOrBoard
 from ecsarcade.schema.types import ENTITY, VECTOR, list_of, name_of
-
-_BEGINS, _LASTS, _ENDS = ("touch", "touching"), ("touching",), ("untouch",)
-Triggers = tuple[str, ...]
 
 
 @keeps()
@@ -35,24 +33,40 @@ class CollisionSystem(System):
         return can_be_pushed or any(prefab.watched for prefab in game.prefabs.values())
 
     def start_level(self) -> None:
-        self._matches: dict[tuple[Prefab, Prefab, Triggers], tuple[list[Rule], list[Rule]]] = {}
         self._crossings: Crossings | None = None
         self._sweeps = sweeps = self.world.resource(Sweeps)
         sweeps.is_on = sweeps_all_motion(self.world.game.revision)
         self.world.before_reshaping = sweeps.note_size
+        self._lately_run = 0  # contacts, in the last step
 
     def process(self) -> None:
         world, crossings = self.world, self._crossings
         if crossings is None:
             crossings = self._crossings = world.resource(Crossings)
             self._contacts, self._shapes = world.resource(Contacts), world.resource(ShapeIndex)
+            self._crowd = world.resource(CrowdContacts)
         self._shapes.end_moves()
-        earlier, self._sweeps.is_late = self._contacts.update(), False
-        if self._contacts.current or earlier:
-            self._run_all(self._contacts.current, earlier)
+        contacts, lately, self._lately_run = self._contacts, self._lately_run, 0
+        earlier = contacts.update(lately > 0 and self._crowd.takes_hits(lately))
+        self._sweeps.is_late = False
+        if contacts.hits is not None and self._run_hits(contacts.hits):
+            pass
+        elif contacts.made or earlier:
+            self._run_all(contacts.made, earlier)
         for may_split in (True, False) if crossings.delayed else ():
             if crossings.delayed and (wrapped := crossings.act_on_delayed(may_split)):
-                self._run_all(self._contacts.after_wrapping(wrapped), {})
+                self._run_all(contacts.after_wrapping(wrapped), {})
+
+    def _run_hits(self, hits: Overlaps) -> bool:
+        """Run all the step's contacts, if their order cannot matter."""
+        contacts = self._contacts
+        others = self._with_rules(contacts.made.values())
+        if not self._crowd.run_hits(hits.rows, others):
+            contacts.unpack_hits()
+            return False
+        contacts.keep_hits()
+        self._lately_run = hits.rows.shape[1]
+        return True
 
     def _run_all(self, current: dict[Pair, Contact], earlier: dict[Pair, Contact]) -> None:
         interests = self._contacts.interests
@@ -60,17 +74,38 @@ class CollisionSystem(System):
         if interests.notes_partings and earlier.keys() - current.keys():
             contacts = dict(sorted((earlier | current).items()))
         rivals = self._contacts.rivals
-        for pair in in_order_met(list(contacts), rivals) if rivals else list(contacts):
+        order = in_order_met(list(contacts), rivals) if rivals else list(contacts)
+        may_be_crowd = contacts is current and len(order) >= turns.SMALLEST
+        if may_be_crowd and self._run_together([*map(current.__getitem__, order)], earlier):
+            return
+        for pair in order:
             contact = contacts[pair]
             if pair not in current:
-                self._run(contact, _ENDS)
+                self._run(contact, ENDS)
             elif not (contact.first.alive and contact.second.alive):
-                if pair not in earlier:  # it never began, so there is no parting to come
-                    del self._contacts.current[pair]
+                self._skip(pair, earlier)
             elif contact.is_new:
-                self._run(contact, _BEGINS)
+                self._lately_run += 1
+                self._run(contact, BEGINS)
             elif notes_lasting:
-                self._run(contact, _LASTS)
+                self._run(contact, LASTS)
+
+    def _run_together(self, contacts: list[Contact], earlier: dict[Pair, Contact]) -> bool:
+        due = self._with_rules(contacts)
+        if (skipped := self._crowd.run_in_order(due)) is None:
+            return False
+        for contact in skipped:
+            self._skip((contact.first.id, contact.second.id), earlier)
+        self._lately_run += len(due)
+        return True
+
+    def _with_rules(self, contacts: Iterable[Contact]) -> list[Contact]:
+        notes_lasting = self._contacts.interests.notes_lasting
+        return [contact for contact in contacts if contact.is_new or notes_lasting]
+
+    def _skip(self, pair: Pair, earlier: dict[Pair, Contact]) -> None:
+        if pair not in earlier:  # it never began, so there is no parting to come
+            del self._contacts.made[pair]
 
     def workload(self) -> int:
         concerns = self.world.resource(Contacts).interests.concerns
@@ -79,11 +114,7 @@ class CollisionSystem(System):
     def _run(self, contact: Contact, triggers: Triggers) -> None:
         """Both sides are settled first, so that a bullet and a block can destroy each other."""
         first, second, normal = contact.first, contact.second, contact.normal
-        try:
-            own, others = self._matches[first.prefab, second.prefab, triggers]
-        except KeyError:
-            own, others = _matching(first, second, triggers), _matching(second, first, triggers)
-            self._matches[first.prefab, second.prefab, triggers] = own, others
+        own, others = self._contacts.interests.answers[first.prefab, second.prefab, triggers]
         run = self.world.rules.run
         answers = others and second.alive
         second_visit = second.cells[VISIT][second.row] if answers else 0.0
@@ -115,10 +146,6 @@ class BeforeMoves(System):
 
     def process(self) -> None:
         self._shapes.begin_moves()
-
-
-def _matching(me: Entity, other: Entity, triggers: Triggers) -> list[Rule]:
-    return [rule for rule in me.prefab.rules.on(*triggers) if rule.subject in other.prefab.kinds]
 
 
 def _trigger(name: str, doc: str) -> Trigger:

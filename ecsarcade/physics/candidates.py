@@ -20,8 +20,8 @@ from ecsarcade.physics.pair_list import PairList
 from ecsarcade.physics.standing_pairs import StandingPairs
 from ecsarcade.schema import limits
 
-#: A few pairs of rows, or for many, an array of the first rows and one of the second.
-Pairs = list[tuple[int, int]] | tuple[Rows, Rows]
+#: A few pairs of rows, or for many, an array with a line of the first rows and one of the second.
+Pairs = list[tuple[int, int]] | Rows
 _FEW_PAIRS = 64  # up to here, plain Python beats NumPy's cost for each call
 _MOST_CELLS = 8192  # in a table of seekers by rows, from which a list of pairs is made
 
@@ -39,7 +39,7 @@ class Candidates:
         self._listed: PairList | None = None
         self._standing: StandingPairs | None = None
 
-    def of_all(self, turns: dict[Entity, Turns]) -> Pairs:
+    def of_all(self, turns: dict[Entity, Turns], prefers_array: bool) -> Pairs:
         if self._version != self.world.version:
             self._plan()
         if self._listed is not None:
@@ -49,13 +49,11 @@ class Candidates:
         elif not len(self._seekers):
             return []
         elif self.world.columns.count > broad_phase.CROWD:
-            return self._near(self._seekers, self._sought, turns)
+            rows = self._near(self._seekers, self._sought, turns)
+            return rows if prefers_array else _listed_if_few(rows)
         else:
             return self._from_last_tick(turns)
-        if len(pairs) <= _FEW_PAIRS:
-            return pairs
-        rows_a, rows_b = zip(*pairs, strict=True)
-        return np.array(rows_a), np.array(rows_b)
+        return pairs if len(pairs) <= _FEW_PAIRS else np.array(pairs).T
 
     def of_some(self, rows: list[int], turns: dict[Entity, Turns]) -> Pairs:
         """At least the pairs in which one of some rows has a part."""
@@ -67,7 +65,7 @@ class Candidates:
             return [pair for pair in pairs if not wanted.isdisjoint(pair)]
         types = list(set(self.world.columns.types.take(rows).tolist()))
         sought = self._interests.watched[types].any(axis=0) & (np.array(self.world.type_counts) > 0)
-        return self._near(np.array(rows), sought, turns) if sought.any() else []
+        return _listed_if_few(self._near(np.array(rows), sought, turns)) if sought.any() else []
 
     def across_seams(self, ring: Ring, turns: dict[Entity, Turns]) -> list[tuple[int, int]]:
         """The watched pairs that are near across a seam, each once."""
@@ -95,7 +93,7 @@ class Candidates:
         standing.update(turns)
         if standing.pairs is not None and len(standing.pairs) <= _FEW_PAIRS:
             return standing.pairs
-        pairs = self._among(self._seekers, self._sought, standing.boxes)
+        pairs = _listed_if_few(self._among(self._seekers, self._sought, standing.boxes))
         standing.pairs = pairs if isinstance(pairs, list) else None
         return pairs
 
@@ -132,7 +130,7 @@ class Candidates:
         if len(once) <= pair_list.MOST_PAIRS:
             self._listed = PairList(columns, own.take(once), others.take(once))
 
-    def _near(self, seekers: Rows, sought: Mask, turns: dict[Entity, Turns]) -> Pairs:
+    def _near(self, seekers: Rows, sought: Mask, turns: dict[Entity, Turns]) -> Rows:
         columns = self.world.columns
         if is_worth_thinning(len(seekers) + len(turns), columns.count):
             if not turns:
@@ -143,7 +141,7 @@ class Candidates:
         widen(boxes, turns)
         return self._among(seekers, sought, boxes)
 
-    def _near_a_few(self, seekers: Rows, sought: Mask) -> Pairs:
+    def _near_a_few(self, seekers: Rows, sought: Mask) -> Rows:
         columns = self.world.columns
         own, others, marks = roughly_near(columns.copy_geometry(seekers), columns.motion)
         if SEVERAL in marks.tobytes():
@@ -155,7 +153,7 @@ class Candidates:
         near = (near[0] & near[1] & sought.take(columns.types.take(others))).nonzero()[0]
         return _as_pairs(seekers.take(in_own.take(near)), others.take(near))
 
-    def _among(self, seekers: Rows, sought: Mask, boxes: Floats) -> Pairs:
+    def _among(self, seekers: Rows, sought: Mask, boxes: Floats) -> Rows:
         """`boxes` are those of all rows."""
         others = sought.take(self.world.columns.types[: boxes.shape[1]]).nonzero()[0]
         return _pairs(seekers, boxes.take(seekers, axis=1), others, boxes.take(others, axis=1))
@@ -178,16 +176,16 @@ def _enlarged(turns: dict[Entity, Turns]) -> Iterator[None]:
             halves[row] = half
 
 
-def _pairs(seekers: Rows, own: Floats, others: Rows, theirs: Floats) -> Pairs:
+def _pairs(seekers: Rows, own: Floats, others: Rows, theirs: Floats) -> Rows:
     in_own, in_others = broad_phase.overlapping(own, theirs)
     return _as_pairs(seekers.take(in_own), others.take(in_others))
 
 
-def _as_pairs(rows_a: Rows, rows_b: Rows) -> Pairs:
+def _as_pairs(rows_a: Rows, rows_b: Rows) -> Rows:
     """Without those of a row and itself."""
-    distinct = (rows_a != rows_b).nonzero()[0]
-    if len(distinct) < len(rows_a):
-        rows_a, rows_b = rows_a.take(distinct), rows_b.take(distinct)
-    if len(rows_a) > _FEW_PAIRS:
-        return rows_a, rows_b
-    return list(zip(rows_a.tolist(), rows_b.tolist(), strict=True))
+    rows, distinct = np.array([rows_a, rows_b]), (rows_a != rows_b).nonzero()[0]
+    return rows.take(distinct, 1) if len(distinct) < len(rows_a) else rows
+
+
+def _listed_if_few(rows: Rows) -> Pairs:
+    return rows if rows.shape[1] > _FEW_PAIRS else list(zip(*rows.tolist(), strict=True))

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, filterfalse
+from itertools import chain, count, filterfalse
 from math import floor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from ecsarcade.core.columns import FORM, Rows
+from ecsarcade.core.columns import FORM, Mask, Rows
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.entity_index import Group
+from ecsarcade.core.remains import Remains
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import NO_RING, Ring, World
-from ecsarcade.physics.broad_phase import too_many_pairs
 from ecsarcade.physics.candidates import Candidates, Pairs
 from ecsarcade.physics.contact_order import Pair, sharing_a_party
 from ecsarcade.physics.course import Turns
@@ -23,16 +23,15 @@ from ecsarcade.physics.narrow_phase import (
     Meeting,
     farthest_turn,
     gap_between,
-    gaps_between,
     overlaps,
     plain_entries,
     stayed_apart,
 )
 from ecsarcade.physics.ring import shifted, shifts_toward
 from ecsarcade.physics.shape_index import ShapeIndex
+from ecsarcade.physics.sifting import Overlaps, sift
 from ecsarcade.physics.ways import Ways
 from ecsarcade.revisions import sweeps_all_motion
-from ecsarcade.schema import limits
 from ecsarcade.schema.types import Point
 
 T = TypeVar("T")
@@ -51,14 +50,34 @@ class Contact:
     has_passed: bool = False  # they went right through each other, so any next touch is new
 
 
+@dataclass(slots=True)
+class _Spent:
+    """Hits whose rules have run."""
+
+    ids: Any
+    lives: Mask
+    survivors: list[Entity]
+    remains: Remains
+
+    def contacts(self) -> dict[Pair, Contact]:
+        parties = self.survivors + self.remains.entities(self.ids[~self.lives].tolist())
+        of_id = {party.id: party for party in parties}
+        pairs = zip(*self.ids.tolist(), strict=True)
+        return {(a, b): Contact(of_id[a], of_id[b], _UNUSED_NORMAL, True) for a, b in pairs}
+
+
 @keeps(state=["current", "_reported", "_partners"])
 class Contacts:
     """A resource of the world. Systems `report` what overlap cannot show: bounces and standing."""
 
     def __init__(self, world: World) -> None:
         self.world = world
-        #: In order of the two ids.
-        self.current: dict[Pair, Contact] = {}
+        #: `current`, but for the hits and the spent.
+        self.made: dict[Pair, Contact] = {}
+        #: Within a collision step: a crowd's new contacts, for which no `Contact` is made yet.
+        self.hits: Overlaps | None = None
+        #: The last step's hits, if each of them lost a party.
+        self._spent: _Spent | None = None
         #: At least the new contacts that share a party with others, and those, in the order met.
         self.rivals: list[Pair] = []
         self.ways = world.resource(Ways)
@@ -69,13 +88,25 @@ class Contacts:
         self._partners: dict[Entity, list[tuple[Entity, Point, Point]]] = {}
         self.learn_content()
 
+    @property
+    def current(self) -> dict[Pair, Contact]:
+        """Those of the last collision step, in order of the two ids."""
+        self._unpack_spent()
+        return self.made
+
+    @current.setter
+    def current(self, contacts: dict[Pair, Contact]) -> None:
+        self.made, self._spent = contacts, None
+
     def learn_content(self) -> None:
+        self._unpack_spent()
         self.interests = self.world.game.derive(Interests, Interests)
         self._candidates = Candidates(self.world, self.interests)
         self._ring = self.world.ring
+        self._looks_back = self.interests.is_asked or self.interests.notes_partings
         self._is_timed = sweeps_all_motion(self.world.game.revision)
         if not self.interests.has_concerns:  # there may be no collision step to end them
-            self.current, self._partners = {}, {}
+            self.made, self._partners = {}, {}
 
     def matter(self, a: Entity, b: Entity) -> bool:
         return self.interests.level[a.prefab.index, b.prefab.index] != IGNORED
@@ -96,37 +127,65 @@ class Contacts:
         pair = entity.id, other.id
         if pair not in self._reported:
             self._reported[pair] = Contact(
-                entity, other, normal, is_impact or pair not in self.current
+                entity, other, normal, is_impact or pair not in self.made
             )
             if moment is not None:
                 self._instants[pair] = _instant(moment)
 
-    def update(self) -> dict[Pair, Contact]:
-        """Find this tick's contacts, and return those of the last tick."""
-        earlier, found, ways = self.current, self._reported, self.ways
+    def update(self, wants_hits: bool) -> dict[Pair, Contact]:
+        """Find this tick's contacts, and return those of the last tick that may still matter.
+
+        If it leaves `hits`, call `unpack_hits` before their rules, or `keep_hits` after them.
+        """
+        earlier, found, ways, self._spent = self.made, self._reported, self.ways, None
         is_plain = not (ways.turns or ways.entries or ways.sweeps.is_active)
         self._detours = ways.turns if is_plain else ways.detours(self.interests)
         if self._ring is not NO_RING:
             self._test_across_seams(found)
-        if pairs := self._candidates.of_all(self._detours):
-            self._test(pairs, found)
+        # Only on straight ways can their order still be worked out once the ways are forgotten.
+        keeps_hits = wants_hits and not (self._detours or ways.entries or self._looks_back)
+        if len(pairs := self._candidates.of_all(self._detours, keeps_hits)):
+            self._test(pairs, found, keeps_hits)
         if found or earlier or self._partners:
-            self.current = _in_order_of_id(found) if len(found) > 1 else found
+            self.made = _in_order_of_id(found) if len(found) > 1 else found
             self._reported = {}
-            self._note_rivals(self.current)
+            if self.hits is None:
+                self._note_rivals(self.made)
             if self.interests.is_asked or self._partners:
                 self._note_positions()
         if not is_plain:
             ways.forget()
         return earlier
 
+    def unpack_hits(self) -> None:
+        assert self.hits is not None
+        hits, self.hits, found = self.hits, None, dict(self.made)
+        self._note_overlaps(hits, found)
+        self.made = _in_order_of_id(found)
+        self._note_rivals(self.made)
+
+    def keep_hits(self) -> None:
+        """One that has lost a party matters to nothing but a hash or a snapshot, so it can wait."""
+        assert self.hits is not None
+        world, hits, self.hits, self._instants = self.world, self.hits, None, {}
+        lives = world.columns.ids.take(hits.rows) != 0
+        survivors = world.by_row.many(hits.rows[lives])
+        self._spent = _Spent(hits.ids, lives, survivors, Remains(world, hits.rows[~lives]))
+        if 1 in (lives[0] & lives[1]).tobytes():
+            self._unpack_spent()
+
+    def _unpack_spent(self) -> None:
+        if self._spent is not None:
+            spent, self._spent = self._spent, None
+            self.made = _in_order_of_id(self.made | spent.contacts())
+
     def after_wrapping(self, rows: list[int]) -> dict[Pair, Contact]:
         """Find more contacts, for some that have wrapped since `update`. Gives the new ones."""
         found: dict[Pair, Contact] = {}
         self._detours = {}
         self._test(self._candidates.of_some(rows, {}), found)
-        new = {pair: found[pair] for pair in sorted(found) if pair not in self.current}
-        self.current = _in_order_of_id(self.current | new)
+        new = {pair: found[pair] for pair in sorted(found) if pair not in self.made}
+        self.made = _in_order_of_id(self.made | new)
         self._note_rivals(new)
         self.ways.entries, self.ways.sweeps.paths = {}, {}
         return new
@@ -219,17 +278,19 @@ class Contacts:
     def _note_positions(self) -> None:
         """Remember where the parties are, before any rule moves them."""
         self._partners = {}
-        for contact in self.current.values():
+        for contact in self.made.values():
             first, second = contact.first, contact.second
             here, there = first.position, second.position
             self._partners.setdefault(first, []).append((second, here, there))
             self._partners.setdefault(second, []).append((first, there, here))
 
-    def _test(self, pairs: Pairs, found: dict[Pair, Contact]) -> None:
-        world, detours, earlier = self.world, self._detours, self.current
+    def _test(self, pairs: Pairs, found: dict[Pair, Contact], keeps_hits: bool = False) -> None:
+        world, detours, earlier = self.world, self._detours, self.made
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
         interest_of, made = self.interests.level, world.columns.views
-        few = pairs if isinstance(pairs, list) else self._sift(*pairs, found)
+        if keeps_hits and isinstance(pairs, list):
+            pairs = np.array(pairs).T
+        few = pairs if isinstance(pairs, list) else self._sift(pairs, found, keeps_hits)
         are_straight, instants = not (detours or self.ways.entries), self._instants
         for (row_a, row_b), moment in zip(few, plain_entries(cells, few), strict=True):
             if (a := made[row_a]) is None:
@@ -257,7 +318,7 @@ class Contacts:
         self, a: Entity, b: Entity, meeting: Meeting | None, found: dict[Pair, Contact]
     ) -> None:
         pair = a.id, b.id
-        is_new = pair not in self.current or self.current[pair].has_passed
+        is_new = pair not in self.made or self.made[pair].has_passed
         if meeting and (meeting.overlaps_now or is_new):
             found[pair] = Contact(a, b, meeting.normal, is_new, not meeting.overlaps_now)
             self._instants[pair] = _instant(meeting.moment)
@@ -277,43 +338,26 @@ class Contacts:
                     self._note_meeting(a, b, self.ways.meet(a, b, shift), found)
 
     def _sift(
-        self, rows_a: Rows, rows_b: Rows, found: dict[Pair, Contact]
+        self, rows: Rows, found: dict[Pair, Contact], keeps_hits: bool
     ) -> list[tuple[int, int]]:
-        """Settle in bulk the pairs that plainly overlap or plainly do not. Return the others."""
-        world, columns, interests = self.world, self.world.columns, self.interests
-        ids_a, ids_b = columns.ids.take(rows_a), columns.ids.take(rows_b)
-        low, high = np.minimum(ids_a, ids_b), np.maximum(ids_a, ids_b)
-        types = columns.types.take(rows_a) * len(interests.concerns) + columns.types.take(rows_b)
-        kept = interests.watched.take(types).nonzero()[0]
-        if len(kept) > limits.CONTACT_PAIRS:
-            raise too_many_pairs()
-        kept = kept[high.take(kept) <= world.last_old_id]
-        kept = kept.take(np.lexsort((high.take(kept), low.take(kept))))
-        low, high, types = low.take(kept), high.take(kept), types.take(kept)
-        is_swapped = ids_a.take(kept) != low
-        rows_a, rows_b = rows_a.take(kept), rows_b.take(kept)
-        rows_a, rows_b = np.where(is_swapped, rows_b, rows_a), np.where(is_swapped, rows_a, rows_b)
-        gaps, is_clear = gaps_between(columns.data, rows_a, rows_b)
-        if self._detours:
-            has_turned = np.zeros(len(columns.ids), bool)
-            has_turned[[entity.row for entity in self._detours if entity.alive]] = True
-            is_clear &= ~(has_turned.take(rows_a) | has_turned.take(rows_b))
-        is_first = np.ones(len(kept), bool)
-        is_first[1:] = (low[1:] != low[:-1]) | (high[1:] != high[:-1])
-        is_plain = (gaps < -SLACK) & ~interests.aimed.take(types)
-        plain = np.array([low, high, rows_a, rows_b])[:, is_plain & is_first]
-        self._note_overlaps(*plain.tolist(), found=found)
-        rest = is_first & ~(is_plain | is_clear)
-        others, earlier = np.array([low, high, rows_a, rows_b, gaps > 0])[:, rest], self.current
-        return [
-            (row_a, row_b)
-            for a, b, row_a, row_b, is_apart in others.T.tolist()
-            if not is_apart or (a, b) not in earlier or earlier[a, b].has_passed
-        ]
+        """Settle what can be settled in bulk, and return the other pairs."""
+        overlaps, unsure = sift(self.world, self.interests, rows, self._detours)
+        if keeps_hits:
+            places = dict(zip(zip(*overlaps.ids.tolist(), strict=True), count()))
+            known = [places.pop(pair) for pair in places.keys() & chain(self.made, found)]
+            if len(places) == overlaps.ids.shape[1]:
+                self.hits = overlaps if places else None
+                return unsure
+            self.hits = overlaps.some([*places.values()]) if places else None
+            overlaps = overlaps.some(known)
+        self._note_overlaps(overlaps, found)
+        return unsure
 
-    def _note_overlaps(self, *ids_and_rows: list[int], found: dict[Pair, Contact]) -> None:
-        entity_in, earlier = self.world.by_row.__getitem__, self.current.get
-        for low, high, row_a, row_b in zip(*ids_and_rows, strict=True):
+    def _note_overlaps(self, overlaps: Overlaps, found: dict[Pair, Contact]) -> None:
+        entity_in, earlier = self.world.by_row.__getitem__, self.made.get
+        for low, high, row_a, row_b in zip(
+            *overlaps.ids.tolist(), *overlaps.rows.tolist(), strict=True
+        ):
             pair = low, high
             contact = earlier(pair)
             if contact is None:

@@ -4,10 +4,28 @@ import numpy as np
 
 from ecsarcade.core.columns import Mask
 from ecsarcade.core.game import Game
+from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.rule import Rule
 from ecsarcade.revisions import sweeps_all_motion
 
 IGNORED, WATCHED, AIMED = range(3)
+#: The triggers of a contact in its first tick, in its later ones, and once it is over.
+BEGINS, LASTS, ENDS = ("touch", "touching"), ("touching",), ("untouch",)
+Triggers = tuple[str, ...]
+#: The rules that a contact runs for its first party, and for its second.
+Answers = tuple[list[Rule], list[Rule]]
 _KEPT_PLANS = 256
+
+
+class _AnswersByTypes(dict[tuple[Prefab, Prefab, Triggers], Answers]):
+    def __missing__(self, key: tuple[Prefab, Prefab, Triggers]) -> Answers:
+        first, second, triggers = key
+        self[key] = _matching(first, second, triggers), _matching(second, first, triggers)
+        return self[key]
+
+
+def _matching(me: Prefab, other: Prefab, triggers: Triggers) -> list[Rule]:
+    return [rule for rule in me.rules.on(*triggers) if rule.subject in other.kinds]
 
 
 class Interests:
@@ -19,31 +37,27 @@ class Interests:
         for prefab in prefabs:
             for kind in prefab.kinds:
                 of_kind.setdefault(kind, []).append(prefab.index)
-        #: For two types: whether either cares about the other, and whether a rule reads `normal`.
-        self.watched: Mask = np.zeros((len(prefabs) + 1,) * 2, bool)
-        self.aimed: Mask = np.zeros(self.watched.shape, bool)
+        #: For two types: `WATCHED` if either cares about the other; `AIMED` if it reads `normal`.
+        self.levels = levels = np.zeros((len(prefabs) + 1,) * 2, np.uint8)
         #: In how many watched pairs a type has a part.
         self.concerns = [0] * (len(prefabs) + 1)
-        level = np.zeros(self.watched.shape, np.uint8)
         for prefab in prefabs:
             aimed = {rule.subject or "" for rule in prefab.rules.all if rule.reads_normal}
             for kind in prefab.watched & of_kind.keys():
                 own, others = prefab.index, of_kind[kind]
-                self.watched[own, others] = self.watched[others, own] = True
-                if kind in aimed:
-                    self.aimed[own, others] = self.aimed[others, own] = True
-                level[own, others] = level[others, own] = np.where(
-                    self.aimed[own, others], AIMED, WATCHED
-                )
+                level = np.maximum(levels[own, others], AIMED if kind in aimed else WATCHED)
+                levels[own, others] = levels[others, own] = level
                 for index in (own, *others):
                     self.concerns[index] += 1
+        self.watched: Mask = levels != IGNORED
+        self.answers = _AnswersByTypes()
         self.has_concerns = any(self.concerns)
         has_riders = "attach" in game.components and sweeps_all_motion(game.revision)
         #: Whether the bends in a type's way matter: to its own contacts, or to a rider's.
         self.is_traced = [bool(n or (has_riders and self.has_concerns)) for n in self.concerns]
         self.traced: Mask = np.array(self.is_traced)
-        #: `watched` and `aimed` as one number, which is quicker for one pair at a time.
-        self.level = memoryview(level.data)
+        #: `levels`, quicker for one pair at a time.
+        self.level = memoryview(levels.data)
         self.notes_partings = any(prefab.rules.on("untouch") for prefab in prefabs)
         self.notes_lasting = any(prefab.rules.on("touching") for prefab in prefabs)
         self.is_asked = ("function", "touching") in game.vocabulary.uses

@@ -35,6 +35,7 @@ from ecsarcade.schema.types import Point
 
 #: Shapes must overlap by more than this, so rounding never turns a shared boundary into a touch.
 SLACK = 1e-6
+_BOX_BYTES = np.float64(BOX).tobytes()
 
 
 class Meeting(NamedTuple):
@@ -267,28 +268,39 @@ def _beyond(offset: float, half: float) -> float:
     return offset - half if offset > half else offset + half if offset < -half else 0.0
 
 
-def gaps_between(data: Floats, rows_a: Rows, rows_b: Rows) -> tuple[Floats, Mask]:
-    """`gap_between` and `stayed_apart`, in bulk."""
+def gaps_between(data: Floats, rows_a: Rows, rows_b: Rows) -> Floats:
+    """`gap_between`, in bulk."""
+    a, b = data[: FORM + 1].take(rows_a, axis=1), data[: FORM + 1].take(rows_b, axis=1)
+    offset = np.abs(a[POSITION] - b[POSITION])
+    apart = offset - (a[HALF_SIZE] + b[HALF_SIZE])
+    gaps: Floats = np.maximum(apart[0], apart[1])
+    if a[FORM].tobytes() == b[FORM].tobytes() == _BOX_BYTES * len(gaps):
+        return gaps
+    box, radius = _rounded_boxes(a, b)
+    x, y = offset - box
+    distance = np.where((x > 0) & (y > 0), columns.hypot(x, y), np.maximum(x, y)) - radius
+    are_simple = (np.minimum(a[FORM], b[FORM]) >= CIRCLE) & (np.maximum(a[FORM], b[FORM]) <= BOX)
+    return np.where(are_simple, distance, np.maximum(gaps, 0.0))
+
+
+def all_stayed_apart(data: Floats, rows_a: Rows, rows_b: Rows) -> Mask:
+    """`stayed_apart`, in bulk."""
     a, b = data[: FORM + 1].take(rows_a, axis=1), data[: FORM + 1].take(rows_b, axis=1)
     before, now, reach = a[START] - b[START], a[POSITION] - b[POSITION], a[HALF_SIZE] + b[HALF_SIZE]
-    apart = np.abs(now) - reach
-    gaps = np.maximum(apart[0], apart[1])
-    is_clear = (np.minimum(before, now) >= reach) | (np.maximum(before, now) <= -reach)
-    is_clear = is_clear[0] | is_clear[1]
-    are_boxes = (a[FORM] == BOX) & (b[FORM] == BOX)
-    if np.count_nonzero(are_boxes) == len(gaps):
-        return gaps, is_clear
-    round_a, round_b = a[FORM] == CIRCLE, b[FORM] == CIRCLE
-    are_rounded = (round_a & (round_b | (b[FORM] == BOX))) | (round_b & (a[FORM] == BOX))
-    radius = a[HALF_WIDTH] * round_a + b[HALF_WIDTH] * round_b
-    box = a[HALF_SIZE] * ~round_a + b[HALF_SIZE] * ~round_b
-    x, y = np.abs(now) - box
-    distance = np.where((x > 0) & (y > 0), columns.hypot(x, y), np.maximum(x, y)) - radius
-    gaps = np.where(are_rounded, distance, np.where(are_boxes, gaps, np.maximum(gaps, 0.0)))
+    along = (np.minimum(before, now) >= reach) | (np.maximum(before, now) <= -reach)
+    is_clear: Mask = along[0] | along[1]
+    box, radius = _rounded_boxes(a, b)
     for offset, onward in ((now, before - now), (before, now - before)):
         x, y = offset - np.minimum(np.maximum(offset, -box), box)
         is_clear |= (x * x + y * y > radius * radius) & (x * onward[0] + y * onward[1] >= 0)
-    return gaps, is_clear
+    return is_clear
+
+
+def _rounded_boxes(a: Floats, b: Floats) -> tuple[Floats, Floats]:
+    """The half size and the radius of each pair's `RoundedBox`."""
+    round_a, round_b = a[FORM] == CIRCLE, b[FORM] == CIRCLE
+    radius = a[HALF_WIDTH] * round_a + b[HALF_WIDTH] * round_b
+    return a[HALF_SIZE] * ~round_a + b[HALF_SIZE] * ~round_b, radius
 
 
 def meet(

@@ -104,7 +104,7 @@ def _table(columns: Columns) -> dict[str, Any]:
 
 def _last_values(entity: Entity) -> tuple[Any, ...]:
     names, row = _column_names(entity.columns), entity.row
-    numbers = dict(zip(names, entity.cells.data[:, row].tolist(), strict=True))
+    numbers = dict(zip(names, entity.cells.of_row(row), strict=True))
     return entity, entity.prefab, numbers, entity.parts_column[row], entity.owner, entity.stored
 
 

@@ -77,6 +77,15 @@ _ONE_BY_ONE = [
     {"tween": {"self.position": [99, 99], "time": 0.2, "ease": "out"}},
     {"tween": {"self.look.alpha": "N % 1", "time": 0.05, "repeat": "yoyo"}},
 ]
+_CLASHES = [
+    {"destroy": "other"}, {"destroy": "self"}, {"destroy": "[other, self]"},
+    {"if": "self.a <= other.a and other", "then": {"destroy": "self"}},
+    {"add": {"game.total": 1}}, {"add": {"game.total": "floor(N % 5)"}}, {"add": {"self.a": -1}},
+    {"add": {"other.a": "N % 3"}}, {"set": {"other.velocity": "self.velocity", "other.flag": "B"}},
+    {"set": {"other.look.alpha": "N % 1", "other.word": "W"}}, {"set": {"other.pal": "self"}},
+    {"add": {"other.position": [3, 1], "other.way": "[1, N % 2]"}}, {"set": {"other.heading": "N"}},
+    {"set": {"other.look.color": "W", "self.pal": "other"}}, {"state": "wild"}, {"state": "calm"},
+]
 _TRIGGERS = [
     "tick", "tick", "tick", "every", "every", "after", "when", "when", "signal ping", "signal pong",
     "press fire", "hold left", "release fire", "spawn", "destroy", "touch post", "touch bee",
@@ -86,6 +95,42 @@ _TRIGGERS = [
 
 def invent(seed: int) -> str:
     return _as_yaml(_Writer(seed).game())
+
+
+def invent_clashes(seed: int) -> str:
+    """Crowds that run into each other, with rules that change and destroy both parties."""
+    writer = _Writer(seed)
+    game, dice = writer.game(), writer.dice
+    is_plain = seed % 2  # then nothing need depend on the order of the contacts
+    sizes = (3, 5) if is_plain else (5, 12)
+    shapes = [shape for size in sizes for shape in ({"box": [2 * size, 9]}, {"circle": size})]
+    for name in CROWDS:
+        writer.type, writer.has_states, writer.actions = name, True, []
+        writer.formulas.names = []
+        made = {"extends": "thing", "shape": dice.choice(shapes), "edges": "ignore"}
+        rules = [writer.contact_rule(is_plain) for _ in range(dice.randint(0, 3))]
+        states = {state: {"rules": [writer.contact_rule(is_plain)]} for state in STATES}
+        for state in states.values():
+            state["rules"] = state["rules"][: dice.randint(0, 1)]
+            if not is_plain:
+                state["rules"].append(writer.rule(dice.choice(["enter", "exit", "destroy"]), 1))
+        if dice.random() < 0.1:
+            rules.append(writer.rule("untouch bee", 0))
+        if dice.random() < 0.2:
+            ball = {"bounce": {}, "shape": {"circle": 5}}
+            made |= dice.choice([{"edges": "wrap"}, ball, {"steering": {"spin": 200}}])
+        game["entities"][name] = made | {"rules": rules, "states": states}
+    game["entities"] |= {name: {"extends": "thing", "lifetime": 0.1} for name in BITS}
+    game["entities"]["post"]["solid"] = True
+    launch = {"type": f"choice([{', '.join(CROWDS[: dice.randint(1, 3)])}])"}
+    launch |= {"at": "[random(0, 320), random(0, 240)]", "heading": "random(0, 360)"}
+    launch |= {"speed": "randint(0, 3) * 200", "vars": {"a": "randint(0, 9)"}}
+    crowd = {"each": f"range({dice.choice([4, 8, 20])})", "do": {"spawn": launch}}
+    game["levels"]["one"]["rules"] = [
+        {"on": "start", "do": {"set": {"game.mark": "first(post)"}}},
+        {"on": "every 0.03", "if": "count(thing) < 120", "do": crowd},
+    ]
+    return _as_yaml(game)
 
 
 def invent_gamblers(seed: int) -> str:
@@ -260,6 +305,19 @@ class _Writer:
         names = [("E", "other"), ("V", "normal")] if on.startswith("touch") else []
         names += [("N", "value")] * (on == "signal ping")
         return {"on": on, **condition, "do": self.block(depth, names)}
+
+    def contact_rule(self, is_plain: int) -> dict[str, Any]:
+        dice = self.dice
+        on = f"{dice.choices(['touch', 'touching'], [5, 1])[0]} {dice.choice([*CROWDS, 'post'])}"
+        rule = {"on": on, "do": []} if is_plain else self.rule(on, depth=1)
+        self.formulas.shared = self.formulas.one_by_one = self.formulas.chancy = 0.0
+        self.formulas.names = [("E", "other"), ("N", "other.a"), ("N", "other.vx")]
+        own = self.fill(dice.sample(_CLASHES, dice.randint(1, 3)))
+        self.formulas.names = []
+        if on.endswith("post"):  # which formulas take to live for ever
+            own = [action for action in own if "other" not in str(action.get("destroy"))]
+        actions = own if is_plain else dice.choice([own + rule["do"], rule["do"] + own])
+        return rule | {"do": actions or [{"destroy": "self"}]}
 
     def block(self, depth: int, names: list[tuple[str, str]]) -> list[Any]:
         outer, settable = self.formulas.names, self.settable

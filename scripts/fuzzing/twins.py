@@ -25,7 +25,7 @@ from ecsarcade.core.rule import Names, Rule
 from ecsarcade.crowds import turns
 from ecsarcade.presentation.effects import effects_of
 from ecsarcade.rules import loops
-from fuzzing.crowd_games import controls, invent
+from fuzzing.crowd_games import controls, invent, invent_clashes
 
 TICKS = 24
 
@@ -148,11 +148,12 @@ def main() -> int:
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("end", type=int, nargs="?", help="the seed after the last")
     parser.add_argument("--only", choices=["columns", "snapshots"])
+    parser.add_argument("--clashes", action="store_true", help="games that are mostly contacts")
     options, tally, failed, stopped = parser.parse_args(), Tally(), 0, 0
     folder = Path(tempfile.mkdtemp(prefix="twins-"))
     for seed in range(options.first, options.end or options.first + 1):
         file = folder / f"game_{seed}.yaml"
-        file.write_text(invent(seed), encoding="utf-8")
+        file.write_text((invent_clashes if options.clashes else invent)(seed), encoding="utf-8")
         try:
             if options.only != "snapshots":
                 stopped += "error" in compare_columns(file, tally)

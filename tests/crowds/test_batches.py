@@ -76,7 +76,7 @@ def test_on_columns_as_one_by_one(start, monkeypatch, actions):
         endings.append(sim.state())
     assert endings[0] == endings[1]
     assert sim.game.prefabs["ant"].for_crowds
-    assert not sim.world.resource(turns._Memory).pauses, "a batch was in vain"
+    assert not sim.world.resource(turns.Pauses), "a batch was in vain"
 
 
 @pytest.mark.parametrize(

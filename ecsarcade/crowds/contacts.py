@@ -1,0 +1,213 @@
+"""Runs the rules of a step's contacts as one batch, in which both `self` and `other` are lanes.
+
+A contact's rank is its turn. An entity that the rules may change can have a part in several, so
+the contacts go in *rounds*: its first contact in one, its second in a later one, and so on.
+"""
+
+from collections.abc import Iterator
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import STATE, VISIT, Floats, Rows
+from ecsarcade.core.entity import Entity
+from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.roles import keeps
+from ecsarcade.core.rule import Rule
+from ecsarcade.core.world import World
+from ecsarcade.crowds import commit, obstacles, statements, turns
+from ecsarcade.crowds.batch import Batch, Origin
+from ecsarcade.crowds.operations import pick
+from ecsarcade.crowds.values import Lanes, OneByOne, Spread, same_in_all, subset
+from ecsarcade.maths.distinct import distinct
+from ecsarcade.physics.contacts import Contact
+from ecsarcade.physics.interests import BEGINS, LASTS, Interests, Triggers
+from ecsarcade.schema.statements import waits_in
+
+#: One by one, a hit costs about as much as so many short rules.
+_HIT_WEIGHT = 2
+_AS_HITS, _IN_ORDER = "hits", "contacts"
+
+
+class _Pairing:
+    """What happens when a contact between two types begins, or while it lasts."""
+
+    def __init__(
+        self, interests: Interests, first: Prefab, second: Prefab, triggers: Triggers
+    ) -> None:
+        self.prefabs = first, second
+        self.answers = interests.answers[first, second, triggers]
+        self.rules = [*self.answers[0], *self.answers[1]]
+        # A `wait` keeps the normal too.
+        self.needs_normals = any(
+            rule.reads_normal or any(waits_in(rule.body)) for rule in self.rules
+        )
+        self.changed_types: set[Prefab] = set()
+        for rules, parties in zip(self.answers, ((first, second), (second, first)), strict=True):
+            for rule in rules:
+                self.changed_types.update(compress(parties, obstacles.parties_changed_by(rule)))
+
+
+#: The contacts of one pairing: their ranks, and the rows of their first and second parties.
+Group = tuple[_Pairing, Rows, Rows]
+
+
+@keeps()
+class CrowdContacts:
+    """A resource of the world. A run is all or nothing, and after one in vain the next waits."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._pauses = world, world.resource(turns.Pauses)
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        self._pairings: dict[int, _Pairing] = {}
+
+    def takes_hits(self, count: int) -> bool:
+        return turns.is_crowd(self._world, _HIT_WEIGHT * count) and not self._pauses.holds(_AS_HITS)
+
+    def run_hits(self, rows: Rows, others: list[Contact]) -> bool:
+        """Run hits and other contacts in no order. If that would matter, do nothing: False."""
+        if others:
+            if not _are_alive(others):
+                return False
+            rows = np.concatenate([rows, _rows_of(others)], 1)
+        groups = self._grouped(rows, others)
+
+        def work(batch: Batch) -> None:
+            if not self.takes_hits(rows.shape[1] // len(groups)) or _share_what_changes(groups):
+                raise OneByOne("its order matters")
+            for group in groups:
+                _answer(batch, group, others, rows.shape[1] - len(others))
+            if commit.depends_on_order(batch):
+                raise OneByOne("its order matters")
+
+        is_done = turns.run_batch(self._world, work, is_reported=False) is None
+        self._pauses.note(_AS_HITS, is_in_vain=not is_done)
+        return is_done
+
+    def run_in_order(self, contacts: list[Contact]) -> list[Contact] | None:
+        """Gives those that were skipped since a party was dead, or None if nothing was done."""
+        world, skipped = self._world, list[int]()
+        is_due = turns.is_crowd(world, len(contacts)) and not self._pauses.holds(_IN_ORDER)
+        if not (is_due and contacts and _are_alive(contacts)):
+            return None
+        groups = self._grouped(_rows_of(contacts), contacts)
+        if _share_what_changes(groups):
+            groups = [*_in_rounds(groups, contacts)]
+
+        def work(batch: Batch) -> None:
+            if not turns.is_crowd(world, len(contacts) / len(groups)):
+                for rule in groups[-1][0].rules[:1]:
+                    batch.origin = Origin(rule, rule.place)
+                raise OneByOne("too few of the contacts are alike, and between separate entities")
+            for group in groups:
+                skipped.extend(_answer(batch, group, contacts, 0))
+
+        is_done = turns.run_batch(world, work) is None
+        self._pauses.note(_IN_ORDER, is_in_vain=not is_done)
+        return [contacts[rank] for rank in skipped] if is_done else None
+
+    def _grouped(self, rows: Rows, contacts: list[Contact]) -> list[Group]:
+        """`contacts` are those of the last ranks. Any before them begin."""
+        types, size = self._world.columns.types.take(rows), rows.shape[1]
+        keys = types[0] * len(self._world.type_counts) + types[1]
+        for rank, contact in enumerate(contacts, size - len(contacts)):
+            if not contact.is_new:
+                keys[rank] *= -1
+        if type(key := same_in_all(keys)) is int:
+            return [(self._pairing(key), np.arange(size), rows)]
+        shares = {key: (keys == key).nonzero()[0] for key in distinct(keys).tolist()}
+        return [(self._pairing(key), ranks, rows.take(ranks, 1)) for key, ranks in shares.items()]
+
+    def _pairing(self, key: int) -> _Pairing:
+        if key not in self._pairings:
+            world, prefabs = self._world, self._world.by_row.prefabs
+            first, second = (prefabs[index] for index in divmod(abs(key), len(prefabs)))
+            interests = world.game.derive(Interests, Interests)
+            self._pairings[key] = _Pairing(interests, first, second, BEGINS if key > 0 else LASTS)
+        return self._pairings[key]
+
+
+def _are_alive(contacts: list[Contact]) -> bool:
+    return all(contact.first.alive and contact.second.alive for contact in contacts)
+
+
+def _rows_of(contacts: list[Contact]) -> Rows:
+    return np.array([[c.first.row for c in contacts], [c.second.row for c in contacts]], np.intp)
+
+
+def _changed_types(groups: list[Group]) -> set[Prefab]:
+    return {prefab for pairing, _, _ in groups for prefab in pairing.changed_types}
+
+
+def _share_what_changes(groups: list[Group]) -> bool:
+    """Whether an entity that the rules may change has a part in several contacts."""
+    changed_types, changeable = _changed_types(groups), list[int]()
+    for pairing, _, rows in groups:
+        for side in (0, 1):
+            if pairing.prefabs[side] in changed_types:
+                changeable += rows[side].tolist()
+    return len(set(changeable)) < len(changeable)
+
+
+def _in_rounds(groups: list[Group], contacts: list[Contact]) -> Iterator[Group]:
+    changed_types, numbers = _changed_types(groups), list[int]()
+    next_round: dict[Entity, int] = {}
+    for contact in contacts:
+        first, second = contact.first, contact.second
+        numbers.append(number := max(next_round.get(first, 0), next_round.get(second, 0)))
+        if first.prefab in changed_types:
+            next_round[first] = number + 1
+        if second.prefab in changed_types:
+            next_round[second] = number + 1
+    rounds = np.array(numbers)
+    for number in range(max(numbers) + 1):
+        for pairing, ranks, rows in groups:
+            if len(index := (rounds.take(ranks) == number).nonzero()[0]):
+                yield pairing, ranks.take(index), rows.take(index, 1)
+
+
+def _answer(batch: Batch, group: Group, contacts: list[Contact], hits: int) -> list[int]:
+    """Run the rules of both sides. Gives the ranks that were skipped, since a party was dead.
+
+    So many hits, which have no normal, come before the `contacts`.
+    """
+    pairing, ranks, rows = group
+    skipped: list[int] = []
+    first = Lanes(pairing.prefabs[0], rows[0], ranks)
+    second = Lanes(pairing.prefabs[1], rows[1], ranks)
+    if batch.dead:
+        are_alive = batch.alive(first) & batch.alive(second)
+        skipped += ranks[~are_alive].tolist()
+        index = are_alive.nonzero()[0]
+        if not len(index):
+            return skipped
+        first, second = first.subset(index), second.subset(index)
+    normal: tuple[Any, ...] = (0.0, 0.0)
+    opposite = normal
+    if pairing.needs_normals:
+        normals = np.array([normal] * hits + [each.normal for each in contacts])[first.ranks].T
+        normal, opposite = Spread(normals), Spread(0.0 - normals)
+    own, others = pairing.answers
+    visits = batch.read(VISIT, second) if others else None
+    if own:
+        _run(batch, own, first, {"other": second, "normal": normal}, batch.read(VISIT, first))
+    if others:
+        _run(batch, others, second, {"other": first, "normal": opposite}, visits)
+    return skipped
+
+
+def _run(batch: Batch, rules: list[Rule], me: Lanes, names: Any, visits: Floats | None) -> None:
+    """A state's rule is for those, dead or alive, that have been in it since their turn began."""
+    for rule in rules:
+        lanes: Lanes | None = me
+        given = names
+        if rule.state is not None:
+            is_in_state = batch.read(STATE, me) == me.prefab.state_numbers[rule.state]
+            lanes, index = pick(me, is_in_state & (batch.read(VISIT, me) == visits), True)
+            given = {name: subset(value, index) for name, value in names.items()}
+        if lanes is not None:
+            statements.execute(batch, rule, lanes, names=given)
+            statements.drain(batch)

@@ -27,6 +27,8 @@ from ecsarcade.schema.statements import waits_in
 
 #: One by one, a hit costs about as much as so many short rules.
 _HIT_WEIGHT = 2
+#: Each further group costs a batch as much as this share of the smallest crowd does one by one.
+_GROUP_SHARE = 1 / 4
 _AS_HITS, _IN_ORDER = "hits", "contacts"
 
 
@@ -76,7 +78,8 @@ class CrowdContacts:
         groups = self._grouped(rows, others)
 
         def work(batch: Batch) -> None:
-            if not self.takes_hits(rows.shape[1] // len(groups)) or _share_what_changes(groups):
+            worth = _HIT_WEIGHT * rows.shape[1]
+            if not self._is_worth(worth, groups) or _share_what_changes(groups):
                 raise OneByOne("its order matters")
             for group in groups:
                 _answer(batch, group, others, rows.shape[1] - len(others))
@@ -98,7 +101,7 @@ class CrowdContacts:
             groups = [*_in_rounds(groups, contacts)]
 
         def work(batch: Batch) -> None:
-            if not turns.is_crowd(world, len(contacts) / len(groups)):
+            if not self._is_worth(len(contacts), groups):
                 for rule in groups[-1][0].rules[:1]:
                     batch.origin = Origin(rule, rule.place)
                 raise OneByOne("too few of the contacts are alike, and between separate entities")
@@ -108,6 +111,9 @@ class CrowdContacts:
         is_done = turns.run_batch(world, work) is None
         self._pauses.note(_IN_ORDER, is_in_vain=not is_done)
         return [contacts[rank] for rank in skipped] if is_done else None
+
+    def _is_worth(self, count: int, groups: list[Group]) -> bool:
+        return turns.is_crowd(self._world, count / (1 + (len(groups) - 1) * _GROUP_SHARE))
 
     def _grouped(self, rows: Rows, contacts: list[Contact]) -> list[Group]:
         """`contacts` are those of the last ranks. Any before them begin."""

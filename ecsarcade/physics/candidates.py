@@ -27,7 +27,7 @@ _MOST_CELLS = 8192  # in a table of seekers by rows, from which a list of pairs 
 
 
 class Candidates:
-    """It may offer a pair twice, and pairs that nobody watches."""
+    """It may offer a pair both ways round, and pairs that nobody watches."""
 
     def __init__(self, world: World, interests: Interests) -> None:
         self.world, self._interests = world, interests

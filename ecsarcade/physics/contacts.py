@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, count, filterfalse
+from itertools import chain, filterfalse
 from math import floor
 from typing import Any, TypeVar
 
@@ -341,17 +341,23 @@ class Contacts:
         self, rows: Rows, found: dict[Pair, Contact], keeps_hits: bool
     ) -> list[tuple[int, int]]:
         """Settle what can be settled in bulk, and return the other pairs."""
-        overlaps, unsure = sift(self.world, self.interests, rows, self._detours)
-        if keeps_hits:
-            places = dict(zip(zip(*overlaps.ids.tolist(), strict=True), count()))
-            known = [places.pop(pair) for pair in places.keys() & chain(self.made, found)]
-            if len(places) == overlaps.ids.shape[1]:
-                self.hits = overlaps if places else None
-                return unsure
-            self.hits = overlaps.some([*places.values()]) if places else None
-            overlaps = overlaps.some(known)
-        self._note_overlaps(overlaps, found)
-        return unsure
+        plain, unsure = sift(self.world, self.interests, rows, self._detours)
+        earlier, known = self.made, list[int]()
+        if keeps_hits and (earlier or found):
+            pairs = enumerate(zip(*plain.ids.tolist(), strict=True))
+            known = [place for place, pair in pairs if pair in earlier or pair in found]
+        if not keeps_hits or len(known) == plain.ids.shape[1]:
+            self._note_overlaps(plain, found)
+        elif known:
+            self._note_overlaps(plain.some(known), found)
+            self.hits = plain.some(np.delete(np.arange(plain.ids.shape[1]), known))
+        else:
+            self.hits = plain
+        return [
+            (row_a, row_b)
+            for a, b, row_a, row_b, is_apart in unsure
+            if not is_apart or (a, b) not in earlier or earlier[a, b].has_passed
+        ]
 
     def _note_overlaps(self, overlaps: Overlaps, found: dict[Pair, Contact]) -> None:
         entity_in, earlier = self.world.by_row.__getitem__, self.made.get

@@ -245,23 +245,22 @@ def gap_between(cells: Cells, a: int, b: int) -> float:
 def stayed_apart(cells: Cells, a: int, b: int) -> bool:
     """True if two rows surely did not meet on their straight ways.
 
-    So it is if a gap along one axis lay between them throughout. So it is too if they are apart
-    and still closing, or were apart and already parting: convex shapes pass closest only once.
+    So it is if the boxes round them did not. So it is too if they are apart and still closing, or
+    were apart and already parting: convex shapes pass closest only once.
     """
-    radius, axes = 0.0, []
-    round_a, round_b = cells[FORM][a] == CIRCLE, cells[FORM][b] == CIRCLE
-    for start, end, half in ((START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)):
-        before, now = cells[start][a] - cells[start][b], cells[end][a] - cells[end][b]
-        reach = cells[half][a] + cells[half][b]
-        if (before >= reach and now >= reach) or (before <= -reach and now <= -reach):
-            return True
-        radius = cells[half][a] * round_a + cells[half][b] * round_b
-        axes.append((_beyond(before, reach - radius), _beyond(now, reach - radius), now - before))
-    (before_x, x, way_x), (before_y, y, way_y) = axes
+    xs, ys, start_xs, start_ys, _, _, widths, heights, forms = cells[: FORM + 1]
+    x, from_x, across = xs[a] - xs[b], start_xs[a] - start_xs[b], widths[a] + widths[b]
+    y, from_y, down = ys[a] - ys[b], start_ys[a] - start_ys[b], heights[a] + heights[b]
+    way_x, way_y = x - from_x, y - from_y
+    if _box_entry(from_x, from_y, way_x, way_y, across - SLACK / 2, down - SLACK / 2) is None:
+        return True
+    if not (radius := widths[a] * (forms[a] == CIRCLE) + widths[b] * (forms[b] == CIRCLE)):
+        return False
+    x, y = _beyond(x, across - radius), _beyond(y, down - radius)
     if x * x + y * y > radius * radius and x * way_x + y * way_y <= 0:
         return True
-    was_apart = before_x * before_x + before_y * before_y > radius * radius
-    return bool(was_apart and before_x * way_x + before_y * way_y >= 0)
+    x, y = _beyond(from_x, across - radius), _beyond(from_y, down - radius)
+    return bool(x * x + y * y > radius * radius and x * way_x + y * way_y >= 0)
 
 
 def _beyond(offset: float, half: float) -> float:
@@ -284,7 +283,7 @@ def gaps_between(data: Floats, rows_a: Rows, rows_b: Rows) -> Floats:
 
 
 def all_stayed_apart(data: Floats, rows_a: Rows, rows_b: Rows) -> Mask:
-    """`stayed_apart`, in bulk."""
+    """Like `stayed_apart`, in bulk."""
     a, b = data[: FORM + 1].take(rows_a, axis=1), data[: FORM + 1].take(rows_b, axis=1)
     before, now, reach = a[START] - b[START], a[POSITION] - b[POSITION], a[HALF_SIZE] + b[HALF_SIZE]
     along = (np.minimum(before, now) >= reach) | (np.maximum(before, now) <= -reach)

@@ -1,7 +1,8 @@
 """Settles many near pairs at once: those that plainly overlap, or plainly did not meet."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.physics.broad_phase import too_many_pairs
 from ecsarcade.physics.interests import WATCHED, Interests
-from ecsarcade.physics.narrow_phase import SLACK, all_stayed_apart, gaps_between
+from ecsarcade.physics.narrow_phase import SLACK, all_stayed_apart, gaps_between, stayed_apart
 from ecsarcade.schema import limits
 
 _FEW = 12  # up to here, plain Python beats NumPy's cost for each call
@@ -29,33 +30,43 @@ class Overlaps:
 
 
 def sift(
-    world: World, interests: Interests, rows: Rows, turners: Iterable[Entity]
-) -> tuple[Overlaps, list[tuple[int, int]]]:
-    """Gives the overlaps whose normal nothing reads, and the pairs of rows that need an exact test.
+    world: World, interests: Interests, rows: Rows, turners: Collection[Entity]
+) -> tuple[Overlaps, list[list[int]]]:
+    """Gives the overlaps whose normal nothing reads, and the pairs that need an exact test.
 
-    The `turners` did not go straight. A pair may come twice.
+    Each of those is two ids, two rows, and whether they are apart now. `turners` made detours.
     """
     columns = world.columns
-    types = columns.types.take(rows)
+    types, ids = columns.types.take(rows), columns.ids.take(rows)
     levels = interests.levels[types[0], types[1]]
     if len(levels) > limits.CONTACT_PAIRS and np.count_nonzero(levels) > limits.CONTACT_PAIRS:
         raise too_many_pairs()
-    ids = columns.ids.take(rows)
-    if 1 in (is_swapped := ids[0] > ids[1]).tobytes():
+    if may_repeat := 1 in (is_swapped := ids[0] > ids[1]).tobytes():
         rows, ids = np.where(is_swapped, rows[::-1], rows), np.where(is_swapped, ids[::-1], ids)
     levels *= ids[1] <= world.last_old_id
     pairs = Overlaps(rows, ids)
-    if 0 in levels.tobytes():
-        pairs, levels = pairs.some(kept := levels.nonzero()[0]), levels.take(kept)
-    is_plain = (gaps_between(columns.data, pairs.rows[0], pairs.rows[1]) < -SLACK) & (
-        levels == WATCHED
-    )
+    if may_repeat or 0 in levels.tobytes():
+        kept = _once_each(ids, levels.nonzero()[0])
+        pairs, levels = pairs.some(kept), levels.take(kept)
+    gaps = gaps_between(columns.data, pairs.rows[0], pairs.rows[1])
+    is_plain = (gaps < -SLACK) & (levels == WATCHED)
     if 0 not in is_plain.tobytes():
         return pairs, []
-    unsure = pairs.rows.take((~is_plain).nonzero()[0], 1)
-    if unsure.shape[1] > _FEW:
+    unsure = (~is_plain).nonzero()[0]
+    rows = pairs.rows.take(unsure, 1)
+    if len(unsure) > _FEW:
         has_turned = np.zeros(len(columns.ids), bool)
         has_turned[[entity.row for entity in turners if entity.alive]] = True
-        is_clear = all_stayed_apart(columns.data, *unsure) & ~has_turned.take(unsure).any(0)
-        unsure = unsure[:, ~is_clear]
-    return pairs.some(is_plain.nonzero()[0]), [*dict.fromkeys(zip(*unsure.tolist(), strict=True))]
+        unsure = unsure[has_turned.take(rows).any(0) | ~all_stayed_apart(columns.data, *rows)]
+    elif not turners and all(map(partial(stayed_apart, columns.cells), *rows.tolist())):
+        return pairs.some(is_plain.nonzero()[0]), []
+    table = np.concatenate([pairs.ids, pairs.rows, [gaps > 0]]).take(unsure, 1)
+    return pairs.some(is_plain.nonzero()[0]), table.T.tolist()
+
+
+def _once_each(ids: Any, index: Rows) -> Rows:
+    """The places of some pairs, in order of their ids. Two that seek each other come twice."""
+    index = index.take(np.lexsort(ids[::-1].take(index, 1)))
+    ordered, is_first = ids.take(index, 1), np.ones(len(index), bool)
+    is_first[1:] = (ordered[:, 1:] != ordered[:, :-1]).any(0)
+    return index[is_first]

@@ -192,6 +192,23 @@ def test_a_destroyed_entity_keeps_an_owner_that_nothing_else_refers_to(start):
     assert var(step(sim), "x") == 7
 
 
+def test_what_a_rule_wrote_to_a_destroyed_entity_is_copied(start):
+    sim = start("""
+        format: 1
+        vars: {shot: none, seen: 0}
+        entities:
+          shot:
+            vars: {n: 0}
+            rules: [{on: spawn, do: [{set: {game.shot: self}}, {destroy: self}]}]
+        rules:
+          - {on: tick, do: [{add: {game.shot.n: 1, game.shot.vx: 2}}]}
+          - {on: tick, do: {set: {game.seen: game.shot.n + game.shot.vx}}}
+        levels: {one: {place: [{type: shot}]}}
+    """)
+    step(sim, 3).restore(sim.snapshot())
+    assert var(step(sim), "seen") == 12
+
+
 def test_a_list_that_is_being_edited_is_not_shared_with_the_snapshot(start):
     sim = start("""
         format: 1

@@ -161,7 +161,7 @@ entities:
           - if: time() > 0.09
             then: {add: {self.y: "shuffled([0, 1])[0]"}}
       - {on: when self.x < 0, do: {destroy: self}}
-      - {on: touch dot, do: {destroy: self}}
+      - {on: untouch dot, do: {destroy: self}}
   star: {rules: [{on: when self.x < 0, do: {destroy: self}}]}
 levels:
   one:
@@ -182,7 +182,7 @@ def test_each_rule_tells_whether_it_ran_on_columns_and_why_not(measure):
     chance = "shuffled() draws for one entity at a time"
     assert found[8] == (0.5, (12, chance))
     assert found[13] == (1, None)
-    assert found[14] == (None, (14, "'touch' rules are set off one at a time"))
+    assert found[14] == (None, (14, "'untouch' rules are set off one at a time"))
     assert found[15] == (0, (15, "too few at once"))
     assert f"50%\n    line 12: {chance}\n" in tables.report_text(report, 10)
     assert f',0.5,"{report["rules"][0]["file"]}",12,"{chance}"' in spreadsheet.report_csv(report)

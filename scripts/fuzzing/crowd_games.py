@@ -122,7 +122,7 @@ def invent_clashes(seed: int) -> str:
         game["entities"][name] = made | {"rules": rules, "states": states}
     game["entities"] |= {name: {"extends": "thing", "lifetime": 0.1} for name in BITS}
     game["entities"]["post"]["solid"] = True
-    launch = {"type": f"choice([{', '.join(CROWDS[: dice.randint(1, 3)])}])"}
+    launch: dict[str, Any] = {"type": f"choice([{', '.join(CROWDS[: dice.randint(1, 3)])}])"}
     launch |= {"at": "[random(0, 320), random(0, 240)]", "heading": "random(0, 360)"}
     launch |= {"speed": "randint(0, 3) * 200", "vars": {"a": "randint(0, 9)"}}
     crowd = {"each": f"range({dice.choice([4, 8, 20])})", "do": {"spawn": launch}}

@@ -13,7 +13,7 @@ from ecsarcade.schema.lists import append_to_buffer, edit_plain_item
 from ecsarcade.schema.slots import Held, Slot, item_slot, member_slot
 from ecsarcade.schema.statements import Change
 from ecsarcade.schema.tree import Constant, Invoke, LocalSlot, Member, Shared, Tree
-from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, always_fits
+from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, Type, always_fits
 from ecsarcade.schema.variables import assignable
 
 
@@ -38,10 +38,12 @@ def _is_number(change: Change) -> bool:
     return change.target.type == change.value.type == NUMBER
 
 
-def _store(writer: ExpressionWriter, store: str, name: str, old: str, new: str) -> None:
+def _store(
+    writer: ExpressionWriter, store: str, name: str, old: str, new: str, type_: Type
+) -> None:
     key = writer.bind(name)
     checked = f"{writer.bind(assignable)}(w, {key}, {old}, {new})"
-    is_plain = f"type({old}) is type({new}) is not tuple"
+    is_plain = f"type({old}) is type({new})" + " is not tuple" * (type_ != VECTOR)
     writer.line(f"{store}[{key}] = {new} if {is_plain} else {checked}")
     writer.forget(STORED)
 
@@ -56,7 +58,7 @@ def _shared(writer: ExpressionWriter, change: Change, variable: Shared) -> bool:
         writer.line(f"{store}[{writer.bind(variable.name)}] = {new}")
         writer.forget(STORED)
     else:
-        _store(writer, store, variable.name, old, new)
+        _store(writer, store, variable.name, old, new, change.value.type)
     return True
 
 
@@ -77,8 +79,8 @@ def _own(writer: ExpressionWriter, change: Change, variable: Member) -> bool:
     elif name in prefab.number_columns or name in prefab.flag_columns:
         return False
     else:
-        new = writer.boxed(change.value)
-        _store(writer, "me.stored", name, boxed(members.member(writer, variable)), new)
+        new, old = writer.boxed(change.value), boxed(members.member(writer, variable))
+        _store(writer, "me.stored", name, old, new, change.value.type)
     return True
 
 

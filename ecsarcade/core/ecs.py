@@ -2,7 +2,7 @@
 
 import itertools
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar
 
 import esper
@@ -73,6 +73,17 @@ class Ecs:
         if esper.current_world != outer:
             esper.switch_world(outer)
         _lock.release()
+
+    def run(self, work: Callable[..., None], *arguments: Any) -> None:
+        """`with ecs: work(*arguments)`, at half the cost. It must not be closed."""
+        with _lock:
+            self._outer.append(outer := esper.current_world)
+            esper.switch_world(self._name)
+            try:
+                work(*arguments)
+            finally:
+                self._outer.pop()
+                esper.switch_world(outer)
 
     @property
     def is_entered(self) -> bool:

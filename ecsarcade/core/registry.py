@@ -6,6 +6,7 @@ from typing import Any
 
 from ecsarcade.core.ecs import Processor
 from ecsarcade.core.feature import AnyEntity, AnyWorld, Component, Feature
+from ecsarcade.core.parts import FIELD_COLUMNS
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import REQUIRED, Field, Record
@@ -70,13 +71,12 @@ def _property(component: Component, key: str | None, part: Field) -> Property:
     assert part.type is not None
 
     def get(entity: AnyEntity) -> Any:
-        parts = entity.parts
-        if (
-            key
-            and component.name in parts
-            and type(value := parts[component.name].get(key)) is float
-        ):
-            return value
+        # Only the fields that live in columns can be out of date.
+        parts = entity.parts if component.name in FIELD_COLUMNS else entity.parts_column[entity.row]
+        if key and component.name in parts:
+            value = parts[component.name].get(key)
+            if type(value) is float or type(value) is bool:
+                return value
         return field_in(parts, component, key, entity.type)
 
     def set_(world: AnyWorld, entity: AnyEntity, value: Any) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ecsarcade.core import motion
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import GRAVITY, VELOCITY, VX, VY, Floats, Motion, X, Y
+from ecsarcade.core.columns import GRAVITY, RATE, VELOCITY, VX, VY, Floats, Motion, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
@@ -43,10 +43,12 @@ class _Steps:
         self._rates = self._gravities = self._velocities = b""
 
     def refresh(self, each: Motion) -> None:
-        rates, gravities = each.rate.tobytes(), self._columns.cells[GRAVITY].tobytes()
+        cells = self._columns.cells
+        rates, gravities = cells[RATE].tobytes(), cells[GRAVITY].tobytes()
         if each is not self._each:
             self._each, self._rates = each, b""
             self._velocity = self._columns.data[VELOCITY, : len(each.x)]
+            self._velocity_cells = self._columns.data[VELOCITY].data
             self._gravity = self._columns.data[GRAVITY, : len(each.x)]
             self._way_bytes = bytearray(self._velocity.nbytes)
             self._way = np.frombuffer(self._way_bytes).reshape(self._velocity.shape)
@@ -62,7 +64,7 @@ class _Steps:
 
     def way(self) -> Floats | None:
         """How far each row goes in this tick. None if one may be past the speed limit."""
-        velocities, way = b"" if self.falls else self._velocity.tobytes(), self._way
+        velocities, way = b"" if self.falls else self._velocity_cells.tobytes(), self._way
         if self.falls or velocities != self._velocities:
             np.multiply(self._velocity, self._spans, way)
             if self.falls:

@@ -75,8 +75,8 @@ class Interests:
             if len(self._plans) >= _KEPT_PLANS:
                 self._plans.clear()
             live = np.array(ranking, np.intp)
-            seeks = np.triu(self.watched[live[:, None], live])
-            seeking, sought = np.zeros((2, len(counts)), bool)
-            seeking[live], sought[live] = seeks.any(axis=1), seeks.any(axis=0)
-            self._plans[ranking] = np.flatnonzero(seeking).tolist(), seeking, sought
+            rarer, other = self.watched.take(live, 0).take(live, 1).nonzero()
+            seeking, sought = np.zeros(len(counts), bool), np.zeros(len(counts), bool)
+            seeking[live[np.minimum(rarer, other)]] = sought[live[np.maximum(rarer, other)]] = True
+            self._plans[ranking] = seeking.nonzero()[0].tolist(), seeking, sought
         return self._plans[ranking]

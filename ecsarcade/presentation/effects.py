@@ -6,6 +6,7 @@ a random stream of its own, so a replay or a screenshot shows it without having 
 
 import math
 from collections import deque
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ecsarcade.core.clock import cached_ticks, ticks
@@ -70,7 +71,7 @@ class EffectSystem(System):
         amount, angle, now = int(particles.amount), particles.angle, self.world.tick
         if amount < 1:
             return
-        kind = particles._replace(angle=0.0) if angle else particles
+        kind = _unturned(particles) if angle else particles
         if (bursts := self.bursts.get(kind)) is None:
             bursts = self.bursts[kind] = deque()
             self._all_show_until = min(self._all_show_until, now + cached_ticks(kind.life))
@@ -100,6 +101,11 @@ class EffectSystem(System):
 
     def workload(self) -> int:
         return self._particles
+
+
+@lru_cache(maxsize=_MOST_KINDS)
+def _unturned(particles: Particles) -> Particles:
+    return particles._replace(angle=0.0)
 
 
 def effects_of(world: World) -> EffectSystem:

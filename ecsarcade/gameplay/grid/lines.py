@@ -163,7 +163,7 @@ class Lines:
             headings[1:], headings[0] = headings[:-1], degrees_of(way)
             data[POSITION, rows] = data[START, rows] = new
             data[RESTING_HEADING, rows] = headings
-            moved = (new != old).any(axis=0)
+            moved = np.logical_or(*(new != old))
             data[GLIDE, rows] = WAY_VECTORS.take(ways_of(headings), axis=1) * moved * -grid.side
             return
         cells, place, heading = self._world.columns.cells, grid.centre(cell), degrees_of(way)

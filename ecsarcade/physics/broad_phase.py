@@ -106,16 +106,15 @@ def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:
             np.setbufsize(_SHORT_ROW)  # or NumPy copies each row into a buffer, at twice the cost
             return _all_with_all(a, b)
     sides_a, sides_b = _longer_sides(a), _longer_sides(b)
-    largest_b = float(sides_b.max())
-    usual_b = 4 * float(sides_b.mean()) + 8
+    largest_b, usual_b = _largest_and_usual(sides_b)
     if largest_b > usual_b:
         parts = [(part, overlapping(a, b[:, part])) for part in _divide(sides_b, usual_b)]
         return _joined([(in_a, part[in_b]) for part, (in_a, in_b) in parts])
-    usual_a = 4 * float(sides_a.mean()) + 8
-    if sides_a.max() > usual_a:
+    largest_a, usual_a = _largest_and_usual(sides_a)
+    if largest_a > usual_a:
         parts = [(part, overlapping(a[:, part], b)) for part in _divide(sides_a, usual_a)]
         return _joined([(part[in_a], in_b) for part, (in_a, in_b) in parts])
-    return _by_grid(a, b, largest_b, 1.01 * (float(sides_a.max()) + largest_b) + 1)
+    return _by_grid(a, b, largest_b, 1.01 * (largest_a + largest_b) + 1)
 
 
 def overlapping_across(ring: Ring, a: Floats, b: Floats) -> tuple[Rows, Rows]:
@@ -141,6 +140,11 @@ def _longer_sides(boxes: Floats) -> Floats:
     return sides
 
 
+def _largest_and_usual(sides: Floats) -> tuple[float, float]:
+    """The second is the most that is not far above the mean."""
+    return sides.item(sides.argmax()), 4 * float(np.add.reduce(sides)) / len(sides) + 8
+
+
 def _divide(sides: Floats, limit: float) -> tuple[Rows, Rows]:
     return (sides <= limit).nonzero()[0], (sides > limit).nonzero()[0]
 
@@ -153,23 +157,23 @@ def _by_grid(a: Floats, b: Floats, reach: float, cell: float) -> tuple[Rows, Row
     """Each of `b` lies in the cell of its top-left corner; each of `a` looks in four at most."""
     # The grid wraps around, so it needs no bounds; the last test drops far boxes in the same cell.
     side = 256 if b.shape[1] < 8_000 else 1024
-    (left, top), (right, bottom), (x, y) = (
-        _cells(points, cell) & (side - 1) for points in (a[:2] - reach, a[2:], b[:2])
-    )
-    homes, sought = x * side + y, np.empty((4, a.shape[1]), np.intp)
-    sought[0], sought[1] = left * side + top, right * side + top
-    sought[2], sought[3] = left * side + bottom, right * side + bottom
+    count, corners = a.shape[1], np.concatenate([a[:2] - reach, a[2:], b[:2]], 1)
+    across, down = _cells(corners, cell) & (side - 1)
+    across *= side
+    homes = across[2 * count :] + down[2 * count :]
+    across, down = across[: 2 * count].reshape(2, -1), down[: 2 * count].reshape(2, -1)
+    sought = (down[:, None] + across).reshape(4, -1)  # top left, top right, and then the bottom
     is_marked = np.zeros(side * side, bool)
     is_marked[homes] = True
-    is_useful = is_marked[sought]
-    is_useful[1::2] &= left != right
-    is_useful[2:] &= top != bottom
+    is_useful = is_marked.take(sought)
+    is_useful[1::2] &= across[0] != across[1]
+    is_useful[2:] &= down[0] != down[1]
     seeker, sought = is_useful.nonzero()[1], sought[is_useful]
     if not len(sought):
         return _NONE, _NONE
     is_marked[sought] = False
-    near = (~is_marked[homes]).nonzero()[0]
-    near = near[np.argsort(homes[near])]
+    near = (~is_marked.take(homes)).nonzero()[0]
+    near = near[homes[near].argsort()]
     homes = homes[near]
     begins = homes.searchsorted(sought)
     which, nth = _ranges(homes.searchsorted(sought, "right") - begins)
@@ -183,7 +187,8 @@ def _by_grid(a: Floats, b: Floats, reach: float, cell: float) -> tuple[Rows, Row
 def _cells(points: Floats, cell: float) -> Rows:
     scaled = points * (1 / cell)
     scaled += FARTHEST_CELL  # makes it positive, so that the cast rounds down
-    return scaled.clip(0, 2 * FARTHEST_CELL, out=scaled).astype(np.intp)
+    np.maximum(scaled, 0.0, out=scaled)
+    return np.minimum(scaled, 2 * FARTHEST_CELL, out=scaled).astype(np.intp)
 
 
 def _ranges(lengths: Rows) -> tuple[Rows, Rows]:

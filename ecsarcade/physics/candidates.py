@@ -24,6 +24,7 @@ from ecsarcade.schema import limits
 Pairs = list[tuple[int, int]] | Rows
 _FEW_PAIRS = 64  # up to here, plain Python beats NumPy's cost for each call
 _MOST_CELLS = 8192  # in a table of seekers by rows, from which a list of pairs is made
+_STREAM = 2  # once spawns have come in so many ticks in a row, a list is not worth making
 
 
 class Candidates:
@@ -33,6 +34,8 @@ class Candidates:
         self.world, self._interests = world, interests
         self._version = self._spawns = -1
         self._has_losses = False
+        #: The latest tick with a spawn that matters, and how many ticks in a row had one before it.
+        self._last_spawn = self._streak = 0
         self._seeker_history: object = None
         self._seekers: Rows = NO_ROWS
         self._sought: Mask = np.zeros(0, bool)
@@ -114,6 +117,9 @@ class Candidates:
         self._has_losses = True
         if spawns == self._spawns and self._listed and self._listed.motion is each:
             return
+        if spawns != self._spawns and world.tick != self._last_spawn:
+            self._streak = self._streak + 1 if world.tick == self._last_spawn + 1 else 0
+            self._last_spawn = world.tick
         self._spawns, self._listed, self._has_losses = spawns, None, False
         seeking, seeks, self._sought = self._interests.plan(counts)
         history = [(index, counts[index], world.type_spawns[index]) for index in seeking]
@@ -122,6 +128,9 @@ class Candidates:
             self._seeker_history, self._seekers = history, seeks.take(types).nonzero()[0]
         seekers = self._seekers
         if columns.count > broad_phase.CROWD or not 0 < len(seekers) * len(types) <= _MOST_CELLS:
+            return
+        if self._streak >= _STREAM and self._last_spawn == world.tick:
+            self._version = -1  # it looks again in the next tick
             return
         is_watched = self._interests.watched.take(types.take(seekers), 0).take(types, 1)
         which, others = is_watched.nonzero()

@@ -4,8 +4,8 @@ A contact's rank is its turn. An entity that the rules may change can have a par
 the contacts go in *rounds*: its first contact in one, its second in a later one, and so on.
 """
 
-from collections.abc import Iterator
-from itertools import compress
+from itertools import compress, pairwise
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -19,9 +19,9 @@ from ecsarcade.core.world import World
 from ecsarcade.crowds import commit, obstacles, statements, turns
 from ecsarcade.crowds.batch import Batch, Origin
 from ecsarcade.crowds.operations import pick
+from ecsarcade.crowds.pauses import Pauses
 from ecsarcade.crowds.values import Lanes, OneByOne, Spread, same_in_all, subset
-from ecsarcade.maths.distinct import distinct
-from ecsarcade.physics.contacts import Contact
+from ecsarcade.physics.contact_records import Contact
 from ecsarcade.physics.interests import BEGINS, LASTS, Interests, Triggers
 from ecsarcade.schema.statements import waits_in
 
@@ -60,7 +60,7 @@ class CrowdContacts:
     """A resource of the world. A run is all or nothing, and after one in vain the next waits."""
 
     def __init__(self, world: World) -> None:
-        self._world, self._pauses = world, world.resource(turns.Pauses)
+        self._world, self._pauses = world, world.resource(Pauses)
         self.learn_content()
 
     def learn_content(self) -> None:
@@ -70,7 +70,7 @@ class CrowdContacts:
         return turns.is_crowd(self._world, _HIT_WEIGHT * count) and not self._pauses.holds(_AS_HITS)
 
     def run_hits(self, rows: Rows, others: list[Contact]) -> bool:
-        """Run hits and other contacts in no order. If that would matter, do nothing: False."""
+        """Run hits and other contacts in no order, unless it would matter. Tell whether it did."""
         if others:
             if not _are_alive(others):
                 return False
@@ -78,8 +78,9 @@ class CrowdContacts:
         groups = self._grouped(rows, others)
 
         def work(batch: Batch) -> None:
-            worth = _HIT_WEIGHT * rows.shape[1]
-            if not self._is_worth(worth, groups) or _share_what_changes(groups):
+            if not self._is_worth(_HIT_WEIGHT * rows.shape[1], groups):
+                raise OneByOne("too few are alike")
+            if _share_what_changes(groups):
                 raise OneByOne("its order matters")
             for group in groups:
                 _answer(batch, group, others, rows.shape[1] - len(others))
@@ -98,7 +99,7 @@ class CrowdContacts:
             return None
         groups = self._grouped(_rows_of(contacts), contacts)
         if _share_what_changes(groups):
-            groups = [*_in_rounds(groups, contacts)]
+            groups = _in_rounds(groups, contacts)
 
         def work(batch: Batch) -> None:
             if not self._is_worth(len(contacts), groups):
@@ -122,10 +123,10 @@ class CrowdContacts:
         for rank, contact in enumerate(contacts, size - len(contacts)):
             if not contact.is_new:
                 keys[rank] *= -1
-        if type(key := same_in_all(keys)) is int:
-            return [(self._pairing(key), np.arange(size), rows)]
-        shares = {key: (keys == key).nonzero()[0] for key in distinct(keys).tolist()}
-        return [(self._pairing(key), ranks, rows.take(ranks, 1)) for key, ranks in shares.items()]
+        return [
+            (self._pairing(key), ranks, rows if len(ranks) == size else rows.take(ranks, 1))
+            for key, ranks in _places_by_value(keys)
+        ]
 
     def _pairing(self, key: int) -> _Pairing:
         if key not in self._pairings:
@@ -158,7 +159,7 @@ def _share_what_changes(groups: list[Group]) -> bool:
     return len(set(changeable)) < len(changeable)
 
 
-def _in_rounds(groups: list[Group], contacts: list[Contact]) -> Iterator[Group]:
+def _in_rounds(groups: list[Group], contacts: list[Contact]) -> list[Group]:
     changed_types, numbers = _changed_types(groups), list[int]()
     next_round: dict[Entity, int] = {}
     for contact in contacts:
@@ -169,10 +170,21 @@ def _in_rounds(groups: list[Group], contacts: list[Contact]) -> Iterator[Group]:
         if second.prefab in changed_types:
             next_round[second] = number + 1
     rounds = np.array(numbers)
-    for number in range(max(numbers) + 1):
-        for pairing, ranks, rows in groups:
-            if len(index := (rounds.take(ranks) == number).nonzero()[0]):
-                yield pairing, ranks.take(index), rows.take(index, 1)
+    parts = [
+        (number, (pairing, ranks.take(index), rows.take(index, 1)))
+        for pairing, ranks, rows in groups
+        for number, index in _places_by_value(rounds.take(ranks))
+    ]
+    return [group for _, group in sorted(parts, key=itemgetter(0))]
+
+
+def _places_by_value(values: Rows) -> list[tuple[int, Rows]]:
+    if type(only := same_in_all(values)) is int:
+        return [(only, np.arange(len(values)))]
+    order = values.argsort(kind="stable")
+    ordered = values.take(order)
+    starts = [0, *((ordered[1:] != ordered[:-1]).nonzero()[0] + 1).tolist(), len(values)]
+    return [(ordered.item(start), order[start:end]) for start, end in pairwise(starts)]
 
 
 def _answer(batch: Batch, group: Group, contacts: list[Contact], hits: int) -> list[int]:

@@ -76,7 +76,9 @@ def touching(context: Context, kind: Any) -> Any:
     is_overlap = _overlap(world, own.take(lanes), found)
     pairs = set(zip(lanes[is_overlap].tolist(), found[is_overlap].tolist(), strict=True))
     contacts, lane_of = world.resource(Contacts), np.full(world.columns.count, -1)
-    lane_of[own] = np.arange(context.size)
+    lane_of[own] = every_lane = np.arange(context.size)
+    if not np.array_equal(lane_of.take(own), every_lane):
+        context.refuse("touching() looks from an entity that has a part in several contacts")
     for entity in contacts.parties:
         if entity.alive and (lane := lane_of.item(entity.row)) >= 0:
             pairs.update((lane, other.row) for other in contacts.lately_met(entity, kind))

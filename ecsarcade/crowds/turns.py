@@ -17,6 +17,7 @@ from ecsarcade.core.rule import Names, Rule
 from ecsarcade.core.world import World
 from ecsarcade.crowds import commit, statements
 from ecsarcade.crowds.batch import Batch, Task
+from ecsarcade.crowds.pauses import Pauses
 from ecsarcade.crowds.values import Lanes, OneByOne, same_in_all
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.schema.errors import ContentError
@@ -25,7 +26,6 @@ from ecsarcade.schema.values import FAILURES
 #: Fewer entities than this are quicker one by one. Tests and benchmarks set it to force a way.
 SMALLEST: float = 48
 _MOST_TRIES = 3
-_LONGEST_PAUSE = 120  # ticks
 
 Together = Callable[[Batch, int, int], None]
 Alone = Callable[[int, int], None]
@@ -77,26 +77,6 @@ class _Plans(dict[Hashable, _Plan]):
 
     def learn_content(self) -> None:
         self.clear()
-
-
-@keeps()
-class Pauses(dict[Hashable, tuple[int, int]]):
-    """A resource of the world. After a batch in vain: its next try, and the pause before that."""
-
-    def __init__(self, world: World) -> None:
-        self._world = world
-
-    def learn_content(self) -> None:
-        self.clear()
-
-    def holds(self, key: Hashable) -> bool:
-        return key in self and self[key][0] > self._world.tick
-
-    def note(self, key: Hashable, is_in_vain: bool) -> None:
-        _, pause = self.pop(key, (0, 1))
-        if is_in_vain:
-            pause = min(2 * pause, _LONGEST_PAUSE)
-            self[key] = self._world.tick + pause, pause
 
 
 def run_batch(

@@ -26,7 +26,8 @@ from ecsarcade.frontend.shell.stage import Stage
 from ecsarcade.frontend.shell.viewport import darken
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contact_order import Pair
-from ecsarcade.physics.contacts import Contact, Contacts
+from ecsarcade.physics.contact_records import Contact
+from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.narrow_phase import meet
 from ecsarcade.physics.shapes import corners
 from ecsarcade.schema.types import Point

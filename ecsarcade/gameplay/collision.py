@@ -12,7 +12,8 @@ from ecsarcade.crowds import surroundings, turns
 from ecsarcade.crowds.contacts import CrowdContacts
 from ecsarcade.gameplay.crossings import Crossings
 from ecsarcade.physics.contact_order import Pair, in_order_met
-from ecsarcade.physics.contacts import Contact, Contacts
+from ecsarcade.physics.contact_records import Contact
+from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.interests import BEGINS, ENDS, LASTS, Triggers
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.physics.sifting import Overlaps
@@ -37,7 +38,7 @@ class CollisionSystem(System):
         self._sweeps = sweeps = self.world.resource(Sweeps)
         sweeps.is_on = sweeps_all_motion(self.world.game.revision)
         self.world.before_reshaping = sweeps.note_size
-        self._lately_run = 0  # contacts, in the last step
+        self._lately_run = 0  # so many contacts ran in the last step
 
     def process(self) -> None:
         world, crossings = self.world, self._crossings
@@ -49,16 +50,15 @@ class CollisionSystem(System):
         contacts, lately, self._lately_run = self._contacts, self._lately_run, 0
         earlier = contacts.update(lately > 0 and self._crowd.takes_hits(lately))
         self._sweeps.is_late = False
-        if contacts.hits is not None and self._run_hits(contacts.hits):
-            pass
-        elif contacts.made or earlier:
+        has_run = contacts.hits is not None and self._run_hits(contacts.hits)
+        if not has_run and (contacts.made or earlier):
             self._run_all(contacts.made, earlier)
         for may_split in (True, False) if crossings.delayed else ():
             if crossings.delayed and (wrapped := crossings.act_on_delayed(may_split)):
                 self._run_all(contacts.after_wrapping(wrapped), {})
 
     def _run_hits(self, hits: Overlaps) -> bool:
-        """Run all the step's contacts, if their order cannot matter."""
+        """Run all the step's contacts if their order cannot matter, and tell whether it did."""
         contacts = self._contacts
         others = self._with_rules(contacts.made.values())
         if not self._crowd.run_hits(hits.rows, others):

@@ -1,21 +1,20 @@
 """Which entities touch, in this tick and the last."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, filterfalse
 from math import floor
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
-from ecsarcade.core.columns import FORM, Mask, Rows
+from ecsarcade.core.columns import FORM, Rows
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.entity_index import Group
-from ecsarcade.core.remains import Remains
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import NO_RING, Ring, World
 from ecsarcade.physics.candidates import Candidates, Pairs
 from ecsarcade.physics.contact_order import Pair, sharing_a_party
+from ecsarcade.physics.contact_records import UNUSED_NORMAL, Contact, SpentHits
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import IGNORED, WATCHED, Interests
 from ecsarcade.physics.narrow_phase import (
@@ -36,34 +35,8 @@ from ecsarcade.schema.types import Point
 
 T = TypeVar("T")
 _PAIR_WORK = 5
-_UNUSED_NORMAL = (0.0, 0.0)
 #: The last instant of a tick. Moments in one instant differ only by rounding, and are a tie.
 _LAST = 10_000_000
-
-
-@dataclass(slots=True)
-class Contact:
-    first: Entity  # the lower id
-    second: Entity
-    normal: Point  # from the second to the first
-    is_new: bool
-    has_passed: bool = False  # they went right through each other, so any next touch is new
-
-
-@dataclass(slots=True)
-class _Spent:
-    """Hits whose rules have run."""
-
-    ids: Any
-    lives: Mask
-    survivors: list[Entity]
-    remains: Remains
-
-    def contacts(self) -> dict[Pair, Contact]:
-        parties = self.survivors + self.remains.entities(self.ids[~self.lives].tolist())
-        of_id = {party.id: party for party in parties}
-        pairs = zip(*self.ids.tolist(), strict=True)
-        return {(a, b): Contact(of_id[a], of_id[b], _UNUSED_NORMAL, True) for a, b in pairs}
 
 
 @keeps(state=["current", "_reported", "_partners"])
@@ -72,12 +45,12 @@ class Contacts:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        #: `current`, but for the hits and the spent.
+        #: Those of `current` for which a `Contact` has been made, in order of the two ids.
         self.made: dict[Pair, Contact] = {}
         #: Within a collision step: a crowd's new contacts, for which no `Contact` is made yet.
         self.hits: Overlaps | None = None
         #: The last step's hits, if each of them lost a party.
-        self._spent: _Spent | None = None
+        self._spent: SpentHits | None = None
         #: At least the new contacts that share a party with others, and those, in the order met.
         self.rivals: list[Pair] = []
         self.ways = world.resource(Ways)
@@ -165,13 +138,10 @@ class Contacts:
         self._note_rivals(self.made)
 
     def keep_hits(self) -> None:
-        """One that has lost a party matters to nothing but a hash or a snapshot, so it can wait."""
+        """One that has lost a party matters only to a hash or a snapshot, so it can wait."""
         assert self.hits is not None
-        world, hits, self.hits, self._instants = self.world, self.hits, None, {}
-        lives = world.columns.ids.take(hits.rows) != 0
-        survivors = world.by_row.many(hits.rows[lives])
-        self._spent = _Spent(hits.ids, lives, survivors, Remains(world, hits.rows[~lives]))
-        if 1 in (lives[0] & lives[1]).tobytes():
+        self._spent, self.hits, self._instants = SpentHits(self.world, self.hits), None, {}
+        if self._spent.any_goes_on:
             self._unpack_spent()
 
     def _unpack_spent(self) -> None:
@@ -304,11 +274,11 @@ class Contacts:
                 continue
             is_new = pair not in earlier or earlier[pair].has_passed
             if moment is not None and interest == WATCHED:
-                found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
+                found[pair] = Contact(a, b, UNUSED_NORMAL, is_new)
                 if is_new and are_straight:
                     instants[pair] = _instant(moment)
             elif (gap := gap_between(cells, row_a, row_b)) < -SLACK and interest == WATCHED:
-                found[pair] = Contact(a, b, _UNUSED_NORMAL, is_new)
+                found[pair] = Contact(a, b, UNUSED_NORMAL, is_new)
             elif (is_new or gap <= 0) and cells[FORM][row_a] and cells[FORM][row_b]:
                 world.spend(_PAIR_WORK)
                 if a in detours or b in detours or not stayed_apart(cells, row_a, row_b):
@@ -367,9 +337,9 @@ class Contacts:
             pair = low, high
             contact = earlier(pair)
             if contact is None:
-                contact = Contact(entity_in(row_a), entity_in(row_b), _UNUSED_NORMAL, True)
-            elif contact.is_new or contact.normal != _UNUSED_NORMAL:
-                contact = Contact(contact.first, contact.second, _UNUSED_NORMAL, contact.has_passed)
+                contact = Contact(entity_in(row_a), entity_in(row_b), UNUSED_NORMAL, True)
+            elif contact.is_new or contact.normal != UNUSED_NORMAL:
+                contact = Contact(contact.first, contact.second, UNUSED_NORMAL, contact.has_passed)
             found.setdefault(pair, contact)
 
 

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from ecsarcade.crowds import turns
+from ecsarcade.crowds.pauses import Pauses
 from ecsarcade.physics import turned_extents
 from tests.support import step
 
@@ -76,7 +77,7 @@ def test_on_columns_as_one_by_one(start, monkeypatch, actions):
         endings.append(sim.state())
     assert endings[0] == endings[1]
     assert sim.game.prefabs["ant"].for_crowds
-    assert not sim.world.resource(turns.Pauses), "a batch was in vain"
+    assert not sim.world.resource(Pauses), "a batch was in vain"
 
 
 @pytest.mark.parametrize(

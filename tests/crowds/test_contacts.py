@@ -103,6 +103,16 @@ def test_a_wall_takes_its_shots_in_turn_and_stops_none_once_it_has_fallen(start,
     assert var(sim, "score") == 12 * 16
 
 
+def test_one_with_a_part_in_several_contacts_finds_the_same_in_each(start, monkeypatch):
+    wall = "{add: {game.score: count(touching(shot))}}"
+    scores = []
+    for smallest in (math.inf, 1):
+        monkeypatch.setattr(turns, "SMALLEST", smallest)
+        sim = start(game(NOTHING, wall, count=120).replace("speed: 600", "speed: 3000"))
+        scores.append(var(step(sim, 6), "score"))
+    assert scores[0] == scores[1] > 0
+
+
 def test_a_snapshot_holds_the_hits_of_its_last_tick(start, ways):
     sim = step(start(game("[{destroy: self}, {add: {game.score: 1}}]", count=120)), 12)
     assert HITS in ways

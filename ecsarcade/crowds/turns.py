@@ -89,6 +89,7 @@ def run_batch(
         work(batch)
         totals = commit.check(batch)
     except (OneByOne, ContentError, *FAILURES) as error:
+        error.__traceback__ = None  # or a cycle would hold the whole batch for the collector
         setback = error if isinstance(error, OneByOne) else OneByOne("it fails")
         batch.undo()
     else:

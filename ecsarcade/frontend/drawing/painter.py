@@ -90,7 +90,8 @@ class Placed(NamedTuple):
 
 class _Memo:
     def __init__(self, token: int, catalogue: Catalogue, baked: Looks, rest: Looks | None) -> None:
-        self.token, self.baked, self.rest = token, baked, rest
+        # A copy, since it may be the one that holds this, and a cycle waits for the collector.
+        self.token, self.baked, self.rest = token, Looks(*baked.fields), rest
         self.keys = keys_of(baked, catalogue)
         self.chosen: Rows | None = None
 

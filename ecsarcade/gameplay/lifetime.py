@@ -17,7 +17,7 @@ from ecsarcade.schema.fields import Seconds
 from ecsarcade.schema.types import NUMBER
 
 _OVER = 1e-9
-_FEW = 6  # up to here, plain Python beats NumPy's cost for each call
+_FEW = 14  # up to here, plain Python beats NumPy's cost for each call
 
 
 @keeps()

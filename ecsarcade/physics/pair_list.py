@@ -21,7 +21,7 @@ from ecsarcade.physics.narrow_phase import farthest_turn
 
 #: Past this, a list is slower than `broad_phase.overlapping`.
 MOST_PAIRS = 1500
-_FEW_PAIRS = 10  # up to here, plain Python beats NumPy's cost for each call
+_FEW_PAIRS = 28  # up to here, plain Python beats NumPy's cost for each call
 _AXES = (START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)
 _ALL_FOUR = np.array(0x01010101, np.uint32)  # four times True, read as one number
 

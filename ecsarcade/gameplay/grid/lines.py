@@ -42,7 +42,7 @@ GLIDE = slice(GLIDE_X, GLIDE_Y + 1)
 GLIDE_LEFT = column("glide_left", hashed=False, only_with="grid_mover")
 GLIDE_PACE = column("glide_pace", hashed=False, only_with="grid_mover")
 #: Up to so many members, a loop is quicker than NumPy.
-FEW = 12
+FEW = 24
 
 
 def glide_offsets(data: Floats, rows: Rows, blend: float) -> Floats:

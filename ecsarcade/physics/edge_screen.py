@@ -13,7 +13,7 @@ from ecsarcade.physics.ring import edges_of
 FLUSH = 1e-6
 #: So many entities or fewer are quicker to handle one by one than in bulk.
 FEW_AT_EDGES = 16
-_FEW_MEMBERS, _SMALL_TABLE = 8, 256
+_FEW_MEMBERS, _SMALL_TABLE = 24, 256
 _SIDE_BITS = 1 << len(SIDES)
 
 

@@ -45,7 +45,7 @@ from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema.types import Point
 
 _WIDENING, _MOST_WIDENINGS = 2.0, 64  # it widens so many pixels at a time, to follow a slope
-_FEW = 8
+_FEW = 16
 
 
 @keeps()

@@ -43,7 +43,9 @@ def _store(
 ) -> None:
     key = writer.bind(name)
     checked = f"{writer.bind(assignable)}(w, {key}, {old}, {new})"
-    is_plain = f"type({old}) is type({new})" + " is not tuple" * (type_ != VECTOR)
+    is_plain = f"type({old}) is type({new})"
+    if type_ != VECTOR:  # any other list costs work by its size
+        is_plain += " is not tuple"
     writer.line(f"{store}[{key}] = {new} if {is_plain} else {checked}")
     writer.forget(STORED)
 

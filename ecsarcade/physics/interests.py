@@ -39,17 +39,18 @@ class Interests:
                 of_kind.setdefault(kind, []).append(prefab.index)
         #: For two types: `WATCHED` if either cares about the other; `AIMED` if it reads `normal`.
         self.levels = levels = np.zeros((len(prefabs) + 1,) * 2, np.uint8)
+        self.watched: Mask = np.zeros(levels.shape, bool)
         #: In how many watched pairs a type has a part.
         self.concerns = [0] * (len(prefabs) + 1)
         for prefab in prefabs:
             aimed = {rule.subject or "" for rule in prefab.rules.all if rule.reads_normal}
             for kind in prefab.watched & of_kind.keys():
                 own, others = prefab.index, of_kind[kind]
+                self.watched[own, others] = self.watched[others, own] = True
                 level = np.maximum(levels[own, others], AIMED if kind in aimed else WATCHED)
                 levels[own, others] = levels[others, own] = level
                 for index in (own, *others):
                     self.concerns[index] += 1
-        self.watched: Mask = levels != IGNORED
         self.answers = _AnswersByTypes()
         self.has_concerns = any(self.concerns)
         has_riders = "attach" in game.components and sweeps_all_motion(game.revision)

@@ -103,6 +103,15 @@ def test_a_wall_takes_its_shots_in_turn_and_stops_none_once_it_has_fallen(start,
     assert var(sim, "score") == 12 * 16
 
 
+def test_a_name_that_hides_other_is_not_taken_for_it(start, monkeypatch):
+    wall = "[{let: {other: self}}, {add: {other.hp: -1}}]"
+    endings = []
+    for smallest in (math.inf, 1):
+        monkeypatch.setattr(turns, "SMALLEST", smallest)
+        endings.append(step(start(game(NOTHING, wall, count=120)), 12).state())
+    assert endings[0] == endings[1]
+
+
 def test_one_with_a_part_in_several_contacts_finds_the_same_in_each(start, monkeypatch):
     wall = "{add: {game.score: count(touching(shot))}}"
     scores = []

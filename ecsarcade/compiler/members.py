@@ -6,7 +6,7 @@ from ecsarcade.core.built_ins import PROPERTY_COLUMNS, field_column_of
 from ecsarcade.schema.lists import ListBuffer
 from ecsarcade.schema.operations import field_of
 from ecsarcade.schema.slots import read_member
-from ecsarcade.schema.tree import Me, Member, Shared, bare
+from ecsarcade.schema.tree import Member, Shared, is_me
 from ecsarcade.schema.types import ANY, VECTOR, Type, is_list
 from ecsarcade.schema.variables import HOMES, missing
 
@@ -41,8 +41,7 @@ def shared_variable(writer: Writer, tree: Shared) -> str:
 
 
 def is_own_variable(writer: Writer, tree: Member) -> bool:
-    is_me = type(bare(tree.owner)) is Me
-    return is_me and writer.prefab is not None and tree.name in writer.prefab.vars
+    return is_me(tree.owner) and writer.prefab is not None and tree.name in writer.prefab.vars
 
 
 def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:

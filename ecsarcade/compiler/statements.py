@@ -24,7 +24,7 @@ from ecsarcade.schema import statements as s
 from ecsarcade.schema.boards import SetCell
 from ecsarcade.schema.lists import frozen
 from ecsarcade.schema.operations import Meter
-from ecsarcade.schema.tree import Call, Constant, Fields, Invoke, Items, Tree, bare
+from ecsarcade.schema.tree import Call, Constant, Fields, Invoke, Tree, bare
 
 
 class RuleWriter(ExpressionWriter):
@@ -186,8 +186,7 @@ class RuleWriter(ExpressionWriter):
             self.call(carry_out, self.frame(), order)
 
     def _destroy(self, destroy: s.Destroy) -> None:
-        listed = bare(destroy.doomed)
-        trees: list[Tree] = listed.items if type(listed) is Items else [destroy.doomed]
+        trees = destroy.each_doomed
         if any(tree.type.base != "entity" for tree in trees):
             self.call(destroy_all, "w", self.boxed(destroy.doomed))
             return

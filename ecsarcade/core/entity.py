@@ -4,7 +4,19 @@ from collections.abc import Iterator, MutableMapping
 from operator import attrgetter
 from typing import Any
 
-from ecsarcade.core.columns import BORN, START_X, START_Y, STATE, VISIT, VX, VY, Columns, X, Y
+from ecsarcade.core.columns import (
+    BORN,
+    START_X,
+    START_Y,
+    STATE,
+    VISIT,
+    VX,
+    VY,
+    Columns,
+    LastValues,
+    X,
+    Y,
+)
 from ecsarcade.core.parts import FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema.errors import Fault
@@ -36,6 +48,20 @@ class Entity(Referent):
         self.owner: Entity | None = columns.owners[row]
         self.stored = columns.stored[row]
         self.alive = True
+
+    def init_destroyed(
+        self,
+        columns: Columns,
+        cells: LastValues,
+        parts: list[Parts],
+        row: int,
+        prefab: Prefab,
+        owner: "Entity | None",
+        stored: dict[str, Any],
+    ) -> None:
+        """In place of `__init__`, for one that has only its `id`. `row` is its place in `cells`."""
+        self.columns, self.cells, self.parts_column, self.row = columns, cells, parts, row
+        self.prefab, self.owner, self.stored, self.alive = prefab, owner, stored, False
 
     def __bool__(self) -> bool:
         return self.alive

@@ -22,8 +22,9 @@ class Remains:
         for row, id_ in enumerate(ids):
             if views[row] is None:
                 entity = views[row] = Entity.__new__(Entity)
-                entity.row, entity.id, entity.alive = row, id_, False
-                entity.columns, entity.cells = self._columns, last_values
-                entity.parts_column, entity.owner, entity.stored = parts, owners[row], stored[row]
-                entity.prefab = self._prefabs[Parts.type_and_flags(parts[row].membership)[0]]
+                entity.id = id_
+                prefab = self._prefabs[Parts.type_and_flags(parts[row].membership)[0]]
+                entity.init_destroyed(
+                    self._columns, last_values, parts, row, prefab, owners[row], stored[row]
+                )
         return views

@@ -21,7 +21,7 @@ from ecsarcade.crowds.batch import Batch, Origin
 from ecsarcade.crowds.operations import pick
 from ecsarcade.crowds.pauses import Pauses
 from ecsarcade.crowds.values import Lanes, OneByOne, Spread, same_in_all, subset
-from ecsarcade.physics.contact_records import Contact
+from ecsarcade.physics.contact_records import UNUSED_NORMAL, Contact
 from ecsarcade.physics.interests import BEGINS, LASTS, Interests, Triggers
 from ecsarcade.schema.statements import waits_in
 
@@ -103,8 +103,8 @@ class CrowdContacts:
 
         def work(batch: Batch) -> None:
             if not self._is_worth(len(contacts), groups):
-                for rule in groups[-1][0].rules[:1]:
-                    batch.origin = Origin(rule, rule.place)
+                if rules := groups[-1][0].rules:
+                    batch.origin = Origin(rules[0], rules[0].place)
                 raise OneByOne("too few of the contacts are alike, and between separate entities")
             for group in groups:
                 skipped.extend(_answer(batch, group, contacts, 0))
@@ -203,10 +203,11 @@ def _answer(batch: Batch, group: Group, contacts: list[Contact], hits: int) -> l
         if not len(index):
             return skipped
         first, second = first.subset(index), second.subset(index)
-    normal: tuple[Any, ...] = (0.0, 0.0)
+    normal: tuple[Any, ...] = UNUSED_NORMAL
     opposite = normal
     if pairing.needs_normals:
-        normals = np.array([normal] * hits + [each.normal for each in contacts])[first.ranks].T
+        places = (first.ranks - hits).tolist()
+        normals = np.array([UNUSED_NORMAL if at < 0 else contacts[at].normal for at in places]).T
         normal, opposite = Spread(normals), Spread(0.0 - normals)
     own, others = pairing.answers
     visits = batch.read(VISIT, second) if others else None

@@ -47,7 +47,7 @@ class ColumnWriter(ColumnSource):
         """Whether to work it out for all the lanes is quicker than to pick those that need it."""
         if type(tree) is t.Member:
             is_column = tree.name in {*self.prefab.number_columns, "x", "y", "vx", "vy"}
-            return is_column and type(t.bare(tree.owner)) is t.Me
+            return is_column and t.is_me(tree.owner)
         may_divide = type(tree) is t.Arithmetic and tree.sign not in "+-*"
         is_plain = type(tree) in _CHEAP and tree.type in (NUMBER, BOOLEAN) and not may_divide
         return is_plain and all(map(self.is_cheap, tree.branches()))
@@ -80,7 +80,7 @@ class ColumnWriter(ColumnSource):
         name, built_in = tree.name, tree.property
         if tree.owner.type == VECTOR:
             return self.pair(self.write(tree.owner))[name == "y"]
-        is_me = type(t.bare(tree.owner)) is t.Me
+        is_me = t.is_me(tree.owner)
         if is_me and self.rule and name in self.prefab.number_columns:
             return self.read(self.prefab.number_columns[name])
         if (
@@ -192,7 +192,7 @@ class ColumnWriter(ColumnSource):
         return Pair(self.shared(f"{way}[0]"), self.shared(f"{way}[1]"))
 
     def _point(self, tree: t.Tree) -> Pair:
-        if type(t.bare(tree)) is t.Me:
+        if t.is_me(tree):
             return Pair(*map(self.read, PROPERTY_COLUMNS["position"]))
         value = self.write(tree)
         if isinstance(value, Pair):

@@ -101,24 +101,15 @@ def in_statement(statement: s.Statement, rule: Rule) -> str | None:
     if type(statement) is s.Each and any(s.waits_in(statement.body)):
         return "it waits inside a loop"
     if type(statement) is s.Destroy:
-        is_own = all(_is_party(each, rule) for each in doomed_by(statement))
+        is_own = all(_is_party(each, rule) for each in statement.each_doomed)
         return None if is_own else "it destroys another entity"
     return _in_change(statement, rule) if type(statement) is s.Change else None
-
-
-def doomed_by(statement: s.Destroy) -> list[t.Tree]:
-    doomed = t.bare(statement.doomed)
-    return doomed.items if type(doomed) is t.Items else [doomed]
-
-
-def is_me(tree: t.Tree) -> bool:
-    return type(t.bare(tree)) is t.Me
 
 
 def _is_party(tree: t.Tree, rule: Rule) -> bool:
     """Whether it is self, or a contact's `other`."""
     is_other = type(local := t.bare(tree)) is t.Local and local.key == "other"
-    return is_me(tree) or (is_other and "other" in rule.given and rule.trigger in BEGINS)
+    return t.is_me(tree) or (is_other and "other" in rule.given and rule.trigger in BEGINS)
 
 
 def parties_changed_by(rule: Rule) -> tuple[bool, bool]:
@@ -126,12 +117,12 @@ def parties_changed_by(rule: Rule) -> tuple[bool, bool]:
     changed: list[t.Tree] = []
     for statement in s.all_in(rule.body):
         if type(statement) is s.Destroy:
-            changed += doomed_by(statement)
+            changed += statement.each_doomed
         elif type(statement) is s.Change and type(whole := statement.target.whole) is t.Member:
             changed.append(whole.owner)
         elif type(statement) is s.EnterState:
             changed.append(t.Me(ENTITY))
-    return any(map(is_me, changed)), not all(map(is_me, changed))
+    return any(map(t.is_me, changed)), not all(map(t.is_me, changed))
 
 
 def _in_change(change: s.Change, rule: Rule) -> str | None:

@@ -15,7 +15,7 @@ from ecsarcade.crowds.operations import assigned
 from ecsarcade.crowds.source import OWN
 from ecsarcade.crowds.values import Lanes
 from ecsarcade.schema import statements as s
-from ecsarcade.schema.tree import Constant, Member, Shared, bare
+from ecsarcade.schema.tree import Constant, Member, Shared, bare, is_me
 from ecsarcade.schema.types import NUMBER, VECTOR
 
 _MOST_UNROLLED = 4
@@ -190,7 +190,7 @@ class _RuleWriter(ColumnWriter):
         assert type(whole) is Member
         if change.verb == "add":
             value = self.arithmetic("+", self.member(whole), value, whole.type, type_)
-        if not obstacles.is_me(whole.owner):
+        if not is_me(whole.owner):
             self.helper(
                 changes.set_member_of, self.boxed(whole.owner), self.bind(whole), self.box(value)
             )
@@ -230,7 +230,7 @@ class _RuleWriter(ColumnWriter):
         self.helper(births.spawn, order, self.box(here))
 
     def _destroy(self, statement: s.Destroy) -> None:
-        for party in obstacles.doomed_by(statement):
+        for party in statement.each_doomed:
             self.helper(actions.destroy_party, self.boxed(party))
         self.forget(OWN)
 

@@ -76,7 +76,7 @@ class CollisionSystem(System):
         rivals = self._contacts.rivals
         order = in_order_met(list(contacts), rivals) if rivals else list(contacts)
         may_be_crowd = contacts is current and len(order) >= turns.SMALLEST
-        if may_be_crowd and self._run_together([*map(current.__getitem__, order)], earlier):
+        if may_be_crowd and self._run_together(map(current.__getitem__, order), earlier):
             return
         for pair in order:
             contact = contacts[pair]
@@ -90,7 +90,7 @@ class CollisionSystem(System):
             elif notes_lasting:
                 self._run(contact, LASTS)
 
-    def _run_together(self, contacts: list[Contact], earlier: dict[Pair, Contact]) -> bool:
+    def _run_together(self, contacts: Iterable[Contact], earlier: dict[Pair, Contact]) -> bool:
         due = self._with_rules(contacts)
         if (skipped := self._crowd.run_in_order(due)) is None:
             return False

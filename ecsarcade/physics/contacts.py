@@ -257,15 +257,15 @@ class Contacts:
     def _test(self, pairs: Pairs, found: dict[Pair, Contact], keeps_hits: bool = False) -> None:
         world, detours, earlier = self.world, self._detours, self.made
         by_row, cells, last_old_id = world.by_row, world.columns.cells, world.last_old_id
-        interest_of, made = self.interests.level, world.columns.views
+        interest_of, views = self.interests.level, world.columns.views
         if keeps_hits and isinstance(pairs, list):
             pairs = np.array(pairs).T
         few = pairs if isinstance(pairs, list) else self._sift(pairs, found, keeps_hits)
         are_straight, instants = not (detours or self.ways.entries), self._instants
         for (row_a, row_b), moment in zip(few, plain_entries(cells, few), strict=True):
-            if (a := made[row_a]) is None:
+            if (a := views[row_a]) is None:
                 a = by_row[row_a]
-            if (b := made[row_b]) is None:
+            if (b := views[row_b]) is None:
                 b = by_row[row_b]
             if a.id > b.id:
                 a, b = b, a

@@ -134,7 +134,7 @@ class Calls(Routines):
 
     def _own(self, owner: t.Tree, scope: Scope, section: str, name: str) -> Routine | None:
         """Self's routine, if that is what `owner.name` is."""
-        if type(t.bare(owner)) is not t.Me or scope.me is None or not self._is_self_known(scope):
+        if not t.is_me(owner) or scope.me is None or not self._is_self_known(scope):
             return None
         own = self.of(scope.me, section)
         if name not in own and not scope.me.abstract:
@@ -160,7 +160,7 @@ class Calls(Routines):
         scope: Scope,
     ) -> list[t.Tree]:
         """The arguments of `remote_calls.call`."""
-        (section, name), kind = what, None if type(t.bare(owner)) is t.Me else owner.type.of
+        (section, name), kind = what, None if t.is_me(owner) else owner.type.of
         known = self.on_kind(kind, section)
         routines = [each for each in known if each.name == name]
         if not routines:

@@ -39,7 +39,7 @@ def _columns_of(prefab: Prefab, _game: Game) -> set[int] | None:
 
 
 def _read_by(tree: t.Tree, prefab: Prefab) -> list[int] | None:
-    if type(tree) is t.Member and type(t.bare(tree.owner)) is t.Me:
+    if type(tree) is t.Member and t.is_me(tree.owner):
         if tree.name in prefab.vars:
             index = prefab.number_columns.get(tree.name) or prefab.flag_columns.get(tree.name)
             return [index] if index else None

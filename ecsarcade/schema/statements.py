@@ -6,7 +6,7 @@ from typing import Any
 
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.targets import Target
-from ecsarcade.schema.tree import Tree
+from ecsarcade.schema.tree import Items, Tree, bare
 
 
 @dataclass(slots=True, eq=False)
@@ -87,6 +87,12 @@ class Spawn(Statement):
 @dataclass(slots=True, eq=False)
 class Destroy(Statement):
     doomed: Tree
+
+    @property
+    def each_doomed(self) -> list[Tree]:
+        """The items of a list that is written out, or else the one value."""
+        listed = bare(self.doomed)
+        return listed.items if type(listed) is Items else [self.doomed]
 
 
 @dataclass(slots=True, eq=False)

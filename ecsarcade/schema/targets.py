@@ -15,7 +15,16 @@ from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.slots import Slot, coordinate_slot, item_slot, member_slot
 from ecsarcade.schema.syntax import Mistake, attribute_of, parse, source_of
 from ecsarcade.schema.translator import Translator
-from ecsarcade.schema.tree import Constant, Invoke, Local, LocalSlot, Me, Member, Shared, Tree, bare
+from ecsarcade.schema.tree import (
+    Constant,
+    Invoke,
+    Local,
+    LocalSlot,
+    Member,
+    Shared,
+    Tree,
+    is_me,
+)
 from ecsarcade.schema.types import ANY, ENTITY, LIST, NUMBER, VECTOR, Type, either, is_list, may_fit
 
 
@@ -117,7 +126,7 @@ def _in_unknown(
 
 def _member(owner_node: ast.expr, name: str, offset: int, context: Translator) -> Target:
     owner = subtree(owner_node, context.scalar, context.scope, ENTITY).tree
-    is_self = type(bare(owner)) is Me
+    is_self = is_me(owner)
     type_, built_in, may_be_variable = entity_member(
         context.scope, owner.type, is_self, name, offset
     )

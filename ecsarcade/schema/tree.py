@@ -224,6 +224,10 @@ def is_built_in_call(tree: Tree, name: str) -> bool:
     return type(tree) is Call and tree.function.is_built_in and tree.function.name == name
 
 
+def is_me(tree: Tree) -> bool:
+    return type(bare(tree)) is Me
+
+
 def bare(tree: Tree) -> Tree:
     """A tree without the marks of its place."""
     while type(tree) is Located:

@@ -252,8 +252,5 @@ def _fill_destroyed(
     stored: dict[str, Any],
 ) -> None:
     defaults = zip(_column_names(columns), columns.defaults.tolist(), strict=True)
-    entity.cells = LastValues(
-        np.array([[numbers.get(name, default)] for name, default in defaults])
-    )
-    entity.columns, entity.row, entity.parts_column = columns, 0, [parts]
-    entity.prefab, entity.owner, entity.stored, entity.alive = prefab, owner, stored, False
+    cells = LastValues(np.array([[numbers.get(name, default)] for name, default in defaults]))
+    entity.init_destroyed(columns, cells, [parts], 0, prefab, owner, stored)

@@ -11,10 +11,19 @@ from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.drawlist.draw_list import Catalogue, Fill, Instances, Item, Looks, Rect, Run, Source
 from ecsarcade.drawlist.noise import noise
 from ecsarcade.drawlist.plans import step_at
-from ecsarcade.drawlist.recipes import OPAQUE, Cutout, Finish, Gradient, Recipe, Shape, ShapeStyle
+from ecsarcade.drawlist.recipes import (
+    OPAQUE,
+    Cutout,
+    Finish,
+    Gradient,
+    Recipe,
+    Rgb,
+    Shape,
+    ShapeStyle,
+)
 from ecsarcade.drawlist.tile_layers import TileLayer
 from ecsarcade.drawlist.view import View, whole_pixel
-from ecsarcade.presentation.scenery import Layer
+from ecsarcade.presentation.scenery import Layer, color_layer
 from ecsarcade.presentation.sprites import Sprite
 from ecsarcade.schema.colors import rgb
 from ecsarcade.schema.types import Point
@@ -31,28 +40,56 @@ class Backdrop:
 
     def __init__(self, catalogue: Catalogue, source: Source, counted: Callable[[Instances], Run]):
         self._catalogue, self._source, self._counted = catalogue, source, counted
+        self._background: object = None
+        #: The layers that lie behind the entities, and those that lie among them.
+        self.behind: list[Layer] = []
+        self.among: list[Layer] = []
+        #: What `_split` last found, and for which view.
+        self._split_for: object = None
         self._still: tuple[object, tuple[Item, ...]] = None, ()
+        self._moving: list[Layer] = []
+        self._backing: Rgb | None = None
         self._still_items: dict[Layer, tuple[Rect, list[Run]]] = {}
         self._latest: dict[Layer, tuple[object, Looks]] = {}
         self._grids: dict[Layer, TileLayer] = {}
         self._skies: dict[Layer, _Sky] = {}
 
-    def cover(self, layers: list[Layer], view: View) -> tuple[tuple[Item, ...], list[Item]]:
-        """The still layers at the back, on black; and then the rest."""
-        still = list(takewhile(lambda layer: _is_still(layer, view), layers))
-        key = still, view.rect
-        if key != self._still[0]:
+    def show(self, background: tuple[Layer, ...] | str) -> None:
+        """Use these layers, or this colour, from now on."""
+        if background == self._background:
+            return
+        self._background, self._split_for = background, None
+        if isinstance(background, str):
+            background = (color_layer(background),) if any(rgb(background)) else ()
+        self.behind = [layer for layer in background if layer.layer is None]
+        self.among = [layer for layer in background if layer.layer is not None]
+
+    def cover(self, view: View) -> tuple[tuple[Item, ...], list[Item]]:
+        """Of the layers behind the entities: the still ones at the back, on black; and the rest."""
+        if (key := (view.rect, _is_moved(view), view.ring)) != self._split_for:
+            self._split(view)
+            self._split_for = key
+        still, moving = self._still[1], self._moving
+        items: list[Item] = []
+        if self._backing:
+            # Tiles and the plain colour behind them make one opaque picture, which is just copied.
+            grid, own = self._grid_of(moving[0]), _view_of(moving[0], view)
+            if grid.can_fill(own):
+                items += map(self._counted, grid.seen_in(own, view.ticks * DT, self._backing))
+                still, moving = (), moving[1:]
+        for layer in moving:
+            items += self.items(layer, view)
+        return still, items
+
+    def _split(self, view: View) -> None:
+        still = list(takewhile(lambda layer: _is_still(layer, view), self.behind))
+        if (key := (still, view.rect)) != self._still[0]:
             items = [item for layer in still for item in self.items(layer, view)]
             is_covered = bool(items) and isinstance(items[0], Fill) and items[0].alpha == 1
             self._still = key, tuple(items) if is_covered else (_BLACK, *items)
-        kept, rest = self._still[1], layers[len(still) :]
-        if rest and rest[0].tiles and len(kept) == 1 and isinstance(fill := kept[0], Fill):
-            # Tiles and the plain colour behind them make one opaque picture, which is just copied.
-            grid, own = self._grid_of(rest[0]), _view_of(rest[0], view)
-            if grid.can_fill(own) and not any(view.ring):
-                tiles = map(self._counted, grid.seen_in(own, view.ticks * DT, fill.color))
-                return (), [*tiles, *(i for layer in rest[1:] for i in self.items(layer, view))]
-        return kept, [item for layer in rest for item in self.items(layer, view)]
+        (first, *others), self._moving = self._still[1], self.behind[len(still) :]
+        is_tiled = self._moving and self._moving[0].tiles and not (others or any(view.ring))
+        self._backing = first.color if is_tiled and isinstance(first, Fill) else None
 
     def items(self, layer: Layer, view: View) -> list[Item]:
         if layer.color and not layer.stars:
@@ -161,8 +198,11 @@ def _is_still(layer: Layer, view: View) -> bool:
     if layer.sprite and layer.sprite.animation(layer.animation).fps:
         return False
     fills = not layer.tiles and (not layer.sprite or layer.fit in ("cover", "stretch"))
-    is_moved = any(layer.parallax) and (view.origin != view.rect[:2] or view.zoom != 1)
-    return fills or not (any(layer.scroll) or is_moved)
+    return fills or not (any(layer.scroll) or (any(layer.parallax) and _is_moved(view)))
+
+
+def _is_moved(view: View) -> bool:
+    return view.origin != view.rect[:2] or view.zoom != 1
 
 
 def _finish(layer: Layer) -> Finish:
@@ -172,6 +212,8 @@ def _finish(layer: Layer) -> Finish:
 
 def _view_of(layer: Layer, view: View) -> View:
     """Its origin is the layer's top-left corner. Zoom leaves a layer with no parallax alone."""
+    if layer.parallax == (1, 1) and layer.offset == layer.scroll == (0, 0):
+        return view
     zoom = view.zoom if any(layer.parallax) else 1.0
     x, y = _corner(layer, view, zoom)
     return View(

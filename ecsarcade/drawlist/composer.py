@@ -35,10 +35,9 @@ from ecsarcade.presentation.camera import CameraRig, cameras_of, view_of
 from ecsarcade.presentation.camera_fields import FIXED_CAMERA, Camera
 from ecsarcade.presentation.effects import effects_of
 from ecsarcade.presentation.render import render
-from ecsarcade.presentation.scenery import Layer, background_of, color_layer
+from ecsarcade.presentation.scenery import background_of
 from ecsarcade.presentation.stacking import MAP_TURN, stacking_of
 from ecsarcade.schema import limits
-from ecsarcade.schema.colors import rgb
 from ecsarcade.schema.errors import ContentError, Fault
 from ecsarcade.schema.types import Point
 
@@ -48,6 +47,7 @@ Insert = tuple[float, float, Item]
 
 _SPARE = 4096  # pictures and plans that are kept beyond twice what is in use
 _BLACK = (Fill((0, 0, 0)),)
+_IN_ORDER = itemgetter(0, 1)
 _JUST_UNDER = 0.25  # of a turn; a map's own layers lie half-way between two
 _AT_REST = 1e-4  # pixels a tick
 
@@ -60,7 +60,8 @@ class Composer:
         #: Those of the latest frame, shaking aside.
         self.views = [View((0, 0, *game.size), 0, 1)]
         self._field_corner: Point = (0, 0)
-        self._instances, self._has_particles = 0, False  # of the frame in hand
+        # Of the frame in hand.
+        self._instances, self._has_looks, self._has_particles = 0, False, False
         self._start_afresh(game)
 
     def _start_afresh(self, game: Game) -> None:
@@ -156,9 +157,9 @@ class Composer:
         effects, jolts = effects_of(world), self.flash_and_shake and is_running
         cameras, self._field_corner = cameras_of(world) or (FIXED_CAMERA,), world.field[:2]
         self.views = [_view(world, index, camera, screen) for index, camera in enumerate(cameras)]
-        if has_looks := world.having("look").count:
+        self._has_looks, self._has_particles = world.having("look").count > 0, bool(effects.bursts)
+        if self._has_looks:
             self._entities.update(world, screen.ticks, blend)
-        self._has_particles = bool(effects.bursts)
         if effects.bursts:
             self._particles.update(world, effects.bursts, screen.ticks)
         frame = DrawList(world.game.size, self._catalogue)
@@ -173,7 +174,7 @@ class Composer:
                 view = view._replace(origin=(view.origin[0] - right, view.origin[1] - down))
             frame.passes.append(self._pass(world, index, camera, view, is_split, is_over))
         on_top: list[Item] = []
-        if is_split and has_looks and self._entities.crowd.needs & Needs.PINNING:
+        if is_split and self._has_looks and self._entities.crowd.needs & Needs.PINNING:
             is_fixed = self._entities.crowd.number(COLUMN.in_level) == 0
             on_top.append(self._entities.seen_in(world, screen, is_fixed).whole())
         if jolts and effects.flashes and (flash := flash_fill(effects.flashes, screen.ticks)):
@@ -190,22 +191,17 @@ class Composer:
         if index not in self._backdrops:
             source = Source("the background", world.level.place)
             self._backdrops[index] = Backdrop(self._catalogue, source, self._counted)
-        backdrop, background = self._backdrops[index], camera["background"] or background_of(world)
-        layers: tuple[Layer, ...] = background if isinstance(background, tuple) else ()
-        if isinstance(background, str) and any(rgb(background)):
-            layers = (color_layer(background),)
-        behind = [layer for layer in layers if layer.layer is None]
+        backdrop = self._backdrops[index]
+        backdrop.show(camera["background"] or background_of(world))
         still: tuple[Item, ...] = ()
         if is_over:
-            items = [item for layer in behind for item in backdrop.items(layer, view)]
+            items = [item for layer in backdrop.behind for item in backdrop.items(layer, view)]
         else:
-            still, items = backdrop.cover(behind, view)
-        inserts: list[Insert] = [
-            (layer.layer, layer.turn, item)
-            for layer in layers
-            if layer.layer is not None
-            for item in backdrop.items(layer, view)
-        ]
+            still, items = backdrop.cover(view)
+        inserts: list[Insert] = []
+        for layer in backdrop.among:
+            assert layer.layer is not None
+            inserts += [(layer.layer, layer.turn, item) for item in backdrop.items(layer, view)]
         shows = camera["shows"]
         for board in world.resource(Boards).in_play if self._boards else ():
             if shows is None or board.name in shows:
@@ -220,11 +216,11 @@ class Composer:
                 run = self._counted(self._ribbons.seen_in(world, mover, view))
                 turn = mover.cells[MAP_TURN][mover.row] if stacking_of(world) else 0
                 inserts.append((mover.parts["ribbon"]["layer"], turn - _JUST_UNDER, run))
-        inserts.sort(key=itemgetter(0, 1))
-        if world.having("look").count:
-            items += self._among_entities(
-                world, view, self._chosen(world, shows, is_split), inserts
-            )
+        inserts.sort(key=_IN_ORDER)
+        if self._has_looks:
+            chosen = self._chosen(world, shows, is_split)
+            entities = self._counted(self._entities.seen_in(world, view, chosen))
+            items += self._among(entities.instances, inserts) if inserts else [entities]
         else:
             items += [item for _, _, item in inserts]
         return Pass(view.rect, items, still)
@@ -242,22 +238,19 @@ class Composer:
             return None if chosen is None else chosen | ~in_level
         return chosen
 
-    def _among_entities(
-        self, world: World, view: View, chosen: Mask | None, inserts: list[Insert]
-    ) -> list[Item]:
-        seen, done = self._counted(self._entities.seen_in(world, view, chosen)).instances, 0
+    def _among(self, seen: Instances, inserts: list[Insert]) -> list[Item]:
+        """The entities that are `seen`, with each insert in its place among them."""
+        crowd, done = self._entities.crowd, 0
+        layers, turns = crowd.layers, crowd.turns
+        if seen.members is not None:
+            layers, turns = layers.take(seen.members), turns.take(seen.members)
         items: list[Item] = []
-        if inserts:
-            crowd = self._entities.crowd
-            layers, turns = crowd.layers, crowd.turns
-            if seen.members is not None:
-                layers, turns = layers.take(seen.members), turns.take(seen.members)
-            for layer, turn, item in inserts:
-                end = int(layers.searchsorted(layer, "right" if turn > 0 else "left"))
-                if crowd.stacking and turn < 0:
-                    end += int(turns[end : layers.searchsorted(layer, "right")].searchsorted(turn))
-                items += [Run(seen, done, end), item] if end > done else [item]
-                done = end
+        for layer, turn, item in inserts:
+            end = int(layers.searchsorted(layer, "right" if turn > 0 else "left"))
+            if crowd.stacking and turn < 0:
+                end += int(turns[end : layers.searchsorted(layer, "right")].searchsorted(turn))
+            items += [Run(seen, done, end), item] if end > done else [item]
+            done = end
         return [*items, Run(seen, done, len(seen))]
 
 

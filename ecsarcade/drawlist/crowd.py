@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ecsarcade.core.cached import cached
 from ecsarcade.core.columns import Floats, Rows
@@ -38,6 +39,7 @@ class Crowd:
         #: All the rows: a map's in its order, and then the rest by id.
         self.order: Rows = earlier.order if earlier else _in_turn(world, rows, self._turns)
         self.rows: Rows = self._by_layer(self._showing(self.order))
+        self._block = _as_block(self.rows)
         self._numbers: dict[int, Floats] = {}
         if earlier and earlier.plans_seen == column.changes and _are_same(earlier.rows, self.rows):
             self.plans: Rows = earlier.plans
@@ -55,7 +57,7 @@ class Crowd:
             self.first_frames = self._first_frames(world.columns.arrays[look_column("frame")])
 
     def _first_frames(self, column: Floats) -> Rows:
-        frames = column.take(self.rows)
+        frames = self.read(column)
         whole = frames.astype(np.intp)
         unsigned = whole.view(np.uintp)  # in which one that is negative is vast
         if len(whole) and unsigned.item(unsigned.argmax()) >= self._column.fewest_frames:
@@ -65,6 +67,10 @@ class Crowd:
                 frames %= counts
             whole = frames.astype(np.intp)
         return whole
+
+    def read(self, columns: NDArray[Any]) -> NDArray[Any]:
+        """A copy of the crowd's items in a column, or in several."""
+        return columns[..., self._block].copy() if self._block else columns.take(self.rows, -1)
 
     def number(self, column: int) -> Floats:
         """One of the `Numbers` of each entity's plan."""
@@ -105,12 +111,12 @@ class Crowd:
         return offsets
 
     @cached
-    def reaches(self) -> Floats:
-        reaches = self.number(COLUMN.reach)
+    def reaches(self) -> Floats | float:
+        reaches = self.operand(COLUMN.reach)
         if self.scales is not None:
             sizes = np.abs(self.scales)
             reaches = reaches * np.maximum(sizes[0], sizes[1])
-        return reaches + self.number(COLUMN.margin)
+        return reaches + self.operand(COLUMN.margin)
 
     @cached
     def with_placeholders(self) -> list[tuple[int, int]]:
@@ -122,7 +128,7 @@ class Crowd:
         return self._column.table.data[first : first + 2].take(plans, axis=1)
 
     def _field(self, name: str) -> Floats | None:
-        return self._fields[name].take(self.rows) if name in self._fields else None
+        return self.read(self._fields[name]) if name in self._fields else None
 
     def _share(self, name: str) -> Floats | None:
         shares = self._field(name)
@@ -184,6 +190,13 @@ def _unusual(world: World, fields: list[str]) -> dict[str, Floats]:
         for name, index in columns.items()
         if not lows[index - first] == highs[index - first] == LOOK_FIELD.defaults[name]
     }
+
+
+def _as_block(rows: Rows) -> slice | None:
+    """Many rows that follow one another, as a slice, which NumPy copies sooner."""
+    if len(rows) < _MANY or (end := rows.item(-1) + 1) - (start := rows.item(0)) != len(rows):
+        return None
+    return slice(start, end) if _are_same(rows, np.arange(start, end)) else None
 
 
 def _are_same(rows: Rows, others: Rows) -> bool:

@@ -114,10 +114,10 @@ class Instances:
     members: Rows | None = None
 
     def __len__(self) -> int:
-        return len(self.places[0])
+        return self.places.shape[1]
 
     def whole(self) -> "Run":
-        return Run(self, 0, len(self))
+        return Run(self, 0, self.places.shape[1])
 
 
 class Run(NamedTuple):

@@ -21,6 +21,7 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.crowd import Crowd
 from ecsarcade.drawlist.draw_list import Catalogue, Instances, Looks
+from ecsarcade.drawlist.headings import headings_of
 from ecsarcade.drawlist.plan_column import PlanColumn
 from ecsarcade.drawlist.plans import COLUMN, Needs, step_at
 from ecsarcade.drawlist.recipes import Label
@@ -32,6 +33,7 @@ from ecsarcade.presentation.look import (
     ANIMATION_BEGAN,
     ANIMATION_PLAYING,
     LOOK,
+    has_new_animations,
     look_column,
     varying_fields,
 )
@@ -42,7 +44,7 @@ from ecsarcade.screens.key_names import with_key_names
 
 CHANGING_TEXTS = 10_000
 _PULSE_STEPS = 16
-_FINEST = 256  # steps to a pixel; less than that is the noise of arithmetic
+_NUDGE = 1 / 512  # pixels; so that the noise of arithmetic does not decide how a half is rounded
 
 
 class EntityLooks:
@@ -61,10 +63,10 @@ class EntityLooks:
 
     def update(self, world: World, ticks: float, blend: float) -> None:
         is_same_crowd = self._gather(world, world.having("look").rows)
-        crowd, data, seconds = self.crowd, world.columns.data, ticks * DT
+        crowd, seconds = self.crowd, ticks * DT
         looks = Looks(
             self._pictures(world) if crowd.needs & Needs.TEXT else crowd.pictures,
-            self._frames(data, world.tick),
+            self._frames(world) if crowd.needs & Needs.PLAYING else crowd.first_frames,
             _turns(world, crowd),
             crowd.scales,
             crowd.alphas,
@@ -88,7 +90,8 @@ class EntityLooks:
         if is_moved or crowd.parallax is not None:
             places = view.project(places.copy())
             self._steady(world, view, places)
-            self._add_parallax(view, places)
+            if crowd.parallax is not None:
+                self._add_parallax(view, places, crowd.parallax)
             if in_level is not None:
                 places = np.where(in_level, places, self._places)
         if self._lit is not None:
@@ -97,11 +100,10 @@ class EntityLooks:
         seen = view.visible(places, lambda: crowd.reaches * max(view.zoom, 1), chosen, in_level)
         return Instances(looks, *seen)
 
-    def _add_parallax(self, view: View, places: Floats) -> None:
+    def _add_parallax(self, view: View, places: Floats, parallax: Floats) -> None:
         """Keep the entities of a map's layer with that layer's tiles, to the pixel."""
-        parallax, stacking = self.crowd.parallax, self.crowd.stacking
-        if parallax is None or stacking is None:
-            return
+        stacking = self.crowd.stacking
+        assert stacking
         zooms = np.where(parallax.any(axis=0), view.zoom, 1.0)
         for axis, shares in enumerate(parallax):
             corners = np.floor(view.scrolled(axis, shares, stacking.parallax_origin, zooms) + 0.5)
@@ -120,8 +122,8 @@ class EntityLooks:
                 moves |= jumped
             if world.having("grid_mover").count:
                 moves |= glide_offsets(data, rows, 0.0)[axis] != 0
-            exact = np.rint((places[axis] + slip) * _FINEST) / _FINEST
-            np.putmask(places[axis], moves, exact)
+            along = places[axis]
+            np.putmask(along, moves, along + (slip + _NUDGE))
 
     def _gather(self, world: World, rows: Rows) -> bool:
         """Keep the last crowd if nothing has come, gone or changed its look, and tell if so."""
@@ -173,18 +175,20 @@ class EntityLooks:
             pictures[member] = self._texts[blank, text] = number
         return pictures
 
-    def _frames(self, data: Floats, tick: int) -> Rows | None:
-        crowd, first = self.crowd, self.crowd.first_frames
-        if not crowd.needs & Needs.PLAYING:
-            return first
-        played = (tick - data[ANIMATION_BEGAN]) * (data[ANIMATION] == data[ANIMATION_PLAYING])
-        played = played.take(crowd.rows)
+    def _frames(self, world: World) -> Rows:
+        crowd, first, arrays = self.crowd, self.crowd.first_frames, world.columns.arrays
+        played = float(world.tick) - crowd.read(arrays[ANIMATION_BEGAN])
+        if has_new_animations(world):
+            played *= crowd.read(arrays[ANIMATION] == arrays[ANIMATION_PLAYING])
+        counts, lasts = crowd.operand(COLUMN.frame_count), crowd.operand(COLUMN.last_frame)
         frames: Floats = played * crowd.operand(COLUMN.frames_a_tick)
         frames += 1e-6 if first is None else first + 1e-6
-        np.minimum(frames, crowd.operand(COLUMN.last_frame), out=frames)
-        np.floor(frames, out=frames)
-        counts = crowd.operand(COLUMN.frame_count)
-        frames -= np.floor(frames / counts) * counts
+        if type(lasts) is not float or lasts < math.inf:
+            np.minimum(frames, lasts + 1e-6, out=frames)
+        laps = frames / counts
+        np.floor(laps, out=laps)
+        laps *= counts
+        frames -= laps
         if crowd.needs & Needs.UNEVEN_FRAMES:
             for plan in distinct(crowd.plans.take(crowd.needing(Needs.UNEVEN_FRAMES))).tolist():
                 animation, members = self.plan_column.plans[plan].animation, crowd.plans == plan
@@ -196,23 +200,23 @@ class EntityLooks:
 
 def _turns(world: World, crowd: Crowd) -> Floats | None:
     data, rows, turns = world.columns.data, crowd.rows, crowd.angles
-    if crowd.needs & Needs.ROTATION and not _is_zero(world.columns.cells[ROTATION]):
-        rotations = np.fmod(data[ROTATION].take(rows), 360) * crowd.operand(COLUMN.by_rotation)
+    if crowd.needs & Needs.ROTATION and not _is_zero(world.columns.arrays[ROTATION]):
+        rotations = np.fmod(crowd.read(data[ROTATION]), 360) * crowd.operand(COLUMN.by_rotation)
         turns = rotations if turns is None else turns + rotations
     if crowd.needs & Needs.HEADING:
-        vx, vy = data[VELOCITY].take(rows, axis=1)
-        # Single precision is several times quicker, and far finer than a pixel.
-        headings = np.arctan2(vy, vx, dtype=np.float32).astype(np.float64)
-        headings *= 180 / math.pi
+        velocities = crowd.read(data[VELOCITY])
+        headings, vx, vy = headings_of(velocities), velocities[0], velocities[1]
         if 1 in (vx == 0).tobytes() and len(still := ((vx == 0) & (vy == 0)).nonzero()[0]):
             headings[still] = np.fmod(data[RESTING_HEADING].take(rows.take(still)), 360)
-        headings *= crowd.operand(COLUMN.by_heading)
+        if type(shares := crowd.operand(COLUMN.by_heading)) is not float or shares != 1:
+            headings *= shares
         turns = headings if turns is None else turns + headings
     return turns
 
 
-def _is_zero(column: memoryview) -> bool:
-    return bytes(column.nbytes).startswith(column)  # several times quicker than NumPy
+def _is_zero(column: Floats) -> bool:
+    bits = column.view(np.uint64)
+    return not bits.item(bits.argmax())  # several times quicker than `any`
 
 
 def _add_pulse(looks: Looks, crowd: Crowd, seconds: float) -> None:
@@ -228,9 +232,9 @@ def _add_pulse(looks: Looks, crowd: Crowd, seconds: float) -> None:
 
 def _places(world: World, crowd: Crowd, blend: float) -> Floats:
     data = world.columns.data
-    places = data[POSITION].take(crowd.rows, axis=1)
+    places = crowd.read(data[POSITION])
     if blend < 1:
-        places += (data[START].take(crowd.rows, axis=1) - places) * (1 - blend)
+        places += (crowd.read(data[START]) - places) * (1 - blend)
     if crowd.needs & Needs.OFFSET:
         places += crowd.offsets
     if world.having("grid_mover").count:

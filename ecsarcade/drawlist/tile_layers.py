@@ -57,6 +57,7 @@ class TileLayer:
             is_animated = np.isin(grid.codes >> tiles.FLIP_BITS, list(grid.animations))
             self._loose = grid.codes * is_animated if grid.animations else grid.codes[:0]
         self._block = [max(1, int(_BLOCK_SIDE // side)) for side in grid.cell]
+        self._may_fill = self._has_blocks and finish == Finish()
         self._shown: dict[object, tuple[Looks, Floats]] = {}
         self.size = grid.codes.shape[1] * grid.cell[0], grid.codes.shape[0] * grid.cell[1]
 
@@ -65,7 +66,7 @@ class TileLayer:
         (left, top, width, height), (x, y) = view.rect, view.origin
         right, bottom = x + self.size[0] * view.zoom, y + self.size[1] * view.zoom
         spans_it = x <= left and y <= top and right >= left + width and bottom >= top + height
-        return spans_it and self._has_blocks and self._finish == Finish()
+        return spans_it and self._may_fill
 
     def seen_in(self, view: View, seconds: float, backing: Rgb | None = None) -> list[Instances]:
         """`view.origin` is where the grid's top-left corner is."""
@@ -80,9 +81,11 @@ class TileLayer:
         """The first of the pieces, each `side` long, that show, and the one after the last."""
         start = (view.rect[axis] - view.origin[axis]) / view.zoom
         end = start + view.rect[axis + 2] / view.zoom
-        count = math.ceil(self.size[axis] / side)
-        first, last = math.floor((start - spill) / side), math.ceil((end + spill) / side)
-        return max(0, min(first, count)), max(0, min(last, count))
+        start, end, whole = start - spill, end + spill, self.size[axis]
+        if end <= 0 or start >= whole:
+            return 0, 0
+        first = math.floor(start / side) if start > 0 else 0
+        return first, math.ceil((end if end < whole else whole) / side)
 
     def _blocks(self, view: View, backing: Rgb | None) -> Instances:
         grid, (columns, rows) = self._grid, self._block

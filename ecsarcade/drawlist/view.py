@@ -63,8 +63,9 @@ class View(NamedTuple):
         """From the level to the screen, in place."""
         if self.zoom != 1:
             places *= self.zoom
-        for along, shift in ((places[0], self.origin[0]), (places[1], self.origin[1])):
+        for axis, shift in enumerate(self.origin):
             if shift:
+                along = places[axis]
                 along += float(shift)
         return places
 
@@ -90,29 +91,27 @@ class View(NamedTuple):
         The indices are None if that is all of them. On a ring one may show more than once, unless
         its `in_level` is 0. `reach` gives screen pixels, and `shown` rules some out.
         """
-        left, top, width, height = self.rect
-        if self.ring == NO_RING and self._are_near(places):
-            if shown is None or np.count_nonzero(shown) == len(shown):
-                return places, None
-            kept = shown.nonzero()[0]
-            return places.take(kept, axis=1), kept
-        gaps, reaches = places - np.array([[left + width / 2], [top + height / 2]]), reach()
         members = None
         if self.ring != NO_RING:
-            members, laps = self._laps(gaps, reaches, in_level)
-            places, gaps = places.take(members, axis=1) + laps, gaps.take(members, axis=1) + laps
+            reaches = reach()
+            members, laps = self._laps(places, reaches, in_level)
+            places = places.take(members, axis=1) + laps
             reaches = reaches.take(members) if isinstance(reaches, np.ndarray) else reaches
             shown = None if shown is None else shown.take(members)
-        np.abs(gaps, out=gaps)
-        gaps -= reaches
-        near = gaps[0] < width / 2
-        near &= gaps[1] < height / 2
-        if shown is not None:
-            near &= shown
-        if np.count_nonzero(near) == len(near):
+            shown = self._in_reach(places, reaches, shown)
+        elif not self._are_near(places):
+            shown = self._in_reach(places, reach(), shown)
+        if shown is None or len(kept := shown.nonzero()[0]) == len(shown):
             return places, members
-        kept = near.nonzero()[0]
         return places.take(kept, axis=1), kept if members is None else members.take(kept)
+
+    def _in_reach(self, places: Floats, reaches: Floats | float, shown: Mask | None) -> Mask:
+        (left, top, width, height), x, y = self.rect, places[0], places[1]
+        near: Mask = x > left - reaches
+        near &= x < left + width + reaches
+        near &= y > top - reaches
+        near &= y < top + height + reaches
+        return near if shown is None else near & shown
 
     def _are_near(self, places: Floats) -> bool:
         """Whether all are in the view or so close that it does not pay to pick among them."""
@@ -127,14 +126,15 @@ class View(NamedTuple):
         return True
 
     def _laps(
-        self, gaps: Floats, reach: Floats | float, in_level: Floats | None
+        self, places: Floats, reach: Floats | float, in_level: Floats | None
     ) -> tuple[Rows, Floats]:
         """Each copy that a ring shows: whose it is, and how far it lies from the original."""
-        members, shifts = np.arange(gaps.shape[1]), np.zeros_like(gaps)
+        members, shifts = np.arange(places.shape[1]), np.zeros_like(places)
         for axis, period in enumerate(side * self.zoom for side in self.ring):
             if not period:
                 continue
-            half, along = reach + self.rect[axis + 2] / 2, gaps[axis]
+            start, length = self.rect[axis], self.rect[axis + 2]
+            half, along = reach + length / 2, places[axis] - (start + length / 2)
             nearest = np.rint(-along / period)
             first = np.maximum(np.ceil((-half - along) / period), nearest - _MOST_LAPS)
             last = np.minimum(np.floor((half - along) / period), nearest + _MOST_LAPS)

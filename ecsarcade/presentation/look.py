@@ -197,14 +197,20 @@ class AnimationSystem(System):
     def process(self) -> None:
         if not self._numbering.any_moves:
             return
-        world, cells = self.world, self.world.columns.cells
+        world = self.world
         if world.time_scales and {*world.time_scales.values()} != {1.0}:
             began, _, _, rate = world.columns.views_of(_ANIMATED)
             began += 1 - rate
-        if not cells[ANIMATION_PLAYING].tobytes().startswith(cells[ANIMATION]):
+        if has_new_animations(world):
             began, playing, wanted, _ = world.columns.views_of(_ANIMATED)
             began[playing != wanted] = world.tick
             playing[...] = wanted
+
+
+def has_new_animations(world: World) -> bool:
+    """Whether any look has been given an animation that has not begun to play."""
+    cells = world.columns.cells
+    return not cells[ANIMATION_PLAYING].tobytes().startswith(cells[ANIMATION])
 
 
 def renumber_looks(world: World) -> None:

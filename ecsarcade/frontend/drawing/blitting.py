@@ -21,8 +21,9 @@ from ecsarcade.frontend.drawing.picture import (
     Image,
     blank_surface,
     fill_in_cache,
+    is_opaque,
     surface_of,
-    unaligned_copy,
+    unaligned_surface,
     view_of,
 )
 from ecsarcade.frontend.drawing.stamping import is_flat, stamp, stencil_of
@@ -31,6 +32,7 @@ from ecsarcade.frontend.drawing.stamping import is_flat, stamp, stencil_of
 BLEND, IS_FLAT, CORE = COLUMNS, COLUMNS + 1, slice(COLUMNS + 2, COLUMNS + 6)
 BLANK = Made(blank_surface((0, 0)), 0, 0, 0, 0, (0, False, *NO_CORE))
 
+_PLAIN = Finish()
 _CLEAR_KEY = 0xFE01FD  # a picture that uses this very colour is blended instead
 _LONG_RUN = 100  # fewer copies in a row are blitted without a second thought
 _VECTOR = 8  # pixels that pygame blends at once; a part of that takes longer than the whole
@@ -42,6 +44,9 @@ _STRIP = 32  # rows of a wash
 def blit_ready(image: Image, finish: Finish) -> Made:
     """Tinted, faded, and cut to what is not clear."""
     pixels, left, top = image
+    if finish == _PLAIN and is_opaque(pixels):
+        numbers = 0, is_flat(pixels), *UNKNOWN_CORE
+        return Made(unaligned_surface(pixels), left, top, pixels.shape[1], len(pixels), numbers)
     rows, columns = (np.flatnonzero(pixels.any(axis=axis)).tolist() for axis in (1, 0))
     if not rows or not finish.opacity:
         return BLANK
@@ -77,7 +82,7 @@ def _hard_edged(picture: pygame.Surface) -> pygame.Surface | None:
     solid = pixels >= SOLID
     count = np.count_nonzero(solid)
     if count == pixels.size:
-        return unaligned_copy(picture)
+        return unaligned_surface(pixels)
     if count < np.count_nonzero(pixels) or (pixels == SOLID | _CLEAR_KEY).any():
         return None
     surface = surface_of(np.where(solid, pixels & 0xFFFFFF, np.uint32(_CLEAR_KEY)))

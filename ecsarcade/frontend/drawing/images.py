@@ -61,6 +61,8 @@ class ImageArt(NamedTuple):
         if self.pose.angle:
             pixels = self.pixels[rows, columns]
         else:
-            pixels = self.pixels.take(rows[:, 0], axis=0).take(columns[0], axis=1)
+            pixels = self.pixels.take(rows[:, 0], axis=0)
+            if columns.tobytes() != np.arange(pixels.shape[1]).tobytes():
+                pixels = pixels.take(columns[0], axis=1)
         within = abs(across) <= self.across.length / 2, abs(down) <= self.down.length / 2
         return pixels if within[0].all() and within[1].all() else pixels * (within[0] & within[1])

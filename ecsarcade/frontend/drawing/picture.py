@@ -36,8 +36,14 @@ def from_channels(planes: NDArray[np.floating]) -> Pixels:
     return pixels
 
 
+def is_opaque(pixels: Pixels) -> bool:
+    return bool(pixels.size and pixels.item(0) >= SOLID and pixels.min() >= SOLID)
+
+
 def premultiplied(pixels: Pixels) -> Pixels:
     """With each colour times its alpha, so that blending takes one product and not two."""
+    if is_opaque(pixels):
+        return pixels
     is_solid = pixels >= SOLID
     if np.count_nonzero(pixels >= 1 << 24) == np.count_nonzero(is_solid):
         return pixels * is_solid
@@ -96,8 +102,9 @@ def fill_in_cache(target: pygame.Surface, color: tuple[int, ...]) -> None:
         pixels.fill(target.map_rgb(color) & 0xFFFFFFFF)
 
 
-def unaligned_copy(picture: pygame.Surface) -> pygame.Surface:
-    """Of an opaque picture of 32 bits. Its rows are an odd number of pixels apart."""
-    copy = blank_surface((picture.width | 1, picture.height)).subsurface(picture.get_rect())
-    rows_of(copy)[:] = rows_of(picture)
-    return copy
+def unaligned_surface(pixels: Pixels) -> pygame.Surface:
+    """Of opaque pixels. Its rows are an odd number of pixels apart."""
+    height, width = pixels.shape
+    surface = blank_surface((width | 1, height)).subsurface(0, 0, width, height)
+    rows_of(surface)[:] = pixels
+    return surface

@@ -12,7 +12,7 @@ from ecsarcade.drawlist.recipes import Recipe
 from ecsarcade.frontend.drawing.blitting import BLANK, Blits, blit_ready, wash
 from ecsarcade.frontend.drawing.finish import Patch
 from ecsarcade.frontend.drawing.painter import Made, Painter, plain
-from ecsarcade.frontend.drawing.picture import unaligned_copy
+from ecsarcade.frontend.drawing.picture import rows_of, unaligned_surface
 from ecsarcade.frontend.drawing.variants import stepped
 
 _SPARE_PIXELS = 1_000_000  # of pictures beyond what a frame needs; more adds to the peak memory
@@ -94,5 +94,5 @@ class SoftwarePainter(Painter):
     def _keep(self, each: Pass, target: pygame.Surface) -> None:
         """Keep the still part as one picture, unless it is just a colour."""
         if len(each.still) > 1:
-            picture = unaligned_copy(target.subsurface(target.get_clip()))
+            picture = unaligned_surface(rows_of(target.subsurface(target.get_clip())))
             self._stills[id(each.still)] = each.still, picture

@@ -132,7 +132,8 @@ class GpuPainter(Painter):
         count, data = len(chosen), slots.table.data
         scales = (None, None) if rest.scales is None else rest.scales
         fields = (
-            *places,
+            places[0],
+            places[1],
             data[RECORD].take(chosen),
             rest.turns,
             *scales,

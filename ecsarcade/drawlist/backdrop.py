@@ -72,11 +72,11 @@ class Backdrop:
         still, moving = self._still[1], self._moving
         items: list[Item] = []
         if self._backing:
-            # Tiles and the plain colour behind them make one opaque picture, which is just copied.
+            # Tiles and the plain colour behind them make opaque pictures, which are just copied.
             grid, own = self._grid_of(moving[0]), _view_of(moving[0], view)
-            if grid.can_fill(own):
+            if grid.takes_backing(own):
                 items += map(self._counted, grid.seen_in(own, view.ticks * DT, self._backing))
-                still, moving = (), moving[1:]
+                still, moving = () if grid.hides(own, self._backing) else still, moving[1:]
         for layer in moving:
             items += self.items(layer, view)
         return still, items

@@ -30,7 +30,7 @@ from ecsarcade.drawlist.meter import CHOOSING, metering
 from ecsarcade.drawlist.particles import ParticleLooks
 from ecsarcade.drawlist.plans import COLUMN, Needs
 from ecsarcade.drawlist.ribbons import Ribbons
-from ecsarcade.drawlist.view import View, whole_pixel
+from ecsarcade.drawlist.view import View
 from ecsarcade.presentation.camera import CameraRig, cameras_of, view_of
 from ecsarcade.presentation.camera_fields import FIXED_CAMERA, Camera
 from ecsarcade.presentation.effects import effects_of
@@ -259,15 +259,15 @@ def _view(world: World, index: int, camera: Camera, screen: View) -> View:
     if camera is FIXED_CAMERA:
         return screen._replace(ring=ring) if any(ring) else screen
     rect, (before, now) = view_of(world, camera), world.resource(CameraRig).pan(index, camera)
-    zoom = before.zoom + (now.zoom - before.zoom) * screen.blend
-    origin, slip = [], []
-    for axis in (0, 1):
-        moved = now.centre[axis] - before.centre[axis]
-        centre = before.centre[axis] + moved * screen.blend
-        exact = rect[axis] + rect[axis + 2] / 2 - centre * zoom
-        origin.append(-whole_pixel(-exact))
-        slip.append(exact - origin[axis] if abs(moved) > _AT_REST else None)
-    return View(
-        *(rect, screen.ticks, screen.blend, (origin[0], origin[1]), zoom, ring),
-        *((slip[0], slip[1]), now.followed, (now.jump[0] * zoom, now.jump[1] * zoom)),
+    (left, top, width, height), blend = rect, screen.blend
+    (x, y), (end_x, end_y), (jump_x, jump_y) = before.centre, now.centre, now.jump
+    zoom, way_x, way_y = before.zoom + (now.zoom - before.zoom) * blend, end_x - x, end_y - y
+    exact_x = left + width / 2 - (x + way_x * blend) * zoom
+    exact_y = top + height / 2 - (y + way_y * blend) * zoom
+    origin = math.ceil(exact_x - 0.5), math.ceil(exact_y - 0.5)
+    slip = (
+        exact_x - origin[0] if abs(way_x) > _AT_REST else None,
+        exact_y - origin[1] if abs(way_y) > _AT_REST else None,
     )
+    jump = jump_x * zoom, jump_y * zoom
+    return View(rect, screen.ticks, blend, origin, zoom, ring, slip, now.followed, jump)

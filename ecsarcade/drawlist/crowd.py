@@ -10,7 +10,7 @@ from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.plan_column import PlanColumn
 from ecsarcade.drawlist.plans import COLUMN, Needs
-from ecsarcade.presentation.look import LOOK_FIELD, look_column
+from ecsarcade.presentation.look import LOOK_FIELD
 from ecsarcade.presentation.stacking import MAP_TURN, stacking_of
 
 _ROW_BITS = 20
@@ -27,7 +27,7 @@ class Crowd:
         world: World,
         rows: Rows,
         column: PlanColumn,
-        fields: list[str],
+        fields: dict[str, int],
         earlier: "Crowd | None",
     ) -> None:
         """Only these `fields` may vary. `earlier` is a crowd of the same rows, if there is one."""
@@ -54,7 +54,7 @@ class Crowd:
             self.angles = np.fmod(self.angles, 360) * self.operand(COLUMN.turns)
         self.first_frames: Rows | None = None
         if "frame" in fields and self.needs & Needs.FRAMES:
-            self.first_frames = self._first_frames(world.columns.arrays[look_column("frame")])
+            self.first_frames = self._first_frames(world.columns.arrays[fields["frame"]])
 
     def _first_frames(self, column: Floats) -> Rows:
         frames = self.read(column)
@@ -177,11 +177,11 @@ class Crowd:
         return scales
 
 
-def _unusual(world: World, fields: list[str]) -> dict[str, Floats]:
+def _unusual(world: World, fields: dict[str, int]) -> dict[str, Floats]:
     """The column of each of some fields in which not all have the default. `frame` is left out."""
-    columns = {name: look_column(name) for name in fields if name != "frame"}
-    if not columns:
+    if fields.keys() <= {"frame"}:
         return {}
+    columns = {name: index for name, index in fields.items() if name != "frame"}
     first = min(columns.values())
     values = world.columns.used[first : max(columns.values()) + 1]
     lows, highs = np.fmin.reduce(values, axis=1).tolist(), np.fmax.reduce(values, axis=1).tolist()

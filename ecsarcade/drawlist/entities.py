@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,7 +35,6 @@ from ecsarcade.presentation.look import (
     ANIMATION_PLAYING,
     LOOK,
     has_new_animations,
-    look_column,
     varying_fields,
 )
 from ecsarcade.schema.errors import ContentError
@@ -43,6 +43,7 @@ from ecsarcade.schema.values import Frame
 from ecsarcade.screens.key_names import with_key_names
 
 CHANGING_TEXTS = 10_000
+_BY_TIME = Needs.TEXT | Needs.PLAYING | Needs.PULSE
 _PULSE_STEPS = 16
 _NUDGE = 1 / 512  # pixels; so that the noise of arithmetic does not decide how a half is rounded
 
@@ -63,21 +64,18 @@ class EntityLooks:
 
     def update(self, world: World, ticks: float, blend: float) -> None:
         is_same_crowd = self._gather(world, world.having("look").rows)
-        crowd, seconds = self.crowd, ticks * DT
-        looks = Looks(
-            self._pictures(world) if crowd.needs & Needs.TEXT else crowd.pictures,
-            self._frames(world) if crowd.needs & Needs.PLAYING else crowd.first_frames,
-            _turns(world, crowd),
-            crowd.scales,
-            crowd.alphas,
-            crowd.highlights,
-        )
-        if crowd.needs & Needs.PULSE:
-            _add_pulse(looks, crowd, seconds)
-        if not (is_same_crowd and looks.same_as(self._looks)):
-            self._looks, self._zoomed = looks, {}
+        crowd, needs, seconds = self.crowd, self.crowd.needs, ticks * DT
+        pictures = self._pictures(world) if needs & Needs.TEXT else crowd.pictures
+        frames = self._frames(world) if needs & Needs.PLAYING else crowd.first_frames
+        turns = _turns(world, crowd)
+        if not is_same_crowd or needs & _BY_TIME or turns is not self._looks.turns:
+            looks = Looks(pictures, frames, turns, crowd.scales, crowd.alphas, crowd.highlights)
+            if needs & Needs.PULSE:
+                _add_pulse(looks, crowd, seconds)
+            if not (is_same_crowd and looks.same_as(self._looks)):
+                self._looks, self._zoomed = looks, {}
         self._lit: Mask | None = None
-        if crowd.needs & Needs.BLINK:
+        if needs & Needs.BLINK:
             periods = crowd.number(COLUMN.blink)
             self._lit = seconds % periods < periods / 2
         self._places = _places(world, crowd, blend)
@@ -128,7 +126,7 @@ class EntityLooks:
     def _gather(self, world: World, rows: Rows) -> bool:
         """Keep the last crowd if nothing has come, gone or changed its look, and tell if so."""
         fields, column, cells = varying_fields(world), self.plan_column, world.columns.cells
-        watched = [cells[LOOK], *(cells[look_column(name)] for name in fields)]
+        watched = [cells[LOOK], *map(cells.__getitem__, fields.values())]
         earlier = self.crowd if rows is self._rows else None
         same = list(map(bytes.startswith, self._copies, watched)) if earlier else []
         if not (same and same[0]) or column.any_shaped:
@@ -200,7 +198,7 @@ class EntityLooks:
 
 def _turns(world: World, crowd: Crowd) -> Floats | None:
     data, rows, turns = world.columns.data, crowd.rows, crowd.angles
-    if crowd.needs & Needs.ROTATION and not _is_zero(world.columns.arrays[ROTATION]):
+    if crowd.needs & Needs.ROTATION and not _is_zero(world.columns.cells[ROTATION]):
         rotations = np.fmod(crowd.read(data[ROTATION]), 360) * crowd.operand(COLUMN.by_rotation)
         turns = rotations if turns is None else turns + rotations
     if crowd.needs & Needs.HEADING:
@@ -214,9 +212,13 @@ def _turns(world: World, crowd: Crowd) -> Floats | None:
     return turns
 
 
-def _is_zero(column: Floats) -> bool:
-    bits = column.view(np.uint64)
-    return not bits.item(bits.argmax())  # several times quicker than `any`
+def _is_zero(column: memoryview) -> bool:
+    return _zeros(column.nbytes).startswith(column)  # several times quicker than NumPy
+
+
+@lru_cache(maxsize=2)
+def _zeros(count: int) -> bytes:
+    return bytes(count)
 
 
 def _add_pulse(looks: Looks, crowd: Crowd, seconds: float) -> None:

@@ -110,14 +110,16 @@ class Gradient(NamedTuple):
 
 
 class TileBlock(NamedTuple):
-    """The still cells of part of a grid as one picture, placed by its top-left corner."""
+    """The still ones of some cells of a grid as one picture, placed by its top-left corner."""
 
     grid: TileGrid
-    left: int
-    top: int
+    codes: bytes  # row after row, 32 bits each
     columns: int
-    rows: int
     backing: Rgb | None = None  # the colour behind them, if they are to hide what is there
+
+    @property
+    def rows(self) -> int:
+        return len(self.codes) // 4 // self.columns
 
     @property
     def reach(self) -> float:

@@ -4,15 +4,14 @@ import math
 
 import numpy as np
 
-from ecsarcade.core.columns import Floats, Rows
+from ecsarcade.core.columns import Rows
 from ecsarcade.drawlist.draw_list import Catalogue, Instances, Looks, Source
 from ecsarcade.drawlist.plans import step_at
-from ecsarcade.drawlist.recipes import Cutout, Finish, Pose, Recipe, Rgb, TileBlock
+from ecsarcade.drawlist.recipes import Cutout, Finish, Pose, Recipe, Rgb
+from ecsarcade.drawlist.tile_blocks import BLOCK_SIDE, TileBlocks
 from ecsarcade.drawlist.view import View
 from ecsarcade.presentation import tiles
 from ecsarcade.presentation.sprites import Sprite
-
-_BLOCK_SIDE = 256  # pixels
 
 
 def tile_recipe(grid: tiles.TileGrid, code: int, finish: Finish, shown: int = 0) -> Recipe:
@@ -48,74 +47,47 @@ class TileLayer:
         slots = grid.slots.values() or [tiles.Slot(each.scaled_size) for each in grid.sheets]
         self._spill = _spill(grid)
         is_square = grid.cell[0] == grid.cell[1] or not (grid.codes & tiles.FLIP_DIAGONAL).any()
-        #: Blocks serve only if each tile keeps within its own cell.
-        self._has_blocks = all(slot.size == grid.cell and not any(slot.offset) for slot in slots)
-        self._has_blocks &= is_square and self._spill <= _BLOCK_SIDE
-        self._has_blocks &= all(float(side).is_integer() for side in grid.cell)
+        # Blocks serve only if each tile keeps within its own cell.
+        has_blocks = all(slot.size == grid.cell and not any(slot.offset) for slot in slots)
+        has_blocks &= is_square and self._spill <= BLOCK_SIDE
+        has_blocks &= all(float(side).is_integer() for side in grid.cell)
+        self._blocks = TileBlocks(catalogue, grid, finish, source) if has_blocks else None
         self._loose = grid.codes
-        if self._has_blocks:
+        if has_blocks:
             is_animated = np.isin(grid.codes >> tiles.FLIP_BITS, list(grid.animations))
             self._loose = grid.codes * is_animated if grid.animations else grid.codes[:0]
-        self._block = [max(1, int(_BLOCK_SIDE // side)) for side in grid.cell]
-        self._may_fill = self._has_blocks and finish == Finish()
-        self._shown: dict[object, tuple[Looks, Floats]] = {}
+        self._is_plain = has_blocks and finish == Finish()
         self.size = grid.codes.shape[1] * grid.cell[0], grid.codes.shape[0] * grid.cell[1]
 
-    def can_fill(self, view: View) -> bool:
-        """Whether its blocks, given a colour to lie on, hide the whole view."""
+    def takes_backing(self, view: View) -> bool:
+        """Whether the colour behind it may go into its pictures, which need no blending then."""
         (left, top, width, height), (x, y) = view.rect, view.origin
         right, bottom = x + self.size[0] * view.zoom, y + self.size[1] * view.zoom
         spans_it = x <= left and y <= top and right >= left + width and bottom >= top + height
-        return spans_it and self._may_fill
+        return spans_it and self._is_plain
+
+    def hides(self, view: View, backing: Rgb) -> bool:
+        """Whether, with a backing that it takes, it covers the whole view."""
+        return self._blocks is not None and self._blocks.are_whole(view, backing)
 
     def seen_in(self, view: View, seconds: float, backing: Rgb | None = None) -> list[Instances]:
         """`view.origin` is where the grid's top-left corner is."""
-        found = []
-        if self._has_blocks:
-            found.append(self._blocks(view, backing))
+        found = [self._blocks.seen_in(view, backing)] if self._blocks else []
         if self._loose.size:
             found.append(self._tiles(view, seconds))
         return found
 
-    def _window(self, view: View, axis: int, side: float, spill: float = 0) -> tuple[int, int]:
-        """The first of the pieces, each `side` long, that show, and the one after the last."""
-        start = (view.rect[axis] - view.origin[axis]) / view.zoom
-        end = start + view.rect[axis + 2] / view.zoom
-        start, end, whole = start - spill, end + spill, self.size[axis]
-        if end <= 0 or start >= whole:
-            return 0, 0
-        first = math.floor(start / side) if start > 0 else 0
-        return first, math.ceil((end if end < whole else whole) / side)
-
-    def _blocks(self, view: View, backing: Rgb | None) -> Instances:
-        grid, (columns, rows) = self._grid, self._block
-        width, height = columns * grid.cell[0], rows * grid.cell[1]
-        across, down = self._window(view, 0, width), self._window(view, 1, height)
-        key = across, down, view.zoom, backing
-        if key not in self._shown:
-            if len(self._shown) > 16:
-                self._shown.clear()
-            blocks = [
-                TileBlock(grid, x * columns, y * rows, columns, rows, backing)
-                for y in range(*down)
-                for x in range(*across)
-                if backing
-                or grid.codes[y * rows : (y + 1) * rows, x * columns : (x + 1) * columns].any()
-            ]
-            pictures = [self._number(Recipe(block, self._finish)) for block in blocks]
-            corners = np.array([(b.left, b.top) for b in blocks]).reshape(-1, 2) * grid.cell
-            scales = view.seamless_scales(width, height, len(blocks))
-            self._shown[key] = (
-                Looks(np.array(pictures, np.intp), scales=scales),
-                np.array(corners.T, np.float64, order="C"),
-            )
-        looks, corners = self._shown[key]
-        return Instances(looks, view.project(corners.copy()))
+    def _window(self, view: View, axis: int) -> tuple[int, int]:
+        """The first of the cells whose tiles may show, and the one after the last."""
+        start, side = (view.rect[axis] - view.origin[axis]) / view.zoom, self._grid.cell[axis]
+        end, count = start + view.rect[axis + 2] / view.zoom, self._grid.codes.shape[1 - axis]
+        first = math.floor((start - self._spill) / side)
+        last = math.ceil((end + self._spill) / side)
+        return max(0, min(first, count)), max(0, min(last, count))
 
     def _tiles(self, view: View, seconds: float) -> Instances:
         cell_x, cell_y = self._grid.cell
-        left, right = self._window(view, 0, cell_x, self._spill)
-        top, bottom = self._window(view, 1, cell_y, self._spill)
+        (left, right), (top, bottom) = self._window(view, 0), self._window(view, 1)
         codes = self._loose[top:bottom, left:right]
         down, across = (1 if ahead else -1 for ahead in (self._grid.downward, self._grid.rightward))
         rows, columns = codes[::down, ::across].nonzero()

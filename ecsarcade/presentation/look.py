@@ -156,8 +156,12 @@ class _Numbering:
         #: The fields in columns for which a look has had something other than the default.
         self.unusual: set[str] = set()
         self.has_searched = False
+        #: What `varying_fields` last gave, and how many fields it had heard of then.
+        self.varying: dict[str, int] = {}
+        self.varying_known = -1
 
     def learn_content(self) -> None:
+        self.varying_known = -1
         self.any_moves = any(self._moves(*playing) for playing in self.animations)
 
     def _moves(self, sprite_name: str | None, name: str | None) -> bool:
@@ -226,16 +230,19 @@ def renumber_looks(world: World) -> None:
         world.columns.cells[LOOK][row] = numbers[id(look)]
 
 
-def varying_fields(world: World) -> list[str]:
-    """Those that live in columns, but for the ones in which every look surely has the default."""
+def varying_fields(world: World) -> dict[str, int]:
+    """Each that lives in a column, with that column, unless every look surely has the default."""
     numbering = world.resource(_Numbering)
     if not numbering.has_searched:  # a restore fills the columns with no look passing by
         numbering.has_searched, rows = True, world.having("look").rows
         for name, usual in zip(_IN_COLUMNS, _USUAL, strict=True):
             if (world.columns.arrays[look_column(name)].take(rows) != usual).any():
                 numbering.unusual.add(name)
-    varying = numbering.unusual | world.fields_set | world.game.derive(_targets, _targets)
-    return [name for name in _IN_COLUMNS if name in varying]
+    if (known := len(numbering.unusual) + len(world.fields_set)) != numbering.varying_known:
+        varying = numbering.unusual | world.fields_set | world.game.derive(_targets, _targets)
+        numbering.varying = {name: look_column(name) for name in _IN_COLUMNS if name in varying}
+        numbering.varying_known = known  # both sets only grow
+    return numbering.varying
 
 
 def _targets(game: Game) -> set[str]:

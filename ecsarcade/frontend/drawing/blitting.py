@@ -1,6 +1,6 @@
 """Surfaces in the form that blits fastest, and the cheapest means to draw many of them in order."""
 
-from itertools import islice, pairwise, repeat
+from itertools import islice, repeat
 
 import numpy as np
 import pygame
@@ -37,6 +37,7 @@ _CLEAR_KEY = 0xFE01FD  # a picture that uses this very colour is blended instead
 _LONG_RUN = 100  # fewer copies in a row are blitted without a second thought
 _VECTOR = 8  # pixels that pygame blends at once; a part of that takes longer than the whole
 _CROWD = 500  # among fewer, none are looked for that others hide
+_FEW = 200  # places; to list so few is quicker than to open a view of them
 _SPECK = 64  # pixels; for so few, a second blit costs more than it saves
 _STRIP = 32  # rows of a wash
 
@@ -152,14 +153,17 @@ class Blits:
             if shown is not None:
                 chosen, places = chosen.take(shown), places.take(shown, axis=1)
         surfaces = self._slots.pictures.take(chosen).tolist()
-        blits = zip(surfaces, zip(places[0].data, places[1].data, strict=True), strict=True)
+        xs, ys = (places[0].data, places[1].data) if len(chosen) > _FEW else places.tolist()
+        blits = zip(surfaces, zip(xs, ys, strict=True), strict=True)
         changes: list[int] = []
         if len(self._slots.sorts) > 1:
             blends = table.data[BLEND].take(chosen)
-            changes = (blends[1:] != blends[:-1]).nonzero()[0].tolist()
+            if not (each := blends.tobytes()).startswith(each[blends.itemsize :]):
+                changes = (blends[1:] != blends[:-1]).nonzero()[0].tolist()
         # A call of `fblits` for each run, however short, is quicker than one of `blits` for all.
-        for before, last in pairwise([-1, *changes, len(chosen) - 1]):
-            run = islice(blits, last - before) if changes else blits
+        before = -1
+        for last in (*changes, len(chosen) - 1):
+            run, before = islice(blits, last - before) if changes else blits, last
             blend = int(table.data.item(BLEND, chosen.item(last)))
             if blend == pygame.BLEND_ALPHA_SDL2:
                 draw_shades(target, run)

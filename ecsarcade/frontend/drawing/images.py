@@ -50,10 +50,23 @@ class ImageArt(NamedTuple):
 
     @property
     def bounds(self) -> Bounds:
+        if self._is_untouched:
+            (x, y), across, down = self.centre, self.across.length / 2, self.down.length / 2
+            return x - across, y - down, x + across, y + down
         points = corners(self.across.length, self.down.length) + self.centre
         return bounds_of(posed(points, self.pose))
 
+    @property
+    def _is_untouched(self) -> bool:
+        """It is shown pixel for pixel."""
+        height, width = self.pixels.shape
+        return self.pose == Pose() and self.across == Span(width) and self.down == Span(height)
+
     def paint(self, xs: Floats, ys: Floats) -> Pixels:
+        if self._is_untouched and self.pixels.shape == (len(ys), len(xs)):
+            left, top, _, _ = self.bounds
+            if (xs.item(0), ys.item(0)) == (left + 0.5, top + 0.5):
+                return self.pixels.copy()
         across, down = unposed(xs, ys, self.pose)
         across, down = across - self.centre[0], down - self.centre[1]
         rows = self.down.sample(down, self.pixels.shape[0])
@@ -61,8 +74,6 @@ class ImageArt(NamedTuple):
         if self.pose.angle:
             pixels = self.pixels[rows, columns]
         else:
-            pixels = self.pixels.take(rows[:, 0], axis=0)
-            if columns.tobytes() != np.arange(pixels.shape[1]).tobytes():
-                pixels = pixels.take(columns[0], axis=1)
+            pixels = self.pixels.take(rows[:, 0], axis=0).take(columns[0], axis=1)
         within = abs(across) <= self.across.length / 2, abs(down) <= self.down.length / 2
         return pixels if within[0].all() and within[1].all() else pixels * (within[0] & within[1])

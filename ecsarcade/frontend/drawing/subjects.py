@@ -23,7 +23,14 @@ from ecsarcade.drawlist.tile_layers import tile_recipe
 from ecsarcade.frontend.drawing import shapes
 from ecsarcade.frontend.drawing.art import Art, posed
 from ecsarcade.frontend.drawing.images import ImageArt, Span
-from ecsarcade.frontend.drawing.picture import SOLID, Pixels, channels, from_channels, pixels_of
+from ecsarcade.frontend.drawing.picture import (
+    SOLID,
+    Pixels,
+    channels,
+    from_channels,
+    is_opaque,
+    pixels_of,
+)
 from ecsarcade.frontend.drawing.sheets import frame_pixels
 from ecsarcade.frontend.drawing.text import ALIGNMENTS, text_image
 from ecsarcade.presentation.tiles import FLIP_BITS
@@ -96,16 +103,13 @@ def _gradient(gradient: Gradient) -> Pixels:
 
 def _tile_block(block: TileBlock) -> Pixels:
     grid, (width, height) = block.grid, map(int, block.grid.cell)
-    codes = np.zeros((block.rows, block.columns), np.int32)
-    inside = grid.codes[block.top : block.top + block.rows, block.left : block.left + block.columns]
-    codes[: inside.shape[0], : inside.shape[1]] = inside
-    used, which = np.unique(codes.ravel(), return_inverse=True)
+    used, which = np.unique(np.frombuffer(block.codes, np.int32), return_inverse=True)
     tiles = np.zeros((len(used), height, width), np.uint32)
     xs, ys = (np.arange(side) + 0.5 - side / 2 for side in (width, height))
     for tile, code in zip(tiles, used.tolist(), strict=True):
         if code and code >> FLIP_BITS not in grid.animations:
             tile[:] = art_of(tile_recipe(grid, code, Finish())).paint(xs, ys)
-    if block.backing is not None:
+    if block.backing is not None and not is_opaque(tiles):
         planes = channels(tiles)
         behind = np.array(block.backing, np.float32)[:, None, None, None]
         planes[:3] += (behind - planes[:3]) * (1 - planes[3] / 255)

@@ -19,7 +19,7 @@ _WIDEST_GAP = 4  # to fill so few unused columns is quicker than to skip them
 _ALL_AWAKE = 1024  # up to so many rows, skipping the unused columns is not worth it
 _FEW_LEAVING = 6  # up to so many, rows are freed sooner one by one
 _MOST_SPARE = 8  # one row in so many may be left free, to keep those spawned together in blocks
-_SMALL = 256  # up to here, NumPy is quicker on whole, unbroken columns than on the part in use
+_SMALL = 640  # up to here, NumPy is quicker on whole, unbroken columns than on the part in use
 _row_of = attrgetter("row")
 
 

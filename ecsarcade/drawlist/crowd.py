@@ -208,8 +208,9 @@ def _in_turn(world: World, rows: Rows, map_turns: Floats | None) -> Rows:
     if map_turns is not None:
         turns = map_turns.take(rows).astype(keys.dtype)
         keys = np.where(turns, turns, keys)
-    keys = keys << _ROW_BITS | rows  # quicker to sort than to argsort
-    is_in_runs = np.count_nonzero(keys[1:] < keys[:-1]) * _LONG_RUN < len(keys)
+    keys <<= _ROW_BITS
+    keys |= rows  # quicker to sort than to argsort
+    is_in_runs = (keys[1:] < keys[:-1]).tobytes().count(1) * _LONG_RUN < len(keys)
     keys.sort(kind="stable" if is_in_runs else None)  # which merges the runs that it finds
     keys &= (1 << _ROW_BITS) - 1
     return keys.astype(np.intp, copy=False)

@@ -56,9 +56,10 @@ class PlanColumn:
         is_stale = data[LOOK] != self._looks[:count]
         if self.any_shaped:
             is_stale |= self._reshaped(world, data)
-        stale = rows[is_stale.take(rows)]
-        if not len(stale):
+        is_stale = is_stale.take(rows)
+        if 1 not in is_stale.tobytes():
             return
+        stale = rows[is_stale]
         self._looks[stale] = looks = data[LOOK].take(stale)
         self._outlines[:, stale] = data[_OUTLINE].take(stale, axis=1)
         found = [

@@ -2,7 +2,8 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -106,6 +107,7 @@ class Painter:
         self.store = PictureStore(spare_pixels)
         self._slots: WeakKeyDictionary[Catalogue, Slots] = WeakKeyDictionary()
         self._turns = 0
+        self._may_turn = True  # the store has not yet been turned over for the frame in hand
         self.largest_whole = 0
 
     def split(self, looks: Looks, catalogue: Catalogue) -> tuple[Looks, Looks | None]:
@@ -162,62 +164,62 @@ class Painter:
             self._turns = self.store.turns
             self.forget()
         placed: dict[Instances, Placed] = {}
-        seen, at_most = [], 0.0
+        seen, at_most, self._may_turn = [], 0.0, may_turn
         for frame in frames:
+            catalogue = frame.catalogue
+            if (slots := self._slots.get(catalogue)) is None:
+                slots = self._slots[catalogue] = Slots(COLUMNS + len(self.nothing.numbers))
             for each in frame.passes:
                 for item in self.items_of(each):
                     if not isinstance(item, Run):
                         at_most += each.rect[2] * each.rect[3]
-                    elif item.instances not in placed:
-                        found = self._place(item.instances, frame.catalogue, each.rect, may_turn)
-                        placed[item.instances] = found
+                    elif (instances := item.instances) not in placed:
+                        found = placed[instances] = self._place(
+                            instances, slots, catalogue, each.rect
+                        )
                         at_most += _area_at_most(found)
-                        seen.append((item.instances, found, frame.catalogue, each.rect))
+                        seen.append((instances, found, catalogue, each.rect))
         if at_most > OVERDRAW_PIXELS:
             _check_overdraw(seen)
         return placed
 
     def _place(
-        self, instances: Instances, catalogue: Catalogue, rect: Rect, may_turn: bool
+        self, instances: Instances, slots: Slots, catalogue: Catalogue, rect: Rect
     ) -> Placed:
-        slots = self._slots.get(catalogue)
-        if slots is None:
-            slots = self._slots[catalogue] = Slots(COLUMNS + len(self.nothing.numbers))
         looks, members, places = instances.looks, instances.members, instances.places
         memo: _Memo | None = looks.memo
         if memo is None or memo.token != slots.token:
             memo = looks.memo = _Memo(slots.token, catalogue, *self.split(looks, catalogue))
-        baked = memo.baked
-
-        def add(index: int, part: Patch | None = None) -> int:
-            index = index if members is None else members.item(index)
-            try:
-                return self._add(slots, recipe_of(baked, index, catalogue), part)
-            except Fault as fault:
-                if may_turn and isinstance(fault, StoreFullError):
-                    raise
-                name, place = catalogue.pictures[baked.pictures.item(index)].source
-                raise ContentError.at(place, f"drawing {name}: {fault}") from None
-
-        if members is not None:
-            chosen = slots.index.find(memo.keys.take(members), add)
-        elif memo.chosen is None:
-            chosen = memo.chosen = slots.index.find(memo.keys, add)
-        else:
-            chosen = memo.chosen
-        if slots.huge and len(huge := slots.table.data[IS_HUGE].take(chosen).nonzero()[0]):
-            chosen, places = chosen.copy(), places.copy()
-            for index in huge.tolist():
-                slot, (x, y) = chosen.item(index), places[:, index].tolist()
-                if part := slots.huge[slot].seen(x - rect[0], y - rect[1], rect[2:]):
-                    if (slot, part) not in slots.parts:
-                        slots.parts[slot, part] = add(index, part)
-                    chosen[index] = slots.parts[slot, part]
-                    places[:, index] = x + part.left, y + part.top  # both may be vast
-                else:
-                    places[:, index] = 0
-        rest = memo.rest if memo.rest is None or members is None else memo.rest.of(members)
+        chosen, rest = memo.chosen if members is None else None, memo.rest
+        if chosen is None or slots.huge:
+            add = partial(self._add_for, slots, catalogue, memo.baked, members)
+            if members is not None:
+                chosen = slots.index.find(memo.keys.take(members), add)
+                rest = rest and rest.of(members)
+            elif chosen is None:
+                chosen = memo.chosen = slots.index.find(memo.keys, add)
+            if slots.huge:
+                chosen, places = _parts_in_view(slots, chosen, places, rect, add)
         return Placed(slots, chosen, places, rest)
+
+    def _add_for(
+        self,
+        slots: Slots,
+        catalogue: Catalogue,
+        baked: Looks,
+        members: Rows | None,
+        index: int,
+        part: Patch | None = None,
+    ) -> int:
+        """Make the picture of one instance, or a part of it. Gives its slot."""
+        index = index if members is None else members.item(index)
+        try:
+            return self._add(slots, recipe_of(baked, index, catalogue), part)
+        except Fault as fault:
+            if self._may_turn and isinstance(fault, StoreFullError):
+                raise
+            name, place = catalogue.pictures[baked.pictures.item(index)].source
+            raise ContentError.at(place, f"drawing {name}: {fault}") from None
 
     def _add(self, slots: Slots, recipe: Recipe, part: Patch | None) -> int:
         with metering(PICTURES, 1):
@@ -226,6 +228,25 @@ class Painter:
             slots.huge[slots.table.count] = made
             return slots.add(self.nothing, is_huge=True)
         return slots.add(made)
+
+
+def _parts_in_view(
+    slots: Slots, chosen: Rows, places: Floats, rect: Rect, add: Callable[[int, Patch], int]
+) -> tuple[Rows, Floats]:
+    """Each picture that is too large to make whole gives way to the part of it that shows."""
+    huge = slots.table.data[IS_HUGE].take(chosen).nonzero()[0]
+    if len(huge):
+        chosen, places = chosen.copy(), places.copy()
+    for index in huge.tolist():
+        slot, (x, y) = chosen.item(index), places[:, index].tolist()
+        if part := slots.huge[slot].seen(x - rect[0], y - rect[1], rect[2:]):
+            if (slot, part) not in slots.parts:
+                slots.parts[slot, part] = add(index, part)
+            chosen[index] = slots.parts[slot, part]
+            places[:, index] = x + part.left, y + part.top  # both may be vast
+        else:
+            places[:, index] = 0
+    return chosen, places
 
 
 def plain(finish: Finish) -> Finish:

@@ -33,7 +33,7 @@ class SoftwarePainter(Painter):
     def paint(self, frames: Sequence[DrawList], target: pygame.Surface) -> None:
         """Each frame over the last. If the target has alpha, it is taken as premultiplied."""
         passes = [each for frame in frames for each in frame.passes]
-        if wanted := {id(each.still) for each in passes if each.still}:
+        if self._stills and (wanted := {id(each.still) for each in passes if each.still}):
             self._stills = {key: kept for key, kept in self._stills.items() if key in wanted}
         with metering(CHOOSING):
             placed = self.place(frames)

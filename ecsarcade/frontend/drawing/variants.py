@@ -107,7 +107,7 @@ class SlotIndex:
         if keys.dtype.kind == "f":
             return self._find_hashed(keys, add)
         slots: Rows = self._plain_slots.take(keys)
-        if np.count_nonzero(slots) < len(slots):
+        if len(slots) and not slots.item(slots.argmin()):
             known, missed = self._plain_slots, (slots == 0).nonzero()[0]
             for index, key in zip(missed.tolist(), keys.take(missed).tolist(), strict=True):
                 known[key] = known.item(key) or add(index)

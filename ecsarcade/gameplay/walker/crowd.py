@@ -135,9 +135,10 @@ class CrowdStride:
         # Where each ends if its way is free. To add a way of 0.0 would lose the sign of -0.0.
         np.subtract(self.start_x, self.start_x - self.end_x, self.x)
         self.y[...] = self.start_y
-        self.was_grounded = self.grounded > _ZERO
+        #: 1 or 0. Numbers, since NumPy is slow to multiply by flags.
+        self.was_grounded: Floats = self.grounded
         if (vy := self.vy).item(vy.argmin()) < 0:
-            self.was_grounded &= vy >= _ZERO
+            self.was_grounded = self.grounded * (vy >= _ZERO)
         # A wall matters if it is at it, has gone through it, or began inside it.
         np.maximum(self.length_x - _GRAZE, _FLUSH, out=self._to_wall)
         cling = np.maximum(self.step, self.length_x * self.steepest)
@@ -231,7 +232,8 @@ class CrowdStride:
         """Those that may step up onto a one-way platform."""
         pairs = ((below < -FLUSH) & is_level & ~self.near.is_solid).nonzero()[0]
         who = self.near.walker[pairs]
-        self.is_odd[who[self.was_grounded[who] & (-below[pairs] <= self.step[who] + FLUSH)]] = True
+        is_low = -below[pairs] <= self.step[who] + FLUSH
+        self.is_odd[who[np.logical_and(self.was_grounded[who], is_low)]] = True
 
     def _notice_ends(self) -> None:
         """Those that mind ledges and have no ground before their toes."""
@@ -244,7 +246,7 @@ class CrowdStride:
         toe = (self.x + np.copysign(self.half[0] + 0.5, self.way_x)).take(who)
         is_ground = (left < toe + 0.5 - SEAM) & (-right > toe - 0.5 + SEAM)
         is_ground &= (-bottom >= feet.take(who)) & (top <= (feet + (self.step + FLUSH)).take(who))
-        minds &= self.was_grounded & (self.way_x != 0)
+        minds &= np.logical_and(self.was_grounded, self.way_x)
         minds[who[is_ground]] = minds[who[self.walls]] = False
         self.at_ledge = minds.nonzero()[0]
 

@@ -13,7 +13,8 @@ from ecsarcade.drawlist.plans import COLUMN, Needs
 from ecsarcade.presentation.look import LOOK_FIELD
 from ecsarcade.presentation.stacking import MAP_TURN, stacking_of
 
-_ROW_BITS = 20
+# NumPy takes an array sooner than a number.
+_ROW_BITS, _ROW_MASK = (np.array(each, np.int64) for each in (20, (1 << 20) - 1))
 _SMALLEST_SCALE = 1e-4
 _MANY = 256
 _LONG_RUN = 32
@@ -21,6 +22,11 @@ _LONG_RUN = 32
 
 class Crowd:
     """Each array has an item for each entity, or is None if all have the default."""
+
+    angles: Floats | None
+    alphas: Floats | None
+    highlights: Floats | None
+    scales: Floats | None
 
     def __init__(
         self,
@@ -38,23 +44,29 @@ class Crowd:
         self._turns = world.columns.used[MAP_TURN] if self.stacking else None
         #: All the rows: a map's in its order, and then the rest by id.
         self.order: Rows = earlier.order if earlier else _in_turn(world, rows, self._turns)
-        self.rows: Rows = self._by_layer(self._showing(self.order))
-        self._block = _as_block(self.rows)
+        self.rows = self.order
+        if self._fields or self.stacking or self.needs & (Needs.HIDING | Needs.STRETCH):
+            self.rows = self._by_layer(self._showing(self.order))
         self._numbers: dict[int, Floats] = {}
-        if earlier and earlier.plans_seen == column.changes and _are_same(earlier.rows, self.rows):
-            self.plans: Rows = earlier.plans
+        is_same = earlier is not None and _are_same(earlier.rows, self.rows)
+        self._block: slice | None = earlier._block if earlier and is_same else _as_block(self.rows)
+        if earlier and is_same and earlier.plans_seen == column.changes:
             self.pictures: Rows = earlier.pictures
             self._numbers = earlier._numbers
         else:
-            self.plans = column.of_row.take(self.rows)
-            self.pictures = column.pictures.take(self.plans)
+            self.pictures = self.read(column.pictures)
+        self.angles = self.alphas = self.highlights = self.scales = None
+        if self._fields or self.needs & Needs.STRETCH:
+            self._read_fields()
+        self.first_frames: Rows | None = None
+        if "frame" in fields and self.needs & Needs.FRAMES:
+            self.first_frames = self._first_frames(world.columns.arrays[fields["frame"]])
+
+    def _read_fields(self) -> None:
         self.angles, self.alphas = self._field("angle"), self._share("alpha")
         self.highlights, self.scales = self._share("highlight"), self._scales()
         if self.angles is not None:
             self.angles = np.fmod(self.angles, 360) * self.operand(COLUMN.turns)
-        self.first_frames: Rows | None = None
-        if "frame" in fields and self.needs & Needs.FRAMES:
-            self.first_frames = self._first_frames(world.columns.arrays[fields["frame"]])
 
     def _first_frames(self, column: Floats) -> Rows:
         frames = self.read(column)
@@ -85,6 +97,10 @@ class Crowd:
 
     def needing(self, need: int) -> Rows:
         return (self._column.needs.take(self.rows) & need).nonzero()[0]
+
+    @cached
+    def plans(self) -> Rows:
+        return self.read(self._column.of_row)
 
     @cached
     def layers(self) -> Floats:
@@ -212,5 +228,5 @@ def _in_turn(world: World, rows: Rows, map_turns: Floats | None) -> Rows:
     keys |= rows  # quicker to sort than to argsort
     is_in_runs = (keys[1:] < keys[:-1]).tobytes().count(1) * _LONG_RUN < len(keys)
     keys.sort(kind="stable" if is_in_runs else None)  # which merges the runs that it finds
-    keys &= (1 << _ROW_BITS) - 1
+    keys &= _ROW_MASK
     return keys.astype(np.intp, copy=False)

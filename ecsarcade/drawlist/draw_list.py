@@ -88,6 +88,11 @@ class Looks:
     def fields(self) -> tuple[Any, ...]:
         return self.pictures, self.frames, self.turns, self.scales, self.alphas, self.highlights
 
+    @property
+    def is_plain(self) -> bool:
+        """Nothing is turned, scaled, faded or highlighted."""
+        return self.turns is self.scales is self.alphas is self.highlights is None
+
     def of(self, members: Rows) -> "Looks":
         """Those of some of the instances."""
         fields: list[Any] = [

@@ -22,11 +22,10 @@ class PlanColumn:
         self.plans = [Plan()]  # a row with no look has the first
         self.table = Table(len(Numbers._fields))
         self.table.add(Numbers())
-        #: By row: the index of its plan, and that plan's `Needs`.
+        #: By row: the index of its plan, and that plan's `Needs` and picture.
         self.of_row: Rows = np.zeros(0, np.intp)
         self.needs: Rows = np.zeros(0, np.intp)
-        #: By plan: its picture.
-        self.pictures: Rows = np.full(1, -1, np.intp)
+        self.pictures: Rows = np.zeros(0, np.intp)
         #: The least `frame_count` of any plan but the first.
         self.fewest_frames = math.inf
         #: Counts the times that some row got another plan.
@@ -70,12 +69,15 @@ class PlanColumn:
             return
         self.of_row[stale] = found
         self.needs[stale] = needs = self.table.data[COLUMN.needs].take(found).astype(np.intp)
+        self.pictures[stale] = self.table.data[COLUMN.picture].take(found)
         self._is_shaped[stale] = needs & Needs.SHAPE
         self.changes += 1
 
     def _make_room(self, count: int) -> None:
         more = count - len(self.of_row)
-        self.of_row, self.needs = np.pad(self.of_row, (0, more)), np.pad(self.needs, (0, more))
+        self.of_row, self.needs, self.pictures = (
+            np.pad(each, (0, more)) for each in (self.of_row, self.needs, self.pictures)
+        )
         self._looks = np.pad(self._looks, (0, more))
         self._is_shaped = np.pad(self._is_shaped, (0, more))
         self._outlines = np.pad(self._outlines, ((0, 0), (0, more)))
@@ -109,9 +111,6 @@ class PlanColumn:
             plan = plan_for(world.game, look, shape, self._catalogue, source)
             self.plans.append(plan)
             self._indices[key] = index = self.table.add(plan.numbers)
-            if index == len(self.pictures):
-                self.pictures = np.resize(self.pictures, 2 * index)
-            self.pictures[index] = plan.numbers.picture
             self.fewest_frames = min(self.fewest_frames, plan.numbers.frame_count)
             own = dict(enumerate(map(float, plan.numbers)))
             self.agreed = own if index == 1 else dict(own.items() & self.agreed.items())

@@ -27,7 +27,7 @@ from ecsarcade.physics.flight import REACH, TOP_SPEED, TOUCHING, Sides
 from ecsarcade.physics.ring import edges_of
 
 #: Past so many, `WallFlights` is quicker.
-MOST_PLAIN = 100
+MOST_PLAIN = 48
 _SAFE_SPEED = TOP_SPEED / 1.5  # along each axis
 _ALL_BOUNCE = (1 << 2 * len(SIDES)) - 1  # as `WALLED`
 

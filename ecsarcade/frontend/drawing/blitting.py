@@ -33,6 +33,7 @@ BLEND, IS_FLAT, CORE = COLUMNS, COLUMNS + 1, slice(COLUMNS + 2, COLUMNS + 6)
 BLANK = Made(blank_surface((0, 0)), 0, 0, 0, 0, (0, False, *NO_CORE))
 
 _PLAIN = Finish()
+_HALF = np.array(0.5)  # NumPy takes an array sooner than a float
 _CLEAR_KEY = 0xFE01FD  # a picture that uses this very colour is blended instead
 _LONG_RUN = 100  # fewer copies in a row are blitted without a second thought
 _VECTOR = 8  # pixels that pygame blends at once; a part of that takes longer than the whole
@@ -107,10 +108,10 @@ class Blits:
 
     def __init__(self, placed: Placed) -> None:
         self._slots, self._chosen, places, _ = placed
-        corners = self._slots.table.data[: TOP + 1].take(self._chosen, axis=1)
+        corners = self._slots.table.data[: TOP + 1].take(self._chosen, 1)
         corners += places
-        corners += 0.5
-        self._corners = np.floor(corners, out=corners)  # pygame reads floats faster than integers
+        corners += _HALF
+        self._corners = np.floor(corners, corners)  # pygame reads floats faster than integers
 
     def draw(self, target: pygame.Surface, start: int, end: int) -> None:
         if end - start >= _LONG_RUN and target.get_clip() == target.get_rect():

@@ -29,7 +29,7 @@ from ecsarcade.frontend.drawing.finish import Patch, finished, patch_of, samples
 from ecsarcade.frontend.drawing.picture import Image
 from ecsarcade.frontend.drawing.store import PictureStore, StoreFullError
 from ecsarcade.frontend.drawing.subjects import art_of
-from ecsarcade.frontend.drawing.variants import SlotIndex, keys_of, recipe_of
+from ecsarcade.frontend.drawing.variants import Keys, SlotIndex, keys_of, recipe_of
 from ecsarcade.schema.errors import ContentError, Fault
 
 OVERDRAW_PIXELS = 250_000_000
@@ -90,10 +90,14 @@ class Placed(NamedTuple):
 
 
 class _Memo:
-    def __init__(self, token: int, catalogue: Catalogue, baked: Looks, rest: Looks | None) -> None:
-        # A copy, since it may be the one that holds this, and a cycle waits for the collector.
-        self.token, self.baked, self.rest = token, Looks(*baked.fields), rest
-        self.keys = keys_of(baked, catalogue)
+    """What a back end has worked out from some looks."""
+
+    __slots__ = ("baked", "chosen", "keys", "rest", "token")
+
+    def __init__(self, token: int, keys: Keys, baked: Looks | None, rest: Looks | None) -> None:
+        self.token, self.keys, self.rest = token, keys, rest
+        #: None for the looks themselves, which hold this: a cycle would wait for the collector.
+        self.baked = baked
         self.chosen: Rows | None = None
 
 
@@ -111,7 +115,7 @@ class Painter:
         self.largest_whole = 0
 
     def split(self, looks: Looks, catalogue: Catalogue) -> tuple[Looks, Looks | None]:
-        """What goes into the pictures, and what is done as they are drawn."""
+        """Of looks that are not plain: what goes into the pictures, and what is done later."""
         raise NotImplementedError
 
     def make(self, recipe: Recipe, part: Patch | None) -> Made | Patch:
@@ -189,10 +193,12 @@ class Painter:
         looks, members, places = instances.looks, instances.members, instances.places
         memo: _Memo | None = looks.memo
         if memo is None or memo.token != slots.token:
-            memo = looks.memo = _Memo(slots.token, catalogue, *self.split(looks, catalogue))
+            baked, rest = (looks, None) if looks.is_plain else self.split(looks, catalogue)
+            keys = keys_of(baked, catalogue)
+            memo = looks.memo = _Memo(slots.token, keys, None if baked is looks else baked, rest)
         chosen, rest = memo.chosen if members is None else None, memo.rest
         if chosen is None or slots.huge:
-            add = partial(self._add_for, slots, catalogue, memo.baked, members)
+            add = partial(self._add_for, slots, catalogue, memo.baked or looks, members)
             if members is not None:
                 chosen = slots.index.find(memo.keys.take(members), add)
                 rest = rest and rest.of(members)

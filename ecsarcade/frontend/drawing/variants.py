@@ -25,8 +25,6 @@ _MIXER, _CACHE_BITS = np.int64(-0x61C8864680B583EB), 14
 def stepped(looks: Looks, catalogue: Catalogue) -> Looks:
     """Outside a crowd, no step moves a pixel by more than half its width."""
     turns, scales, alphas, highlights = looks.turns, looks.scales, looks.alphas, looks.highlights
-    if turns is scales is alphas is highlights is None:
-        return looks
     varied = 0
     if len(looks.pictures) > _CROWD:
         fields = (
@@ -66,8 +64,7 @@ def keys_of(looks: Looks, catalogue: Catalogue) -> Keys:
 
     If they differ only in picture and frame, those are small whole numbers.
     """
-    is_plain = looks.turns is looks.scales is looks.alphas is looks.highlights is None
-    if is_plain and catalogue.frame_count <= _MOST_PLAIN:
+    if looks.is_plain and catalogue.frame_count <= _MOST_PLAIN:
         firsts = catalogue.first_frames.take(looks.pictures)
         return firsts if looks.frames is None else np.add(firsts, looks.frames, firsts)
     scales = (None, None) if looks.scales is None else looks.scales

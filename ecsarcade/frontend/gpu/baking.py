@@ -26,8 +26,10 @@ class Baking:
             needs = self._needs_of(picture.recipe)
             self._needs.add(needs)
             self._any_turn |= needs[_TURN]
-        baked, rest = Looks(looks.pictures, looks.frames), Looks(*looks.fields)
-        rest.frames = None
+        baked = Looks(looks.pictures, looks.frames)
+        rest = Looks(
+            looks.pictures, None, looks.turns, looks.scales, looks.alphas, looks.highlights
+        )
         if looks.turns is not None and self._any_turn:
             baked.turns, rest.turns = _shared(looks.turns, self._needing(_TURN, looks), 0.0)
         if looks.scales is not None:
@@ -42,7 +44,7 @@ class Baking:
         if looks.highlights is not None:
             is_baked = self._needing(_HIGHLIGHT, looks)
             baked.highlights, rest.highlights = _shared(looks.highlights, is_baked, 0.0)
-        return stepped(baked, catalogue), rest
+        return baked if baked.is_plain else stepped(baked, catalogue), rest
 
     def _needs_of(self, recipe: Recipe) -> tuple[bool, bool, bool]:
         """A shape's light stays put as it turns. A rim and a halo keep their width at any scale."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import moderngl
+import numpy as np
 
 from ecsarcade.core.columns import Floats
 from ecsarcade.drawlist.draw_list import (
@@ -32,6 +33,7 @@ RECORD, TEXTURE = COLUMNS, COLUMNS + 1
 
 _SPARE_PIXELS = 3_000_000
 _RECORD_NUMBERS = 16
+_FIELDS = 8  # of an instance, as instances.vert lists them
 _NUMBERS_UNIT, _RECORDS_UNIT = 1, 2
 
 
@@ -128,23 +130,19 @@ class GpuPainter(Painter):
 
     def _batch(self, placed: Placed) -> _Batch:
         (slots, chosen, places, rest), table = placed, self._numbers
-        assert rest is not None
-        count, data = len(chosen), slots.table.data
-        scales = (None, None) if rest.scales is None else rest.scales
-        fields = (
-            places[0],
-            places[1],
-            data[RECORD].take(chosen),
-            rest.turns,
-            *scales,
-            rest.alphas,
-            rest.highlights,
-        )
-        starts = []
-        for values in fields:
-            starts.append(-1 if values is None else table.count)
-            if values is not None:
-                table.extend(count)[:] = values
+        count, data, starts = len(chosen), slots.table.data, [-1] * _FIELDS
+        first = table.count
+        numbers = table.extend(3 * count)
+        numbers[: 2 * count] = places.ravel()
+        records = data[RECORD].astype(np.float32)
+        records.take(chosen, None, numbers[2 * count :], "wrap")  # which needs no copy between
+        starts[:3] = first, first + count, first + 2 * count
+        if rest is not None:
+            scales = (None, None) if rest.scales is None else rest.scales
+            for field, values in enumerate((rest.turns, *scales, rest.alphas, rest.highlights), 3):
+                if values is not None:
+                    starts[field] = table.count
+                    table.extend(count)[:] = values
         return _Batch(starts, data[TEXTURE].take(chosen) if len(self._atlas.textures) > 1 else None)
 
     def _draw(self, batch: _Batch, start: int, end: int) -> None:

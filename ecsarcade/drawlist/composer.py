@@ -85,11 +85,9 @@ class Composer:
             self._start_afresh(world.game)
         work_left, world.work_left = world.work_left, limits.TICK_WORK  # texts spend from it
         try:
-            # What overflows is off the screen.
-            with metering(CHOOSING, world.count), np.errstate(over="ignore", invalid="ignore"):
-                frame = render(
-                    world, partial(self._frame, world, max(0.0, min(blend, 1.0)), is_over)
-                )
+            with metering(CHOOSING, world.count):
+                blend = 1.0 if blend >= 1 else max(0.0, blend)
+                frame = render(world, partial(self._frame, world, blend, is_over))
         except Fault as fault:
             raise ContentError.at(world.level.place, str(fault)) from None
         finally:
@@ -149,6 +147,7 @@ class Composer:
         plans, kinds = self._entities.plan_column.plans, self._particles.kinds
         return len(self._catalogue.pictures) + len(plans) + 24 * len(kinds)
 
+    @np.errstate(over="ignore", invalid="ignore")  # what overflows is off the screen
     def _frame(self, world: World, blend: float, is_over: bool) -> DrawList:
         self._instances = 0
         is_running = world.status == "playing"  # afterwards no tick would end a flash
@@ -156,7 +155,9 @@ class Composer:
         screen = View((0, 0, *world.game.size), max(0.0, world.tick - 1 + blend), blend)
         effects, jolts = effects_of(world), self.flash_and_shake and is_running
         cameras, self._field_corner = cameras_of(world) or (FIXED_CAMERA,), world.field[:2]
-        self.views = [_view(world, index, camera, screen) for index, camera in enumerate(cameras)]
+        self.views = views = []
+        for index, camera in enumerate(cameras):
+            views.append(_view(world, index, camera, screen))
         self._has_looks, self._has_particles = world.having("look").count > 0, bool(effects.bursts)
         if self._has_looks:
             self._entities.update(world, screen.ticks, blend)
@@ -169,7 +170,8 @@ class Composer:
         right, down = (
             shake_offset(effects.shakes, world.tick) if jolts and effects.shakes else (0, 0)
         )
-        for index, (camera, view) in enumerate(zip(cameras, self.views, strict=True)):
+        for index, camera in enumerate(cameras):
+            view = views[index]
             if (right or down) and camera["shows"] is None:
                 view = view._replace(origin=(view.origin[0] - right, view.origin[1] - down))
             frame.passes.append(self._pass(world, index, camera, view, is_split, is_over))

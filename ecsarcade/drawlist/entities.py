@@ -85,7 +85,7 @@ class EntityLooks:
         crowd, places = self.crowd, self._places
         in_level = crowd.number(COLUMN.in_level) if crowd.needs & Needs.PINNING else None
         is_moved = view.zoom != 1 or view.origin != (0, 0) or view.slip != (None, None)
-        if is_moved or crowd.parallax is not None:
+        if is_moved or (crowd.stacking and crowd.parallax is not None):
             places = view.project(places.copy())
             self._steady(world, view, places)
             if crowd.parallax is not None:

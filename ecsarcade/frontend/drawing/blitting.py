@@ -1,6 +1,6 @@
 """Surfaces in the form that blits fastest, and the cheapest means to draw many of them in order."""
 
-from itertools import islice, repeat
+from itertools import islice, pairwise, repeat
 
 import numpy as np
 import pygame
@@ -8,6 +8,7 @@ import pygame
 from ecsarcade.drawlist.draw_list import Fill
 from ecsarcade.drawlist.recipes import OPAQUE, WHITE, Finish
 from ecsarcade.frontend.drawing.blending import BLENDS_IN_TWO_STEPS, Shade, draw_shades, lay_over
+from ecsarcade.frontend.drawing.blit_list import BlitLists, Pairs
 from ecsarcade.frontend.drawing.occlusion import (
     LEAST_AREA,
     NO_CORE,
@@ -38,7 +39,6 @@ _CLEAR_KEY = 0xFE01FD  # a picture that uses this very colour is blended instead
 _LONG_RUN = 100  # fewer copies in a row are blitted without a second thought
 _VECTOR = 8  # pixels that pygame blends at once; a part of that takes longer than the whole
 _CROWD = 500  # among fewer, none are looked for that others hide
-_FEW = 200  # places; to list so few is quicker than to open a view of them
 _SPECK = 64  # pixels; for so few, a second blit costs more than it saves
 _STRIP = 32  # rows of a wash
 
@@ -106,8 +106,8 @@ def wash(target: pygame.Surface, fill: Fill) -> None:
 class Blits:
     """Instances whose pictures are ready, with the top-left corner of each."""
 
-    def __init__(self, placed: Placed) -> None:
-        self._slots, self._chosen, places, _ = placed
+    def __init__(self, placed: Placed, lists: BlitLists) -> None:
+        (self._slots, self._chosen, places, _), self._lists = placed, lists
         corners = self._slots.table.data[: TOP + 1].take(self._chosen, 1)
         corners += places
         corners += _HALF
@@ -153,20 +153,19 @@ class Blits:
             )
             if shown is not None:
                 chosen, places = chosen.take(shown), places.take(shown, axis=1)
-        surfaces = self._slots.pictures.take(chosen).tolist()
-        xs, ys = (places[0].data, places[1].data) if len(chosen) > _FEW else places.tolist()
-        blits = zip(surfaces, zip(xs, ys, strict=True), strict=True)
-        changes: list[int] = []
-        if len(self._slots.sorts) > 1:
-            blends = table.data[BLEND].take(chosen)
-            if not (each := blends.tobytes()).startswith(each[blends.itemsize :]):
-                changes = (blends[1:] != blends[:-1]).nonzero()[0].tolist()
+        pairs = self._lists.pairs(self._slots, chosen, places)
+        blends = table.data[BLEND].take(chosen if len(self._slots.sorts) > 1 else chosen[:1])
+        if (each := blends.tobytes()).startswith(each[blends.itemsize :]):  # all are the same
+            _blit_run(target, pairs, blends.item(0))
+            return
         # A call of `fblits` for each run, however short, is quicker than one of `blits` for all.
-        before = -1
-        for last in (*changes, len(chosen) - 1):
-            run, before = islice(blits, last - before) if changes else blits, last
-            blend = int(table.data.item(BLEND, chosen.item(last)))
-            if blend == pygame.BLEND_ALPHA_SDL2:
-                draw_shades(target, run)
-            else:
-                target.fblits(run, blend)
+        rest, changes = iter(pairs), (blends[1:] != blends[:-1]).nonzero()[0].tolist()
+        for before, last in pairwise([-1, *changes, len(chosen) - 1]):
+            _blit_run(target, islice(rest, last - before), blends.item(last))
+
+
+def _blit_run(target: pygame.Surface, pairs: Pairs, blend: float) -> None:
+    if blend == pygame.BLEND_ALPHA_SDL2:
+        draw_shades(target, pairs)
+    else:
+        target.fblits(pairs, int(blend))

@@ -26,10 +26,8 @@ class Baking:
             needs = self._needs_of(picture.recipe)
             self._needs.add(needs)
             self._any_turn |= needs[_TURN]
-        baked = Looks(looks.pictures, looks.frames)
-        rest = Looks(
-            looks.pictures, None, looks.turns, looks.scales, looks.alphas, looks.highlights
-        )
+        baked, rest = Looks(looks.pictures, looks.frames), Looks(*looks.fields)
+        rest.frames = None
         if looks.turns is not None and self._any_turn:
             baked.turns, rest.turns = _shared(looks.turns, self._needing(_TURN, looks), 0.0)
         if looks.scales is not None:

@@ -1,14 +1,14 @@
 """Surfaces in the form that blits fastest, and the cheapest means to draw many of them in order."""
 
-from itertools import islice, pairwise, repeat
+from itertools import repeat
 
 import numpy as np
 import pygame
 
 from ecsarcade.drawlist.draw_list import Fill
 from ecsarcade.drawlist.recipes import OPAQUE, WHITE, Finish
-from ecsarcade.frontend.drawing.blending import BLENDS_IN_TWO_STEPS, Shade, draw_shades, lay_over
-from ecsarcade.frontend.drawing.blit_list import BlitLists, Pairs
+from ecsarcade.frontend.drawing.blending import BLENDS_IN_TWO_STEPS, Shade, lay_over
+from ecsarcade.frontend.drawing.blitter import BLEND, Blitter
 from ecsarcade.frontend.drawing.occlusion import (
     LEAST_AREA,
     NO_CORE,
@@ -16,7 +16,7 @@ from ecsarcade.frontend.drawing.occlusion import (
     learn_cores,
     not_hidden,
 )
-from ecsarcade.frontend.drawing.painter import COLUMNS, HEIGHT, TOP, WIDTH, Made, Placed
+from ecsarcade.frontend.drawing.painter import HEIGHT, TOP, WIDTH, Made, Placed
 from ecsarcade.frontend.drawing.picture import (
     SOLID,
     Image,
@@ -29,8 +29,8 @@ from ecsarcade.frontend.drawing.picture import (
 )
 from ecsarcade.frontend.drawing.stamping import is_flat, stamp, stencil_of
 
-#: The software back end's own columns of `Slots.table`.
-BLEND, IS_FLAT, CORE = COLUMNS, COLUMNS + 1, slice(COLUMNS + 2, COLUMNS + 6)
+#: The software back end's further columns of `Slots.table`.
+IS_FLAT, CORE = BLEND + 1, slice(BLEND + 2, BLEND + 6)
 BLANK = Made(blank_surface((0, 0)), 0, 0, 0, 0, (0, False, *NO_CORE))
 
 _PLAIN = Finish()
@@ -106,8 +106,8 @@ def wash(target: pygame.Surface, fill: Fill) -> None:
 class Blits:
     """Instances whose pictures are ready, with the top-left corner of each."""
 
-    def __init__(self, placed: Placed, lists: BlitLists) -> None:
-        (self._slots, self._chosen, places, _), self._lists = placed, lists
+    def __init__(self, placed: Placed, blitter: Blitter) -> None:
+        (self._slots, self._chosen, places, _), self._blitter = placed, blitter
         corners = self._slots.table.data[: TOP + 1].take(self._chosen, 1)
         corners += places
         corners += _HALF
@@ -153,19 +153,4 @@ class Blits:
             )
             if shown is not None:
                 chosen, places = chosen.take(shown), places.take(shown, axis=1)
-        pairs = self._lists.pairs(self._slots, chosen, places)
-        blends = table.data[BLEND].take(chosen if len(self._slots.sorts) > 1 else chosen[:1])
-        if (each := blends.tobytes()).startswith(each[blends.itemsize :]):  # all are the same
-            _blit_run(target, pairs, blends.item(0))
-            return
-        # A call of `fblits` for each run, however short, is quicker than one of `blits` for all.
-        rest, changes = iter(pairs), (blends[1:] != blends[:-1]).nonzero()[0].tolist()
-        for before, last in pairwise([-1, *changes, len(chosen) - 1]):
-            _blit_run(target, islice(rest, last - before), blends.item(last))
-
-
-def _blit_run(target: pygame.Surface, pairs: Pairs, blend: float) -> None:
-    if blend == pygame.BLEND_ALPHA_SDL2:
-        draw_shades(target, pairs)
-    else:
-        target.fblits(pairs, int(blend))
+        self._blitter.blit(target, self._slots, chosen, places)

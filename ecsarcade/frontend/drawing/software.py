@@ -9,7 +9,7 @@ import pygame
 from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Item, Looks, Pass
 from ecsarcade.drawlist.meter import BLITTING, CHOOSING, metering
 from ecsarcade.drawlist.recipes import Recipe
-from ecsarcade.frontend.drawing.blit_list import BlitLists
+from ecsarcade.frontend.drawing.blitter import Blitter
 from ecsarcade.frontend.drawing.blitting import BLANK, Blits, blit_ready, wash
 from ecsarcade.frontend.drawing.finish import Patch
 from ecsarcade.frontend.drawing.painter import Made, Painter, plain
@@ -30,7 +30,7 @@ class SoftwarePainter(Painter):
         #: Of all the pictures in use that SDL keeps run-length packed.
         self.packed_pixels = 0
         self._recent_large: deque[Recipe] = deque(maxlen=16)
-        self._lists = BlitLists()
+        self._blitter = Blitter()
 
     def paint(self, frames: Sequence[DrawList], target: pygame.Surface) -> None:
         """Each frame over the last. If the target has alpha, it is taken as premultiplied."""
@@ -40,8 +40,8 @@ class SoftwarePainter(Painter):
         with metering(CHOOSING):
             placed = self.place(frames)
         with metering(BLITTING, sum(map(len, placed))):
-            self._lists.begin_frame()
-            blits = {instances: Blits(each, self._lists) for instances, each in placed.items()}
+            self._blitter.begin_frame()
+            blits = {instances: Blits(each, self._blitter) for instances, each in placed.items()}
 
             def draw(items: Sequence[Item]) -> None:
                 for item in items:
@@ -76,7 +76,7 @@ class SoftwarePainter(Painter):
     def forget(self) -> None:
         super().forget()
         self.packed_pixels = 0
-        self._lists.forget()
+        self._blitter.forget()
 
     def _made(self, recipe: Recipe, part: Patch | None) -> tuple[Made | Patch, int]:
         base = recipe._replace(finish=plain(recipe.finish))

@@ -138,10 +138,10 @@ class Composer:
         return x, y
 
     def _counted(self, instances: Instances) -> Run:
-        run = instances.whole()
-        self._instances += run.end
+        count = instances.places.shape[1]
+        self._instances += count
         check_instances(self._instances)
-        return run
+        return Run(instances, 0, count)
 
     def _kept(self) -> int:
         plans, kinds = self._entities.plan_column.plans, self._particles.kinds

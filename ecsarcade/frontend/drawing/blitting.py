@@ -1,11 +1,13 @@
 """Surfaces in the form that blits fastest, and the cheapest means to draw many of them in order."""
 
+from collections.abc import Iterable
 from itertools import repeat
 
 import numpy as np
 import pygame
 
-from ecsarcade.drawlist.draw_list import Fill
+from ecsarcade.core.columns import Floats, Rows
+from ecsarcade.drawlist.draw_list import Fill, Instances, Item
 from ecsarcade.drawlist.recipes import OPAQUE, WHITE, Finish
 from ecsarcade.frontend.drawing.blending import BLENDS_IN_TWO_STEPS, Shade, lay_over
 from ecsarcade.frontend.drawing.blitter import BLEND, Blitter
@@ -16,7 +18,7 @@ from ecsarcade.frontend.drawing.occlusion import (
     learn_cores,
     not_hidden,
 )
-from ecsarcade.frontend.drawing.painter import HEIGHT, TOP, WIDTH, Made, Placed
+from ecsarcade.frontend.drawing.painter import HEIGHT, TOP, WIDTH, Made, Placed, Slots
 from ecsarcade.frontend.drawing.picture import (
     SOLID,
     Image,
@@ -103,54 +105,71 @@ def wash(target: pygame.Surface, fill: Fill) -> None:
     lay_over(target, strip, [(area.left, y) for y in range(area.top, area.bottom, _STRIP)])
 
 
-class Blits:
-    """Instances whose pictures are ready, with the top-left corner of each."""
-
-    def __init__(self, placed: Placed, blitter: Blitter) -> None:
-        (self._slots, self._chosen, places, _), self._blitter = placed, blitter
-        corners = self._slots.table.data[: TOP + 1].take(self._chosen, 1)
+def draw_items(
+    target: pygame.Surface, items: Iterable[Item], placed: dict[Instances, Placed], blitter: Blitter
+) -> None:
+    for item in items:
+        if isinstance(item, Fill):
+            wash(target, item)
+            continue
+        instances, start, end = item
+        slots, chosen, places, _ = placed[instances]
+        if end - start < len(chosen):
+            chosen, places = chosen[start:end], places[:, start:end]
+        corners = slots.table.data[: TOP + 1].take(chosen, 1)
         corners += places
         corners += _HALF
-        self._corners = np.floor(corners, corners)  # pygame reads floats faster than integers
+        np.floor(corners, corners)  # pygame reads floats faster than integers
+        if end - start >= _LONG_RUN:
+            _draw_crowd(target, slots, chosen, corners, blitter)
+        elif start < end:
+            blitter.blit(target, slots, chosen, corners)
 
-    def draw(self, target: pygame.Surface, start: int, end: int) -> None:
-        if end - start >= _LONG_RUN and target.get_clip() == target.get_rect():
-            for first, last in self._flat_runs(start, end):
-                self._blit(target, start, first)
-                self._stamp(target, first, last)
-                start = last
-        self._blit(target, start, end)
 
-    def _flat_runs(self, start: int, end: int) -> list[tuple[int, int]]:
-        """The long stretches of one picture that has a single colour."""
-        chosen, table = self._chosen[start:end], self._slots.table
-        if not any(is_flat for _, is_flat in self._slots.sorts):
-            return []
-        is_flat = table.data[IS_FLAT]
-        bounds = np.concatenate(([0], (chosen[1:] != chosen[:-1]).nonzero()[0] + 1, [len(chosen)]))
-        long = (bounds[1:] - bounds[:-1] >= _LONG_RUN).nonzero()[0].tolist()
-        runs = [(bounds.item(each), bounds.item(each + 1)) for each in long]
-        return [(start + first, start + last) for first, last in runs if is_flat[chosen[first]]]
+def _draw_crowd(
+    target: pygame.Surface, slots: Slots, chosen: Rows, corners: Floats, blitter: Blitter
+) -> None:
+    """Flat pictures are stamped, and of the others those that are hidden are left out."""
 
-    def _stamp(self, target: pygame.Surface, start: int, end: int) -> None:
-        surface = self._slots.pictures[self._chosen[start]]
-        (xs, ys), (width, height) = self._corners[:, start:end].astype(np.intp), surface.size
-        seen = (xs > -width) & (xs < target.width) & (ys > -height) & (ys < target.height)
-        if np.count_nonzero(seen) < len(seen):
-            xs, ys = xs[seen], ys[seen]
-        rest = stamp(target, stencil_of(surface), xs, ys)
-        target.fblits(zip(repeat(surface), zip(xs[rest].tolist(), ys[rest].tolist(), strict=True)))
+    def blit(start: int, end: int) -> None:
+        if start < end:
+            shown = _shown(target, slots, chosen[start:end], corners[:, start:end])
+            blitter.blit(target, slots, *shown)
 
-    def _blit(self, target: pygame.Surface, start: int, end: int) -> None:
-        if start == end:
-            return
-        chosen = self._chosen[start:end]
-        places, table = self._corners[:, start:end], self._slots.table
-        if end - start >= _CROWD and self._slots.largest >= LEAST_AREA:
-            learn_cores(chosen, self._slots.pictures, table.data[CORE])
-            shown = not_hidden(
-                places, chosen, table.data[WIDTH : HEIGHT + 1], table.data[CORE], target.get_clip()
-            )
-            if shown is not None:
-                chosen, places = chosen.take(shown), places.take(shown, axis=1)
-        self._blitter.blit(target, self._slots, chosen, places)
+    done = 0
+    for start, end in _flat_runs(slots, chosen) if target.get_clip() == target.get_rect() else ():
+        blit(done, start)
+        _stamp(target, slots.pictures[chosen[start]], corners[:, start:end])
+        done = end
+    blit(done, len(chosen))
+
+
+def _flat_runs(slots: Slots, chosen: Rows) -> list[tuple[int, int]]:
+    """The long stretches of one picture that has a single colour."""
+    if not any(is_flat for _, is_flat in slots.sorts):
+        return []
+    is_flat = slots.table.data[IS_FLAT]
+    bounds = np.concatenate(([0], (chosen[1:] != chosen[:-1]).nonzero()[0] + 1, [len(chosen)]))
+    long = (bounds[1:] - bounds[:-1] >= _LONG_RUN).nonzero()[0].tolist()
+    runs = [(bounds.item(each), bounds.item(each + 1)) for each in long]
+    return [(first, last) for first, last in runs if is_flat[chosen[first]]]
+
+
+def _stamp(target: pygame.Surface, surface: pygame.Surface, corners: Floats) -> None:
+    (xs, ys), (width, height) = corners.astype(np.intp), surface.size
+    seen = (xs > -width) & (xs < target.width) & (ys > -height) & (ys < target.height)
+    if np.count_nonzero(seen) < len(seen):
+        xs, ys = xs[seen], ys[seen]
+    rest = stamp(target, stencil_of(surface), xs, ys)
+    target.fblits(zip(repeat(surface), zip(xs[rest].tolist(), ys[rest].tolist(), strict=True)))
+
+
+def _shown(
+    target: pygame.Surface, slots: Slots, chosen: Rows, corners: Floats
+) -> tuple[Rows, Floats]:
+    if len(chosen) < _CROWD or slots.largest < LEAST_AREA:
+        return chosen, corners
+    data = slots.table.data
+    learn_cores(chosen, slots.pictures, data[CORE])
+    shown = not_hidden(corners, chosen, data[WIDTH : HEIGHT + 1], data[CORE], target.get_clip())
+    return (chosen, corners) if shown is None else (chosen.take(shown), corners.take(shown, axis=1))

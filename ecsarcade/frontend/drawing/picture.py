@@ -98,8 +98,10 @@ def fill_in_cache(target: pygame.Surface, color: tuple[int, ...]) -> None:
     if target.get_bytesize() != 4:
         target.fill(color)
     elif area := target.get_clip():
-        pixels = rows_of(target)[area.top : area.bottom, area.left : area.right]
-        pixels.fill(target.map_rgb(color) & 0xFFFFFFFF)
+        pixels, pixel = rows_of(target), target.map_rgb(color) & 0xFFFFFFFF
+        if area.size != target.size:
+            pixels = pixels[area.top : area.bottom, area.left : area.right]
+        (pixels if pixel else pixels.view(np.uint8)).fill(pixel)  # NumPy is quicker with bytes
 
 
 def unaligned_surface(pixels: Pixels) -> pygame.Surface:

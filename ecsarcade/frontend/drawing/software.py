@@ -6,11 +6,11 @@ from functools import partial
 
 import pygame
 
-from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Fill, Item, Looks, Pass
+from ecsarcade.drawlist.draw_list import Catalogue, DrawList, Item, Looks, Pass
 from ecsarcade.drawlist.meter import BLITTING, CHOOSING, metering
 from ecsarcade.drawlist.recipes import Recipe
 from ecsarcade.frontend.drawing.blitter import Blitter
-from ecsarcade.frontend.drawing.blitting import BLANK, Blits, blit_ready, wash
+from ecsarcade.frontend.drawing.blitting import BLANK, blit_ready, draw_items
 from ecsarcade.frontend.drawing.finish import Patch
 from ecsarcade.frontend.drawing.painter import Made, Painter, plain
 from ecsarcade.frontend.drawing.picture import rows_of, unaligned_surface
@@ -34,35 +34,28 @@ class SoftwarePainter(Painter):
 
     def paint(self, frames: Sequence[DrawList], target: pygame.Surface) -> None:
         """Each frame over the last. If the target has alpha, it is taken as premultiplied."""
-        passes = [each for frame in frames for each in frame.passes]
-        if self._stills and (wanted := {id(each.still) for each in passes if each.still}):
-            self._stills = {key: kept for key, kept in self._stills.items() if key in wanted}
+        if self._stills:
+            self._drop_old_stills(frames)
         with metering(CHOOSING):
             placed = self.place(frames)
         with metering(BLITTING, sum(map(len, placed))):
-            self._blitter.begin_frame()
-            blits = {instances: Blits(each, self._blitter) for instances, each in placed.items()}
-
-            def draw(items: Sequence[Item]) -> None:
-                for item in items:
-                    if isinstance(item, Fill):
-                        wash(target, item)
-                    elif item.start < item.end:
-                        blits[item.instances].draw(target, item.start, item.end)
-
-            bounds = target.get_clip()
-            for each in passes:
-                target.set_clip(area := bounds.clip(each.rect))
-                if kept := self._stills.get(id(each.still)):
-                    target.blit(kept[1], area)
-                elif area:
-                    draw(each.still)
-                    self._keep(each, target)
-                draw(each.items if area else ())
+            blitter, bounds = self._blitter, target.get_clip()
+            blitter.begin_frame()
+            for frame in frames:
+                for each in frame.passes:
+                    target.set_clip(area := bounds.clip(each.rect))
+                    if kept := self._stills.get(id(each.still)):
+                        target.blit(kept[1], area)
+                    elif area:
+                        draw_items(target, each.still, placed, blitter)
+                        if len(each.still) > 1:  # and so more than a colour
+                            self._keep(each.still, target)
+                    if area:
+                        draw_items(target, each.items, placed, blitter)
             target.set_clip(bounds)
 
     def items_of(self, each: Pass) -> Sequence[Item]:
-        return each.items if id(each.still) in self._stills else super().items_of(each)
+        return each.items if id(each.still) in self._stills else (*each.still, *each.items)
 
     def split(self, looks: Looks, catalogue: Catalogue) -> tuple[Looks, None]:
         return stepped(looks, catalogue), None
@@ -95,8 +88,11 @@ class SoftwarePainter(Painter):
             self._recent_large.append(large)
         return is_repeat
 
-    def _keep(self, each: Pass, target: pygame.Surface) -> None:
-        """Keep the still part as one picture, unless it is just a colour."""
-        if len(each.still) > 1:
-            picture = unaligned_surface(rows_of(target.subsurface(target.get_clip())))
-            self._stills[id(each.still)] = each.still, picture
+    def _keep(self, still: tuple[Item, ...], target: pygame.Surface) -> None:
+        """Keep the still part, which has just been drawn, as one picture."""
+        picture = unaligned_surface(rows_of(target.subsurface(target.get_clip())))
+        self._stills[id(still)] = still, picture
+
+    def _drop_old_stills(self, frames: Sequence[DrawList]) -> None:
+        if wanted := {id(each.still) for frame in frames for each in frame.passes if each.still}:
+            self._stills = {key: kept for key, kept in self._stills.items() if key in wanted}

@@ -2,13 +2,15 @@ import numpy as np
 import pygame
 import pytest
 
+from ecsarcade.drawlist.draw_list import Instances, Looks
 from ecsarcade.drawlist.recipes import Finish
 from ecsarcade.frontend.drawing.blending import lay_over
-from ecsarcade.frontend.drawing.blitting import Blits, blit_ready
+from ecsarcade.frontend.drawing.blitter import Blitter
+from ecsarcade.frontend.drawing.blitting import blit_ready, draw_items
 from ecsarcade.frontend.drawing.cache import PixelCache
 from ecsarcade.frontend.drawing.occlusion import not_hidden
 from ecsarcade.frontend.drawing.painter import COLUMNS, Placed, Slots
-from ecsarcade.frontend.drawing.picture import Image, surface_of
+from ecsarcade.frontend.drawing.picture import Image, blank_surface, fill_in_cache, surface_of
 
 
 def picture(random, size, colors):
@@ -17,17 +19,34 @@ def picture(random, size, colors):
     return Image(pixels, -size[0] / 2, -size[1] / 2)
 
 
+class Comparer:
+    """Draws frame after frame of some images, both by the back end's means and one by one."""
+
+    def __init__(self, images, blitter=None):
+        self.images, self.slots, self.blitter = images, Slots(COLUMNS + 6), blitter or Blitter()
+        self.numbers = np.array([self.slots.add(blit_ready(each, Finish())) for each in images])
+
+    def draw(self, target, which, places):
+        instances = Instances(Looks(which), places)
+        placed = {instances: Placed(self.slots, self.numbers.take(which), places, None)}
+        self.blitter.begin_frame()
+        draw_items(target, [instances.whole()], placed, self.blitter)
+
+    def check(self, which, places, screen, random):
+        ours = surface_of(random.integers(0xFF000000, 1 << 32, screen[::-1], np.uint32))
+        plain, images = ours.copy(), self.images
+        self.draw(ours, which, places)
+        surfaces = [surface_of(image.pixels, pygame.SRCALPHA) for image in images]
+        for index, x, y in zip(which, *places, strict=True):
+            corner = np.floor([x + images[index].left + 0.5, y + images[index].top + 0.5])
+            lay_over(plain, surfaces[index], [corner.astype(int).tolist()])
+        assert pygame.image.tobytes(ours, "RGB") == pygame.image.tobytes(plain, "RGB")
+
+
 def assert_same_as_blits(images, which, places, screen, random):
-    ours = surface_of(random.integers(0xFF000000, 1 << 32, screen[::-1], np.uint32))
-    plain, slots = ours.copy(), Slots(COLUMNS + 6)
-    chosen = np.array([slots.add(blit_ready(image, Finish())) for image in images]).take(which)
-    Blits(Placed(slots, chosen, places, None)).draw(ours.copy(), 0, len(which))  # it learns cores
-    Blits(Placed(slots, chosen, places, None)).draw(ours, 0, len(which))
-    surfaces = [surface_of(image.pixels, pygame.SRCALPHA) for image in images]
-    for index, x, y in zip(which, *places, strict=True):
-        corner = np.floor([x + images[index].left + 0.5, y + images[index].top + 0.5])
-        lay_over(plain, surfaces[index], [corner.astype(int).tolist()])
-    assert pygame.image.tobytes(ours, "RGB") == pygame.image.tobytes(plain, "RGB")
+    comparer = Comparer(images)
+    comparer.draw(blank_surface(screen), which, places)  # it learns cores
+    comparer.check(which, places, screen, random)
 
 
 @pytest.mark.parametrize("count", [3, 400, 1500, 9000])
@@ -48,6 +67,33 @@ def test_runs_and_mixtures_keep_their_order():
     assert_same_as_blits(
         images, which, random.uniform(-9, 310, (2, len(which))), (300, 300), random
     )
+
+
+@pytest.mark.parametrize("count", [5, 1024, 2100])
+def test_kept_pairs_follow_the_places_and_the_pictures(count):
+    random, blitter = np.random.default_rng(count), Blitter()
+    inks = [[0xFF0000FF, 0xFFFFFFFF], [0xFF00FF00, 0xFFFF0000, 0], [0x80808000], [0x40004000]]
+    first, second = (
+        Comparer([picture(random, (5, 4), ink) for ink in inks], blitter) for _ in range(2)
+    )
+    which = random.integers(0, 4, count)
+    changed = np.append(which[:-1], (which[-1] + 1) % 4)
+    for comparer, pictures in [(first, which), (second, which), (second, changed)]:
+        for shown in (pictures, pictures, pictures, pictures[:-2], pictures):
+            comparer.check(shown, random.uniform(-9, 210, (2, len(shown))), (200, 200), random)
+
+
+@pytest.mark.parametrize("color", [(0, 0, 0), (1, 2, 3)])
+@pytest.mark.parametrize("flags", [0, pygame.SRCALPHA])
+@pytest.mark.parametrize("clip", [None, (2, 1, 3, 2), (0, 0, 1, 5), (9, 9, 1, 1)])
+def test_a_fill_is_pygames(color, flags, clip):
+    surfaces = [surface_of(np.full((8, 9), 0x80C0FFEE, np.uint32), flags) for _ in range(2)]
+    ours, theirs = (each.subsurface(1, 2, 6, 5) for each in surfaces)
+    for each in (ours, theirs):
+        each.set_clip(clip)
+    fill_in_cache(ours, color)
+    theirs.fill(color)
+    assert pygame.image.tobytes(surfaces[0], "RGBA") == pygame.image.tobytes(surfaces[1], "RGBA")
 
 
 def blob(random, width, height):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import ecsarcade
-from ecsarcade.gameplay.walker import columns, steering, walking
+from ecsarcade.gameplay.walker import columns, crowd, steering, walking
 from ecsarcade.gameplay.walker.crowd import CrowdStride
 from ecsarcade.gameplay.walker.lanes import Lanes
 from ecsarcade.physics.terrain import StillTerrain, Terrain
@@ -137,9 +137,16 @@ def _steer_afresh(system, entities, steer=steering.WalkerSteeringSystem._steer_e
     steer(system, entities)
 
 
+def _as_a_crowd(patch, few_at_walls):
+    patch.setattr(walking, "FEW", 0)
+    patch.setattr(steering, "FEW", 0)
+    patch.setattr(crowd, "FEW_AT_WALLS", few_at_walls)
+
+
 PATHS = {
     "lanes": lambda patch: patch.setattr(walking, "FEW", 10**6),
-    "crowd": lambda patch: (patch.setattr(walking, "FEW", 0), patch.setattr(steering, "FEW", 0)),
+    "crowd": lambda patch: _as_a_crowd(patch, 0),
+    "crowd, walls one by one": lambda patch: _as_a_crowd(patch, 10**6),
     "usual": lambda patch: None,
 }
 

@@ -35,6 +35,8 @@ _LEAST_MARGIN, _FIRST_MARGIN, _WIDEST_MARGIN = 16.0, 32.0, 256.0
 #: How much each of `CrowdStride._bounds` may also grow: enough for the start of a fall.
 _GAINS = np.array([[0.0], [0], [0], [0], [4], [8], [4], [8], [0]])
 _FEW_PAIRS = 600
+#: Up to so many pairs of a walker and a wall are quicker in plain Python.
+FEW_AT_WALLS = 12
 _GEOMETRY, _OWN = slice(0, FORM + 1), slice(own.GROUNDED, own.GROUND_ROW + 1)
 _GROUND = own.GROUND_ID, own.GROUND_ROW, own.GROUND_IS_ONE_WAY
 _PAIRS_A_STEP = 8  # of the tick's work limit
@@ -96,7 +98,8 @@ class CrowdStride:
         is_close &= is_past[1]
         is_close &= is_past[3]
         if 1 in is_close.tobytes():
-            self._meet_walls((is_close & near.is_solid).nonzero()[0])
+            pairs = (is_close & near.is_solid).nonzero()[0]
+            (self._meet_walls if len(pairs) > FEW_AT_WALLS else self._meet_few_walls)(pairs)
             if len(self.walls):
                 self._place_fronts()
                 gaps, is_past, probe = self._measure()
@@ -227,6 +230,31 @@ class CrowdStride:
         may_step[who] = self.vy[who] >= _ZERO
         may_step[who[is_tall & (gap <= free)]] = False
         self.is_odd |= may_step
+
+    def _meet_few_walls(self, pairs: Rows) -> None:
+        """`_meet_walls`, in plain Python."""
+        hits: dict[int, list[tuple[float, int, bool]]] = {}
+        for pair in pairs.tolist():
+            who = self.near.walker.item(pair)
+            left, top, right, bottom = self.faces[:, pair].tolist()
+            x, across, way = self.start_x.item(who), self.half.item(0, who), self.way_x.item(who)
+            left, right = left - (across + x), right - (across - x)
+            top, bottom = top - self.fronts.item(1, who), bottom - self.fronts.item(3, who)
+            if max(left, right, top, bottom) < -FLUSH / 2:
+                self.is_odd[who] = True
+            gap, length = left if way > 0 else right, abs(way)
+            if length and -FLUSH <= gap <= length:
+                rise = max(self.step.item(who), (length + FLUSH) * self.steepest.item(who))
+                is_tall = top + (rise + 3 * FLUSH) < 0 and bottom < -2 * FLUSH
+                hits.setdefault(who, []).append((gap, pair, is_tall))
+        walls = []
+        for who, met in hits.items():
+            free = min(met)[0]
+            walls += [pair for gap, pair, _ in met if gap <= free + FLUSH]
+            self.x[who] = self.start_x.item(who) + (free if self.way_x.item(who) > 0 else -free)
+            if self.vy.item(who) >= 0 and not any(tall and gap <= free for gap, _, tall in met):
+                self.is_odd[who] = True
+        self.walls = np.array(walls, np.intp)
 
     def _notice_low_ledges(self, below: Floats, is_level: Mask) -> None:
         """Those that may step up onto a one-way platform."""

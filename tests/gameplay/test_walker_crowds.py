@@ -169,6 +169,31 @@ def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
         assert differing[:1] == [], name
 
 
+LOW_SHELF = """
+format: 1
+size: [800, 600]
+entities:
+  floor: {shape: {box: [800, 10]}, solid: true}
+  shelf: {shape: {box: [200, 4]}, surface: {one_way: true}}
+  flea:
+    shape: {box: [8, 4]}
+    gravity: 900
+    walker: {controls: false, direction: 1, speed: 60, step: 17}
+levels:
+  only:
+    place:
+      - {type: floor, at: [400, 305]}
+      - {type: shelf, at: [200, 288]}
+      - {type: flea, at: [40, 298]}
+"""
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_walker_steps_onto_a_one_way_ledge_that_is_over_its_head(start, monkeypatch, path):
+    PATHS[path](monkeypatch)
+    assert one(step(start(LOW_SHELF), 120), "flea")["position"][1] == 284
+
+
 PEN = """
 format: 1
 size: [800, 600]

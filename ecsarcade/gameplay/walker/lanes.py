@@ -160,10 +160,11 @@ class Lanes:
         if across < 1 or down < 1 or not abs(x) + abs(y) < 1e7:
             return None
         room = across + _MARGIN
+        above = max(down, step - down) + 2 * _MARGIN  # it may step onto a ledge over its head
         for sight, headroom, depth in _SIGHTS:
             low, high = x - sight, x + sight
             highest, level = y - headroom * (cells[VY][row] < 0), y + down + depth
-            window = low - room, highest - down - _MARGIN, high + room, level + _MARGIN
+            window = low - room, highest - above, high + room, level + _MARGIN
             if self.still.count_near(window) <= _MOST_SURVEYED:
                 break
         else:
@@ -203,7 +204,7 @@ class Lanes:
             is_passed = piece.one_way and not piece.points and top + step + _MARGIN < highest + down
             if piece is floor or is_passed or top > level + _MARGIN:
                 continue
-            if bottom < highest - down - _MARGIN:
+            if bottom < highest - (above if piece.one_way else down + _MARGIN):
                 continue
             first, last = left - room, right + room
             # The next tile of the floor matters only when the walker's centre is nearer to it.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, TypeGuard
 
 from ecsarcade.compiler.operands import Operand, Pair
 from ecsarcade.compiler.source import PURE
@@ -12,6 +12,7 @@ from ecsarcade.crowds import chance, functions, members, obstacles, values
 from ecsarcade.crowds import operations as ops
 from ecsarcade.crowds.batch import Context
 from ecsarcade.crowds.source import OWN, ColumnSource
+from ecsarcade.crowds.surroundings import FINDERS
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR
 
@@ -40,6 +41,8 @@ class ColumnWriter(ColumnSource):
             return self.shared((" & " if tree.is_and else " | ").join(map(self.test, tree.parts)))
         if type(tree) is t.Logic:
             return self._either(tree, self.test, lambda flags: flags)
+        if _is_finder(tree):
+            return self.shared(f"{self._count_found(tree)} > 0.0")
         value = self.boxed(tree)
         return value if tree.type == BOOLEAN else self.helper(ops.truth, value)
 
@@ -213,6 +216,8 @@ class ColumnWriter(ColumnSource):
             return self.typed(
                 self.helper(chance.BY_NAME[name], *map(self.boxed, tree.args)), tree.type
             )
+        if name in ("count", "len", "any") and _is_finder(tree.args[0]):
+            return self.test(tree.args[0]) if name == "any" else self._count_found(tree.args[0])
         if name == "distance":
             return self._length(self._way(tree.args))
         if name == "direction":
@@ -228,6 +233,10 @@ class ColumnWriter(ColumnSource):
         args = map(self._as_kept if name == "len" else self.boxed, tree.args)
         result = self.helper(functions.call, self.bind(tree.function), *args, depends_on=OWN)
         return self.typed(result, tree.type)
+
+    def _count_found(self, finder: t.Call) -> str:
+        arguments = self.bind(finder.function), *map(self.boxed, finder.args)
+        return self.helper(functions.count_found, *arguments, depends_on=OWN)
 
     def _metered(self, tree: t.Metered) -> Operand:
         value = self.write(tree.value)
@@ -252,6 +261,10 @@ class ColumnWriter(ColumnSource):
         if self._arrays.isdisjoint(parts.values()):
             return self.once(f"{self.bind(values.record_of)}({fixed}, {{{given}}})")
         return self.once(f"{self.bind(values.SpreadRecord)}({fixed} | {{{given}}})")
+
+
+def _is_finder(tree: t.Tree) -> TypeGuard[t.Call]:
+    return type(tree) is t.Call and tree.function.is_built_in and tree.function.name in FINDERS
 
 
 def _draws(tree: t.Tree) -> bool:

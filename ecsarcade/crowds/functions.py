@@ -13,6 +13,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import NO_RING
 from ecsarcade.crowds.batch import ALIVE, Batch, Context
 from ecsarcade.crowds.members import member, note_lives, rows_in_table
+from ecsarcade.crowds.surroundings import FINDERS
 from ecsarcade.crowds.values import (
     VARYING,
     Array,
@@ -37,7 +38,8 @@ from ecsarcade.schema.values import Frame
 def call(context: Context, function: Function, *args: Any) -> Any:
     name = function.name
     if function.on_columns:
-        return function.on_columns(context, *args)
+        result = function.on_columns(context, *args)
+        return result.lists(context) if name in FINDERS else result
     if name in _OF_ENTITIES:
         return _OF_ENTITIES[name](context, function, *args)
     varies = not VARYING.isdisjoint(map(type, args))
@@ -46,6 +48,12 @@ def call(context: Context, function: Function, *args: Any) -> Any:
         if result is not None:
             return result
     return _each_lane(context, function, *args)
+
+
+def count_found(context: Context, finder: Function, *args: Any) -> Any:
+    """How many one of the `FINDERS` gives, with no list made for each lane."""
+    assert finder.on_columns
+    return finder.on_columns(context, *args).counts(context)
 
 
 def _plainly(context: Context, function: Function) -> Callable[..., Any]:

@@ -1,7 +1,7 @@
-"""What a crowd finds around it: lists of entities, one for each lane."""
+"""What each of a crowd finds around it."""
 
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,8 @@ from ecsarcade.physics.broad_phase import overlapping
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.narrow_phase import SLACK, gaps_between, overlaps
 
+#: The functions whose `on_columns` gives `Found`.
+FINDERS = frozenset({"touching", "on_cell"})
 _MARGIN = 1e-3  # pixels; far more than rounding
 
 
@@ -48,20 +50,29 @@ def near_pairs(
     )
 
 
-def lists_by_lane(context: Context, lanes: Rows, rows: Rows) -> Any:
-    """For each lane, the entities in the rows that are paired with it, in order of id."""
-    world = context.batch.world
-    if not len(rows):
-        return ()
-    order = np.lexsort((world.columns.ids.take(rows), lanes))
-    lists: list[tuple[Any, ...]] = [()] * context.size
-    entities = iter(world.by_row.many(rows.take(order)))
-    for lane, own in groupby(lanes.take(order).tolist()):
-        lists[lane] = tuple([next(entities) for _ in own])
-    return np.fromiter(lists, object, context.size)
+class Found(NamedTuple):
+    """Pairs of a lane and the row of a living entity that it finds. No pair comes twice."""
+
+    lanes: Rows
+    rows: Rows
+
+    def counts(self, context: Context) -> Floats:
+        return np.bincount(self.lanes, minlength=context.size).astype(np.float64)
+
+    def lists(self, context: Context) -> Any:
+        """For each lane, what it finds, in order of id."""
+        world, (lanes, rows) = context.batch.world, self
+        if not len(rows):
+            return ()
+        order = np.lexsort((world.columns.ids.take(rows), lanes))
+        lists: list[tuple[Any, ...]] = [()] * context.size
+        entities = iter(world.by_row.many(rows.take(order)))
+        for lane, own in groupby(lanes.take(order).tolist()):
+            lists[lane] = tuple([next(entities) for _ in own])
+        return np.fromiter(lists, object, context.size)
 
 
-def touching(context: Context, kind: Any) -> Any:
+def touching(context: Context, kind: Any) -> Found:
     """What `Contacts.touching` gives for each."""
     batch, own = context.batch, context.lanes.rows
     world, data, others = batch.world, batch.columns.data, rows_of_kind(context, kind)
@@ -74,15 +85,17 @@ def touching(context: Context, kind: Any) -> Any:
     world.spend(10 * context.size + 5 * len(lanes))
     found = others.take(found)
     is_overlap = _overlap(world, own.take(lanes), found)
-    pairs = set(zip(lanes[is_overlap].tolist(), found[is_overlap].tolist(), strict=True))
-    contacts, lane_of = world.resource(Contacts), np.full(world.columns.count, -1)
+    lanes, found = lanes[is_overlap], found[is_overlap]
+    lane_of = np.full(world.columns.count, -1)
     lane_of[own] = every_lane = np.arange(context.size)
-    if not np.array_equal(lane_of.take(own), every_lane):
+    if lane_of.take(own).tobytes() != every_lane.tobytes():
         context.refuse("touching() looks from an entity that has a part in several contacts")
-    for entity in contacts.parties:
-        if entity.alive and (lane := lane_of.item(entity.row)) >= 0:
-            pairs.update((lane, other.row) for other in contacts.lately_met(entity, kind))
-    return lists_by_lane(context, *np.array(list(pairs), np.intp).reshape(-1, 2).T)
+    known = set(zip(own.take(lanes).tolist(), found.tolist(), strict=True))
+    if not (more := world.resource(Contacts).others_lately_met(kind, known)):
+        return Found(lanes, found)
+    seekers, met = np.array(more, np.intp).T
+    is_asked = (seekers := lane_of.take(seekers)) >= 0
+    return Found(np.append(lanes, seekers[is_asked]), np.append(found, met[is_asked]))
 
 
 def _overlap(world: World, rows_a: Rows, rows_b: Rows) -> Any:

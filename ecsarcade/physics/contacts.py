@@ -1,6 +1,6 @@
 """Which entities touch, in this tick and the last."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, filterfalse
 from math import floor
 from typing import TypeVar
@@ -215,22 +215,27 @@ class Contacts:
         moments = self.ways.moments_of_meeting([*living.values()])
         self._instants.update(zip(living, map(_instant, moments), strict=True))
 
-    @property
-    def parties(self) -> Iterable[Entity]:
-        """Those that met something in the last collision step, if any rule asks `touching`."""
-        return self._partners
-
-    def lately_met(self, entity: Entity, kind: str) -> Iterator[Entity]:
-        """For one of the `parties`: those of a kind that it met, unless either has jumped since."""
-        for other, was_at, other_was_at in self._partners[entity]:
-            is_wanted = other.alive and kind in other.prefab.kinds
-            if is_wanted and not (_has_jumped(entity, was_at) or _has_jumped(other, other_was_at)):
-                yield other
+    def others_lately_met(
+        self, kind: str, known: Container[tuple[int, int]]
+    ) -> list[tuple[int, int]]:
+        """For all at once, the pairs of rows that `touching` takes from the last collision step."""
+        return [
+            (entity.row, other.row)
+            for entity, partners in self._partners.items()
+            for other, was_at, other_was_at in partners
+            if kind in other.prefab.kinds
+            and (entity.row, other.row) not in known
+            and entity.alive
+            and _has_stayed(entity, was_at, other, other_was_at)
+        ]
 
     def touching(self, entity: Entity, kind: str) -> tuple[Entity, ...]:
         """What it overlaps now, and what it met in the last collision step unless either jumped."""
         world = self.world
-        found = set(self.lately_met(entity, kind) if entity in self._partners else ())
+        found = set()
+        for other, was_at, other_was_at in self._partners.get(entity, ()):
+            if kind in other.prefab.kinds and _has_stayed(entity, was_at, other, other_was_at):
+                found.add(other)
         world.spend(10)
         group, cells, own = world.of_kind(kind), world.columns.cells, entity.row
         if group.count and entity.cells[FORM][own] and self._ring is not NO_RING:
@@ -361,6 +366,11 @@ def _overlapping_images(world: World, ring: Ring, entity: Entity, group: Group) 
                     is_overlap = overlaps(entity, other)
                 if is_overlap:
                     yield other
+
+
+def _has_stayed(entity: Entity, was_at: Point, other: Entity, other_was_at: Point) -> bool:
+    """Whether the other lives, and neither has jumped."""
+    return other.alive and not (_has_jumped(entity, was_at) or _has_jumped(other, other_was_at))
 
 
 def _has_jumped(entity: Entity, was_at: Point) -> bool:

@@ -47,6 +47,8 @@ QUESTIONS = [
     "on_cell(self.position + [16, -16], tile)",
     "on_cell([40, 21], mark)",
     "[count(touching(food)), first(touching(thing)), any(on_cell(self, tile))]",
+    "[count(touching(thing)), len(touching(plank)), any(touching(tile))]",
+    "[1 if touching(food) else 2, not on_cell(self, thing), count(on_cell([40, 21], mark))]",
     "[cell_of(self), cell_of([-self.x, 5]), cell_centre([-self.x / 9, self.y / 7])]",
 ]
 

@@ -7,7 +7,7 @@ import numpy as np
 from ecsarcade.core.columns import HALF_SIZE, POSITION
 from ecsarcade.crowds.batch import Context
 from ecsarcade.crowds.functions import point
-from ecsarcade.crowds.surroundings import lists_by_lane, near_pairs, rows_of_kind
+from ecsarcade.crowds.surroundings import Found, near_pairs, rows_of_kind
 from ecsarcade.crowds.values import Array, finite, list_of, vectors, widened
 from ecsarcade.gameplay.grid.cells import Grid
 
@@ -22,7 +22,7 @@ def cell_centre(context: Context, cell: Any) -> Any:
     return list_of([finite(each) for each in grid.centre((column, row))])
 
 
-def on_cell(context: Context, where: Any, kind: Any) -> Any:
+def on_cell(context: Context, where: Any, kind: Any) -> Found:
     world, rows = context.batch.world, rows_of_kind(context, kind)
     data, grid = world.columns.data, world.resource(Grid)
     centre = cell_centre(context, cell_of(context, where))
@@ -33,7 +33,7 @@ def on_cell(context: Context, where: Any, kind: Any) -> Any:
     world.spend(10 * context.size + len(lanes) // 2)
     offsets, reaches = places.take(found, 1) - centres.take(lanes, 1), reaches.take(found, 1)
     is_on = ((-reaches <= offsets) & (offsets < reaches)).all(axis=0)
-    return lists_by_lane(context, lanes[is_on], rows.take(found[is_on]))
+    return Found(lanes[is_on], rows.take(found[is_on]))
 
 
 def _whole(number: Any) -> Any:

@@ -44,7 +44,7 @@ class Backdrop:
         #: The layers that lie behind the entities, and those that lie among them.
         self.behind: list[Layer] = []
         self.among: list[Layer] = []
-        #: What `_split` last found, and for which view.
+        #: The sort of view for which `_split` worked out the next three.
         self._split_for: object = None
         self._still: tuple[object, tuple[Item, ...]] = None, ()
         self._moving: list[Layer] = []
@@ -76,12 +76,14 @@ class Backdrop:
             grid, own = self._grid_of(moving[0]), _view_of(moving[0], view)
             if grid.takes_backing(own):
                 items += map(self._counted, grid.seen_in(own, view.ticks * DT, self._backing))
-                still, moving = () if grid.hides(own, self._backing) else still, moving[1:]
+                still = () if grid.hides(own, self._backing) else still
+                moving = moving[1:]
         for layer in moving:
             items += self.items(layer, view)
         return still, items
 
     def _split(self, view: View) -> None:
+        """Tell the still layers from the moving ones, and find the colour behind a first grid."""
         still = list(takewhile(lambda layer: _is_still(layer, view), self.behind))
         if (key := (still, view.rect)) != self._still[0]:
             items = [item for layer in still for item in self.items(layer, view)]

@@ -119,10 +119,10 @@ class Instances:
     members: Rows | None = None
 
     def __len__(self) -> int:
-        return self.places.shape[1]
+        return self.places.size // 2
 
     def whole(self) -> "Run":
-        return Run(self, 0, self.places.shape[1])
+        return Run(self, 0, len(self))
 
 
 class Run(NamedTuple):

@@ -16,7 +16,7 @@ def headings_of(velocities: Floats) -> Floats:
     vx, vy = velocities[0], velocities[1]
     if len(vx) < _MANY:
         # Single precision is several times quicker, and far finer than a pixel.
-        headings = np.arctan2(vy, vx, dtype=np.float32).astype(np.float64)
+        headings: Floats = np.arctan2(vy, vx, dtype=np.float32).astype(np.float64)
         headings *= 180 / math.pi
         return headings
     single = velocities.astype(np.float32)
@@ -27,11 +27,13 @@ def headings_of(velocities: Floats) -> Floats:
     cells = shares.astype(np.int32)
     cells += cells
     cells += vx < 0
-    return _table().take(cells, mode="clip")
+    headings = _table().take(cells, mode="clip")
+    return headings
 
 
 @cache
 def _table() -> Floats:
     """For each step of y / (|x| + |y|) from -1 to 1: the heading to the right, then to the left."""
     shares = np.arange(-_STEPS, _STEPS + 1)[:, None] / _STEPS
-    return np.degrees(np.arctan2(shares, (1 - np.abs(shares)) * (1, -1))).ravel()
+    table: Floats = np.degrees(np.arctan2(shares, (1 - np.abs(shares)) * (1, -1))).ravel()
+    return table

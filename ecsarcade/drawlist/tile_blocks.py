@@ -16,6 +16,9 @@ _A_BLIT = 1500  # pixels that take as long to copy as one more picture takes to 
 _SPARSE = 0.4  # with less of it covered, to fill the view and copy the bands is the quicker
 _MOST_BLOCKS = 1024  # that are remembered
 
+#: The number of a picture, and its left and top.
+_Piece = tuple[int, float, float]
+
 
 class Band(NamedTuple):
     """A rectangle of cells. It ends before `right` and `bottom`."""
@@ -58,8 +61,8 @@ class TileBlocks:
         self._width, self._height = self._columns * grid.cell[0], self._rows * grid.cell[1]
         self._counts = -(-grid.codes.shape[1] // self._columns), -(-len(grid.codes) // self._rows)
         self._is_sparse = _spanned_share(grid.codes, self._columns) < _SPARSE
-        #: For each block that has been seen: the number, x and y of each of its pictures.
-        self._pieces: dict[object, list[tuple[float, float, float]]] = {}
+        #: Of each block that has been seen.
+        self._pieces: dict[object, list[_Piece]] = {}
         self._shown: dict[object, tuple[Looks, Floats]] = {}
 
     def are_whole(self, view: View, backing: Rgb | None) -> bool:
@@ -98,18 +101,17 @@ class TileBlocks:
         scales = view.seamless_scales(self._width, self._height, len(pieces))
         return Looks(table[0].astype(np.intp), scales=scales), table[1:]
 
-    def _pieces_of(
-        self, x: int, y: int, is_whole: bool, backing: Rgb | None
-    ) -> list[tuple[float, float, float]]:
+    def _pieces_of(self, x: int, y: int, is_whole: bool, backing: Rgb | None) -> list[_Piece]:
         grid, (width, height) = self._grid, self._grid.cell
         left, top = x * self._columns, y * self._rows
         inside = grid.codes[top : top + self._rows, left : left + self._columns]
         codes = np.zeros((self._rows, self._columns), np.int32)
         codes[: inside.shape[0], : inside.shape[1]] = inside
-        bands = bands_of(codes != 0, _A_BLIT / (width * height))
-        if is_whole and (bands or backing):
-            bands = [Band(0, 0, self._columns, self._rows)]
-        pieces = []
+        if not is_whole:
+            bands = bands_of(codes != 0, _A_BLIT / (width * height))
+        else:
+            bands = [Band(0, 0, self._columns, self._rows)] if backing or codes.any() else []
+        pieces: list[_Piece] = []
         for band in bands:
             own = codes[band.top : band.bottom, band.left : band.right]
             recipe = Recipe(TileBlock(grid, own.tobytes(), own.shape[1], backing), self._finish)

@@ -34,6 +34,7 @@ from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema.types import Point
 
 T = TypeVar("T")
+_RowPair = tuple[int, int]
 _PAIR_WORK = 5
 #: The last instant of a tick. Moments in one instant differ only by rounding, and are a tie.
 _LAST = 10_000_000
@@ -215,10 +216,8 @@ class Contacts:
         moments = self.ways.moments_of_meeting([*living.values()])
         self._instants.update(zip(living, map(_instant, moments), strict=True))
 
-    def others_lately_met(
-        self, kind: str, known: Container[tuple[int, int]]
-    ) -> list[tuple[int, int]]:
-        """For all at once, the pairs of rows that `touching` takes from the last collision step."""
+    def others_lately_met(self, kind: str, known: Container[_RowPair]) -> list[_RowPair]:
+        """What `touching` takes from the last collision step, for all at once, unless `known`."""
         return [
             (entity.row, other.row)
             for entity, partners in self._partners.items()

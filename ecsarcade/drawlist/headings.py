@@ -27,8 +27,8 @@ def headings_of(velocities: Floats) -> Floats:
     cells = shares.astype(np.int32)
     cells += cells
     cells += vx < 0
-    headings = _table().take(cells, mode="clip")
-    return headings
+    listed: Floats = _table().take(cells, mode="clip")
+    return listed
 
 
 @cache

@@ -15,7 +15,6 @@ from tests.support import sampled, step
 GAME = """
 vars: {pace: 0}
 entities:
-  cart: {velocity: [30, 0]}
   dot:
     vars: {n: 1, pair: [1, 2]}
     shape: {circle: 4}

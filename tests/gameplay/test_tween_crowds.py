@@ -87,6 +87,6 @@ def test_a_tween_of_a_look_that_is_gone_fails_at_its_line(start, monkeypatch, sm
       - {on: spawn, do: {tween: {self.look.alpha: 0, time: 1}}}
       - {on: after 0.1, if: self.id == 7, do: {state: bare}}"""
     sim = start(GAME % rules)
-    with pytest.raises(ContentError, match=r":10:\d+: .*dot has no look now"):
+    with pytest.raises(ContentError, match=r":9:\d+: .*dot has no look now"):
         step(sim, 9)
     assert sim.world.tick == 7

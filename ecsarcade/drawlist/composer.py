@@ -60,8 +60,7 @@ class Composer:
         #: Those of the latest frame, shaking aside.
         self.views = [View((0, 0, *game.size), 0, 1)]
         self._field_corner: Point = (0, 0)
-        # Of the frame in hand.
-        self._instances, self._has_looks, self._has_particles = 0, False, False
+        self._instances, self._has_particles = 0, False  # of the frame in hand
         self._start_afresh(game)
 
     def _start_afresh(self, game: Game) -> None:
@@ -138,10 +137,10 @@ class Composer:
         return x, y
 
     def _counted(self, instances: Instances) -> Run:
-        count = instances.places.shape[1]
-        self._instances += count
+        run = instances.whole()
+        self._instances += run.end
         check_instances(self._instances)
-        return Run(instances, 0, count)
+        return run
 
     def _kept(self) -> int:
         plans, kinds = self._entities.plan_column.plans, self._particles.kinds
@@ -158,9 +157,9 @@ class Composer:
         self.views = views = []
         for index, camera in enumerate(cameras):
             views.append(_view(world, index, camera, screen))
-        self._has_looks, self._has_particles = world.having("look").count > 0, bool(effects.bursts)
-        if self._has_looks:
+        if has_looks := world.having("look").count:
             self._entities.update(world, screen.ticks, blend)
+        self._has_particles = bool(effects.bursts)
         if effects.bursts:
             self._particles.update(world, effects.bursts, screen.ticks)
         frame = DrawList(world.game.size, self._catalogue)
@@ -176,7 +175,7 @@ class Composer:
                 view = view._replace(origin=(view.origin[0] - right, view.origin[1] - down))
             frame.passes.append(self._pass(world, index, camera, view, is_split, is_over))
         on_top: list[Item] = []
-        if is_split and self._has_looks and self._entities.crowd.needs & Needs.PINNING:
+        if is_split and has_looks and self._entities.crowd.needs & Needs.PINNING:
             is_fixed = self._entities.crowd.number(COLUMN.in_level) == 0
             on_top.append(self._entities.seen_in(world, screen, is_fixed).whole())
         if jolts and effects.flashes and (flash := flash_fill(effects.flashes, screen.ticks)):
@@ -219,7 +218,7 @@ class Composer:
                 turn = mover.cells[MAP_TURN][mover.row] if stacking_of(world) else 0
                 inserts.append((mover.parts["ribbon"]["layer"], turn - _JUST_UNDER, run))
         inserts.sort(key=_IN_ORDER)
-        if self._has_looks:
+        if world.having("look").count:
             chosen = self._chosen(world, shows, is_split)
             entities = self._counted(self._entities.seen_in(world, view, chosen))
             items += self._among(entities.instances, inserts) if inserts else [entities]

@@ -122,7 +122,7 @@ class Instances:
         return self.places.size // 2
 
     def whole(self) -> "Run":
-        return Run(self, 0, len(self))
+        return Run(self, 0, self.places.shape[1])
 
 
 class Run(NamedTuple):

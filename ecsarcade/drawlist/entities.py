@@ -85,11 +85,10 @@ class EntityLooks:
         crowd, places = self.crowd, self._places
         in_level = crowd.number(COLUMN.in_level) if crowd.needs & Needs.PINNING else None
         is_moved = view.zoom != 1 or view.origin != (0, 0) or view.slip != (None, None)
-        if is_moved or (crowd.stacking and crowd.parallax is not None):
+        if is_moved or crowd.parallax is not None:
             places = view.project(places.copy())
             self._steady(world, view, places)
-            if crowd.parallax is not None:
-                self._add_parallax(view, places, crowd.parallax)
+            self._add_parallax(view, places)
             if in_level is not None:
                 places = np.where(in_level, places, self._places)
         if self._lit is not None:
@@ -98,10 +97,11 @@ class EntityLooks:
         seen = view.visible(places, lambda: crowd.reaches * max(view.zoom, 1), chosen, in_level)
         return Instances(looks, *seen)
 
-    def _add_parallax(self, view: View, places: Floats, parallax: Floats) -> None:
+    def _add_parallax(self, view: View, places: Floats) -> None:
         """Keep the entities of a map's layer with that layer's tiles, to the pixel."""
-        stacking = self.crowd.stacking
-        assert stacking
+        parallax, stacking = self.crowd.parallax, self.crowd.stacking
+        if parallax is None or stacking is None:
+            return
         zooms = np.where(parallax.any(axis=0), view.zoom, 1.0)
         for axis, shares in enumerate(parallax):
             corners = np.floor(view.scrolled(axis, shares, stacking.parallax_origin, zooms) + 0.5)

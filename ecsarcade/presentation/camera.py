@@ -89,8 +89,7 @@ class CameraRig:
             y += (_beyond(gap_y, down) if down else gap_y) * share
             if followed and followed == before.followed and not self._on_grid.count:
                 row, cells = rows.item(0), world.columns.cells
-                if (start := (cells[START_X][row], cells[START_Y][row])) != before.target:
-                    jump = short_way(world, before.target, start)
+                jump = short_way(world, before.target, (cells[START_X][row], cells[START_Y][row]))
         now = Shot(self._within_field(camera, x, y, zoom), zoom, followed, target, jump)
         self._pans[index] = Pan(before, now)
 

@@ -111,7 +111,6 @@ class Painter:
         self.store = PictureStore(spare_pixels)
         self._slots: WeakKeyDictionary[Catalogue, Slots] = WeakKeyDictionary()
         self._turns = 0
-        self._may_turn = True  # the store has not yet been turned over for the frame in hand
         self.largest_whole = 0
 
     def split(self, looks: Looks, catalogue: Catalogue) -> tuple[Looks, Looks | None]:
@@ -168,7 +167,7 @@ class Painter:
             self._turns = self.store.turns
             self.forget()
         placed: dict[Instances, Placed] = {}
-        seen, at_most, self._may_turn = [], 0.0, may_turn
+        seen, at_most = [], 0.0
         for frame in frames:
             catalogue = frame.catalogue
             if (slots := self._slots.get(catalogue)) is None:
@@ -178,9 +177,8 @@ class Painter:
                     if not isinstance(item, Run):
                         at_most += each.rect[2] * each.rect[3]
                     elif (instances := item.instances) not in placed:
-                        found = placed[instances] = self._place(
-                            instances, slots, catalogue, each.rect
-                        )
+                        found = self._place(instances, slots, catalogue, each.rect, may_turn)
+                        placed[instances] = found
                         at_most += _area_at_most(found)
                         seen.append((instances, found, catalogue, each.rect))
         if at_most > OVERDRAW_PIXELS:
@@ -188,7 +186,7 @@ class Painter:
         return placed
 
     def _place(
-        self, instances: Instances, slots: Slots, catalogue: Catalogue, rect: Rect
+        self, instances: Instances, slots: Slots, catalogue: Catalogue, rect: Rect, may_turn: bool
     ) -> Placed:
         looks, members, places = instances.looks, instances.members, instances.places
         memo: _Memo | None = looks.memo
@@ -198,7 +196,7 @@ class Painter:
             memo = looks.memo = _Memo(slots.token, keys, None if baked is looks else baked, rest)
         chosen, rest = memo.chosen if members is None else None, memo.rest
         if chosen is None or slots.huge:
-            add = partial(self._add_for, slots, catalogue, memo.baked or looks, members)
+            add = partial(self._add_for, slots, catalogue, memo.baked or looks, members, may_turn)
             if members is not None:
                 chosen = slots.index.find(memo.keys.take(members), add)
                 rest = rest and rest.of(members)
@@ -214,6 +212,7 @@ class Painter:
         catalogue: Catalogue,
         baked: Looks,
         members: Rows | None,
+        may_turn: bool,
         index: int,
         part: Patch | None = None,
     ) -> int:
@@ -222,7 +221,7 @@ class Painter:
         try:
             return self._add(slots, recipe_of(baked, index, catalogue), part)
         except Fault as fault:
-            if self._may_turn and isinstance(fault, StoreFullError):
+            if may_turn and isinstance(fault, StoreFullError):
                 raise
             name, place = catalogue.pictures[baked.pictures.item(index)].source
             raise ContentError.at(place, f"drawing {name}: {fault}") from None

@@ -55,7 +55,7 @@ class SoftwarePainter(Painter):
             target.set_clip(bounds)
 
     def items_of(self, each: Pass) -> Sequence[Item]:
-        return each.items if id(each.still) in self._stills else (*each.still, *each.items)
+        return each.items if id(each.still) in self._stills else super().items_of(each)
 
     def split(self, looks: Looks, catalogue: Catalogue) -> tuple[Looks, None]:
         return stepped(looks, catalogue), None

@@ -24,6 +24,8 @@ _MIXER, _CACHE_BITS = np.int64(-0x61C8864680B583EB), 14
 
 def stepped(looks: Looks, catalogue: Catalogue) -> Looks:
     """Outside a crowd, no step moves a pixel by more than half its width."""
+    if looks.is_plain:
+        return looks
     turns, scales, alphas, highlights = looks.turns, looks.scales, looks.alphas, looks.highlights
     varied = 0
     if len(looks.pictures) > _CROWD:

@@ -42,7 +42,7 @@ class Baking:
         if looks.highlights is not None:
             is_baked = self._needing(_HIGHLIGHT, looks)
             baked.highlights, rest.highlights = _shared(looks.highlights, is_baked, 0.0)
-        return baked if baked.is_plain else stepped(baked, catalogue), rest
+        return stepped(baked, catalogue), rest
 
     def _needs_of(self, recipe: Recipe) -> tuple[bool, bool, bool]:
         """A shape's light stays put as it turns. A rim and a halo keep their width at any scale."""

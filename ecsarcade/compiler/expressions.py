@@ -9,11 +9,13 @@ from ecsarcade.compiler.functions import INLINE
 from ecsarcade.compiler.operands import Operand, Pair, Writer, boxed
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.rule import Rule
 from ecsarcade.schema import lists, operations
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.boards import board_read_by
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.slots import Held
+from ecsarcade.schema.statements import Each
 from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, RecordValue, Type, is_list
 from ecsarcade.schema.values import Frame
 
@@ -38,6 +40,8 @@ class ExpressionWriter(Writer):
         #: For a name that can be set: the dict that holds it, if that is not the dict of names.
         self.holders: dict[str, str] = {}
         self.names = "names" if is_in_rule else "f.names"
+        #: If it is given, its loops over a crowd may run on columns.
+        self.rule: Rule | None = None
 
     def write(self, tree: t.Tree) -> Operand:
         is_too_deep = self.depth > _DEEPEST
@@ -134,7 +138,26 @@ class ExpressionWriter(Writer):
         items = [self.boxed(item) for item in tree.items]
         return Pair(*items) if tree.type == VECTOR else self.once(f"({', '.join(items)},)")
 
+    def try_on_columns(self, loop: Each | t.Comprehension) -> str | None:
+        """Gives the name of `ColumnLoop.run`'s result, or None if it is never of use."""
+        if not (self.rule and (on_columns := self.rule.compiler.column_loop(self.rule, loop))):
+            return None
+        result, name = self.once("None"), self.bind(on_columns)
+        with self.block(f"if {name}.is_worth(w):"):
+            inputs = "".join(f", {self.boxed(tree)}" for tree in on_columns.inputs)
+            self.line(f"{result} = {name}.run(w{inputs})")
+            if type(loop) is Each:
+                self.forget()
+        return result
+
     def _comprehension(self, tree: t.Comprehension) -> Operand:
+        if (result := self.try_on_columns(tree)) is None:
+            return self._item_by_item(tree)
+        with self.block(f"if {result} is None:"):
+            self.line(f"{result} = {self._item_by_item(tree)}")
+        return result
+
+    def _item_by_item(self, tree: t.Comprehension) -> str:
         result, outer = self.once("[]"), dict(self.locals)
         with ExitStack() as blocks:
             for clause in tree.clauses:

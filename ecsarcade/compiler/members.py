@@ -7,7 +7,7 @@ from ecsarcade.schema.lists import ListBuffer
 from ecsarcade.schema.operations import field_of
 from ecsarcade.schema.slots import read_member
 from ecsarcade.schema.tree import Member, Shared, is_me
-from ecsarcade.schema.types import ANY, VECTOR, Type, is_list
+from ecsarcade.schema.types import ANY, NUMBER, VECTOR, Type, is_list
 from ecsarcade.schema.variables import HOMES, missing
 
 #: What the variables that are in no column depend on.
@@ -59,8 +59,15 @@ def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
     if tree.owner.type.base == "record":
         return writer.shared(f"{writer.bind(field_of)}({owner}, {writer.bind(name)})")
     if built_in is None or tree.may_be_variable or tree.owner.type.base != "entity":
-        getter = writer.bind(built_in and built_in.get)
-        return writer.once(f"{writer.bind(read_member)}({owner}, {writer.bind(name)}, {getter})")
+        key, getter = writer.bind(name), writer.bind(built_in and built_in.get)
+        read = f"{writer.bind(read_member)}({owner}, {key}, {getter})"
+        if tree.type != NUMBER or tree.owner.type.base != "entity":
+            return writer.once(read)
+        writer.require_entity(owner, name)
+        index = writer.once(f"{owner}.prefab.number_columns.get({key})")
+        number = writer.once(f"{owner}.cells[{index}][{owner}.row] if {index} else {read}")
+        writer.line(f"if {number} != {number}: {number} = {read}")  # a default yet to come
+        return number
     writer.require_entity(owner, name)
     if built_in.is_built_in and name in PROPERTY_COLUMNS:
         numbers = [writer.read_cell(owner, index) for index in PROPERTY_COLUMNS[name]]

@@ -31,6 +31,7 @@ class RuleWriter(ExpressionWriter):
     def __init__(self, rule: Rule, is_general: bool) -> None:
         super().__init__(rule.place, None if is_general else rule.prefab, is_in_rule=True)
         self._rule, self._is_general = rule, is_general
+        self.rule = None if is_general else rule
         self._numbers = {wait: number for number, wait in enumerate(s.waits_in(rule.body), 1)}
         #: The keys of the bare names in scope, in a rule that can wait.
         self._keys = list(rule.given)
@@ -122,23 +123,28 @@ class RuleWriter(ExpressionWriter):
         elif self._waits_in(loop.body):
             self._each_with_waits(loop)
         else:
-            item, cost = self.new_name(), loop.cost
-            scan = begin_scan(self, loop.items, item)
-            items, value = scan or (self.boxed(loop.items), item)
-            if scan and not any(type(each) is s.Break for each in s.all_in(loop.body)):
-                self.spend(f"{cost} * len({items})")
-                cost = 0
-            outer, self.locals = self.locals, {**self.locals, loop.key: value}
-            if type_name := not self._is_general and _only_spawns(loop.body):
-                arguments = self.frame(), self.bind(type_name), f"len({items})"
-                self._brood = self.once(f"{self.bind(Brood)}({', '.join(arguments)})")
-            with self.block(f"for {item} in {items}:", is_loop=True):
-                self.spend(cost)
-                self._block(loop.body)
-            if type_name:
-                self.call(Brood.deliver, self._brood)
-                self._brood = ""
-            self.locals = outer
+            result = self.try_on_columns(loop)
+            with self.block(f"if {result} is None:") if result else nullcontext():
+                self._each_in_turn(loop)
+
+    def _each_in_turn(self, loop: s.Each) -> None:
+        item, cost = self.new_name(), loop.cost
+        scan = begin_scan(self, loop.items, item)
+        items, value = scan or (self.boxed(loop.items), item)
+        if scan and not any(type(each) is s.Break for each in s.all_in(loop.body)):
+            self.spend(f"{cost} * len({items})")
+            cost = 0
+        outer, self.locals = self.locals, {**self.locals, loop.key: value}
+        if type_name := not self._is_general and _only_spawns(loop.body):
+            arguments = self.frame(), self.bind(type_name), f"len({items})"
+            self._brood = self.once(f"{self.bind(Brood)}({', '.join(arguments)})")
+        with self.block(f"for {item} in {items}:", is_loop=True):
+            self.spend(cost)
+            self._block(loop.body)
+        if type_name:
+            self.call(Brood.deliver, self._brood)
+            self._brood = ""
+        self.locals = outer
 
     def _loop_apart(self, loop: s.Each | s.While) -> None:
         """In an inner function, where Python starts counting loops afresh."""

@@ -161,6 +161,8 @@ class Columns:
         self.parts: list[Any] = []
         self.owners: list[Any] = []
         self.stored: list[dict[str, Any]] = []
+        #: Rows in whose `stored` another entity may have been put, since `crowds.links` looked.
+        self.rewritten: set[int] = set()
         #: Each row's `Entity`, if something has asked for it. Most of a volley never gets one.
         self.views: list[Any] = []
         #: It stays the same list when the columns grow.

@@ -150,6 +150,7 @@ class Entity(Referent):
             self.cells[index][self.row] = value if type(value) is float else number(value)
         elif name in self.prefab.vars:
             self.stored[name] = value
+            self.columns.rewritten.add(self.row)
         else:
             raise Fault(f"{self.type} has no variable '{name}'")
 

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from ecsarcade.core.clock import ticks
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.statements import Block
+from ecsarcade.schema.tree import Tree
 from ecsarcade.schema.values import Value
 
 #: The bare names that a trigger gives, such as `other`.
@@ -21,7 +22,21 @@ Compiled = Callable[..., bool]
 Loop = Callable[..., None]
 
 
+class ColumnLoop(Protocol):
+    """An `each` or a comprehension of a rule, which may run on the columns of its items."""
+
+    #: What it needs from around it: self, and bare names.
+    inputs: list[Tree]
+
+    def is_worth(self, world: Any) -> bool: ...
+
+    def run(self, world: Any, *inputs: Any) -> tuple[Any, ...] | None:
+        """A comprehension's items. None if it has done nothing, and the plain loop must run."""
+
+
 class RuleCompiler(Protocol):
+    column_loop: Callable[["Rule", Any], ColumnLoop | None]
+
     def rule(self, rule: "Rule", is_general: bool) -> Compiled: ...
     def loop(self, rules: list["Rule"]) -> Loop | None: ...
     def measure(self, rule: "Rule") -> Callable[[Any, Any], Any]: ...

@@ -1,7 +1,7 @@
 """The transaction in which a crowd's rules run."""
 
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
@@ -66,6 +66,16 @@ class Birth:
     span: Span = field(init=False)  # their rows, by parent and then by litter
 
 
+class Transfer(NamedTuple):
+    """Some lanes each add an amount to a variable of the entity in a row."""
+
+    name: str
+    rows: Rows
+    amounts: Floats
+    ranks: Rows
+    origin: Origin
+
+
 #: A `set` or an `add` of a variable of the game or the level: whether it adds, and the value.
 Total = tuple[bool, Any, Lanes, Origin]
 
@@ -84,6 +94,7 @@ class Batch:
         self.dice: Dice | None = None
         #: The logs that `commit` carries out.
         self.totals: dict[tuple[str, str], list[Total]] = {}
+        self.transfers: dict[int, list[Transfer]] = {}  # by column
         self.births: list[Birth] = []
         self.born = 0
         self.put_off: Birth | None = None  # it has no rows yet
@@ -96,6 +107,7 @@ class Batch:
         self.shared_reads: set[tuple[str, str]] = set()
         self.counted_kinds: set[str] = set()
         self.foreign_reads: list[tuple[Hashable, Rows | int, Origin]] = []
+        self.own_reads: list[tuple[Container[int], Rows]] = []  # of variables, by column
         self.writes: list[tuple[Hashable, Rows]] = []
         #: The rows of those that were dead as it began, and of its `deaths`.
         self.dead: list[Rows] = []
@@ -125,7 +137,8 @@ class Batch:
     def store(self, lanes: Lanes, name: str, values: list[Any]) -> None:
         """Set a variable that has no column."""
         self.writes.append((name, lanes.rows))
-        for row, value in zip(lanes.rows.tolist(), values, strict=True):
+        self.columns.rewritten.update(rows := lanes.rows.tolist())
+        for row, value in zip(rows, values, strict=True):
             stored = self.columns.stored[row]
             self._undo_stored.append((stored, name, stored.get(name, stored)))
             stored[name] = value
@@ -168,9 +181,9 @@ class Batch:
         if kind is SpreadRecord:
             items = zip(*[self.per_lane(item, size) for item in value.values()], strict=True)
             return [dict(zip(value, each, strict=True)) for each in items]
-        if value.is_new:
+        if kind is Lanes and value.is_new:
             raise OneByOne("it uses a new entity as a value", value.ranks)
-        return list(map(self.world.by_row.__getitem__, value.rows.tolist()))
+        return self.world.by_row.many(value.rows)
 
     def undo(self) -> None:
         columns = self.columns
@@ -187,6 +200,8 @@ class Batch:
         for what, rows in self.writes:
             if what is PARTS:  # they may have caught up with a field that is now undone
                 columns.data[LAG][rows] = FIELD_LAG
+            elif self._undo_stored and type(what) is str:
+                columns.rewritten.update(rows.tolist())
         for birth in self.births:
             columns.free_now(birth.span)
         if self.dice:

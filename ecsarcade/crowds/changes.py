@@ -14,6 +14,7 @@ from ecsarcade.crowds.operations import checked, conformed
 from ecsarcade.crowds.values import (
     Lanes,
     OneByOne,
+    Others,
     finite,
     is_flag,
     numbers,
@@ -38,7 +39,9 @@ def set_member(context: Context, member: Member, value: Any) -> None:
     batch, lanes = context.batch, context.lanes
     name, prefab, built_in = member.name, lanes.prefab, member.property
     if name in prefab.vars:
-        if name not in prefab.number_columns and name not in prefab.flag_columns:
+        is_in_column = name in prefab.number_columns or name in prefab.flag_columns
+        fits = type(value) is Others and prefab.var_types[name].base == "entity"
+        if not (is_in_column or fits):
             old = own_member(batch, lanes, name, None)
             context.each_lane(partial(assignable, batch.world, name), old, value)
         births.set_variable(context, name, value)

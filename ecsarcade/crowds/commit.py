@@ -4,10 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import Rows
 from ecsarcade.crowds.batch import ANYTHING, Batch, Origin, Total
 from ecsarcade.crowds.births import deliver
-from ecsarcade.crowds.values import EXACT, Lanes, OneByOne, finite, is_number, joined, widened
+from ecsarcade.crowds.transfers import make_transfers
+from ecsarcade.crowds.values import (
+    EXACT,
+    Lanes,
+    OneByOne,
+    finite,
+    in_turn,
+    is_number,
+    joined,
+    widened,
+)
 from ecsarcade.schema.values import FAILURES, failure
 from ecsarcade.schema.variables import HOMES, assignable
 
@@ -32,6 +41,8 @@ def check(batch: Batch) -> Totals:
         if seen := [each for each in changed if not batch.counted_kinds.isdisjoint(each[0].kinds)]:
             reason = f"it spawns or destroys a {seen[0][0].name}, which the crowd also finds"
             raise _conflict(batch, seen[0][1], reason, [lanes for _, _, lanes in seen])
+    if batch.transfers:
+        make_transfers(batch)
     if batch.foreign_reads:
         _check_foreign_reads(batch)
     totals = []
@@ -49,7 +60,7 @@ def check(batch: Batch) -> Totals:
 
 def depends_on_order(batch: Batch) -> bool:
     """Whether its logs might give another result with other ranks."""
-    if batch.births or batch.put_off or batch.late or batch.dice:
+    if batch.births or batch.put_off or batch.late or batch.dice or batch.transfers:
         return True
     for (owner, name), log in batch.totals.items():
         total = getattr(batch.world, HOMES[owner]).stored.get(name)
@@ -106,24 +117,18 @@ def _total(batch: Batch, name: str, total: Any, log: list[Total]) -> Any:
             amounts.append(widened(value, len(lanes.rows)))
     if type(total) is float and len(amounts) == len(log):
         if len(log) == 1:
-            in_turn = amounts[0].copy()
+            ordered = amounts[0].copy()
         else:
-            in_turn = np.concatenate(amounts)[_in_turn([each[2].ranks for each in log])]
-        in_turn[0] = total + in_turn.item(0)
-        return finite(np.add.accumulate(in_turn).item(-1))
+            ordered = np.concatenate(amounts)[in_turn([each[2].ranks for each in log])]
+        ordered[0] = total + ordered.item(0)
+        return finite(np.add.accumulate(ordered).item(-1))
     steps = [(e[0], value) for e in log for value in batch.per_lane(e[1], len(e[2]))]
-    for index in _in_turn([each[2].ranks for each in log]).tolist():
+    for index in in_turn([each[2].ranks for each in log]).tolist():
         is_add, value = steps[index]
         if is_add and not type(total) is type(value) is float:
             raise OneByOne("it adds to a list of the game or the level")
         total = finite(total + value) if is_add else assignable(batch.world, name, total, value)
     return total
-
-
-def _in_turn(ranks: list[Rows]) -> Rows:
-    """The order of some logs' entries: by rank, and for one rank as they were logged."""
-    order: Rows = joined(ranks).argsort(kind="stable")
-    return order
 
 
 def carry_out(batch: Batch, totals: Totals) -> None:
@@ -151,7 +156,7 @@ def bury(batch: Batch) -> None:
 def _admit(batch: Batch) -> None:
     world, first, ids = batch.world, 0, None
     if len(batch.births) > 1:
-        order = _in_turn([each.parents.ranks.repeat(len(each.litters)) for each in batch.births])
+        order = in_turn([each.parents.ranks.repeat(len(each.litters)) for each in batch.births])
         ids = np.empty(batch.born, np.int64)
         ids[order] = np.arange(world.last_id + 1, world.last_id + 1 + batch.born)
     for birth in batch.births:  # an owner comes before what it spawns
@@ -177,7 +182,7 @@ def _do_late_things(batch: Batch) -> None:
         for late in batch.late
         for entity, value in zip(world.by_row.many(late.lanes.rows), late.values, strict=True)
     ]
-    for index in _in_turn([late.lanes.ranks for late in batch.late]).tolist():
+    for index in in_turn([late.lanes.ranks for late in batch.late]).tolist():
         late, entity, value = steps[index]
         try:
             late.run(world, entity, value)

@@ -11,6 +11,7 @@ from ecsarcade.core.rule import Rule
 from ecsarcade.crowds import chance, functions, members, obstacles, values
 from ecsarcade.crowds import operations as ops
 from ecsarcade.crowds.batch import Context
+from ecsarcade.crowds.links import OWNER
 from ecsarcade.crowds.source import OWN, ColumnSource
 from ecsarcade.crowds.surroundings import FINDERS
 from ecsarcade.schema import tree as t
@@ -43,8 +44,17 @@ class ColumnWriter(ColumnSource):
             return self._either(tree, self.test, lambda flags: flags)
         if _is_finder(tree):
             return self.shared(f"{self._count_found(tree)} > 0.0")
+        if self.rule and self._is_link(tree):
+            return self.helper(members.refers_to_living, self.bind(tree.name), depends_on=OWN)
         value = self.boxed(tree)
         return value if tree.type == BOOLEAN else self.helper(ops.truth, value)
+
+    def _is_link(self, tree: t.Tree) -> TypeGuard[t.Member]:
+        """Whether it is self's owner, or a variable of its own that holds an entity."""
+        if type(tree) is not t.Member or not t.is_me(tree.owner):
+            return False
+        type_ = self.prefab.var_types.get(tree.name)
+        return tree.name == OWNER or (type_ is not None and type_.base == "entity")
 
     def is_cheap(self, tree: t.Tree) -> bool:
         """Whether to work it out for all the lanes is quicker than to pick those that need it."""
@@ -85,7 +95,8 @@ class ColumnWriter(ColumnSource):
             return self.pair(self.write(tree.owner))[name == "y"]
         is_me = t.is_me(tree.owner)
         if is_me and self.rule and name in self.prefab.number_columns:
-            return self.read(self.prefab.number_columns[name])
+            self.variables_read.add(column := self.prefab.number_columns[name])
+            return self.read(column)
         if (
             is_me
             and built_in

@@ -18,6 +18,7 @@ from ecsarcade.crowds.values import (
     VARYING,
     Array,
     Lanes,
+    Others,
     Spread,
     finite,
     is_number,
@@ -119,6 +120,10 @@ def point(context: Context, value: Any) -> Any:
         batch.note_foreign(X, value.row)
         batch.note_foreign(Y, value.row)
         return value.position
+    if type(value) is Others:
+        batch.note_foreign(X, value.rows)
+        batch.note_foreign(Y, value.rows)
+        return batch.arrays[X][value.rows], batch.arrays[Y][value.rows]
     if type(value := repacked(value)) not in (tuple, Spread):
         value = member(context, value, "position", batch.world.game.registry.properties["position"])
     return vectors(value)
@@ -174,7 +179,7 @@ def _nearest(context: Context, _: Function, kind: Any, origin: Any = None) -> An
     if type(kind) is not str or (type(origin) is Array and None in origin.tolist()):
         context.refuse("nearest() looks through a list")
     xs, ys = (widened(each, size) for each in point(context, origin))
-    if type(origin) is Lanes:
+    if type(origin) in (Lanes, Others):
         excluded = origin.rows
     elif type(origin) in (tuple, Spread):
         excluded = np.full(size, -1)
@@ -185,9 +190,10 @@ def _nearest(context: Context, _: Function, kind: Any, origin: Any = None) -> An
     batch.counted_kinds.add(kind)
     for what in (X, Y, ALIVE):
         batch.note_foreign(what, world.of_kind(kind).rows)
-    rows = nearest_rows(world, kind, xs, ys, excluded).tolist()
-    found = {row: None if row < 0 else world.by_row[row] for row in set(rows)}
-    return packed(list(map(found.__getitem__, rows)))
+    rows = nearest_rows(world, kind, xs, ys, excluded)
+    if rows.item(rows.argmin()) >= 0:
+        return Others(rows)
+    return packed([None if row < 0 else world.by_row[row] for row in rows.tolist()])
 
 
 def _is_a(context: Context, function: Function, entity: Any, kind: Any) -> Any:

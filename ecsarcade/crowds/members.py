@@ -15,15 +15,19 @@ from ecsarcade.core.columns import (
     TICKS_LEFT,
     VX,
     VY,
+    Rows,
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.registry import field_in
 from ecsarcade.crowds.batch import ALIVE, ANYTHING, PARTS, Batch, Context
+from ecsarcade.crowds.links import OWNER, Links
 from ecsarcade.crowds.values import (
+    VARYING,
     ZERO,
     Array,
     Lanes,
     OneByOne,
+    Others,
     Spread,
     any_of,
     finite,
@@ -42,30 +46,68 @@ _FIXED = frozenset({"id", "type", "owner"})
 
 
 def member(context: Context, owner: Any, name: str, built_in: Property | None) -> Any:
+    batch = context.batch
     if type(owner) is Lanes:
-        return own_member(context.batch, owner, name, built_in)
+        return own_member(batch, owner, name, built_in)
     owner = repacked(owner)
     if type(owner) is Spread and name in ("x", "y") and len(owner) == 2:
         return owner[name == "y"]
-    batch, entities = context.batch, owner.tolist() if type(owner) is Array else [owner]
     if built_in and not (built_in.is_built_in or built_in.source):
         context.refuse(f"'{name}' comes from a plugin")
+    if type(owner) is Others:
+        rows, are_all_here = owner.rows, True
+    else:
+        entities = owner.tolist() if type(owner) is Array else [owner]
+        rows = rows_in_table(batch, entities)
+        are_all_here = len(rows) == len(entities)
     indices = PROPERTY_COLUMNS.get(name, ()) if built_in and built_in.is_built_in else ()
-    rows = rows_in_table(batch, entities)
-    if indices and name in _UNHIDABLE and len(rows) == len(entities):
+    varies = type(owner) in VARYING
+    if indices and name in _UNHIDABLE and are_all_here:
         for index in indices:
             batch.note_foreign(index, rows)
-        cells, data = batch.columns.cells, batch.columns.data
-        read = [data[i][rows] if type(owner) is Array else cells[i][rows[0]] for i in indices]
+        cells, arrays = batch.columns.cells, batch.arrays
+        read = [arrays[i][rows] if varies else cells[i][rows[0]] for i in indices]
         return read[0] if len(read) == 1 else list_of(read)
     for what in _sources_of(name, built_in, indices):
         batch.note_foreign(what, rows)
-    if type(owner) is Array and len(rows) == len(entities):
-        types = same_in_all(batch.columns.types[rows])
-        if type(types) is int and types and name in entities[0].prefab.number_columns:
-            return finite(batch.arrays[entities[0].prefab.number_columns[name]][rows])
+    if varies and are_all_here and (column := number_column(batch, rows, name)):
+        return finite(batch.arrays[column][rows])
     getter = built_in.get if built_in else None
     return context.each_lane(lambda each: frozen(read_member(each, name, getter)), owner)
+
+
+def number_column(batch: Batch, rows: Rows, name: str) -> int | None:
+    """The column of a variable, if the entities in some rows all live and keep it in the same."""
+    types, prefabs = same_in_all(batch.columns.types[rows]), batch.world.by_row.prefabs
+    present = [types] if type(types) is int else np.bincount(types).nonzero()[0].tolist()
+    found = {prefabs[index].number_columns.get(name) if index else None for index in present}
+    return found.pop() if len(found) == 1 else None
+
+
+def rows_of_living(context: Context, value: Any) -> Rows | None:
+    """The row of each lane's entity. None if some lane's is no entity that lives."""
+    if type(value) is Others:
+        return value.rows
+    entities = context.batch.per_lane(value, context.size if type(value) in VARYING else 1)
+    if not all(type(each) is Entity and each.alive for each in entities):
+        return None
+    return rows_in_table(context.batch, entities).repeat(context.size // len(entities))
+
+
+def refers_to_living(context: Context, name: str) -> Any:
+    """Whether self's owner, or a variable of its own that holds an entity, is true."""
+    batch, lanes = context.batch, context.lanes
+    if name == OWNER and lanes.owners is not None:
+        return batch.alive(lanes.owners)
+    rows, lives = batch.world.resource(Links).follow(name, lanes.rows)
+    batch.note_foreign(ALIVE, rows if lives is None else rows[lives])
+    return True if lives is None else lives
+
+
+def _linked(batch: Batch, lanes: Lanes, name: str) -> Others | None:
+    """None unless each refers to an entity that lives."""
+    rows, lives = batch.world.resource(Links).follow(name, lanes.rows)
+    return Others(rows) if lives is None else None
 
 
 _UNHIDABLE = frozenset({"x", "y", "position", "vx", "vy", "velocity"})
@@ -77,7 +119,7 @@ def _sources_of(name: str, built_in: Property | None, indices: tuple[int, ...]) 
     return [name, *indices] if indices else [name, PARTS] if built_in.source else [ANYTHING]
 
 
-def rows_in_table(batch: Batch, values: list[Any]) -> Any:
+def rows_in_table(batch: Batch, values: list[Any]) -> Rows:
     """The rows of those of some values that are entities and have not been swept away."""
     cells = batch.columns.cells
     return np.array([e.row for e in values if type(e) is Entity and e.cells is cells], np.intp)
@@ -117,12 +159,15 @@ def _own_variable(batch: Batch, lanes: Lanes, name: str) -> Any:
     prefab = lanes.prefab
     index = prefab.number_columns.get(name) or prefab.flag_columns.get(name)
     if index is None:
+        if prefab.var_types[name].base == "entity" and (others := _linked(batch, lanes, name)):
+            return others
         stored = batch.columns.stored
         if name not in stored[lanes.rows.item(0)]:
             raise OneByOne("it fails")
         found = [stored[row][name] for row in lanes.rows.tolist()]
         return packed(list(map(frozen, found)) if ListBuffer in set(map(type, found)) else found)
     values = batch.read(index, lanes)
+    batch.own_reads.append(((index,), lanes.rows))
     if values[0] != values[0]:  # its default is not worked out yet
         raise OneByOne("it fails")
     return values if name in prefab.number_columns else values != 0.0
@@ -153,6 +198,8 @@ def _state(batch: Batch, lanes: Lanes) -> Any:
 def _owner(batch: Batch, lanes: Lanes) -> Any:
     if lanes.owners is not None:
         return lanes.owners
+    if others := _linked(batch, lanes, OWNER):
+        return others
     return packed(list(map(batch.columns.owners.__getitem__, lanes.rows.tolist())))
 
 

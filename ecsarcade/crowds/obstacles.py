@@ -9,7 +9,7 @@ from ecsarcade.schema import statements as s
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Place
-from ecsarcade.schema.types import ENTITY
+from ecsarcade.schema.types import ENTITY, NUMBER
 
 Obstacle = tuple[Place, str]
 
@@ -47,11 +47,11 @@ def obstacles_in(rule: Rule) -> Iterator[Obstacle]:
         yield rule.place, "a board's cells are touched one at a time"
     else:
         for value in (rule.measure, rule.condition):
-            yield from _in_tree(value.tree, rule.place) if value else ()
-        yield from _in_block(rule.body, rule)
+            yield from in_tree(value.tree, rule.place) if value else ()
+        yield from in_block(rule.body, rule)
 
 
-def _in_block(block: s.Block, rule: Rule) -> Iterator[Obstacle]:
+def in_block(block: s.Block, rule: Rule) -> Iterator[Obstacle]:
     for statement in block:
         if reason := in_statement(statement, rule):
             yield statement.place, reason
@@ -60,12 +60,12 @@ def _in_block(block: s.Block, rule: Rule) -> Iterator[Obstacle]:
             part = getattr(statement, name)
             for each in part if type(part) is list else [part]:
                 if isinstance(each, t.Tree):
-                    yield from _in_tree(each, statement.place)
+                    yield from in_tree(each, statement.place)
                 elif isinstance(each, s.Statement):
-                    yield from _in_block([each], rule)
+                    yield from in_block([each], rule)
 
 
-def _in_tree(tree: t.Tree, place: Place) -> Iterator[Obstacle]:
+def in_tree(tree: t.Tree, place: Place) -> Iterator[Obstacle]:
     place = tree.place if type(tree) is t.Located else place
     if type(tree) is t.Call and (reason := in_function(tree.function)):
         yield place, reason
@@ -75,7 +75,7 @@ def _in_tree(tree: t.Tree, place: Place) -> Iterator[Obstacle]:
         yield place, SEARCH
     else:
         for branch in tree.branches():
-            yield from _in_tree(branch, place)
+            yield from in_tree(branch, place)
 
 
 def in_function(function: Function) -> str | None:
@@ -119,10 +119,18 @@ def parties_changed_by(rule: Rule) -> tuple[bool, bool]:
         if type(statement) is s.Destroy:
             changed += statement.each_doomed
         elif type(statement) is s.Change and type(whole := statement.target.whole) is t.Member:
-            changed.append(whole.owner)
+            changed += [] if is_transfer(statement, rule) else [whole.owner]
         elif type(statement) is s.EnterState:
             changed.append(t.Me(ENTITY))
     return any(map(t.is_me, changed)), not all(map(t.is_me, changed))
+
+
+def is_transfer(change: s.Change, rule: Rule) -> bool:
+    """Whether it adds a number to a variable of an entity that has no lane."""
+    whole = change.target.whole
+    if type(whole) is not t.Member or whole.property or _is_party(whole.owner, rule):
+        return False
+    return change.verb == "add" and whole.type == change.value.type == NUMBER
 
 
 def _in_change(change: s.Change, rule: Rule) -> str | None:
@@ -132,7 +140,7 @@ def _in_change(change: s.Change, rule: Rule) -> str | None:
     if type(whole) is not t.Member:
         return None
     if not _is_party(whole.owner, rule):
-        return "it changes another entity"
+        return None if is_transfer(change, rule) else "it changes another entity"
     built_in = whole.property
     if built_in is None or whole.may_be_variable or built_in.source:
         return None

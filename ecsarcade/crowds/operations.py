@@ -9,13 +9,14 @@ import numpy as np
 
 from ecsarcade.core.columns import Rows
 from ecsarcade.core.entity import Entity
-from ecsarcade.crowds.batch import Batch, Context
+from ecsarcade.crowds.batch import ALIVE, Batch, Context
 from ecsarcade.crowds.members import note_lives
 from ecsarcade.crowds.values import (
     VARYING,
     Array,
     Lanes,
     OneByOne,
+    Others,
     Spread,
     finite,
     is_flag,
@@ -40,6 +41,8 @@ _COMPARISONS = {
     "!=": operator.ne,
 }
 _LISTS = (tuple, Spread)
+_BY_ROW = (Lanes, Others)
+_LONGEST_LOOP = 128
 
 
 #: Some of the lanes and their index. The index is None if they are all, and both if they are none.
@@ -61,6 +64,9 @@ def truth(context: Context, value: Any) -> Any:
         return value if value.dtype.kind == "b" else value != 0.0
     if kind is Lanes:
         return context.batch.alive(value)
+    if kind is Others:
+        context.batch.note_foreign(ALIVE, value.rows)
+        return True
     if kind is Array:
         note_lives(context.batch, items := value.tolist())
         return np.array([each.alive if type(each) is Entity else bool(each) for each in items])
@@ -153,7 +159,18 @@ def arithmetic(context: Context, sign: str, left: Any, right: Any) -> Any:
 def compare(context: Context, sign: str, left: Any, right: Any) -> Any:
     if (is_number(left) or is_flag(left)) and (is_number(right) or is_flag(right)):
         return _COMPARISONS[sign](left, right)
+    if sign in ("==", "!=") and (type(left) in _BY_ROW or type(right) in _BY_ROW):
+        rows, others = (_rows_in(context.batch, side) for side in (left, right))
+        if rows is not None and others is not None:
+            return _COMPARISONS[sign](rows, others)
     return context.each_lane(_COMPARISONS[sign], left, right)
+
+
+def _rows_in(batch: Batch, value: Any) -> Any:
+    """An entity's row, or -1 for what has none. None if that is not quickly told."""
+    if type(value) in VARYING:
+        return value.rows if type(value) in _BY_ROW else None
+    return value.row if type(value) is Entity and value.cells is batch.columns.cells else -1
 
 
 def shared(batch: Batch, owner: str, name: str, is_copied: bool) -> Any:
@@ -178,6 +195,8 @@ def item(context: Context, items: Any, index: Any) -> Any:
 def items_of(context: Context, items: Any, cost: int) -> Any:
     if type(items := repacked(items)) not in _LISTS:
         context.refuse("this list has another length for each entity")
+    if len(items) > max(_LONGEST_LOOP, 2 * context.size):
+        context.refuse("it goes through a list that is far longer than the crowd")
     context.batch.world.spend(len(items) * cost * context.size)
     return items
 
@@ -225,5 +244,5 @@ _PLAINLY_FITS: dict[str, Callable[[Any], bool]] = {
     "number": is_number,
     "boolean": is_flag,
     "vector": is_vector,
-    "entity": lambda value: type(value) is Lanes,
+    "entity": lambda value: type(value) in _BY_ROW,
 }

@@ -46,6 +46,8 @@ class ColumnSource(Source):
         self._arrays: set[str] = set()
         #: By name: the last line that has it, or None if nothing can be added to that line.
         self._last_uses: dict[str, int | None] = {}
+        #: The columns of the variables of self that it reads.
+        self.variables_read: set[int] = set()
         self.line("A, w = b.arrays, b.world")
 
     def line(self, text: str) -> None:
@@ -59,6 +61,9 @@ class ColumnSource(Source):
         for name, index in self._last_uses.items():
             if index is not None:
                 self._lines[index] += f"; {name} = None"
+        if self.variables_read:
+            read = self.bind(self.variables_read)
+            self._lines[0] += f"; b.own_reads.append(({read}, lanes.rows))"
         return super().build(parameters)
 
     @property

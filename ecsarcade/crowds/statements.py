@@ -13,6 +13,7 @@ from ecsarcade.crowds.batch import Batch, Origin, Task
 from ecsarcade.crowds.expressions import ColumnWriter
 from ecsarcade.crowds.operations import assigned
 from ecsarcade.crowds.source import OWN
+from ecsarcade.crowds.transfers import log_transfer
 from ecsarcade.crowds.values import Lanes
 from ecsarcade.schema import statements as s
 from ecsarcade.schema.tree import Constant, Member, Shared, bare, is_me
@@ -23,14 +24,18 @@ _MOST_UNROLLED = 4
 
 def execute(batch: Batch, rule: Rule, lanes: Lanes, wait: int = 0, names: Any = None) -> None:
     """With `wait`, go on after that wait of the rule, with the bare `names` that it had."""
-    compiled, observer = lanes.prefab.for_crowds, batch.world.observer
-    run = compiled.get((rule, wait))
+    known, observer = lanes.prefab.for_crowds, batch.world.observer
+    run = known.get((rule, wait))
     if run is None:
-        run = compiled[rule, wait] = _RuleWriter(rule, wait).compile()
+        run = known[rule, wait] = compiled(rule, wait)
     if observer is None:
         run(batch, lanes, names)
     else:
         observer.work_on(rule, None, partial(run, batch, lanes, names))
+
+
+def compiled(rule: Rule, wait: int = 0) -> Callable[..., None]:
+    return _RuleWriter(rule, wait).compile()
 
 
 def drain(batch: Batch) -> None:
@@ -182,7 +187,12 @@ class _RuleWriter(ColumnWriter):
         self.line(f"waiting.append({self.lanes}.ranks)")
 
     def _change(self, change: s.Change) -> None:
-        whole, value, type_ = change.target.whole, self.write(change.value), change.value.type
+        whole, type_ = change.target.whole, change.value.type
+        if type(whole) is Member and obstacles.is_transfer(change, self._rule):
+            receivers, name = self.boxed(whole.owner), self.bind(whole.name)
+            self.helper(log_transfer, receivers, name, self.boxed(change.value))
+            return
+        value = self.write(change.value)
         if type(whole) is Shared:
             variable = self.bind((whole.owner, whole.name))
             self.helper(changes.log_total, variable, repr(change.verb == "add"), self.box(value))

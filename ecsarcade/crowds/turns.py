@@ -64,8 +64,15 @@ class _Plan:
     def __init__(self, world: World, rows: Rows) -> None:
         self.rows, self.types = rows, Types(world.columns.types[rows])
         #: By range of ranks.
-        self.lanes: dict[tuple[int, int], list[Lanes]] = {}
+        self._lanes: dict[tuple[int, int], list[Lanes]] = {}
         self.entities: dict[tuple[int, int], list[Entity]] = {}
+
+    def lanes_between(self, world: World, start: int, end: int) -> list[Lanes]:
+        if not (all_lanes := self._lanes.get((start, end), [])):
+            all_lanes = by_type(world, self.rows[start:end], np.arange(start, end), self.types)
+            if len(self._lanes) < _MOST_TRIES:
+                self._lanes[start, end] = all_lanes
+        return all_lanes
 
 
 @keeps()
@@ -77,6 +84,18 @@ class _Plans(dict[Hashable, _Plan]):
 
     def learn_content(self) -> None:
         self.clear()
+
+
+def _plan_for(world: World, purpose: Hashable, rows: Rows) -> _Plan:
+    plans = world.resource(_Plans)
+    if purpose not in plans or plans[purpose].rows is not rows:
+        plans[purpose] = _Plan(world, rows)
+    return plans[purpose]
+
+
+def lanes_of(world: World, purpose: Hashable, rows: Rows) -> list[Lanes]:
+    """The entities in some rows, which are in order of id, by type."""
+    return _plan_for(world, purpose, rows).lanes_between(world, 0, len(rows))
 
 
 def run_batch(
@@ -184,10 +203,7 @@ def take_turns(
     if not is_crowd(world, weight * len(rows)):
         one_by_one(world.by_row.many(rows))
         return
-    plans, version, last_id = world.resource(_Plans), world.version, world.last_id
-    if purpose not in plans or plans[purpose].rows is not rows:
-        plans[purpose] = _Plan(world, rows)
-    plan = plans[purpose]
+    plan, version, last_id = _plan_for(world, purpose, rows), world.version, world.last_id
 
     def still_here(start: int, end: int) -> Rows:
         """The ranks of those that no earlier turn has destroyed."""
@@ -198,10 +214,8 @@ def take_turns(
         if world.version != version:
             ranks = still_here(start, end)
             all_lanes = by_type(world, rows[ranks], ranks, plan.types)
-        elif not (all_lanes := plan.lanes.get((start, end), [])):
-            all_lanes = by_type(world, rows[start:end], np.arange(start, end), plan.types)
-            if len(plan.lanes) < _MOST_TRIES:
-                plan.lanes[start, end] = all_lanes
+        else:
+            all_lanes = plan.lanes_between(world, start, end)
         for lanes in all_lanes:
             turn(batch, lanes)
             statements.drain(batch)

@@ -1,9 +1,10 @@
 """The values of an expression for many entities at once.
 
 One that is the same for all is a plain value. Otherwise it is an array (of numbers, of flags or of
-objects), a `Spread`, a `SpreadRecord`, or the `Lanes` themselves, which stand for `self`.
+objects), a `Spread`, a `SpreadRecord`, `Others`, or the `Lanes` themselves, which stand for `self`.
 """
 
+from dataclasses import dataclass
 from itertools import repeat
 from operator import is_
 from typing import Any
@@ -86,6 +87,13 @@ class Lanes:
         return self if len(index) == len(self.rows) else self.subset(index) if len(index) else None
 
 
+@dataclass(slots=True, eq=False)
+class Others:
+    """An entity for each lane, by its row. Each of them lived as the batch began."""
+
+    rows: Rows
+
+
 class Spread(tuple[Any, ...]):
     """A list of one length for all, in which some items vary."""
 
@@ -98,7 +106,7 @@ class SpreadRecord(dict[str, Any]):
     __slots__ = ()
 
 
-VARYING = frozenset({Array, Spread, SpreadRecord, Lanes})
+VARYING = frozenset({Array, Spread, SpreadRecord, Others, Lanes})
 
 
 def list_of(items: list[Any]) -> tuple[Any, ...]:
@@ -121,6 +129,8 @@ def subset(value: Any, index: Rows | None) -> Any:
         return Spread([subset(item, index) for item in value])
     if kind is SpreadRecord:
         return SpreadRecord({key: subset(item, index) for key, item in value.items()})
+    if kind is Others:
+        return Others(value.rows[index])
     return value.subset(index) if kind is Lanes else value
 
 
@@ -199,6 +209,12 @@ def any_of(flags: Any) -> bool:
 def widened(value: Any, size: int) -> Any:
     """A number as an array."""
     return value if type(value) is Array else np.full(size, value)
+
+
+def in_turn(ranks: list[Rows]) -> Rows:
+    """The order of some logs' entries: by rank, and for one rank as they were logged."""
+    order: Rows = joined(ranks).argsort(kind="stable")
+    return order
 
 
 def joined(arrays: list[Any]) -> Any:

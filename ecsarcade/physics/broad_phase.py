@@ -22,8 +22,10 @@ from ecsarcade.physics.ring import images_within, laps_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
-_FEW_PAIRS = 50_000  # up to here, comparing all with all is quicker than a grid
+_FEW_PAIRS = 30_000  # up to here, comparing all with all is quicker than a grid
 _SHORT_ROW, _ONE_BUFFER = 256, 4096
+_FEWEST_SLOTS = 1024
+_GOLDEN = 0.618  # a stride of this share of a table spreads any patch of cells evenly over it
 CROWD = 1024
 FARTHEST_CELL = float(1 << 20)
 _NONE: Rows = np.zeros(0, np.intp)
@@ -154,30 +156,27 @@ def _joined(parts: list[tuple[Rows, Rows]]) -> tuple[Rows, Rows]:
 
 
 def _by_grid(a: Floats, b: Floats, reach: float, cell: float) -> tuple[Rows, Rows]:
-    """Each of `b` lies in the cell of its top-left corner; each of `a` looks in four at most."""
-    # The grid wraps around, so it needs no bounds; the last test drops far boxes in the same cell.
-    side = 256 if b.shape[1] < 8_000 else 1024
-    count, corners = a.shape[1], np.concatenate([a[:2] - reach, a[2:], b[:2]], 1)
-    across, down = _cells(corners, cell) & (side - 1)
-    across *= side
-    homes = across[2 * count :] + down[2 * count :]
-    across, down = across[: 2 * count].reshape(2, -1), down[: 2 * count].reshape(2, -1)
-    sought = (down[:, None] + across).reshape(4, -1)  # top left, top right, and then the bottom
-    is_marked = np.zeros(side * side, bool)
-    is_marked[homes] = True
-    is_useful = is_marked.take(sought)
-    is_useful[1::2] &= across[0] != across[1]
-    is_useful[2:] &= down[0] != down[1]
-    seeker, sought = is_useful.nonzero()[1], sought[is_useful]
-    if not len(sought):
-        return _NONE, _NONE
-    is_marked[sought] = False
-    near = (~is_marked.take(homes)).nonzero()[0]
-    near = near[homes[near].argsort()]
-    homes = homes[near]
-    begins = homes.searchsorted(sought)
-    which, nth = _ranges(homes.searchsorted(sought, "right") - begins)
-    in_a, in_b = seeker[which], near[begins[which] + nth]
+    """Each of `b` lies in the cell of its top-left corner. Each of `a` looks in 2 by 2 at most.
+
+    Cells share the slots of a table, so the grid needs no bounds; the last test drops far boxes.
+    The cell below another has the next slot, so one range of slots serves for both.
+    """
+    count, slots = a.shape[1], max(_FEWEST_SLOTS, 2 << b.shape[1].bit_length())
+    across, down = _cells(np.concatenate([a[:2] - reach, a[2:], b[:2]], 1), cell)
+    across *= int(slots * _GOLDEN) | 1
+    homes = (across[2 * count :] + down[2 * count :]) & (slots - 1)
+    order = homes.astype(np.uint16).argsort(kind="stable") if slots <= 1 << 16 else homes.argsort()
+    starts = np.zeros(slots + 2, np.intp)
+    np.bincount(homes, minlength=slots).cumsum(out=starts[1:-1])
+    starts[-1] = starts[-2] + starts[1]  # the first slot follows the last
+    strips, top = across[: 2 * count].reshape(2, -1), down[:count]
+    sought = (strips + top) & (slots - 1)
+    begins = starts.take(sought)
+    sought += down[count : 2 * count] - top + 1
+    lengths = starts.take(sought) - begins
+    lengths[1] *= strips[0] != strips[1]
+    in_a, places = _ranges(begins.ravel(), lengths.ravel())
+    in_a, in_b = in_a % count, order.take(places, mode="wrap")
     pair_a, pair_b = a.take(in_a, axis=1), b.take(in_b, axis=1)
     hit = (pair_a[:2] <= pair_b[2:]) & (pair_a[2:] >= pair_b[:2])
     kept = (hit[0] & hit[1]).nonzero()[0]
@@ -191,13 +190,13 @@ def _cells(points: Floats, cell: float) -> Rows:
     return np.minimum(scaled, 2 * FARTHEST_CELL, out=scaled).astype(np.intp)
 
 
-def _ranges(lengths: Rows) -> tuple[Rows, Rows]:
-    """For lengths [2, 3]: owners [0, 0, 1, 1, 1] and positions [0, 1, 0, 1, 2]."""
+def _ranges(begins: Rows, lengths: Rows) -> tuple[Rows, Rows]:
+    """For begins [7, 1] and lengths [2, 3]: owners [0, 0, 1, 1, 1] and places [7, 8, 1, 2, 3]."""
     ends = lengths.cumsum(dtype=np.int64)  # rows have 32 bits in a page
     if ends[-1] > 10 * limits.CONTACT_PAIRS:
         raise too_many_pairs()
     owners = np.arange(len(lengths)).repeat(lengths)
-    return owners, np.arange(ends[-1]) - (ends - lengths)[owners]
+    return owners, (begins + lengths - ends).astype(np.intp).take(owners) + np.arange(len(owners))
 
 
 def too_many_pairs() -> Fault:

@@ -66,9 +66,18 @@ class Candidates:
             wanted = set(rows)
             pairs = self._in_use(self._listed.overlapping(turns))
             return [pair for pair in pairs if not wanted.isdisjoint(pair)]
-        types = list(set(self.world.columns.types.take(rows).tolist()))
-        sought = self._interests.watched[types].any(axis=0) & (np.array(self.world.type_counts) > 0)
-        return _listed_if_few(self._near(np.array(rows), sought, turns)) if sought.any() else []
+        world, columns, seekers = self.world, self.world.columns, np.array(rows)
+        types = frozenset(map(columns.type_of.__getitem__, rows))
+        sought, partners = self._interests.partners_of(types)
+        count = sum(map(world.type_counts.__getitem__, partners))
+        if not count:
+            return []
+        if turns or count > broad_phase.CROWD:
+            return _listed_if_few(self._near(seekers, sought, turns))
+        others = sought.take(columns.types[: columns.count]).nonzero()[0]
+        boxes = swept_boxes(columns.copy_geometry(np.concatenate([seekers, others])))
+        own, theirs = boxes[:, : len(rows)], boxes[:, len(rows) :]
+        return _listed_if_few(_pairs(seekers, own, others, theirs))
 
     def across_seams(self, ring: Ring, turns: dict[Entity, Turns]) -> list[tuple[int, int]]:
         """The watched pairs that are near across a seam, each once."""

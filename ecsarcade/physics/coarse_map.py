@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ecsarcade.core.columns import Floats, Motion, Rows
+from ecsarcade.core.columns import Floats, Mask, Motion, Rows
+from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.physics import broad_phase
 from ecsarcade.physics.broad_phase import FARTHEST_CELL, extents, overlapping, swept_boxes
 
@@ -15,6 +16,8 @@ Marks = NDArray[np.uint8]
 #: A cell's mark is 0 if it is near none of the few, 1 plus the index of the only one, or this.
 SEVERAL = 255
 _MOST_TOLD_APART = 100
+_MOST_UNMAPPED = 3  # to draw a map costs more than to compare all with so few
+_ROUNDING = 0.01  # pixels
 _SMALL = 24.0  # pixels; what reaches farther is not looked up
 _OUTWARD = np.array([[-1.0], [-1.0], [1.0], [1.0]])
 _MAP_BITS = 8
@@ -38,6 +41,8 @@ def roughly_near(few: Floats, each: Motion) -> Near:
     reach, large = reached.item(reached.argmax()), None
     if not reach <= _SMALL:
         reach, large = _SMALL, np.maximum(each.scratch_x, each.scratch_y) > _SMALL
+    if few.shape[1] <= _MOST_UNMAPPED:
+        return _near_each(swept_boxes(few), each, reach, large)
     boxes, cells, rounder = _coverage(few.tobytes(), few.shape, math.ceil(reach))
     if cells is None:
         return Near(boxes, np.arange(len(each.x)), np.full(len(each.x), SEVERAL, np.uint8))
@@ -51,6 +56,19 @@ def roughly_near(few: Floats, each: Motion) -> Near:
         marks[large] = SEVERAL
     rows = (marks != 0).nonzero()[0]
     return Near(boxes, rows, marks.take(rows))
+
+
+def _near_each(boxes: Floats, each: Motion, reach: float, large: Mask | None) -> Near:
+    """With no map. Any that are `large` count as near."""
+    is_near, reach = large, reach + _ROUNDING
+    for left, top, right, bottom in boxes.T.tolist():
+        is_inside = each.x >= left - reach
+        is_inside &= each.x <= right + reach
+        is_inside &= each.y >= top - reach
+        is_inside &= each.y <= bottom + reach
+        is_near = is_inside if is_near is None else is_near | is_inside
+    rows = NO_ROWS if is_near is None else is_near.nonzero()[0]
+    return Near(boxes, rows, np.full(len(rows), 1 if boxes.shape[1] == 1 else SEVERAL, np.uint8))
 
 
 @lru_cache(maxsize=8)

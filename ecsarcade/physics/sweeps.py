@@ -102,7 +102,7 @@ class Sweeps:
         if not self.is_active:
             return []
         columns, by_row = self._world.columns, self._world.by_row
-        rows, forms = columns.arrays[TURNED].nonzero()[0], columns.cells[FORM]
+        rows, forms = (columns.arrays[TURNED] != 0).nonzero()[0], columns.cells[FORM]
         if len(rows) > _FEW:
             rows = rows[columns.arrays[FORM].take(rows) > CIRCLE]
         turned = [

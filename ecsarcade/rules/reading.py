@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ecsarcade.compiler import COMPILER
 from ecsarcade.core.feature import Trigger
 from ecsarcade.core.rule import Rule
 from ecsarcade.rules.blocks import block, cost_of
+from ecsarcade.rules.compiling import COMPILER
 from ecsarcade.schema.errors import ContentError, suggest
 from ecsarcade.schema.expressions import expression
 from ecsarcade.schema.fields import REQUIRED, Choice, Name, Text, unknown_key

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ecsarcade.compiler import COMPILER
 from ecsarcade.core.rule import Rule
 from ecsarcade.rules import remote_calls
 from ecsarcade.rules.blocks import assigned_paths, block, cost_of, give_name
+from ecsarcade.rules.compiling import COMPILER
 from ecsarcade.rules.remote_calls import TOO_DEEP, Callee, given_key
 from ecsarcade.rules.signatures import ACTIONS, FUNCTIONS, Routine, read_parameters
 from ecsarcade.schema import limits

@@ -9,12 +9,15 @@ from ecsarcade.compiler.operands import Operand, Pair, boxed
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS, field_column_of
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.world import World
-from ecsarcade.schema.lists import append_to_buffer, edit_plain_item
+from ecsarcade.schema.lists import append_to_buffer, edit_plain_item, remove_from_buffer
 from ecsarcade.schema.slots import Held, Slot, item_slot, member_slot
 from ecsarcade.schema.statements import Change
 from ecsarcade.schema.tree import Constant, Invoke, LocalSlot, Member, Shared, Tree
 from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, Type, always_fits
 from ecsarcade.schema.variables import assignable
+
+#: The short cuts for a whole list, by verb.
+_AT_ONCE = {"append": append_to_buffer, "remove_at": remove_from_buffer}
 
 
 def write_change(writer: ExpressionWriter, change: Change, is_general: bool) -> None:
@@ -149,7 +152,7 @@ def _in_list(writer: ExpressionWriter, change: Change) -> bool:
     while type(slot) is Invoke and slot.run is item_slot:
         slot, index = slot.args
         indices.insert(0, index)
-    if change.verb not in (("write", "add") if indices else ("append",)):
+    if change.verb not in (("write", "add") if indices else _AT_ONCE):
         return False
     kind: type[Slot] = Slot
     if type(slot) is Constant:
@@ -170,7 +173,7 @@ def _in_list(writer: ExpressionWriter, change: Change) -> bool:
         is_add = change.verb == "add"
         is_done = f"{writer.bind(edit_plain_item)}({items}, {path}, {value}, {is_add})"
     else:
-        is_done = f"{writer.bind(append_to_buffer)}(w, {items}, {value})"
+        is_done = f"{writer.bind(_AT_ONCE[change.verb])}(w, {items}, {value})"
     writer.line(f"if not {is_done}: {_by_slot(writer, change, kind, owner, name, path, value)}")
     writer.forget()
     return True

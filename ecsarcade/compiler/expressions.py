@@ -262,8 +262,12 @@ class ExpressionWriter(Writer):
 
     def conform(self, value: str, expected: Type, conform: Callable[[Any, Type], Any]) -> None:
         call = f"{self.bind(conform)}({value}, {self.bind(expected)})"
-        usual = _CLASSES.get((expected.options or [expected])[0].base)
-        self.line(f"if type({value}) is not {self.bind(usual)}: {call}" if usual else call)
+        options = expected.options or (expected,)
+        usual = _CLASSES.get(options[0].base)
+        tests = [f"type({value}) is {self.bind(usual)}"] if usual else []
+        if VECTOR in options:
+            tests.append(f"{self.bind(operations.is_vector)}({value})")
+        self.line(f"if not ({' or '.join(tests)}): {call}" if tests else call)
 
     def _located(self, tree: t.Located) -> Operand:
         with self.at(tree.place):

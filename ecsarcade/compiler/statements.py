@@ -12,11 +12,10 @@ from typing import Any
 from ecsarcade.compiler.boards import begin_scan, set_cell
 from ecsarcade.compiler.changes import write_change
 from ecsarcade.compiler.expressions import MOST_LOOPS, ExpressionWriter
-from ecsarcade.core.broods import Brood
+from ecsarcade.core.broods import Brood, spawn_unnamed
 from ecsarcade.core.destroying import destroy_all
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.rule import Compiled, Rule
-from ecsarcade.core.spawning import carry_out
 from ecsarcade.core.states import change_state
 from ecsarcade.core.templates import BLIND
 from ecsarcade.core.timers import Rest
@@ -136,13 +135,14 @@ class RuleWriter(ExpressionWriter):
             cost = 0
         outer, self.locals = self.locals, {**self.locals, loop.key: value}
         if type_name := not self._is_general and _only_spawns(loop.body):
-            arguments = self.frame(), self.bind(type_name), f"len({items})"
-            self._brood = self.once(f"{self.bind(Brood)}({', '.join(arguments)})")
+            arguments = f"w, me, {self.bind(type_name)}, len({items})"
+            self._brood = self.once(f"{self.bind(Brood.of)}({arguments})")
         with self.block(f"for {item} in {items}:", is_loop=True):
             self.spend(cost)
             self._block(loop.body)
         if type_name:
-            self.call(Brood.deliver, self._brood)
+            self.line(f"if {self._brood}: {self._brood}.deliver()")
+            self.forget()
             self._brood = ""
         self.locals = outer
 
@@ -175,7 +175,7 @@ class RuleWriter(ExpressionWriter):
         number = self._numbers[wait]
         with self.block("if not skip:"):
             seconds, keys = self.boxed(wait.seconds), self.bind(frozenset(self._keys))
-            kept = f"{self.bind(_kept)}(w, names, {keys})"
+            kept = f"{self.bind(_kept)}(w, names, {keys})" if self._keys else "{}"
             rest = f"{self.bind(Rest)}({self.bind(self._rule)}, {number}, {kept})"
             self.line(f"w.rules.wait({rest}, me, {seconds})")
             self.line("return True")
@@ -185,11 +185,10 @@ class RuleWriter(ExpressionWriter):
         self.call(change_state, "w", "me", self.boxed(change.state))
 
     def _spawn(self, spawn: s.Spawn) -> None:
-        order = self.boxed(spawn.order)
-        if self._brood:
-            self.call(Brood.add, self._brood, order)
-        else:
-            self.call(carry_out, self.frame(), order)
+        order, brood = self.boxed(spawn.order), self._brood
+        alone = f"{self.bind(spawn_unnamed)}(w, me, {order})"
+        self.line(f"{brood}.add({order}) if {brood} else {alone}" if brood else alone)
+        self.forget()
 
     def _destroy(self, destroy: s.Destroy) -> None:
         trees = destroy.each_doomed

@@ -1,71 +1,98 @@
-"""The spawns of a loop that does nothing else, made as one."""
+"""Spawns that are only numbers for columns. Those of a loop that does nothing else go as one."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, VELOCITY, VX, VY, X, Y
+from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, START_X, START_Y, VX, VY, X, Y
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.spawning import carry_out, place_of
-from ecsarcade.core.templates import SpawnTemplate, template_of
+from ecsarcade.core.templates import SpawnTemplate, Templates, template_of
+from ecsarcade.core.world import World
 from ecsarcade.maths import hypot, polar
 from ecsarcade.schema import limits
 from ecsarcade.schema.values import Frame
 
-#: Fewer than this are quicker one by one. Tests set it to force a way.
+#: Fewer than this are quicker one by one. Tests set it; with `inf`, all go through `carry_out`.
 FEWEST: float = 8
 _MOTION = X, Y, VX, VY, RESTING_HEADING
+
+
+def spawn_unnamed(world: World, me: Entity | None, order: dict[str, Any]) -> None:
+    """`carry_out`, where nothing needs the new `Entity`. If columns can hold it, none is made."""
+    template = world.resource(Templates)[world.game.prefabs[order["type"]]]
+    if template.deciding is not None:
+        template = template.variant(order["vars"])
+    is_plain = template.is_complete and world.is_in_tick and world.observer is None
+    if not (is_plain and inf > FEWEST and (motion := _motion(world, me, template, order))):
+        carry_out(Frame(world, me), order)
+        return
+    world.spend(template.prefab.cost)
+    row, cells = world.create_row(template, me), world.columns.cells
+    x, y, cells[VX][row], cells[VY][row], cells[RESTING_HEADING][row] = motion
+    cells[X][row] = cells[START_X][row] = x
+    cells[Y][row] = cells[START_Y][row] = y
+    for name, value in order["vars"].items():
+        cells[template.prefab.number_columns[name]][row] = value
+
+
+def _motion(
+    world: World, me: Entity | None, template: SpawnTemplate, order: dict[str, Any]
+) -> tuple[float, ...] | None:
+    """A spawn's `_MOTION`. None if it says more than columns can hold."""
+    velocity, speed, heading = order["velocity"], order["speed"], order["heading"]
+    if order["with"] or (speed if heading is None else velocity) is not None:
+        return None
+    for name, value in order["vars"].items():
+        if type(value) is not float or name not in template.prefab.number_columns:
+            return None
+    x, y = place_of(world, me, order)
+    if heading is None:
+        vx, vy = velocity or template.usual_velocity
+        return x, y, vx, vy, 0.0
+    vx, vy = polar(hypot(*template.usual_velocity) if speed is None else speed, heading)
+    return x, y, vx, vy, heading
 
 
 class Brood:
     """Its spawns are of one type and name the same variables. Nothing may look for them yet."""
 
-    def __init__(self, frame: Frame, type_name: str, count: int) -> None:
-        world, self._frame = frame.world, frame
+    def __init__(self, world: World, me: Entity | None, template: SpawnTemplate) -> None:
+        self._world, self._me, self._template = world, me, template
         #: For each that waits: its `_MOTION`, and then its variables.
         self._waiting: list[tuple[float, ...]] = []
         self._given: Iterable[str] = ()
-        self._template: SpawnTemplate | None = None
-        if FEWEST <= count <= limits.ENTITIES - world.count:
-            template = template_of(world, world.game.prefabs[type_name]).variant({})
-            if template.is_complete:
-                self._template, self._velocity = template, template.values[VELOCITY].tolist()
-                self._columns = template.prefab.number_columns.copy()
-                for name in template.decided:
-                    self._columns.pop(name, None)
+
+    @staticmethod
+    def of(world: World, me: Entity | None, type_name: str, count: int) -> "Brood | None":
+        """None if they are better spawned one by one."""
+        if not FEWEST <= count <= limits.ENTITIES - world.count:
+            return None
+        template = template_of(world, world.game.prefabs[type_name]).variant({})
+        return Brood(world, me, template) if template.is_complete else None
 
     def add(self, order: dict[str, Any]) -> None:
         """`carry_out`, at once or at `deliver`."""
-        if self._template and (numbers := self._numbers(order)):
-            self._frame.world.spend(self._template.prefab.cost)
-            self._waiting.append(numbers)
-            self._given = order["vars"]
+        world, template, given = self._world, self._template, order["vars"]
+        is_usual = not template.decided or template.decided.keys().isdisjoint(given)
+        if is_usual and (motion := _motion(world, self._me, template, order)):
+            world.spend(template.prefab.cost)
+            self._waiting.append((*motion, *given.values()))
+            self._given = given
         else:
             self.deliver()
-            carry_out(self._frame, order)
-
-    def _numbers(self, order: dict[str, Any]) -> tuple[float, ...] | None:
-        """None if a spawn says more than columns can hold."""
-        velocity, speed, heading = order["velocity"], order["speed"], order["heading"]
-        if order["with"] or (speed if heading is None else velocity) is not None:
-            return None
-        for name, value in order["vars"].items():
-            if type(value) is not float or name not in self._columns:
-                return None
-        if heading is None:
-            velocity, heading = velocity or self._velocity, 0.0
-        else:
-            velocity = polar(hypot(*self._velocity) if speed is None else speed, heading)
-        return *place_of(self._frame, order), *velocity, heading, *order["vars"].values()
+            spawn_unnamed(world, self._me, order)
 
     def deliver(self) -> None:
-        if not (self._template and self._waiting):
+        if not self._waiting:
             return
-        world, count, numbers = self._frame.world, len(self._waiting), np.array(self._waiting).T
-        span, columns = world.reserve(self._template, count), world.columns
-        indices = *_MOTION, *map(self._columns.__getitem__, self._given)
-        for index, values in zip(indices, numbers, strict=True):
+        world, template, count = self._world, self._template, len(self._waiting)
+        span, columns = world.reserve(template, count), world.columns
+        indices = *_MOTION, *map(template.prefab.number_columns.__getitem__, self._given)
+        for index, values in zip(indices, np.array(self._waiting).T, strict=True):
             columns.arrays[index][span] = values
         columns.data[START, span] = columns.data[POSITION, span]
-        world.admit(self._template, span, [self._frame.me] * count)
+        world.admit(template, span, [self._me] * count)
         self._waiting = []

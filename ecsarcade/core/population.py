@@ -64,25 +64,30 @@ class Population(EntityIndex):
 
     def create(self, template: Template, owner: Entity | None) -> Entity:
         """A bare entity, for `spawning` to finish."""
-        columns, prefab, parts = self.columns, template.prefab, template.parts
+        row = self.create_row(template, owner)
+        entity = self.columns.views[row] = Entity(self.columns, row, template.prefab)
+        if self.observer and self.observer.is_tracing:
+            self.observer.spawned(entity)
+        return entity
+
+    def create_row(self, template: Template, owner: Entity | None) -> int:
+        """`create`, with no `Entity` and no word to an observer."""
+        columns, index, membership = self.columns, template.prefab.index, template.parts.membership
         if self.count >= limits.ENTITIES:
-            _refuse_more(prefab)
+            _refuse_more(template.prefab)
         if not columns.free.count:
             columns.make_room(1)
         row, stored = columns.free.take_one(), template.stored
         self.last_id += 1
         columns.fill(row, template.values)
-        columns.label(row, self.last_id, prefab.index, parts.membership >> TYPE_BITS)
+        columns.label(row, self.last_id, index, membership >> TYPE_BITS)
         columns.cells[BORN][row] = self.tick
-        columns.parts[row], columns.owners[row] = parts, owner
+        columns.parts[row], columns.owners[row] = template.parts, owner
         columns.stored[row] = NO_VARIABLES if stored is None else stored.copy()
-        entity = columns.views[row] = Entity(columns, row, prefab)
-        self.type_spawns[prefab.index] += 1
+        self.type_spawns[index] += 1
         self.has_newcomers = True
-        self._count(parts.membership, 1)
-        if self.observer and self.observer.is_tracing:
-            self.observer.spawned(entity)
-        return entity
+        self._count(membership, 1)
+        return row
 
     def reserve(self, template: Template, count: int, reserved: int = 0) -> Span:
         """Rows that are filled in as `create` would, but that nothing sees before `admit`.

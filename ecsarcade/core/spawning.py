@@ -81,12 +81,12 @@ def carry_out(frame: Frame, order: dict[str, Any], at: Point | None = None) -> E
     launch = Launch(
         order["velocity"], order["speed"], order["heading"], order["vars"], order["with"]
     )
-    return spawn(world, world.game.prefabs[order["type"]], at or place_of(frame, order), me, launch)
+    at = at or place_of(world, me, order)
+    return spawn(world, world.game.prefabs[order["type"]], at, me, launch)
 
 
-def place_of(frame: Frame, order: dict[str, Any]) -> Point:
-    me = frame.me
-    return order["at"] or (middle_of_field(frame.world) if me is None else me.position)
+def place_of(world: World, me: Entity | None, order: dict[str, Any]) -> Point:
+    return order["at"] or (middle_of_field(world) if me is None else me.position)
 
 
 def middle_of_field(world: World) -> Point:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple, TypeGuard
 
-from ecsarcade.core.columns import STATE, TIME_SCALE, Floats
+from ecsarcade.core.columns import STATE, TIME_SCALE, VELOCITY, Floats
 from ecsarcade.core.defaults import entity_defaults
 from ecsarcade.core.parts import Parts
 from ecsarcade.core.prefab import Prefab
@@ -96,6 +96,7 @@ class SpawnTemplate:
 
     def _sum_up(self) -> None:
         self._steps: dict[frozenset[str], list[Step]] = {}
+        self.usual_velocity: list[float] = self.values[VELOCITY].tolist()
         #: No rule runs at its spawn, and no expression.
         self.is_quiet = not (
             self.varying

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, VELOCITY, VX, VY, X, Y
+from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, VX, VY, X, Y
 from ecsarcade.core.rows import every_nth, rows_in
 from ecsarcade.core.spawning import SpawnOverrides, check_given
 from ecsarcade.core.templates import SpawnTemplate, template_of
@@ -85,7 +85,7 @@ def _as_columns(template: SpawnTemplate, order: dict[str, Any], values: dict[int
     if velocity is not None:
         values[VX], values[VY] = vectors(velocity)
     elif heading is not None:
-        speed = hypot(*template.values[VELOCITY].tolist()) if speed is None else numbers(speed)
+        speed = hypot(*template.usual_velocity) if speed is None else numbers(speed)
         values[VX], values[RESTING_HEADING] = speed, numbers(heading)
     return True
 

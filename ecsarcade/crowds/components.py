@@ -1,7 +1,7 @@
 """Changes the components of a crowd. Each distinct change is planned once."""
 
 from collections.abc import Callable
-from itertools import chain
+from itertools import chain, repeat, starmap
 from typing import Any
 
 import numpy as np
@@ -27,27 +27,42 @@ def inputs_of(value: Value | None, context: Context) -> list[Any]:
     )
 
 
+class _Places(dict[Any, int]):
+    """Numbers each distinct key as it first comes."""
+
+    def __missing__(self, key: Any) -> int:
+        self[key] = len(self)
+        return len(self) - 1
+
+
 def change(
     batch: Batch, lanes: Lanes, inputs: list[Any], plan: Callable[[Parts, Inputs], Change]
 ) -> None:
     (rows, before), column = batch.will_change_parts(lanes.rows), batch.columns.parts
-    inputs = list(map(same_in_all, inputs))
-    if VARYING.isdisjoint(map(type, inputs)) and len(set(before)) == 1:
+    inputs, size = list(map(same_in_all, inputs)), len(rows)
+    varies = not VARYING.isdisjoint(map(type, inputs))
+    if not varies and len(set(before)) == 1:
         only = plan(before[0], tuple(inputs))
         parts, component, _, writes, toggles = only
-        for row in rows:
+        for row in rows if parts is not before[0] else ():
             column[row] = parts
         for index, number in writes:
             batch.write(index, lanes.rows, number)
         if toggles or component.apply or component.changed:
-            _follow_up(batch, lanes, [only], np.zeros(len(rows), np.intp))
+            _follow_up(batch, lanes, [only], np.zeros(size, np.intp))
         return
-    keys = list(zip(before, *[batch.per_lane(each, len(rows)) for each in inputs], strict=True))
-    places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
-    changes, listed = [plan(key[0], key[1:]) for key in places], list(map(places.__getitem__, keys))
-    for row, place in zip(rows, listed, strict=True):
+    places, given = _Places(), [batch.per_lane(each, size) for each in inputs if varies]
+    keys = zip(before, *given, strict=True) if varies else before
+    which = np.fromiter(map(places.__getitem__, keys), np.intp, size)
+    planned = [(key[0], key[1:]) if varies else (key, tuple(inputs)) for key in places]
+    changes = list(starmap(plan, planned))
+    differs = np.array(
+        [new.parts is not old for new, (old, _) in zip(changes, planned, strict=True)]
+    )
+    changed = differs[which].nonzero()[0]
+    for row, place in zip(lanes.rows[changed].tolist(), which[changed].tolist(), strict=True):
         column[row] = changes[place].parts
-    which, component = np.array(listed), changes[0].component
+    component = changes[0].component
     _write_by_change(batch, lanes.rows, changes, which)
     if component.apply or component.changed or any(each.toggles for each in changes):
         _follow_up(batch, lanes, changes, which)
@@ -56,10 +71,11 @@ def change(
 def _write_by_change(batch: Batch, rows: Rows, changes: list[Change], which: Rows) -> None:
     writes = [dict(each.writes) for each in changes]
     for index in dict.fromkeys(chain.from_iterable(writes)):
-        values = np.array([each.get(index, 0.0) for each in writes])[which]
-        writers = [index in each for each in writes]
-        some: Any = slice(None) if all(writers) else np.array(writers)[which]
-        batch.write(index, rows[some], values[some])
+        values = list(map(dict.get, writes, repeat(index)))
+        some: Any = slice(None)
+        if None in values:
+            some = np.array([value is not None for value in values])[which]
+        batch.write(index, rows[some], np.array(values, float)[which[some]])
 
 
 def _follow_up(batch: Batch, lanes: Lanes, changes: list[Change], which: Rows) -> None:
@@ -70,7 +86,7 @@ def _follow_up(batch: Batch, lanes: Lanes, changes: list[Change], which: Rows) -
         if (toggled := living & (toggles == by)).any():
             batch.toggles.append((component.name, lanes.rows[toggled], by))
     if (component.apply or component.changed) and (alive := lanes.where(living)) is not None:
-        values = [changes[place].value for place in which[living].tolist()]
+        values = list(map([each.value for each in changes].__getitem__, which[living].tolist()))
         run_hooks(batch, alive, component, values, is_change=True)
 
 

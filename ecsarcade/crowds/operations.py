@@ -128,7 +128,7 @@ def _merged(context: Context, lanes: tuple[Rows, Rows], first: Any, second: Any)
         return merged
     if type(first) in _LISTS and type(second) in _LISTS and len(first) == len(second) == 2:
         return list_of([_merged(context, lanes, *pair) for pair in zip(first, second, strict=True)])
-    if type(first) is type(second) is str:
+    if _holds_objects(first) and _holds_objects(second):
         texts = np.empty(context.size, object)
         texts[lanes[0]], texts[lanes[1]] = first, second
         return texts
@@ -139,6 +139,10 @@ def _merged(context: Context, lanes: tuple[Rows, Rows], first: Any, second: Any)
         ):
             values[lane] = value
     return packed(values)
+
+
+def _holds_objects(value: Any) -> bool:
+    return type(value) is str or (type(value) is Array and value.dtype.kind == "O")
 
 
 def arithmetic(context: Context, sign: str, left: Any, right: Any) -> Any:

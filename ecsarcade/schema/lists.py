@@ -2,8 +2,20 @@
 
 from typing import Any
 
+from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.operations import SIZED, Meter, check_length, mention, metered, show, weigh
+from ecsarcade.schema.operations import (
+    SIZED,
+    Meter,
+    check_length,
+    is_vector,
+    mention,
+    metered,
+    show,
+    weigh,
+)
+
+ITEMS_SHIFTED_A_STEP = 1024  # of the tick's work limit
 
 
 class ListBuffer(list[Any]):
@@ -30,6 +42,7 @@ class ListBuffer(list[Any]):
 
 
 _WEIGHTY = SIZED | {ListBuffer}
+_INDEXED = frozenset({tuple, ListBuffer, str})
 
 
 def frozen(value: Any, meter: Meter | None = None) -> Any:
@@ -37,11 +50,13 @@ def frozen(value: Any, meter: Meter | None = None) -> Any:
 
 
 def weight_of(value: Any, depth: int) -> int:
+    if depth < limits.LIST_DEPTH and is_vector(value):
+        return 2
     return value.weight if type(value) is ListBuffer else weigh(value, depth)
 
 
 def position_in(items: Any, index: Any) -> int:
-    if type(items) not in (tuple, ListBuffer, str):
+    if type(items) not in _INDEXED:
         raise Fault(f"only a list has items, and this is {mention(items)}")
     if type(index) is not float or not index.is_integer():
         raise Fault(f"an index is a whole number, not {mention(index)}")
@@ -52,6 +67,9 @@ def position_in(items: Any, index: Any) -> int:
 
 def item(items: Any, index: Any) -> Any:
     """It may be a `ListBuffer`, if `items` is."""
+    is_plain = type(index) is float and type(items) in _INDEXED
+    if is_plain and (at := int(index)) == index and -len(items) <= at < len(items):
+        return items[at]
     return items[position_in(items, index)]
 
 
@@ -65,7 +83,7 @@ def note_edit(meter: Meter, path: list[ListBuffer], by: int, allocated: int) -> 
 
 
 def edit_plain_item(items: Any, indices: tuple[Any, ...], value: Any, is_add: bool) -> bool:
-    """A short cut of `Slot.write` and `Slot.add`, for an item that is no list or record.
+    """A short cut of `Slot.write` and `Slot.add`, for an item that keeps its weight.
 
     False if it takes more than that, or is a mistake.
     """
@@ -80,8 +98,9 @@ def edit_plain_item(items: Any, indices: tuple[Any, ...], value: Any, is_add: bo
     if is_add:
         if not type(items) is type(value) is float or (value := items + value) - value:
             return False
-    elif type(items) in _WEIGHTY or type(value) in _WEIGHTY:
-        return False
+    elif type(items) in _WEIGHTY or type(value) in _WEIGHTY:  # noqa: SIM102
+        if not (is_vector(items) and is_vector(value)):
+            return False
     path[-1][at] = value
     for each in path:
         each.snapshot = None
@@ -93,8 +112,23 @@ def append_to_buffer(meter: Meter, items: Any, value: Any) -> bool:
     if type(items) is not ListBuffer:
         return False
     added = 1 + weight_of(value, 1) if type(value) in _WEIGHTY else 1
-    note_edit(meter, [items], added, added)
+    if items.weight + added > limits.LIST_LENGTH:
+        return False
+    meter.allocate(added)
+    items.weight, items.snapshot = items.weight + added, None
     items.append(value)
+    return True
+
+
+def remove_from_buffer(meter: Meter, items: Any, index: Any) -> bool:
+    """A short cut of `Slot.remove_at`. False unless the list is a short `ListBuffer`."""
+    if type(items) is not ListBuffer or type(index) is not float:
+        return False
+    if (at := int(index)) != index or not -len(items) <= at < len(items) < ITEMS_SHIFTED_A_STEP:
+        return False
+    removed = items.pop(at)
+    items.weight -= 1 + weight_of(removed, 1) if type(removed) in _WEIGHTY else 1
+    items.snapshot = None
     return True
 
 

@@ -107,6 +107,8 @@ def check_length(length: float) -> None:
 def metered(meter: Meter, value: Any) -> Any:
     """Charge for a value that is about to be walked or stored."""
     if type(value) is tuple:
+        if len(value) == 2 and type(value[0]) is type(value[1]) is float:
+            return value  # too small to cost anything
         meter.allocate(weigh(value) // 4 + (len(value) if tuple in map(type, value) else 0))
     elif type(value) is RecordValue:
         meter.allocate(value.weight)

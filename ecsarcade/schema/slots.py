@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 from ecsarcade.schema import operations
 from ecsarcade.schema.errors import Fault, suggest
 from ecsarcade.schema.lists import (
+    ITEMS_SHIFTED_A_STEP,
     ListBuffer,
     contains,
     frozen,
@@ -25,7 +26,6 @@ from ecsarcade.schema.values import Frame
 from ecsarcade.schema.variables import HOMES, assignable, missing
 
 _ABSENT: Any = object()
-_ITEMS_SHIFTED_A_STEP = 1024
 
 
 def read_member(value: Any, name: str, built_in: Callable[[Any], Any] | None) -> Any:
@@ -95,7 +95,7 @@ class Slot(NamedTuple):
         path = self._open(world, self.indices)
         at = position_in(path[-1], index)
         note_edit(world, path, -1 - weight_of(path[-1][at], len(path)), 0)
-        world.spend((len(path[-1]) - at % len(path[-1])) // _ITEMS_SHIFTED_A_STEP)
+        world.spend((len(path[-1]) - at % len(path[-1])) // ITEMS_SHIFTED_A_STEP)
         del path[-1][at]
         self._close(world, path)
 

@@ -86,8 +86,7 @@ def _own(writer: ExpressionWriter, change: Change, variable: Member) -> bool:
     else:
         new, old = writer.boxed(change.value), boxed(members.member(writer, variable))
         _store(writer, "me.stored", name, old, new, change.value.type)
-        if prefab.var_types[name].base == "entity":
-            writer.line("w.columns.rewritten.add(me.row)")
+        writer.line("w.columns.rewritten.add(me.row)")
     return True
 
 

@@ -16,7 +16,7 @@ from ecsarcade.schema.boards import board_read_by
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.slots import Held
 from ecsarcade.schema.statements import Each
-from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, RecordValue, Type, is_list
+from ecsarcade.schema.types import ANY, BOOLEAN, NUMBER, VECTOR, RecordValue, Type, is_list
 from ecsarcade.schema.values import Frame
 
 # Python takes 100 levels of indentation and 20 of loops. Past these, a function of its own begins.
@@ -202,7 +202,18 @@ class ExpressionWriter(Writer):
             ]
             return Pair(*(self.finite(f"{a} {sign} {b}") for a, b in zip(*sides, strict=True)))
         a, b = self.boxed(left), self.boxed(right)
-        return self.once(f"{self.bind(operations.arithmetic)}(w, {sign!r}, {a}, {b})")
+        general = f"{self.bind(operations.arithmetic)}(w, {sign!r}, {a}, {b})"
+        if not {left.type, right.type} <= {ANY, NUMBER}:
+            return self.once(general)
+        result, unknown = (
+            self.new_name(),
+            [v for v, side in ((a, left), (b, right)) if side.type == ANY],
+        )
+        with self.block(f"if {' is '.join(f'type({v})' for v in unknown)} is float:"):
+            self.line(f"{result} = {self.finite(f'{a} {sign} {b}')}")
+        with self.block("else:"):
+            self.line(f"{result} = {general}")
+        return result
 
     def _sum(self, tree: t.Arithmetic) -> str:
         """Arithmetic on numbers, unchecked: what is not finite stays so, unless it is a divisor."""

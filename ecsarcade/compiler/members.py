@@ -61,7 +61,7 @@ def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
     if built_in is None or tree.may_be_variable or tree.owner.type.base != "entity":
         key, getter = writer.bind(name), writer.bind(built_in and built_in.get)
         read = f"{writer.bind(read_member)}({owner}, {key}, {getter})"
-        if tree.type != NUMBER or tree.owner.type.base != "entity":
+        if not (writer.is_in_rule and tree.type == NUMBER and tree.owner.type.base == "entity"):
             return writer.once(read)
         writer.require_entity(owner, name)
         index = writer.once(f"{owner}.prefab.number_columns.get({key})")

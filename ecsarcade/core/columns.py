@@ -161,7 +161,7 @@ class Columns:
         self.parts: list[Any] = []
         self.owners: list[Any] = []
         self.stored: list[dict[str, Any]] = []
-        #: Rows in whose `stored` another entity may have been put, since `crowds.links` looked.
+        #: Rows in whose `stored` something was set since `crowds.mirrors` last looked.
         self.rewritten: set[int] = set()
         #: Each row's `Entity`, if something has asked for it. Most of a volley never gets one.
         self.views: list[Any] = []

@@ -174,7 +174,11 @@ class World(Population, WorkMeter):
 
     def query(self, kind: type[T]) -> list[tuple[Entity, T]]:
         """Each entity with a record of this class that takes a step now, in order of id."""
-        return [pair for pair in self.ecs.holders(kind) if pair[0].id <= self.last_old_id]
+        pairs = self.ecs.holders(kind)
+        end = len(pairs)
+        while end and pairs[end - 1][0].id > self.last_old_id:
+            end -= 1
+        return pairs[:end]
 
     def _variable_stores(self) -> Iterator[dict[str, Any]]:
         yield from (

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -15,7 +16,8 @@ from ecsarcade.core.rows import Span
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.templates import SpawnTemplate
 from ecsarcade.core.world import World
-from ecsarcade.crowds.dice import Dice
+from ecsarcade.crowds.dice import Dice, Forecast, Rehearsal
+from ecsarcade.crowds.mirrors import Mirrors
 from ecsarcade.crowds.values import (
     VARYING,
     Array,
@@ -23,13 +25,14 @@ from ecsarcade.crowds.values import (
     OneByOne,
     Spread,
     SpreadRecord,
+    is_vector,
     packed,
 )
 from ecsarcade.schema.errors import Place
 
 #: What can be read of an entity or written to it, beside a column's number and a variable's name.
 ALIVE, PARTS, ANYTHING = ("alive",), ("parts",), ("anything",)
-
+_UNSET = object()
 
 #: Something queued for some lanes: a rule, or the start of a state's timers. If visits are given,
 #: it is only for those that live and are still on these visits to their states.
@@ -83,15 +86,15 @@ Total = tuple[bool, Any, Lanes, Origin]
 class Batch:
     """Writes go straight into the columns, and can be undone. `commit` does the rest."""
 
-    def __init__(self, world: World) -> None:
-        self.world, self.columns = world, world.columns
+    def __init__(self, world: World, forecast: Forecast | None = None) -> None:
+        self.world, self.columns, self.forecast = world, world.columns, forecast
         self.arrays = world.columns.arrays
         self.origin = Origin(None, world.level.place)  # of what is being worked out
         self.queue: deque[Task] = deque()
         self.changed_state: list[Rows] = []
         self.shows_positions = False  # something late will read where its entity is
         self.has_jumps = self.has_new_shapes = False
-        self.dice: Dice | None = None
+        self.dice: Dice | Rehearsal | None = None
         #: The logs that `commit` carries out.
         self.totals: dict[tuple[str, str], list[Total]] = {}
         self.transfers: dict[int, list[Transfer]] = {}  # by column
@@ -114,7 +117,7 @@ class Batch:
         self._is_alive: Mask | None = None
         self._marked = 0  # so many of `dead` are marked in that
         self._undo: list[tuple[int, Any, Floats]] = []
-        self._undo_stored: list[tuple[dict[str, Any], str, Any]] = []
+        self._undo_stored: list[tuple[str, list[dict[str, Any]], list[Any]]] = []
         self._saved_columns: set[int] = set()
         self._undo_parts: list[tuple[list[int], list[Any]]] = []
         self._work_left, self._rows_before = world.work_left, self.columns.count
@@ -134,14 +137,17 @@ class Batch:
             self._undo.append((index, slice(self._rows_before), column[: self._rows_before].copy()))
         column[rows] = values
 
-    def store(self, lanes: Lanes, name: str, values: list[Any]) -> None:
+    def store(self, lanes: Lanes, name: str, value: Any) -> None:
         """Set a variable that has no column."""
+        values = self.per_lane(value, len(lanes))
+        stores = list(map(self.columns.stored.__getitem__, lanes.rows.tolist()))
+        before = list(map(dict.get, stores, repeat(name), repeat(_UNSET)))
+        self._undo_stored.append((name, stores, before))
         self.writes.append((name, lanes.rows))
-        self.columns.rewritten.update(rows := lanes.rows.tolist())
-        for row, value in zip(rows, values, strict=True):
-            stored = self.columns.stored[row]
-            self._undo_stored.append((stored, name, stored.get(name, stored)))
-            stored[name] = value
+        for stored, each in zip(stores, values, strict=True):
+            stored[name] = each
+        vector = value if is_vector(value) else None
+        self.world.resource(Mirrors).note_change(name, lanes.rows, vector)
 
     def will_change_parts(self, rows: Rows) -> tuple[list[int], list[Any]]:
         """Save some rows' `Parts`, and give the rows and those."""
@@ -189,11 +195,11 @@ class Batch:
         columns = self.columns
         for index, rows, values in reversed(self._undo):
             columns.data[index][rows] = values
-        for stored, name, value in reversed(self._undo_stored):
-            if value is stored:  # it had none yet
-                del stored[name]
-            else:
+        for name, stores, values in reversed(self._undo_stored):
+            for stored, value in zip(stores, values, strict=True):
                 stored[name] = value
+                if value is _UNSET:
+                    del stored[name]
         for listed, parts in reversed(self._undo_parts):
             for row, each in zip(listed, parts, strict=True):
                 columns.parts[row] = each

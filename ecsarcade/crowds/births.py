@@ -167,7 +167,7 @@ def set_variable(context: Context, name: str, value: Any) -> None:
     if name in prefab.number_columns:
         batch.write(prefab.number_columns[name], lanes.rows, numbers(value))
     elif name not in prefab.flag_columns:
-        batch.store(lanes, name, batch.per_lane(metered(context, value), context.size))
+        batch.store(lanes, name, metered(context, value))
     elif is_flag(value := repacked(value)):
         batch.write(prefab.flag_columns[name], lanes.rows, np.asarray(value, float))
     else:

@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.crowds.batch import Context
-from ecsarcade.crowds.dice import Dice
+from ecsarcade.crowds.dice import dice_for
 from ecsarcade.crowds.operations import item
 from ecsarcade.crowds.values import EXACT, Spread, any_of, finite, numbers, repacked
 
 
-def _draw(context: Context, odds: Any = 0.0) -> Any:
+def _draw(context: Context, odds: Any = None) -> Any:
     batch = context.batch
-    batch.dice = batch.dice or Dice(batch.world, context.lanes.ranks, batch.origin, odds)
-    return batch.dice.draw(context.lanes.ranks, batch.origin)
+    draw = batch.origin, context.lanes.ranks, odds
+    batch.dice = batch.dice or dice_for(batch.world, batch.forecast, *draw)
+    return batch.dice.draw(*draw)
 
 
 def _random(context: Context, low: Any, high: Any) -> Any:

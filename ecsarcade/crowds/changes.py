@@ -17,6 +17,7 @@ from ecsarcade.crowds.values import (
     Others,
     finite,
     is_flag,
+    is_vector,
     numbers,
     repacked,
     vectors,
@@ -40,7 +41,8 @@ def set_member(context: Context, member: Member, value: Any) -> None:
     name, prefab, built_in = member.name, lanes.prefab, member.property
     if name in prefab.vars:
         is_in_column = name in prefab.number_columns or name in prefab.flag_columns
-        fits = type(value) is Others and prefab.var_types[name].base == "entity"
+        held = prefab.var_types[name].base
+        fits = held == "entity" if type(value) is Others else held == "list" and is_vector(value)
         if not (is_in_column or fits):
             old = own_member(batch, lanes, name, None)
             context.each_lane(partial(assignable, batch.world, name), old, value)

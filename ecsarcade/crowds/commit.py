@@ -26,9 +26,9 @@ Totals = list[tuple[dict[str, Any], str, Any]]
 
 def check(batch: Batch) -> Totals:
     """Raises `OneByOne`, while the batch can still be undone. Gives the new totals."""
-    if batch.dice and (setback := batch.dice.setback()):
-        batch.origin = batch.dice.uneven_at or batch.origin
-        raise setback
+    if batch.dice:
+        batch.origin = batch.dice.draws[-1].site
+        batch.dice.check()
     if batch.put_off:
         deliver(batch)
     for variable, log in batch.totals.items():

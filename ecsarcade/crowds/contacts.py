@@ -106,8 +106,7 @@ class CrowdContacts:
                 if rules := groups[-1][0].rules:
                     batch.origin = Origin(rules[0], rules[0].place)
                 raise OneByOne("too few of the contacts are alike, and between separate entities")
-            for group in groups:
-                skipped.extend(_answer(batch, group, contacts, 0))
+            skipped[:] = [rank for group in groups for rank in _answer(batch, group, contacts, 0)]
 
         is_done = turns.run_batch(world, work) is None
         self._pauses.note(_IN_ORDER, is_in_vain=not is_done)

@@ -1,8 +1,9 @@
 """A batch's random numbers: those that each entity would get in its own turn.
 
-With three draws each, the first entity gets the stream's first three numbers, and so on. So the
-count must be guessed ahead, from the last batch that began with the same draw. If that draw is a
-`chance()`, those for whom it comes true may have another count. A wrong guess undoes the batch.
+With three draws each, the first entity gets the stream's first three numbers, and so on. So each
+one's count must be known ahead. A *rehearsal* finds it: a run with made-up numbers, in which no
+`chance()` comes true, and which is then undone. What a `chance()` adds to the count when it does
+come true is learnt from the runs that go wrong. Where all draw alike, one rehearsal is enough.
 """
 
 import math
@@ -12,116 +13,177 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ecsarcade.core.columns import Floats, Mask, Rows
+from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
-from ecsarcade.crowds.values import OneByOne, widened
+from ecsarcade.crowds.values import OneByOne, any_of, same_in_all
 
-_UNEVEN = "some entities draw more random numbers than others"
-_MOST_DRAWS = 64
+UNFORESEEN = "how many random numbers an entity draws depends on those that it gets"
+_UNLUCKY, _ORDINARY = math.inf, 0.618  # a rehearsal's numbers: for `chance()`, and for the rest
+_MOST_ADDED = 64
+_BYTES = 8  # of the stream, for one number
+#: Once a crowd that drew alike has not, it must do so in so many rehearsals to be trusted again.
+_PROBATION = 16
 
 
-class _Counts(NamedTuple):
-    """How many numbers an entity draws in its turn."""
+class _Draw(NamedTuple):
+    site: Any  # where it is written
+    ranks: Rows
+    odds: Any  # None unless it is a `chance()`
 
-    usual: int = 1
-    lucky: int = 1  # if its first draw is a `chance()` that comes true
+
+class Forecast(NamedTuple):
+    #: By rank: how many numbers it draws if no `chance()` comes true.
+    counts: Rows
+    #: Each `chance()`, with how many numbers those who come to it have drawn before.
+    chances: list[tuple[_Draw, Any]]
+
+
+class RunAgain(OneByOne):
+    """The batch can go on columns in another run: by this forecast, or with none, from scratch."""
+
+    def __init__(self, forecast: Forecast | None, ranks: Rows) -> None:
+        super().__init__(UNFORESEEN, ranks)
+        self.forecast = forecast
 
 
 @keeps()
-class _Guesses(dict[Hashable, _Counts]):
-    """A resource of the world."""
+class _Lessons:
+    """A resource of the world. It goes by the sites of draws."""
 
     def __init__(self, _world: World) -> None:
-        pass
+        self.learn_content()
 
     def learn_content(self) -> None:
-        self.clear()
+        #: For a batch's first draw: how many each draws in all, if that is the same for all.
+        self.alike: dict[Hashable, int] = {}
+        self.probation: dict[Hashable, int] = {}
+        #: For a `chance()`: how many more are drawn when it comes true.
+        self.added: dict[Hashable, int] = {}
+
+
+def dice_for(world: World, forecast: Forecast | None, *first_draw: Any) -> "Dice | Rehearsal":
+    """`first_draw` is the arguments of `draw`."""
+    first, lessons = _Draw(*first_draw), world.resource(_Lessons)
+    if forecast is not None:
+        return Dice(world, forecast, None)
+    if first.site not in lessons.alike:
+        return Rehearsal(lessons)
+    counts = np.zeros(first.ranks.item(-1) + 1, np.intp)
+    counts[first.ranks] = lessons.alike[first.site]
+    return Dice(world, Forecast(counts, [] if first.odds is None else [(first, 0)]), first.site)
+
+
+class Rehearsal:
+    def __init__(self, lessons: _Lessons) -> None:
+        self._lessons = lessons
+        self.draws: list[_Draw] = []
+
+    def draw(self, site: Hashable, ranks: Rows, odds: Any) -> Floats:
+        self.draws.append(_Draw(site, ranks, odds))
+        return np.full(len(ranks), _ORDINARY if odds is None else _UNLUCKY)
+
+    def check(self) -> None:
+        """Always raises `RunAgain`."""
+        lessons, (first, *later), chances = self._lessons, self.draws, []
+        counts = np.zeros(max(draw.ranks.item(-1) for draw in self.draws) + 1, np.intp)
+        for draw in self.draws:
+            before = counts[draw.ranks]
+            counts[draw.ranks] = before + 1
+            chances += [] if draw.odds is None else [(draw, before)]
+        ranks = counts.nonzero()[0]
+        is_alike = all(len(draw.ranks) == len(ranks) for draw in self.draws)
+        if is_alike and not any(lessons.added.get(d.site) for d in later if d.odds is not None):
+            lessons.probation[first.site] = left = lessons.probation.get(first.site, 0) - 1
+            if left < 0:
+                lessons.alike[first.site] = len(self.draws)
+                raise RunAgain(None, ranks)
+        raise RunAgain(Forecast(counts, chances), ranks)
+
+    def undo(self) -> None:
+        pass
 
 
 class Dice:
-    def __init__(self, world: World, ranks: Rows, first_draw: Hashable, odds: Any) -> None:
-        """`odds` are those of the first draw, which are 0 unless it is a `chance()`."""
+    def __init__(self, world: World, forecast: Forecast, trusted: Hashable | None) -> None:
+        """`trusted` is the site of the first draw, if the forecast takes all to draw alike."""
         self._random, self._state = world.random, world.random.getstate()
-        self._guesses, self._first_draw = world.resource(_Guesses), first_draw
-        self._ranks, self._guess = ranks, self._guesses.get(first_draw, _Counts())
-        self._numbers, self._firsts = _stream(world.random, len(ranks), self._guess, odds)
-        self._is_lucky: Mask = self._numbers.take(self._firsts) < odds
-        #: The draws in which all took part, and each one's others.
-        self._shared_draws = 0
-        self._own_draws: Rows | None = None
-        #: Where the first of those others was made.
-        self.uneven_at: Any = None
+        self._lessons, self._forecast, self._trusted = world.resource(_Lessons), forecast, trusted
+        self.draws: list[_Draw] = []
+        self._dealt: list[Floats] = []
+        self._numbers, counts = self._stream()
+        #: By rank: where its numbers end, and which is its next.
+        self._ends = counts.cumsum(dtype=np.intp)
+        self._starts = self._ends - counts
+        self._next = self._starts.copy()
 
-    def draw(self, ranks: Rows, origin: Hashable) -> Floats:
+    def draw(self, site: Hashable, ranks: Rows, odds: Any) -> Floats:
         """A number from 0 up to 1 for each."""
-        places = self._firsts + self._shared_draws
-        if self._own_draws is not None:
-            places += self._own_draws
-        if ranks is self._ranks or np.array_equal(ranks, self._ranks):
-            self._shared_draws += 1
-        else:
-            some = self._ranks.searchsorted(ranks)
-            if not np.array_equal(self._ranks.take(some, mode="clip"), ranks):
-                raise OneByOne(_UNEVEN, np.concatenate([self._ranks, ranks]))
-            if self._own_draws is None:
-                self._own_draws, self.uneven_at = np.zeros(len(self._ranks), np.intp), origin
-            self._own_draws[some] += 1
-            places = places.take(some)
-        if self._shared_draws > _MOST_DRAWS:
-            raise OneByOne(f"each entity draws over {_MOST_DRAWS} random numbers", ranks)
-        # Past the guess any will do, since the batch goes on only to count the draws.
-        numbers: Floats = self._numbers.take(places, mode="clip")
-        return numbers
+        self.draws.append(_Draw(site, ranks, odds))
+        if ranks.item(-1) >= len(self._next):
+            raise self._unexplained(ranks)
+        places = self._next.take(ranks)
+        self._next[ranks] = places + 1
+        # Past the forecast any will do, since the batch goes on only to count the draws.
+        self._dealt.append(self._numbers.take(places, mode="clip"))
+        return self._dealt[-1]
 
-    def setback(self) -> OneByOne | None:
-        """If the guess was wrong, why. The next batch learns from it."""
-        counts, is_lucky = list(self._guess), self._is_lucky
-        if self._own_draws is None and counts == [self._shared_draws] * 2:
-            return None
-        draws = widened(self._shared_draws, len(is_lucky))
-        if self._own_draws is not None:
-            draws += self._own_draws
-        for index, found in enumerate((draws[~is_lucky], draws[is_lucky])):
-            if len(found):
-                counts[index] = found.item(found.argmax())
-                if found.item(found.argmin()) < counts[index] or counts[index] > _MOST_DRAWS:
-                    return OneByOne(_UNEVEN, self._ranks)
-        if self._guess == tuple(counts):
-            return None
-        if self._own_draws is None:
-            counts = [self._shared_draws] * 2
-        self._guesses[self._first_draw] = _Counts(*counts)
-        return OneByOne("it drew another count of random numbers than the last time")
+    def check(self) -> None:
+        """Raises `OneByOne` if the forecast was wrong."""
+        if self._next.tobytes() == self._ends.tobytes():
+            return
+        counts, is_wrong = self._next - self._starts, self._next != self._ends
+        surplus, learnt = counts - self._forecast.counts, {}
+        for (site, ranks, odds), numbers in zip(self.draws, self._dealt, strict=True):
+            if odds is not None and len(lucky := ranks[(numbers < odds) & is_wrong[ranks]]):
+                added = same_in_all(surplus[lucky])
+                if type(added) is int and self._lessons.added.get(site, 0) != added <= _MOST_ADDED:
+                    learnt[site], is_wrong[lucky] = added, False
+        if any_of(is_wrong):
+            raise self._unexplained(counts.nonzero()[0])
+        self._lessons.added |= learnt
+        raise RunAgain(None if self._trusted else self._forecast, counts.nonzero()[0])
 
     def undo(self) -> None:
         self._random.setstate(self._state)
 
+    def _unexplained(self, ranks: Rows) -> OneByOne:
+        if self._trusted is None:
+            return OneByOne(UNFORESEEN, ranks)
+        del self._lessons.alike[self._trusted]
+        self._lessons.probation[self._trusted] = _PROBATION
+        return RunAgain(None, ranks)
+
+    def _stream(self) -> tuple[Floats, Rows]:
+        """The numbers of all the turns, and how many each rank gets, now that its luck is known."""
+        counts, added = self._forecast.counts, self._lessons.added
+        chances = [each for each in self._forecast.chances if added.get(each[0].site)]
+        total = int(np.add.reduce(counts))
+        if not chances:
+            return _next_numbers(self._random, total), counts
+        # These go by the place that a draw would have in the stream if no chance came true.
+        ends, odds_at = counts.cumsum(), np.zeros(total)
+        rank_at, added_at = np.zeros((2, total), np.intp)
+        for (site, ranks, odds), before in chances:
+            places = (ends - counts)[ranks] + before
+            odds_at[places], rank_at[places], added_at[places] = odds, ranks, added[site]
+        numbers = _next_numbers(self._random, total + int(np.add.reduce(added_at.clip(0))))
+        counts, shift, next_turn = counts.copy(), 0, 0
+        for index in (numbers < odds_at.item(odds_at.argmax())).nonzero()[0].tolist():
+            if next_turn <= (at := index - shift) < total and numbers.item(index) < odds_at.item(
+                at
+            ):
+                rank = rank_at.item(at)
+                more = max(added_at.item(at), -counts.item(rank))
+                counts[rank] += more
+                shift, next_turn = shift + more, ends.item(rank)
+        self.undo()  # none may be drawn in vain
+        self._random.randbytes(_BYTES * (total + shift))
+        return numbers, counts
+
 
 def _next_numbers(random: Random, count: int) -> Floats:
     """What so many calls of `random.random()` give: 27 bits of one word and 26 of the next."""
-    words = np.frombuffer(random.randbytes(8 * count), "<u4")
+    words = np.frombuffer(random.randbytes(_BYTES * count), "<u4")
     numbers: Floats = ((words[::2] >> 5) * float(1 << 26) + (words[1::2] >> 6)) / (1 << 53)
     return numbers
-
-
-def _stream(random: Random, size: int, counts: _Counts, odds: Any) -> tuple[Floats, Rows]:
-    """The numbers of so many turns, and where among them each turn begins."""
-    usual, lucky = counts
-    if usual == lucky:
-        return _next_numbers(random, size * usual), np.arange(0, size * usual, usual)
-    odds, pieces, lengths = widened(odds, size), [], np.full(size, usual)
-    best_odds = odds.item(odds.argmax())
-    turn = first = drawn = 0  # `first` is where that turn begins
-    # None may be drawn in vain, so each piece is just what the remaining turns surely need.
-    while (needed := first + (size - turn) * min(counts)) > drawn:
-        pieces.append(piece := _next_numbers(random, needed - drawn))
-        for index in (piece < best_odds).nonzero()[0].tolist():
-            passed, is_inside = divmod(drawn + index - first, usual)
-            own = turn + passed
-            if turn <= own < size and not is_inside and piece.item(index) < odds.item(own):
-                lengths[own], turn, first = lucky, own + 1, drawn + index + lucky
-        drawn = needed
-        passed = max(0, min(math.ceil((drawn - first) / usual), size - turn))
-        turn, first = turn + passed, first + passed * usual
-    return np.concatenate(pieces), lengths.cumsum() - lengths

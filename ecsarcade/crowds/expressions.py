@@ -11,7 +11,7 @@ from ecsarcade.core.rule import Rule
 from ecsarcade.crowds import chance, functions, members, obstacles, values
 from ecsarcade.crowds import operations as ops
 from ecsarcade.crowds.batch import Context
-from ecsarcade.crowds.links import OWNER
+from ecsarcade.crowds.mirrors import OWNER
 from ecsarcade.crowds.source import OWN, ColumnSource
 from ecsarcade.crowds.surroundings import FINDERS
 from ecsarcade.schema import tree as t

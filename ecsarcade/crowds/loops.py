@@ -84,7 +84,7 @@ class CrowdLoop:
 
         def work(batch: Batch) -> None:
             world.spend(len(rows) // 4)
-            ranks = [NO_ROWS]
+            ranks, items[:] = [NO_ROWS], []
             for lanes in all_lanes:
                 if found := self._compiled(lanes.prefab)(batch, lanes, names):
                     items.extend(batch.per_lane(found[1], len(found[0])))

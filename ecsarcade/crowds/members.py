@@ -20,7 +20,7 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.registry import field_in
 from ecsarcade.crowds.batch import ALIVE, ANYTHING, PARTS, Batch, Context
-from ecsarcade.crowds.links import OWNER, Links
+from ecsarcade.crowds.mirrors import OWNER, Mirrors
 from ecsarcade.crowds.values import (
     VARYING,
     ZERO,
@@ -99,15 +99,23 @@ def refers_to_living(context: Context, name: str) -> Any:
     batch, lanes = context.batch, context.lanes
     if name == OWNER and lanes.owners is not None:
         return batch.alive(lanes.owners)
-    rows, lives = batch.world.resource(Links).follow(name, lanes.rows)
+    rows, lives = batch.world.resource(Mirrors).entities(name, lanes.rows)
     batch.note_foreign(ALIVE, rows if lives is None else rows[lives])
     return True if lives is None else lives
 
 
-def _linked(batch: Batch, lanes: Lanes, name: str) -> Others | None:
-    """None unless each refers to an entity that lives."""
-    rows, lives = batch.world.resource(Links).follow(name, lanes.rows)
-    return Others(rows) if lives is None else None
+def _mirrored(batch: Batch, lanes: Lanes, name: str, type_name: str) -> Any:
+    """None unless each holds a name, each a vector, or each an entity that lives."""
+    mirrors = batch.world.resource(Mirrors)
+    if lanes.is_new:
+        return None
+    if type_name == "entity":
+        rows, lives = mirrors.entities(name, lanes.rows)
+        return Others(rows) if lives is None else None
+    if type_name == "list":
+        vectors = mirrors.vectors(name, lanes.rows)
+        return None if vectors is None else Spread(vectors)
+    return repacked(mirrors.names(name, lanes.rows)) if type_name == "name" else None
 
 
 _UNHIDABLE = frozenset({"x", "y", "position", "vx", "vy", "velocity"})
@@ -159,11 +167,11 @@ def _own_variable(batch: Batch, lanes: Lanes, name: str) -> Any:
     prefab = lanes.prefab
     index = prefab.number_columns.get(name) or prefab.flag_columns.get(name)
     if index is None:
-        if prefab.var_types[name].base == "entity" and (others := _linked(batch, lanes, name)):
-            return others
         stored = batch.columns.stored
         if name not in stored[lanes.rows.item(0)]:
             raise OneByOne("it fails")
+        if (values := _mirrored(batch, lanes, name, prefab.var_types[name].base)) is not None:
+            return values
         found = [stored[row][name] for row in lanes.rows.tolist()]
         return packed(list(map(frozen, found)) if ListBuffer in set(map(type, found)) else found)
     values = batch.read(index, lanes)
@@ -198,7 +206,7 @@ def _state(batch: Batch, lanes: Lanes) -> Any:
 def _owner(batch: Batch, lanes: Lanes) -> Any:
     if lanes.owners is not None:
         return lanes.owners
-    if others := _linked(batch, lanes, OWNER):
+    if others := _mirrored(batch, lanes, OWNER, "entity"):
         return others
     return packed(list(map(batch.columns.owners.__getitem__, lanes.rows.tolist())))
 

@@ -18,6 +18,7 @@ from ecsarcade.crowds.values import (
     OneByOne,
     Others,
     Spread,
+    any_of,
     finite,
     is_flag,
     is_number,
@@ -167,6 +168,8 @@ def compare(context: Context, sign: str, left: Any, right: Any) -> Any:
         rows, others = (_rows_in(context.batch, side) for side in (left, right))
         if rows is not None and others is not None:
             return _COMPARISONS[sign](rows, others)
+    if sign in ("==", "!=") and type(left) is Array and _holds_objects(left) and type(right) is str:
+        return _COMPARISONS[sign](left, right)
     return context.each_lane(_COMPARISONS[sign], left, right)
 
 
@@ -192,13 +195,21 @@ def item(context: Context, items: Any, index: Any) -> Any:
         return items[lists.position_in(tuple(items), index)]
     if type(items) in VARYING or type(index) is not Array:
         return context.each_lane(lambda *args: lists.frozen(lists.item(*args)), items, index)
-    distinct, which = np.unique(numbers(index), return_inverse=True)
+    index = numbers(index)
+    if type(items) in (tuple, lists.ListBuffer) and 0 < len(items) <= 2 * len(index):
+        which = index.astype(np.intp)
+        if any_of((which != index) | (which >= len(items)) | (which < -len(items))):
+            raise OneByOne("it fails")
+        return subset(packed(list(lists.frozen(items))), which)
+    distinct, which = np.unique(index, return_inverse=True)
     return subset(packed([lists.frozen(lists.item(items, at)) for at in distinct.tolist()]), which)
 
 
 def items_of(context: Context, items: Any, cost: int) -> Any:
     if type(items := repacked(items)) not in _LISTS:
-        context.refuse("this list has another length for each entity")
+        is_filled = truth(context, items)  # what a crowd finds around it is mostly nothing
+        reason = "this list has another length for each entity"
+        raise OneByOne(reason, context.lanes.ranks[is_filled & np.ones(context.size, bool)])
     if len(items) > max(_LONGEST_LOOP, 2 * context.size):
         context.refuse("it goes through a list that is far longer than the crowd")
     context.batch.world.spend(len(items) * cost * context.size)

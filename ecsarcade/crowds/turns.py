@@ -17,6 +17,7 @@ from ecsarcade.core.rule import Names, Rule
 from ecsarcade.core.world import World
 from ecsarcade.crowds import commit, statements
 from ecsarcade.crowds.batch import Batch, Task
+from ecsarcade.crowds.dice import RunAgain
 from ecsarcade.crowds.pauses import Pauses
 from ecsarcade.crowds.values import Lanes, OneByOne, same_in_all
 from ecsarcade.maths.distinct import distinct
@@ -26,6 +27,9 @@ from ecsarcade.schema.values import FAILURES
 #: Fewer entities than this are quicker one by one. Tests and benchmarks set it to force a way.
 SMALLEST: float = 48
 _MOST_TRIES = 3
+#: Of one batch, to foresee its random numbers: a wrong guess, a rehearsal, a lesson, the real one.
+_MOST_RUNS = 4
+_REHEARSAL_COST = 10  # a crowd that needs one in each tick must be so many times the smallest
 
 Together = Callable[[Batch, int, int], None]
 Alone = Callable[[int, int], None]
@@ -101,16 +105,31 @@ def lanes_of(world: World, purpose: Hashable, rows: Rows) -> list[Lanes]:
 def run_batch(
     world: World, work: Callable[[Batch], None], is_reported: bool = True
 ) -> OneByOne | None:
-    """Do some work as a batch and commit it, or undo it and tell why."""
-    batch = Batch(world)
+    """Do some work as a batch and commit it, or undo it and tell why. `work` may be repeated."""
+    forecast = None
+    for _ in range(_MOST_RUNS):
+        batch = Batch(world, forecast)
+        if not isinstance(setback := _run_once(batch, work), RunAgain):
+            break
+        forecast, size = setback.forecast, max((run[1] for run in batch.runs), default=0)
+        if forecast and not is_crowd(world, size / _REHEARSAL_COST):
+            setback.reason = "its entities draw unlike counts of random numbers, and are few"
+            break
+    if setback and world.observer and batch.origin.rule and is_reported:
+        world.observer.left_columns(batch.origin.rule, batch.origin.place, setback.reason)
+    return setback
+
+
+def _run_once(batch: Batch, work: Callable[[Batch], None]) -> OneByOne | None:
+    world = batch.world
     world.columns.is_held = True
     try:
         work(batch)
         totals = commit.check(batch)
     except (OneByOne, ContentError, *FAILURES) as error:
         error.__traceback__ = None  # or a cycle would hold the whole batch for the collector
-        setback = error if isinstance(error, OneByOne) else OneByOne("it fails")
         batch.undo()
+        return error if isinstance(error, OneByOne) else OneByOne("it fails")
     else:
         commit.carry_out(batch, totals)
         if batch.queue:
@@ -120,9 +139,6 @@ def run_batch(
         return None
     finally:
         world.columns.is_held = False
-    if world.observer and batch.origin.rule and is_reported:
-        world.observer.left_columns(batch.origin.rule, batch.origin.place, setback.reason)
-    return setback
 
 
 def share_out(

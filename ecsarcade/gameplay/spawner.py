@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.clock import cached_ticks
-from ecsarcade.core.columns import RATE, VELOCITY, Floats
+from ecsarcade.core.clock import DT, cached_ticks
+from ecsarcade.core.columns import RATE, START_X, START_Y, VELOCITY, VX, VY, Floats, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import GroupSystem
-from ecsarcade.core.templates import template_of
+from ecsarcade.core.templates import SpawnTemplate, template_of
 from ecsarcade.core.world import World
 from ecsarcade.crowds.volleys import spawn_volley
 from ecsarcade.maths import TO_RADIANS, atan2, hypot, polar
@@ -46,15 +46,17 @@ class SpawnSystem(GroupSystem):
     def process(self) -> None:
         if not self.group.count:
             return
-        world = self.world
+        world, tick, cells = self.world, self.world.tick, self.world.columns.cells
         alike: list[Entity] = []  # neighbours that are due, and can fire as one
         spawners = world.query(SpawnerCooldown)
         for entity, cooldown in spawners:
-            spawner = entity.parts_column[entity.row].get("spawner")
-            if not entity.alive or spawner is None or cooldown.began == world.tick:
+            row = entity.row
+            spawner = entity.parts_column[row].get("spawner")
+            if not entity.alive or spawner is None or cooldown.began == tick:
                 continue
-            cooldown.waited += entity.cells[RATE][entity.row]
-            if cooldown.waited < cached_ticks(spawner["every"]) - 1e-9:
+            cooldown.waited = waited = cooldown.waited + cells[RATE][row]
+            every = spawner["every"]
+            if waited * DT < every - DT or waited < cached_ticks(every) - 1e-9:
                 continue
             cooldown.waited = 0.0
             if alike and not _can_join(entity, alike):
@@ -137,11 +139,14 @@ def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: lis
     muzzles = [(x + right, y + down) for x, y in ats]
     if volley["aim"] is not None:
         angle += _bearing(world, volley["aim"], *muzzles[0])
-    ways = _ways(count, volley["spread"], angle)
     speed, template = volley["speed"], template_of(world, prefab)
     is_turned = bool(angle or volley["spread"] or volley["spin"])
     if speed is None and is_turned and template.velocity is None:
-        speed = hypot(*template.values[VELOCITY].tolist())
+        speed = hypot(*template.usual_velocity)
+    if count * len(ats) == 1 and (plain := template.variant({})).is_complete and not world.observer:
+        _fire_one(world, plain, owners[0], muzzles[0], angle, speed, volley["radius"])
+        return
+    ways = _ways(count, volley["spread"], angle)
     places: Any = muzzles[0]
     if len(muzzles) > 1:
         ways, places = np.tile(ways, len(muzzles)), np.array(muzzles).T.repeat(count, axis=1)
@@ -152,6 +157,29 @@ def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: lis
     if speed is None and is_turned:  # an expression has given each a speed of its own
         data = world.columns.data
         data[VELOCITY, rows] = ways * maths.hypot(*data[VELOCITY, rows])
+
+
+def _fire_one(
+    world: World,
+    template: SpawnTemplate,
+    owner: Entity | None,
+    muzzle: Point,
+    angle: float,
+    speed: float | None,
+    radius: float,
+) -> None:
+    """The rest of `fire`, with no arrays, for one shot that needs nothing but its template."""
+    row, cells, (right, down) = (
+        world.create_row(template, owner),
+        world.columns.cells,
+        polar(1.0, angle),
+    )
+    world.spend(1)
+    x, y = (right * radius + muzzle[0], down * radius + muzzle[1]) if radius else muzzle
+    cells[X][row] = cells[START_X][row] = x
+    cells[Y][row] = cells[START_Y][row] = y
+    if speed is not None:
+        cells[VX][row], cells[VY][row] = right * speed, down * speed
 
 
 def _start_cooldown(world: World, entity: Entity, spawner: Volley | None) -> None:

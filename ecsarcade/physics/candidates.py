@@ -69,7 +69,7 @@ class Candidates:
         world, columns, seekers = self.world, self.world.columns, np.array(rows)
         types = frozenset(map(columns.type_of.__getitem__, rows))
         sought, partners = self._interests.partners_of(types)
-        count = sum(map(world.type_counts.__getitem__, partners))
+        count = sum(compress(world.type_counts, partners))
         if not count:
             return []
         if turns or count > broad_phase.CROWD:

@@ -65,15 +65,15 @@ class Interests:
         concerned = np.flatnonzero(self.concerns).tolist()
         self._concerned = sorted(concerned, key=self.concerns.__getitem__)[::-1]
         self._plans: dict[tuple[int, ...], tuple[list[int], Mask, Mask]] = {}
-        self._partners: dict[frozenset[int], tuple[Mask, list[int]]] = {}
+        self._partners: dict[frozenset[int], tuple[Mask, list[bool]]] = {}
 
-    def partners_of(self, types: frozenset[int]) -> tuple[Mask, list[int]]:
-        """The types that make a watched pair with one of these, as a table and as a list."""
+    def partners_of(self, types: frozenset[int]) -> tuple[Mask, list[bool]]:
+        """Whether each type makes a watched pair with one of these, as an array and as a list."""
         if types not in self._partners:
             if len(self._partners) >= _KEPT_PLANS:
                 self._partners.clear()
             table = np.logical_or.reduce(self.watched[list(types)])
-            self._partners[types] = table, table.nonzero()[0].tolist()
+            self._partners[types] = table, table.tolist()
         return self._partners[types]
 
     def plan(self, counts: list[int]) -> tuple[list[int], Mask, Mask]:

@@ -192,14 +192,17 @@ class TimerSystem(System):
         """By rule and by the number of the wait, or 0 for none: the lanes, and their `Timer`s."""
         found: dict[Rule, dict[int, tuple[list[int], list[Timer]]]] = {}
         by_row = {entity.row: timers for entity, timers in self._due.items() if entity.alive}
-        for lane in np.isin(lanes.rows, list(by_row)).nonzero()[0].tolist():
-            timers = by_row[int(lanes.rows[lane])]
-            is_edited = any(
-                t.rule.is_outdated or (t.rest and t.rest.rule is not t.rule) for t in timers
-            )
-            if is_edited or len({timer.rule for timer in timers}) < len(timers):
-                raise OneByOne("two of its waits end at once", lanes.ranks[lane : lane + 1])
-            for timer in timers:
+        is_due = np.zeros(self.world.columns.count, bool)
+        is_due[list(by_row)] = True
+        for lane in is_due[lanes.rows].nonzero()[0].tolist():
+            last = None
+            for timer in by_row[lanes.rows.item(lane)]:  # in the order of their rules
+                is_edited = timer.rule.is_outdated or (
+                    timer.rest and timer.rest.rule is not timer.rule
+                )
+                if is_edited or timer.rule is last:
+                    raise OneByOne("two of its waits end at once", lanes.ranks[lane : lane + 1])
+                last = timer.rule
                 by_wait = found.setdefault(timer.rule, {})
                 index, alike = by_wait.setdefault(timer.rest.wait if timer.rest else 0, ([], []))
                 index.append(lane)

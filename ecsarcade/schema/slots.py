@@ -21,7 +21,7 @@ from ecsarcade.schema.lists import (
 )
 from ecsarcade.schema.operations import field_of, mention
 from ecsarcade.schema.records import with_field
-from ecsarcade.schema.types import NUMBER, RecordValue
+from ecsarcade.schema.types import NUMBER, RecordValue, Referent
 from ecsarcade.schema.values import Frame
 from ecsarcade.schema.variables import HOMES, assignable, missing
 
@@ -151,10 +151,12 @@ class Slot(NamedTuple):
     ) -> list[ListBuffer]:
         """The lists from the variable down to the one that `indices` name, each fit to edit."""
         path = [_thawed(world, self._whole(world), complaint)]
-        if self._is_edited_in_place(world):
-            self._stored(world)[self.name] = path[0]
-        else:
+        if not self._is_edited_in_place(world):
             path = [ListBuffer(path[0].freeze())]
+        elif isinstance(self.owner, Referent):
+            self.owner.set_variable(self.name, path[0])
+        else:
+            self._stored(world)[self.name] = path[0]
         for index in indices:
             outer = path[-1]
             at = position_in(outer, index)

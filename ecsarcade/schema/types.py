@@ -26,6 +26,9 @@ class Referent:
     def type(self) -> str:
         raise NotImplementedError
 
+    def set_variable(self, name: str, value: Any) -> None:
+        raise NotImplementedError
+
 
 class RecordValue(Mapping[str, Any]):
     """It never changes. `operations.new_record` makes one, and measures it as it would a list."""

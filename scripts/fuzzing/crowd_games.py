@@ -94,12 +94,12 @@ _TRIGGERS = [
 
 
 def invent(seed: int) -> str:
-    return _as_yaml(_Writer(seed).game())
+    return as_yaml(Writer(seed).game())
 
 
 def invent_clashes(seed: int) -> str:
     """Crowds that run into each other, with rules that change and destroy both parties."""
-    writer = _Writer(seed)
+    writer = Writer(seed)
     game, dice = writer.game(), writer.dice
     is_plain = seed % 2  # then nothing need depend on the order of the contacts
     sizes = (3, 5) if is_plain else (5, 12)
@@ -130,12 +130,12 @@ def invent_clashes(seed: int) -> str:
         {"on": "start", "do": {"set": {"game.mark": "first(post)"}}},
         {"on": "every 0.03", "if": "count(thing) < 120", "do": crowd},
     ]
-    return _as_yaml(game)
+    return as_yaml(game)
 
 
 def invent_gamblers(seed: int) -> str:
     """A crowd of one type with a rule that draws many random numbers, some behind a `chance()`."""
-    writer = _Writer(seed)
+    writer = Writer(seed)
     game, dice, formulas = writer.game(), writer.dice, writer.formulas
     formulas.shared = formulas.one_by_one = formulas.mistaken = 0.0
     formulas.chancy, formulas.names, writer.type = 0.3, [], "bit"
@@ -154,10 +154,10 @@ def invent_gamblers(seed: int) -> str:
     game["entities"]["ant"] = {"extends": "thing", "rules": [{"on": "tick", "do": actions}]}
     start = [{"set": {"game.mark": "first(post)"}}, {"each": "range(6)", "do": {"spawn": "ant"}}]
     game["levels"]["one"]["rules"] = [{"on": "start", "do": start}]
-    return _as_yaml(game)
+    return as_yaml(game)
 
 
-def _as_yaml(game: dict[str, Any]) -> str:
+def as_yaml(game: dict[str, Any]) -> str:
     return yaml.safe_dump(json.loads(json.dumps(game)), sort_keys=False)
 
 
@@ -166,7 +166,7 @@ def controls(tick: int) -> list[str]:
     return [name for name, period in (("fire", 3), ("left", 5)) if tick // period % 2]
 
 
-class _Writer:
+class Writer:
     def __init__(self, seed: int) -> None:
         self.dice = dice = Random(seed)
         self.formulas = Formulas(dice)

@@ -26,6 +26,7 @@ from ecsarcade.crowds import turns
 from ecsarcade.presentation.effects import effects_of
 from ecsarcade.rules import loops
 from fuzzing.crowd_games import controls, invent, invent_clashes
+from fuzzing.linked_games import invent_linked
 
 TICKS = 24
 
@@ -149,11 +150,13 @@ def main() -> int:
     parser.add_argument("end", type=int, nargs="?", help="the seed after the last")
     parser.add_argument("--only", choices=["columns", "snapshots"])
     parser.add_argument("--clashes", action="store_true", help="games that are mostly contacts")
+    parser.add_argument("--linked", action="store_true", help="crowds that refer to each other")
     options, tally, failed, stopped = parser.parse_args(), Tally(), 0, 0
     folder = Path(tempfile.mkdtemp(prefix="twins-"))
+    inventor = invent_clashes if options.clashes else invent_linked if options.linked else invent
     for seed in range(options.first, options.end or options.first + 1):
         file = folder / f"game_{seed}.yaml"
-        file.write_text((invent_clashes if options.clashes else invent)(seed), encoding="utf-8")
+        file.write_text(inventor(seed), encoding="utf-8")
         try:
             if options.only != "snapshots":
                 stopped += "error" in compare_columns(file, tally)

@@ -38,6 +38,18 @@ class Curve:
         x, y = xs[before], ys[before]
         return x + (xs[after] - x) * share, y + (ys[after] - y) * share
 
+    def at_each(self, distances: Floats) -> tuple[Floats, Floats]:
+        """`at`, for many. What it gives for a distance below 0 means nothing."""
+        lengths = np.asarray(self._lengths)
+        after = lengths.searchsorted(distances, "right").clip(1, len(lengths) - 1)
+        before, is_past = after - 1, distances >= self.length
+        share = (distances - lengths[before]) / (lengths[after] - lengths[before])
+        x, y = (
+            np.where(is_past, each[-1], each[before] + (each[after] - each[before]) * share)
+            for each in map(np.asarray, (self._xs, self._ys))
+        )
+        return x, y
+
 
 curve_through = lru_cache(maxsize=64)(Curve)
 

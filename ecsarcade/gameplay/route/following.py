@@ -10,33 +10,19 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
+from ecsarcade.gameplay.route.convoy import Convoys
 from ecsarcade.gameplay.route.curve import SAME_SPOT, Curve, curve_through
+from ecsarcade.gameplay.route.progress import Progress
 from ecsarcade.maths import hypot
-from ecsarcade.physics.shapes import Points
 from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import Frame
 
 _COURSE = "along", "mirror", "relative", "loop"
 
 
-@keeps(state=["route", "points", "origin", "lead_in", "gone", "is_arriving", "is_over"])
-@dataclass
-class Progress:
-    route: dict[str, Any]
-    #: These, and the next two, are found in the first step.
-    points: Points = ()
-    #: Where the curve begins in the level.
-    origin: Point = (0.0, 0.0)
-    #: The straight way from there back to where the entity set out.
-    lead_in: Point = (0.0, 0.0)
-    #: Pixels along the curve. It is negative on the way to the curve's beginning.
-    gone: float = 0.0
-    is_arriving: bool = False
-    is_over: bool = False
-
-
 def set_out(world: World, entity: Entity, route: dict[str, Any] | None) -> None:
     """A new speed alone does not start it again."""
+    world.resource(Convoys).forget()
     if route is None:
         world.detach(entity, Progress)
         return
@@ -69,7 +55,7 @@ class RouteSystem(System):
         self._courses = courses = {}
         if not world.having("route").count:
             return
-        for entity, progress in world.query(Progress):
+        for entity, progress in world.resource(Convoys).advance(world.query(Progress)):
             if not progress.points:
                 self._begin(entity, progress)
             if progress.is_over or not progress.points:
@@ -87,9 +73,7 @@ class RouteSystem(System):
         progress, curve, (x, y) = course.progress, course.curve, course.offset
         progress.gone += progress.route["speed"] * span
         if progress.gone >= curve.length - SAME_SPOT:
-            progress.is_arriving = True
-            beyond = max(progress.gone - curve.length, 0.0)
-            progress.gone = beyond % curve.length if progress.route["loop"] else curve.length
+            progress.gone = progress.arrive(progress.gone, curve.length)
         to_x, to_y = course.offset = _offset(progress, curve)
         sag = entity.cells[GRAVITY][entity.row] * span / 2  # which the move will take off
         motion.set_velocity(entity, (to_x - x) / span, (to_y - y) / span + sag)
@@ -102,6 +86,7 @@ class RouteSystem(System):
                 return
             along = named.get(Frame(world))
         progress.points = along
+        world.resource(Convoys).forget()
         world.spend(20 + 4 * len(along))
         (x, y), (first_x, first_y), field = entity.position, along[0], world.field
         if progress.route["relative"]:
@@ -135,6 +120,7 @@ class ArrivalSystem(System):
         for entity, progress in arrived:
             progress.is_arriving, progress.is_over = False, not progress.route["loop"]
             if progress.is_over:
+                world.resource(Convoys).forget()
                 motion.aim(entity, speed=0.0)
                 self._settle(entity, progress)
         for entity, _ in arrived:

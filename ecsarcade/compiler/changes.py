@@ -108,15 +108,15 @@ def _built_in(writer: ExpressionWriter, change: Change, member: Member) -> bool:
     if built_in.is_built_in and member.name in PLAINLY_SET:
         _write_motion(writer, owner, PROPERTY_COLUMNS[member.name], _numbers(writer, new, change))
     elif held := field_column_of(built_in):
-        old, number = writer.read_cell(owner, held.column), boxed(new)
-        writer.check(f"{old} != {old}", f"{writer.bind(built_in.get)}({owner})")
+        first = writer.read_cell(owner, held.column)
+        writer.check(f"{first} != {first}", f"{writer.bind(built_in.get)}({owner})")
         if built_in.field.has_checks:
-            writer.line(f"{writer.bind(built_in.field.check)}({number})")
-        with writer.block(f"if {old} != {number}:"):
-            writer.write_cell(
-                owner, held.column, writer.once(f"float({number})") if held.is_flag else number
-            )
-            writer.write_cell(owner, LAG, repr(FIELD_LAG))
+            writer.line(f"{writer.bind(built_in.field.check)}({boxed(new)})")
+        for index, number in zip(held.columns, _numbers(writer, new, change), strict=True):
+            with writer.block(f"if {writer.read_cell(owner, index)} != {number}:"):
+                stored = writer.once(f"float({number})") if held.is_flag else number
+                writer.write_cell(owner, index, stored)
+                writer.write_cell(owner, LAG, repr(FIELD_LAG))
     elif built_in.source:  # what `World.set_field` comes to
         parts, field = f"{owner}.parts_column[{owner}.row]", writer.bind(built_in)
         planned = f"w.changes.set_field({parts}, {owner}.prefab, {field}, {boxed(new)})"

@@ -77,6 +77,8 @@ def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
     if held := field_column_of(built_in):
         number = writer.read_cell(owner, held.column)
         writer.check(f"{number} != {number}", f"{writer.bind(built_in.get)}({owner})")
+        if held.is_vector:
+            return Pair(number, writer.read_cell(owner, held.column + 1))
         return writer.shared(f"{number} != 0.0") if held.is_flag else number
     if built_in.is_built_in or built_in.source:
         return writer.once(f"{writer.bind(built_in.get)}({owner})")

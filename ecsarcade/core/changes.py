@@ -4,7 +4,6 @@ A change depends only on the `Parts` before it and on a few inputs. Equal result
 so a crowd that goes round its states keeps sharing a handful of them.
 """
 
-import math
 from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
@@ -43,7 +42,7 @@ class Changes:
         writes = list(component.columns(self._world, value).items()) if component.columns else []
         if fields := FIELD_COLUMNS.get(name):
             for key in fields if keys is None or name not in parts else fields.keys() & keys:
-                writes.append((fields[key].column, float((value or {}).get(key, math.nan))))
+                writes += fields[key].writes((value or {}).get(key))
         after = parts.with_value(name, value, self._bits[name])
         return Change(after, component, value, writes, len(after) - len(parts))
 

@@ -4,6 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from ecsarcade.core.columns import Cells, column
+from ecsarcade.schema.types import BOOLEAN, VECTOR, Type
 
 TYPE_BITS = 16
 TYPE_MASK = (1 << TYPE_BITS) - 1
@@ -16,16 +17,31 @@ FIELD_LAG = 1.0
 class FieldColumn(NamedTuple):
     column: int  # it holds NaN for an entity without the component
     is_flag: bool
+    is_vector: bool = False  # then its y is in the next column
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return (self.column, self.column + 1) if self.is_vector else (self.column,)
+
+    def writes(self, value: Any) -> list[tuple[int, float]]:
+        """Its columns and their numbers for a value, or for None."""
+        if self.is_vector:
+            return list(zip(self.columns, value or (math.nan, math.nan), strict=True))
+        return [(self.column, math.nan if value is None else float(value))]
 
 
 #: By component, then by field.
 FIELD_COLUMNS: dict[str, dict[str, FieldColumn]] = {}
 
 
-def field_column(component: str, field: str, is_flag: bool = False) -> None:
+def field_column(component: str, field: str, type_: Type | None) -> None:
     """Keep a field in a column, so that each of a crowd can cheaply have a value of its own."""
-    index = column(f"{component}.{field}", math.nan, hashed=False, only_with=component)
-    FIELD_COLUMNS.setdefault(component, {})[field] = FieldColumn(index, is_flag)
+    first, *_ = (
+        column(f"{component}.{field}{part}", math.nan, hashed=False, only_with=component)
+        for part in ((".x", ".y") if type_ == VECTOR else ("",))
+    )
+    held = FieldColumn(first, type_ == BOOLEAN, type_ == VECTOR)
+    FIELD_COLUMNS.setdefault(component, {})[field] = held
 
 
 class SavedFields(dict[str, Any]):
@@ -76,11 +92,11 @@ class Parts(dict[str, Any]):
         parts = self
         for name, fields in FIELD_COLUMNS.items():
             value = self.get(name, {})
-            changed = {
-                field: bool(now) if is_flag else now
-                for field, (index, is_flag) in fields.items()
-                if field in value and (now := cells[index][row]) != value[field]
-            }
+            changed = {}
+            for field, (index, is_flag, is_vector) in fields.items():
+                now = (cells[index][row], cells[index + 1][row]) if is_vector else cells[index][row]
+                if field in value and now != value[field]:
+                    changed[field] = bool(now) if is_flag else now
             if changed:
                 parts = parts.twin()
                 parts[name] = value | changed

@@ -147,7 +147,11 @@ class Population(EntityIndex):
         parts = entity.parts_column[row]
         held = FIELD_COLUMNS.get(component.name, NO_VARIABLES).get(key)
         if held and component.name in parts and not (self.observer and self.observer.is_tracing):
-            cells[held.column][row], cells[LAG][row] = float(field.field.check(value)), FIELD_LAG
+            if held.is_vector:
+                cells[held.column][row], cells[held.column + 1][row] = field.field.check(value)
+            else:
+                cells[held.column][row] = float(field.field.check(value))
+            cells[LAG][row] = FIELD_LAG
             self.fields_set.add(key)
         else:
             self.apply(entity, self.changes.set_field(parts, entity.prefab, field, value))

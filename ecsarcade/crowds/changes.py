@@ -24,7 +24,6 @@ from ecsarcade.crowds.values import (
 )
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.tree import Member
-from ecsarcade.schema.types import BOOLEAN, NUMBER
 from ecsarcade.schema.variables import assignable
 
 
@@ -97,13 +96,15 @@ def _set_field(context: Context, field: Property, value: Any) -> None:
             batch, lanes, [value], lambda parts, new: plan(parts, prefab, field, *new)
         )
         return
-    value = repacked(value) if field.type == BOOLEAN else numbers(value)
-    if field.type != NUMBER and not is_flag(value):
+    if held.is_flag and not is_flag(value := repacked(value)):
         raise OneByOne("it fails")
+    parts = vectors(value) if held.is_vector else [value if held.is_flag else numbers(value)]
     if field.field.has_checks:
-        checked(context, value, field.field.check, field.field.is_range)
-    differs = finite(batch.read(held.column, lanes)) != value
-    if len(rows := lanes.rows[differs]):
-        batch.writes.append((PARTS, rows))
-        batch.write(held.column, rows, value[differs] if type(value) is np.ndarray else value)
-        batch.arrays[LAG][rows] = FIELD_LAG
+        whole = value if held.is_vector else parts[0]
+        checked(context, whole, field.field.check, field.field.is_range)
+    for index, part in zip(held.columns, parts, strict=True):
+        differs = finite(batch.read(index, lanes)) != part
+        if len(rows := lanes.rows[differs]):
+            batch.writes.append((PARTS, rows))
+            batch.write(index, rows, part[differs] if type(part) is np.ndarray else part)
+            batch.arrays[LAG][rows] = FIELD_LAG

@@ -25,12 +25,14 @@ from ecsarcade.crowds.values import (
     list_of,
     packed,
     repacked,
+    subset,
     vectors,
     widened,
 )
 from ecsarcade.maths import columns as maths
 from ecsarcade.physics.nearest import nearest_rows
 from ecsarcade.physics.ring import short
+from ecsarcade.schema import colors
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.operations import decimal_scale
 from ecsarcade.schema.values import Frame
@@ -44,6 +46,9 @@ def call(context: Context, function: Function, *args: Any) -> Any:
     if name in _OF_ENTITIES:
         return _OF_ENTITIES[name](context, function, *args)
     varies = not VARYING.isdisjoint(map(type, args))
+    if name == "mix" and type(args[0]) is type(args[1]) is str and varies and is_number(args[2]):
+        ends = zip(colors.rgb(args[0]), colors.rgb(args[1]), strict=True)
+        return _rgb(*(start + (end - start) * args[2] for start, end in ends))
     if varies and name in _OF_NUMBERS and all(map(is_number, args)):
         result = _OF_NUMBERS[name](*args)
         if result is not None:
@@ -95,6 +100,12 @@ def _pow(base: Any, exponent: Any) -> Any:
     return base * base if is_square else None
 
 
+def _rgb(*channels: Any) -> Any:
+    red, green, blue = (np.rint(np.clip(each, 0.0, 255.0)) for each in channels)
+    codes, which = np.unique((red * 256 + green) * 256 + blue, return_inverse=True)
+    return subset(packed([f"#{int(code):06x}" for code in codes.tolist()]), which)
+
+
 _OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "abs": np.abs,
     "floor": lambda x: np.floor(x) + 0.0,
@@ -110,6 +121,7 @@ _OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "sin": lambda degrees: maths.cos_sin(degrees)[1] + 0.0,
     "atan2": maths.atan2,
     "vector": polar,
+    "rgb": _rgb,
 }
 
 

@@ -152,6 +152,8 @@ def own_member(batch: Batch, lanes: Lanes, name: str, built_in: Property | None)
         return _PROPERTIES[name](batch, lanes)
     if held := field_column_of(built_in) or (built_in.is_built_in and READ_COLUMNS.get(name)):
         values = finite(batch.read(held.column, lanes))
+        if held.is_vector:
+            return Spread([values, batch.read(held.column + 1, lanes)])
         return values != 0.0 if held.is_flag else values
     if built_in.source:
         parts = list(map(batch.columns.parts.__getitem__, lanes.rows.tolist()))

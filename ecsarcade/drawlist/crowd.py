@@ -18,6 +18,8 @@ _ROW_BITS, _ROW_MASK = (np.array(each, np.int64) for each in (20, (1 << 20) - 1)
 _SMALLEST_SCALE = 1e-4
 _MANY = 256
 _LONG_RUN = 32
+#: The fields that are read whenever they may vary.
+_ALWAYS = frozenset({"frame", "offset", "offset_y"})
 
 
 class Crowd:
@@ -27,6 +29,7 @@ class Crowd:
     alphas: Floats | None
     highlights: Floats | None
     scales: Floats | None
+    offsets: Floats | None
 
     def __init__(
         self,
@@ -58,6 +61,9 @@ class Crowd:
         self.angles = self.alphas = self.highlights = self.scales = None
         if self._fields or self.needs & Needs.STRETCH:
             self._read_fields()
+        self.offsets = None
+        if (offset := fields.get("offset")) is not None:
+            self.offsets = self.read(world.columns.data[offset : offset + 2])
         self.first_frames: Rows | None = None
         if "frame" in fields and self.needs & Needs.FRAMES:
             self.first_frames = self._first_frames(world.columns.arrays[fields["frame"]])
@@ -120,11 +126,6 @@ class Crowd:
         if self.stacking is None or self.stacking.parallax is None:
             return None
         return self.stacking.parallax.take(self.turns, axis=1)
-
-    @cached
-    def offsets(self) -> Floats:
-        offsets: Floats = self._pair(COLUMN.offset_x, self.plans)
-        return offsets
 
     @cached
     def reaches(self) -> Floats | float:
@@ -194,10 +195,10 @@ class Crowd:
 
 
 def _unusual(world: World, fields: dict[str, int]) -> dict[str, Floats]:
-    """The column of each of some fields in which not all have the default. `frame` is left out."""
-    if fields.keys() <= {"frame"}:
+    """The column of each of some fields in which not all have the default, but for `_ALWAYS`."""
+    if fields.keys() <= _ALWAYS:
         return {}
-    columns = {name: index for name, index in fields.items() if name != "frame"}
+    columns = {name: index for name, index in fields.items() if name not in _ALWAYS}
     first = min(columns.values())
     values = world.columns.used[first : max(columns.values()) + 1]
     lows, highs = np.fmin.reduce(values, axis=1).tolist(), np.fmax.reduce(values, axis=1).tolist()

@@ -237,7 +237,7 @@ def _places(world: World, crowd: Crowd, blend: float) -> Floats:
     places = crowd.read(data[POSITION])
     if blend < 1:
         places += (crowd.read(data[START]) - places) * (1 - blend)
-    if crowd.needs & Needs.OFFSET:
+    if crowd.offsets is not None:
         places += crowd.offsets
     if world.having("grid_mover").count:
         places += glide_offsets(data, crowd.rows, blend)

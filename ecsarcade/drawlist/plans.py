@@ -37,18 +37,17 @@ class Needs:
     """The work that a look calls for. A frame skips whatever no look in it needs."""
 
     HIDING = 1 << 0
-    OFFSET = 1 << 1
-    PINNING = 1 << 2
-    STRETCH = 1 << 3
-    ROTATION = 1 << 4
-    HEADING = 1 << 5
-    FRAMES = 1 << 6
-    PLAYING = 1 << 7
-    UNEVEN_FRAMES = 1 << 8
-    BLINK = 1 << 9
-    PULSE = 1 << 10
-    TEXT = 1 << 11
-    SHAPE = 1 << 12
+    PINNING = 1 << 1
+    STRETCH = 1 << 2
+    ROTATION = 1 << 3
+    HEADING = 1 << 4
+    FRAMES = 1 << 5
+    PLAYING = 1 << 6
+    UNEVEN_FRAMES = 1 << 7
+    BLINK = 1 << 8
+    PULSE = 1 << 9
+    TEXT = 1 << 10
+    SHAPE = 1 << 11
 
 
 class Numbers(NamedTuple):
@@ -58,8 +57,6 @@ class Numbers(NamedTuple):
     picture: int = -1  # its number in the catalogue; -1 if there is nothing to draw
     reach: float = 0
     margin: float = 0  # round the reach, whatever the scale
-    offset_x: float = 0
-    offset_y: float = 0
     stretch_x: float = 1
     stretch_y: float = 1
     in_level: float = 1  # 0 if it is fixed to the screen
@@ -122,7 +119,6 @@ def plan_for(
     turns = not (isinstance(subject, Shape) and subject.radius and abs(stretch_x) == abs(stretch_y))
     plays = bool(look["playing"] and count > 1 and animation.fps)
     wants = {
-        Needs.OFFSET: any(look["offset"]),
         Needs.PINNING: look["fixed"],
         Needs.STRETCH: (stretch_x, stretch_y) != (1, 1),
         Needs.ROTATION: turns and look["turn"] == "rotation",
@@ -139,8 +135,6 @@ def plan_for(
         catalogue.number(recipe, source, animation.frames),
         2 * TEXT_SIDE if wants[Needs.TEXT] else recipe.reach * (1 + look["pulse_scale"]),
         finish.glow + 2,
-        offset_x=look["offset"][0],
-        offset_y=look["offset"][1],
         stretch_x=stretch_x,
         stretch_y=stretch_y,
         in_level=not look["fixed"],

@@ -112,9 +112,9 @@ _FIELDS: dict[str, Field] = {
     "playing": _flag("When false, the sprite holds still on frame.", True),
     "fit": _choice("natural stretch tile tile_x tile_y", "How the sprite covers the shape."),
 }
-_IN_COLUMNS = "layer scale angle alpha highlight frame visible flip_x flip_y".split()  # noqa: SIM905
+_IN_COLUMNS = "layer scale angle alpha highlight frame visible flip_x flip_y offset".split()  # noqa: SIM905
 for _name in _IN_COLUMNS:
-    field_column("look", _name, is_flag=isinstance(_FIELDS[_name], Boolean))
+    field_column("look", _name, _FIELDS[_name].type)
 _in_columns = itemgetter(*_IN_COLUMNS)
 _USUAL = tuple(_FIELDS[name].default for name in _IN_COLUMNS)
 _values = itemgetter(*(name for name in _FIELDS if name not in _IN_COLUMNS))
@@ -236,11 +236,14 @@ def varying_fields(world: World) -> dict[str, int]:
     if not numbering.has_searched:  # a restore fills the columns with no look passing by
         numbering.has_searched, rows = True, world.having("look").rows
         for name, usual in zip(_IN_COLUMNS, _USUAL, strict=True):
-            if (world.columns.arrays[look_column(name)].take(rows) != usual).any():
-                numbering.unusual.add(name)
+            for index, number in FIELD_COLUMNS["look"][name].writes(usual):
+                if (world.columns.arrays[index].take(rows) != number).any():
+                    numbering.unusual.add(name)
     if (known := len(numbering.unusual) + len(world.fields_set)) != numbering.varying_known:
         varying = numbering.unusual | world.fields_set | world.game.derive(_targets, _targets)
         numbering.varying = {name: look_column(name) for name in _IN_COLUMNS if name in varying}
+        if "offset" in varying:
+            numbering.varying["offset_y"] = look_column("offset") + 1
         numbering.varying_known = known  # both sets only grow
     return numbering.varying
 

@@ -41,6 +41,12 @@ class _Hasher:
         self._hash = hashlib.blake2b(digest_size=8)
         #: A look is only shown, but a field of it that a rule reads decides play too.
         self._read = world.game.derive(_read_properties, _read_properties)
+        #: A vector is hashed with the parts, even if it lives in columns.
+        self._reads_vectors = any(
+            held.is_vector and f"{name}.{field}" in self._read
+            for name, fields in FIELD_COLUMNS.items()
+            for field, held in fields.items()
+        )
         self._reads_owners = world.game.reads_owners
         self._destroyed: deque[Entity] = deque()
         self._met: set[int] = set()
@@ -75,6 +81,8 @@ class _Hasher:
         self._hash.update(columns.ids[rows].astype("<i8").tobytes())
         self._numbers(columns.copy_of(rows))
         parts = [columns.parts[row] for row in listed]
+        if self._reads_vectors:
+            parts = [entity.parts for entity in self._world.by_row.many(rows)]
         prefabs = self._world.by_row.prefabs
         digests = {
             each: hashlib.blake2b(
@@ -118,7 +126,7 @@ class _Hasher:
             for index, info in enumerate(known)
             if (info.hashed or info.name in self._read) and cells[index][row] != info.default
         }
-        parts = self._parts(entity.parts_column[row], prefab)
+        parts = self._parts(entity.parts, prefab)
         owner = entity.owner if self._reads_owners else None
         self._add(parts, self._text([entity.id, numbers, owner, entity.vars]))
 
@@ -129,10 +137,9 @@ class _Hasher:
         components, found = self._world.game.registry.components, {}
         for name, value in values.items():
             if components[name].is_presentation:
-                in_columns = () if is_saved else FIELD_COLUMNS.get(name, ())
-                fields = [
-                    f for f in value or () if f"{name}.{f}" in self._read and f not in in_columns
-                ]
+                in_columns = {} if is_saved else FIELD_COLUMNS.get(name, {})
+                read = [f for f in value or () if f"{name}.{f}" in self._read]
+                fields = [f for f in read if f not in in_columns or in_columns[f].is_vector]
                 if not fields:
                     continue
                 value = {field: value[field] for field in fields}

@@ -29,6 +29,7 @@ _SET = {f"self.{name}": form for name, form in _VALUES.items()} | {
     "self.look.flip_x": "B", "self.look.angle": "N % 360", "self.look.layer": "floor(N) % 3",
     "self.steering.turn": "N % 90", "self.steering.drag": "N % 2", "self.gravity": "N % 40",
     "self.steering.force": "[N % 9, 1]", "self.way.x": "N % 9",
+    "self.look.offset": "[N % 9, N % 2]",
 }
 _ADD = {
     "self.a": "N % 5", "self.b": "-1", "self.c": "0.1", "self.x": "N % 3", "self.vy": "N % 3 - 1",
@@ -36,12 +37,14 @@ _ADD = {
     "self.heading": "N % 30", "self.speed": "1", "self.rotation": "N % 9", "self.look.angle": "7",
     "self.steering.turn": "N % 2", "game.total": "floor(N % 5)", "game.share": "N % 1",
     "level.total": "1", "level.share": "0.1", "game.drift": "[N % 1, 0.3]",
+    "self.look.offset": "[N % 2, 1]",
 }
 _LAUNCH = {
     "at": "[N % 320, N % 240]", "velocity": "vector(N % 70, N)", "speed": "N % 60", "heading": "N",
 }
 _OVERLAYS = {
-    "look": [{"color": "gold"}, {"alpha": "N % 1"}, {"color": "W", "scale": 2}, {"alpha": 0.5}],
+    "look": [{"color": "gold"}, {"alpha": "N % 1"}, {"color": "W", "scale": 2}, {"alpha": 0.5},
+             {"offset": ["N % 5", 2]}],
     "shape": [{"circle": 3}, {"box": [5, 3]}, {"circle": "1 + N % 3"}, {"box": ["2 + N % 4", 2]}],
     "steering": [{"turn": 45}, {"accelerate": "N % 9", "max_speed": 90}, {"spin": 100},
                  {"home": "post", "duration": 0.1}, {"weave": 20, "weave_period": 0.2}],
@@ -76,6 +79,7 @@ _ONE_BY_ONE = [
     {"tween": {"self.a": "N % 9", "time": 0.1}},
     {"tween": {"self.position": [99, 99], "time": 0.2, "ease": "out"}},
     {"tween": {"self.look.alpha": "N % 1", "time": 0.05, "repeat": "yoyo"}},
+    {"tween": {"self.look.offset": "[N % 9, 0]", "time": 0.1}},
 ]
 _CLASHES = [
     {"destroy": "other"}, {"destroy": "self"}, {"destroy": "[other, self]"},

@@ -110,9 +110,10 @@ class TweenTable:
             columns = PROPERTY_COLUMNS[name]
         else:
             found = self._world.game.registry.properties.get(name)
-            if not (found and tween.limits and (held := field_column_of(found))):
+            held = found and field_column_of(found)
+            if not (found and held and (tween.limits or not found.field.has_checks)):
                 return []
-            columns, is_field = (held.column,), True
+            columns, is_field = held.columns, True
             self._world.fields_set.add(found.source[1])
         least, most, is_whole = tween.limits or _UNLIMITED
         starts, goals = (v if type(v) is tuple else (v,) for v in (tween.start, tween.goal))

@@ -16,7 +16,7 @@ from ecsarcade.physics.coarse_map import SEVERAL, is_worth_thinning, roughly_nea
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
 from ecsarcade.physics.narrow_phase import farthest_turn
-from ecsarcade.physics.pair_list import PairList
+from ecsarcade.physics.pair_list import PairList, those_near
 from ecsarcade.physics.standing_pairs import StandingPairs
 from ecsarcade.schema import limits
 
@@ -66,12 +66,16 @@ class Candidates:
             wanted = set(rows)
             pairs = self._in_use(self._listed.overlapping(turns))
             return [pair for pair in pairs if not wanted.isdisjoint(pair)]
-        world, columns, seekers = self.world, self.world.columns, np.array(rows)
+        world, columns = self.world, self.world.columns
         types = frozenset(map(columns.type_of.__getitem__, rows))
         sought, partners = self._interests.partners_of(types)
         count = sum(compress(world.type_counts, partners))
         if not count:
             return []
+        if count * len(rows) <= pair_list.FEW_PAIRS:
+            few = sought.take(columns.types).nonzero()[0].tolist()
+            return those_near(columns.cells, [(a, b) for a in few for b in rows if a != b], turns)
+        seekers = np.array(rows)
         if turns or count > broad_phase.CROWD:
             return _listed_if_few(self._near(seekers, sought, turns))
         others = sought.take(columns.types[: columns.count]).nonzero()[0]

@@ -9,6 +9,7 @@ from ecsarcade.core.columns import (
     HALF_WIDTH,
     START_X,
     START_Y,
+    Cells,
     Columns,
     Rows,
     X,
@@ -21,7 +22,7 @@ from ecsarcade.physics.narrow_phase import farthest_turn
 
 #: Past this, a list is slower than `broad_phase.overlapping`.
 MOST_PAIRS = 1500
-_FEW_PAIRS = 28  # up to here, plain Python beats NumPy's cost for each call
+FEW_PAIRS = 28  # up to here, plain Python beats NumPy's cost for each call
 _AXES = (START_X, X, HALF_WIDTH), (START_Y, Y, HALF_HEIGHT)
 _ALL_FOUR = np.array(0x01010101, np.uint32)  # four times True, read as one number
 
@@ -44,9 +45,9 @@ class PairList:
         self._rows_a, self._rows_b = rows_a.tolist(), rows_b.tolist()
         count, width = len(rows_a), len(self.motion.x)
         self._few = None
-        if count <= _FEW_PAIRS:
+        if count <= FEW_PAIRS:
             self._few = list(zip(self._rows_a, self._rows_b, strict=True))
-            self._axes = [[columns.cells[index] for index in axis] for axis in _AXES]
+            self._cells = columns.cells
             return
         self._boxes = SweptBoxes(self.motion)
         pairs = np.empty((3, count), np.intp)
@@ -62,7 +63,7 @@ class PairList:
     def overlapping(self, turns: dict[Entity, Turns]) -> list[tuple[int, int]]:
         """The pairs whose swept boxes overlap or share a boundary. With `turns`, maybe more."""
         if self._few is not None:
-            return self._one_by_one(self._few, 2 * farthest_turn(turns) if turns else 0.0)
+            return those_near(self._cells, self._few, turns)
         self._boxes.update(turns).take(self._index, None, self._sides, "clip")
         np.less_equal(self._lesser, self._greater, self._tests)
         np.equal(self._packed_tests, _ALL_FOUR, self._is_found)
@@ -71,21 +72,27 @@ class PairList:
         rows_a, rows_b = self._rows_a, self._rows_b
         return [(rows_a[index], rows_b[index]) for index in positions_of_true(self._found)]
 
-    def _one_by_one(self, pairs: list[tuple[int, int]], margin: float) -> list[tuple[int, int]]:
-        for starts, ends, halves in self._axes:
-            kept, last = [], -1
-            for a, b in pairs:
-                if a != last:
-                    last, start, end, half = a, starts[a], ends[a], halves[a]
-                    if start > end:
-                        start, end = end, start
-                    low, high = start - half - margin, end + half + margin
-                start, end, half = starts[b], ends[b], halves[b]
+
+def those_near(
+    cells: Cells, pairs: list[tuple[int, int]], turns: dict[Entity, Turns]
+) -> list[tuple[int, int]]:
+    """`PairList.overlapping`, for a few pairs."""
+    margin = 2 * farthest_turn(turns) if turns else 0.0
+    for began, now, half_size in _AXES:
+        starts, ends, halves = cells[began], cells[now], cells[half_size]
+        kept, last = [], -1
+        for a, b in pairs:
+            if a != last:
+                last, start, end, half = a, starts[a], ends[a], halves[a]
                 if start > end:
                     start, end = end, start
-                if start - half <= high and low <= end + half:
-                    kept.append((a, b))
-            if not kept:
-                break
-            pairs = kept
-        return kept
+                low, high = start - half - margin, end + half + margin
+            start, end, half = starts[b], ends[b], halves[b]
+            if start > end:
+                start, end = end, start
+            if start - half <= high and low <= end + half:
+                kept.append((a, b))
+        if not kept:
+            break
+        pairs = kept
+    return kept

@@ -22,7 +22,7 @@ from ecsarcade.physics.ring import images_within, laps_of
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
-_FEW_PAIRS = 30_000  # up to here, comparing all with all is quicker than a grid
+_FEW_PAIRS = 50_000  # up to here, comparing all with all is quicker than a grid
 _SHORT_ROW, _ONE_BUFFER = 256, 4096
 _FEWEST_SLOTS = 1024
 _GOLDEN = 0.618  # a stride of this share of a table spreads any patch of cells evenly over it

@@ -19,6 +19,7 @@ from ecsarcade.crowds import obstacles, statements, turns
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.expressions import ColumnWriter
 from ecsarcade.crowds.pauses import Pauses
+from ecsarcade.crowds.plans import lanes_of
 from ecsarcade.crowds.values import Lanes, in_turn
 from ecsarcade.schema import statements as s
 from ecsarcade.schema import tree as t
@@ -26,8 +27,8 @@ from ecsarcade.schema.targets import Target
 from ecsarcade.schema.types import ENTITY
 
 _SELF = "self"  # no bare name can have this key
-#: One by one, an item costs about as much as this share of a short rule.
-_WEIGHT = 0.5
+#: One by one, an item costs about as much as this share of a short rule, or less if it is brief.
+_MOST_WEIGHT, _WEIGHT_OF_A_NODE = 0.5, 1 / 24
 #: The statements that mean the same whichever entity is self.
 _SELFLESS = (s.Let, s.Assign, s.If, s.Each, s.Change, s.Destroy)
 
@@ -68,18 +69,19 @@ class CrowdLoop:
 
     def __init__(self, kind: str, rule: Rule, trees: list[t.Tree], inputs: list[t.Tree]) -> None:
         self._kind, self._rule, self._trees, self.inputs = kind, rule, trees, inputs
+        self._weight = min(_MOST_WEIGHT, _WEIGHT_OF_A_NODE * len([*_nodes_in(rule.body, trees)]))
 
     def is_worth(self, world: World) -> bool:
         count = world.of_kind(self._kind).count
-        if not (count and turns.is_crowd(world, _WEIGHT * count)):
+        if not (count and turns.is_crowd(world, self._weight * count)):
             return False
         return not world.resource(Pauses).holds(self)
 
     def run(self, world: World, *inputs: Any) -> tuple[Any, ...] | None:
         names = dict(zip(self._rule.given, inputs, strict=True))
         rows = world.of_kind(self._kind).ordered_rows
-        all_lanes, items = turns.lanes_of(world, self, rows), list[Any]()
-        if not turns.is_crowd(world, _WEIGHT * len(rows) / len(all_lanes)):
+        all_lanes, items = lanes_of(world, self, rows), list[Any]()
+        if not turns.is_crowd(world, self._weight * len(rows) / len(all_lanes)):
             return None
 
         def work(batch: Batch) -> None:

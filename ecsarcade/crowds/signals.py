@@ -8,7 +8,8 @@ from ecsarcade.core.columns import STATE, VISIT
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.rule import Names
 from ecsarcade.core.world import World
-from ecsarcade.crowds.turns import Queued, Types, by_type, hear, is_crowd, queue_wave, queued
+from ecsarcade.crowds.plans import Types, by_type
+from ecsarcade.crowds.turns import Queued, hear, is_crowd, queue_wave, queued
 
 
 def send_signal(world: World, name: str, names: Names) -> None:

@@ -12,14 +12,14 @@ import numpy as np
 from ecsarcade.core.columns import VISIT, Floats, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.prefab import State
-from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Names, Rule
 from ecsarcade.core.world import World
 from ecsarcade.crowds import commit, statements
 from ecsarcade.crowds.batch import Batch, Task
 from ecsarcade.crowds.dice import RunAgain
 from ecsarcade.crowds.pauses import Pauses
-from ecsarcade.crowds.values import Lanes, OneByOne, same_in_all
+from ecsarcade.crowds.plans import Types, by_type, plan_for
+from ecsarcade.crowds.values import Lanes, OneByOne
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.values import FAILURES
@@ -40,66 +40,6 @@ def is_crowd(world: World, count: float) -> bool:
     if count < SMALLEST or world.game.revision == 1:
         return False
     return world.observer is None or not world.observer.is_tracing
-
-
-class Types:
-    """The `Prefab.index` of each rank."""
-
-    def __init__(self, of_rank: Rows) -> None:
-        self.of_rank = of_rank
-        if type(only := same_in_all(of_rank)) is int:
-            self.counts = {only: len(of_rank)}
-        else:
-            counts = np.bincount(of_rank)
-            self.counts = {index: counts.item(index) for index in counts.nonzero()[0].tolist()}
-        self._ranks: dict[tuple[int, ...], list[int]] = {}
-
-    def ranks_of(self, indices: tuple[int, ...]) -> list[int]:
-        if indices not in self._ranks:
-            is_wanted = np.zeros(max(self.counts) + 1, bool)
-            is_wanted[list(indices)] = True
-            self._ranks[indices] = is_wanted[self.of_rank].nonzero()[0].tolist()
-        return self._ranks[indices]
-
-
-class _Plan:
-    """What holds for as long as the same entities take turns."""
-
-    def __init__(self, world: World, rows: Rows) -> None:
-        self.rows, self.types = rows, Types(world.columns.types[rows])
-        #: By range of ranks.
-        self._lanes: dict[tuple[int, int], list[Lanes]] = {}
-        self.entities: dict[tuple[int, int], list[Entity]] = {}
-
-    def lanes_between(self, world: World, start: int, end: int) -> list[Lanes]:
-        if not (all_lanes := self._lanes.get((start, end), [])):
-            all_lanes = by_type(world, self.rows[start:end], np.arange(start, end), self.types)
-            if len(self._lanes) < _MOST_TRIES:
-                self._lanes[start, end] = all_lanes
-        return all_lanes
-
-
-@keeps()
-class _Plans(dict[Hashable, _Plan]):
-    """A resource of the world: the last plan for each purpose."""
-
-    def __init__(self, _world: World) -> None:
-        pass
-
-    def learn_content(self) -> None:
-        self.clear()
-
-
-def _plan_for(world: World, purpose: Hashable, rows: Rows) -> _Plan:
-    plans = world.resource(_Plans)
-    if purpose not in plans or plans[purpose].rows is not rows:
-        plans[purpose] = _Plan(world, rows)
-    return plans[purpose]
-
-
-def lanes_of(world: World, purpose: Hashable, rows: Rows) -> list[Lanes]:
-    """The entities in some rows, which are in order of id, by type."""
-    return _plan_for(world, purpose, rows).lanes_between(world, 0, len(rows))
 
 
 def run_batch(
@@ -219,7 +159,7 @@ def take_turns(
     if not is_crowd(world, weight * len(rows)):
         one_by_one(world.by_row.many(rows))
         return
-    plan, version, last_id = _plan_for(world, purpose, rows), world.version, world.last_id
+    plan, version, last_id = plan_for(world, purpose, rows), world.version, world.last_id
 
     def still_here(start: int, end: int) -> Rows:
         """The ranks of those that no earlier turn has destroyed."""
@@ -239,22 +179,11 @@ def take_turns(
     def alone(start: int, end: int) -> None:
         if world.version != version:
             entities = world.by_row.many(rows[still_here(start, end)])
-        elif not (entities := plan.entities.get((start, end), [])):
-            entities = world.by_row.many(rows[start:end])
-            if len(plan.entities) < _MOST_TRIES:
-                plan.entities[start, end] = entities
+        else:
+            entities = plan.entities_between(world, start, end)
         one_by_one(entities)
 
     share_out(world, purpose, plan.types, together, alone, weight)
-
-
-def by_type(world: World, rows: Rows, ranks: Rows, types: Types) -> list[Lanes]:
-    prefabs = world.by_row.prefabs
-    if len(types.counts) == 1 and len(rows):
-        return [Lanes(prefabs[types.of_rank.item(0)], rows, ranks)]
-    own = types.of_rank[ranks]
-    shares = [(prefabs[index], (own == index).nonzero()[0]) for index in types.counts]
-    return [Lanes(prefab, rows[some], ranks[some]) for prefab, some in shares if len(some)]
 
 
 class Queued(NamedTuple):

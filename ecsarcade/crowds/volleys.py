@@ -13,7 +13,8 @@ from ecsarcade.core.templates import SpawnTemplate
 from ecsarcade.core.world import World
 from ecsarcade.crowds import births
 from ecsarcade.crowds.batch import Batch
-from ecsarcade.crowds.turns import Types, is_crowd, share_out
+from ecsarcade.crowds.plans import Types
+from ecsarcade.crowds.turns import is_crowd, share_out
 from ecsarcade.crowds.values import Lanes, Spread
 
 

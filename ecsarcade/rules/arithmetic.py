@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import add
 from typing import Any
 
 from ecsarcade.core.feature import Feature
@@ -28,19 +30,21 @@ from ecsarcade.schema.values import Frame
 _COLOUR = name_of("colour")
 
 
-def _extreme(pick: Callable[[list[float]], float]) -> Callable[..., float]:
+def _extreme(pick: Callable[[Sequence[float]], float]) -> Callable[..., float]:
     def run(frame: Frame, *given: Any) -> float:
         items = given[0] if len(given) == 1 and type(given[0]) is tuple else given
         if not items:
             raise Fault(f"an empty list has no {pick.__name__}")
         frame.world.spend(len(items) // 4)
-        return pick([number(item) for item in items])
+        return pick(items if {*map(type, items)} == {float} else [number(item) for item in items])
 
     return run
 
 
 def _sum(frame: Frame, items: tuple[Any, ...]) -> Any:
     frame.world.spend(len(items))
+    if {*map(type, items)} == {float}:  # Python's own `sum` rounds differently from 3.12 on
+        return operations.finite(reduce(add, items, 0.0))
     total = items[0] if items and type(items[0]) is tuple else 0.0
     for item in items[type(total) is tuple :]:
         total = operations.arithmetic(frame.world, "+", total, item)

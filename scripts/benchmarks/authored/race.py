@@ -20,6 +20,7 @@ from ..scenes import WARM_UP_TICKS
 from . import crowds_by_hand as crowds
 from . import games_by_hand as games
 from . import layout
+from . import linked_by_hand as linked
 
 _TURNS, _FRAMES_IN_A_TURN = 24, 5
 
@@ -40,6 +41,9 @@ SCENES = {
     "formation": Scene(games.Formation, ("alien", "shot")),
     "sensors": Scene(games.Sensors, ("scout",)),
     "gliders": Scene(games.Gliders, ("glider",)),
+    "armies": Scene(linked.Armies, ("redcoat", "bluecoat"), 0.05),  # a tie may break either way
+    "leaves": Scene(linked.Leaves, ("leaf",)),
+    "turrets": Scene(linked.Turrets, ("shot",), 0.05),  # by hand, a shot that grazes may miss
     # In these, each side draws its own random numbers.
     "fountain": Scene(games.Fountain, ("spark",), 0.05),
     "foragers": Scene(games.Foragers, ("forager",), 0.05),

@@ -61,14 +61,17 @@ def crowd_loop(rule: Rule, loop: s.Each | t.Comprehension) -> "CrowdLoop | None"
         any(obstacles.in_tree(tree, rule.place)) for tree in trees
     ):
         return None
-    return CrowdLoop(kind, as_rule, trees, list(outer.values()))
+    return CrowdLoop(rule, kind, as_rule, trees, list(outer.values()))
 
 
 class CrowdLoop:
     """See `core.rule.ColumnLoop`. `trees` are a comprehension's conditions and its element."""
 
-    def __init__(self, kind: str, rule: Rule, trees: list[t.Tree], inputs: list[t.Tree]) -> None:
+    def __init__(
+        self, host: Rule, kind: str, rule: Rule, trees: list[t.Tree], inputs: list[t.Tree]
+    ) -> None:
         self._kind, self._rule, self._trees, self.inputs = kind, rule, trees, inputs
+        self._host = host
         self._weight = min(_MOST_WEIGHT, _WEIGHT_OF_A_NODE * len([*_nodes_in(rule.body, trees)]))
 
     def is_worth(self, world: World) -> bool:
@@ -93,7 +96,7 @@ class CrowdLoop:
                     ranks.append(found[0].ranks)
             if len(ranks) > 2:
                 items[:] = map(items.__getitem__, in_turn(ranks).tolist())
-            batch.runs.clear()  # the profiler counts it as part of its rule
+            batch.runs[:] = [[self._host, 0, 0]]  # an observer knows only the rule that it is in
 
         with np.errstate(all="ignore"):  # a level's `start` rules are in no tick
             is_done = turns.run_batch(world, work, is_reported=False) is None

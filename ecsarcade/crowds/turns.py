@@ -53,7 +53,7 @@ def run_batch(
             break
         forecast, size = setback.forecast, max((run[1] for run in batch.runs), default=0)
         if forecast and not is_crowd(world, size / _REHEARSAL_COST):
-            setback.reason = "its entities draw unlike counts of random numbers, and are few"
+            setback.reason = "some draw more random numbers than others, in too small a crowd"
             break
     if setback and world.observer and batch.origin.rule and is_reported:
         world.observer.left_columns(batch.origin.rule, batch.origin.place, setback.reason)

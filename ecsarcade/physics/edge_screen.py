@@ -59,7 +59,7 @@ class EdgeScreen:
         if 1 not in self._alarms:
             return []
         if self._alarms.count(1) > 2 * FEW_AT_EDGES:
-            return np.frombuffer(self._alarms, bool).reshape(4, width).any(0).nonzero()[0]
+            return np.flatnonzero(np.frombuffer(self._alarms, bool).reshape(4, width).any(0))
         rows = list({index % width for index in positions_of_true(self._alarms)})
         return rows if len(rows) <= FEW_AT_EDGES else np.array(rows)
 

@@ -25,6 +25,7 @@ _ACTIONS = [
     {"if": "self.owner", "then": {"add": {"self.owner.c": 0.3}}}, {"add": {"game.mark.c": "N % 1"}},
     {"if": "not self.pal or self.id % 7 == round(time() * 60) % 7",
      "then": {"set": {"self.pal": "nearest(K)"}}},
+    {"add": {"game.share": 0.1}}, {"set": {"self.position": "[N % 320, N % 240]"}},
     {"set": {"self.pal": "M"}}, {"set": {"self.way": "[N % 50, N % 50]", "self.word": "W"}},
     {"if": "B", "then": {"add": {"self.way": "[1, N % 2]"}}}, {"set": {"self.way.x": "N % 9"}},
     {"if": "self.pal", "then": {"set": {"self.velocity": "self.pal.position - self.way"}}},
@@ -42,6 +43,10 @@ _ACTIONS = [
     {"if": "self.id % 5 == 0",
      "then": {"spawn": {"type": "dot", "heading": "N", "vars": {"a": "N"}}}},
     {"set": {"self.route.speed": "100 + N % 900"}},
+]
+_TESTS = [
+    "(self.c + self.id + time() * 60) % 23 < 2", "self.pal and (self.pal.x + self.id) % 17 < 1",
+    "(game.share * 9 + self.id) % 19 < 1", "distance(self, game.mark) % 40 < 2",
 ]
 _ROUTES = [
     {"along": "lap", "loop": True, "speed": 2000, "mirror": "self.id % 2 == 0"},
@@ -75,7 +80,20 @@ def invent_linked(seed: int) -> str:
         : seed % 2
     ]
     for name in ("ant", "bee"):
-        calm = [rule(dice.choice(["tick", "tick", "when B", "every 0.05", "touch bee"]))]
+        calm = [
+            rule(
+                dice.choice(
+                    [
+                        "tick",
+                        "when B",
+                        "when " + dice.choice(_TESTS),
+                        "when B",
+                        "every 0.05",
+                        "touch bee",
+                    ]
+                )
+            )
+        ]
         wild = [rule("enter"), {"on": "after 0.05", "do": {"state": "calm"}}]
         states = {"calm": {"rules": calm}, "wild": {"rules": wild}}
         types[name] = {"extends": "thing", "states": states, "shape": {"circle": 9}}

@@ -68,11 +68,10 @@ def test_every_kind_of_expression_draws_in_the_same_order(play, share):
         ("{add: {self.heading: 'random(-9, 9)'}}", 54),
         ("{if: chance(0.5), then: {add: {self.a: 1}}}", 54),
         ("{if: self.id % 2, then: {set: {self.a: 'randint(-3, self.id)'}}}", 54),
-        # The first tick finds how many each draws, and then there is a pause.
-        ("{set: {self.x: 'random(0, 9)', self.y: 'choice([1, self.a])'}}", 36),
-        ("{if: chance(0.5), then: {set: {self.a: 'random(0, 9)'}}}", 36),
-        ("{if: chance(self.id / 12), then: [], else: {set: {self.a: 'randint(0, 9)'}}}", 36),
-        ("{if: 'chance(0.5) and random(0, 9) < 4', then: {add: {self.a: 1}}}", 36),
+        ("{set: {self.x: 'random(0, 9)', self.y: 'choice([1, self.a])'}}", 54),
+        ("{if: chance(0.5), then: {set: {self.a: 'random(0, 9)'}}}", 54),
+        ("{if: chance(self.id / 12), then: [], else: {set: {self.a: 'randint(0, 9)'}}}", 54),
+        ("{if: 'chance(0.5) and random(0, 9) < 4', then: {add: {self.a: 1}}}", 54),
         ("{if: 'random(0, 9) < 4', then: {set: {self.a: 'random(0, 9)'}}}", 0),
         ("{if: 'chance(0.9) and chance(0.5)', then: {set: {self.a: 'random(0, 9)'}}}", 0),
     ],
@@ -89,3 +88,17 @@ def test_each_branch_of_a_chance_may_draw_its_own_count(play, odds, lucky, unluc
     state, on_columns = play(actions, 4, 30)
     assert state == play(actions, math.inf, 30)[0]
     assert on_columns > 9 * 30 / 2
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        "{if: self.id % 3, then: {add: {self.a: 'random(0, 9)'}}, else: {set: {self.x: DRAWS}}}",
+        "[{add: {self.a: DRAWS}}, {if: chance(0.3), then: {add: {self.b: DRAWS}}}]",
+        "{if: self.id % 2 and chance(0.5) or self.id == 4, then: {add: {self.a: DRAWS}}}",
+        "[{add: {self.b: DRAWS}}, {if: time() * self.id > 2, then: {set: {self.a: DRAWS}}}]",
+    ],
+)
+def test_a_large_crowd_may_draw_unlike_counts(play, actions):
+    actions = actions.replace("DRAWS", "'random(0, 9) + randint(0, 9)'")
+    assert play(actions, 0.5, 30) == (play(actions, math.inf, 30)[0], 9 * 30)

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 import ecsarcade
+from ecsarcade.crowds import turns
 from tests.support import of_type, one, problems, step, var
 
 SWOOP = [[100, 100], [130, 300], [400, 400], [420, 200], [700, 100]]
@@ -154,3 +155,35 @@ def test_a_named_route_may_be_computed(start):
 def test_bad_points_in_play_name_their_line(start):
     with pytest.raises(ecsarcade.ContentError, match=r":11:.*2 different points"):
         start(game("{along: game.points}"))
+
+
+CONVOY = """
+vars: {arrivals: 0}
+routes:
+  lap: [[100, 100], [300, 120], [200, 300]]
+entities:
+  car:
+    gravity: self.id * 9
+    route: {along: lap, speed: 900 + self.id * 90, mirror: self.id % 2 == 0, FIELDS}
+    rules:
+      - {on: arrive, do: {add: {game.arrivals: self.id}}}
+      - {on: after self.id / 30, do: {set: {self.route.speed: 2000}}}
+  bus: {extends: car}
+levels:
+  one:
+    rules:
+      - {on: start, do: {each: range(12), do: {spawn: {type: car, at: [it * 20, 100]}}}}
+      - {on: every 0.15, do: [{destroy: first(car)}, {spawn: bus}]}
+      - {on: after 0.4, do: [{time_scale: {bus: 0}}, {wait: 0.1}, {time_scale: {bus: 0.5}}]}
+"""
+
+
+@pytest.mark.parametrize("fields", ["loop: true", "loop: false", "relative: true"])
+def test_many_on_one_curve_go_as_each_would_alone(start, monkeypatch, fields):
+    histories = []
+    for smallest in (math.inf, 1):
+        monkeypatch.setattr(turns, "SMALLEST", smallest)
+        sim = start(CONVOY.replace("FIELDS", fields))
+        histories.append([step(sim).state() for _ in range(60)])
+    assert histories[0] == histories[1]
+    assert var(sim, "arrivals")

@@ -176,6 +176,14 @@ def test_the_grid_finds_what_comparing_all_finds(seed, spread, count):
     assert sorted(zip(*overlapping(a, b), strict=True)) == sorted(zip(*near.nonzero(), strict=True))
 
 
+@pytest.mark.parametrize("way", [(1, 0), (0, 1), (1, 1), (1, -1)])
+def test_the_grid_takes_a_line_of_boxes_far_longer_than_its_table(way):
+    corners = np.outer(way, np.arange(-60_000, 60_000) * 3.0)
+    boxes = np.vstack([corners, corners + 4])
+    first, second = overlapping(boxes, boxes)
+    assert np.bincount(first - second + 1).tolist() == [119_999, 120_000, 119_999]
+
+
 def test_a_box_with_no_size_touches_a_polygon(start):
     sim = start("""
         vars: {hits: 0}

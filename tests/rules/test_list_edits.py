@@ -116,3 +116,21 @@ def test_a_further_edit_shows_in_the_whole_list(start, action, expected):
 def test_a_mistake_in_a_further_edit_or_on_another_entity_is_named(start, action, message):
     with pytest.raises(ContentError, match=f":10:\\d+: error: .*{message}"):
         start(EDITED.replace("ACTION", action))
+
+
+def test_a_queue_of_points_weighs_only_what_it_holds(start, monkeypatch):
+    sim = start("""
+        vars: {path: [[0, 0], [0, 0]]}
+        rules:
+          - on: tick
+            do:
+              - append: {game.path: [len(game.path), "game.path[-1].y + 1"]}
+              - set: {"game.path[1]": [7, 7]}
+              - remove_at: {game.path: 0}
+          - {on: press fire, do: {append: {game.path: [1, 1]}}}
+        levels: {one: {}}
+    """)
+    monkeypatch.setattr(limits, "LIST_LENGTH", 9)
+    assert var(step(sim, 50), "path") == [[7, 7], [2, 50]]
+    with pytest.raises(ContentError, match="list length limit of 9"):
+        sim.step(["fire"])

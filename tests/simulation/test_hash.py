@@ -80,3 +80,14 @@ def test_it_sees_what_a_when_rule_remembers(start, others):
 def test_it_does_not_see_what_is_only_shown(start, actions):
     hashes, _ = runs(start, actions)
     assert hashes[0] == hashes[1]
+
+
+def test_a_read_offset_gives_the_hash_that_recorded_replays_hold(start):
+    sim = start("""
+        entities:
+          coin:
+            look: {offset: [1, 2]}
+            rules: [{on: tick, do: {set: {self.look.offset: "self.look.offset + [self.id, 0.5]"}}}]
+        levels: {one: {place: [coin, coin]}}
+    """)
+    assert step(sim, 3).hash() == "d2e267aa9d122d08"

@@ -24,6 +24,8 @@ def column_use(cost: RuleCost, recording: Recording) -> dict[str, Any]:
 
 def _obstacle(cost: RuleCost, recording: Recording) -> Obstacle:
     rule = cost.rule
+    if rule.prefab is None and cost.was_batched:
+        return rule.place, "it belongs to no entity, but a loop in it ran on columns"
     if found := cost.obstacle or next(obstacles_in(rule), None):
         return found
     if recording.game.revision == 1:

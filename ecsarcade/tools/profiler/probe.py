@@ -36,7 +36,7 @@ class RuleCost:
     held_back: int = 0
     seconds: float = 0.0
     on_columns: int = 0  # of the runs that fired or were held back
-    was_batched: bool = False  # it may be only the test of a `when` that was
+    was_batched: bool = False  # it may be only a loop in it, or the test of a `when`, that was
     most_in_a_frame: int = 0
     #: What last made it leave the columns.
     obstacle: Obstacle | None = None
@@ -190,8 +190,6 @@ class Probe(Observer):
             self._in_rules += own
             cost = self._cost(rule)
             cost.seconds += own
-            if me is None and rule.prefab is not None:
-                cost.was_batched = True
             if self.spans:
                 self.spans(rule, began, ended)
 
@@ -200,6 +198,7 @@ class Probe(Observer):
         cost.fired += fired
         cost.held_back += held_back
         cost.on_columns += fired + held_back
+        cost.was_batched = True
 
     def left_columns(self, rule: Rule, place: Place, reason: str) -> None:
         self._cost(rule).obstacle = place, reason

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import ecsarcade
+from tests.support import step
 
 RED, BLUE, WHITE = 0xFF0000, 0x0000FF, 0xFFFFFF
 SQUARE = "shape: {box: [10, 10]}"
@@ -50,6 +51,16 @@ def test_other_shapes(lone, components, box, area):
 )
 def test_fields_that_move_or_size_it(lone, look, box):
     assert lone(f"{SQUARE}, look: {{{look}}}").box() == box
+
+
+@pytest.mark.parametrize(
+    "action", ["set: {self.look.offset: [-1, 7]}", "tween: {self.look.offset: [-1, 7], time: 0}"]
+)
+def test_a_rule_changes_the_offset(lone, action):
+    stage = lone(f"{SQUARE}, look: red, rules: [{{on: tick, do: {{{action}}}}}]")
+    assert stage.box() == (45, 35, 10, 10)
+    step(stage.sim, 2)
+    assert stage.box() == (44, 42, 10, 10)
 
 
 @pytest.mark.parametrize(

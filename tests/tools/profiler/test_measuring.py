@@ -188,6 +188,24 @@ def test_each_rule_tells_whether_it_ran_on_columns_and_why_not(measure):
     assert f',0.5,"{report["rules"][0]["file"]}",12,"{chance}"' in spreadsheet.report_csv(report)
 
 
+@pytest.mark.parametrize(("count", "more"), [(9, ""), (900, ", but a loop in it ran on columns")])
+def test_a_levels_rule_tells_whether_its_loop_ran_on_columns(measure, count, more):
+    game = """
+        entities: {dot: {}}
+        levels:
+          one:
+            rules:
+              - {on: start, do: {each: range(COUNT), do: {spawn: dot}}}
+              - {on: tick, do: {each: all(dot), do: {add: {it.x: 1}}}}
+    """
+    rules = measure(game.replace("COUNT", str(count)), ticks=3).report["rules"]
+    (ticking,) = [rule for rule in rules if rule["on"] == "tick"]
+    assert (ticking["count"], ticking["obstacle"]["reason"]) == (
+        3,
+        f"it belongs to no entity{more}",
+    )
+
+
 def test_the_rules_fit_a_narrow_terminal(measure):
     text = tables.report_text(measure().report, 10, width=80)
     table = text[text.index("\nrule ") : text.index("\ntype ")]

@@ -190,6 +190,8 @@ class Probe(Observer):
             self._in_rules += own
             cost = self._cost(rule)
             cost.seconds += own
+            if me is None and rule.prefab is not None:
+                cost.was_batched = True
             if self.spans:
                 self.spans(rule, began, ended)
 

@@ -205,10 +205,8 @@ class ExpressionWriter(Writer):
         general = f"{self.bind(operations.arithmetic)}(w, {sign!r}, {a}, {b})"
         if not {left.type, right.type} <= {ANY, NUMBER}:
             return self.once(general)
-        result, unknown = (
-            self.new_name(),
-            [v for v, side in ((a, left), (b, right)) if side.type == ANY],
-        )
+        result = self.new_name()
+        unknown = [value for value, side in ((a, left), (b, right)) if side.type == ANY]
         with self.block(f"if {' is '.join(f'type({v})' for v in unknown)} is float:"):
             self.line(f"{result} = {self.finite(f'{a} {sign} {b}')}")
         with self.block("else:"):

@@ -25,7 +25,7 @@ def spawn_unnamed(world: World, me: Entity | None, order: dict[str, Any]) -> Non
     template = world.resource(Templates)[world.game.prefabs[order["type"]]]
     if template.deciding is not None:
         template = template.variant(order["vars"])
-    is_plain = template.is_complete and world.is_in_tick and world.observer is None
+    is_plain = template.is_complete and world.is_in_tick and not world.is_traced
     if not (is_plain and inf > FEWEST and (motion := _motion(world, me, template, order))):
         carry_out(Frame(world, me), order)
         return

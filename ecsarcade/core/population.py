@@ -60,6 +60,11 @@ class Population(EntityIndex):
         super()._forget_prefabs()
         self.changes = Changes(self, self.game.registry)
 
+    @property
+    def is_traced(self) -> bool:
+        """Whether an observer must hear of each spawn and change."""
+        return self.observer is not None and self.observer.is_tracing
+
     # Coming
 
     def create(self, template: Template, owner: Entity | None) -> Entity:

@@ -56,10 +56,8 @@ def change(
     which = np.fromiter(map(places.__getitem__, keys), np.intp, size)
     planned = [(key[0], key[1:]) if varies else (key, tuple(inputs)) for key in places]
     changes = list(starmap(plan, planned))
-    differs = np.array(
-        [new.parts is not old for new, (old, _) in zip(changes, planned, strict=True)]
-    )
-    changed = differs[which].nonzero()[0]
+    differs = [new.parts is not old for new, (old, _) in zip(changes, planned, strict=True)]
+    changed = np.array(differs)[which].nonzero()[0]
     for row, place in zip(lanes.rows[changed].tolist(), which[changed].tolist(), strict=True):
         column[row] = changes[place].parts
     component = changes[0].component

@@ -57,9 +57,8 @@ def crowd_loop(rule: Rule, loop: s.Each | t.Comprehension) -> "CrowdLoop | None"
             outer[node.key] = node
     body, trees = _recast(body, head.key), _recast(trees, head.key)
     as_rule = Rule(rule.compiler, rule.place, rule.on, "each", body, head.cost, tuple(outer))
-    if any(obstacles.in_block(body, as_rule)) or any(
-        any(obstacles.in_tree(tree, rule.place)) for tree in trees
-    ):
+    in_trees = (each for tree in trees for each in obstacles.in_tree(tree, rule.place))
+    if any(obstacles.in_block(body, as_rule)) or any(in_trees):
         return None
     return CrowdLoop(rule, kind, as_rule, trees, list(outer.values()))
 

@@ -56,7 +56,8 @@ class SpawnSystem(GroupSystem):
                 continue
             cooldown.waited = waited = cooldown.waited + cells[RATE][row]
             every = spawner["every"]
-            if waited * DT < every - DT or waited < cached_ticks(every) - 1e-9:
+            is_far_off = waited * DT < every - DT  # which is quicker to tell than the exact tick
+            if is_far_off or waited < cached_ticks(every) - 1e-9:
                 continue
             cooldown.waited = 0.0
             if alike and not _can_join(entity, alike):
@@ -143,7 +144,8 @@ def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: lis
     is_turned = bool(angle or volley["spread"] or volley["spin"])
     if speed is None and is_turned and template.velocity is None:
         speed = hypot(*template.usual_velocity)
-    if count * len(ats) == 1 and (plain := template.variant({})).is_complete and not world.observer:
+    is_one = count * len(ats) == 1 and not world.is_traced
+    if is_one and (plain := template.variant({})).is_complete:
         _fire_one(world, plain, owners[0], muzzles[0], angle, speed, volley["radius"])
         return
     ways = _ways(count, volley["spread"], angle)
@@ -169,11 +171,8 @@ def _fire_one(
     radius: float,
 ) -> None:
     """The rest of `fire`, with no arrays, for one shot that needs nothing but its template."""
-    row, cells, (right, down) = (
-        world.create_row(template, owner),
-        world.columns.cells,
-        polar(1.0, angle),
-    )
+    row, cells = world.create_row(template, owner), world.columns.cells
+    right, down = polar(1.0, angle)
     world.spend(1)
     x, y = (right * radius + muzzle[0], down * radius + muzzle[1]) if radius else muzzle
     cells[X][row] = cells[START_X][row] = x

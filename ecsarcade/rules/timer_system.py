@@ -197,14 +197,12 @@ class TimerSystem(System):
         for lane in is_due[lanes.rows].nonzero()[0].tolist():
             last = None
             for timer in by_row[lanes.rows.item(lane)]:  # in the order of their rules
-                is_edited = timer.rule.is_outdated or (
-                    timer.rest and timer.rest.rule is not timer.rule
-                )
-                if is_edited or timer.rule is last:
+                rule, rest = timer.rule, timer.rest
+                if rule is last or rule.is_outdated or (rest and rest.rule is not rule):
                     raise OneByOne("two of its waits end at once", lanes.ranks[lane : lane + 1])
-                last = timer.rule
-                by_wait = found.setdefault(timer.rule, {})
-                index, alike = by_wait.setdefault(timer.rest.wait if timer.rest else 0, ([], []))
+                last = rule
+                by_wait = found.setdefault(rule, {})
+                index, alike = by_wait.setdefault(rest.wait if rest else 0, ([], []))
                 index.append(lane)
                 alike.append(timer)
         return found

@@ -11,6 +11,7 @@ from ecsarcade.physics import (
     bouncing,
     broad_phase,
     candidates,
+    coarse_map,
     edge_screen,
     flyers,
     pair_list,
@@ -22,6 +23,7 @@ from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.wall_flights import WallFlights
 from tests.support import one, sampled, step
 
+THINNED = [(broad_phase, "CROWD", 0), (candidates, "is_worth_thinning", lambda *_: True)]
 PATHS = {
     "usual": [],
     "one by one": [
@@ -31,7 +33,7 @@ PATHS = {
         (edge_screen, "_FEW_MEMBERS", math.inf),
         (flyers, "_FEW_CROSSINGS", math.inf),
         (pair_list, "MOST_PAIRS", math.inf),
-        (pair_list, "_FEW_PAIRS", math.inf),
+        (pair_list, "FEW_PAIRS", math.inf),
         (candidates, "_FEW_PAIRS", math.inf),
         (candidates, "_MOST_CELLS", math.inf),
         (shape_index, "_FEW", math.inf),
@@ -47,7 +49,9 @@ PATHS = {
         (candidates, "_FEW_PAIRS", math.inf),
         (standing_pairs, "MOST_CHANGES", math.inf),
     ],
-    "mapped": [(broad_phase, "CROWD", 0), (candidates, "is_worth_thinning", lambda *_: True)],
+    "mapped": [*THINNED, (coarse_map, "_MOST_UNMAPPED", 0)],
+    "thinned with no map": [*THINNED, (coarse_map, "_MOST_UNMAPPED", math.inf)],
+    "leavers by arrays": [(pair_list, "MOST_PAIRS", 0), (pair_list, "FEW_PAIRS", 0)],
     "in bulk": [
         (flyers, "_FEW_BALLS", 0),
         (wall_bounce, "MOST_PLAIN", 0),

@@ -106,7 +106,7 @@ def test_collection_is_taken_out_of_the_rule_and_system_that_it_interrupts(measu
         gc.collect(0)
         return 1
 
-    clock.slow(World, "create", collect)
+    clock.slow(World, "create_row", collect)
     gc.callbacks.append(collecting)
     try:
         report = measure().report
@@ -117,7 +117,7 @@ def test_collection_is_taken_out_of_the_rule_and_system_that_it_interrupts(measu
 
 
 def test_rules_are_counted_and_timed_by_line(measure, clock):
-    clock.slow(World, "create", 3)
+    clock.slow(World, "create_row", 3)
     report = measure().report
     figures = [(r["line"], r["count"], r["held_back"], r["total_ms"]) for r in report["rules"]]
     assert figures == [(9, 10, 0, 60), (11, 0, 100, 0)]
@@ -126,7 +126,7 @@ def test_rules_are_counted_and_timed_by_line(measure, clock):
 
 def test_a_rule_pays_for_its_test_and_for_what_follows_a_wait(measure, clock):
     clock.slow(World, "of_kind", 1)
-    clock.slow(World, "create", 7)
+    clock.slow(World, "create_row", 7)
     rules = "      - {on: when count(spark) > 5, do: {end: won}}\n"
     rules += "      - {on: after 0.1, do: [wait: 0.1, spawn: spark]}\n"
     report = measure(SPARKS[: SPARKS.index("      - on: every")] + rules, ticks=20).report
@@ -224,7 +224,7 @@ def test_tick_rules_and_what_they_set_off_have_a_row_of_their_own(measure, clock
           - {on: signal more, do: {spawn: dot}}
           - {on: every 10 / 60, do: {spawn: dot}}
     """
-    clock.slow(World, "create", 2)
+    clock.slow(World, "create_row", 2)
     new = measure(text).report
     assert means(new) == {"tick rules": 2, "timers": 0.2}
     old = new | {"systems": {"timers": {"mean_ms": 2.2}}}  # from before there was such a row
@@ -294,7 +294,7 @@ def test_the_probe_changes_no_run_and_leaves_nothing_behind(start):
 
 
 def test_the_trace_nests_rules_in_systems_in_frames(measure, clock):
-    clock.slow(World, "create", 1)
+    clock.slow(World, "create_row", 1)
     clock.slow(World, "advance", 1)
     clock.slow(Timers, "take_due", 1)
     clock.slow(Stage, "draw", 4)
@@ -350,7 +350,7 @@ def test_a_sweep_finds_the_power_of_growth(measure, clock):
 def test_f3_shows_live_figures_and_hides_them(write, clock, tmp_path):
     clock.slow(MovementSystem, "process", 2)
     clock.slow(Stage, "draw", 6)
-    clock.slow(World, "create", 0.5)
+    clock.slow(World, "create_row", 0.5)
     live, game = LiveProfiler(clock), ecsarcade.load(write(SPARKS, "sparks.yaml"))
     driver = Driver(tmp_path, (400, 300)).play(game, Start(0, "one"), [live])
     corner = driver.screenshot().get_at((390, 8))

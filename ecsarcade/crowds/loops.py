@@ -24,7 +24,7 @@ from ecsarcade.crowds.values import Lanes, in_turn
 from ecsarcade.schema import statements as s
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.targets import Target
-from ecsarcade.schema.types import ENTITY
+from ecsarcade.schema.types import ENTITY, VECTOR
 
 _SELF = "self"  # no bare name can have this key
 #: One by one, an item costs about as much as this share of a short rule, or less if it is brief.
@@ -44,7 +44,9 @@ def crowd_loop(rule: Rule, loop: s.Each | t.Comprehension) -> "CrowdLoop | None"
     else:
         body, trees = [], [*loop.clauses[1:], loop.element]
     inner = [*_nodes_in(body, trees)]
-    if any(type(tree) is t.Loop for tree in trees) or not all(map(_is_selfless, inner)):
+    if any(type(tree) is t.Loop for tree in trees):
+        return None
+    if not all(_is_selfless(node, head.key) for node in inner):
         return None
     own_keys = {head.key, *(key for node in inner for key in _keys_given_by(node))}
     if any(type(node) is s.Assign and node.key not in own_keys for node in inner):
@@ -139,13 +141,19 @@ def _nodes_in(body: s.Block, trees: list[t.Tree]) -> Iterator[s.Statement | t.Tr
         yield from t.walk(tree)
 
 
-def _is_selfless(node: s.Statement | t.Tree) -> bool:
+def _is_selfless(node: s.Statement | t.Tree, item_key: str) -> bool:
     if isinstance(node, s.Statement):
         return type(node) in _SELFLESS
     if type(node) is not t.Call:
         return True
-    name, is_alone = node.function.name, len(node.args) == 1
-    return not (node.function.needs_self or name == "held" or (name == "nearest" and is_alone))
+    if node.function.name == "nearest":  # with no origin, or `none`, it measures from self
+        return any(_is_never_none(t.bare(origin), item_key) for origin in node.args[1:])
+    return not (node.function.needs_self or node.function.name == "held")
+
+
+def _is_never_none(tree: t.Tree, item_key: str) -> bool:
+    is_item = type(tree) is t.Local and tree.key == item_key
+    return is_item or type(tree) is t.Me or tree.type == VECTOR
 
 
 def _keys_given_by(node: s.Statement | t.Tree) -> list[str]:

@@ -107,6 +107,7 @@ def test_an_addition_that_the_crowd_can_see_is_made_in_turn(play, own):
         "{each: all(thing), do: {if: it.a < time() * 60 and it != game.boss, then: {destroy: it}}}",
         "{each: all(post), do: {if: chance(0.5), then: {set: {it.a: 'random(0, 9)'}}}}",
         "{set: {game.seen: '[[e, e.x * e.a] for e in all(thing) if e.a > 1 if e != game.boss]'}}",
+        "{each: all(post), do: {set: {it.pal: 'nearest(bee, it)'}}}",
         "{set: {game.boss: 'most(e.y - e.a for e in all(post) if e.x > 20)'}}",
     ],
 )
@@ -123,6 +124,7 @@ def test_a_loop_over_a_kind_runs_on_columns(play, level):
         {"level": "{each: all(post), do: {add: {it.x: first(post).x}}}"},
         {"level": "{each: all(post), do: {if: count(post) > 9, then: {destroy: it}}}"},
         {"own": "{each: all(bee), do: {set: {it.pal: nearest(post)}}}"},
+        {"own": "{each: all(bee), do: {set: {it.pal: 'nearest(post, self.owner)'}}}"},
         {"own": "{each: all(ant), do: {add: {it.a: self.a % 3}}}"},
         {"own": "{each: all(bee), do: {add: {self.hp: it.x / 9}}}"},
     ],

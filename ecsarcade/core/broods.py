@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, START_X, START_Y, VX, VY, X, Y
+from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, VX, VY, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.spawning import carry_out, place_of
-from ecsarcade.core.templates import SpawnTemplate, Templates, template_of
+from ecsarcade.core.templates import SpawnTemplate, template_of
 from ecsarcade.core.world import World
 from ecsarcade.maths import hypot, polar
 from ecsarcade.schema import limits
@@ -22,18 +22,18 @@ _MOTION = X, Y, VX, VY, RESTING_HEADING
 
 def spawn_unnamed(world: World, me: Entity | None, order: dict[str, Any]) -> None:
     """`carry_out`, where nothing needs the new `Entity`. If columns can hold it, none is made."""
-    template = world.resource(Templates)[world.game.prefabs[order["type"]]]
+    template = template_of(world, world.game.prefabs[order["type"]])
     if template.deciding is not None:
         template = template.variant(order["vars"])
-    is_plain = template.is_complete and world.is_in_tick and not world.is_traced
+    is_traced = world.observer and world.observer.is_tracing
+    is_plain = template.is_complete and world.is_in_tick and not is_traced
     if not (is_plain and inf > FEWEST and (motion := _motion(world, me, template, order))):
         carry_out(Frame(world, me), order)
         return
     world.spend(template.prefab.cost)
-    row, cells = world.create_row(template, me), world.columns.cells
-    x, y, cells[VX][row], cells[VY][row], cells[RESTING_HEADING][row] = motion
-    cells[X][row] = cells[START_X][row] = x
-    cells[Y][row] = cells[START_Y][row] = y
+    x, y, vx, vy, heading = motion
+    row, cells = world.create_row(template, me, (x, y)), world.columns.cells
+    cells[VX][row], cells[VY][row], cells[RESTING_HEADING][row] = vx, vy, heading
     for name, value in order["vars"].items():
         cells[template.prefab.number_columns[name]][row] = value
 

@@ -8,7 +8,7 @@ from typing import Any, NoReturn, Protocol
 import numpy as np
 
 from ecsarcade.core.changes import Change, Changes
-from ecsarcade.core.columns import BORN, FLAG_BITS, Floats, Rows
+from ecsarcade.core.columns import BORN, FLAG_BITS, START_X, START_Y, Floats, Rows, X, Y
 from ecsarcade.core.dispatch import Dispatcher
 from ecsarcade.core.ecs import Ecs
 from ecsarcade.core.entity import Entity, by_id
@@ -21,6 +21,7 @@ from ecsarcade.core.timers import Timers
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import ContentError
+from ecsarcade.schema.types import Point
 
 _OWNERS_KEPT = 16
 _membership_of = attrgetter("membership")
@@ -60,22 +61,17 @@ class Population(EntityIndex):
         super()._forget_prefabs()
         self.changes = Changes(self, self.game.registry)
 
-    @property
-    def is_traced(self) -> bool:
-        """Whether an observer must hear of each spawn and change."""
-        return self.observer is not None and self.observer.is_tracing
-
     # Coming
 
-    def create(self, template: Template, owner: Entity | None) -> Entity:
+    def create(self, template: Template, owner: Entity | None, at: Point) -> Entity:
         """A bare entity, for `spawning` to finish."""
-        row = self.create_row(template, owner)
+        row = self.create_row(template, owner, at)
         entity = self.columns.views[row] = Entity(self.columns, row, template.prefab)
         if self.observer and self.observer.is_tracing:
             self.observer.spawned(entity)
         return entity
 
-    def create_row(self, template: Template, owner: Entity | None) -> int:
+    def create_row(self, template: Template, owner: Entity | None, at: Point) -> int:
         """`create`, with no `Entity` and no word to an observer."""
         columns, index, membership = self.columns, template.prefab.index, template.parts.membership
         if self.count >= limits.ENTITIES:
@@ -86,7 +82,9 @@ class Population(EntityIndex):
         self.last_id += 1
         columns.fill(row, template.values)
         columns.label(row, self.last_id, index, membership >> TYPE_BITS)
-        columns.cells[BORN][row] = self.tick
+        cells = columns.cells
+        cells[BORN][row] = self.tick
+        cells[X][row], cells[Y][row] = cells[START_X][row], cells[START_Y][row] = at
         columns.parts[row], columns.owners[row] = template.parts, owner
         columns.stored[row] = NO_VARIABLES if stored is None else stored.copy()
         self.type_spawns[index] += 1

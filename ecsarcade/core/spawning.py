@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ecsarcade.core import motion
-from ecsarcade.core.columns import START_X, START_Y, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.prefab import Overlay, Prefab
 from ecsarcade.core.roles import keeps
@@ -66,9 +65,7 @@ def spawn(
     if template.deciding is not None:
         template = template.variant(launch.vars)
     world.spend(prefab.cost)
-    entity = world.create(template, owner)
-    cells, row = entity.cells, entity.row
-    cells[X][row], cells[Y][row] = cells[START_X][row], cells[START_Y][row] = at
+    entity = world.create(template, owner, at)
     if owner is None and (placements := world.resource(Placements)).is_placing:
         placements.placed.append(Placed(entity, at, launch))
     finish(world, entity, template, launch)

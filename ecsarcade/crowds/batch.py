@@ -117,7 +117,7 @@ class Batch:
         self._is_alive: Mask | None = None
         self._marked = 0  # so many of `dead` are marked in that
         self._undo: list[tuple[int, Any, Floats]] = []
-        self._undo_stored: list[tuple[str, list[dict[str, Any]], list[Any]]] = []
+        self._undo_stored: list[tuple[str, list[int], list[Any]]] = []
         self._saved_columns: set[int] = set()
         self._undo_parts: list[tuple[list[int], list[Any]]] = []
         self._work_left, self._rows_before = world.work_left, self.columns.count
@@ -139,10 +139,10 @@ class Batch:
 
     def store(self, lanes: Lanes, name: str, value: Any) -> None:
         """Set a variable that has no column."""
-        values = self.per_lane(value, len(lanes))
-        stores = list(map(self.columns.stored.__getitem__, lanes.rows.tolist()))
+        values, rows = self.per_lane(value, len(lanes)), lanes.rows.tolist()
+        stores = list(map(self.columns.stored.__getitem__, rows))
         before = list(map(dict.get, stores, repeat(name), repeat(_UNSET)))
-        self._undo_stored.append((name, stores, before))
+        self._undo_stored.append((name, rows, before))
         self.writes.append((name, lanes.rows))
         for stored, each in zip(stores, values, strict=True):
             stored[name] = each
@@ -195,19 +195,18 @@ class Batch:
         columns = self.columns
         for index, rows, values in reversed(self._undo):
             columns.data[index][rows] = values
-        for name, stores, values in reversed(self._undo_stored):
-            for stored, value in zip(stores, values, strict=True):
-                stored[name] = value
+        for name, listed, values in reversed(self._undo_stored):
+            columns.rewritten.update(listed)
+            for row, value in zip(listed, values, strict=True):
+                columns.stored[row][name] = value
                 if value is _UNSET:
-                    del stored[name]
+                    del columns.stored[row][name]
         for listed, parts in reversed(self._undo_parts):
             for row, each in zip(listed, parts, strict=True):
                 columns.parts[row] = each
         for what, rows in self.writes:
             if what is PARTS:  # they may have caught up with a field that is now undone
                 columns.data[LAG][rows] = FIELD_LAG
-            elif self._undo_stored and type(what) is str:
-                columns.rewritten.update(rows.tolist())
         for birth in self.births:
             columns.free_now(birth.span)
         if self.dice:

@@ -18,7 +18,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.crowds.values import OneByOne, any_of, same_in_all
 
-UNFORESEEN = "how many random numbers an entity draws depends on those that it gets"
+_UNFORESEEN = "how many random numbers an entity draws depends on those that it gets"
 _UNLUCKY, _ORDINARY = math.inf, 0.618  # a rehearsal's numbers: for `chance()`, and for the rest
 _MOST_ADDED = 64
 _BYTES = 8  # of the stream, for one number
@@ -43,7 +43,7 @@ class RunAgain(OneByOne):
     """The batch can go on columns in another run: by this forecast, or with none, from scratch."""
 
     def __init__(self, forecast: Forecast | None, ranks: Rows) -> None:
-        super().__init__(UNFORESEEN, ranks)
+        super().__init__(_UNFORESEEN, ranks)
         self.forecast = forecast
 
 
@@ -149,7 +149,7 @@ class Dice:
 
     def _unexplained(self, ranks: Rows) -> OneByOne:
         if self._trusted is None:
-            return OneByOne(UNFORESEEN, ranks)
+            return OneByOne(_UNFORESEEN, ranks)
         del self._lessons.alike[self._trusted]
         self._lessons.probation[self._trusted] = _PROBATION
         return RunAgain(None, ranks)
@@ -170,9 +170,8 @@ class Dice:
         numbers = _next_numbers(self._random, total + int(np.add.reduce(added_at.clip(0))))
         counts, shift, next_turn = counts.copy(), 0, 0
         for index in (numbers < odds_at.item(odds_at.argmax())).nonzero()[0].tolist():
-            if next_turn <= (at := index - shift) < total and numbers.item(index) < odds_at.item(
-                at
-            ):
+            at = index - shift
+            if next_turn <= at < total and numbers.item(index) < odds_at.item(at):
                 rank = rank_at.item(at)
                 more = max(added_at.item(at), -counts.item(rank))
                 counts[rank] += more

@@ -43,12 +43,9 @@ def call(context: Context, function: Function, *args: Any) -> Any:
     if function.on_columns:
         result = function.on_columns(context, *args)
         return result.lists(context) if name in FINDERS else result
-    if name in _OF_ENTITIES:
-        return _OF_ENTITIES[name](context, function, *args)
+    if name in _OF_ANY_VALUES:
+        return _OF_ANY_VALUES[name](context, function, *args)
     varies = not VARYING.isdisjoint(map(type, args))
-    if name == "mix" and type(args[0]) is type(args[1]) is str and varies and is_number(args[2]):
-        ends = zip(colors.rgb(args[0]), colors.rgb(args[1]), strict=True)
-        return _rgb(*(start + (end - start) * args[2] for start, end in ends))
     if varies and name in _OF_NUMBERS and all(map(is_number, args)):
         result = _OF_NUMBERS[name](*args)
         if result is not None:
@@ -132,10 +129,6 @@ def point(context: Context, value: Any) -> Any:
         batch.note_foreign(X, value.row)
         batch.note_foreign(Y, value.row)
         return value.position
-    if type(value) is Others:
-        batch.note_foreign(X, value.rows)
-        batch.note_foreign(Y, value.rows)
-        return batch.arrays[X][value.rows], batch.arrays[Y][value.rows]
     if type(value := repacked(value)) not in (tuple, Spread):
         value = member(context, value, "position", batch.world.game.registry.properties["position"])
     return vectors(value)
@@ -234,7 +227,14 @@ def _len(context: Context, function: Function, items: Any) -> Any:
     return float(len(items)) if type(items) is Spread else _each_lane(context, function, items)
 
 
-_OF_ENTITIES: dict[str, Callable[..., Any]] = {
+def _mix(context: Context, function: Function, start: Any, end: Any, part: Any) -> Any:
+    if not (type(start) is type(end) is str and type(part) is Array and is_number(part)):
+        return _each_lane(context, function, start, end, part)
+    channels = zip(colors.rgb(start), colors.rgb(end), strict=True)
+    return _rgb(*(first + (last - first) * part for first, last in channels))
+
+
+_OF_ANY_VALUES: dict[str, Callable[..., Any]] = {
     "count": _of_group,
     "first": _of_group,
     "all": _of_group,
@@ -244,4 +244,5 @@ _OF_ENTITIES: dict[str, Callable[..., Any]] = {
     "is_a": _is_a,
     "held": _held,
     "len": _len,
+    "mix": _mix,
 }

@@ -21,6 +21,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.registry import field_in
 from ecsarcade.crowds.batch import ALIVE, ANYTHING, PARTS, Batch, Context
 from ecsarcade.crowds.mirrors import OWNER, Mirrors
+from ecsarcade.crowds.plans import Types
 from ecsarcade.crowds.values import (
     VARYING,
     ZERO,
@@ -34,7 +35,6 @@ from ecsarcade.crowds.values import (
     list_of,
     packed,
     repacked,
-    same_in_all,
 )
 from ecsarcade.maths import columns as maths
 from ecsarcade.schema.declarations import Property
@@ -78,8 +78,7 @@ def member(context: Context, owner: Any, name: str, built_in: Property | None) -
 
 def number_column(batch: Batch, rows: Rows, name: str) -> int | None:
     """The column of a variable, if the entities in some rows all live and keep it in the same."""
-    types, prefabs = same_in_all(batch.columns.types[rows]), batch.world.by_row.prefabs
-    present = [types] if type(types) is int else np.bincount(types).nonzero()[0].tolist()
+    present, prefabs = Types(batch.columns.types[rows]).counts, batch.world.by_row.prefabs
     found = {prefabs[index].number_columns.get(name) if index else None for index in present}
     return found.pop() if len(found) == 1 else None
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.clock import DT, cached_ticks
-from ecsarcade.core.columns import RATE, START_X, START_Y, VELOCITY, VX, VY, Floats, X, Y
+from ecsarcade.core.columns import RATE, VELOCITY, VX, VY, Floats
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature
 from ecsarcade.core.roles import keeps
@@ -144,7 +144,7 @@ def fire(world: World, volley: Volley, owners: Sequence[Entity | None], ats: lis
     is_turned = bool(angle or volley["spread"] or volley["spin"])
     if speed is None and is_turned and template.velocity is None:
         speed = hypot(*template.usual_velocity)
-    is_one = count * len(ats) == 1 and not world.is_traced
+    is_one = count * len(ats) == 1 and not (world.observer and world.observer.is_tracing)
     if is_one and (plain := template.variant({})).is_complete:
         _fire_one(world, plain, owners[0], muzzles[0], angle, speed, volley["radius"])
         return
@@ -171,12 +171,10 @@ def _fire_one(
     radius: float,
 ) -> None:
     """The rest of `fire`, with no arrays, for one shot that needs nothing but its template."""
-    row, cells = world.create_row(template, owner), world.columns.cells
     right, down = polar(1.0, angle)
+    at = (right * radius + muzzle[0], down * radius + muzzle[1]) if radius else muzzle
+    row, cells = world.create_row(template, owner, at), world.columns.cells
     world.spend(1)
-    x, y = (right * radius + muzzle[0], down * radius + muzzle[1]) if radius else muzzle
-    cells[X][row] = cells[START_X][row] = x
-    cells[Y][row] = cells[START_Y][row] = y
     if speed is not None:
         cells[VX][row], cells[VY][row] = right * speed, down * speed
 

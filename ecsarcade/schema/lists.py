@@ -60,16 +60,14 @@ def position_in(items: Any, index: Any) -> int:
         raise Fault(f"only a list has items, and this is {mention(items)}")
     if type(index) is not float or not index.is_integer():
         raise Fault(f"an index is a whole number, not {mention(index)}")
-    if not -len(items) <= index < len(items):
+    at = int(index)
+    if not -len(items) <= at < len(items):
         raise Fault(f"index {show(index)} is outside a list of {len(items)}; the first is 0")
-    return int(index)
+    return at
 
 
 def item(items: Any, index: Any) -> Any:
     """It may be a `ListBuffer`, if `items` is."""
-    is_plain = type(index) is float and type(items) in _INDEXED
-    if is_plain and (at := int(index)) == index and -len(items) <= at < len(items):
-        return items[at]
     return items[position_in(items, index)]
 
 

@@ -80,9 +80,10 @@ class _Hasher:
         columns, listed = self._world.columns, rows.tolist()
         self._hash.update(columns.ids[rows].astype("<i8").tobytes())
         self._numbers(columns.copy_of(rows))
-        parts = [columns.parts[row] for row in listed]
         if self._reads_vectors:
             parts = [entity.parts for entity in self._world.by_row.many(rows)]
+        else:
+            parts = [columns.parts[row] for row in listed]
         prefabs = self._world.by_row.prefabs
         digests = {
             each: hashlib.blake2b(

@@ -54,7 +54,7 @@ class Convoys:
         for pair in travellers:
             if (progress := pair[1]).points and not progress.is_over:
                 by_points.setdefault((id(progress.points), progress.route["loop"]), []).append(pair)
-            elif progress.is_over or not self._is_worked_out(progress):
+            elif progress.is_over or not self._has_computed_route(progress):
                 self._others.append(pair)
             else:  # its points may depend on how those before it have moved
                 self._others = travellers
@@ -66,7 +66,7 @@ class Convoys:
                 self._others += alike
         self._others.sort(key=lambda pair: pair[0].id)
 
-    def _is_worked_out(self, progress: Progress) -> bool:
+    def _has_computed_route(self, progress: Progress) -> bool:
         """Whether its route is an expression, which its first step works out."""
         along, routes = progress.route["along"], self._world.game.sections.get("routes", {})
         return type(along) is str and along in routes and not routes[along].constant

@@ -137,6 +137,10 @@ class EntityIndex:
                 self._groups_of_type.setdefault(prefab.index, []).append(self._groups[key])
         return self._groups[key]
 
+    def type_table(self, key: Hashable, wanted: Callable[[Prefab], bool]) -> Mask:
+        """By `Prefab.index`, whether a type passes a test. `key` is as for `of_types`."""
+        return self.game.derive((Group, key), partial(_types_passing, wanted))[1]
+
     def having(self, component: str) -> Group:
         """Entities that have a component now."""
         try:

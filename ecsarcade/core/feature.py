@@ -65,6 +65,8 @@ class Action:
     is_built_in: bool = False  # as for a function
     #: Gives the scope of the rest of the list, if it makes a bare name.
     declare: Callable[[Map, Scope], Scope] | None = None
+    #: For a built-in one, what does the same for a crowd: `on_columns(context, value)`.
+    on_columns: Callable[..., None] | None = None
 
 
 @dataclass(frozen=True)

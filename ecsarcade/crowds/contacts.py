@@ -10,17 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import STATE, VISIT, Floats, Rows
+from ecsarcade.core.columns import VISIT, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.rule import Rule
 from ecsarcade.core.world import World
 from ecsarcade.crowds import commit, obstacles, statements, turns
 from ecsarcade.crowds.batch import Batch, Origin
-from ecsarcade.crowds.operations import pick
 from ecsarcade.crowds.pauses import Pauses
-from ecsarcade.crowds.values import Lanes, OneByOne, Spread, same_in_all, subset
+from ecsarcade.crowds.values import Lanes, OneByOne, Spread, same_in_all
 from ecsarcade.physics.contact_records import UNUSED_NORMAL, Contact
 from ecsarcade.physics.interests import BEGINS, LASTS, Interests, Triggers
 from ecsarcade.schema.statements import waits_in
@@ -211,21 +209,9 @@ def _answer(batch: Batch, group: Group, contacts: list[Contact], hits: int) -> l
     own, others = pairing.answers
     visits = batch.read(VISIT, second) if others else None
     if own:
-        _run(batch, own, first, {"other": second, "normal": normal}, batch.read(VISIT, first))
+        statements.run_all(
+            batch, own, first, {"other": second, "normal": normal}, batch.read(VISIT, first)
+        )
     if others:
-        _run(batch, others, second, {"other": first, "normal": opposite}, visits)
+        statements.run_all(batch, others, second, {"other": first, "normal": opposite}, visits)
     return skipped
-
-
-def _run(batch: Batch, rules: list[Rule], me: Lanes, names: Any, visits: Floats | None) -> None:
-    """A state's rule is for those, dead or alive, that have been in it since their turn began."""
-    for rule in rules:
-        lanes: Lanes | None = me
-        given = names
-        if rule.state is not None:
-            is_in_state = batch.read(STATE, me) == me.prefab.state_numbers[rule.state]
-            lanes, index = pick(me, is_in_state & (batch.read(VISIT, me) == visits), True)
-            given = {name: subset(value, index) for name, value in names.items()}
-        if lanes is not None:
-            statements.execute(batch, rule, lanes, names=given)
-            statements.drain(batch)

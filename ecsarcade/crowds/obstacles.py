@@ -16,7 +16,7 @@ Obstacle = tuple[Place, str]
 #: The triggers that can set a rule off for many entities at once.
 CROWD_TRIGGERS = frozenset(
     {"tick", "every", "after", "when", "press", "hold", "release", "signal"}
-    | {"spawn", "destroy", "enter", "exit", "touch", "touching"}
+    | {"spawn", "destroy", "enter", "exit", "touch", "touching", "step", "blocked"}
 )
 #: Nothing that a rule can read shows whether these have happened, so they can wait for the commit.
 _LATE_ACTIONS = frozenset(
@@ -92,8 +92,8 @@ def in_function(function: Function) -> str | None:
 def in_statement(statement: s.Statement, rule: Rule) -> str | None:
     """Its own obstacle, if it has one, and not those of its values or its branches."""
     if type(statement) is s.Run:
-        is_late = statement.is_built_in and statement.name in _LATE_ACTIONS
-        return None if is_late else f"'{statement.name}' acts for one entity at a time"
+        can = statement.is_built_in and (statement.on_columns or statement.name in _LATE_ACTIONS)
+        return None if can else f"'{statement.name}' acts for one entity at a time"
     if type(statement) is s.While:
         return "a 'while' takes its own number of turns for each entity"
     if type(statement) is s.Break:

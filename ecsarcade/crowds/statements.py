@@ -7,14 +7,15 @@ from typing import Any
 
 from ecsarcade.compiler.operands import Operand, Pair
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS
+from ecsarcade.core.columns import STATE, VISIT, Floats
 from ecsarcade.core.rule import Names, Rule
 from ecsarcade.crowds import actions, births, changes, obstacles, states
 from ecsarcade.crowds.batch import Batch, Origin, Task
 from ecsarcade.crowds.expressions import ColumnWriter
-from ecsarcade.crowds.operations import assigned
+from ecsarcade.crowds.operations import assigned, pick
 from ecsarcade.crowds.source import OWN
 from ecsarcade.crowds.transfers import log_transfer
-from ecsarcade.crowds.values import Lanes
+from ecsarcade.crowds.values import Lanes, subset
 from ecsarcade.schema import statements as s
 from ecsarcade.schema.tree import Constant, Member, Shared, bare, is_me
 from ecsarcade.schema.types import NUMBER, VECTOR
@@ -41,6 +42,20 @@ def compiled(rule: Rule, wait: int = 0) -> Callable[..., None]:
 def drain(batch: Batch) -> None:
     while batch.queue:
         carry_out(batch, batch.queue.popleft())
+
+
+def run_all(batch: Batch, rules: list[Rule], me: Lanes, names: Any, visits: Floats | None) -> None:
+    """A state's rule is for those, dead or alive, that have been in it since those visits began."""
+    for rule in rules:
+        lanes: Lanes | None = me
+        given = names
+        if rule.state is not None:
+            is_in_state = batch.read(STATE, me) == me.prefab.state_numbers[rule.state]
+            lanes, index = pick(me, is_in_state & (batch.read(VISIT, me) == visits), True)
+            given = {name: subset(value, index) for name, value in names.items()}
+        if lanes is not None:
+            execute(batch, rule, lanes, names=given)
+            drain(batch)
 
 
 def carry_out(batch: Batch, task: Task, names: Names = None) -> None:
@@ -245,7 +260,11 @@ class _RuleWriter(ColumnWriter):
         self.forget(OWN)
 
     def _other(self, action: s.Run) -> None:
-        self.helper(actions.do_later, self.bind(action), self.boxed(action.args[0]))
+        if action.on_columns:
+            self.helper(action.on_columns, *map(self.boxed, action.args))
+            self.forget()
+        else:
+            self.helper(actions.do_later, self.bind(action), self.boxed(action.args[0]))
 
 
 _WRITERS: dict[type, Callable[[_RuleWriter, Any], object]] = {

@@ -138,7 +138,8 @@ class BeforeMoves(System):
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:
-        return game.uses("function", "touching", "nearest", "on_cell", "ray", "ray_end")
+        searches = "touching", "nearest", "ray", "ray_end", "on_cell", "can_step", "room", "way_to"
+        return game.uses("function", *searches)
 
     def start_level(self) -> None:
         self._shapes = self.world.resource(ShapeIndex)

@@ -119,8 +119,8 @@ class Ground:
         return any(board.is_solid_at(point) for board in self.boards)
 
     def solid_at(self, xs: Floats, ys: Floats) -> Mask:
-        """By row and column of a lattice of points."""
-        found = np.zeros((len(ys), len(xs)), np.bool_)
+        """`is_solid_at` for many points. A row of xs and a column of ys stand for a lattice."""
+        found = np.zeros(np.broadcast_shapes(xs.shape, ys.shape), np.bool_)
         for board in self.boards:
             layout = board.layout
             self._world.spend(20 + found.size // 128)
@@ -131,8 +131,8 @@ class Ground:
                 (columns >= 0) & (columns < layout.columns),
                 (rows >= 0) & (rows < layout.rows),
             )
-            codes = board.grid[np.ix_(rows[down].astype(np.intp), columns[across].astype(np.intp))]
-            found[np.ix_(down, across)] |= np.frombuffer(layout.solid_table, np.bool_)[codes]
+            codes = board.grid[(rows * down).astype(np.intp), (columns * across).astype(np.intp)]
+            found |= np.frombuffer(layout.solid_table, np.bool_)[codes] & across & down
         return found
 
     def note_bump(self, mover: Entity, point: Point, normal: Point) -> None:

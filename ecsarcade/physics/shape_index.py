@@ -25,7 +25,7 @@ class ShapeIndex:
 
     Rules announce their changes, by `columns.jumps` and `world.version`. Systems do not, so an
     index is used only in the two parts of a tick in which no system moves anything: up to the
-    timers, and from the contacts to the `when` rules.
+    timers, and from the contacts to the `when` rules. Between them, a system may declare a lull.
     """
 
     def __init__(self, world: World) -> None:
@@ -33,6 +33,8 @@ class ShapeIndex:
         #: Whether a system calls `begin_moves`. If none does, it only scans.
         self.is_warned = False
         self._moving_in_tick = self._moved_in_tick = -1
+        #: A system may put a new object here for as long as it moves nothing, though rules may.
+        self.lull: object = None
         self._stamp: object = None
         self._scans: dict[Group, int] = {}
         self._strips: dict[Group, _Strips] = {}
@@ -53,6 +55,8 @@ class ShapeIndex:
     def stamp(self) -> object:
         """It stays equal while nothing moves, comes or goes. None while that cannot be told."""
         world = self._world
+        if self.lull is not None and not world.game.registry.has_plugins:
+            return self.lull, world.version, world.columns.jumps
         if not self.is_warned or self._moving_in_tick == world.tick or self._plugins_may_move:
             return None
         return world.tick, self._moved_in_tick == world.tick, world.version, world.columns.jumps

@@ -168,7 +168,7 @@ def _built_in(action: Action, node: Map, scope: Scope) -> Block:
         return action.compile(node, scope)
     value, run = action.field.parse(node.values[action.name], scope), action.run
     assert run is not None
-    return [Run(node.place, action.name, run, [value.tree], action.is_built_in)]
+    return [Run(node.place, action.name, run, [value.tree], action.is_built_in, action.on_columns)]
 
 
 def leave_loop(node: Node, scope: Scope) -> Block:

@@ -103,6 +103,7 @@ class Run(Statement):
     run: Callable[..., Any]
     args: list[Tree]
     is_built_in: bool = True
+    on_columns: Callable[..., None] | None = None  # see `Action`
 
 
 def all_in(block: Block) -> Iterator[Statement]:

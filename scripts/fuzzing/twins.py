@@ -23,12 +23,15 @@ from ecsarcade.core.game import Game
 from ecsarcade.core.observer import Observer
 from ecsarcade.core.rule import Names, Rule
 from ecsarcade.crowds import turns
+from ecsarcade.gameplay.grid import lines
 from ecsarcade.presentation.effects import effects_of
 from ecsarcade.rules import loops
 from fuzzing.crowd_games import controls, invent, invent_clashes
+from fuzzing.grid_games import invent_grid
 from fuzzing.linked_games import invent_linked
 
 TICKS = 24
+_GLIDES = lines.GLIDE_X, lines.GLIDE_Y, lines.GLIDE_LEFT, lines.GLIDE_PACE
 
 
 class Tally(Observer):
@@ -66,6 +69,7 @@ def seen(sim: Simulation) -> dict[str, Any]:
     state = sim.state()
     return state | {
         "parts": {entity.id: dict(entity.parts) for entity in world.entities},
+        "glides": [[e.cells[index][e.row] for index in _GLIDES] for e in world.entities],
         "events": list(world.events),
         "bursts": {kind: list(bursts) for kind, bursts in effects.bursts.items()},
         "jolts": [*effects.flashes, *effects.shakes],
@@ -149,11 +153,15 @@ def main() -> int:
     parser.add_argument("first", type=int, help="the first seed")
     parser.add_argument("end", type=int, nargs="?", help="the seed after the last")
     parser.add_argument("--only", choices=["columns", "snapshots"])
-    parser.add_argument("--clashes", action="store_true", help="games that are mostly contacts")
-    parser.add_argument("--linked", action="store_true", help="crowds that refer to each other")
+    for flag, inventor, what in (
+        ("--clashes", invent_clashes, "games that are mostly contacts"),
+        ("--linked", invent_linked, "crowds that refer to each other"),
+        ("--grid", invent_grid, "grid movers"),
+    ):
+        parser.add_argument(flag, dest="inventor", action="store_const", const=inventor, help=what)
     options, tally, failed, stopped = parser.parse_args(), Tally(), 0, 0
     folder = Path(tempfile.mkdtemp(prefix="twins-"))
-    inventor = invent_clashes if options.clashes else invent_linked if options.linked else invent
+    inventor = options.inventor or invent
     for seed in range(options.first, options.end or options.first + 1):
         file = folder / f"game_{seed}.yaml"
         file.write_text(inventor(seed), encoding="utf-8")

@@ -1,13 +1,17 @@
 """The grid's quicker paths must agree with its plain ones."""
 
+import math
 import random
 
+import numpy as np
 import pytest
 
 import ecsarcade
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, X, Y
 from ecsarcade.core.spawning import spawn
-from ecsarcade.gameplay.grid import lines, occupancy
+from ecsarcade.crowds import turns
+from ecsarcade.crowds.pauses import Pauses
+from ecsarcade.gameplay.grid import cover, crowd_round, flood, lines, occupancy
 from ecsarcade.gameplay.grid.cells import Grid
 from tests.support import step
 
@@ -87,3 +91,80 @@ def test_short_and_long_lines_move_alike_and_looking_changes_nothing(write, monk
         histories.append(history)
         sim.close()
     assert histories[0] == histories[1]
+
+
+def test_a_cover_has_each_cells_occupants(start):
+    world, dice = start(GAME).world, random.Random(2)
+    grid = world.resource(Grid)
+    for _ in range(150):
+        at = [dice.choice([8.0 * dice.randrange(-4, 24), dice.uniform(0, 160), 1e30]) for _ in "xy"]
+        spawn(world, world.game.prefabs[dice.choice(["dot", "tile", "slab"])], tuple(at))
+    keys, rows = grid.covers.of_kinds(("dot", "tile", "slab")).on(np.arange(100))
+    for key in range(100):
+        found = world.by_row.many(rows[keys == key])
+        assert found == plainly(world, *grid.centre((key % 10, key // 10)))
+
+
+MAZE = """
+size: [320, 240]
+grid: {cell: 16, wrap: WRAPS}
+vars: {log: 0}
+boards: {ground: {size: [20, 15], cell: 16, values: {air: {}, rock: {solid: true}}}}
+entities:
+  wall: {shape: {box: SIZE}}
+  goal: {velocity: [70, 50], edges: wrap}
+  mouse:
+    grid_mover: {every: 0.03, blocked_by: [wall], reverse: self.id % 2 == 0}
+    rules: RULES
+levels:
+  one:
+    rules:
+      - on: start
+        do:
+          - spawn: goal
+          - each: range(70)
+            do: {spawn: {type: wall, at: "cell_centre([it * 7 % 20, it * 11 % 15])"}}
+          - each: range(60)
+            do: {spawn: {type: mouse, heading: it * 90, at: free_cell(wall)}}
+      - {on: every 0.1, do: {set: {"ground[[randint(0, 19), randint(0, 14)]]": rock}}}
+      - {on: every 0.15, do: {set: {first(wall).position: free_cell(wall)}}}
+"""
+SEEK = """
+      - {on: step, do: {turn: way_to(first(goal))}}
+      - {on: blocked, do: {turn: "way_to([9, 9])"}}
+"""
+FEEL = """
+      - {on: step, if: not can_step(self.heading), do: {turn: self.heading + 90}}
+      - {on: blocked wall, do: [{turn: self.heading - 90}, {add: {game.log: other.x}}]}
+"""
+
+
+def maze_hashes(start, rules, wraps="false", size="[16, 16]"):
+    sim = start(MAZE.replace("RULES", rules).replace("WRAPS", wraps).replace("SIZE", size))
+    return [step(sim).hash() for _ in range(40)], sim
+
+
+@pytest.mark.parametrize("wraps", ["false", "true"])
+@pytest.mark.parametrize("bits", [900, 1 << 24])
+def test_a_shared_search_gives_each_its_own_way(start, monkeypatch, wraps, bits):
+    monkeypatch.setattr(flood, "_MOST_BITS_KEPT", bits)
+    shared, _ = maze_hashes(start, SEEK, wraps)
+    afresh = lambda floods, kinds: flood.Flood(floods._world.resource(Grid), kinds)  # noqa: E731
+    monkeypatch.setattr(flood.Floods, "around", afresh)
+    assert shared == maze_hashes(start, SEEK, wraps)[0]
+
+
+@pytest.mark.parametrize(("most_cells", "is_together"), [(20_000, True), (-(10**6), False)])
+def test_a_maze_is_walked_alike_in_bulk(start, monkeypatch, most_cells, is_together):
+    take, taken = crowd_round.take, []
+    monkeypatch.setattr(crowd_round, "take", lambda *a: taken.append(take(*a)) or taken[-1])
+    monkeypatch.setattr(cover, "_MOST_CELLS", most_cells)
+    monkeypatch.setattr(turns, "SMALLEST", 2)
+    in_bulk, sim = maze_hashes(start, FEEL, size="[18, 30]")
+    assert set(taken) == {is_together}
+    assert bool(sim.game.prefabs["mouse"].for_crowds) == is_together
+    assert not sim.world.resource(Pauses)
+    monkeypatch.setattr(turns, "SMALLEST", math.inf)
+    assert maze_hashes(start, FEEL, size="[18, 30]")[0] == in_bulk
+    monkeypatch.setattr(cover, "QUESTIONS_BEFORE_COVER", math.inf)
+    assert maze_hashes(start, FEEL, size="[18, 30]")[0] == in_bulk

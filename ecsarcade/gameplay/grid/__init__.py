@@ -5,11 +5,11 @@ from typing import Any
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Trigger
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.grid import turns
+from ecsarcade.gameplay.grid import on_columns, turns
 from ecsarcade.gameplay.grid.cells import GRID, Grid, degrees_of, way_of
+from ecsarcade.gameplay.grid.columns import PROGRESS, READY, columns_of, seconds_to_step
 from ecsarcade.gameplay.grid.lines import Line, Lines, follow, lead, line_of
 from ecsarcade.gameplay.grid.searching import FUNCTIONS, mover_of
-from ecsarcade.gameplay.grid.stepping import PROGRESS, READY, seconds_to_step
 from ecsarcade.revisions import sweeps_all_motion
 from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.fields import Boolean, Color, Expression, ListOf, Name, Number, Record
@@ -93,7 +93,7 @@ FEATURE = Feature(
     "grid",
     settings={"grid": GRID},
     components=[
-        Component("grid_mover", MOVER, apply=_settle, excludes=("grid_follower",)),
+        Component("grid_mover", MOVER, columns_of, apply=_settle, excludes=("grid_follower",)),
         Component("grid_follower", FOLLOWER, apply=follow, reads_owner=True),
         Component("ribbon", RIBBON, needs=("grid_mover",), is_presentation=True),
     ],
@@ -103,6 +103,7 @@ FEATURE = Feature(
             Number("Queues a turn of self's grid mover to this heading, as a control would."),
             _turn,
             needs_self=True,
+            on_columns=on_columns.turn,
         )
     ],
     triggers=[

@@ -10,6 +10,7 @@ from ecsarcade.core.columns import HALF_SIZE, POSITION, RESTING_HEADING, Floats,
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
+from ecsarcade.gameplay.grid.cover import Covers
 from ecsarcade.gameplay.grid.occupancy import Occupancy
 from ecsarcade.physics.ground import ground_in
 from ecsarcade.schema import limits
@@ -22,6 +23,8 @@ Cell = tuple[int, int]
 #: A way is an index into this: a heading in quarter turns.
 WAYS: tuple[Cell, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
 WAY_VECTORS = np.array(WAYS, np.float64).T
+_DEGREES = 0.0, 90.0, 180.0, -90.0
+WAY_DEGREES = np.array(_DEGREES)
 
 
 def way_of(degrees: float) -> int:
@@ -33,7 +36,7 @@ def ways_of(degrees: Floats) -> Rows:
 
 
 def degrees_of(way: int) -> float:
-    return (0.0, 90.0, 180.0, -90.0)[way]
+    return _DEGREES[way]
 
 
 def opposite(way: int) -> int:
@@ -76,7 +79,9 @@ class Grid:
             setting["wrap"] or math.isclose(count * self.side, period)
             for count, period in zip((self.columns, self.rows), world.ring, strict=True)
         )
+        self.corner: Floats = np.array(origin)[:, None]
         self.occupancy = Occupancy(world, origin, self.side)
+        self.covers = Covers(world, self.corner, self.side, (self.columns, self.rows))
 
     def cell_of(self, point: Point) -> Cell:
         column, row = (point[0] - self.left) / self.side, (point[1] - self.top) / self.side
@@ -84,6 +89,9 @@ class Grid:
 
     def centre(self, cell: Cell) -> Point:
         return self.left + (cell[0] + 0.5) * self.side, self.top + (cell[1] + 0.5) * self.side
+
+    def centres(self, cells: Floats) -> Floats:
+        return self.corner + (cells + 0.5) * self.side
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.columns and 0 <= cell[1] < self.rows
@@ -104,10 +112,20 @@ class Grid:
         world.spend(10 + world.columns.count // 256 + len(rows) // 2)
         return sorted(map(world.by_row.__getitem__, rows), key=by_id) if rows else []
 
-    def is_open(self, cell: Cell | None, kinds: Iterable[str]) -> bool:
-        if cell is None or self.is_solid(cell):
+    def is_open(self, cell: Cell | None, kinds: tuple[str, ...]) -> bool:
+        """The cell is on the grid, or None."""
+        if cell is None or (self.ground and self.is_solid(cell)):
             return False
+        if not kinds:
+            return True
+        if cover := self.covers.if_often_asked(kinds):
+            return cell[1] * self.columns + cell[0] not in cover.key_set
         return not any(is_among(e, kinds) for e in self.occupants(cell))
+
+    def note_bump(self, mover: Entity, cell: Cell, way: int) -> None:
+        """A solid value has stopped a step."""
+        assert self.ground is not None
+        self.ground.note_bump(mover, self.centre(cell), (0.0 - WAYS[way][0], 0.0 - WAYS[way][1]))
 
     def is_solid(self, cell: Cell) -> bool:
         """Whether one of the game's `boards` is solid at its centre."""
@@ -130,7 +148,8 @@ class Grid:
             taken[top:bottom, left:right] = True
         if self.ground:
             xs = self.left + (np.arange(self.columns) + 0.5) * self.side
-            taken |= self.ground.solid_at(xs, self.top + (np.arange(self.rows) + 0.5) * self.side)
+            ys = self.top + (np.arange(self.rows) + 0.5) * self.side
+            taken |= self.ground.solid_at(xs, ys[:, None])
         return taken
 
 

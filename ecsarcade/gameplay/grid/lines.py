@@ -11,6 +11,7 @@ from ecsarcade.core.columns import (
     START,
     START_X,
     START_Y,
+    Columns,
     Floats,
     Rows,
     X,
@@ -41,6 +42,15 @@ GLIDE_Y = column("glide_y", hashed=False, only_with="grid_mover")
 GLIDE = slice(GLIDE_X, GLIDE_Y + 1)
 GLIDE_LEFT = column("glide_left", hashed=False, only_with="grid_mover")
 GLIDE_PACE = column("glide_pace", hashed=False, only_with="grid_mover")
+#: What a `Line` keeps in its mover's columns, so that many lines of one can move together.
+LINE_GLIDE = column("line_glide", hashed=False, only_with="grid_mover")
+_VACATED_COLUMN = column("vacated_column", hashed=False, only_with="grid_mover")
+_VACATED_ROW = column("vacated_row", hashed=False, only_with="grid_mover")
+#: A way, or one of the two values after it.
+_VACATED_WAY = column("vacated_way", -2.0, hashed=False, only_with="grid_mover")
+_NO_STEP_YET, _NONE_VACATED = -2.0, -1.0
+#: It is 0 only for a mover with no followers, and nothing pushed that still glides.
+TOWS = column("line_tows", hashed=False, only_with="grid_mover")
 #: Up to so many members, a loop is quicker than NumPy.
 FEW = 24
 
@@ -56,17 +66,14 @@ def glide_left(data: Floats, rows: Rows, blend: float) -> Floats:
     return left.clip(0.0)
 
 
+@keeps(state=["members", "vacated", "has_stepped", "pushed", "glide_left"])
 @dataclass(slots=True, eq=False)
 class Line:
     """A record of a grid mover."""
 
     #: The mover and then its followers, in order. Those that left stay until `Lines.close_up`.
     members: list[Entity]
-    #: The cell that the last member left in the latest step, and the way it had faced there.
-    vacated: tuple[Cell, int] | None = None
-    has_stepped: bool = False
     pushed: Entity | None = None
-    glide_left: float = 0.0
 
     @property
     def mover(self) -> Entity:
@@ -75,6 +82,27 @@ class Line:
     @property
     def followers(self) -> list[Entity]:
         return [each for each in self.members[1:] if each.alive and "grid_follower" in each.parts]
+
+    @property
+    def vacated(self) -> tuple[Cell, int] | None:
+        """The cell that the last member left in the latest step, and the way it had faced there."""
+        cells, row = self.mover.cells, self.mover.row
+        if (way := cells[_VACATED_WAY][row]) < 0:
+            return None
+        return (int(cells[_VACATED_COLUMN][row]), int(cells[_VACATED_ROW][row])), int(way)
+
+    def forget_vacated(self) -> None:
+        if self.has_stepped:
+            self.mover.cells[_VACATED_WAY][self.mover.row] = _NONE_VACATED
+
+    @property
+    def has_stepped(self) -> bool:
+        return bool(self.mover.cells[_VACATED_WAY][self.mover.row] != _NO_STEP_YET)
+
+    @property
+    def glide_left(self) -> float:
+        left: float = self.mover.cells[LINE_GLIDE][self.mover.row]
+        return left
 
 
 @dataclass(slots=True)
@@ -129,7 +157,8 @@ class Lines:
             if len(staying) + 1 < len(line.members):
                 for leaver in set(line.members[1:]).difference(staying):
                     leaver.cells[GLIDE_LEFT][leaver.row] = 0.0
-                line.members, line.vacated = [line.mover, *staying], None
+                line.members = [line.mover, *staying]
+                line.forget_vacated()
             rows = np.array([member.row for member in line.members], np.intp)
             ids = world.columns.ids[rows]
             if len(self._known) > 2 * world.count + 64:
@@ -154,7 +183,9 @@ class Lines:
         """The mover enters a cell, and each follower takes the place of the one before it."""
         rows, last = self.close_up(line), line.members[-1]
         self._world.spend(10 + len(rows) // 16)
-        line.vacated, line.has_stepped = (grid.cell_of(last.position), facing(last)), True
+        cells, own = self._world.columns.cells, line.members[0].row
+        cells[_VACATED_COLUMN][own], cells[_VACATED_ROW][own] = grid.cell_of(last.position)
+        cells[_VACATED_WAY][own] = facing(last)
         if len(rows) > FEW:
             data = self._world.columns.data
             old, headings = data[POSITION].take(rows, axis=1), data[RESTING_HEADING].take(rows)
@@ -166,7 +197,7 @@ class Lines:
             moved = np.logical_or(*(new != old))
             data[GLIDE, rows] = WAY_VECTORS.take(ways_of(headings), axis=1) * moved * -grid.side
             return
-        cells, place, heading = self._world.columns.cells, grid.centre(cell), degrees_of(way)
+        place, heading = grid.centre(cell), degrees_of(way)
         for row in rows.tolist():
             old_place, old_heading = (cells[X][row], cells[Y][row]), cells[RESTING_HEADING][row]
             cells[X][row], cells[Y][row] = cells[START_X][row], cells[START_Y][row] = place
@@ -176,7 +207,7 @@ class Lines:
             place, heading = old_place, old_heading
 
     def push(self, line: Line, grid: Grid, thing: Entity, cell: Cell, way: int) -> None:
-        line.pushed = thing
+        line.pushed, line.mover.cells[TOWS][line.mover.row] = thing, 1.0
         thing.jump(*grid.centre(cell))
         self._world.columns.data[GLIDE, thing.row] = WAY_VECTORS[:, way] * -grid.side
 
@@ -192,9 +223,9 @@ class Lines:
                 lefts[row], paces[row] = left, pace
         if pushed := line.pushed:
             pushed.cells[GLIDE_LEFT][pushed.row], pushed.cells[GLIDE_PACE][pushed.row] = left, pace
-        line.glide_left = left
+        mover.cells[LINE_GLIDE][mover.row] = left
         if not left:
-            line.pushed = None
+            line.pushed, mover.cells[TOWS][mover.row] = None, len(line.members) > 1
 
     def join(self, line: Line, grid: Grid, follower: Entity) -> None:
         self.close_up(line)
@@ -202,6 +233,7 @@ class Lines:
         follower.jump(*grid.centre(cell))
         follower.cells[RESTING_HEADING][follower.row] = degrees_of(way)
         line.members.append(follower)
+        line.mover.cells[TOWS][line.mover.row] = 1.0
         version, rows, ids = self._known[line.mover]
         self._known[line.mover] = (
             version,
@@ -210,13 +242,35 @@ class Lines:
         )
 
 
+def advance_alone(
+    columns: Columns, rows: Rows, left: tuple[Floats, Rows], places: Floats, back: Floats
+) -> None:
+    """`Lines.advance`, headings aside, for movers that tow nothing.
+
+    They have `left` some cells, facing some ways. `back` leads from their new places to those.
+    """
+    arrays = columns.arrays
+    (arrays[_VACATED_COLUMN][rows], arrays[_VACATED_ROW][rows]), arrays[_VACATED_WAY][rows] = left
+    has_moved = (places[0] != arrays[X].take(rows)) | (places[1] != arrays[Y].take(rows))
+    arrays[X][rows], arrays[Y][rows] = arrays[START_X][rows], arrays[START_Y][rows] = places
+    arrays[GLIDE_X][rows], arrays[GLIDE_Y][rows] = back * has_moved
+
+
+def glide_alone(columns: Columns, rows: Rows, lefts: Floats, paces: Floats) -> None:
+    """`Lines.glide`, for movers that tow nothing."""
+    arrays = columns.arrays
+    arrays[LINE_GLIDE][rows] = arrays[GLIDE_LEFT][rows] = lefts
+    arrays[GLIDE_PACE][rows] = paces
+
+
 def _place_after(grid: Grid, line: Line) -> tuple[Cell, int]:
     """With no cell to be had, it shares the last one's and comes out as the line moves on."""
     last = line.members[-1]
     shared = grid.cell_of(last.position), facing(last)
     if not line.has_stepped:
         return _coil(grid, line, shared[0]) or shared
-    vacated, line.vacated = line.vacated, None
+    vacated = line.vacated
+    line.forget_vacated()
     return vacated if vacated and _is_vacant(grid, line, vacated[0]) else shared
 
 

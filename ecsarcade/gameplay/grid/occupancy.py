@@ -34,8 +34,6 @@ class Occupancy:
         self._tick = self._searches = 0
         self._shapes = world.resource(ShapeIndex)
         self._stamp: object = None
-        #: A system may put a new object here for as long as it moves nothing. It serves as a stamp.
-        self.pause: object = None
 
     def rows_at(self, cell: tuple[int, int], centre: Point) -> list[int]:
         """Those whose position is in the cell, or whose box covers its centre."""
@@ -54,7 +52,7 @@ class Occupancy:
 
     def _near(self, cell: tuple[int, int], centre: Point) -> list[int]:
         world = self._world
-        if (stamp := self.pause or self._shapes.stamp()) is None or stamp != self._stamp:
+        if (stamp := self._shapes.stamp()) is None or stamp != self._stamp:
             self._stamp = stamp
             if world.columns.count <= MANY:
                 self._keys, self._searches = None, 0

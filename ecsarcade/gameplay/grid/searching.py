@@ -1,14 +1,13 @@
 """Functions that look over the grid: free cells, room and the shortest way."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import Mask
 from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.gameplay.grid import on_columns, turns
-from ecsarcade.gameplay.grid.cells import Cell, Grid, degrees_of, facing, way_of
+from ecsarcade.gameplay.grid.cells import Grid, degrees_of, facing, way_of
+from ecsarcade.gameplay.grid.flood import Flood, Floods
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.operations import finite
@@ -25,42 +24,6 @@ from ecsarcade.schema.types import (
 from ecsarcade.schema.values import Frame
 
 
-def _bits(mask: Mask) -> int:
-    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
-
-
-class Flood:
-    """Sets of cells as the bits of an integer, so that a whole front spreads in a few shifts."""
-
-    def __init__(self, grid: Grid, kinds: tuple[str, ...]) -> None:
-        self._board = grid
-        self.open = _bits(~grid.taken(kinds))
-        edge = np.zeros((grid.rows, grid.columns), np.bool_)
-        edge[:, 0] = True
-        self._first_column = _bits(edge)
-
-    def bit(self, cell: Cell | None) -> int:
-        if cell is None or not self._board.holds(cell):
-            return 0
-        return 1 << cell[1] * self._board.columns + cell[0]
-
-    def fronts(self, front: int) -> Iterator[int]:
-        """The open cells that are 0, 1, 2… steps from these."""
-        grid, unseen = self._board, self.open
-        width, to_last_row = grid.columns, grid.columns * (grid.rows - 1)
-        while front:
-            yield front
-            grid.world.spend(2 + grid.columns * grid.rows // 2048)
-            unseen &= ~front
-            first, last = front & self._first_column, front & self._first_column << width - 1
-            spread = (front ^ first) >> 1 | (front ^ last) << 1 | front << width | front >> width
-            if grid.wraps_across:
-                spread |= first << width - 1 | last >> width - 1
-            if grid.wraps_down:
-                spread |= front >> to_last_row | front << to_last_row
-            front = spread & unseen
-
-
 def mover_of(frame: Frame) -> Entity:
     me: Entity = frame.me
     if "grid_mover" not in me.parts:
@@ -71,7 +34,8 @@ def mover_of(frame: Frame) -> Entity:
 def _surroundings(frame: Frame) -> tuple[Flood, list[int]]:
     """Where self may go, and the cell on each side of it."""
     me, grid = mover_of(frame), frame.world.resource(Grid)
-    flood, here = Flood(grid, me.parts["grid_mover"]["blocked_by"]), grid.cell_of(me.position)
+    flood = frame.world.resource(Floods).around(me.parts["grid_mover"]["blocked_by"])
+    here = grid.cell_of(me.position)
     return flood, [flood.bit(grid.beside(here, way)) for way in range(4)]
 
 
@@ -84,10 +48,14 @@ def _way_to(frame: Frame, goal: Any) -> float:
     (flood, sides), me = _surroundings(frame), frame.me
     ahead, grid = facing(me), frame.world.resource(Grid)
     ways = [(ahead + turn) % 4 for turn in (0, 1, 3, 2)[: 3 + me.parts["grid_mover"]["reverse"]]]
-    flood.open &= ~flood.bit(grid.cell_of(me.position))
+    own = flood.bit(grid.cell_of(me.position))
     start = 0 if goal is None else flood.bit(grid.cell_of(point_of(goal)))
-    arrivals = (way for front in flood.fronts(start) for way in ways if front & sides[way])
-    any_open = (way for way in ways if sides[way] & flood.open)
+    # The way to the nearest side cannot lead through self's own cell, so all may share its search.
+    nearest = flood.first_reaching(start, sides[0] | sides[1] | sides[2] | sides[3])
+    is_settled = nearest is not None and (not nearest or any(nearest & sides[way] for way in ways))
+    fronts = [nearest or 0] if is_settled else flood.fronts(start, closed=own)
+    arrivals = (way for front in fronts for way in ways if front & sides[way])
+    any_open = (way for way in ways if sides[way] & flood.open & ~own)
     return degrees_of(next(arrivals, next(any_open, ahead)))
 
 
@@ -166,6 +134,7 @@ FUNCTIONS = [
         BOOLEAN,
         "Whether the cell on that side of self is on the grid and holds nothing that blocks it.",
         needs_self=True,
+        on_columns=on_columns.can_step,
     ),
     _function(
         _room,

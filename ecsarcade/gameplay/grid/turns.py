@@ -1,16 +1,21 @@
 """The turns that a grid mover has yet to make."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from ecsarcade.core.columns import column
+import numpy as np
+
+from ecsarcade.core.columns import Floats, Rows, column
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.cells import Grid, facing, opposite
+from ecsarcade.gameplay.grid.columns import ACTIVE, CRUISES, PATIENT, QUEUE_SHIFT, REVERSES
 
 MOST_TURNS = 8
 #: The queue as digits of base 5, the next turn lowest. As a column it is part of the hash.
 TURNS = column("grid_turns", only_with="grid_mover")
+_PLACE_VALUES = 5 ** np.arange(MOST_TURNS + 1)
 _CONTROLS = ("right", "down", "left", "up")  # by way
 
 
@@ -31,7 +36,7 @@ def _store(entity: Entity, ways: Sequence[int]) -> None:
 
 def ask(entity: Entity, way: int) -> bool:
     """Queue a turn if it is one that the mover may make after those before it."""
-    mover = entity.parts["grid_mover"]
+    mover = entity.parts_column[entity.row]["grid_mover"]
     keeps_one = mover["patient"] or not mover["active"]
     ways = [] if keeps_one else queued(entity)
     last = ways[-1] if ways else facing(entity)
@@ -40,6 +45,22 @@ def ask(entity: Entity, way: int) -> bool:
     is_wanted = way != last or not mover["cruise"]
     _store(entity, [*ways, way] if is_wanted else ways)
     return is_wanted
+
+
+def ask_each(queues: Floats, manners: Rows, facing: Rows, ways: Any) -> Floats:
+    """The values of `TURNS` after each of some movers has been asked to turn."""
+    kept = np.where(manners & (PATIENT | ACTIVE) == ACTIVE, queues.astype(np.intp), 0)
+    lengths = _PLACE_VALUES.searchsorted(kept, "right")
+    last = np.where(lengths, kept // _PLACE_VALUES.take(lengths - 1) - 1, facing)
+    may = (lengths < manners >> QUEUE_SHIFT) & ((ways != last ^ 2) | (manners & REVERSES != 0))
+    is_wanted = (ways != last) | (manners & CRUISES == 0)
+    return np.where(may, kept + is_wanted * (ways + 1) * _PLACE_VALUES.take(lengths), queues)
+
+
+def next_of_each(queues: Floats) -> tuple[Rows, Rows]:
+    """For values of `TURNS` that are not empty: what is left without the next turn, and its way."""
+    rests, digits = np.divmod(queues.astype(np.intp), 5)
+    return rests, digits - 1
 
 
 def _ways_in(controls: frozenset[str], entity: Entity) -> list[int]:

@@ -1,0 +1,146 @@
+"""Which of some entities are on which cells, for many questions at once.
+
+A cell's key is its place in reading order. The answers are those of `Occupancy.rows_at`.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from ecsarcade.core.cached import cached
+from ecsarcade.core.columns import HALF_SIZE, POSITION, Floats, Mask, Rows
+from ecsarcade.core.prefab import Prefab
+from ecsarcade.core.world import World
+from ecsarcade.physics.shape_index import ShapeIndex
+
+_ROUNDING = 1e-6  # of a cell
+#: A cover is not made of more cells than so many, and so many for each entity.
+_MOST_CELLS, _MOST_CELLS_EACH = 20_000, 16
+_MOST_KEPT = 32
+#: So many questions in one tick take about as long as making a cover.
+QUESTIONS_BEFORE_COVER = 8
+
+
+def spread(starts: Rows, counts: Rows) -> tuple[Rows, Rows]:
+    """For ranges of whole numbers, one after another: which range each is of, and the numbers."""
+    which = np.arange(len(counts)).repeat(counts)
+    return which, np.arange(len(which)) + (starts - counts.cumsum() + counts).take(which)
+
+
+class Cover:
+    """Pairs of a key and a row, in order of key and then of id."""
+
+    def __init__(self, world: World, keys: Rows, rows: Rows) -> None:
+        order = keys.argsort(kind="stable")
+        self._world, self._keys, self._rows = world, keys.take(order), rows.take(order)
+
+    def on(self, keys: Rows) -> tuple[Rows, Rows]:
+        """Each index into `keys`, in order, with the row of each entity on that cell."""
+        starts = self._keys.searchsorted(keys)
+        counts = self._keys.searchsorted(keys, "right") - starts
+        self._world.spend(int(counts.sum()) // 2)
+        which, places = spread(starts, counts)
+        return which, self._rows.take(places)
+
+    def has_any_on(self, keys: Rows) -> Mask:
+        if not len(self._keys):
+            return np.zeros(len(keys), np.bool_)
+        found: Mask = self._keys.take(self._keys.searchsorted(keys), mode="clip") == keys
+        return found
+
+    @cached
+    def key_set(self) -> frozenset[int]:
+        return frozenset(self._keys.tolist())
+
+
+def likeness_of(world: World, rows: Rows) -> bytes:
+    """It is the same for as long as some entities have the same rows, places and sizes."""
+    data = world.columns.data
+    return rows.tobytes() + b"".join([data[p].take(rows, 1).data for p in (POSITION, HALF_SIZE)])
+
+
+def rows_among(world: World, kinds: tuple[str, ...]) -> Rows:
+    """Those of any of some kinds, in order of id."""
+    if len(kinds) == 1:
+        return world.of_kind(kinds[0]).ordered_rows
+    return world.of_types((Cover, kinds), partial(_is_among, kinds)).ordered_rows
+
+
+def types_among(world: World, kinds: tuple[str, ...]) -> Mask:
+    return world.type_table((Cover, kinds), partial(_is_among, kinds))
+
+
+def _is_among(kinds: tuple[str, ...], prefab: Prefab) -> bool:
+    return any(map(prefab.kinds.__contains__, kinds))
+
+
+@dataclass(slots=True)
+class _Asked:
+    """The single questions about some kinds."""
+
+    tick: int = -1
+    count: int = 0  # in that tick
+    cover: Cover | None = None
+    stamp: object = None  # under which the cover was found to hold
+
+
+class Covers:
+    """Keeps each cover for as long as its entities stay as they are."""
+
+    def __init__(self, world: World, corner: Floats, side: float, size: tuple[int, int]) -> None:
+        self._world, self._shapes = world, world.resource(ShapeIndex)
+        self._corner, self._side, self._size = corner, side, np.array(size, float)[:, None]
+        self._kept: dict[Hashable, tuple[bytes, Cover | None]] = {}
+        self._asked: dict[tuple[str, ...], _Asked] = defaultdict(_Asked)
+
+    def of_kinds(self, kinds: tuple[str, ...]) -> Cover | None:
+        return self.of(kinds, rows_among(self._world, kinds))
+
+    def if_often_asked(self, kinds: tuple[str, ...]) -> Cover | None:
+        """For one question. None until there have been enough since the kinds last moved."""
+        world, stamp, asked = self._world, self._shapes.stamp(), self._asked[kinds]
+        if stamp is not None and stamp == asked.stamp:
+            return asked.cover
+        asked.count, asked.tick = asked.count + 1 if asked.tick == world.tick else 1, world.tick
+        if asked.count <= QUESTIONS_BEFORE_COVER:
+            return None
+        world.spend(world.columns.count // 256)
+        if (cover := self.of_kinds(kinds)) is not asked.cover:
+            asked.count = 0
+        asked.stamp, asked.cover = stamp, cover
+        return cover
+
+    def of(self, purpose: Hashable, rows: Rows) -> Cover | None:
+        """The rows are in order of id. None if their shapes are too large, wherever they are."""
+        likeness = likeness_of(self._world, rows)
+        if (kept := self._kept.get(purpose)) is None or kept[0] != likeness:
+            if len(self._kept) >= _MOST_KEPT:
+                self._kept.clear()
+            kept = self._kept[purpose] = likeness, self._make(rows)
+        return kept[1]
+
+    def _make(self, rows: Rows) -> Cover | None:
+        corner, side, size, data = self._corner, self._side, self._size, self._world.columns.data
+        places, halves = data[POSITION].take(rows, 1), data[HALF_SIZE].take(rows, 1)
+        reaches = np.maximum(halves, side / 2)
+        at, span = (places - corner) / side - 0.5, reaches / side + _ROUNDING
+        if np.minimum(2 * span, size).prod(axis=0).sum() > _MOST_CELLS + _MOST_CELLS_EACH * len(
+            rows
+        ):
+            return None
+        first = np.minimum(np.maximum(np.ceil(at - span), 0.0), size)
+        sides = np.maximum(np.minimum(np.floor(at + span) + 1.0, size) - first, 0.0)
+        areas = sides[0] * sides[1]
+        which, turn = spread(np.zeros(len(rows), np.intp), areas.astype(np.intp))
+        cells = first.take(which, 1)
+        if turn.any():
+            cells[::-1] += np.divmod(turn, sides[0].astype(np.intp).take(which))
+        offsets = places.take(which, 1) - (corner + (cells + 0.5) * side)
+        reaches = reaches.take(which, 1)
+        is_on = (-reaches <= offsets) & (offsets < reaches)
+        kept = (is_on[0] & is_on[1]).nonzero()[0]
+        keys = (cells[1] * size.item(0) + cells[0]).astype(np.intp)
+        return Cover(self._world, keys.take(kept), rows.take(which.take(kept)))

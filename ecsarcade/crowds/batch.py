@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -23,6 +23,7 @@ from ecsarcade.crowds.values import (
     Array,
     Lanes,
     OneByOne,
+    Ragged,
     Spread,
     SpreadRecord,
     is_vector,
@@ -187,6 +188,10 @@ class Batch:
         if kind is SpreadRecord:
             items = zip(*[self.per_lane(item, size) for item in value.values()], strict=True)
             return [dict(zip(value, each, strict=True)) for each in items]
+        if kind is Ragged:
+            lanes, items = value.flat()
+            listed = iter(self.per_lane(items, len(lanes)))
+            return [tuple(islice(listed, n)) if n else () for n in value.counts.tolist()]
         if kind is Lanes and value.is_new:
             raise OneByOne("it uses a new entity as a value", value.ranks)
         return self.world.by_row.many(value.rows)

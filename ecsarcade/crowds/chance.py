@@ -8,7 +8,8 @@ import numpy as np
 from ecsarcade.crowds.batch import Context
 from ecsarcade.crowds.dice import dice_for
 from ecsarcade.crowds.operations import item
-from ecsarcade.crowds.values import EXACT, Spread, any_of, finite, numbers, repacked
+from ecsarcade.crowds.ragged import ragged_of
+from ecsarcade.crowds.values import EXACT, LISTS, any_of, finite, numbers, repacked
 
 
 def _draw(context: Context, odds: Any = None) -> Any:
@@ -36,9 +37,14 @@ def _chance(context: Context, probability: Any) -> Any:
 
 
 def _choice(context: Context, items: Any) -> Any:
-    if type(items := repacked(items)) not in (tuple, Spread) or not items:
-        context.refuse("this list is empty, or has another length for each entity")
-    return item(context, items, np.floor(_draw(context) * len(items)))
+    if type(items := repacked(items)) in LISTS:
+        counts: Any = len(items)
+    else:
+        items = ragged_of(context, items)
+        counts = items.counts
+    if not np.all(counts):
+        context.refuse("it fails")
+    return item(context, items, np.floor(_draw(context) * counts))
 
 
 BY_NAME: dict[str, Callable[..., Any]] = {

@@ -8,7 +8,7 @@ from ecsarcade.compiler.operands import Operand, Pair
 from ecsarcade.compiler.source import PURE
 from ecsarcade.core.built_ins import PROPERTY_COLUMNS, aimed_between
 from ecsarcade.core.rule import Rule
-from ecsarcade.crowds import chance, functions, members, obstacles, values
+from ecsarcade.crowds import chance, functions, members, obstacles, ragged, values
 from ecsarcade.crowds import operations as ops
 from ecsarcade.crowds.batch import Context
 from ecsarcade.crowds.mirrors import OWNER
@@ -126,23 +126,39 @@ class ColumnWriter(ColumnSource):
         )
 
     @contextmanager
-    def each(self, key: str, items: t.Tree, cost: int) -> Iterator[None]:
-        listed, item = self.helper(ops.items_of, self.boxed(items), repr(cost)), self.new_name()
-        with self.block(f"for {item} in {listed}:", is_loop=True):
+    def each(self, key: str, items: t.Tree, cost: int, is_flat: bool = False) -> Iterator[None]:
+        start = ragged.flat_rounds if is_flat else ragged.rounds
+        rounds, outer = self.helper(start, self.boxed(items), repr(cost)), self.lanes
+        self.lanes, index, item = self.new_name(), self.new_name(), self.new_name()
+        self.picks.append(index)
+        with self.block(f"for {self.lanes}, {index}, {item} in {rounds}:", is_loop=True):
             self.locals[key] = self.typed(item, items.type.item or items.type), len(self.picks)
             yield
+        self.lanes = outer
+        self.picks.pop()
 
     def _comprehension(self, tree: t.Comprehension) -> Operand:
-        result, outer = self.once("[]"), dict(self.locals)
+        found, outer, picks = self.once("[]"), dict(self.locals), len(self.picks)
+        is_flat = self._may_vary(tree) and not _needs_own_turns(tree)
         with ExitStack() as blocks:
             for clause in tree.clauses:
                 if type(clause) is t.Loop:
-                    blocks.enter_context(self.each(clause.key, clause.items, clause.cost))
+                    blocks.enter_context(self.each(clause.key, clause.items, clause.cost, is_flat))
                 else:
-                    self.line(f"if not {self.helper(ops.agreed, self.test(clause))}: continue")
-            self.line(f"{result}.append({self.boxed(tree.element)})")
+                    blocks.enter_context(self.among(self.test(clause)))
+            element = self.boxed(tree.element)
+            self.line(f"{found}.append(([{', '.join(self.picks[picks:])}], {element}))")
         self.locals = outer
-        return self.once(f"{self.bind(values.list_of)}({result})")
+        return self.helper(ragged.gathered, found)
+
+    def _may_vary(self, tree: t.Tree) -> bool:
+        """Whether it plainly reads self, or a bare name from around it."""
+        return any(
+            type(each) is t.Me
+            or (type(each) is t.Local and each.key in self.locals)
+            or (type(each) is t.Call and each.function.needs_self)
+            for each in t.walk(tree)
+        )
 
     def _conditional(self, tree: t.Conditional) -> Operand:
         flags, sides = self.test(tree.test), []
@@ -280,6 +296,12 @@ def _is_finder(tree: t.Tree) -> TypeGuard[t.Call]:
 
 def _draws(tree: t.Tree) -> bool:
     return any(type(each) is t.Call and each.function.random for each in t.walk(tree))
+
+
+def _needs_own_turns(tree: t.Comprehension) -> bool:
+    """Whether it does, for an item, what an entity can do in only one lane at a time."""
+    inner = [each for part in (*tree.clauses[1:], tree.element) for each in t.walk(part)]
+    return any(type(e) is t.Call and (e.function.random or e.function.watches) for e in inner)
 
 
 _WRITERS: dict[type, Callable[[ColumnWriter, Any], Operand]] = {

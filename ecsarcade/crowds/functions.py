@@ -11,14 +11,17 @@ from ecsarcade.core.columns import X, Y
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import NO_RING
+from ecsarcade.crowds import reductions
 from ecsarcade.crowds.batch import ALIVE, Batch, Context
 from ecsarcade.crowds.members import member, note_lives, rows_in_table
+from ecsarcade.crowds.ragged import ragged_of
 from ecsarcade.crowds.surroundings import FINDERS
 from ecsarcade.crowds.values import (
     VARYING,
     Array,
     Lanes,
     Others,
+    Ragged,
     Spread,
     finite,
     is_number,
@@ -43,6 +46,10 @@ def call(context: Context, function: Function, *args: Any) -> Any:
     if function.on_columns:
         result = function.on_columns(context, *args)
         return result.lists(context) if name in FINDERS else result
+    if name in reductions.BY_NAME and len(args) == 1 and _is_worth_reducing(name, args[0]):
+        result = reductions.BY_NAME[name](context, ragged_of(context, args[0]))
+        if result is not reductions.UNSURE:
+            return result
     if name in _OF_ANY_VALUES:
         return _OF_ANY_VALUES[name](context, function, *args)
     varies = not VARYING.isdisjoint(map(type, args))
@@ -51,6 +58,10 @@ def call(context: Context, function: Function, *args: Any) -> Any:
         if result is not None:
             return result
     return _each_lane(context, function, *args)
+
+
+def _is_worth_reducing(name: str, items: Any) -> bool:
+    return type(items) is Ragged or (type(items) is Spread and name != "len")
 
 
 def count_found(context: Context, finder: Function, *args: Any) -> Any:

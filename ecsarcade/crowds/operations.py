@@ -12,11 +12,13 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.crowds.batch import ALIVE, Batch, Context
 from ecsarcade.crowds.members import note_lives
 from ecsarcade.crowds.values import (
+    LISTS,
     VARYING,
     Array,
     Lanes,
     OneByOne,
     Others,
+    Ragged,
     Spread,
     any_of,
     finite,
@@ -24,6 +26,7 @@ from ecsarcade.crowds.values import (
     is_number,
     is_vector,
     list_of,
+    nested,
     numbers,
     packed,
     repacked,
@@ -41,9 +44,7 @@ _COMPARISONS = {
     "==": operator.eq,
     "!=": operator.ne,
 }
-_LISTS = (tuple, Spread)
 _BY_ROW = (Lanes, Others)
-_LONGEST_LOOP = 128
 
 
 #: Some of the lanes and their index. The index is None if they are all, and both if they are none.
@@ -63,6 +64,8 @@ def truth(context: Context, value: Any) -> Any:
     kind = type(value)
     if kind is Array and value.dtype.kind != "O":
         return value if value.dtype.kind == "b" else value != 0.0
+    if kind is Ragged:
+        return value.counts > 0
     if kind is Lanes:
         return context.batch.alive(value)
     if kind is Others:
@@ -74,14 +77,6 @@ def truth(context: Context, value: Any) -> Any:
     if kind is Entity:
         note_lives(context.batch, [value])
     return bool(value)
-
-
-def agreed(context: Context, flags: Any) -> bool:
-    """The one answer of all the lanes to a comprehension's condition."""
-    lanes, index = pick(context.lanes, flags, True)
-    if index is not None:
-        context.refuse("this list has another length for each entity")
-    return lanes is not None
 
 
 def merged(context: Context, some: Picked, first: Any, others: Picked, second: Any) -> Any:
@@ -106,11 +101,7 @@ def overlaid(context: Context, value: Any, some: Picked, new: Any) -> Any:
 
 def assigned(batch: Batch, lanes: Lanes, old: Any, picks: list[Rows | None], new: Any) -> Any:
     """A bare name's value for `lanes`, once it is set in those that `picks` lead to."""
-    index = None
-    for inner in picks:
-        if inner is not None:
-            index = inner if index is None else index[inner]
-    if index is None:
+    if (index := nested(picks)) is None:
         return new
     if is_number(old) and is_number(new):
         merged = np.full(len(lanes), old)
@@ -127,7 +118,7 @@ def _merged(context: Context, lanes: tuple[Rows, Rows], first: Any, second: Any)
         merged = np.empty(context.size, float if is_number(first) else bool)
         merged[lanes[0]], merged[lanes[1]] = first, second
         return merged
-    if type(first) in _LISTS and type(second) in _LISTS and len(first) == len(second) == 2:
+    if type(first) in LISTS and type(second) in LISTS and len(first) == len(second) == 2:
         return list_of([_merged(context, lanes, *pair) for pair in zip(first, second, strict=True)])
     if _holds_objects(first) and _holds_objects(second):
         texts = np.empty(context.size, object)
@@ -191,6 +182,12 @@ def shared(batch: Batch, owner: str, name: str, is_copied: bool) -> Any:
 
 
 def item(context: Context, items: Any, index: Any) -> Any:
+    if type(items) is Ragged:
+        index = numbers(index)
+        places = np.where(index < 0, index + items.counts, index)
+        if any_of((places % 1 != 0) | (places < 0) | (places >= items.counts)):
+            raise OneByOne("it fails")
+        return subset(items.values, items.starts + places.astype(np.intp))
     if type(items) is Spread and type(index) is float:
         return items[lists.position_in(tuple(items), index)]
     if type(items) in VARYING or type(index) is not Array:
@@ -205,17 +202,6 @@ def item(context: Context, items: Any, index: Any) -> Any:
     return subset(packed([lists.frozen(lists.item(items, at)) for at in distinct.tolist()]), which)
 
 
-def items_of(context: Context, items: Any, cost: int) -> Any:
-    if type(items := repacked(items)) not in _LISTS:
-        is_filled = truth(context, items)  # what a crowd finds around it is mostly nothing
-        reason = "this list has another length for each entity"
-        raise OneByOne(reason, context.lanes.ranks[is_filled & np.ones(context.size, bool)])
-    if len(items) > max(_LONGEST_LOOP, 2 * context.size):
-        context.refuse("it goes through a list that is far longer than the crowd")
-    context.batch.world.spend(len(items) * cost * context.size)
-    return items
-
-
 def contains(context: Context, items: Any, wanted: Any) -> Any:
     if type(items) is tuple and type(wanted) is Array:
         context.batch.world.spend(operations.weigh(items) // 4 * context.size)
@@ -224,12 +210,25 @@ def contains(context: Context, items: Any, wanted: Any) -> Any:
 
 
 def metered(context: Context, value: Any) -> Any:
-    may_be_list = type(value) in (*_LISTS, RecordValue) or (
+    if type(value) is Ragged and (weight := _weight_of_item(value.values)):
+        operations.check_length(weight * value.counts.max())
+        inner = value.counts if weight > 1 else 0
+        context.batch.world.allocate(int((value.counts * weight // 4 + inner).sum()))
+        return value
+    may_be_list = type(value) in (*LISTS, Ragged, RecordValue) or (
         type(value) is Array and value.dtype.kind == "O"
     )
     if may_be_list and not is_vector(value):
         context.each_lane(partial(operations.metered, context.batch.world), value)
     return value
+
+
+def _weight_of_item(value: Any, depth: int = 0) -> int:
+    """Itself and the items in it. 0 if that may vary."""
+    if type(value) in LISTS and len(value) == 2 and depth < 2:
+        first, second = (_weight_of_item(each, depth + 1) for each in value)
+        return first and second and 1 + first + second
+    return int(type(value) in _BY_ROW or is_number(value) or is_flag(value))
 
 
 def conformed(context: Context, value: Any, expected: Type, conform: Callable[..., Any]) -> Any:

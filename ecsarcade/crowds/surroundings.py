@@ -1,6 +1,5 @@
 """What each of a crowd finds around it."""
 
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +18,7 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.world import NO_RING, World
 from ecsarcade.crowds.batch import ALIVE, PARTS, Context
+from ecsarcade.crowds.values import Others, Ragged
 from ecsarcade.physics.broad_phase import overlapping
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.narrow_phase import SLACK, gaps_between, overlaps
@@ -59,17 +59,13 @@ class Found(NamedTuple):
     def counts(self, context: Context) -> Floats:
         return np.bincount(self.lanes, minlength=context.size).astype(np.float64)
 
-    def lists(self, context: Context) -> Any:
+    def lists(self, context: Context) -> Ragged | tuple[()]:
         """For each lane, what it finds, in order of id."""
-        world, (lanes, rows) = context.batch.world, self
+        lanes, rows = self
         if not len(rows):
             return ()
-        order = np.lexsort((world.columns.ids.take(rows), lanes))
-        lists: list[tuple[Any, ...]] = [()] * context.size
-        entities = iter(world.by_row.many(rows.take(order)))
-        for lane, own in groupby(lanes.take(order).tolist()):
-            lists[lane] = tuple([next(entities) for _ in own])
-        return np.fromiter(lists, object, context.size)
+        order = np.lexsort((context.batch.columns.ids.take(rows), lanes))
+        return Ragged.of(np.bincount(lanes, minlength=context.size), Others(rows.take(order)))
 
 
 def touching(context: Context, kind: Any) -> Found:

@@ -1,7 +1,7 @@
 """The values of an expression for many entities at once.
 
 One that is the same for all is a plain value. Otherwise it is an array (of numbers, of flags or of
-objects), a `Spread`, a `SpreadRecord`, `Others`, or the `Lanes` themselves, which stand for `self`.
+objects), a `Spread`, `Ragged`, a `SpreadRecord`, `Others`, or the `Lanes`, which stand for `self`.
 """
 
 from dataclasses import dataclass
@@ -13,10 +13,12 @@ import numpy as np
 
 from ecsarcade.core.columns import Rows
 from ecsarcade.core.prefab import Prefab
+from ecsarcade.maths.ranges import unrolled
 
 Array = np.ndarray
 ZERO = np.array(0.0)  # NumPy takes an array sooner than a float
 EXACT = 2.0**52  # whole numbers below this add up exactly, in any order
+_MOST_ITEMS = 1_000_000  # of all the lanes' lists together
 _PACKABLE = frozenset({float, bool, tuple})
 
 
@@ -100,13 +102,44 @@ class Spread(tuple[Any, ...]):
     __slots__ = ()
 
 
+@dataclass(slots=True, eq=False)
+class Ragged:
+    """A list of its own length in each lane. `values` has a lane for each item of any of them."""
+
+    starts: Rows
+    counts: Rows
+    values: Any
+
+    @staticmethod
+    def of(counts: Rows, values: Any) -> "Ragged":
+        """Of lists whose items come one after another."""
+        return Ragged(counts.cumsum() - counts, counts, values)
+
+    @staticmethod
+    def refuse_too_many(counts: Rows) -> None:
+        if counts.sum() > _MOST_ITEMS:
+            raise OneByOne("the crowd's lists are too long")
+
+    @property
+    def parts(self) -> tuple[Rows, Rows, Any]:
+        return self.starts, self.counts, self.values
+
+    def flat(self) -> tuple[Rows, Any]:
+        """The items of each list in turn, after the lane that each belongs to."""
+        self.refuse_too_many(self.counts)
+        lanes, places = unrolled(self.starts, self.counts)
+        return lanes, subset(self.values, places)
+
+
 class SpreadRecord(dict[str, Any]):
     """A record in which some fields vary."""
 
     __slots__ = ()
 
 
-VARYING = frozenset({Array, Spread, SpreadRecord, Others, Lanes})
+VARYING = frozenset({Array, Spread, Ragged, SpreadRecord, Others, Lanes})
+#: The lists that have one length in all lanes.
+LISTS = tuple, Spread
 
 
 def list_of(items: list[Any]) -> tuple[Any, ...]:
@@ -131,7 +164,18 @@ def subset(value: Any, index: Rows | None) -> Any:
         return SpreadRecord({key: subset(item, index) for key, item in value.items()})
     if kind is Others:
         return Others(value.rows[index])
+    if kind is Ragged:
+        return Ragged(value.starts[index], value.counts[index], value.values)
     return value.subset(index) if kind is Lanes else value
+
+
+def nested(picks: list[Rows | None]) -> Rows | None:
+    """One index for several, of which each picks from what the one before it has picked."""
+    index = None
+    for inner in picks:
+        if inner is not None:
+            index = inner if index is None else index[inner]
+    return index
 
 
 def packed(values: list[Any]) -> Any:

@@ -9,7 +9,7 @@ _MOVERS = "ant", "bee", "cat"
 _KINDS = *_MOVERS, "link", "wall", "crate", "slab", "thing"
 _ANY_WAY = "(self.id * 7 + self.a + round(time() * 60)) % 4 * 90"
 # fmt: off
-_ACTIONS = [
+_ACTIONS: list[Any] = [
     {"turn": "self.heading + 90"}, {"turn": _ANY_WAY}, {"turn": "choice([0, 90, 180, 270])"},
     [{"turn": _ANY_WAY}, {"turn": "self.a * 90"}], {"add": {"game.total": "self.x / 7"}},
     {"if": "not can_step(self.heading)", "then": {"turn": "self.heading - 90"}},
@@ -26,7 +26,7 @@ _ACTIONS = [
     {"set": {"first(wall).x": "(first(wall).x + 16) % 160"}},
     {"set": {"ground[[self.id % 5, self.a % 4]]": "rock if self.id % 2 else air"}},
 ]
-_BY_TRIGGER = {
+_BY_TRIGGER: dict[str, list[Any]] = {
     "step": [{"add": {"self.a": "turned / 90 + previous.x // 16"}},
              {"set": {"self.b": "previous.y"}}],
     "blocked": [{"set": {"self.b": "other.id if other else -1"}},

@@ -1,4 +1,4 @@
-"""Invents games whose crowds refer to each other, loop over each other, and draw unlike counts."""
+"""Invents games whose crowds refer to each other, list and loop over others, and draw unevenly."""
 
 from typing import Any
 
@@ -44,6 +44,27 @@ _ACTIONS = [
      "then": {"spawn": {"type": "dot", "heading": "N", "vars": {"a": "N"}}}},
     {"set": {"self.route.speed": "100 + N % 900"}},
 ]
+_LISTS = [
+    "[e for e in all(K) if distance(self, e) < 70]", "touching(K)", "all(K)", "[self, game.mark]",
+    "[e for e in touching(K) if e.id > self.id]", "[e.pal for e in all(ant) if e.id > self.id]",
+    "[f for e in all(post) if e.x > self.x for f in all(bee) if f.id % 3 == self.id % 3]",
+    "[e for e in all(bee) if e.id < self.id and chance(0.5)]",
+]
+_ON_A_LIST = [
+    {"set": {"self.b": "count(near) + len(near) / 2 + any(near) + all_true(near)"}},
+    {"set": {"self.b": "sum(e.x / 7 for e in near if e) + sum(e == self for e in near)"}},
+    {"if": "near", "then": {"set": {"self.pal": "choice(near)"}}},
+    {"if": "near", "then": {"set": {"self.pal": "near[-1 - self.id % len(near)]"}}},
+    {"if": "count(near)", "then": {"set": {"self.way": "sum(e.position for e in near if e)"}}},
+    {"if": "count(near)", "then": {"set": {"self.b": "max(e.id % 3 for e in near if e)"}}},
+    {"set": {"self.pal": "first(near)"}}, {"set": {"self.b": "min([e.y for e in near if e])"}},
+    {"set": {"self.pal": "most(e.id % 4 for e in [f for f in near if f])"}},
+    {"set": {"self.b": "len([[e, f] for e in near for f in near if e != f])"}},
+    {"each": "near", "as": "e", "do": {"if": "e", "then": {"add": {"self.b": "e.y / 9"}}}},
+    {"each": "near", "as": "e", "do": {"if": "e", "then": {"add": {"e.c": "random(0, 1)"}}}},
+    {"each": "near", "as": "e", "do": {"set": {"game.steady": "self.id + len(near)"}}},
+    {"set": {"self.b": "len(sorted([e.id for e in near if e])) + (self in near)"}},
+]
 _TESTS = [
     "(self.c + self.id + time() * 60) % 23 < 2", "self.pal and (self.pal.x + self.id) % 17 < 1",
     "(game.share * 9 + self.id) % 19 < 1", "distance(self, game.mark) % 40 < 2",
@@ -70,6 +91,8 @@ def invent_linked(seed: int) -> str:
         actions = dice.sample(_ACTIONS[: None if has_routes else -1], dice.randint(1, 3))
         if on == "enter":
             actions = [action for action in actions if "state" not in str(action)]
+        if seed % 4 > 1:
+            actions[:1] = [{"let": {"near": dice.choice(_LISTS)}}, *dice.sample(_ON_A_LIST, 2)]
         if dice.random() < 0.15:
             actions += loop(_ON_AN_ITEM + _ON_AN_ITEM_OF_SELF)
         return writer.fill({"on": on, "do": actions or {"add": {"self.a": 1}}})

@@ -14,6 +14,7 @@ from ecsarcade.core.cached import cached
 from ecsarcade.core.columns import HALF_SIZE, POSITION, Floats, Mask, Rows
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.world import World
+from ecsarcade.maths.ranges import unrolled
 from ecsarcade.physics.shape_index import ShapeIndex
 
 _ROUNDING = 1e-6  # of a cell
@@ -22,12 +23,6 @@ _MOST_CELLS, _MOST_CELLS_EACH = 20_000, 16
 _MOST_KEPT = 32
 #: So many questions in one tick take about as long as making a cover.
 QUESTIONS_BEFORE_COVER = 8
-
-
-def spread(starts: Rows, counts: Rows) -> tuple[Rows, Rows]:
-    """For ranges of whole numbers, one after another: which range each is of, and the numbers."""
-    which = np.arange(len(counts)).repeat(counts)
-    return which, np.arange(len(which)) + (starts - counts.cumsum() + counts).take(which)
 
 
 class Cover:
@@ -42,7 +37,7 @@ class Cover:
         starts = self._keys.searchsorted(keys)
         counts = self._keys.searchsorted(keys, "right") - starts
         self._world.spend(int(counts.sum()) // 2)
-        which, places = spread(starts, counts)
+        which, places = unrolled(starts, counts)
         return which, self._rows.take(places)
 
     def has_any_on(self, keys: Rows) -> Mask:
@@ -134,7 +129,7 @@ class Covers:
         first = np.minimum(np.maximum(np.ceil(at - span), 0.0), size)
         sides = np.maximum(np.minimum(np.floor(at + span) + 1.0, size) - first, 0.0)
         areas = sides[0] * sides[1]
-        which, turn = spread(np.zeros(len(rows), np.intp), areas.astype(np.intp))
+        which, turn = unrolled(0, areas.astype(np.intp))
         cells = first.take(which, 1)
         if turn.any():
             cells[::-1] += np.divmod(turn, sides[0].astype(np.intp).take(which))

@@ -67,12 +67,8 @@ class RideAfterRules(RideSystem):
     name = "attach after rules"
 
     def process(self) -> None:
-        if self._riders.group.count and (rides := self._riders.in_order()):
-            if not self._riders.follow_together():
-                for rider, ride, attach in rides:
-                    ride.last_reach = self._riders.follow(rider, ride, attach["turn"])
-                    if not ride.carrier.alive and attach["dies"]:
-                        self.world.destroy([rider])
+        if self._riders.group.count and self._riders.in_order():
+            self._riders.end_tick()
             self.world.columns.jumps += 1  # searches are not told that this system moves things
             self.world.rules.drain()
 

@@ -10,7 +10,7 @@ from ecsarcade.core.feature import Component, Feature, Trigger
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import GroupSystem
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.ride import Ride
+from ecsarcade.gameplay.ride import Ride, RideEdits
 from ecsarcade.maths import polar
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.contacts import Contacts
@@ -100,6 +100,7 @@ class GrowSystem(GroupSystem):
             if entity.parts["attach"]["turn"]:
                 dx, dy = polar(change / 2, heading - cells[ROTATION][row] + ride.twist)
             ride.offset = ride.offset[0] + dx, ride.offset[1] + dy
+            self.world.resource(RideEdits).is_any = True
 
 
 @keeps()

@@ -1,46 +1,32 @@
 """Keeps riders on their carriers, all along the way that those went."""
 
 from math import ceil, sqrt
-from typing import Any, NamedTuple
-
-import numpy as np
 
 from ecsarcade.core.columns import (
-    POSITION,
     RATE,
     ROTATION,
-    START,
     START_X,
     START_Y,
-    Floats,
-    Rows,
     X,
     Y,
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.ride import Ride
+from ecsarcade.gameplay.ride import SAG, Ride, RideEdits
+from ecsarcade.gameplay.rider_table import Rides, Tier, tiers_of
 from ecsarcade.gameplay.shape import turn_to
 from ecsarcade.maths import TO_RADIANS, hypot
 from ecsarcade.physics.course import leg_at, legs_of
 from ecsarcade.physics.shapes import rotated
 from ecsarcade.physics.sweeps import TURNED, Sweeps, turn_of
 from ecsarcade.physics.ways import Ways
+from ecsarcade.revisions import columns_match_numbers
 from ecsarcade.schema.types import Point
 
-_SAG = 0.05  # pixels by which the straight parts of a path may fall inside its arc
 _MOST_BENDS = 64
 #: Up to so many riders, a loop is quicker than NumPy. Tests set it to force a way.
 FEW: float = 16
-Rides = list[tuple[Entity, Ride, dict[str, Any]]]
-
-
-class _Crowd(NamedTuple):
-    rows: Rows
-    carriers: Rows
-    carrier_ids: Any
-    offsets: Floats
 
 
 @keeps()
@@ -50,7 +36,8 @@ class Riders:
     def __init__(self, world: World) -> None:
         self._world, self._sweeps, self._ways = world, world.resource(Sweeps), world.resource(Ways)
         self._in_order: Rides = []
-        self._crowd: _Crowd | None = None
+        self._tiers: list[Tier] | None = None
+        self._edits = world.resource(RideEdits)
         self.learn_content()
 
     def learn_content(self) -> None:
@@ -66,7 +53,7 @@ class Riders:
         if members is not self._members:
             records = ((rider, self._world.record(rider, Ride)) for rider in members)
             rides = {rider: ride for rider, ride in records if ride is not None}
-            self._members, self._crowd = members, None
+            self._members, self._edits.is_any = members, True
             self._in_order = [(e, rides[e], e.parts["attach"]) for e in _carriers_first(rides)]
         return self._in_order
 
@@ -81,33 +68,46 @@ class Riders:
     def follow_all(self) -> None:
         """Put each where its carrier is, with the way that it took to get there."""
         sweeps, ways = self._sweeps, self._ways
-        if self.follow_together():
-            bent = {*ways.turns, *ways.entries, *sweeps.paths} if sweeps.is_on else ()
-            for rider, ride, _ in self.in_order() if bent else ():
-                if ride.carrier in bent or rider in bent:
-                    self._trace(rider, ride, ride.offset, turns=False)
+        if (tiers := self._tiers_now()) is not None:
+            for tier in tiers:
+                tier.find_stranded()
+                tier.follow()
+                if sweeps.is_on and (sweeps.is_active or ways.turns or ways.entries):
+                    tier.trace(self._trace)
             return
-        for rider, ride, attach in self.in_order():
+        for rider, ride, attach in self._in_order:
             reach = self.follow(rider, ride, attach["turn"])
             may_bend = sweeps.is_active or ways.turns or ways.entries
             if may_bend and sweeps.is_on and ride.carrier.alive:
                 self._trace(rider, ride, reach, attach["turn"])
 
-    def follow_together(self) -> bool:
-        """`follow` for all, if they are a crowd that only keeps its distances. Tells if it did."""
-        rides, columns = self.in_order(), self._world.columns
-        if len(rides) <= FEW:
-            return False
-        if self._crowd is None:
-            self._crowd = _crowd_of(rides)
-        if self._crowd is None:
-            return False
-        rows, carriers, carrier_ids, offsets = self._crowd
-        if not np.array_equal(columns.ids.take(carriers), carrier_ids):
-            return False
-        for axes in (POSITION, START):
-            columns.data[axes, rows] = columns.data[axes].take(carriers, axis=1) + offsets
-        return True
+    def end_tick(self) -> None:
+        """Put each where its carrier is, or destroy it with its carrier."""
+        tiers, apart = self._tiers_now(), self._in_order
+        if tiers is not None:
+            stranded = [each for tier in tiers for each in tier.find_stranded()]
+            self._edits.is_any = bool(stranded)
+            if not (stranded and len(tiers) > 1):  # where a loss may strand more
+                apart = stranded
+                for tier in tiers:
+                    tier.follow()
+                    tier.keep_reaches()
+        for rider, ride, attach in apart:
+            ride.last_reach = self.follow(rider, ride, attach["turn"])
+            if not ride.carrier.alive and attach["dies"]:
+                self._world.destroy([rider])
+
+    def _tiers_now(self) -> list[Tier] | None:
+        """None if they go one by one."""
+        if len(rides := self.in_order()) <= FEW:
+            return None
+        if self._edits.is_any:
+            self._edits.is_any, tiers = False, tiers_of(rides, FEW)
+            if tiers is None or not (columns_match_numbers() or _do_not_turn(rides)):
+                self._tiers = None
+            else:
+                self._tiers = [Tier(self._world, tier) for tier in tiers]
+        return self._tiers
 
     def follow(self, rider: Entity, ride: Ride, turns: bool) -> Point:
         """Gives the way from its carrier to it."""
@@ -141,7 +141,7 @@ class Riders:
         if turn:  # where it began, seen as the carrier is turned now
             scale = hypot(*began) / length
             began = reach[0] * scale, reach[1] * scale
-        parts = min(ceil(abs(turn) * TO_RADIANS * sqrt(length / (8 * _SAG))), _MOST_BENDS)
+        parts = min(ceil(abs(turn) * TO_RADIANS * sqrt(length / (8 * SAG))), _MOST_BENDS)
         moments = {0.0, *(each / parts for each in range(parts)), *(b[0] for b in bends or ())}
         legs, path = legs_of(carrier, bends), []
         self._world.spend(len(moments))
@@ -157,17 +157,8 @@ class Riders:
             sweeps.paths.pop(rider, None)
 
 
-def _crowd_of(rides: Rides) -> _Crowd | None:
-    """None if one turns, has just got a new offset, has lost its carrier, or rides on a rider."""
-    for _, ride, attach in rides:
-        carrier = ride.carrier
-        if attach["turn"] or ride.offset != ride.last_reach:
-            return None
-        if not carrier.alive or "attach" in carrier.parts_column[carrier.row]:
-            return None
-    labels = [(rider.row, ride.carrier.row, ride.carrier.id) for rider, ride, _ in rides]
-    rows, carriers, carrier_ids = np.array(labels).T
-    return _Crowd(rows, carriers, carrier_ids, np.array([ride.offset for _, ride, _ in rides]).T)
+def _do_not_turn(rides: Rides) -> bool:
+    return not any(attach["turn"] for _, _, attach in rides)
 
 
 def _carriers_first(rides: dict[Entity, Ride]) -> list[Entity]:

@@ -7,7 +7,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
-from ecsarcade.gameplay.ride import Ride
+from ecsarcade.gameplay.ride import Ride, RideEdits
 from ecsarcade.physics import shapes
 from ecsarcade.physics.sweeps import Sweeps, minds_size
 from ecsarcade.revisions import twists_riders
@@ -103,7 +103,7 @@ def _apply_rotation(world: World, entity: Entity, degrees: Any) -> None:
     """On a rider that turns with its carrier, it counts from the carrier's rotation."""
     ride = world.record(entity, Ride)
     if ride and entity.parts["attach"]["turn"] and twists_riders():
-        ride.twist = degrees or 0.0
+        ride.twist, world.resource(RideEdits).is_any = degrees or 0.0, True
     turn_to(world, entity, degrees)
 
 

@@ -118,11 +118,17 @@ entities:
   cart:
     shape: {circle: 4}
     edges: {left: wrap, right: wrap, top: bounce, bottom: bounce}
+    steering: {spin: self.id % 5 * self.id * 40}
     rules: [{on: spawn, do: {spawn: hat}}]
   hat:
     shape: {box: [6, 6]}
-    attach: {offset: [self.id % 7, -9], dies: self.id % 3 > 0}
+    attach: {offset: [self.id % 7, -9], dies: self.id % 3 > 0, turn: TURNS}
     rules: [{on: touch post, do: {add: {game.hits: self.id}}}]
+  pole: {extends: hat, grow: {speed: 30}}
+  tower:
+    extends: hat
+    rules: [{on: spawn, do: {spawn: hat}}, {on: after 0.1, do: {state: askew}}]
+    states: {upright: {}, askew: {rotation: 20}}
 levels:
   one:
     place: [{type: post, at: [20, 30]}, {type: post, at: [150, 190]}]
@@ -142,13 +148,18 @@ levels:
         "{spawn: {type: cart, speed: 500, heading: 80}}",
         "{set: {first(hat).attach.offset: '[game.hits % 40, 20]'}}",
         "{set: {first(hat).attach.to: 'all(hat)[-1] if chance(0.5) else all(cart)[-1]'}}",
+        "{spawn: {type: pole, with: {attach: {to: first(cart)}}}}",
+        "[{spawn: {type: tower, with: {attach: {to: 'all(cart)[1]'}}}}, {destroy: first(cart)}]",
+        "[{time_scale: {hat: 0}}, {add: {first(cart).rotation: 30}}]",
     ],
 )
-def test_a_crowd_of_riders_goes_as_each_would_alone(start, monkeypatch, change):
+@pytest.mark.parametrize("turns", ["false", "self.id % 4 > 0"])
+def test_a_crowd_of_riders_goes_as_each_would_alone(start, monkeypatch, change, turns):
     histories = []
     for few in (0, math.inf):
         monkeypatch.setattr(riders, "FEW", few)
-        sim = start(CROWD.replace("CHANGE", change))
-        histories.append([step(sim).state() for _ in range(60)])
+        sim = start(CROWD.replace("CHANGE", change).replace("TURNS", turns))
+        history = ((step(sim).state(), [e.start for e in sim.world.entities]) for _ in range(60))
+        histories.append(list(history))
     assert histories[0] == histories[1]
     assert var(sim, "hits")

@@ -35,6 +35,12 @@ class Views:
         made = self._made
         return [self[row] if (view := made[row]) is None else view for row in rows.tolist()]
 
+    def or_none(self, rows: Rows) -> Any:
+        """An array of entities, with None where the row is -1."""
+        entities, found = np.full(len(rows), None), (rows >= 0).nonzero()[0]
+        entities[found] = np.fromiter(self.many(rows.take(found)), object, len(found))
+        return entities
+
 
 class Group:
     """The entities of a kind, or with a component. Reading `count` costs nothing."""

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import zip_longest
 from typing import Any, TypeGuard
 
 from ecsarcade.compiler.operands import Operand, Pair
 from ecsarcade.compiler.source import PURE
 from ecsarcade.core.built_ins import PROPERTY_COLUMNS, aimed_between
 from ecsarcade.core.rule import Rule
-from ecsarcade.crowds import chance, functions, members, obstacles, ragged, values
+from ecsarcade.crowds import chance, functions, members, neighbours, obstacles, ragged, values
 from ecsarcade.crowds import operations as ops
 from ecsarcade.crowds.batch import Context
 from ecsarcade.crowds.mirrors import OWNER
 from ecsarcade.crowds.source import OWN, ColumnSource
 from ecsarcade.crowds.surroundings import FINDERS
+from ecsarcade.schema import statements as s
 from ecsarcade.schema import tree as t
 from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR
 
@@ -126,9 +128,15 @@ class ColumnWriter(ColumnSource):
         )
 
     @contextmanager
-    def each(self, key: str, items: t.Tree, cost: int, is_flat: bool = False) -> Iterator[None]:
+    def each(
+        self, loop: t.Loop | s.Each, reach: t.Tree | None, is_flat: bool = False
+    ) -> Iterator[None]:
+        """With a `reach`, it does nothing for items that are farther from self."""
+        key, items, cost, listed = loop.key, loop.items, repr(loop.cost), self.boxed(loop.items)
+        if reach:
+            listed = self.helper(neighbours.within, listed, self.boxed(reach), cost)
         start = ragged.flat_rounds if is_flat else ragged.rounds
-        rounds, outer = self.helper(start, self.boxed(items), repr(cost)), self.lanes
+        rounds, outer = self.helper(start, listed, cost), self.lanes
         self.lanes, index, item = self.new_name(), self.new_name(), self.new_name()
         self.picks.append(index)
         with self.block(f"for {self.lanes}, {index}, {item} in {rounds}:", is_loop=True):
@@ -141,9 +149,10 @@ class ColumnWriter(ColumnSource):
         found, outer, picks = self.once("[]"), dict(self.locals), len(self.picks)
         is_flat = self._may_vary(tree) and not _needs_own_turns(tree)
         with ExitStack() as blocks:
-            for clause in tree.clauses:
+            for clause, after in zip_longest(tree.clauses, tree.clauses[1:]):
                 if type(clause) is t.Loop:
-                    blocks.enter_context(self.each(clause.key, clause.items, clause.cost, is_flat))
+                    reach = after and neighbours.reach_in_test(after, clause.key)
+                    blocks.enter_context(self.each(clause, reach, is_flat))
                 else:
                     blocks.enter_context(self.among(self.test(clause)))
             element = self.boxed(tree.element)

@@ -13,7 +13,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import NO_RING
 from ecsarcade.crowds import reductions
 from ecsarcade.crowds.batch import ALIVE, Batch, Context
-from ecsarcade.crowds.members import member, note_lives, rows_in_table
+from ecsarcade.crowds.members import entities_in, member, note_lives, rows_in_table
 from ecsarcade.crowds.ragged import ragged_of
 from ecsarcade.crowds.surroundings import FINDERS
 from ecsarcade.crowds.values import (
@@ -206,10 +206,7 @@ def _nearest(context: Context, _: Function, kind: Any, origin: Any = None) -> An
     batch.counted_kinds.add(kind)
     for what in (X, Y, ALIVE):
         batch.note_foreign(what, world.of_kind(kind).rows)
-    rows = nearest_rows(world, kind, xs, ys, excluded)
-    if rows.item(rows.argmin()) >= 0:
-        return Others(rows)
-    return packed([None if row < 0 else world.by_row[row] for row in rows.tolist()])
+    return entities_in(batch, nearest_rows(world, kind, xs, ys, excluded))
 
 
 def _is_a(context: Context, function: Function, entity: Any, kind: Any) -> Any:

@@ -148,7 +148,7 @@ def _is_selfless(node: s.Statement | t.Tree, item_key: str) -> bool:
         return True
     if node.function.name == "nearest":  # with no origin, or `none`, it measures from self
         return any(_is_never_none(t.bare(origin), item_key) for origin in node.args[1:])
-    return not (node.function.needs_self or node.function.name == "held")
+    return not (node.function.needs_self or node.function.name in ("held", "ray", "ray_end"))
 
 
 def _is_never_none(tree: t.Tree, item_key: str) -> bool:

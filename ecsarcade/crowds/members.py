@@ -132,6 +132,13 @@ def rows_in_table(batch: Batch, values: list[Any]) -> Rows:
     return np.array([e.row for e in values if type(e) is Entity and e.cells is cells], np.intp)
 
 
+def entities_in(batch: Batch, rows: Rows) -> Any:
+    """A living entity for each lane, or `none` where the row is -1."""
+    if rows.item(rows.argmin()) >= 0:
+        return Others(rows)
+    return batch.world.by_row.or_none(rows) if rows.item(rows.argmax()) >= 0 else None
+
+
 def note_lives(batch: Batch, values: list[Any]) -> None:
     """It has been asked whether these values are true, which for an entity is whether it lives."""
     if Entity in set(map(type, values)):

@@ -3,6 +3,8 @@
 import operator
 from collections.abc import Callable
 from functools import partial
+from itertools import repeat
+from types import NoneType
 from typing import Any
 
 import numpy as np
@@ -72,7 +74,11 @@ def truth(context: Context, value: Any) -> Any:
         context.batch.note_foreign(ALIVE, value.rows)
         return True
     if kind is Array:
-        note_lives(context.batch, items := value.tolist())
+        items = value.tolist()
+        if set(map(type, items)) == {Entity, NoneType} and all(found := [*{*items} - {None}]):
+            note_lives(context.batch, found)
+            return np.fromiter(map(operator.is_not, items, repeat(None)), bool, len(items))
+        note_lives(context.batch, items)
         return np.array([each.alive if type(each) is Entity else bool(each) for each in items])
     if kind is Entity:
         note_lives(context.batch, [value])

@@ -9,7 +9,7 @@ from ecsarcade.compiler.operands import Operand, Pair
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS
 from ecsarcade.core.columns import STATE, VISIT, Floats
 from ecsarcade.core.rule import Names, Rule
-from ecsarcade.crowds import actions, births, changes, obstacles, states
+from ecsarcade.crowds import actions, births, changes, neighbours, obstacles, states
 from ecsarcade.crowds.batch import Batch, Origin, Task
 from ecsarcade.crowds.expressions import ColumnWriter
 from ecsarcade.crowds.operations import assigned, pick
@@ -191,7 +191,7 @@ class _RuleWriter(ColumnWriter):
                 self.locals[loop.key] = self.bind(item), len(self.picks)
                 self._block(loop.body)
         else:
-            with self.each(loop.key, items, loop.cost):
+            with self.each(loop, neighbours.reach_in_loop(loop)):
                 self._block(loop.body)
         self.locals = outer
 

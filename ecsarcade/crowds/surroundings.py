@@ -39,6 +39,14 @@ def rows_of_kind(context: Context, kind: Any) -> Rows:
     return rows
 
 
+def rows_of_shapes(context: Context, kind: Any) -> Rows:
+    """`rows_of_kind`, where their exact shapes count too."""
+    rows = rows_of_kind(context, kind)
+    for what in (FORM, ROTATION, PARTS):
+        context.batch.note_foreign(what, rows)
+    return rows
+
+
 def near_pairs(
     centres: Floats, halves: Any, other_centres: Floats, other_halves: Floats
 ) -> tuple[Rows, Rows]:
@@ -71,11 +79,9 @@ class Found(NamedTuple):
 def touching(context: Context, kind: Any) -> Found:
     """What `Contacts.touching` gives for each."""
     batch, own = context.batch, context.lanes.rows
-    world, data, others = batch.world, batch.columns.data, rows_of_kind(context, kind)
+    world, data, others = batch.world, batch.columns.data, rows_of_shapes(context, kind)
     if world.ring is not NO_RING or context.lanes.is_new:
         context.refuse("touching() looks round a ring, or from a new entity")
-    for what in (FORM, ROTATION, PARTS):
-        batch.note_foreign(what, others)
     boxes = [data[part].take(rows, 1) for rows in (own, others) for part in (POSITION, HALF_SIZE)]
     lanes, found = near_pairs(*boxes)
     world.spend(10 * context.size + 5 * len(lanes))

@@ -116,9 +116,9 @@ class Tier:
         ways, columns = self._ways, self._world.columns
         is_apart: Mask = np.zeros(len(self._rows), np.bool_)
         if bent := [each.row for each in (*ways.turns, *ways.entries, *ways.sweeps.paths) if each]:
-            is_bent = np.zeros(columns.count, np.bool_)
+            is_bent: Mask = np.zeros(columns.count, np.bool_)
             is_bent[bent] = True
-            is_apart = is_bent.take(self._carriers) | is_bent.take(self._rows)
+            is_apart |= is_bent.take(self._carriers) | is_bent.take(self._rows)
         if any_of(self._turns):
             turns, lengths = columns.arrays[TURNED].take(self._rows), hypot(*self._reaches)
             is_turning = self._turns & (turns != 0.0) & (lengths != 0.0)

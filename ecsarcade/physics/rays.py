@@ -27,11 +27,11 @@ from ecsarcade.schema.types import Point
 
 #: Up to so many are quicker to test one by one, and to sift one by one, than with NumPy.
 _FEW, _SOME = 12, 64
-_MARGIN = 1e-3  # pixels; far more than rounding
+MARGIN = 1e-3  # pixels; far more than rounding
 #: In pixels. A ray that starts on a surface and leaves it is not stopped there.
-_SKIN = 1e-6
+SKIN = 1e-6
 #: Of the way. Hits so near each other are a tie, whatever the shapes.
-_TIE_DIGITS, _TIE = 12, 1e-12
+TIE_DIGITS, TIE = 12, 1e-12
 
 
 class Hit(NamedTuple):
@@ -43,14 +43,15 @@ def first_hit(
     world: World, start: Point, way: Point, kind: str, ignored: tuple[object, ...]
 ) -> Hit | None:
     """Of several at one distance, the oldest; and an entity before a cell."""
-    cell = _first_cell(world, start, way)
+    cell = first_cell(world, start, way)
     entity = None if kind in world.board_codes else _first_entity(world, start, way, kind, ignored)
-    if entity and (cell is None or entity.share <= cell + _TIE):
+    if entity and (cell is None or entity.share <= cell + TIE):
         return entity
     return None if cell is None else Hit(cell, None)
 
 
-def _first_cell(world: World, start: Point, way: Point) -> float | None:
+def first_cell(world: World, start: Point, way: Point) -> float | None:
+    """The share of the way that is clear of solid cells, if it meets one."""
     if not world.board_codes:
         return None
     starts = [(start[0] + x, start[1] + y) for x, y in laps_of(world.ring)]
@@ -67,18 +68,18 @@ def _first_entity(
 ) -> Hit | None:
     group, index = world.of_kind(kind), world.resource(ShapeIndex)
     best, rank = None, (inf, 0)
-    half_x, half_y = abs(way[0]) / 2 + _SKIN, abs(way[1]) / 2 + _SKIN
+    half_x, half_y = abs(way[0]) / 2 + SKIN, abs(way[1]) / 2 + SKIN
     for lap_x, lap_y in laps_of(world.ring):
         x, y = start[0] + lap_x, start[1] + lap_y
         world.spend(8)
         rows = index.in_box((x + way[0] / 2, y + way[1] / 2, half_x, half_y), group)
         for soonest, row in _in_order_met(world, rows, (x, y), way):
-            if soonest > rank[0] + _TIE:
+            if soonest > rank[0] + TIE:
                 break
             entity = world.by_row[row]
-            if entity in ignored or (share := _entry(world, entity, (x, y), way)) is None:
+            if entity in ignored or (share := entry(world, entity, (x, y), way)) is None:
                 continue
-            if (its_rank := (round(share, _TIE_DIGITS), entity.id)) < rank:
+            if (its_rank := (round(share, TIE_DIGITS), entity.id)) < rank:
                 best, rank = Hit(share, entity), its_rank
     return best
 
@@ -106,7 +107,7 @@ def _beside_line(world: World, rows: list[int], start: Point, way: Point) -> lis
         row
         for row in rows
         if abs((xs[row] - x) * dy - (ys[row] - y) * dx)
-        <= (widths[row] + _MARGIN) * rise + (heights[row] + _MARGIN) * run
+        <= (widths[row] + MARGIN) * rise + (heights[row] + MARGIN) * run
     ]
 
 
@@ -114,8 +115,8 @@ def _crossed(low: Floats, high: Floats, start: Point, way: Point) -> tuple[list[
     """Which boxes the way enters, and when. It errs toward a hit, and toward an early one."""
     enters, leaves = np.zeros(low.shape[1]), np.ones(low.shape[1])
     for axis in (0, 1):
-        near, far = low[axis] - start[axis] - _SKIN, high[axis] - start[axis] + _SKIN
-        if abs(way[axis]) < _SKIN / 2:
+        near, far = low[axis] - start[axis] - SKIN, high[axis] - start[axis] + SKIN
+        if abs(way[axis]) < SKIN / 2:
             enters[(near > 0) | (far < 0)] = inf
             continue
         near, far = (near, far) if way[axis] > 0 else (far, near)
@@ -125,7 +126,8 @@ def _crossed(low: Floats, high: Floats, start: Point, way: Point) -> tuple[list[
     return crossed.tolist(), enters[crossed].tolist()
 
 
-def _entry(world: World, entity: Entity, start: Point, way: Point) -> float | None:
+def entry(world: World, entity: Entity, start: Point, way: Point) -> float | None:
+    """The share of the way that is clear of an entity's shape, if it meets that."""
     cells, row, (x, y) = entity.cells, entity.row, entity.position
     form, across, down = cells[FORM][row], cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row]
     start = start[0] - x, start[1] - y
@@ -158,8 +160,8 @@ def _circle_entry(radius: float, start: Point, way: Point) -> float | None:
     (x, y), (dx, dy) = start, way
     toward, squared = -(x * dx + y * dy), dx * dx + dy * dy
     gap = sqrt(x * x + y * y) - radius
-    if gap <= _SKIN:
-        return 0.0 if gap < -_SKIN or toward > 0 else None
+    if gap <= SKIN:
+        return 0.0 if gap < -SKIN or toward > 0 else None
     if toward <= 0 or not squared:
         return None
     aside = x * dy - y * dx
@@ -177,7 +179,7 @@ def _convex_entry(outline: Points, start: Point, way: Point) -> float | None:
         out_x, out_y = by - ay, ax - bx
         beyond, pace = (x - ax) * out_x + (y - ay) * out_y, dx * out_x + dy * out_y
         ax, ay = bx, by
-        skin = _SKIN * (abs(out_x) + abs(out_y))
+        skin = SKIN * (abs(out_x) + abs(out_y))
         if abs(pace) <= skin:
             if beyond > skin:
                 return None

@@ -2,8 +2,17 @@
 
 from typing import Any
 
+import numpy as np
+
 from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.core.feature import Feature
+from ecsarcade.core.world import NO_RING
+from ecsarcade.crowds.batch import Context
+from ecsarcade.crowds.functions import point
+from ecsarcade.crowds.members import entities_in
+from ecsarcade.crowds.surroundings import rows_of_shapes
+from ecsarcade.crowds.values import LISTS, Lanes, Others, Spread, repacked, widened
+from ecsarcade.physics.crowd_rays import first_hits
 from ecsarcade.physics.rays import Hit, first_hit
 from ecsarcade.physics.ring import short_way
 from ecsarcade.schema import limits
@@ -39,6 +48,33 @@ def _ray_end(frame: Frame, start: Any, end: Any, kind: str) -> Point:
     return (x + (to_x - x) * hit.share, y + (to_y - y) * hit.share) if hit else (to_x, to_y)
 
 
+def _cast_all(context: Context, start: Any, end: Any, kind: Any) -> tuple[Any, ...]:
+    """`_cast` for a crowd: the starts, the ends, and what `first_hits` gives."""
+    batch, world, size = context.batch, context.batch.world, context.size
+    if world.ring is not NO_RING or context.lanes.is_new or type(kind) is not str:
+        context.refuse("a ray goes round a ring, from a new entity, or after kinds of its own")
+    if kind not in world.board_codes:
+        rows_of_shapes(context, kind)
+    starts, ends = (np.array([widened(n, size) for n in point(context, p)]) for p in (start, end))
+    if not max(np.abs(starts).max(), np.abs(ends).max()) <= _LONGEST:
+        context.refuse("it fails")
+    ignored = [context.lanes.rows]
+    if type(start := repacked(start)) in (Lanes, Others):
+        ignored.append(start.rows)
+    elif type(start) not in LISTS:
+        ignored.append(np.array([e.row if e else -1 for e in batch.per_lane(start, size)]))
+    return starts, ends, *first_hits(world, starts, ends - starts, kind, ignored)
+
+
+def _rays(context: Context, start: Any, end: Any, kind: Any) -> Any:
+    return entities_in(context.batch, _cast_all(context, start, end, kind)[3])
+
+
+def _ray_ends(context: Context, start: Any, end: Any, kind: Any) -> Any:
+    starts, ends, shares, _ = _cast_all(context, start, end, kind)
+    return Spread(np.where(shares < np.inf, starts + (ends - starts) * shares, ends))
+
+
 FEATURE = Feature(
     "rays",
     functions=[
@@ -49,6 +85,7 @@ FEATURE = Feature(
             _ray,
             "The first of a kind whose shape lies between two points, or `none`. Never self.",
             needs_frame=True,
+            on_columns=_rays,
         ),
         Function(
             "ray_end",
@@ -57,6 +94,7 @@ FEATURE = Feature(
             _ray_end,
             "Where that `ray` stops: on what it meets, or else at `end`.",
             needs_frame=True,
+            on_columns=_ray_ends,
         ),
     ],
 )

@@ -37,6 +37,8 @@ _ACTIONS = [
      "else": {"set": {"self.way": "[random(0, 9), randint(0, 9)]"}}},
     {"if": "B and chance(0.3)", "then": {"set": {"self.b": "random(0, 9) + random(0, 9)"}}},
     {"if": "chance(0.2)", "then": {"state": "wild"}, "else": {"set": {"self.a": "randint(0, 9)"}}},
+    {"each": "all(K)", "as": "o", "do": {"if": "o != self and distance(o, self) <= 60 + self.a",
+                                         "then": {"add": {"self.b": "o.x / 7"}}}},
     {"each": "touching(K)", "as": "o", "do": {"add": {"o.c": 1}}},
     {"if": "(self.id + round(time() * 60)) % 23 == 0",
      "then": [{"spawn": "ant"}, {"destroy": "self"}]},

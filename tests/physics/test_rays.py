@@ -1,10 +1,15 @@
 """`ray` and `ray_end`."""
 
+import math
 import random
 
+import numpy as np
 import pytest
 
 import ecsarcade
+from ecsarcade.crowds import turns
+from ecsarcade.crowds.pauses import Pauses
+from ecsarcade.physics import crowd_rays
 from ecsarcade.physics.probes import probes_of
 from ecsarcade.physics.rays import first_hit
 from tests.support import one, step, var
@@ -169,3 +174,77 @@ def test_a_games_own_names_keep_their_meaning(start):
     """)
     assert var(step(sim), "seen") == [4, 5, 12, 1, 1]
     assert one(sim, "route")["vars"]["route"] == [4, 5]
+
+
+BOARD = "boards: {land: {size: [8, 8], cell: 50, values: {air: {}, rock: {solid: true}}}}"
+
+
+@pytest.mark.parametrize("extra", ["", BOARD])
+@pytest.mark.parametrize("pairs_at_once", [500, 1 << 18])
+def test_many_rays_at_once_meet_just_what_each_does(start, monkeypatch, extra, pairs_at_once):
+    monkeypatch.setattr(crowd_rays, "_PAIRS_AT_ONCE", pairs_at_once)
+    dice, shapes = random.Random(4), [*SHAPES, "{circle: 0}", "{box: [20, 0]}", "null"]
+
+    def number():
+        return dice.choice([10.0 * dice.randrange(40)] * 3 + [dice.uniform(0, 400)])
+
+    walls = [wall(number(), number(), dice.choice(shapes + shapes[:2] * 5)) for _ in range(70)]
+    world = start(GAME.format(ends="self, self", walls=", ".join(walls), extra=extra)).world
+    for codes in world.board_codes.values():
+        codes[::5] = bytes([1] * len(codes[::5]))
+    starts = [(number(), number()) for _ in range(1500)]
+    ways = [[dice.choice([0.0, number() - 200, number() / 10]) for _ in "xy"] for _ in starts]
+    passed = [dice.choice(world.entities) for _ in starts]
+    with np.errstate(all="ignore"):
+        ignored = [np.array([each.row for each in passed])]
+        shares, rows = crowd_rays.first_hits(
+            world, np.array(starts).T, np.array(ways).T, "wall", ignored
+        )
+    found = list(zip(shares.tolist(), world.by_row.or_none(rows), strict=True))
+    rays = zip(starts, ways, passed, strict=True)
+    hits = [first_hit(world, begin, tuple(way), "wall", (but,)) for begin, way, but in rays]
+    assert found == [hit or (math.inf, None) for hit in hits]
+    assert 300 < hits.count(None) < 1200
+
+
+@pytest.mark.parametrize(
+    ("ends", "is_on_columns"),
+    [
+        ("self, [400, 300], wall", True),
+        ("self.position + [0, 30], nearest(wall), thing", True),
+        ("nearest(wall), self, thing", True),
+        ("first(wall), self, wall", True),
+        ("self, [self.id * 9, 0], wall if self.id % 2 else eye", False),
+    ],
+)
+def test_a_crowd_casts_its_rays_on_columns(start, monkeypatch, ends, is_on_columns):
+    game = f"""
+        entities:
+          thing: {{abstract: true, shape: {{box: [24, 24]}}}}
+          wall: {{extends: thing, steering: {{spin: self.id % 2 * 99}}}}
+          eye:
+            extends: thing
+            vars: {{met: none, end: [0, 0]}}
+            edges: bounce
+            rules:
+              - on: tick
+                do: {{set: {{self.met: "ray({ends})", self.end: "ray_end({ends})"}}}}
+        levels:
+          one:
+            rules:
+              - on: start
+                do:
+                  each: range(60)
+                  do:
+                    spawn:
+                      type: eye if it % 3 else wall
+                      at: [it * 37 % 800, it * 91 % 600]
+                      velocity: [it * 9, 200]
+    """
+    runs = []
+    for smallest in (math.inf, 2):
+        monkeypatch.setattr(turns, "SMALLEST", smallest)
+        sim = start(game)
+        runs.append([step(sim).state() for _ in range(20)])
+    assert runs[0] == runs[1]
+    assert bool(sim.world.resource(Pauses)) != is_on_columns

@@ -45,8 +45,7 @@ def _fire_about(world: World, me: Entity, trigger: str, other: Entity | None, vi
 
 def tell_all_blocked(world: World, rows: Rows, obstacles: Rows) -> None:
     """For living movers in order of id, each with its obstacle's row, or -1."""
-    others = np.full(len(rows), None)
-    others[obstacles >= 0] = np.fromiter(world.by_row.many(obstacles[obstacles >= 0]), object)
+    others = world.by_row.or_none(obstacles)
     types = np.where(obstacles >= 0, world.columns.types.take(obstacles), 0)
     obstacle_of = dict(zip(world.columns.ids.take(rows).tolist(), others.tolist(), strict=True))
 

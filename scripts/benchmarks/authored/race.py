@@ -21,6 +21,7 @@ from . import crowds_by_hand as crowds
 from . import games_by_hand as games
 from . import layout
 from . import linked_by_hand as linked
+from . import seeking_by_hand as seeking
 
 _TURNS, _FRAMES_IN_A_TURN = 24, 5
 
@@ -44,7 +45,10 @@ SCENES = {
     "armies": Scene(linked.Armies, ("redcoat", "bluecoat"), 0.05),  # a tie may break either way
     "leaves": Scene(linked.Leaves, ("leaf",)),
     "turrets": Scene(linked.Turrets, ("shot",), 0.05),  # by hand, a shot that grazes may miss
+    "flock": Scene(seeking.Flock, ("bird",)),
+    "sentries": Scene(seeking.Sentries, ("sentry",), 0.05),  # by hand, lines are of whole pixels
     # In these, each side draws its own random numbers.
+    "maze": Scene(seeking.Maze, ("mouse",), 0.05),
     "fountain": Scene(games.Fountain, ("spark",), 0.05),
     "foragers": Scene(games.Foragers, ("forager",), 0.05),
 }

@@ -11,24 +11,22 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import ecsarcade
 from ecsarcade import ContentError, Simulation
-from ecsarcade.core import broods
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game
 from ecsarcade.core.observer import Observer
 from ecsarcade.core.rule import Names, Rule
-from ecsarcade.crowds import turns
 from ecsarcade.gameplay.grid import lines
 from ecsarcade.presentation.effects import effects_of
-from ecsarcade.rules import loops
 from fuzzing.crowd_games import controls, invent, invent_clashes
 from fuzzing.grid_games import invent_grid
 from fuzzing.linked_games import invent_linked
+from fuzzing.mixed_games import invent_mixed
+from fuzzing.paths import crowds_from
 
 TICKS = 24
 _GLIDES = lines.GLIDE_X, lines.GLIDE_Y, lines.GLIDE_LEFT, lines.GLIDE_PACE
@@ -50,17 +48,6 @@ class Tally(Observer):
         self.runs["on columns"] += fired + held_back
 
 
-@contextmanager
-def crowds_from(smallest: float, looped: float = loops.FEWEST) -> Iterator[None]:
-    """So many run on columns. So many of the rest share a compiled loop, or are spawned as one."""
-    usual = turns.SMALLEST, loops.FEWEST, broods.FEWEST
-    turns.SMALLEST, loops.FEWEST, broods.FEWEST = smallest, looped, looped
-    try:
-        yield
-    finally:
-        turns.SMALLEST, loops.FEWEST, broods.FEWEST = usual
-
-
 def seen(sim: Simulation) -> dict[str, Any]:
     """All that a tick leaves behind. One that fails is half done, so only its error counts."""
     if sim.error:
@@ -68,11 +55,19 @@ def seen(sim: Simulation) -> dict[str, Any]:
     world, effects = sim.world, effects_of(sim.world)
     state = sim.state()
     return state | {
-        "parts": {entity.id: dict(entity.parts) for entity in world.entities},
+        "parts": {entity.id: _by_ids(entity.parts) for entity in world.entities},
         "glides": [[e.cells[index][e.row] for index in _GLIDES] for e in world.entities],
         "events": list(world.events),
         "bursts": {kind: list(bursts) for kind, bursts in effects.bursts.items()},
         "jolts": [*effects.flashes, *effects.shakes],
+    }
+
+
+def _by_ids(values: dict[str, Any]) -> dict[str, Any]:
+    """Entities of two runs are never equal."""
+    return {
+        name: _by_ids(each) if isinstance(each, dict) else getattr(each, "id", each)
+        for name, each in values.items()
     }
 
 
@@ -157,6 +152,7 @@ def main() -> int:
         ("--clashes", invent_clashes, "games that are mostly contacts"),
         ("--linked", invent_linked, "crowds that refer to each other"),
         ("--grid", invent_grid, "grid movers"),
+        ("--mixed", invent_mixed, "any mix of components"),
     ):
         parser.add_argument(flag, dest="inventor", action="store_const", const=inventor, help=what)
     options, tally, failed, stopped = parser.parse_args(), Tally(), 0, 0

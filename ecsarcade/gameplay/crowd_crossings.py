@@ -41,6 +41,7 @@ class CrowdCrossings:
     def __init__(self, world: World) -> None:
         self.world, self._edges = world, edges_of(world)
         self._ways, self._contacts = world.resource(Ways), world.resource(Contacts)
+        self._riders, self._rides = world.having("attach"), world.game.registry.bits["attach"]
         prefabs = world.game.prefabs.values()
         #: By `Prefab.index`.
         self._has_edge_rule = np.array([False, *(bool(p.rules.on("edge")) for p in prefabs)])
@@ -69,6 +70,8 @@ class CrowdCrossings:
             may_act, is_leaver = may_act and not np.count_nonzero(is_heard), is_leaver | is_heard
         if np.count_nonzero(exits[0] * exits[1] * (wraps[0] | wraps[1])):
             may_act = False  # one wraps near a corner
+        if self._riders.count and np.count_nonzero(columns.flags[rows[is_leaver]] & self._rides):
+            may_act = False  # `delay` may move it
         leavers: list[int] = rows.compress(is_leaver).tolist()
         if not may_act:
             return leavers

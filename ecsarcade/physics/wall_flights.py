@@ -172,9 +172,10 @@ class WallFlights:
         data[X][rows], data[Y][rows] = place[0], place[1]
         data[VX][rows], data[VY][rows] = velocity[0], velocity[1]
         if contacts.interests.has_concerns:
-            # A turn at the very start changes no path.
+            # A turn at the very start changes no path, unless a later system shifts that start.
             start = data[START].take(self._rows, axis=1)
-            has_turned = np.zeros(len(self._rows), bool)
+            bits = world.game.registry.bits
+            has_turned = world.columns.flags.take(self._rows) & (bits["attach"] | bits["grow"]) != 0
             for _, _, moment, at in self._impacts:
                 has_turned |= (moment > _ZERO) | (at[0] != start[0]) | (at[1] != start[1])
             has_turned &= contacts.interests.traced.take(world.columns.types.take(self._rows))

@@ -39,6 +39,9 @@ class Observer:
     def ran_on_columns(self, rule: Rule, fired: int, held_back: int) -> None:
         """A rule has run for so many entities at once."""
 
+    def ran_loop_on_columns(self, rule: Rule) -> None:
+        """A loop of a rule has run for all its items at once."""
+
     def left_columns(self, rule: Rule, place: Place, reason: str) -> None:
         """A rule has to run one entity at a time, because of what is written at `place`."""
 

@@ -7,6 +7,7 @@ is then one more bare name.
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -18,41 +19,59 @@ from ecsarcade.core.world import World
 from ecsarcade.crowds import obstacles, statements, turns
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.expressions import ColumnWriter
+from ecsarcade.crowds.obstacles import Obstacle
 from ecsarcade.crowds.pauses import Pauses
 from ecsarcade.crowds.plans import lanes_of
 from ecsarcade.crowds.values import Lanes, in_turn
 from ecsarcade.schema import statements as s
 from ecsarcade.schema import tree as t
+from ecsarcade.schema.errors import Place
 from ecsarcade.schema.targets import Target
 from ecsarcade.schema.types import ENTITY, VECTOR
 
 _SELF = "self"  # no bare name can have this key
 #: One by one, an item costs about as much as this share of a short rule, or less if it is brief.
 _MOST_WEIGHT, _WEIGHT_OF_A_NODE = 0.5, 1 / 24
-#: The statements that mean the same whichever entity is self.
-_SELFLESS = (s.Let, s.Assign, s.If, s.Each, s.Change, s.Destroy)
+#: The words of the other statements that a loop on columns cannot have.
+_ACTIONS_OF_SELF: dict[type, str] = {
+    s.While: "while",
+    s.Break: "break",
+    s.Wait: "wait",
+    s.EnterState: "state",
+    s.Spawn: "spawn",
+}
 
 
 def crowd_loop(rule: Rule, loop: s.Each | t.Comprehension) -> "CrowdLoop | None":
     """None if it can never run on columns."""
+    return found if isinstance(found := _read(rule, loop), CrowdLoop) else None
+
+
+def obstacles_in_loops(rule: Rule) -> Iterator[Obstacle]:
+    """For each of its loops over `all(kind)` that can never run on columns, the reason."""
+    for node in _nodes_in(rule.body, []):
+        if isinstance(node, s.Each | t.Comprehension) and type(found := _read(rule, node)) is tuple:
+            yield found
+
+
+def _read(rule: Rule, loop: s.Each | t.Comprehension) -> "CrowdLoop | Obstacle | None":
+    """None if it is over anything but `all(kind)`."""
     head = loop if isinstance(loop, s.Each) else loop.clauses[0]
     assert isinstance(head, s.Each | t.Loop)
     if (kind := _kind_in(head.items)) is None:
         return None
     if isinstance(loop, s.Each):
-        body, trees = loop.body, []
+        body, trees, place = loop.body, [], loop.place
     else:
-        body, trees = [], [*loop.clauses[1:], loop.element]
+        body, trees, place = [], [*loop.clauses[1:], loop.element], rule.place
     inner = [*_nodes_in(body, trees)]
-    if any(type(tree) is t.Loop for tree in trees):
-        return None
-    if not all(_is_selfless(node, head.key) for node in inner):
-        return None
     own_keys = {head.key, *(key for node in inner for key in _keys_given_by(node))}
-    if any(type(node) is s.Assign and node.key not in own_keys for node in inner):
-        return None
     outer: dict[str, t.Tree] = {}
+    if any(type(tree) is t.Loop for tree in trees):
+        return _about_loop(kind, place, "there is a second 'for'")
     for node in inner:
+        if reason := _why_not_selfless(node, head.key, own_keys):
+            return _about_loop(kind, node.place if isinstance(node, s.Statement) else place, reason)
         if type(node) is t.Me:
             outer[_SELF] = node
         elif type(node) is t.Local and node.key not in own_keys:
@@ -60,9 +79,13 @@ def crowd_loop(rule: Rule, loop: s.Each | t.Comprehension) -> "CrowdLoop | None"
     body, trees = _recast(body, head.key), _recast(trees, head.key)
     as_rule = Rule(rule.compiler, rule.place, rule.on, "each", body, head.cost, tuple(outer))
     in_trees = (each for tree in trees for each in obstacles.in_tree(tree, rule.place))
-    if any(obstacles.in_block(body, as_rule)) or any(in_trees):
-        return None
+    if obstacle := next(chain(obstacles.in_block(body, as_rule), in_trees), None):
+        return _about_loop(kind, *obstacle)
     return CrowdLoop(rule, kind, as_rule, trees, list(outer.values()))
+
+
+def _about_loop(kind: str, place: Place, reason: str) -> Obstacle:
+    return place, f"in its loop over all({kind}), {reason}"
 
 
 class CrowdLoop:
@@ -84,11 +107,12 @@ class CrowdLoop:
     def run(self, world: World, *inputs: Any) -> tuple[Any, ...] | None:
         names = dict(zip(self._rule.given, inputs, strict=True))
         rows = world.of_kind(self._kind).ordered_rows
-        all_lanes, items = lanes_of(world, self, rows), list[Any]()
+        all_lanes, items, tried = lanes_of(world, self, rows), list[Any](), list[Batch]()
         if not turns.is_crowd(world, self._weight * len(rows) / len(all_lanes)):
             return None
 
         def work(batch: Batch) -> None:
+            tried.append(batch)
             world.spend(len(rows) // 4)
             ranks, items[:] = [NO_ROWS], []
             for lanes in all_lanes:
@@ -97,12 +121,17 @@ class CrowdLoop:
                     ranks.append(found[0].ranks)
             if len(ranks) > 2:
                 items[:] = map(items.__getitem__, in_turn(ranks).tolist())
-            batch.runs[:] = [[self._host, 0, 0]]  # an observer knows only the rule that it is in
+            batch.runs.clear()  # an observer knows only the rule that it is in
 
         with np.errstate(all="ignore"):  # a level's `start` rules are in no tick
-            is_done = turns.run_batch(world, work, is_reported=False) is None
-        world.resource(Pauses).note(self, is_in_vain=not is_done)
-        return tuple(items) if is_done else None
+            setback = turns.run_batch(world, work, is_reported=False)
+        world.resource(Pauses).note(self, is_in_vain=setback is not None)
+        if world.observer and setback:
+            place = tried[-1].origin.place
+            world.observer.left_columns(self._host, *_about_loop(self._kind, place, setback.reason))
+        elif world.observer:
+            world.observer.ran_loop_on_columns(self._host)
+        return None if setback else tuple(items)
 
     def _compiled(self, prefab: Prefab) -> Callable[..., tuple[Lanes, Any] | None]:
         if self not in prefab.for_crowds:
@@ -141,14 +170,21 @@ def _nodes_in(body: s.Block, trees: list[t.Tree]) -> Iterator[s.Statement | t.Tr
         yield from t.walk(tree)
 
 
-def _is_selfless(node: s.Statement | t.Tree, item_key: str) -> bool:
+def _why_not_selfless(node: s.Statement | t.Tree, item_key: str, own_keys: set[str]) -> str | None:
+    """None if it means the same when the item is self."""
+    if type(node) is s.Assign and node.key not in own_keys:
+        return "it sets a name from outside the loop"
     if isinstance(node, s.Statement):
-        return type(node) in _SELFLESS
+        name = node.name if type(node) is s.Run else _ACTIONS_OF_SELF.get(type(node))
+        return name and f"'{name}' goes one item at a time"
     if type(node) is not t.Call:
-        return True
-    if node.function.name == "nearest":  # with no origin, or `none`, it measures from self
-        return any(_is_never_none(t.bare(origin), item_key) for origin in node.args[1:])
-    return not (node.function.needs_self or node.function.name in ("held", "ray", "ray_end"))
+        return None
+    name = node.function.name
+    if name == "nearest":  # with no origin, or `none`, it measures from self
+        is_selfless = any(_is_never_none(t.bare(origin), item_key) for origin in node.args[1:])
+    else:
+        is_selfless = not (node.function.needs_self or name in ("held", "ray", "ray_end"))
+    return None if is_selfless else f"{name}() depends on self"
 
 
 def _is_never_none(tree: t.Tree, item_key: str) -> bool:

@@ -73,7 +73,7 @@ _CHANCE = {
 }
 _MISTAKES = {
     "N": ["(N / (self.id % 11))", "sqrt(N)", "L[N]", "self.pal.a", "(N % self.b)", "pow(N, N)",
-          "(N * 1e308)", "self.xs[2]", "(self.pal or self).lifetime"],
+          "((N + self.b) * 1e308)", "self.xs[2]", "(self.pal or self).lifetime"],
 }
 # fmt: on
 #: Those of the game that the forms call.

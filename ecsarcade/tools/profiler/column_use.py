@@ -3,6 +3,7 @@
 from typing import Any
 
 from ecsarcade.crowds import turns
+from ecsarcade.crowds.loops import obstacles_in_loops
 from ecsarcade.crowds.obstacles import Obstacle, obstacles_in
 from ecsarcade.tools.profiler.probe import RuleCost
 from ecsarcade.tools.profiler.recording import Recording
@@ -24,8 +25,12 @@ def column_use(cost: RuleCost, recording: Recording) -> dict[str, Any]:
 
 def _obstacle(cost: RuleCost, recording: Recording) -> Obstacle:
     rule = cost.rule
-    if rule.prefab is None and cost.was_batched:
-        return rule.place, "it belongs to no entity, but a loop in it ran on columns"
+    if not cost.on_columns and cost.most_in_a_frame < turns.SMALLEST:  # its loops are what counts
+        if found := cost.obstacle or next(obstacles_in_loops(rule), None):
+            return found
+        if cost.has_batched_loop:
+            own = "it belongs to no entity" if rule.prefab is None else "too few at once"
+            return rule.place, f"{own}, but a loop in it ran on columns"
     if found := cost.obstacle or next(obstacles_in(rule), None):
         return found
     if recording.game.revision == 1:

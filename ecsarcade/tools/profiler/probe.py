@@ -36,7 +36,8 @@ class RuleCost:
     held_back: int = 0
     seconds: float = 0.0
     on_columns: int = 0  # of the runs that fired or were held back
-    was_batched: bool = False  # it may be only a loop in it, or the test of a `when`, that was
+    was_batched: bool = False  # it may be only the test of a `when` that was
+    has_batched_loop: bool = False
     most_in_a_frame: int = 0
     #: What last made it leave the columns.
     obstacle: Obstacle | None = None
@@ -44,6 +45,7 @@ class RuleCost:
     def add(self, other: "RuleCost") -> None:
         self.on_columns += other.on_columns
         self.was_batched |= other.was_batched
+        self.has_batched_loop |= other.has_batched_loop
         self.most_in_a_frame = max(self.most_in_a_frame, other.fired + other.held_back)
         self.obstacle = other.obstacle or self.obstacle
         self.fired += other.fired
@@ -201,6 +203,9 @@ class Probe(Observer):
         cost.held_back += held_back
         cost.on_columns += fired + held_back
         cost.was_batched = True
+
+    def ran_loop_on_columns(self, rule: Rule) -> None:
+        self._cost(rule).has_batched_loop = True
 
     def left_columns(self, rule: Rule, place: Place, reason: str) -> None:
         self._cost(rule).obstacle = place, reason

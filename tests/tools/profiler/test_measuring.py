@@ -206,6 +206,40 @@ def test_a_levels_rule_tells_whether_its_loop_ran_on_columns(measure, count, mor
     )
 
 
+@pytest.mark.parametrize(
+    ("action", "line", "reason"),
+    [
+        ("add: {it.x: self.x}", 9, "too few at once, but a loop in it ran on columns"),
+        ("spawn: spark", 14, "'spawn' goes one item at a time"),
+        ("add: {seen: 1}", 14, "it sets a name from outside the loop"),
+        ("set: {it.x: nearest(dot).x}", 12, "nearest() depends on self"),
+        ("add: {it.x: first(dot).x}", 14, "it reads what others of the crowd change"),
+    ],
+)
+def test_a_rule_tells_what_keeps_its_loop_off_columns(measure, action, line, reason):
+    game = """
+        levels:
+          one:
+            place: [{type: hero}]
+            rules: [{on: start, do: {each: range(900), do: {spawn: dot}}}]
+        entities:
+          dot: {}
+          hero:
+            rules:
+              - on: tick
+                do:
+                  - let: {seen: 0}
+                  - each: all(dot)
+                    do:
+                      - ACTION
+          spark: {}
+    """
+    rules = measure(game.replace("ACTION", action), ticks=3).report["rules"]
+    (obstacle,) = [rule["obstacle"] for rule in rules if rule["on"] == "tick"]
+    assert obstacle["reason"].removeprefix("in its loop over all(dot), ") == reason
+    assert obstacle["line"] == line
+
+
 def test_the_rules_fit_a_narrow_terminal(measure):
     text = tables.report_text(measure().report, 10, width=80)
     table = text[text.index("\nrule ") : text.index("\ntype ")]

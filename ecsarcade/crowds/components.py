@@ -97,6 +97,7 @@ def run_hooks(
         batch.has_jumps = batch.has_new_shapes = True
         _refresh_shapes(batch, lanes.where(batch.read(ROTATION, lanes) != 0.0))
     elif component.name == "rotation":
+        _refuse_riders(batch, lanes)
         turn_to(batch, lanes, packed([value or 0.0 for value in values]))
     elif not component.hooks_may_wait or None in values:
         raise OneByOne(f"'{component.name}' is set up for each entity in turn", lanes.ranks)
@@ -106,6 +107,13 @@ def run_hooks(
             batch.later(component.apply, lanes, held)
         if (changed := component.changed) and is_change:
             batch.later(lambda world, entity, _: changed(world, entity), lanes, None)
+
+
+def _refuse_riders(batch: Batch, lanes: Lanes) -> None:
+    if batch.world.having("attach").count:
+        rides = batch.columns.flags[lanes.rows] & batch.world.game.registry.bits["attach"] != 0
+        if any_of(rides):
+            raise OneByOne("a rider's rotation counts from its carrier's", lanes.ranks[rides])
 
 
 def _refuse_swept_sizes(batch: Batch, lanes: Lanes) -> None:

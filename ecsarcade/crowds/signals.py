@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ecsarcade.core.columns import STATE, VISIT
+from ecsarcade.core.columns import STATE, VISIT, Rows
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.game import Game
+from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Names
 from ecsarcade.core.world import World
 from ecsarcade.crowds.plans import Types, by_type
@@ -23,7 +25,7 @@ def send_signal(world: World, name: str, names: Names) -> None:
     )
     world.spend(1 + 2 * listeners.count)
     if is_crowd(world, listeners.count):
-        if wave := _wave(world, listeners.ordered_rows, name):
+        if wave := world.resource(_Waves).to(listeners.ordered_rows, name):
             queue_wave(world, wave, names)
         return
     _queue_for(world, name, names, listeners.entities)
@@ -44,7 +46,32 @@ def _queue_for(world: World, name: str, names: Names, entities: Iterable[Entity]
                 queue.append((hear, world, (rule, entity, visit, names)))
 
 
-def _wave(world: World, rows: np.ndarray, name: str) -> list[Queued]:
+@keeps()
+class _Waves:
+    """A resource of the world. Where no state decides who hears a signal, it keeps the wave."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.learn_content()
+
+    def learn_content(self) -> None:
+        self._kept: dict[str, tuple[Rows, list[Queued]]] = {}
+
+    def to(self, rows: Rows, name: str) -> list[Queued]:
+        if name in self._kept and self._kept[name][0] is rows:
+            return self._kept[name][1]
+        wave, game = _wave(self._world, rows, name), self._world.game
+        if name not in game.derive(_heard_in_states, _heard_in_states):
+            self._kept[name] = rows, wave
+        return wave
+
+
+def _heard_in_states(game: Game) -> frozenset[str | None]:
+    rules = (rule for prefab in game.prefabs.values() for rule in prefab.rules.on("signal"))
+    return frozenset(rule.subject for rule in rules if rule.state is not None)
+
+
+def _wave(world: World, rows: Rows, name: str) -> list[Queued]:
     data, wave = world.columns.data, []
     for lanes in by_type(world, rows, np.arange(len(rows)), Types(world.columns.types[rows])):
         for rule in lanes.prefab.rules.on("signal"):

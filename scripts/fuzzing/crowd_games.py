@@ -165,6 +165,11 @@ def as_yaml(game: dict[str, Any]) -> str:
     return yaml.safe_dump(json.loads(json.dumps(game)), sort_keys=False)
 
 
+def flattened(actions: list[Any]) -> list[Any]:
+    """Each is an action, or a list of them."""
+    return [action for each in actions for action in (each if isinstance(each, list) else [each])]
+
+
 def controls(tick: int) -> list[str]:
     """What to hold in a tick."""
     return [name for name, period in (("fire", 3), ("left", 5)) if tick // period % 2]

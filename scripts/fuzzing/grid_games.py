@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from fuzzing.crowd_games import as_yaml
+from fuzzing.crowd_games import as_yaml, flattened
 
 _MOVERS = "ant", "bee", "cat"
 _KINDS = *_MOVERS, "link", "wall", "crate", "slab", "thing"
@@ -57,7 +57,7 @@ def invent_grid(seed: int) -> str:
         actions = dice.sample(_ACTIONS + _BY_TRIGGER[on] * 4, dice.randint(1, 2))
         if on == "meet" or (on == "blocked" and dice.random() < 0.5):
             on += " " + dice.choice(_KINDS)
-        return {"on": on, "do": [a for each in actions for a in _listed(each)]}
+        return {"on": on, "do": flattened(actions)}
 
     types: dict[str, Any] = {
         "thing": {"abstract": True, "vars": {"a": 0, "b": 0}},
@@ -103,7 +103,3 @@ def invent_grid(seed: int) -> str:
             },
         }
     )
-
-
-def _listed(actions: Any) -> list[Any]:
-    return actions if isinstance(actions, list) else [actions]

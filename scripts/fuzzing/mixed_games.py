@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from fuzzing.crowd_games import as_yaml
+from fuzzing.crowd_games import as_yaml, flattened
 
 _CROWDS = "ant", "bee", "cat"
 # fmt: off
@@ -33,15 +33,22 @@ _COMPONENTS: dict[str, tuple[list[Any], list[Any]]] = {
                 {"speed": 90, "acceleration": 300}],
                [{"jump": "9 + self.a"}, {"set": {"self.walker.direction": "self.a % 3 - 1"}}]),
     "grid_mover": ([{"every": 0.05, "blocked_by": ["post"]}], [{"turn": "self.a * 90"}]),
-    "spawner": ([{"type": "bit", "every": 0.15, "count": 2, "speed": 200, "aim": "post"}], []),
+    "spawner": ([{"type": "bit", "every": 0.15, "count": 2, "speed": 200, "aim": "post"}],
+                [{"set": {"self.spawner.every": "0.05 + self.a % 3 / 20"}}]),
+    "surface": ([{"one_way": True}, {"belt": 60}], []),
     "solid": ([True], [{"set": {"self.solid": "self.a % 2 == 0"}}]),
     "lifetime": (["0.15 + self.id % 9 / 30"], []),
-    "rotation": ([30], []),
+    "rotation": ([30, "self.id * 20"], []),
+}
+_RESIZES: dict[str, list[Any]] = {
+    "circle": [{"set": {"self.shape.circle": "3 + self.a % 5"}},
+               {"tween": {"self.shape.circle": 9, "time": 0.1}}],
+    "box": [{"set": {"self.shape.box": "[8 + self.a % 5, 12]"}}],
 }
 _NEEDS = {"grow": _SHAPES[1], "bounce": _SHAPES[0], "walker": _SHAPES[1]}
 #: Of these, a type has one at most.
 _RIVALS = "bounce", "walker", "grid_mover", "route", "grow"
-_ACTIONS = [
+_ACTIONS: list[Any] = [
     {"add": {"self.a": 1}}, {"add": {"self.position": [7, -9]}}, {"add": {"self.rotation": 20}},
     {"set": {"self.velocity": "vector(90, self.id * 50 + self.a * 30)"}},
     {"tween": {"self.x": "self.id * 37 % 300", "time": 0.1}},
@@ -51,15 +58,23 @@ _ACTIONS = [
     {"if": "self.id % 6 == 0", "then": {"destroy": "self"}},
     {"set": {"self.b": "count(touching(thing)) + (1 if ray(self, [160, 0], thing) else 0)"}},
     {"set": {"self.b": "distance(self, nearest(thing))"}},
+    {"if": "self.id % 9 == 0", "then": {"signal": "call"}}, {"spawn": "bit"},
+    [{"wait": "self.id % 3 / 30"}, {"add": {"self.vy": -40}}],
+    {"if": "self.id % 5 == 0", "then": {"spawn": {"type": "bit", "with": {"attach": {}}}}},
     {"set": {"game.log": "(game.log * 31 + self.x + self.id) % 1000003"}},
 ]
 _TRIGGERS = ["every 0.05 + self.id % 5 / 30", "every 0.1", "after 0.2", "when self.x > 160", "edge",
-             "touch thing", "touch post", "untouch thing", "touching floor", "tick"]
+             "touch thing", "touch post", "untouch thing", "touching floor", "tick",
+             "signal call", "spawn", "destroy"]
 # fmt: on
 
 
 def invent_mixed(seed: int) -> str:
     dice = Random(seed)
+
+    def rule(on: str, actions: list[Any]) -> dict[str, Any]:
+        chosen = dice.sample([a for a in actions if not ("call" in on and "call" in str(a))], 2)
+        return {"on": on, "do": flattened(chosen[: dice.randint(1, 2)])}
 
     def crowd() -> dict[str, Any]:
         names = dice.sample([name for name in _COMPONENTS if name not in _RIVALS], 3)
@@ -68,10 +83,8 @@ def invent_mixed(seed: int) -> str:
         values = {name: dice.choice(_COMPONENTS[name][0]) for name in names}
         shape = next((_NEEDS[name] for name in names if name in _NEEDS), dice.choice(_SHAPES))
         actions = _ACTIONS + [action for name in names for action in _COMPONENTS[name][1]] * 2
-        rules = [
-            {"on": dice.choice(_TRIGGERS), "do": dice.sample(actions, dice.randint(1, 2))}
-            for _ in range(dice.randrange(4))
-        ]
+        actions += _RESIZES.get(next(iter(shape)), [])
+        rules = [rule(dice.choice(_TRIGGERS), actions) for _ in range(dice.randrange(4))]
         changed = dice.sample([name for name in names if name != "lifetime"], 2)
         wild = {name: dice.choice(_COMPONENTS[name][0]) for name in changed}
         states = {"calm": {}, "wild": wild}
@@ -93,5 +106,6 @@ def invent_mixed(seed: int) -> str:
     ]
     level = {"place": [{"type": name, "at": at} for name, at in places], "rules": rules}
     game = {"format": 1, "size": [320, 240], "grid": 16, "vars": {"log": 0}, "entities": types}
+    game["field_wraps"] = dice.choice(["none"] * 4 + ["x", "both"])
     routes = {"lap": [[9, 9], [200, 30], [90, 200]]}
     return as_yaml(game | {"routes": routes, "levels": {"one": level}})

@@ -57,8 +57,7 @@ def test_a_crowd_of_grid_movers_does_what_they_do_one_by_one(twins, write, seed)
     twins.compare_restored(file, seed)
 
 
-# In the first three, riders and growing things are at the field's edges.
-@pytest.mark.parametrize("seed", [220, 622, 855, *sampled(range(500, 521), 4)])
+@pytest.mark.parametrize("seed", sampled(range(500, 524), 4))
 def test_any_mix_of_components_goes_in_bulk_as_it_does_one_by_one(twins, write, seed):
     file = write(twins.invent_mixed(seed))
     twins.compare_columns(file, twins.Tally())

@@ -3,6 +3,7 @@ import math
 import pytest
 
 from ecsarcade.gameplay import riders
+from ecsarcade.physics import edge_screen
 from tests.support import of_type, one, step, var
 
 RIDERS = """
@@ -163,3 +164,70 @@ def test_a_crowd_of_riders_goes_as_each_would_alone(start, monkeypatch, change, 
         histories.append(list(history))
     assert histories[0] == histories[1]
     assert var(sim, "hits")
+
+
+@pytest.mark.parametrize("count", [2, 200])
+def test_a_state_turns_any_number_of_riders_on_their_carrier(start, count):
+    sim = start(f"""
+        entities:
+          mast:
+            rotation: 30
+            rules: [{{on: spawn, do: {{each: range({count}), do: {{spawn: flag}}}}}}]
+          flag:
+            attach: {{turn: true}}
+            vars: {{turned: 0}}
+            rules: [{{on: tick, do: {{set: {{self.turned: self.rotation}}}}}}]
+            states:
+              up: {{rules: [{{on: after 0.05, do: {{state: askew}}}}]}}
+              askew: {{rotation: 15}}
+        levels: {{one: {{place: [{{type: mast}}]}}}}
+    """)
+    assert {flag["vars"]["turned"] for flag in of_type(step(sim, 6), "flag")} == {45}
+
+
+AT_EDGES = """
+size: [200, 200]
+entities:
+  post: {shape: {circle: 30}}
+  cart: {shape: {circle: 4}, edges: bounce, steering: {spin: 200}}
+  hat:
+    shape: {box: [6, 6]}
+    rules: [{on: touch post, do: {add: {self.vx: normal.x}}}]
+    PARTS
+levels:
+  one:
+    place: [{type: post, at: [0, 100]}, {type: post, at: [200, 40]}, {type: post, at: [90, 200]}]
+    rules:
+      - on: start
+        do:
+          - each: [cart, hat]
+            as: kind
+            do:
+              each: range(30)
+              do: {spawn: {type: kind, at: [it * 7, it * 47 % 200], speed: 400, heading: it * 47}}
+      - on: after 0.1
+        do: {each: all(hat), do: LATER}
+"""
+RIDES = "attach: {to: 'all(cart)[self.id % 30]', offset: [20, 9], turn: true}"
+STAYS = "{let: {unused: 0}}"
+
+
+@pytest.mark.parametrize(
+    ("parts", "later"),
+    [
+        (f"edges: stop\n    {RIDES}", STAYS),
+        (
+            "edges: bounce\n    gravity: 400\n    grow: {speed: 90, toward: left, blocked: false}",
+            STAYS,
+        ),
+        (f"edges: wrap\n    {RIDES}", "{set: {it.attach.to: 'all(hat)[(it.id * 7) % 30]'}}"),
+    ],
+)
+def test_riders_and_growing_things_meet_edges_alike_in_a_crowd(start, monkeypatch, parts, later):
+    histories = []
+    for few in (0, 10**9):
+        monkeypatch.setattr(edge_screen, "FEW_AT_EDGES", few)
+        monkeypatch.setattr(edge_screen, "_FEW_MEMBERS", few)
+        sim = start(AT_EDGES.replace("PARTS", parts).replace("LATER", later))
+        histories.append([step(sim).hash() for _ in range(60)])
+    assert histories[0] == histories[1]

@@ -73,7 +73,8 @@ def invent_mixed(seed: int) -> str:
     dice = Random(seed)
 
     def rule(on: str, actions: list[Any]) -> dict[str, Any]:
-        chosen = dice.sample([a for a in actions if not ("call" in on and "call" in str(a))], 2)
+        unfit = {"signal call": "call", "destroy": "wait"}.get(on)
+        chosen = dice.sample([each for each in actions if not unfit or unfit not in str(each)], 2)
         return {"on": on, "do": flattened(chosen[: dice.randint(1, 2)])}
 
     def crowd() -> dict[str, Any]:

@@ -192,7 +192,9 @@ entities:
   cart: {shape: {circle: 4}, edges: bounce, steering: {spin: 200}}
   hat:
     shape: {box: [6, 6]}
-    rules: [{on: touch post, do: {add: {self.vx: normal.x}}}]
+    rules:
+      - {on: touch post, do: {add: {self.vx: normal.x}}}
+      - {on: touch cart, do: {add: {self.vy: normal.x}}}
     PARTS
 levels:
   one:
@@ -215,11 +217,8 @@ STAYS = "{let: {unused: 0}}"
 @pytest.mark.parametrize(
     ("parts", "later"),
     [
-        (f"edges: stop\n    {RIDES}", STAYS),
-        (
-            "edges: bounce\n    gravity: 400\n    grow: {speed: 90, toward: left, blocked: false}",
-            STAYS,
-        ),
+        (f"edges: stop\n    gravity: 900\n    {RIDES}", STAYS),
+        ("edges: stop\n    gravity: 4000\n    grow: {speed: 300, blocked: false}", STAYS),
         (f"edges: wrap\n    {RIDES}", "{set: {it.attach.to: 'all(hat)[(it.id * 7) % 30]'}}"),
     ],
 )

@@ -12,7 +12,7 @@ from ecsarcade.physics.rays import MARGIN, SKIN, TIE, TIE_DIGITS
 #: The signs of a box's corners, in the order of its outline, and of the corner before each.
 _CORNERS = np.array([[-1.0, 1.0, 1.0, -1.0], [-1.0, -1.0, 1.0, 1.0]])[:, :, None]
 _CORNERS_BEFORE = np.roll(_CORNERS, 1, axis=1)
-_PAIRS_AT_ONCE = 1 << 18
+_PAIRS_AT_ONCE = 1 << 21
 
 
 def first_hits(
@@ -26,6 +26,7 @@ def first_hits(
     shares, rows = np.full(count, np.inf), np.full(count, -1)
     if kind not in world.board_codes and len(members := world.of_kind(kind).rows):
         step = 1 + _PAIRS_AT_ONCE // len(members)
+        world.spend(-(-count // step) * len(members) // 16)
         for first in range(0, count, step):
             some = slice(first, first + step)
             own = starts[:, some], ways[:, some]

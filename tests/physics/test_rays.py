@@ -180,7 +180,7 @@ BOARD = "boards: {land: {size: [8, 8], cell: 50, values: {air: {}, rock: {solid:
 
 
 @pytest.mark.parametrize("extra", ["", BOARD])
-@pytest.mark.parametrize("pairs_at_once", [500, 1 << 18])
+@pytest.mark.parametrize("pairs_at_once", [500, 1 << 21])
 def test_many_rays_at_once_meet_just_what_each_does(start, monkeypatch, extra, pairs_at_once):
     monkeypatch.setattr(crowd_rays, "_PAIRS_AT_ONCE", pairs_at_once)
     dice, shapes = random.Random(4), [*SHAPES, "{circle: 0}", "{box: [20, 0]}", "null"]

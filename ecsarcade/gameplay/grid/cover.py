@@ -102,7 +102,6 @@ class Covers:
         asked.count, asked.tick = asked.count + 1 if asked.tick == world.tick else 1, world.tick
         if asked.count <= QUESTIONS_BEFORE_COVER:
             return None
-        world.spend(world.columns.count // 256)
         if (cover := self.of_kinds(kinds)) is not asked.cover:
             asked.count = 0
         asked.stamp, asked.cover = stamp, cover
@@ -110,6 +109,7 @@ class Covers:
 
     def of(self, purpose: Hashable, rows: Rows) -> Cover | None:
         """The rows are in order of id. None if their shapes are too large, wherever they are."""
+        self._world.spend(len(rows) // 256)
         likeness = likeness_of(self._world, rows)
         if (kept := self._kept.get(purpose)) is None or kept[0] != likeness:
             if len(self._kept) >= _MOST_KEPT:
@@ -122,14 +122,14 @@ class Covers:
         places, halves = data[POSITION].take(rows, 1), data[HALF_SIZE].take(rows, 1)
         reaches = np.maximum(halves, side / 2)
         at, span = (places - corner) / side - 0.5, reaches / side + _ROUNDING
-        if np.minimum(2 * span, size).prod(axis=0).sum() > _MOST_CELLS + _MOST_CELLS_EACH * len(
-            rows
-        ):
+        covered = np.minimum(2 * span, size).prod(axis=0).sum()  # or nearly
+        if covered > _MOST_CELLS + _MOST_CELLS_EACH * len(rows):
             return None
         first = np.minimum(np.maximum(np.ceil(at - span), 0.0), size)
         sides = np.maximum(np.minimum(np.floor(at + span) + 1.0, size) - first, 0.0)
         areas = sides[0] * sides[1]
         which, turn = unrolled(0, areas.astype(np.intp))
+        self._world.spend(len(which) // 16)
         cells = first.take(which, 1)
         if turn.any():
             cells[::-1] += np.divmod(turn, sides[0].astype(np.intp).take(which))

@@ -1,5 +1,6 @@
 """A round of steps for many movers at once, with the result that `moves.Round` gives."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -70,11 +71,13 @@ class _CrowdRound:
         return True
 
     def _may_push(self) -> bool:
-        grid, targets = self._grid, self._targets
-        for at in ((self._manners & PUSHES != 0) & self._goes).nonzero()[0].tolist():
-            kinds = self._columns.parts[self._rows.item(at)]["grid_mover"]["pushes"]
-            cover = grid.covers.of_kinds(kinds)
-            if cover is None or targets.keys.item(at) in cover.key_set:
+        pushers = ((self._manners & PUSHES != 0) & self._goes).nonzero()[0]
+        by_kinds: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for at, row in zip(pushers.tolist(), self._rows.take(pushers).tolist(), strict=True):
+            by_kinds[self._columns.parts[row]["grid_mover"]["pushes"]].append(at)
+        for kinds, moves in by_kinds.items():
+            cover = self._grid.covers.of_kinds(kinds)
+            if cover is None or any_of(cover.has_any_on(self._targets.keys.take(moves))):
                 return True
         return False
 
@@ -117,15 +120,15 @@ class _CrowdRound:
     def _clashes(self, kinds: tuple[str, ...], moves: Rows) -> list[_Clashes] | None:
         """With what is on the targets of some moves, and with others that make for the same."""
         world, rows, keys = self._world, self._rows, self._targets.keys
-        is_barrier = types_among(world, kinds)
-        bars = np.append(is_barrier.take(self._columns.types), False)
+        world.spend(self._columns.count // 256 + len(self._towing))
+        bars = np.append(types_among(world, kinds).take(self._columns.types), False)
         move_of, behind = self._moves_by_row(), np.full(self._columns.count + 1, _NONE)
         watched = rows_among(world, kinds)
-        if lines := [
-            world.resource(Lines).drawn_rows(each.mover) for each in self._towing.values()
-        ]:
-            for at, members in zip(self._towing, lines, strict=True):
+        if self._towing:
+            for at, line in self._towing.items():
+                members = world.resource(Lines).drawn_rows(line.mover)
                 move_of[members], behind[members[:-1]] = at, members[1:]
+            # A follower that bars will be where the one before it is now.
             behind[~bars[behind]] = _NONE
             if len(leaders := ((behind != _NONE) & ~bars[: len(behind)]).nonzero()[0]):
                 watched = world.by_id(np.concatenate([watched, leaders]))
@@ -186,13 +189,13 @@ class _CrowdRound:
         after = self._grid.covers.of("meet", meeters)
         assert after is not None
         which, there = after.on(keys)
-        pairs = np.array(
-            [rows.take(np.append(own[crosses], gone.take(which))), np.append(met[crosses], there)]
-        )
+        movers = rows.take(np.append(own[crosses], gone.take(which)))
+        pairs = np.array([movers, np.append(met[crosses], there)])
         types = columns.types.take(pairs)
         codes = types[0] * len(world.type_counts) + types[1]
         wanted = [code for code in distinct(codes).tolist() if _do_meet(world, code)]
         pairs = pairs[:, np.isin(codes, wanted) & (pairs[0] != pairs[1])]
+        world.spend(pairs.shape[1])
         found = {}
         for first, second in zip(*map(world.by_row.many, pairs), strict=True):
             pair = (first, second) if first.id < second.id else (second, first)

@@ -23,13 +23,14 @@ class GridSystem(GroupSystem):
     def start_level(self) -> None:
         #: Then even one that does not cruise waits for its first step.
         self._is_old = not sweeps_all_motion(self.world.game.revision)
+        self._lines, self._shapes = self.world.resource(Lines), self.world.resource(ShapeIndex)
 
     def workload(self) -> int:
         return super().workload() + self.world.having("grid_follower").count
 
     def process(self) -> None:
         world, group, newest = self.world, self.group, self.world.last_old_id
-        if is_crowd(world, _WAIT_COST * group.count) and group.count:
+        if group.count > 1 and is_crowd(world, _WAIT_COST * group.count):
             rows = group.ordered_rows
             if world.columns.id_of[rows[-1]] > newest:
                 rows = rows[: world.columns.ids[rows].searchsorted(newest, "right")]
@@ -40,7 +41,7 @@ class GridSystem(GroupSystem):
 
     def _take_rounds(self, movers: list[Entity], crowd_rows: Rows | None = None) -> None:
         """Those that are due are given in one form or the other."""
-        world, shapes = self.world, self.world.resource(ShapeIndex)
+        world, shapes = self.world, self._shapes
         shapes.lull = object()
         try:
             if crowd_rows is not None:
@@ -58,7 +59,7 @@ class GridSystem(GroupSystem):
         if mover["controls"] and world.input.held:
             turns.read_presses(world, entity)
         if left := cells[LINE_GLIDE][row]:
-            world.resource(Lines).glide(lead(world, entity), max(0.0, left - pace), pace)
+            self._lines.glide(lead(world, entity), max(0.0, left - pace), pace)
         if not mover["active"]:
             return False
         if mover["cruise"] or self._is_old:

@@ -13,6 +13,8 @@ from ecsarcade.core.world import World
 from ecsarcade.crowds.plans import Types, by_type
 from ecsarcade.crowds.turns import Queued, hear, is_crowd, queue_wave, queued
 
+_MOST_KEPT = 16  # waves
+
 
 def send_signal(world: World, name: str, names: Names) -> None:
     """Queue every rule that listens."""
@@ -62,6 +64,8 @@ class _Waves:
             return self._kept[name][1]
         wave, game = _wave(self._world, rows, name), self._world.game
         if name not in game.derive(_heard_in_states, _heard_in_states):
+            if len(self._kept) >= _MOST_KEPT:
+                self._kept.clear()
             self._kept[name] = rows, wave
         return wave
 

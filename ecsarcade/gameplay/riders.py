@@ -2,19 +2,12 @@
 
 from math import ceil, sqrt
 
-from ecsarcade.core.columns import (
-    RATE,
-    ROTATION,
-    START_X,
-    START_Y,
-    X,
-    Y,
-)
+from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.ride import SAG, Ride, RideEdits
-from ecsarcade.gameplay.rider_table import Rides, Tier, tiers_of
+from ecsarcade.gameplay.rider_tiers import Rides, Tier, tiers_of
 from ecsarcade.gameplay.shape import turn_to
 from ecsarcade.maths import TO_RADIANS, hypot
 from ecsarcade.physics.course import leg_at, legs_of

@@ -30,8 +30,8 @@ class Flood:
         edge = np.zeros((grid.rows, grid.columns), np.bool_)
         edge[:, 0] = True
         self._first_column = _bits(edge)
-        #: By start: its further fronts, and what was reached before and after each one so far.
-        self._searches: dict[int, tuple[Iterator[int], list[int]]] = {}
+        #: By start: the cells within 0, 1, 2… steps of it, as far as has been asked.
+        self._searches: dict[int, list[int]] = {}
         self._bits_kept = 0
 
     def bit(self, cell: Cell | None) -> int:
@@ -41,19 +41,23 @@ class Flood:
 
     def fronts(self, front: int, closed: int = 0) -> Iterator[int]:
         """The open cells that are 0, 1, 2… steps from these, if some more are `closed`."""
-        grid, unseen = self._board, self.open & ~closed
-        width, to_last_row = grid.columns, grid.columns * (grid.rows - 1)
+        unseen = self.open & ~closed
         while front:
             yield front
-            grid.world.spend(2 + grid.columns * grid.rows // 2048)
             unseen &= ~front
-            first, last = front & self._first_column, front & self._first_column << width - 1
-            spread = (front ^ first) >> 1 | (front ^ last) << 1 | front << width | front >> width
-            if grid.wraps_across:
-                spread |= first << width - 1 | last >> width - 1
-            if grid.wraps_down:
-                spread |= front >> to_last_row | front << to_last_row
-            front = spread & unseen
+            front = self._beside(front) & unseen
+
+    def _beside(self, cells: int) -> int:
+        grid = self._board
+        width, to_last_row = grid.columns, grid.columns * (grid.rows - 1)
+        grid.world.spend(2 + width * grid.rows // 2048)
+        first, last = cells & self._first_column, cells & self._first_column << width - 1
+        spread = (cells ^ first) >> 1 | (cells ^ last) << 1 | cells << width | cells >> width
+        if grid.wraps_across:
+            spread |= first << width - 1 | last >> width - 1
+        if grid.wraps_down:
+            spread |= cells >> to_last_row | cells << to_last_row
+        return spread
 
     def first_reaching(self, start: int, wanted: int) -> int | None:
         """Those of some cells that are the fewest steps from `start`, by a search that is kept.
@@ -63,15 +67,15 @@ class Flood:
         if start not in self._searches:
             if len(self._searches) >= _MOST_SEARCHES:
                 self._searches, self._bits_kept = {}, 0
-            self._searches[start] = self.fronts(start), [0]
+            self._searches[start] = [start]
             return None
-        fronts, reached = self._searches[start]
+        reached = self._searches[start]
         while not reached[-1] & wanted:
             if self._bits_kept > _MOST_BITS_KEPT:
                 return None
-            if not (front := next(fronts, 0)):
+            if (further := reached[-1] | self._beside(reached[-1]) & self.open) == reached[-1]:
                 return 0
-            reached.append(reached[-1] | front)
+            reached.append(further)
             self._bits_kept += self._board.columns * self._board.rows
         return reached[bisect_left(reached, True, key=lambda cells: cells & wanted != 0)] & wanted
 

@@ -84,10 +84,8 @@ class Tier:
     def follow(self) -> None:
         if any_of(self._turns):
             self._turn(self._among_carried(self._turns))
-        data, some = (
-            self._world.columns.data,
-            slice(None) if self._carried is None else self._carried,
-        )
+        data = self._world.columns.data
+        some = slice(None) if self._carried is None else self._carried
         rows, carriers = self._rows[some], self._carriers[some]
         for axes, reaches in ((POSITION, self._reaches), (START, self._last_reaches)):
             xs, ys = data[axes]
@@ -107,9 +105,8 @@ class Tier:
         arrays[TURNED][rows] = np.where(is_stepping, arrays[TURNED].take(carriers), 0.0)
         if (likeness := some.tobytes() + turns.tobytes()) != self._turned_for:
             self._turned_for = likeness
-            self._reaches[0][some], self._reaches[1][some] = _rotated(
-                self._offsets.take(some, 1), turns
-            )
+            xs, ys = self._reaches
+            xs[some], ys[some] = _rotated(self._offsets.take(some, 1), turns)
 
     def trace(self, trace_one: Trace) -> None:
         """After `follow`. A path that is one straight line needs only its start."""

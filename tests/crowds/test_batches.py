@@ -102,3 +102,20 @@ def test_a_turning_crowd_has_the_extents_that_each_would_have_alone(
     together = step(start(game), 6)
     monkeypatch.setattr(turned_extents, "FEW", math.inf)
     assert together.hash() == step(start(game), 6).hash()
+
+
+def test_each_signal_finds_those_of_a_crowd_that_are_in_its_state_now(start):
+    sim = start("""
+        vars: {heard: 0}
+        entities:
+          ant:
+            states:
+              asleep: {rules: [{on: after 0.05 + self.id % 2, do: {state: awake}}]}
+              awake: {rules: [{on: signal call, do: {add: {game.heard: 1}}}]}
+        levels:
+          one:
+            rules:
+              - {on: start, do: [{each: range(200), do: {spawn: ant}}, {signal: call}]}
+              - {on: after 0.2, do: {signal: call}}
+    """)
+    assert step(sim, 15).state()["vars"]["heard"] == 100

@@ -13,7 +13,7 @@ from ecsarcade.crowds import turns
 from ecsarcade.crowds.pauses import Pauses
 from ecsarcade.gameplay.grid import cover, crowd_round, flood, lines, occupancy
 from ecsarcade.gameplay.grid.cells import Grid
-from tests.support import step
+from tests.support import of_type, step, var
 
 GAME = """
 format: 1
@@ -168,3 +168,31 @@ def test_a_maze_is_walked_alike_in_bulk(start, monkeypatch, most_cells, is_toget
     assert maze_hashes(start, FEEL, size="[18, 30]")[0] == in_bulk
     monkeypatch.setattr(cover, "QUESTIONS_BEFORE_COVER", math.inf)
     assert maze_hashes(start, FEEL, size="[18, 30]")[0] == in_bulk
+
+
+PAIRS = """
+size: [160, 1600]
+grid: 16
+vars: {meetings: 0}
+entities:
+  mouse: {grid_mover: {every: 0.05, queue: 2}, vars: {waiting: []}, rules: [RULE]}
+levels:
+  one:
+    rules:
+      - on: start
+        do:
+          each: range(200)
+          do: {spawn: {type: mouse, heading: it % 2 * 180, at: [72 + it % 2 * 16, it // 2 * 16]}}
+"""
+
+
+def test_a_crowd_that_swaps_cells_meets(start):
+    sim = start(PAIRS.replace("RULE", "{on: meet mouse, do: {add: {game.meetings: 1}}}"))
+    assert var(step(sim, 4), "meetings") == 200
+
+
+def test_a_crowd_queues_no_more_turns_than_it_may(start):
+    asking = "{each: [90, -90, 90], do: {turn: it}}, {set: {self.waiting: self.grid_mover.turns}}"
+    sim = step(start(PAIRS.replace("RULE", f"{{on: tick, do: [{asking}]}}")))
+    assert sim.game.prefabs["mouse"].for_crowds
+    assert [mouse["vars"]["waiting"] for mouse in of_type(sim, "mouse")] == [[90, -90]] * 200

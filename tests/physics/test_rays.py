@@ -248,3 +248,12 @@ def test_a_crowd_casts_its_rays_on_columns(start, monkeypatch, ends, is_on_colum
         runs.append([step(sim).state() for _ in range(20)])
     assert runs[0] == runs[1]
     assert bool(sim.world.resource(Pauses)) != is_on_columns
+
+
+def test_of_two_that_a_crowds_ray_meets_within_rounding_it_takes_the_older(start):
+    walls = wall(300.00000000002, 100), wall(300, 100)
+    world = start(GAME.format(ends="self, self", walls=", ".join(walls), extra="")).world
+    with np.errstate(all="ignore"):
+        ray = np.array([[200.0], [100.0]]), np.array([[900.0], [0.0]])
+        _, (row,) = crowd_rays.first_hits(world, *ray, "wall", [])
+    assert world.by_row[row].id == first_hit(world, (200, 100), (900, 0), "wall", ()).entity.id == 2

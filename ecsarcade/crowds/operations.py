@@ -34,6 +34,7 @@ from ecsarcade.crowds.values import (
     repacked,
     subset,
 )
+from ecsarcade.maths.ranges import total
 from ecsarcade.schema import lists, operations
 from ecsarcade.schema.types import RecordValue, Type
 from ecsarcade.schema.variables import HOMES
@@ -219,7 +220,7 @@ def metered(context: Context, value: Any) -> Any:
     if type(value) is Ragged and (weight := _weight_of_item(value.values)):
         operations.check_length(weight * value.counts.max())
         inner = value.counts if weight > 1 else 0
-        context.batch.world.allocate(int((value.counts * weight // 4 + inner).sum()))
+        context.batch.world.allocate(total(value.counts * weight // 4 + inner))
         return value
     may_be_list = type(value) in (*LISTS, Ragged, RecordValue) or (
         type(value) is Array and value.dtype.kind == "O"

@@ -33,7 +33,7 @@ from ecsarcade.crowds.values import (
     subset,
     widened,
 )
-from ecsarcade.maths.ranges import unrolled
+from ecsarcade.maths.ranges import total, unrolled
 
 _LONGEST_LOOP = 128
 #: A round costs as much as so many items do one by one.
@@ -92,10 +92,10 @@ def rounds(context: Context, items: Any, cost: int) -> Iterator[Round]:
         yield from ((lanes, None, item) for item in items)
         return
     starts, counts, values = ragged_of(context, items).parts
-    total, longest = int(counts.sum()), int(counts.max())
-    if longest > (most := max(_SURELY_WORTH, max(total, size) // _ROUND_COST)):
+    in_all, longest = total(counts), int(counts.max())
+    if longest > (most := max(_SURELY_WORTH, max(in_all, size) // _ROUND_COST)):
         raise OneByOne("its list is far longer for a few entities", lanes.ranks[counts > most])
-    world.spend(total * cost)
+    world.spend(in_all * cost)
     for at in range(longest):
         index = (counts > at).nonzero()[0]
         yield lanes.subset(index), index, subset(values, starts.take(index) + at)
@@ -103,8 +103,8 @@ def rounds(context: Context, items: Any, cost: int) -> Iterator[Round]:
 
 def flat_rounds(context: Context, items: Any, cost: int) -> Iterator[Round]:
     starts, counts, values = ragged_of(context, repacked(items)).parts
+    context.batch.world.spend(total(counts) * cost)
     ends = counts.cumsum()
-    context.batch.world.spend(ends.item(-1) * cost)
     cuts = ends.searchsorted(range(_MOST_FLAT, ends.item(-1), _MOST_FLAT)).tolist()
     for first, end in pairwise([0, *cuts, context.size]):
         index, places = unrolled(starts[first:end], counts[first:end])

@@ -24,12 +24,13 @@ from ecsarcade.crowds.values import (
     subset,
     widened,
 )
+from ecsarcade.maths import ranges
 
 UNSURE = object()
 
 
 def _spend(context: Context, items: Ragged, per_step: int) -> None:
-    context.batch.world.spend(int((items.counts // per_step).sum()))
+    context.batch.world.spend(ranges.total(items.counts // per_step))
 
 
 def _are_all_living(context: Context, items: Ragged) -> bool:

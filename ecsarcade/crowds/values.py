@@ -13,7 +13,7 @@ import numpy as np
 
 from ecsarcade.core.columns import Rows
 from ecsarcade.core.prefab import Prefab
-from ecsarcade.maths.ranges import unrolled
+from ecsarcade.maths.ranges import total, unrolled
 
 Array = np.ndarray
 ZERO = np.array(0.0)  # NumPy takes an array sooner than a float
@@ -117,7 +117,7 @@ class Ragged:
 
     @staticmethod
     def refuse_too_many(counts: Rows) -> None:
-        if counts.sum() > _MOST_ITEMS:
+        if total(counts) > _MOST_ITEMS:
             raise OneByOne("the crowd's lists are too long")
 
     @property

@@ -59,7 +59,8 @@ class Tier:
     def __init__(self, world: World, rides: Rides) -> None:
         self._world, self._ways, self.rides = world, world.resource(Ways), rides
         labels = [(e.row, r.carrier.row, r.carrier.id if r.carrier else -1) for e, r, _ in rides]
-        self._rows, self._carriers, self._carrier_ids = np.array(labels).T
+        rows, carriers, self._carrier_ids = np.array(labels, np.int64).T
+        self._rows, self._carriers = rows.astype(np.intp), carriers.astype(np.intp)
         self._carriers *= self._carrier_ids > 0  # a destroyed entity's row means nothing here
         numbers = np.array([(*r.offset, *r.last_reach, r.twist) for _, r, _ in rides]).T.copy()
         self._offsets, self._last_reaches, self._twists = numbers[:2], numbers[2:4], numbers[4]

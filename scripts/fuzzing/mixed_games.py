@@ -7,7 +7,7 @@ from fuzzing.crowd_games import as_yaml, flattened
 
 _CROWDS = "ant", "bee", "cat"
 # fmt: off
-_SHAPES = [{"circle": 5}, {"box": [10, 14]}, {"polygon": [[-6, -4], [7, 0], [-3, 5]]}]
+_SHAPES: list[Any] = [{"circle": 5}, {"box": [10, 14]}, {"polygon": [[-6, -4], [7, 0], [-3, 5]]}]
 #: For each component: its values, and rules' actions that change it or use it.
 _COMPONENTS: dict[str, tuple[list[Any], list[Any]]] = {
     "gravity": ([400, "self.id % 3 * 200"], [{"set": {"self.gravity": "self.a % 3 * 300"}}]),

@@ -36,7 +36,7 @@ def columns_of(_world: object, mover: dict[str, Any] | None) -> dict[int, float]
     return {
         EVERY: mover["every"],
         BARRIERS: float(int.from_bytes(code, "big")) if kinds else 0.0,
-        MANNERS: bits + mover["queue"] * 2.0**QUEUE_SHIFT,
+        MANNERS: float(bits | int(mover["queue"]) << QUEUE_SHIFT),
     }
 
 

@@ -14,7 +14,7 @@ from ecsarcade.core.cached import cached
 from ecsarcade.core.columns import HALF_SIZE, POSITION, Floats, Mask, Rows
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.world import World
-from ecsarcade.maths.ranges import unrolled
+from ecsarcade.maths.ranges import total, unrolled
 from ecsarcade.physics.shape_index import ShapeIndex
 
 _ROUNDING = 1e-6  # of a cell
@@ -36,7 +36,7 @@ class Cover:
         """Each index into `keys`, in order, with the row of each entity on that cell."""
         starts = self._keys.searchsorted(keys)
         counts = self._keys.searchsorted(keys, "right") - starts
-        self._world.spend(int(counts.sum()) // 2)
+        self._world.spend(total(counts) // 2)
         which, places = unrolled(starts, counts)
         return which, self._rows.take(places)
 

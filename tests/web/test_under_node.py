@@ -66,8 +66,16 @@ def run_python(runtime, tmp_path_factory):
             "-k",
             "not playtest",
         ],
+        [
+            "tests/crowds/test_lists.py",
+            "tests/gameplay/test_grid_paths.py",
+            "tests/gameplay/test_attach.py",
+            "tests/physics/test_rays.py",
+            "-k",
+            "(on_columns and 16384) or in_bulk or a_crowd_that or queues or casts or tower",
+        ],
     ],
-    ids=["scenarios", "kept replays", "crowds"],
+    ids=["scenarios", "kept replays", "crowds", "lists, grids, riders and rays"],
 )
 def test_the_desktops_tests_pass(run_python, arguments):
     run_python(PYTEST.format(root=str(ROOT), arguments=arguments))

@@ -118,7 +118,8 @@ def _built_in(writer: ExpressionWriter, change: Change, member: Member) -> bool:
                 writer.write_cell(owner, index, stored)
                 writer.write_cell(owner, LAG, repr(FIELD_LAG))
     elif built_in.source:  # what `World.set_field` comes to
-        parts, field = f"{owner}.parts_column[{owner}.row]", writer.bind(built_in)
+        component, field = writer.bind(built_in.source[0].name), writer.bind(built_in)
+        parts = f"{owner}.parts_for({component})"
         planned = f"w.changes.set_field({parts}, {owner}.prefab, {field}, {boxed(new)})"
         writer.call(World.apply, "w", owner, planned)
     else:

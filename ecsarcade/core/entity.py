@@ -17,6 +17,7 @@ from ecsarcade.core.columns import (
     X,
     Y,
 )
+from ecsarcade.core.leading import LEADING_FIELDS, LED
 from ecsarcade.core.parts import FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema.errors import Fault
@@ -81,6 +82,14 @@ class Entity(Referent):
             self.parts_column[row] = self.parts_column[row].caught_up(self.cells, row)
             self.cells[LAG][row] = 0.0
         parts: Parts = self.parts_column[row]
+        return parts
+
+    def parts_for(self, component: str) -> Parts:
+        """Parts to plan a change of a component from. Catching up ends their sharing, so they lag
+        unless a field of that component may lead."""
+        if self.cells[LED][self.row] and component in LEADING_FIELDS:
+            return self.parts
+        parts: Parts = self.parts_column[self.row]
         return parts
 
     @property

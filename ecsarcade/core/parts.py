@@ -4,6 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from ecsarcade.core.columns import Cells, column
+from ecsarcade.core.leading import LED, led_values
 from ecsarcade.schema.types import BOOLEAN, VECTOR, Type
 
 TYPE_BITS = 16
@@ -88,10 +89,13 @@ class Parts(dict[str, Any]):
         return twin
 
     def caught_up(self, cells: Cells, row: int) -> "Parts":
-        """With the fields that live in columns as they are now."""
+        """With the fields that live in columns, and those that lead there, as they are now."""
         parts = self
+        if cells[LED][row] and (ahead := led_values(self, cells, row)):
+            parts = self.twin()
+            parts.update(ahead)
         for name, fields in FIELD_COLUMNS.items():
-            value = self.get(name, {})
+            value = parts.get(name, {})
             changed = {}
             for field, (index, is_flag, is_vector) in fields.items():
                 now = (cells[index][row], cells[index + 1][row]) if is_vector else cells[index][row]

@@ -133,7 +133,7 @@ class Population(EntityIndex):
 
     def put(self, entity: Entity, name: str, value: Any) -> None:
         """Give an entity a component's value, or take the component away with None."""
-        self.apply(entity, self.changes.put(entity.parts_column[entity.row], name, value))
+        self.apply(entity, self.changes.put(entity.parts_for(name), name, value))
 
     def put_quietly(self, entity: Entity, name: str, value: Any) -> None:
         """`put`, for a new value that makes no difference to columns, groups or hooks."""
@@ -157,6 +157,7 @@ class Population(EntityIndex):
             cells[LAG][row] = FIELD_LAG
             self.fields_set.add(key)
         else:
+            parts = entity.parts_for(component.name)
             self.apply(entity, self.changes.set_field(parts, entity.prefab, field, value))
 
     def apply(self, entity: Entity, change: Change) -> None:

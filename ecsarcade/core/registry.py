@@ -71,8 +71,8 @@ def _property(component: Component, key: str | None, part: Field) -> Property:
     assert part.type is not None
 
     def get(entity: AnyEntity) -> Any:
-        # Only the fields that live in columns can be out of date.
-        parts = entity.parts if component.name in FIELD_COLUMNS else entity.parts_column[entity.row]
+        is_in_columns = component.name in FIELD_COLUMNS
+        parts = entity.parts if is_in_columns else entity.parts_for(component.name)
         if key and component.name in parts:
             value = parts[component.name].get(key)
             if type(value) is float or type(value) is bool:

@@ -29,7 +29,7 @@ def inputs_of(value: Value | None, world: World, entity: Entity) -> Inputs:
 def lay_over(world: World, entity: Entity, overlay: Overlay, is_state: bool) -> None:
     for name, value in overlay.items():
         inputs = inputs_of(value, world, entity)
-        parts = entity.parts if name in FIELD_COLUMNS else entity.parts_column[entity.row]
+        parts = entity.parts if name in FIELD_COLUMNS else entity.parts_for(name)
         change = world.changes.lay_over(parts, entity.prefab, name, value, inputs, is_state)
         world.apply(entity, change)
 
@@ -55,7 +55,7 @@ def _leave(world: World, entity: Entity, state: State) -> None:
     for rule in state.by_trigger.get("exit", ()):
         rules.queue.append((rules.execute, rule, entity))
     for name in entity.parts_column[row].saved:
-        world.apply(entity, world.changes.restore(entity.parts_column[row], name))
+        world.apply(entity, world.changes.restore(entity.parts_for(name), name))
     for index, value in state.resets:
         cells[index][row] = value
     if state.has_records and row in world.ecs.holder_of:

@@ -122,7 +122,7 @@ def finish(batch: Batch, lanes: Lanes, template: SpawnTemplate, launch: dict[str
     for kind, name, part in template.steps(launch["vars"], has_velocity):
         if kind == "component":
             inputs = components.inputs_of(part, context)
-            components.change(batch, lanes, inputs, lambda p, given: give(p, name, part, given))  # noqa: B023
+            components.change(batch, lanes, name, inputs, lambda p, new: give(p, name, part, new))  # noqa: B023
         elif kind == "variable" and name not in launch["vars"]:
             set_variable(context, name, evaluate(part.tree, context))
         elif kind == "velocity" and not has_velocity:

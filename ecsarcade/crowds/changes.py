@@ -7,7 +7,7 @@ import numpy as np
 
 from ecsarcade.core.built_ins import PROPERTY_COLUMNS, STARTS, field_column_of
 from ecsarcade.core.parts import FIELD_LAG, LAG
-from ecsarcade.crowds import births, components
+from ecsarcade.crowds import births, colors, components, functions, leading
 from ecsarcade.crowds.batch import PARTS, Context
 from ecsarcade.crowds.members import own_member
 from ecsarcade.crowds.operations import checked, conformed
@@ -17,12 +17,14 @@ from ecsarcade.crowds.values import (
     Others,
     finite,
     is_flag,
+    is_number,
     is_vector,
     numbers,
     repacked,
+    subset,
     vectors,
 )
-from ecsarcade.schema.declarations import Property
+from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.tree import Member
 from ecsarcade.schema.variables import assignable
 
@@ -87,14 +89,36 @@ def _set_motion(context: Context, name: str, value: Any) -> None:
             note_jump(context)
 
 
+def set_color(context: Context, member: Member, function: Function, *args: Any) -> None:
+    """Set a leading field of self to `rgb(...)` or `mix(...)`, with no text made for each."""
+    batch, lanes = context.batch, context.lanes
+    field = leading.leading_field_of(member.property)
+    assert field is not None
+    if (codes := colors.codes_of(function.name, *args)) is None:
+        set_member(context, member, functions.call(context, function, *args))
+    elif len(left := leading.lead(batch, lanes, field, [codes]).nonzero()[0]):
+        set_member(Context(batch, lanes.subset(left)), member, colors.texts_of(codes[left]))
+
+
+def _set_field_in_parts(context: Context, field: Property, value: Any) -> None:
+    batch, lanes = context.batch, context.lanes
+    led = leading.leading_field_of(field)
+    if led and led.columns and (is_number(value) or is_vector(value)):
+        if field.field.has_checks:
+            checked(context, value, field.field.check, field.field.is_range)
+        is_left = leading.lead(batch, lanes, led, [value] if is_number(value) else vectors(value))
+        if not len(left := is_left.nonzero()[0]):
+            return
+        lanes, value = lanes.subset(left), subset(value, left)
+    plan, prefab, name = batch.world.changes.set_field, lanes.prefab, field.source[0].name
+    components.change(batch, lanes, name, [value], lambda old, new: plan(old, prefab, field, *new))
+
+
 def _set_field(context: Context, field: Property, value: Any) -> None:
     batch, lanes = context.batch, context.lanes
     held = field_column_of(field)
     if held is None:
-        plan, prefab = batch.world.changes.set_field, lanes.prefab
-        components.change(
-            batch, lanes, [value], lambda parts, new: plan(parts, prefab, field, *new)
-        )
+        _set_field_in_parts(context, field, value)
         return
     if held.is_flag and not is_flag(value := repacked(value)):
         raise OneByOne("it fails")

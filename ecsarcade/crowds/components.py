@@ -9,10 +9,11 @@ import numpy as np
 from ecsarcade.core.changes import Change, Inputs
 from ecsarcade.core.columns import CIRCLE, FORM, RATE, ROTATION, Rows
 from ecsarcade.core.feature import Component
-from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, Parts
+from ecsarcade.core.parts import FIELD_COLUMNS, Parts
 from ecsarcade.core.prefab import Overlay
 from ecsarcade.crowds.batch import Batch, Context
 from ecsarcade.crowds.expressions import evaluate
+from ecsarcade.crowds.leading import catch_up
 from ecsarcade.crowds.values import VARYING, Lanes, OneByOne, any_of, numbers, packed, same_in_all
 from ecsarcade.physics.sweeps import TURNED, Sweeps, minds_size, swept_part
 from ecsarcade.physics.turned_extents import EXTENTS, turned_extents
@@ -36,8 +37,13 @@ class _Places(dict[Any, int]):
 
 
 def change(
-    batch: Batch, lanes: Lanes, inputs: list[Any], plan: Callable[[Parts, Inputs], Change]
+    batch: Batch,
+    lanes: Lanes,
+    name: str,
+    inputs: list[Any],
+    plan: Callable[[Parts, Inputs], Change],
 ) -> None:
+    catch_up(batch, lanes, name)
     (rows, before), column = batch.will_change_parts(lanes.rows), batch.columns.parts
     inputs, size = list(map(same_in_all, inputs)), len(rows)
     varies = not VARYING.isdisjoint(map(type, inputs))
@@ -146,16 +152,11 @@ def lay_over(batch: Batch, lanes: Lanes, overlay: Overlay, is_state: bool) -> No
     for name, value in overlay.items():
         inputs = inputs_of(value, Context(batch, lanes))
         if name in FIELD_COLUMNS:
-            _catch_up(batch, lanes)
+            catch_up(batch, lanes, name, is_whole=True)
         change(
             batch,
             lanes,
+            name,
             inputs,
             lambda parts, given: plan(parts, prefab, name, value, given, is_state),  # noqa: B023
         )
-
-
-def _catch_up(batch: Batch, lanes: Lanes) -> None:
-    if any_of(is_lagging := batch.read(LAG, lanes) == FIELD_LAG):
-        for row, parts in zip(*batch.will_change_parts(lanes.rows[is_lagging]), strict=True):
-            batch.columns.parts[row] = parts.caught_up(batch.columns.cells, row)

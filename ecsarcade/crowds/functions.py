@@ -11,7 +11,7 @@ from ecsarcade.core.columns import X, Y
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import NO_RING
-from ecsarcade.crowds import reductions
+from ecsarcade.crowds import colors, reductions
 from ecsarcade.crowds.batch import ALIVE, Batch, Context
 from ecsarcade.crowds.members import entities_in, member, note_lives, rows_in_table
 from ecsarcade.crowds.ragged import ragged_of
@@ -28,14 +28,12 @@ from ecsarcade.crowds.values import (
     list_of,
     packed,
     repacked,
-    subset,
     vectors,
     widened,
 )
 from ecsarcade.maths import columns as maths
 from ecsarcade.physics.nearest import nearest_rows
 from ecsarcade.physics.ring import short
-from ecsarcade.schema import colors
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.operations import decimal_scale
 from ecsarcade.schema.values import Frame
@@ -108,12 +106,6 @@ def _pow(base: Any, exponent: Any) -> Any:
     return base * base if is_square else None
 
 
-def _rgb(*channels: Any) -> Any:
-    red, green, blue = (np.rint(np.clip(each, 0.0, 255.0)) for each in channels)
-    codes, which = np.unique((red * 256 + green) * 256 + blue, return_inverse=True)
-    return subset(packed([f"#{int(code):06x}" for code in codes.tolist()]), which)
-
-
 _OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "abs": np.abs,
     "floor": lambda x: np.floor(x) + 0.0,
@@ -129,7 +121,6 @@ _OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "sin": lambda degrees: maths.cos_sin(degrees)[1] + 0.0,
     "atan2": maths.atan2,
     "vector": polar,
-    "rgb": _rgb,
 }
 
 
@@ -235,11 +226,9 @@ def _len(context: Context, function: Function, items: Any) -> Any:
     return float(len(items)) if type(items) is Spread else _each_lane(context, function, items)
 
 
-def _mix(context: Context, function: Function, start: Any, end: Any, part: Any) -> Any:
-    if not (type(start) is type(end) is str and type(part) is Array and is_number(part)):
-        return _each_lane(context, function, start, end, part)
-    channels = zip(colors.rgb(start), colors.rgb(end), strict=True)
-    return _rgb(*(first + (last - first) * part for first, last in channels))
+def _color(context: Context, function: Function, *args: Any) -> Any:
+    codes = colors.codes_of(function.name, *args)
+    return _each_lane(context, function, *args) if codes is None else colors.texts_of(codes)
 
 
 _OF_ANY_VALUES: dict[str, Callable[..., Any]] = {
@@ -252,5 +241,5 @@ _OF_ANY_VALUES: dict[str, Callable[..., Any]] = {
     "is_a": _is_a,
     "held": _held,
     "len": _len,
-    "mix": _mix,
+    **dict.fromkeys(colors.FUNCTIONS, _color),
 }

@@ -19,6 +19,7 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.registry import field_in
+from ecsarcade.crowds import leading
 from ecsarcade.crowds.batch import ALIVE, ANYTHING, PARTS, Batch, Context
 from ecsarcade.crowds.mirrors import OWNER, Mirrors
 from ecsarcade.crowds.plans import Types
@@ -162,6 +163,11 @@ def own_member(batch: Batch, lanes: Lanes, name: str, built_in: Property | None)
             return Spread([values, batch.read(held.column + 1, lanes)])
         return values != 0.0 if held.is_flag else values
     if built_in.source:
+        field = leading.leading_field_of(built_in)
+        if field and (values := leading.read(batch, lanes, field)) is not None:
+            return values
+        if field:
+            leading.catch_up(batch, lanes, built_in.source[0].name)
         parts = list(map(batch.columns.parts.__getitem__, lanes.rows.tolist()))
         component, key = built_in.source
         fields = {each: field_in(each, component, key, prefab.name) for each in set(parts)}

@@ -9,15 +9,26 @@ from ecsarcade.compiler.operands import Operand, Pair
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS
 from ecsarcade.core.columns import STATE, VISIT, Floats
 from ecsarcade.core.rule import Names, Rule
-from ecsarcade.crowds import actions, births, changes, neighbours, obstacles, states
+from ecsarcade.crowds import actions, births, changes, colors, neighbours, obstacles, states
 from ecsarcade.crowds.batch import Batch, Origin, Task
 from ecsarcade.crowds.expressions import ColumnWriter
+from ecsarcade.crowds.leading import leading_field_of
 from ecsarcade.crowds.operations import assigned, pick
 from ecsarcade.crowds.source import OWN
 from ecsarcade.crowds.transfers import log_transfer
 from ecsarcade.crowds.values import Lanes, subset
 from ecsarcade.schema import statements as s
-from ecsarcade.schema.tree import Constant, Member, Shared, bare, is_me
+from ecsarcade.schema.tree import (
+    Call,
+    Checked,
+    Conformed,
+    Constant,
+    Located,
+    Member,
+    Shared,
+    bare,
+    is_me,
+)
 from ecsarcade.schema.types import NUMBER, VECTOR
 
 _MOST_UNROLLED = 4
@@ -207,6 +218,11 @@ class _RuleWriter(ColumnWriter):
             receivers, name = self.boxed(whole.owner), self.bind(whole.name)
             self.helper(log_transfer, receivers, name, self.boxed(change.value))
             return
+        if type(whole) is Member and (color := self._color_call(change, whole)):
+            given = self.bind(whole), self.bind(color.function), *map(self.boxed, color.args)
+            self.helper(changes.set_color, *given)
+            self.forget()
+            return
         value = self.write(change.value)
         if type(whole) is Shared:
             variable = self.bind((whole.owner, whole.name))
@@ -223,6 +239,16 @@ class _RuleWriter(ColumnWriter):
         elif not (type_ == whole.type and self._write_columns(whole, value)):
             self.helper(changes.set_member, self.bind(whole), self.box(value))
             self.forget()
+
+    def _color_call(self, change: s.Change, whole: Member) -> Call | None:
+        """The call that gives the value, if `changes.set_color` can do the change."""
+        value, led = change.value, leading_field_of(whole.property)
+        while isinstance(value, Located | Checked | Conformed):  # a colour passes every check
+            value = value.value
+        is_own = change.verb == "write" and is_me(whole.owner) and not whole.may_be_variable
+        if is_own and led and type(value) is Call and value.function.name in colors.FUNCTIONS:
+            return value if value.function.is_built_in and not led.columns else None
+        return None
 
     def _write_columns(self, whole: Member, value: Operand) -> bool:
         """False if it takes more than that."""

@@ -51,7 +51,7 @@ def _leave(batch: Batch, lanes: Lanes, state: State) -> None:
     for rule in state.by_trigger.get("exit", ()):
         batch.queue.append((rule, lanes, None))
     for name in state.overlay:
-        components.change(batch, lanes, [], lambda parts, _: restore(parts, name))  # noqa: B023
+        components.change(batch, lanes, name, [], lambda parts, _: restore(parts, name))  # noqa: B023
     for index, value in state.resets:
         batch.write(index, lanes.rows, value)
     if state.has_records:

@@ -33,10 +33,10 @@ from ecsarcade.presentation.look import (
     ANIMATION,
     ANIMATION_BEGAN,
     ANIMATION_PLAYING,
-    LOOK,
     has_new_animations,
     varying_fields,
 )
+from ecsarcade.presentation.look_number import LOOK
 from ecsarcade.schema.errors import ContentError
 from ecsarcade.schema.templates import Template
 from ecsarcade.schema.values import Frame

@@ -6,14 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import FORM, HALF_WIDTH, POLYGON, Floats, Mask, Rows
+from ecsarcade.core.columns import CIRCLE, FORM, HALF_WIDTH, POLYGON, Floats, Mask, Rows
+from ecsarcade.core.leading import LED
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.draw_list import Catalogue, Source
-from ecsarcade.drawlist.plans import COLUMN, Needs, Numbers, Plan, as_drawn, needs_shape, plan_for
+from ecsarcade.drawlist.plans import (
+    COLUMN,
+    Needs,
+    Numbers,
+    Plan,
+    as_drawn,
+    needs_shape,
+    plan_for,
+    radii_as_drawn,
+)
 from ecsarcade.drawlist.table import Table
-from ecsarcade.presentation.look import LOOK
+from ecsarcade.presentation.look_number import LOOK
 
 _OUTLINE = slice(HALF_WIDTH, FORM + 1)
+_FEW = 16  # circles that are quicker to look up one by one
 
 
 class PlanColumn:
@@ -60,10 +71,16 @@ class PlanColumn:
             return
         stale = rows[is_stale]
         self._looks[stale] = looks = data[LOOK].take(stale)
-        self._outlines[:, stale] = data[_OUTLINE].take(stale, axis=1)
+        self._outlines[:, stale] = outlines = data[_OUTLINE].take(stale, axis=1)
+        keys: list[Any] = looks.tolist()
+        if self.any_shaped and len(stale) > _FEW:
+            radii = np.where(outlines[-1] == CIRCLE, radii_as_drawn(outlines[0]), np.nan)
+            known = list(map(self._indices.get, zip(keys, radii.tolist(), strict=True)))
+        else:
+            known = [None] * len(keys)
         found = [
-            self._indices.get(look) or self._index(world, look, row)
-            for look, row in zip(looks.tolist(), stale.tolist(), strict=True)
+            index or self._indices.get(look) or self._index(world, look, row)
+            for index, look, row in zip(known, keys, stale.tolist(), strict=True)
         ]
         if found == self.of_row.take(stale).tolist():
             return
@@ -98,7 +115,8 @@ class PlanColumn:
         return is_changed
 
     def _index(self, world: World, number: float, row: int) -> int:
-        parts = world.columns.parts[row]
+        is_led = world.columns.cells[LED][row]
+        parts = world.by_row[row].parts if is_led else world.columns.parts[row]
         look, shape = parts["look"], parts.get("shape")
         key: Any = number, shape and as_drawn(shape)
         if key not in self._indices:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
+from ecsarcade.core.columns import Floats
 from ecsarcade.core.game import Game
 from ecsarcade.drawlist.draw_list import Catalogue, Source
 from ecsarcade.drawlist.recipes import (
@@ -186,6 +187,12 @@ def as_drawn(shape: dict[str, Any]) -> Any:
         return tuple(shape.values())
     (width, height), step = shape["box"], 2 / _SIZE_STEPS
     return round(width / step) * step, round(height / step) * step
+
+
+def radii_as_drawn(radii: Floats) -> Floats:
+    """`as_drawn`, for circles."""
+    rounded: Floats = np.rint(radii * _SIZE_STEPS) / _SIZE_STEPS
+    return rounded
 
 
 def _figure(shape: dict[str, Any], style: ShapeStyle, rounded: float) -> Shape | None:

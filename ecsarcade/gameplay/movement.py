@@ -8,9 +8,10 @@ import numpy as np
 
 from ecsarcade.core import motion
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import GRAVITY, RATE, VELOCITY, VX, VY, Floats, Motion, X, Y
+from ecsarcade.core.columns import GRAVITY, RATE, VELOCITY, VX, VY, Floats, Mask, Motion, Rows, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.leading import LEADING_FIELDS, LeadingField
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import GroupSystem, System
 from ecsarcade.core.world import NO_RING, World
@@ -159,6 +160,14 @@ def cell_writer(index: int) -> Callable[[World, Entity, Any], None]:
 
     return write
 
+
+class _Gravity(LeadingField):
+    def fits(self, world: World, rows: Rows) -> Mask:
+        fits: Mask = world.columns.flags.take(rows) & world.game.registry.bits["gravity"] != 0
+        return fits
+
+
+LEADING_FIELDS["gravity"] = {None: _Gravity(GRAVITY)}
 
 FEATURE = Feature(
     "movement",

@@ -2,9 +2,19 @@
 
 from typing import Any
 
-from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, ROTATION
+from ecsarcade.core.columns import (
+    CIRCLE,
+    FORM,
+    HALF_HEIGHT,
+    HALF_WIDTH,
+    ROTATION,
+    Floats,
+    Mask,
+    Rows,
+)
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
+from ecsarcade.core.leading import LEADING_FIELDS, LeadingField, Writes
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
 from ecsarcade.gameplay.ride import Ride, RideEdits
@@ -16,9 +26,14 @@ from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Number, Record, Vector
 from ecsarcade.schema.fields.points import PointList
+from ecsarcade.schema.nodes import Map, Node
+from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.types import NUMBER
+from ecsarcade.schema.values import Value
 
 _FORMS = ("circle", "box", "polygon", "line", "chain")
+#: With one of these, physics must hear of each change of size.
+_PHYSICAL = "solid", "bounce", "walker", "surface", "body"
 MOST_CORNERS = 64
 MOST_CHAIN_POINTS = 256
 
@@ -69,7 +84,14 @@ def _one_form(shape: shapes.Shape) -> shapes.Shape:
     return shape
 
 
-SHAPE = Record(
+class _ShapeRecord(Record):
+    def read(self, node: Node, scope: Scope) -> Value:
+        if isinstance(node, Map) and node.values.keys() >= {"circle", "thickness"}:
+            scope.vocabulary.note_use("shape", "thick circle", node.place)
+        return super().read(node, scope)
+
+
+SHAPE = _ShapeRecord(
     {
         "circle": Number("The radius.", None, least=0, most=limits.FIELD_SIDE, settable=True),
         "box": Vector("The width and height.", None, settable=True).then(_box_size),
@@ -106,6 +128,21 @@ def _apply_rotation(world: World, entity: Entity, degrees: Any) -> None:
         ride.twist, world.resource(RideEdits).is_any = degrees or 0.0, True
     turn_to(world, entity, degrees)
 
+
+class _Radius(LeadingField):
+    reshapes = True
+
+    def fits(self, world: World, rows: Rows) -> Mask:
+        columns, bits = world.columns, world.game.registry.bits
+        fits: Mask = columns.flags.take(rows) & sum(map(bits.__getitem__, _PHYSICAL)) == 0
+        fits &= columns.arrays[FORM].take(rows) == CIRCLE
+        return fits & (not world.game.uses("shape", "thick circle"))  # a new radius resets that
+
+    def writes(self, arrays: list[Floats], rows: Rows, numbers: list[Any]) -> Writes:
+        return [(HALF_WIDTH, numbers[0]), (HALF_HEIGHT, numbers[0])]
+
+
+LEADING_FIELDS["shape"] = {"circle": _Radius(HALF_WIDTH)}
 
 FEATURE = Feature(
     "shape",

@@ -7,11 +7,13 @@ from typing import Any
 from ecsarcade.core.columns import RATE, column
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.game import Game
+from ecsarcade.core.leading import LEADING_FIELDS, LED
 from ecsarcade.core.parts import FIELD_COLUMNS, field_column
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.presentation.animations import no_frame
+from ecsarcade.presentation.look_number import LEADING_COLORS, LOOK, LeadingColor
 from ecsarcade.presentation.sprites import SpriteName, find_sprite, no_animation
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import (
@@ -29,8 +31,6 @@ from ecsarcade.schema.nodes import Map, Node
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.values import Value
 
-#: Looks with one number differ only in the fields that live in columns.
-LOOK = column("look", hashed=False)
 ANIMATION = column("animation", hashed=False)
 ANIMATION_PLAYING = column("animation_playing", hashed=False)
 #: The tick in which that began to play, had its time always run at the usual rate.
@@ -115,6 +115,7 @@ _FIELDS: dict[str, Field] = {
 _IN_COLUMNS = "layer scale angle alpha highlight frame visible flip_x flip_y offset".split()  # noqa: SIM905
 for _name in _IN_COLUMNS:
     field_column("look", _name, _FIELDS[_name].type)
+LEADING_FIELDS["look"] = {name: LeadingColor(name) for name in LEADING_COLORS}
 _in_columns = itemgetter(*_IN_COLUMNS)
 _USUAL = tuple(_FIELDS[name].default for name in _IN_COLUMNS)
 _values = itemgetter(*(name for name in _FIELDS if name not in _IN_COLUMNS))
@@ -224,7 +225,8 @@ def renumber_looks(world: World) -> None:
         return
     numbering.has_own_numbers, numbers = True, {}
     for row in world.having("look").rows.tolist():
-        look = world.columns.parts[row]["look"]
+        is_led = world.columns.cells[LED][row]
+        look = (world.by_row[row].parts if is_led else world.columns.parts[row])["look"]
         if id(look) not in numbers:
             numbers[id(look)] = numbering.columns(look)[LOOK]
         world.columns.cells[LOOK][row] = numbers[id(look)]

@@ -26,6 +26,11 @@ def hex_color(red: float, green: float, blue: float) -> str:
     return f"#{_byte(red):02x}{_byte(green):02x}{_byte(blue):02x}"
 
 
+def of_code(code: float) -> str:
+    """The colour with the number 0xRRGGBB."""
+    return f"#{int(code):06x}"
+
+
 def _byte(channel: float) -> int:
     return 0 if channel <= 0 else round(channel) if channel < 255 else 255
 

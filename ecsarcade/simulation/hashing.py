@@ -11,6 +11,7 @@ import numpy as np
 from ecsarcade.core.columns import DECLARED, NO_TIMER, Floats, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.game import Game, Level
+from ecsarcade.core.leading import LED
 from ecsarcade.core.parts import FIELD_COLUMNS, Parts
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.roles import Role, is_cache, roles_of
@@ -80,7 +81,7 @@ class _Hasher:
         columns, listed = self._world.columns, rows.tolist()
         self._hash.update(columns.ids[rows].astype("<i8").tobytes())
         self._numbers(columns.copy_of(rows))
-        if self._reads_vectors:
+        if self._reads_vectors or columns.arrays[LED].take(rows).any():
             parts = [entity.parts for entity in self._world.by_row.many(rows)]
         else:
             parts = [columns.parts[row] for row in listed]

@@ -10,7 +10,9 @@ _CROWDS = "ant", "bee", "cat"
 _SHAPES: list[Any] = [{"circle": 5}, {"box": [10, 14]}, {"polygon": [[-6, -4], [7, 0], [-3, 5]]}]
 #: For each component: its values, and rules' actions that change it or use it.
 _COMPONENTS: dict[str, tuple[list[Any], list[Any]]] = {
-    "gravity": ([400, "self.id % 3 * 200"], [{"set": {"self.gravity": "self.a % 3 * 300"}}]),
+    "gravity": ([400, "self.id % 3 * 200"],
+                [{"set": {"self.gravity": "self.a % 3 * 300"}},
+                 {"add": {"self.gravity": "self.x / 9"}}]),
     "edges": (["bounce", "wrap", "stop", {"left": "wrap", "right": "wrap", "bottom": "stop"}],
               [{"set": {"self.edges.top": "bounce"}}]),
     "steering": (
@@ -18,7 +20,15 @@ _COMPONENTS: dict[str, tuple[list[Any], list[Any]]] = {
          {"weave": 30, "thrust": 50, "duration": 0.2},
          {"separate": {"from": "thing", "distance": 14}}],
         [{"set": {"self.steering.spin": "self.a * 70"}},
-         {"set": {"self.steering.force": [9, 40]}}]),
+         {"set": {"self.steering.force": [9, 40]}}, {"add": {"self.steering.turn": "self.x - 99"}},
+         {"set": {"self.steering.force": "[0, self.a % 2 * 90]", "self.steering.drag": 1}},
+         {"set": {"self.steering.max_speed": "40 + self.id", "self.steering.weave": "self.a % 2"}},
+         {"set": {"self.steering.accelerate": "self.a % 3 * 9", "self.b": "self.steering.turn"}}]),
+    "look": (["blue", {"tint": "gray", "alpha": 0.5}, {"color": "rgb(self.id, 9, 9)", "glow": 2}],
+             [{"set": {"self.look.color": "rgb(self.x, self.id * 9, 40)"}},
+              {"set": {"self.look.tint": "mix(red, white, self.y / 240)"}},
+              {"set": {"self.look.color": "mix(self.look.color, green, 0.5)"}},
+              {"set": {"self.look.hollow": "self.a % 2 == 0", "self.look.angle": "self.x"}}]),
     "route": ([{"along": "lap", "loop": True, "speed": 500}, {"along": "lap", "speed": 1500}],
               [{"set": {"self.route.speed": "300 + self.a * 50"}}]),
     "attach": (
@@ -42,6 +52,7 @@ _COMPONENTS: dict[str, tuple[list[Any], list[Any]]] = {
 }
 _RESIZES: dict[str, list[Any]] = {
     "circle": [{"set": {"self.shape.circle": "3 + self.a % 5"}},
+               {"set": {"self.shape.circle": "self.shape.circle / 2 + self.id % 7"}},
                {"tween": {"self.shape.circle": 9, "time": 0.1}}],
     "box": [{"set": {"self.shape.box": "[8 + self.a % 5, 12]"}}],
 }
@@ -84,10 +95,11 @@ def invent_mixed(seed: int) -> str:
         values = {name: dice.choice(_COMPONENTS[name][0]) for name in names}
         shape = next((_NEEDS[name] for name in names if name in _NEEDS), dice.choice(_SHAPES))
         actions = _ACTIONS + [action for name in names for action in _COMPONENTS[name][1]] * 2
-        actions += _RESIZES.get(next(iter(shape)), [])
+        actions += _RESIZES.get(next(iter(shape)), []) * 3
         rules = [rule(dice.choice(_TRIGGERS), actions) for _ in range(dice.randrange(4))]
         changed = dice.sample([name for name in names if name != "lifetime"], 2)
         wild = {name: dice.choice(_COMPONENTS[name][0]) for name in changed}
+        wild |= dice.choice([{}, {}, {"shape": shape}])
         states = {"calm": {}, "wild": wild}
         return {"extends": "thing", "shape": shape, **values, "rules": rules, "states": states}
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 from ecsarcade.core import broods
-from ecsarcade.crowds import turns
+from ecsarcade.crowds import leading, turns
 from ecsarcade.gameplay import lifetime, riders
 from ecsarcade.gameplay.grid import lines
 from ecsarcade.gameplay.steering import system as steering
@@ -47,6 +47,7 @@ def crowds_from(smallest: float, looped: float = loops.FEWEST) -> Iterator[None]
         (turns, "SMALLEST", smallest),
         (loops, "FEWEST", looped),
         (broods, "FEWEST", looped),
+        (leading, "FEW_VALUES", min(smallest - 1, leading.FEW_VALUES)),
     ]
     if smallest in (1, math.inf):
         settings += [

@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -112,6 +113,14 @@ def _run(
             return play(sim, TICKS)
 
 
+def _end_of_run(game: Game) -> dict[str, Any]:
+    """To look at a run brings its entities' parts up to date, which could hide a fault."""
+    with crowds_from(1, 1), Simulation(game) as sim:
+        for tick in range(TICKS):
+            sim.step(controls(tick), (tick, 50))
+        return seen(sim)
+
+
 def compare_columns(file: Path, tally: Tally) -> dict[str, Any]:
     """Rules on columns and in loops against rules one by one. Gives how the run ended."""
     game = ecsarcade.load(file)
@@ -119,6 +128,8 @@ def compare_columns(file: Path, tally: Tally) -> dict[str, Any]:
     agree("loops", expected, _run(game, math.inf, 1))
     agree("crowds of 1", expected, _run(game, 1, 1, tally))
     agree("crowds of 3", expected, _run(game, 3, 2))
+    if "error" not in expected[-1]:
+        agree("unwatched", expected[-1], _end_of_run(game))
     return expected[-1]
 
 
@@ -132,6 +143,9 @@ def compare_restored(file: Path, seed: int) -> None:
             return
         with sim, Simulation(ecsarcade.load(file)) as other:
             play(sim, seed % ticks)
+            if not sim.error:
+                with suppress(ContentError):
+                    sim.step()  # after which nothing has looked at it
             saved = sim.snapshot()
             expected = play(sim, ticks)
             sim.restore(saved)

@@ -14,11 +14,11 @@ def _column(name: str, default: float = 0.0, hashed: bool = True) -> int:
     return column(f"steering_{name}", default, hashed=hashed, only_with="steering")
 
 
-_NUMBERS = {
+NUMBERS = {
     name: _column(name)
     for name in ("accelerate", "drag", "min_speed", "turn", "spin", "thrust", "home_rate", "weave")
 }
-ACCELERATE, DRAG, MIN_SPEED, TURN, SPIN, THRUST, HOME_RATE, WEAVE = _NUMBERS.values()
+ACCELERATE, DRAG, MIN_SPEED, TURN, SPIN, THRUST, HOME_RATE, WEAVE = NUMBERS.values()
 FORCE_X, FORCE_Y = _column("force_x"), _column("force_y")
 MAX_SPEED = _column("max_speed", math.inf)
 #: The code of the kind that it homes on, or 0.
@@ -47,7 +47,7 @@ def kinds_by_code(game: Game) -> dict[float, str]:
 
 
 def columns_of(steering: dict[str, Any]) -> dict[int, float]:
-    values = {index: steering[name] for name, index in _NUMBERS.items()}
+    values = {index: steering[name] for name, index in NUMBERS.items()}
     seconds, top_speed, kind = steering["duration"], steering["max_speed"], steering["home"]
     values[FORCE_X], values[FORCE_Y] = force = steering["force"]
     values[MAX_SPEED] = math.inf if top_speed is None else top_speed

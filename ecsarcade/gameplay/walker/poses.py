@@ -36,11 +36,10 @@ class Poses:
             motion = cells[WISH_X][row] != 0
         else:
             motion = 2 + (cells[VY][row] < 0)
-        parts = entity.parts_column[row]
-        if (look := parts.get("look")) is None:
+        if (look := entity.parts_column[row].get("look")) is None:
             return
         if (look["animation"], look["playing"]) != _MOTIONS[motion]:
-            self._world.apply(entity, self._change(parts, motion))
+            self._world.apply(entity, self._change(entity.parts_for("look"), motion))
         if cells[self._flips][row] != (flips := cells[FACING][row] < 0):
             self._world.set_field(
                 entity, self._world.game.registry.properties["look.flip_x"], flips

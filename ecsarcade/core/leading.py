@@ -1,0 +1,54 @@
+"""Fields that a crowd can set by writing columns alone.
+
+A system works from columns, so a new value for each of a crowd needs no new `Parts` for each. The
+columns then *lead*, and an entity's parts catch up with them when something asks.
+"""
+
+from typing import Any
+
+from ecsarcade.core.columns import Cells, Floats, Mask, Rows, column
+
+#: It is 1 once a crowd has set such a field of this entity, for the rest of its life.
+LED = column("parts_led", hashed=False)
+
+#: Each is a column, and the numbers for some rows of it.
+Writes = list[tuple[int, Any]]
+
+
+class LeadingField:
+    """Wherever its component holds a value for it, its `columns` hold the same: one, or x and y."""
+
+    reshapes = False
+
+    def __init__(self, *columns: int) -> None:
+        self.columns = columns
+
+    def read(self, cells: Cells, row: int, known: Any) -> Any:
+        """Its value now. `known` is what the parts say."""
+        numbers = tuple([cells[index][row] for index in self.columns])
+        return numbers if len(numbers) > 1 else numbers[0]
+
+    def fits(self, world: Any, rows: Rows) -> Mask:
+        """Whether each has a value for it, and would need no more than `writes` for another."""
+        raise NotImplementedError
+
+    def writes(self, arrays: list[Floats], rows: Rows, numbers: list[Any]) -> Writes:
+        return list(zip(self.columns, numbers, strict=True))
+
+
+#: By component, then by field; or by None, for a component that is one value. Features add them.
+LEADING_FIELDS: dict[str, dict[str | None, LeadingField]] = {}
+
+
+def led_values(parts: dict[str, Any], cells: Cells, row: int) -> dict[str, Any]:
+    """The components whose columns have gone ahead of some parts, with their values now."""
+    found = {}
+    for name in LEADING_FIELDS.keys() & parts:
+        known = now = parts[name]
+        for key, field in LEADING_FIELDS[name].items():
+            old = known if key is None else known[key]
+            if old is not None and (new := field.read(cells, row, old)) != old:
+                now = new if key is None else now | {key: new}
+        if now is not known:
+            found[name] = now
+    return found

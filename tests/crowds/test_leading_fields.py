@@ -1,0 +1,144 @@
+"""Fields that differ for each of a crowd, against the same set for each in turn."""
+
+import math
+import pickle
+
+import pygame
+import pytest
+
+from ecsarcade import ContentError, Renderer
+from ecsarcade.crowds import turns
+from tests.support import step
+
+GAME = """
+size: [320, 240]
+entities:
+  ant:
+    vars: {a: self.id * 1.37, b: 0, c: red}
+    shape: {circle: 6}
+    look: blue
+    gravity: 20
+    steering: {drag: 0.1, max_speed: 500}
+    velocity: [self.id * 3, 30]
+    states:
+      calm: {}
+      wild: WILD
+    rules:
+      - {on: tick, if: time() < 0.11, do: [ACTION]}
+      - {on: after 0.05, do: [LATER]}
+      - {on: after 0.09, do: {state: calm}}
+levels:
+  one:
+    rules:
+      - on: start
+        do:
+          each: range(60)
+          do: {spawn: {type: ant, at: [it * 53 % 300, it * 37 % 200]}}
+"""
+WAVE = "sin(self.a * 50 + time() * 900)"
+RADIUS = f"set: {{self.shape.circle: 6 + 3 * {WAVE}}}"
+TURN = f"set: {{self.steering.turn: 900 * {WAVE}}}"
+GRAVITY = "add: {self.gravity: self.a}"
+COLOR = f"set: {{self.look.color: 'rgb(99 + 200 * {WAVE}, self.x, 40)'}}"
+TINT = f"set: {{self.look.tint: 'mix(red, white, {WAVE})'}}"
+NUMBERS = "accelerate drag min_speed spin thrust home_rate weave max_speed"
+ACTIONS = [
+    *(RADIUS, TURN, GRAVITY, COLOR, TINT),
+    *(f"set: {{self.steering.{name}: 'max(0, 90 * {WAVE})'}}" for name in NUMBERS.split()),
+    f"set: {{self.steering.force: '[0, max(0, 900 * {WAVE})]'}}",
+]
+
+
+@pytest.fixture
+def begin(start, monkeypatch):
+    def begin_(smallest, action, later="add: {self.b: 1}", wild="{}", game=GAME):
+        monkeypatch.setattr(turns, "SMALLEST", smallest)
+        return start(game.replace("ACTION", action).replace("LATER", later).replace("WILD", wild))
+
+    return begin_
+
+
+def outcome(sim):
+    """Drawing comes first, as the others would bring every entity's parts up to date."""
+    pixels = pygame.image.tobytes(Renderer(sim.game).draw(sim), "RGB")
+    return pixels, sim.state(), [(e.parts, e.parts.saved) for e in sim.world.entities]
+
+
+def agree(begin, *rules, **more):
+    for ticks in (4, 9):
+        expected = outcome(step(begin(math.inf, *rules, **more), ticks))
+        assert outcome(step(begin(2, *rules, **more), ticks)) == expected
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_a_crowd_sets_a_field_and_still_shares_its_parts(begin, action):
+    agree(begin, action)
+    sim = step(begin(2, action), 5)
+    assert len(set(sim.world.columns.parts[: sim.world.count])) == 1
+
+
+@pytest.mark.parametrize("action", [RADIUS, TURN, GRAVITY, COLOR])
+def test_the_hash_and_a_snapshot_have_what_a_crowd_set(begin, action):
+    rules = action, "set: {self.c: self.look.color}"
+    plain = step(begin(math.inf, *rules), 5)
+    assert step(begin(2, *rules), 5).state()["hash"] == plain.state()["hash"]
+    other = begin(2, *rules)
+    other.restore(pickle.loads(pickle.dumps(step(begin(2, *rules), 5).snapshot())))
+    assert outcome(other) == outcome(plain)
+
+
+#: It keeps a rule off columns.
+ALONE = "{while: 'false', do: {add: {self.b: 1}}}, "
+
+
+@pytest.mark.parametrize("way", ["", ALONE], ids=["together", "alone"])
+@pytest.mark.parametrize(
+    ("action", "later", "wild"),
+    [
+        (RADIUS, "state: wild", "{shape: {box: [9, 9]}}"),
+        (RADIUS, "state: wild", "{bounce: {}}"),
+        (RADIUS, "set: {self.b: self.shape.circle, self.rotation: 30}", "{}"),
+        (TURN, "state: wild", "{steering: {turn: 5, duration: 0.02}}"),
+        (TURN, "state: wild", "{steering: {spin: 50}}"),
+        (TURN, "state: wild", "{steering: null}"),
+        (TURN, "set: {self.steering.weave_period: 2, self.b: self.steering.turn}", "{}"),
+        (GRAVITY, "state: wild", "{gravity: 7}"),
+        (GRAVITY, "{state: wild}, {set: {self.gravity: self.a}}", "{gravity: null}"),
+        (COLOR, "state: wild", "{look: {glow: 2}}"),
+        (COLOR, "state: wild", "{look: {color: green}}"),
+        (COLOR, "set: {self.look.hollow: true}", "{}"),
+        (COLOR, "set: {self.c: self.look.color}", "{}"),
+        (COLOR, TINT, "{}"),
+        (TINT, COLOR, "{}"),
+    ],
+)
+def test_later_changes_start_from_what_a_crowd_set(begin, way, action, later, wild):
+    agree(begin, action, way + later, wild)
+
+
+@pytest.mark.parametrize("action", [RADIUS, TURN, GRAVITY, COLOR])
+def test_a_batch_that_is_undone_takes_its_fields_back(begin, action):
+    reads = "[first(ant).shape.circle, first(ant).gravity, first(ant).steering.turn]"
+    looks = f"{{let: {{read: '{reads}', seen: first(ant).look.color}}}}"
+    agree(begin, f"{{if: self.b < 1, then: {{{action}}}}}, {looks}, {{set: {{self.c: seen}}}}")
+
+
+@pytest.mark.parametrize(
+    ("action", "old", "new"),
+    [
+        (RADIUS, "{circle: 6}", "{circle: 6, thickness: 5}"),
+        (RADIUS, "{circle: 6}", "{box: [6, 6]}"),
+        (GRAVITY, "gravity: 20", ""),
+        (TURN, "steering: {drag: 0.1, max_speed: 500}", ""),
+        (ACTIONS[-2], ", max_speed: 500", ""),
+        (COLOR, "gravity: 20", "gravity: 20\n    walker: {controls: false, direction: 1}"),
+    ],
+)
+def test_a_field_that_takes_more_than_its_columns_is_set_whole(begin, action, old, new):
+    agree(begin, action, game=GAME.replace(old, new))
+
+
+@pytest.mark.parametrize("smallest", [2, math.inf])
+def test_a_radius_out_of_range_is_reported_for_the_first_that_has_one(begin, smallest):
+    with pytest.raises(ContentError, match=r"from 0 up to 1,000,000, not -1\.1$"):
+        step(begin(smallest, "set: {self.shape.circle: 40 - self.a}"), 2)

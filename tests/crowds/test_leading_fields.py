@@ -24,9 +24,9 @@ entities:
       calm: {}
       wild: WILD
     rules:
-      - {on: tick, if: time() < 0.11, do: [ACTION]}
-      - {on: after 0.05, do: [LATER]}
-      - {on: after 0.09, do: {state: calm}}
+      - {on: tick, if: "round(time() * 60) in [1, 2, 5, 6]", do: [ACTION]}
+      - {on: when time() > 0.04, do: [WAY LATER]}
+      - {on: when time() > 0.11, do: [WAY {state: calm}]}
 levels:
   one:
     rules:
@@ -51,9 +51,10 @@ ACTIONS = [
 
 @pytest.fixture
 def begin(start, monkeypatch):
-    def begin_(smallest, action, later="add: {self.b: 1}", wild="{}", game=GAME):
+    def begin_(smallest, action, later="add: {self.b: 1}", wild="{}", game=GAME, way=""):
         monkeypatch.setattr(turns, "SMALLEST", smallest)
-        return start(game.replace("ACTION", action).replace("LATER", later).replace("WILD", wild))
+        game = game.replace("ACTION", action).replace("LATER", later).replace("WILD", wild)
+        return start(game.replace("WAY", way))
 
     return begin_
 
@@ -108,12 +109,13 @@ ALONE = "{while: 'false', do: {add: {self.b: 1}}}, "
         (COLOR, "state: wild", "{look: {color: green}}"),
         (COLOR, "set: {self.look.hollow: true}", "{}"),
         (COLOR, "set: {self.c: self.look.color}", "{}"),
+        (TURN, "tween: {self.steering.spin: 90, time: 0.1}", "{}"),
         (COLOR, TINT, "{}"),
         (TINT, COLOR, "{}"),
     ],
 )
 def test_later_changes_start_from_what_a_crowd_set(begin, way, action, later, wild):
-    agree(begin, action, way + later, wild)
+    agree(begin, action, later, wild, way=way)
 
 
 @pytest.mark.parametrize("action", [RADIUS, TURN, GRAVITY, COLOR])
@@ -131,11 +133,41 @@ def test_a_batch_that_is_undone_takes_its_fields_back(begin, action):
         (GRAVITY, "gravity: 20", ""),
         (TURN, "steering: {drag: 0.1, max_speed: 500}", ""),
         (ACTIONS[-2], ", max_speed: 500", ""),
-        (COLOR, "gravity: 20", "gravity: 20\n    walker: {controls: false, direction: 1}"),
+        (RADIUS, "gravity: 20", "bounce: {}\n    solid: true"),
     ],
 )
 def test_a_field_that_takes_more_than_its_columns_is_set_whole(begin, action, old, new):
     agree(begin, action, game=GAME.replace(old, new))
+
+
+def test_a_walker_keeps_its_colour_as_its_pose_changes(begin):
+    game = GAME.replace("gravity: 20", "gravity: 20\n    walker: {controls: false, animate: true}")
+    agree(begin, COLOR, "set: {self.vy: -90}", game=game)
+
+
+@pytest.mark.parametrize("action", [RADIUS, COLOR, TINT])
+def test_each_frame_shows_what_a_crowd_set(begin, action):
+    def frames(smallest):
+        sim = begin(smallest, action)
+        renderer = Renderer(sim.game)
+        return [pygame.image.tobytes(renderer.draw(step(sim)), "RGB") for _ in range(7)]
+
+    assert frames(2) == frames(math.inf)
+
+
+def test_a_search_in_the_same_step_finds_the_new_radii(begin):
+    probe = """
+  probe:
+    vars: {b: 0}
+    shape: {circle: 30}
+    rules: [{on: tick, do: [WAY {each: range(40), do: {add: {self.b: count(touching(ant))}}}]}]
+levels:
+  one:
+    place: [{type: probe, at: [99, 99]}]
+"""
+    game = GAME.replace("\nlevels:\n  one:\n", probe).replace("range(60)", "range(201)")
+    game = game.replace("type: ant,", "type: probe if it == 200 else ant,")
+    agree(begin, "set: {self.shape.circle: self.a * time() * 9}", game=game, way=ALONE)
 
 
 @pytest.mark.parametrize("smallest", [2, math.inf])

@@ -34,6 +34,7 @@ from ecsarcade.physics.stepping import Stepping
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.physics.wall_bounce import bounce_plainly
 from ecsarcade.physics.wall_flights import WallFlights
+from ecsarcade.physics.wall_reflections import reflect
 from ecsarcade.revisions import picks_balls_loosely
 
 
@@ -89,6 +90,8 @@ class Bouncing:
         world = self.world
         if len(rows) <= wall_bounce.MOST_PLAIN:
             rows = bounce_plainly(world, rows, self.sides, are_balls=False)
+        else:
+            rows = reflect(world, np.asarray(rows), self.sides)
         if len(rows) > edge_screen.FEW_AT_EDGES:
             rows = np.asarray(rows)
             rows = rows.compress(world.columns.data[RATE].take(rows) > 0)

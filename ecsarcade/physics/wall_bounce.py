@@ -26,10 +26,10 @@ from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.flight import REACH, TOP_SPEED, TOUCHING, Sides
 from ecsarcade.physics.ring import edges_of
 
-#: Past so many, `WallFlights` is quicker.
+#: Past so many, arrays are quicker.
 MOST_PLAIN = 48
-_SAFE_SPEED = TOP_SPEED / 1.5  # along each axis
-_ALL_BOUNCE = (1 << 2 * len(SIDES)) - 1  # as `WALLED`
+SAFE_SPEED = TOP_SPEED / 1.5  # along each axis
+ALL_BOUNCE = (1 << 2 * len(SIDES)) - 1  # as `WALLED`
 
 
 def bounce_plainly(
@@ -67,7 +67,7 @@ def bounce_plainly(
             moment, side = gap_y / length_y, 3 if way_y > 0.0 else 1
         else:
             continue
-        if walls[row] != _ALL_BOUNCE and not int(walls[row]) >> (len(SIDES) + side) & 1:
+        if walls[row] != ALL_BOUNCE and not int(walls[row]) >> (len(SIDES) + side) & 1:
             continue
         if are_balls and not (rebound := cells[REBOUND][row]):
             continue
@@ -86,7 +86,7 @@ def bounce_plainly(
         gap_y = bottom - y - way_y if way_y > 0.0 else y + way_y - top
         if gap_x - across < REACH or gap_y - down < REACH:
             continue
-        if abs(vx) < _SAFE_SPEED and abs(vy) < _SAFE_SPEED:
+        if abs(vx) < SAFE_SPEED and abs(vy) < SAFE_SPEED:
             xs[row], ys[row] = x + way_x, y + way_y
             vxs[row], vys[row] = vx + 0.0, vy + gravity * rest
             others.pop()

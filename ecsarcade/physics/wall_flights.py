@@ -29,11 +29,11 @@ from ecsarcade.maths.columns import square
 from ecsarcade.physics import edge_screen
 from ecsarcade.physics.columns import REBOUND, WALLED
 from ecsarcade.physics.contacts import Contacts
-from ecsarcade.physics.flight import TOP_SPEED, TOUCHING, Sides
+from ecsarcade.physics.flight import TOUCHING, Sides
 from ecsarcade.physics.ring import edges_of
+from ecsarcade.physics.wall_bounce import SAFE_SPEED
 
 _MOST_IMPACTS = 3
-_SAFE_SPEED = TOP_SPEED / 1.5  # along each axis
 _NO_APEX = -1.0
 # NumPy takes an array sooner than a float.
 _ZERO, _ONE, _TWO, _DT, _TOUCHING = map(np.array, (0.0, 1.0, 2.0, DT, TOUCHING))
@@ -146,8 +146,8 @@ class WallFlights:
             leaps = bounces[1] & is_ahead[1] & (apex >= _ZERO) & (self._gravity > _ZERO)
             np.putmask(velocity[1], leaps, -np.sqrt(_TWO * self._gravity * apex))
         speeds = np.abs(velocity)
-        if not speeds.item(speeds.argmax()) < _SAFE_SPEED:
-            self._is_beyond |= ~(speeds.max(axis=0) < _SAFE_SPEED)
+        if not speeds.item(speeds.argmax()) < SAFE_SPEED:
+            self._is_beyond |= ~(speeds.max(axis=0) < SAFE_SPEED)
         if self._falls:
             self._slide(meets[1], bounces, is_ahead[1], speeds[1])
 

@@ -28,6 +28,7 @@ PATHS = {
     "usual": [],
     "one by one": [
         (bouncing, "bounce_plainly", lambda world, rows, *_, **__: rows),
+        (bouncing, "reflect", lambda world, rows, _: rows),
         (wall_bounce, "MOST_PLAIN", 0),
         (edge_screen, "FEW_AT_EDGES", math.inf),
         (edge_screen, "_FEW_MEMBERS", math.inf),
@@ -207,10 +208,48 @@ def test_a_change_of_edges_or_solid_acts_at_once(start):
     assert one(step(sim, 90), "ball")["position"] == [5, 300]
 
 
+@pytest.mark.parametrize("rule", ["", RULES[0], RULES[3].replace(" b,", " post,")])
+def test_a_crowd_that_does_not_fall_is_reflected_as_each_would_bounce(start, monkeypatch, rule):
+    text = f"""
+        field: [-10.3, 7, 300, 200.7]
+        vars: {{log: 0}}
+        entities:
+          thing: {{shape: {{box: [9, 5]}}, edges: bounce, rules: [{rule}]}}
+          slow: {{extends: thing}}
+          faller: {{extends: thing, gravity: 900}}
+          stopper: {{extends: thing, edges: {{left: stop}}}}
+          post: {{shape: {{box: [6, 400]}}}}
+        levels:
+          one:
+            place: [{{type: post, at: [2, 99]}}]
+            rules:
+              - on: start
+                do:
+                  - time_scale: {{slow: 0.7}}
+                  - each: concat([faller, stopper, slow, slow], repeated(thing, 8))
+                    do:
+                      each: repeated(it, 70)
+                      do: {{spawn: {{type: it, {LAUNCH}, speed: 900}}}}
+    """
+    reflect, done = bouncing.reflect, []
+
+    def counting(world, rows, sides):
+        left = reflect(world, rows, sides)
+        done.append(len(rows) - len(left))
+        return left
+
+    monkeypatch.setattr(bouncing, "reflect", counting)
+    together = play(start(text), 12)
+    assert sum(done) > 400
+    for setting in PATHS["one by one"]:
+        monkeypatch.setattr(*setting)
+    assert together == play(start(text), 12)
+
+
 @pytest.mark.parametrize(
     "parts",
     [
-        "shape: {box: [9, 9]}, edges: bounce",
+        "shape: {box: [9, 9]}, edges: bounce, gravity: 900",
         "shape: {box: [9, 9]}, edges: stop, gravity: 900",
         "shape: {circle: 4}, edges: bounce, gravity: 900, bounce: {apex: 40, keep_vx: true}",
     ],

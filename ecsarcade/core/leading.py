@@ -6,7 +6,7 @@ columns then *lead*, and an entity's parts catch up with them when something ask
 
 from typing import Any
 
-from ecsarcade.core.columns import Cells, Floats, Mask, Rows, column
+from ecsarcade.core.columns import Cells, Mask, Rows, column
 
 #: It is 1 once a crowd has set such a field of this entity, for the rest of its life.
 LED = column("parts_led", hashed=False)
@@ -32,7 +32,7 @@ class LeadingField:
         """Whether each has a value for it, and would need no more than `writes` for another."""
         raise NotImplementedError
 
-    def writes(self, arrays: list[Floats], rows: Rows, numbers: list[Any]) -> Writes:
+    def writes(self, world: Any, rows: Rows, numbers: list[Any]) -> Writes:
         return list(zip(self.columns, numbers, strict=True))
 
 

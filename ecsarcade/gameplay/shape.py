@@ -8,7 +8,6 @@ from ecsarcade.core.columns import (
     HALF_HEIGHT,
     HALF_WIDTH,
     ROTATION,
-    Floats,
     Mask,
     Rows,
 )
@@ -138,7 +137,7 @@ class _Radius(LeadingField):
         fits &= columns.arrays[FORM].take(rows) == CIRCLE
         return fits & (not world.game.uses("shape", "thick circle"))  # a new radius resets that
 
-    def writes(self, arrays: list[Floats], rows: Rows, numbers: list[Any]) -> Writes:
+    def writes(self, world: World, rows: Rows, numbers: list[Any]) -> Writes:
         return [(HALF_WIDTH, numbers[0]), (HALF_HEIGHT, numbers[0])]
 
 

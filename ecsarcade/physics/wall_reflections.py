@@ -32,14 +32,14 @@ _ALL_BOUNCE = np.array(float(ALL_BOUNCE))
 
 
 @lru_cache(maxsize=8)
-def _corners(field: Bounds) -> tuple[Floats, Floats]:
+def _corners_and_size(field: Bounds) -> tuple[Floats, Floats, Floats]:
     low, high = np.array(field).reshape(2, 2, 1)
-    return low, high
+    return low, high, high - low
 
 
 def reflect(world: World, rows: Rows, sides: Sides) -> Rows:
     """Fly those at a wall that only bounce once off it, and are no balls. Return the others."""
-    data, (low, high) = world.columns.data, _corners(edges_of(world))
+    data, (low, high, size) = world.columns.data, _corners_and_size(edges_of(world))
     is_done = data[WALLED].take(rows) == _ALL_BOUNCE
     if world.having("gravity").count:
         is_done &= data[GRAVITY].take(rows) == _ZERO
@@ -52,14 +52,16 @@ def reflect(world: World, rows: Rows, sides: Sides) -> Rows:
         return rows
     ways, lengths = velocities * spans, speeds * spans
     gaps = np.where(ways > _ZERO, high - halves - places, places - halves - low)
-    meets = (gaps > _TOUCHING) & (gaps < lengths) & (gaps > lengths + _TOUCHING)[::-1]
+    # It meets a wall along one axis; and not the opposite wall, nor one along the other axis.
+    reaches = lengths + _REACH
+    meets = (gaps > _TOUCHING) & (gaps < lengths) & (size - halves - halves > reaches)
+    meets &= (gaps > reaches)[::-1]
     gaps /= lengths
     moments = np.where(meets[0], gaps[0], gaps[1])
     places += ways * moments
     velocities = np.where(meets, _ZERO - velocities, velocities + _ZERO)
     ends = places + velocities * (spans * (_ONE - moments))
-    is_clear = np.where(velocities > _ZERO, high - ends, ends - low) - halves > _REACH
-    is_done &= (meets[0] | meets[1]) & is_clear[0] & is_clear[1]
+    is_done &= meets[0] | meets[1]
     done = is_done.nonzero()[0]
     some, ends, velocities = rows.take(done), ends.take(done, 1), velocities.take(done, 1)
     data[X][some], data[Y][some] = ends[0], ends[1]

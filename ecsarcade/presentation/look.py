@@ -115,7 +115,6 @@ _FIELDS: dict[str, Field] = {
 _IN_COLUMNS = "layer scale angle alpha highlight frame visible flip_x flip_y offset".split()  # noqa: SIM905
 for _name in _IN_COLUMNS:
     field_column("look", _name, _FIELDS[_name].type)
-LEADING_FIELDS["look"] = {name: LeadingColor(name) for name in LEADING_COLORS}
 _in_columns = itemgetter(*_IN_COLUMNS)
 _USUAL = tuple(_FIELDS[name].default for name in _IN_COLUMNS)
 _values = itemgetter(*(name for name in _FIELDS if name not in _IN_COLUMNS))
@@ -171,22 +170,32 @@ class _Numbering:
             sprite and sprite.animation(name).fps and len(sprite.animation(name).frames) > 1
         )
 
-    def columns(self, look: dict[str, Any]) -> dict[int, float]:
+    def number(self, look: dict[str, Any]) -> float:
         if len(self.looks) >= _REMEMBERED:
             self.looks.clear()
+        return self.looks.setdefault(_values(look), float(next(_numbers)))
+
+    def columns(self, look: dict[str, Any]) -> dict[int, float]:
         if (given := _in_columns(look)) != _USUAL:
             self.unusual.update(compress(_IN_COLUMNS, map(ne, given, _USUAL)))
         playing = (look["sprite"], look["animation"]) if look["playing"] else (None, None)
         if playing not in self.animations:
             self.any_moves |= self._moves(*playing)
         return {
-            LOOK: self.looks.setdefault(_values(look), float(next(_numbers))),
+            LOOK: self.number(look),
             ANIMATION: self.animations.setdefault(playing, float(len(self.animations))),
         }
 
 
 def _columns(world: World, look: dict[str, Any] | None) -> dict[int, float]:
     return world.resource(_Numbering).columns(look) if look else {LOOK: 0.0, ANIMATION: 0.0}
+
+
+def _number_of(world: World, look: dict[str, Any]) -> float:
+    return world.resource(_Numbering).number(look)
+
+
+LEADING_FIELDS["look"] = {name: LeadingColor(name, _number_of) for name in LEADING_COLORS}
 
 
 @keeps()

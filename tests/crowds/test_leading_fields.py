@@ -8,6 +8,7 @@ import pytest
 
 from ecsarcade import ContentError, Renderer
 from ecsarcade.crowds import turns
+from ecsarcade.presentation.look_number import LOOK
 from tests.support import step
 
 GAME = """
@@ -153,6 +154,12 @@ def test_each_frame_shows_what_a_crowd_set(begin, action):
         return [pygame.image.tobytes(renderer.draw(step(sim)), "RGB") for _ in range(7)]
 
     assert frames(2) == frames(math.inf)
+
+
+def test_equal_looks_share_a_plan_whatever_colour_they_had_before(begin):
+    game = GAME.replace("look: blue", "look: rgb(self.id, 0, 0)")
+    sim = begin(2, "set: {self.look.color: 'rgb(0, self.id % 20, 0)'}", game=game)
+    assert len(set(step(sim).world.columns.cells[LOOK][: sim.world.count])) == 20
 
 
 def test_a_search_in_the_same_step_finds_the_new_radii(begin):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import DECLARED, Floats, Mask, Rows
+from ecsarcade.core.columns import DECLARED, Mask, Rows
 from ecsarcade.core.leading import LeadingField, Writes
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.steering import columns as c
@@ -32,8 +32,8 @@ class _SteeringField(LeadingField):
         fits &= arrays[self.columns[0]].take(rows) != math.inf  # which stands for no `max_speed`
         return fits
 
-    def writes(self, arrays: list[Floats], rows: Rows, numbers: list[Any]) -> Writes:
-        new = dict(super().writes(arrays, rows, numbers))
+    def writes(self, world: World, rows: Rows, numbers: list[Any]) -> Writes:
+        arrays, new = world.columns.arrays, dict(super().writes(world, rows, numbers))
         for step, columns in _COLUMNS_OF_STEPS.items():
             if self.columns[0] in columns:
                 steps = arrays[c.STEPS].take(rows).astype(np.intp) & ~step

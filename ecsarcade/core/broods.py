@@ -8,11 +8,14 @@ import numpy as np
 
 from ecsarcade.core.columns import POSITION, RESTING_HEADING, START, VX, VY, X, Y
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.parts import Parts
+from ecsarcade.core.rows import scatter
 from ecsarcade.core.spawning import carry_out, place_of
-from ecsarcade.core.templates import SpawnTemplate, template_of
+from ecsarcade.core.templates import SpawnTemplate, Unborn, template_of
 from ecsarcade.core.world import World
 from ecsarcade.maths import hypot, polar
 from ecsarcade.schema import limits
+from ecsarcade.schema.operations import number
 from ecsarcade.schema.values import Frame
 
 #: Fewer than this are quicker one by one. Tests set it; with `inf`, all go through `carry_out`.
@@ -56,14 +59,36 @@ def _motion(
     return x, y, vx, vy, heading
 
 
+def _work_out(
+    world: World, template: SpawnTemplate, order: dict[str, Any], numbers: dict[int, float]
+) -> Parts:
+    """`spawning.finish`, for a self-contained template. Its columns' values go into `numbers`."""
+    given, has_velocity, parts = order["vars"], order["velocity"] is not None, template.parts
+    variables = template.prefab.fixed_variables | given
+    frame = Frame(world, Unborn(variables))
+    for kind, name, value in template.steps(given, has_velocity):
+        if kind == "component":
+            inputs = tuple([each.get(frame) for each in value.inputs])
+            parts, _, _, writes, _ = world.changes.give(parts, name, value, inputs)
+            numbers.update(writes)
+        elif kind == "variable" and name not in given:
+            index = template.prefab.number_columns[name]
+            numbers[index] = variables[name] = number(value.get(frame))
+        elif kind == "velocity" and not has_velocity:
+            numbers[VX], numbers[VY] = value.get(frame)
+    return parts
+
+
 class Brood:
     """Its spawns are of one type and name the same variables. Nothing may look for them yet."""
 
     def __init__(self, world: World, me: Entity | None, template: SpawnTemplate) -> None:
         self._world, self._me, self._template = world, me, template
-        #: For each that waits: its `_MOTION`, and then its variables.
+        #: For each that waits: its `_MOTION`, its given variables, and what `_work_out` gave.
         self._waiting: list[tuple[float, ...]] = []
         self._given: Iterable[str] = ()
+        self._worked_out: list[int] = []
+        self._parts: list[Parts] = []
 
     @staticmethod
     def of(world: World, me: Entity | None, type_name: str, count: int) -> "Brood | None":
@@ -71,28 +96,43 @@ class Brood:
         if not FEWEST <= count <= limits.ENTITIES - world.count:
             return None
         template = template_of(world, world.game.prefabs[type_name]).variant({})
-        return Brood(world, me, template) if template.is_complete else None
+        return Brood(world, me, template) if template.is_self_contained else None
 
     def add(self, order: dict[str, Any]) -> None:
         """`carry_out`, at once or at `deliver`."""
         world, template, given = self._world, self._template, order["vars"]
         is_usual = not template.decided or template.decided.keys().isdisjoint(given)
-        if is_usual and (motion := _motion(world, self._me, template, order)):
-            world.spend(template.prefab.cost)
-            self._waiting.append((*motion, *given.values()))
-            self._given = given
-        else:
+        is_usual &= template.velocity is None or order["heading"] is None
+        if not (is_usual and (motion := _motion(world, self._me, template, order))):
             self.deliver()
             spawn_unnamed(world, self._me, order)
+            return
+        world.spend(template.prefab.cost)
+        if template.is_complete:
+            self._waiting.append((*motion, *given.values()))
+        else:
+            numbers: dict[int, float] = {}
+            parts, indices = _work_out(world, template, order, numbers), [*numbers]
+            if self._parts and (
+                indices != self._worked_out or parts.membership != self._parts[0].membership
+            ):
+                self.deliver()
+            self._waiting.append((*motion, *given.values(), *numbers.values()))
+            self._worked_out = indices
+            self._parts.append(parts)
+        self._given = given
 
     def deliver(self) -> None:
         if not self._waiting:
             return
         world, template, count = self._world, self._template, len(self._waiting)
         span, columns = world.reserve(template, count), world.columns
-        indices = *_MOTION, *map(template.prefab.number_columns.__getitem__, self._given)
+        given = map(template.prefab.number_columns.__getitem__, self._given)
+        indices = *_MOTION, *given, *self._worked_out
         for index, values in zip(indices, np.array(self._waiting).T, strict=True):
             columns.arrays[index][span] = values
         columns.data[START, span] = columns.data[POSITION, span]
-        world.admit(template, span, [self._me] * count)
-        self._waiting = []
+        if self._parts:
+            scatter(columns.parts, span, self._parts)
+        world.admit(self._parts[0] if self._parts else template.parts, span, [self._me] * count)
+        self._waiting, self._parts = [], []

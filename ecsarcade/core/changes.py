@@ -48,11 +48,18 @@ class Changes:
 
     def give(self, parts: Parts, name: str, value: Value, inputs: Inputs) -> Change:
         """A component that its type works out at the spawn."""
-        key = parts, value, inputs
-        if key not in self._known:  # no other way leads to the same, so there is nothing to share
-            self._make_room()
-            self._known[key] = self.put(parts, name, value.assemble(iter(inputs)))
-        return self._known[key]
+        if known := self._known.get(key := (parts, value, inputs)):
+            return known
+        self._make_room()
+        if alike := self._known.get((value, inputs)):  # only the components before it differ
+            after = parts.with_value(name, alike.value, self._bits[name])
+            change = Change(after, *alike[1:4], len(after) - len(parts))
+        else:
+            change = self.put(parts, name, value.assemble(iter(inputs)))
+            if type(change.value) is dict:
+                self._known[value, inputs] = change
+        self._known[key] = change  # no other way leads to the same, so there is nothing to share
+        return change
 
     def set_field(self, parts: Parts, prefab: Prefab, field: Property, new: Any) -> Change:
         if known := self._known.get(key := (parts, field.name, new)):

@@ -108,16 +108,18 @@ class Population(EntityIndex):
         scatter(columns.stored, span, own)
         return span
 
-    def admit(self, template: Template, span: Span, owners: list[Any], ids: Any = None) -> None:
-        """Bring reserved rows to life. By default they take the next ids in turn."""
+    def admit(self, parts: Parts, span: Span, owners: list[Any], ids: Any = None) -> None:
+        """Bring reserved rows to life, with the type and the components that some parts have.
+
+        By default they take the next ids in turn.
+        """
         if ids is None:
             ids = np.arange(self.last_id + 1, self.last_id + 1 + len(owners))
-        columns, prefab, parts = self.columns, template.prefab, template.parts
-        columns.ids[span], columns.types[span] = ids, prefab.index
-        columns.flags[span] = parts.membership >> TYPE_BITS & FLAG_BITS
+        columns, (index, flags) = self.columns, Parts.type_and_flags(parts.membership)
+        columns.ids[span], columns.types[span], columns.flags[span] = ids, index, flags & FLAG_BITS
         scatter(columns.owners, span, owners)
         self.last_id += len(owners)
-        self.type_spawns[prefab.index] += len(owners)
+        self.type_spawns[index] += len(owners)
         self.has_newcomers = True
         self._count(parts.membership, len(owners))
 

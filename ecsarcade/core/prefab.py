@@ -83,6 +83,7 @@ class Prefab:
     number_columns: dict[str, int] = field(init=False)
     flag_columns: dict[str, int] = field(init=False)
     fixed_parts: Parts = field(init=False)
+    fixed_variables: dict[str, Any] = field(init=False)
     state_numbers: dict[str, float] = field(init=False)
     in_state: States = field(init=False)
     #: Its rules and expressions as compiled for a crowd, each when it is first needed.
@@ -111,6 +112,7 @@ def lay_out(prefabs: list[Prefab], bits: dict[str, int]) -> None:
             rule.prefab = prefab
         fixed = {name: value.fixed for name, value in prefab.components.items() if value.constant}
         prefab.own_columns, prefab.fixed_parts = own, Parts.of(fixed, prefab.index, bits)
+        prefab.fixed_variables = {n: v.fixed for n, v in prefab.vars.items() if v.constant}
         prefab.state_numbers = {name: float(n) for n, name in enumerate(prefab.states, 1)}
         prefab.in_state = States(prefab)
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeGuard
 
 from ecsarcade.core.columns import STATE, TIME_SCALE, VELOCITY, Floats
 from ecsarcade.core.defaults import entity_defaults
+from ecsarcade.core.game import Game
 from ecsarcade.core.parts import Parts
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.roles import keeps
@@ -97,16 +98,29 @@ class SpawnTemplate:
     def _sum_up(self) -> None:
         self._steps: dict[frozenset[str], list[Step]] = {}
         self.usual_velocity: list[float] = self.values[VELOCITY].tolist()
+        has_rules = self.prefab.states or self.has_timers or self.prefab.rules.on("spawn")
         #: No rule runs at its spawn, and no expression.
-        self.is_quiet = not (
-            self.varying
-            or self.velocity
-            or self.varying_variables
-            or self.prefab.states
-            or self.has_timers
-            or self.prefab.rules.on("spawn")
-        )
+        self.is_quiet = not (self.varying or self.velocity or self.varying_variables or has_rules)
         self.is_complete = self.is_quiet and not self.hooks
+        #: It may have expressions, but they need no entity, and give only columns and `Parts`.
+        self.is_self_contained = not (has_rules or self.hooks) and (
+            self.is_quiet or self._world.game.derive((SpawnTemplate, self.prefab), self._is_blind)
+        )
+
+    def _is_blind(self, game: Game) -> bool:
+        prefab = self.prefab
+        variables = {name: value for name, value in prefab.vars.items() if not value.constant}
+        parts = {name: value for name, value in prefab.components.items() if not value.constant}
+        components = [game.registry.components[name] for name in parts]
+        values = *variables.values(), *parts.values()
+        return (
+            orders_defaults(game.revision)
+            and not self._defaults.has_circle
+            and variables.keys() <= prefab.number_columns.keys()
+            # A shape's hook only tells the indexes, and so does the spawn.
+            and not any(c.apply or (c.changed and c.name != "shape") for c in components)
+            and not any(_looks_at_self(value.tree, prefab) for value in values)
+        )
 
     def variant(
         self, given: dict[str, Any], plain: Callable[[Any], Any] | None = None
@@ -142,7 +156,7 @@ class SpawnTemplate:
                 variant.values[index] = value
             elif variant.stored is not None:
                 variant.stored[name] = value
-        frame = Frame(WorkMeter(), _Unborn(variables))  # its own, so that a cache spends nothing
+        frame = Frame(WorkMeter(), Unborn(variables))  # its own, so that a cache spends nothing
         for name, part in self.varying.items():
             try:
                 change = self._world.changes.put(variant.parts, name, part.get(frame))
@@ -167,7 +181,7 @@ class SpawnTemplate:
         return {n: v.fixed for n, v in others.items() if v.constant} if others else None
 
 
-class _Unborn(Referent):
+class Unborn(Referent):
     """Stands for self, in an expression that reads only its variables."""
 
     def __init__(self, variables: dict[str, Any]) -> None:

@@ -162,7 +162,7 @@ def _admit(batch: Batch) -> None:
     for birth in batch.births:  # an owner comes before what it spawns
         owners = _owners(batch, birth.parents, len(birth.litters))
         own_ids = None if ids is None else ids[first : first + len(owners)]
-        world.admit(birth.template, birth.span, owners, own_ids)
+        world.admit(birth.template.parts, birth.span, owners, own_ids)
         first += len(owners)
 
 

@@ -34,7 +34,7 @@ def spawn_volley(
     span, of_each = world.reserve(template, count), []
     for owner in owners:
         of_each += [owner] * (count // len(owners))
-    world.admit(template, span, of_each)
+    world.admit(template.parts, span, of_each)
     if world.observer and world.observer.is_tracing:
         for entity in world.by_row.many(rows_in(span)):
             world.observer.spawned(entity)

@@ -14,6 +14,16 @@ GAME = """
 entities:
   dot: {vars: {a: 1, b: 2, word: red, xs: [1]}, velocity: [3, 4], lifetime: 0.05}
   ball: {vars: {size: 1, a: 0}, shape: {circle: 2 * self.size}}
+  spark:
+    vars: {size: "randint(1, 3) + self.a", a: "random(0, 1)", word: red}
+    shape: {circle: self.size}
+    look: {color: "choice([self.word, blue])", alpha: self.a}
+    velocity: vector(random(9, 99), random(0, 360))
+    steering: {turn: 90 / self.a}
+    lifetime: random(0, 0.1)
+  nosy: {vars: {a: count(nosy)}}
+  placed: {gravity: self.x}
+  turned: {rotation: "random(0, 90)", shape: {box: [4, 9]}}
   loud: {rules: [{on: spawn, do: {set: {self.x: self.owner.x + count(loud)}}}]}
   gun:
     velocity: [60, 0]
@@ -55,6 +65,12 @@ def both_ways(start, monkeypatch):
         ("{spawn: {type: dot, heading: 40 * it + 7}}", True),
         ("{spawn: {type: dot, heading: 33, speed: it}}", True),
         ("{spawn: {type: ball, vars: {a: it}}}", True),
+        ("{spawn: spark}", True),
+        ("{spawn: {type: spark, velocity: [it, 'random(0, 9)'], vars: {a: it + 1}}}", True),
+        ("{spawn: {type: spark, heading: 40 * it}}", False),
+        ("{spawn: nosy}", False),
+        ("{spawn: placed}", False),
+        ("{spawn: turned}", False),
         ("{spawn: {type: ball, vars: {size: 1 + it % 2}}}", False),
         ("{spawn: {type: dot, speed: it}}", False),
         ("{spawn: {type: dot, vars: {word: blue, a: it}}}", False),
@@ -68,6 +84,11 @@ def both_ways(start, monkeypatch):
 def test_as_one_as_in_turn(both_ways, body, is_one):
     ending, was_one = both_ways(body)
     assert (ending["tick"], was_one) == (5, is_one)
+
+
+def test_a_default_that_fails_is_reported_at_the_same_place(both_ways):
+    problems, _ = both_ways("{spawn: {type: spark, vars: {a: 4 - it}}}")
+    assert [message for *_, message in problems] == ["division by zero"]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from ecsarcade.core.columns import (
     RATE,
     START_X,
     START_Y,
+    Rows,
     column,
 )
 from ecsarcade.core.entity import Entity
@@ -84,6 +85,17 @@ class Sweeps:
         boxes = self._late_boxes if self.is_late and not self._is_gliding else self._old_boxes
         boxes.setdefault(entity, local_box(parts["shape"]))
         self.is_active = True
+
+    def note_gliding_radii(self, rows: Rows) -> None:
+        """`note_size`, for living circles that take a step, and are about to `glide`."""
+        if self.is_on and len(rows):
+            radii = self._world.columns.arrays[HALF_WIDTH].take(rows)
+            lows, highs = (-radii).tolist(), radii.tolist()
+            circles = self._world.by_row.many(rows)
+            boxes = zip(lows, lows, highs, highs, strict=True)
+            self._gliders |= dict.fromkeys(circles)
+            self._old_boxes = dict(zip(circles, boxes, strict=True)) | self._old_boxes
+            self.is_active = True
 
     def note_recentring(self, entity: Entity, dx: float, dy: float) -> None:
         """Its position has moved so far within its shape, before rotation."""

@@ -1,6 +1,6 @@
 """How an entity is drawn. The simulation only keeps it; the frontend does the drawing."""
 
-from itertools import compress, count
+from itertools import compress
 from operator import itemgetter, ne
 from typing import Any
 
@@ -13,7 +13,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.presentation.animations import no_frame
-from ecsarcade.presentation.look_number import LEADING_COLORS, LOOK, LeadingColor
+from ecsarcade.presentation.look_number import LEADING_COLORS, LOOK, NEW_NUMBERS, LeadingColor
 from ecsarcade.presentation.sprites import SpriteName, find_sprite, no_animation
 from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import (
@@ -118,7 +118,6 @@ for _name in _IN_COLUMNS:
 _in_columns = itemgetter(*_IN_COLUMNS)
 _USUAL = tuple(_FIELDS[name].default for name in _IN_COLUMNS)
 _values = itemgetter(*(name for name in _FIELDS if name not in _IN_COLUMNS))
-_numbers = count(1)
 
 
 def look_column(field: str) -> int:
@@ -173,7 +172,7 @@ class _Numbering:
     def number(self, look: dict[str, Any]) -> float:
         if len(self.looks) >= _REMEMBERED:
             self.looks.clear()
-        return self.looks.setdefault(_values(look), float(next(_numbers)))
+        return self.looks.setdefault(_values(look), float(next(NEW_NUMBERS)))
 
     def columns(self, look: dict[str, Any]) -> dict[int, float]:
         if (given := _in_columns(look)) != _USUAL:

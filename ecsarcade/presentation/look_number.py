@@ -1,6 +1,7 @@
 """The number that tells looks apart, and how it carries a colour that a crowd has set."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,13 @@ import numpy as np
 from ecsarcade.core.columns import Cells, Mask, Rows, column
 from ecsarcade.core.leading import LeadingField, Writes
 from ecsarcade.core.world import World
-from ecsarcade.crowds.values import OneByOne, any_of
+from ecsarcade.crowds.values import any_of
 from ecsarcade.schema import colors
 
 #: Looks with one number differ only in the fields that live in columns. A number below 0 has three
 #: digits: the number of the look without one of the `LEADING_COLORS`, which one, and its code.
 LOOK = column("look", hashed=False)
+NEW_NUMBERS = count(1)
 LEADING_COLORS = "color", "tint"
 _CODES = float(1 << 24)
 _FIELDS_AND_CODES = len(LEADING_COLORS) * _CODES
@@ -37,7 +39,7 @@ class LeadingColor(LeadingField):
         numbers = world.columns.arrays[LOOK].take(rows)
         codes = -numbers % _FIELDS_AND_CODES - self._first_code
         fits: Mask = (numbers > 0.0) | ((numbers < 0.0) & (codes >= 0.0) & (codes < _CODES))
-        return fits
+        return fits & (next(NEW_NUMBERS) + len(rows) < _HIGHEST)
 
     def writes(self, world: World, rows: Rows, numbers: list[Any]) -> Writes:
         now = world.columns.arrays[LOOK].take(rows)
@@ -46,7 +48,5 @@ class LeadingColor(LeadingField):
             _, firsts, which = np.unique(now[is_new], return_index=True, return_inverse=True)
             looks = [world.columns.parts[row]["look"] for row in rows[is_new][firsts].tolist()]
             found = [self._number_of(world, look | {self._name: None}) for look in looks]
-            if max(found) >= _HIGHEST:
-                raise OneByOne("there have been too many looks")
             rests[is_new] = np.take(found, which)
         return [(LOOK, rests * -_FIELDS_AND_CODES - (self._first_code + numbers[0]))]

@@ -26,8 +26,12 @@ def hex_color(red: float, green: float, blue: float) -> str:
     return f"#{_byte(red):02x}{_byte(green):02x}{_byte(blue):02x}"
 
 
+def code_of(color: str) -> float:
+    """The number 0xRRGGBB."""
+    return float(int.from_bytes(rgb(color)))
+
+
 def of_code(code: float) -> str:
-    """The colour with the number 0xRRGGBB."""
     return f"#{int(code):06x}"
 
 

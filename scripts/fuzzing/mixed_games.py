@@ -28,6 +28,7 @@ _COMPONENTS: dict[str, tuple[list[Any], list[Any]]] = {
              [{"set": {"self.look.color": "rgb(self.x, self.id * 9, 40)"}},
               {"set": {"self.look.tint": "mix(red, white, self.y / 240)"}},
               {"set": {"self.look.color": "mix(self.look.color, green, 0.5)"}},
+              {"tween": {"self.look.color": "gold", "time": 0.1, "repeat": "loop"}},
               {"set": {"self.look.hollow": "self.a % 2 == 0", "self.look.angle": "self.x"}}]),
     "route": ([{"along": "lap", "loop": True, "speed": 500}, {"along": "lap", "speed": 1500}],
               [{"set": {"self.route.speed": "300 + self.a * 50"}}]),

@@ -13,13 +13,15 @@ from ecsarcade.gameplay.tween.records import Tween
 from tests.support import sampled, step
 
 GAME = """
-vars: {pace: 0}
+vars: {pace: 0, touches: 0}
 entities:
   dot:
     vars: {n: 1, pair: [1, 2]}
     shape: {circle: 4}
     look: red
-    states: {shown: {}, bare: {look: null}}
+    gravity: 0
+    steering: {}
+    states: {shown: {}, bare: {look: null}, ball: {bounce: {}, solid: true}}
     rules: %s
 levels:
   one:
@@ -35,12 +37,18 @@ PLAIN = {
     **dict.fromkeys(["position", "velocity"], PAIR),
     "look.scale": "choice([1000, 0.5])",
 }
-OTHERS = {"look.color": "blue", "pair": PAIR, "pair[0]": 5, "speed": 40, "shape.circle": 9}
+LEADING = {
+    **dict.fromkeys(["look.color", "look.tint"], "choice([blue, '#ffcc01'])"),
+    **dict.fromkeys(["gravity", "steering.turn", "steering.thrust"], NUMBER),
+    "shape.circle": "choice([0, 1, 60])",
+}
+OTHERS = {"pair": PAIR, "pair[0]": 5, "speed": 40, "look.glow": 3, "steering.force": PAIR}
 
 
 def invent(seed):
     dice, rules = Random(seed), []
-    goals = PLAIN | dict(dice.sample(list(OTHERS.items()), seed % 3))
+    others = dict(dice.sample(list(OTHERS.items()), seed % 3))
+    goals = (PLAIN if seed % 4 else {}) | LEADING | others
     for on in ["spawn", *(f"every random(0.05, {dice.uniform(0.1, 1)})" for _ in range(3))]:
         tween = {f"self.{name}": goals[name] for name in dice.sample(list(goals), 2)}
         tween["time"] = dice.choice([0, 0.1, "random(0.1, 0.6)"])
@@ -48,6 +56,8 @@ def invent(seed):
         tween["repeat"] = dice.choice(["once", "once", "loop", "yoyo"])
         rules.append({"on": on, "if": "chance(0.7)", "do": {"tween": tween}})
     rules.append({"on": "after random(0.3, 2)", "do": {"destroy": "self"}})
+    rules.append({"on": "touch dot", "do": {"add": {"game.touches": "self.id + normal.x"}}})
+    rules.append({"on": "after random(0.5, 9)", "do": {"state": "ball"}})
     return GAME % json.dumps(rules)
 
 
@@ -80,13 +90,32 @@ def test_invented_tweens_agree_together_alone_and_restored(start, monkeypatch, s
     assert history(sim, 40) == expected[30:]
 
 
+@pytest.mark.parametrize("repeat", ["once", "loop", "yoyo"])
+def test_a_crowd_of_growing_circles_touches_what_each_would(
+    start, monkeypatch, steps_alone, repeat
+):
+    rules = f"""
+      - on: spawn
+        do:
+          - set: {{self.position: [self.id * 41, 0], self.vy: self.id % 3 * 900}}
+          - tween: {{self.shape.circle: 70, self.look.color: blue, time: 0.06, repeat: {repeat}}}
+      - {{on: touching dot, do: {{add: {{game.touches: self.id + normal.x}}}}}}"""
+    monkeypatch.setattr(turns, "SMALLEST", math.inf)
+    expected, all_steps = history(start(GAME % rules), 14), len(steps_alone)
+    steps_alone.clear()
+    monkeypatch.setattr(turns, "SMALLEST", 2)
+    assert history(start(GAME % rules), 14) == expected
+    assert len(steps_alone) < all_steps / 2
+
+
+@pytest.mark.parametrize("target", ["alpha: 0", "color: blue"])
 @pytest.mark.parametrize("smallest", [2, math.inf])
-def test_a_tween_of_a_look_that_is_gone_fails_at_its_line(start, monkeypatch, smallest):
+def test_a_tween_of_a_look_that_is_gone_fails_at_its_line(start, monkeypatch, smallest, target):
     monkeypatch.setattr(turns, "SMALLEST", smallest)
-    rules = """
-      - {on: spawn, do: {tween: {self.look.alpha: 0, time: 1}}}
-      - {on: after 0.1, if: self.id == 7, do: {state: bare}}"""
+    rules = f"""
+      - {{on: spawn, do: {{tween: {{self.look.{target}, time: 1}}}}}}
+      - {{on: after 0.1, if: self.id == 7, do: {{state: bare}}}}"""
     sim = start(GAME % rules)
-    with pytest.raises(ContentError, match=r":9:\d+: .*dot has no look now"):
+    with pytest.raises(ContentError, match=r":11:\d+: .*dot has no look now"):
         step(sim, 9)
     assert sim.world.tick == 7

@@ -55,7 +55,7 @@ class Tween:
         elif repeat == "loop":
             share, glides = share % 1, share // 1 == (self.passed - rate) / length // 1
         elif share >= WHOLE:
-            self._write(world, goal, glides)
+            self.write(world, goal, glides)
             return False
         share = EASINGS[timing["ease"]](share)
         value = start + (goal - start) * share if type(start) is float else _mix(start, goal, share)
@@ -63,13 +63,13 @@ class Tween:
             least, most, is_whole = self.limits
             value = float(least if value < least else most if value > most else value)
             value = float(round(value)) if is_whole else value
-        self._write(world, value, glides)
+        self.write(world, value, glides)
         return True
 
-    def _write(self, world: World, value: Any, glides: bool) -> None:
+    def write(self, world: World, value: Any, glides: bool) -> None:
         owner, name, indices = self.slot
         if glides and name in _SWEPT:
-            world.resource(Sweeps).glide(self._write, world, value, False)
+            world.resource(Sweeps).glide(self.write, world, value, False)
             return
         is_property = type(owner) is Entity and not indices and name not in owner.prefab.vars
         # A reload may have taken its variable away, which the slot then reports.

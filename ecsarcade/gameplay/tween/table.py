@@ -1,7 +1,7 @@
 """Advances a crowd's tweens together, exactly as `Tween.advance` does each.
 
 It is a cache: the records still hold all the state. It takes an entity only if each of its tweens
-writes plain numbers into columns that no other of them writes.
+writes plain numbers, or a leading field, into columns that no other of them writes.
 """
 
 import math
@@ -13,17 +13,21 @@ from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, field_column
 from ecsarcade.core.clock import ticks
 from ecsarcade.core.columns import RATE, Floats, Mask
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.leading import LED, LeadingField
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.world import World
+from ecsarcade.crowds.leading import leading_field_of
+from ecsarcade.gameplay.tween import leading
 from ecsarcade.gameplay.tween.easing import EASINGS, POLYNOMIALS
 from ecsarcade.gameplay.tween.records import WHOLE, WORK, Range, Tween, Tweens
+from ecsarcade.schema.colors import code_of
 
 Owned = list[tuple[Entity, Tweens]]
 
 #: What the table holds for each number that a tween writes. A vector has two entries.
-_FIELDS = range(14)
-_ID, _ROW, _COLUMN, _IS_FIRST, _IS_FIELD, _START, _GOAL = _FIELDS[:7]
-_LENGTH, _PASSED, _BEGAN, _EASE, _REPEAT, _LEAST, _MOST = _FIELDS[7:]
+_FIELDS = range(15)
+_ID, _ROW, _COLUMN, _IS_FIRST, _IS_FIELD, _LEADER, _START, _GOAL = _FIELDS[:8]
+_LENGTH, _PASSED, _BEGAN, _EASE, _REPEAT, _LEAST, _MOST = _FIELDS[8:]
 _EASES = {name: float(number) for number, name in enumerate(EASINGS)}
 _REPEATS = {"once": 0.0, "loop": 1.0, "yoyo": 2.0}
 _UNLIMITED = Range(-math.inf, math.inf, False)
@@ -40,6 +44,8 @@ class TweenTable:
         self._others: dict[Entity, Tweens] = {}
         self._eases: set[str] = set()
         self._may_repeat = False
+        #: The leading fields that it has met, each with its `_LEADER`. That is 0 for the rest.
+        self._leaders: dict[LeadingField, float] = {}
 
     @property
     def size(self) -> int:
@@ -58,6 +64,9 @@ class TweenTable:
             rows, columns = self._entries[_ROW : _COLUMN + 1].astype(np.intp)
             if np.isnan(world.columns.data[columns, rows]).any():  # its component is gone
                 return None
+            for field, number in self._leaders.items():
+                if not field.fits(world, rows[self._entries[_LEADER] == number]).all():
+                    return None
             world.spend(WORK * int(self._entries[_IS_FIRST].sum()))
             self._step(rows, columns)
         self._others = {e: each for e, each in self._others.items() if e.alive and each.running}
@@ -101,7 +110,8 @@ class TweenTable:
     def _entries_of(self, entity: Entity, tween: Tween) -> list[tuple[float, ...]]:
         """Empty if it does more than write numbers."""
         _, name, indices = tween.slot
-        prefab, timing, is_field = entity.prefab, tween.timing, False
+        prefab, timing, is_field, leader = entity.prefab, tween.timing, False, 0.0
+        start, goal = tween.start, tween.goal
         if name in prefab.vars:
             columns: tuple[int, ...] = ()
             if name in prefab.number_columns:
@@ -110,13 +120,18 @@ class TweenTable:
             columns = PROPERTY_COLUMNS[name]
         else:
             found = self._world.game.registry.properties.get(name)
-            held = found and field_column_of(found)
-            if not (found and held and (tween.limits or not found.field.has_checks)):
+            held, led = found and field_column_of(found), leading_field_of(found)
+            if led and len(led.columns) < 2 and led.fits(self._world, np.array([entity.row])):
+                leader = self._leaders.setdefault(led, len(self._leaders) + 1.0)
+                columns = led.columns or (LED,)  # so two colours count as writing one column
+                start, goal = (start, goal) if led.columns else map(code_of, (start, goal))
+            elif found and held and (tween.limits or not found.field.has_checks):
+                columns, is_field = held.columns, True
+                self._world.fields_set.add(found.source[1])
+            else:
                 return []
-            columns, is_field = held.columns, True
-            self._world.fields_set.add(found.source[1])
         least, most, is_whole = tween.limits or _UNLIMITED
-        starts, goals = (v if type(v) is tuple else (v,) for v in (tween.start, tween.goal))
+        starts, goals = (v if type(v) is tuple else (v,) for v in (start, goal))
         if indices or is_whole or len(starts) != len(columns):
             return []
         if not all(type(each) is float and abs(each) < _LARGEST for each in starts + goals):
@@ -126,8 +141,8 @@ class TweenTable:
         ease, repeat = _EASES[timing["ease"]], _REPEATS[timing["repeat"]]
         rest = ticks(timing["time"]), tween.passed, tween.began, ease, repeat, least, most
         return [
-            (entity.id, entity.row, column, column == columns[0], is_field, start, goal, *rest)
-            for column, start, goal in zip(columns, starts, goals, strict=True)
+            (entity.id, entity.row, column, column == columns[0], is_field, leader, *ends, *rest)
+            for column, *ends in zip(columns, starts, goals, strict=True)
         ]
 
     def _may_look_around(self, entity: Entity, tween: Tween) -> bool:
@@ -147,19 +162,41 @@ class TweenTable:
         if len(going) < len(rows):
             entries, tweens = entries.take(going, 1), tweens.take(going)
             rows, columns, rates = rows.take(going), columns.take(going), rates.take(going)
-        passed = self._entries[_PASSED][going] = entries[_PASSED] + rates
+        passed = self._entries[_PASSED][going] = entries[_PASSED] = entries[_PASSED] + rates
         for tween, so_far in zip(tweens.tolist(), passed.tolist(), strict=True):
             tween.passed = so_far
-        values, ended = self._values(entries, passed / entries[_LENGTH])
-        data[columns, rows] = values
+        shares, is_over = self._eased(entries, passed / entries[_LENGTH])
+        values, ended = _values(entries, shares, is_over), is_over.nonzero()[0]
+        if self._leaders:
+            self._lead(entries, tweens, shares, values, is_over)
+            is_plain = entries[_LEADER] == 0.0
+            data[columns[is_plain], rows[is_plain]] = values[is_plain]
+        else:
+            data[columns, rows] = values
         data[LAG][rows[entries[_IS_FIELD] != 0]] = FIELD_LAG
         world.columns.jumps += 1
         if len(ended):
             self._entries[_ID][going.take(ended)] = -1.0  # which is no row's, so it is dropped
             self._end(tweens.take(ended[entries[_IS_FIRST].take(ended) != 0]).tolist())
 
-    def _values(self, entries: Floats, shares: Floats) -> tuple[Floats, Any]:
-        """What each writes, and the indices of those that have ended."""
+    def _lead(
+        self, entries: Floats, tweens: Any, shares: Floats, values: Floats, is_over: Mask
+    ) -> None:
+        world = self._world
+        for field, number in self._leaders.items():
+            is_own = entries[_LEADER] == number
+            for tween in tweens[is_own & is_over].tolist():  # a goal may be a colour's name
+                tween.write(world, tween.goal, glides=True)
+            if not len(some := (is_own > is_over).nonzero()[0]):
+                continue
+            own, news = entries.take(some, 1), values.take(some)
+            if not field.columns:
+                news = leading.blended_codes(own[_START], own[_GOAL], shares.take(some))
+            rows = own[_ROW].astype(np.intp)
+            leading.write(world, field, rows, news, _glide(own, world.columns.data[RATE][rows]))
+
+    def _eased(self, entries: Floats, shares: Floats) -> tuple[Floats, Mask]:
+        """How far each has come from its start to its goal, and whether it has ended."""
         is_over, repeats = shares >= WHOLE, entries[_REPEAT]
         if self._may_repeat:
             is_over &= repeats == _REPEATS["once"]
@@ -169,12 +206,7 @@ class TweenTable:
             which, ease = ((entries[_EASE] == _EASES[name]) > is_over).nonzero()[0], EASINGS[name]
             some: Any = shares.take(which)
             shares[which] = ease(some) if name in POLYNOMIALS else [*map(ease, some.tolist())]
-        starts, goals, least, most = entries[_START], entries[_GOAL], *entries[_LEAST:]
-        values = starts + (goals - starts) * shares
-        np.putmask(values, values < least, least)
-        np.putmask(values, values > most, most)
-        np.putmask(values, is_over, goals)
-        return values, is_over.nonzero()[0]
+        return shares, is_over
 
     def _end(self, ended: list[Tween]) -> None:
         for tween in ended:
@@ -184,3 +216,20 @@ class TweenTable:
             del tweens.running[tween.slot]
             if not tweens.running:
                 self._world.detach(owner, Tweens)
+
+
+def _values(entries: Floats, shares: Floats, is_over: Mask) -> Floats:
+    starts, goals, least, most = entries[_START], entries[_GOAL], *entries[_LEAST:]
+    values: Floats = starts + (goals - starts) * shares
+    np.putmask(values, values < least, least)
+    np.putmask(values, values > most, most)
+    np.putmask(values, is_over, goals)
+    return values
+
+
+def _glide(entries: Floats, rates: Floats) -> Mask:
+    """False for one that has just started over."""
+    passed, lengths = entries[_PASSED], entries[_LENGTH]
+    is_same_lap = passed / lengths // 1 == (passed - rates) / lengths // 1
+    glides: Mask = is_same_lap | (entries[_REPEAT] != _REPEATS["loop"])
+    return glides

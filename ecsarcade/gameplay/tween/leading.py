@@ -1,0 +1,29 @@
+"""Writes the values of a crowd's tweens of leading fields: see `core.leading`."""
+
+from typing import Any
+
+import numpy as np
+
+from ecsarcade.core.columns import Floats, Mask, Rows
+from ecsarcade.core.leading import LED, LeadingField
+from ecsarcade.core.parts import FIELD_LAG, LAG
+from ecsarcade.core.world import World
+from ecsarcade.crowds.colors import codes_of
+from ecsarcade.physics.sweeps import Sweeps
+
+_PLACE_VALUES = np.array([[65536.0], [256.0], [1.0]])  # of red, green and blue in a colour's code
+
+
+def blended_codes(starts: Floats, goals: Floats, shares: Floats) -> Any:
+    """`colors.blended`, for the codes of colours."""
+    first, last = (np.floor(codes / _PLACE_VALUES) % 256.0 for codes in (starts, goals))
+    return codes_of("rgb", *(first + (last - first) * np.minimum(np.maximum(shares, 0.0), 1.0)))
+
+
+def write(world: World, field: LeadingField, rows: Rows, values: Floats, glides: Mask) -> None:
+    arrays = world.columns.arrays
+    if field.reshapes:
+        world.resource(Sweeps).note_gliding_radii(rows[glides])
+    for column, numbers in field.writes(world, rows, [values]):
+        arrays[column][rows] = numbers
+    arrays[LAG][rows], arrays[LED][rows] = FIELD_LAG, 1.0

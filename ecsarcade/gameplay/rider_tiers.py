@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.columns import (
-    CIRCLE,
-    FORM,
     POSITION,
     RATE,
     ROTATION,
@@ -23,7 +21,7 @@ from ecsarcade.gameplay.ride import SAG, Ride
 from ecsarcade.maths import TO_RADIANS
 from ecsarcade.maths.columns import cos_sin, hypot
 from ecsarcade.physics.sweeps import TURNED
-from ecsarcade.physics.turned_extents import EXTENTS, turned_extents
+from ecsarcade.physics.turned_extents import refresh_turned
 from ecsarcade.physics.ways import Ways
 from ecsarcade.schema.types import Point
 
@@ -101,8 +99,7 @@ class Tier:
             arrays[ROTATION][rows[differs]] = wanted[differs]
             columns.jumps += 1
             sweeps.is_active |= sweeps.is_on and any_of(differs & is_stepping)
-            if len(cornered := rows[differs & (arrays[FORM].take(rows) > CIRCLE)]):
-                columns.data[np.ix_(EXTENTS, cornered)] = turned_extents(columns, cornered)
+            refresh_turned(columns, rows[differs])
         arrays[TURNED][rows] = np.where(is_stepping, arrays[TURNED].take(carriers), 0.0)
         if (likeness := some.tobytes() + turns.tobytes()) != self._turned_for:
             self._turned_for = likeness

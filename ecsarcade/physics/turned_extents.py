@@ -6,6 +6,7 @@ import numpy as np
 
 from ecsarcade.core.columns import (
     BOX,
+    CIRCLE,
     FORM,
     HALF_HEIGHT,
     HALF_WIDTH,
@@ -41,6 +42,14 @@ def turned_extents(columns: Columns, rows: Rows) -> Floats:
             found = shapes.shape_columns(shape, turns.item(index))
             extents[:, index] = [found[column] for column in EXTENTS]
     return extents
+
+
+def refresh_turned(columns: Columns, rows: Rows) -> bool:
+    """`shapes.refresh`, for many that have turned. Tells whether any has corners."""
+    if not len(cornered := rows[columns.arrays[FORM].take(rows) > CIRCLE]):
+        return False
+    columns.data[np.ix_([*EXTENTS], cornered)] = turned_extents(columns, cornered)
+    return True
 
 
 def _of_one_shape(shape: shapes.Shape, turns: Floats) -> Floats:

@@ -33,7 +33,7 @@ levels:
 """
 NUMBER, PAIR = "random(-99, 99)", ["random(0, 300)", 7]
 PLAIN = {
-    **dict.fromkeys(["x", "y", "vx", "n", "look.alpha", "look.angle"], NUMBER),
+    **dict.fromkeys(["x", "y", "vx", "n", "look.alpha", "look.angle", "rotation"], NUMBER),
     **dict.fromkeys(["position", "velocity"], PAIR),
     "look.scale": "choice([1000, 0.5])",
 }
@@ -91,14 +91,22 @@ def test_invented_tweens_agree_together_alone_and_restored(start, monkeypatch, s
 
 
 @pytest.mark.parametrize("repeat", ["once", "loop", "yoyo"])
-def test_a_crowd_of_growing_circles_touches_what_each_would(
-    start, monkeypatch, steps_alone, repeat
+@pytest.mark.parametrize(
+    ("shape", "goal"),
+    [
+        ("circle: self.id % 2 * 40", "shape.circle: 41 - self.shape.circle"),
+        ("box: [99, 3]", "rotation: 190"),
+    ],
+)
+def test_a_crowd_that_grows_or_turns_touches_what_each_would(
+    start, monkeypatch, steps_alone, shape, goal, repeat
 ):
     rules = f"""
       - on: spawn
         do:
-          - set: {{self.position: [self.id * 41, 0], self.vy: self.id % 3 * 900}}
-          - tween: {{self.shape.circle: 70, self.look.color: blue, time: 0.06, repeat: {repeat}}}
+          - set: {{self.position: [self.id * 31, self.id % 4 * 30], self.vy: self.id % 3 * 900}}
+          - set: {{self.shape.{shape}}}
+          - tween: {{self.{goal}, self.look.color: blue, time: 0.06, repeat: {repeat}}}
       - {{on: touching dot, do: {{add: {{game.touches: self.id + normal.x}}}}}}"""
     monkeypatch.setattr(turns, "SMALLEST", math.inf)
     expected, all_steps = history(start(GAME % rules), 14), len(steps_alone)

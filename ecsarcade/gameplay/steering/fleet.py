@@ -4,8 +4,6 @@ import numpy as np
 
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import (
-    CIRCLE,
-    FORM,
     POSITION,
     RATE,
     RESTING_HEADING,
@@ -24,7 +22,7 @@ from ecsarcade.maths.distinct import distinct
 from ecsarcade.physics.nearest import search_all
 from ecsarcade.physics.ring import short
 from ecsarcade.physics.sweeps import TURNED, Sweeps
-from ecsarcade.physics.turned_extents import EXTENTS, turned_extents
+from ecsarcade.physics.turned_extents import refresh_turned
 from ecsarcade.revisions import columns_match_numbers, homing_distances
 
 #: Some of a fleet: their indices, or a slice of all.
@@ -88,9 +86,7 @@ class Fleet:
         if (sweeps := self.world.resource(Sweeps)).is_on:
             data[TURNED][rows] += turns
             sweeps.is_active = True
-        if len(cornered := rows[data[FORM][rows] > CIRCLE]):
-            data[np.ix_(EXTENTS, cornered)] = turned_extents(self.world.columns, cornered)
-            self.world.columns.jumps += 1
+        self.world.columns.jumps += refresh_turned(self.world.columns, rows)
 
     def _turn(self) -> None:
         vx, vy = self.vx, self.vy

@@ -11,13 +11,13 @@ import numpy as np
 
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, field_column_of
 from ecsarcade.core.clock import ticks
-from ecsarcade.core.columns import RATE, Floats, Mask
+from ecsarcade.core.columns import RATE, ROTATION, Floats, Mask
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.leading import LED, LeadingField
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.world import World
 from ecsarcade.crowds.leading import leading_field_of
-from ecsarcade.gameplay.tween import leading
+from ecsarcade.gameplay.tween import writes
 from ecsarcade.gameplay.tween.easing import EASINGS, POLYNOMIALS
 from ecsarcade.gameplay.tween.records import WHOLE, WORK, Range, Tween, Tweens
 from ecsarcade.schema.colors import code_of
@@ -43,7 +43,7 @@ class TweenTable:
         self._tweens: Any = np.zeros(0, object)  # of each entry
         self._others: dict[Entity, Tweens] = {}
         self._eases: set[str] = set()
-        self._may_repeat = False
+        self._may_repeat = self._may_turn = False
         #: The leading fields that it has met, each with its `_LEADER`. That is 0 for the rest.
         self._leaders: dict[LeadingField, float] = {}
 
@@ -116,7 +116,8 @@ class TweenTable:
             columns: tuple[int, ...] = ()
             if name in prefab.number_columns:
                 columns = (prefab.number_columns[name],)
-        elif name in PLAINLY_SET:
+        elif name in PLAINLY_SET or name == "rotation":
+            self._may_turn |= name == "rotation"
             columns = PROPERTY_COLUMNS[name]
         else:
             found = self._world.game.registry.properties.get(name)
@@ -167,6 +168,10 @@ class TweenTable:
             tween.passed = so_far
         shares, is_over = self._eased(entries, passed / entries[_LENGTH])
         values, ended = _values(entries, shares, is_over), is_over.nonzero()[0]
+        if self._may_turn and len(some := (columns == ROTATION).nonzero()[0]):
+            values[some] += 0.0  # no -0.0
+            glides = _glide(world, entries.take(some, 1))
+            writes.turn(world, rows.take(some), values.take(some), glides)
         if self._leaders:
             self._lead(entries, tweens, shares, values, is_over)
             is_plain = entries[_LEADER] == 0.0
@@ -191,9 +196,8 @@ class TweenTable:
                 continue
             own, news = entries.take(some, 1), values.take(some)
             if not field.columns:
-                news = leading.blended_codes(own[_START], own[_GOAL], shares.take(some))
-            rows = own[_ROW].astype(np.intp)
-            leading.write(world, field, rows, news, _glide(own, world.columns.data[RATE][rows]))
+                news = writes.blended_codes(own[_START], own[_GOAL], shares.take(some))
+            writes.lead(world, field, own[_ROW].astype(np.intp), news, _glide(world, own))
 
     def _eased(self, entries: Floats, shares: Floats) -> tuple[Floats, Mask]:
         """How far each has come from its start to its goal, and whether it has ended."""
@@ -227,8 +231,9 @@ def _values(entries: Floats, shares: Floats, is_over: Mask) -> Floats:
     return values
 
 
-def _glide(entries: Floats, rates: Floats) -> Mask:
+def _glide(world: World, entries: Floats) -> Mask:
     """False for one that has just started over."""
+    rates = world.columns.arrays[RATE].take(entries[_ROW].astype(np.intp))
     passed, lengths = entries[_PASSED], entries[_LENGTH]
     is_same_lap = passed / lengths // 1 == (passed - rates) / lengths // 1
     glides: Mask = is_same_lap | (entries[_REPEAT] != _REPEATS["loop"])

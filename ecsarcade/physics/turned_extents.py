@@ -48,7 +48,7 @@ def refresh_turned(columns: Columns, rows: Rows) -> bool:
     """`shapes.refresh`, for many that have turned. Tells whether any has corners."""
     if not len(cornered := rows[columns.arrays[FORM].take(rows) > CIRCLE]):
         return False
-    columns.data[np.ix_([*EXTENTS], cornered)] = turned_extents(columns, cornered)
+    columns.data[np.array(EXTENTS)[:, None], cornered] = turned_extents(columns, cornered)
     return True
 
 

@@ -12,7 +12,7 @@ from .running import Options, in_turn, median, run
 AUTHORED = {"bunnies": 8, "spinners": 3, "chasers": 1.5, "splitters": 1.2, "walkers": 1.5}
 AUTHORED |= dict.fromkeys(["skirmish", "fountain", "formation", "foragers", "sensors"], 1)
 AUTHORED |= dict.fromkeys(
-    ["gliders", "armies", "leaves", "turrets", "maze", "flock", "sentries"], 1
+    ["gliders", "armies", "leaves", "turrets", "maze", "flock", "sentries", "jellies", "embers"], 1
 )
 #: And a frame, drawn in software.
 FRAME_TARGETS = {"bunnies": 1.9, "spinners": 1.5, "chasers": 1.3, "splitters": 1.1, "walkers": 1.2}

@@ -22,6 +22,7 @@ from . import games_by_hand as games
 from . import layout
 from . import linked_by_hand as linked
 from . import seeking_by_hand as seeking
+from . import varied_by_hand as varied
 
 _TURNS, _FRAMES_IN_A_TURN = 24, 5
 
@@ -47,8 +48,10 @@ SCENES = {
     "turrets": Scene(linked.Turrets, ("shot",), 0.05),  # by hand, a shot that grazes may miss
     "flock": Scene(seeking.Flock, ("bird",)),
     "sentries": Scene(seeking.Sentries, ("sentry",), 0.05),  # by hand, lines are of whole pixels
+    "jellies": Scene(varied.Jellies, ("jelly",)),
     # In these, each side draws its own random numbers.
     "maze": Scene(seeking.Maze, ("mouse",), 0.05),
+    "embers": Scene(varied.Embers, ("ember",), 0.05),
     "fountain": Scene(games.Fountain, ("spark",), 0.05),
     "foragers": Scene(games.Foragers, ("forager",), 0.05),
 }

@@ -27,7 +27,7 @@ def _race(options: Options, name: str, target: float, *arguments: str) -> Iterat
 
 
 def authored(options: Options) -> Iterator[Figure]:
-    """seventeen scenes with rules, states or walkers, against hand-written pygame"""
+    """nineteen scenes with rules, states or walkers, against hand-written pygame"""
     for name, target in AUTHORED.items():
         yield from _race(options, name, target, name)
     yield from _race(options, "chasers with columns off", 0.4, "chasers", "--no-columns")

@@ -104,6 +104,7 @@ ALONE = "{while: 'false', do: {add: {self.b: 1}}}, "
         (TURN, "state: wild", "{steering: {spin: 50}}"),
         (TURN, "state: wild", "{steering: null}"),
         (TURN, "set: {self.steering.weave_period: 2, self.b: self.steering.turn}", "{}"),
+        (TURN, "set: {self.steering.turn: 5, self.steering.force: [0, 9]}", "{}"),
         (GRAVITY, "state: wild", "{gravity: 7}"),
         (GRAVITY, "{state: wild}, {set: {self.gravity: self.a}}", "{gravity: null}"),
         (COLOR, "state: wild", "{look: {glow: 2}}"),

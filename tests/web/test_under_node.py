@@ -74,8 +74,14 @@ def run_python(runtime, tmp_path_factory):
             "-k",
             "(on_columns and 16384) or in_bulk or a_crowd_that or queues or casts or tower",
         ],
+        [
+            "tests/gameplay/test_tween_crowds.py",
+            "tests/physics/test_paths.py",
+            "-k",
+            "grows_or_turns or reflected",
+        ],
     ],
-    ids=["scenarios", "kept replays", "crowds", "lists, grids, riders and rays"],
+    ids=["scenarios", "kept replays", "crowds", "lists, grids, riders and rays", "tweens, walls"],
 )
 def test_the_desktops_tests_pass(run_python, arguments):
     run_python(PYTEST.format(root=str(ROOT), arguments=arguments))

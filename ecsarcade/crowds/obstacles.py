@@ -16,7 +16,7 @@ Obstacle = tuple[Place, str]
 #: The triggers that can set a rule off for many entities at once.
 CROWD_TRIGGERS = frozenset(
     {"tick", "every", "after", "when", "press", "hold", "release", "signal"}
-    | {"spawn", "destroy", "enter", "exit", "touch", "touching", "step", "blocked"}
+    | {"spawn", "destroy", "enter", "exit", "touch", "touching", "step", "blocked", "edge"}
 )
 #: Nothing that a rule can read shows whether these have happened, so they can wait for the commit.
 _LATE_ACTIONS = frozenset(

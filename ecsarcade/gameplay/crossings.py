@@ -1,15 +1,22 @@
 """Acts on what reaches an edge of the field: runs its `edge` rules, wraps it or destroys it."""
 
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
 import numpy as np
 
 from ecsarcade.core.columns import HALF_HEIGHT, HALF_WIDTH, RATE, VX, VY, X, Y
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import NO_RING, SIDES, World
+from ecsarcade.crowds.turns import is_crowd
 from ecsarcade.gameplay.crowd_crossings import CrowdCrossings
+from ecsarcade.gameplay.edge_turns import SIDE_BITS, SIDES_IN, take_edge_turns
 from ecsarcade.gameplay.reentry import come_in
 from ecsarcade.gameplay.riders import Riders
 from ecsarcade.gameplay.wrapping import wrap_positions
+from ecsarcade.physics import edge_screen
 from ecsarcade.physics.bouncing import Bouncing
 from ecsarcade.physics.columns import ARRIVED, EXITS, WALLED
 from ecsarcade.physics.contacts import Contacts
@@ -19,8 +26,6 @@ from ecsarcade.physics.rigid import WALL_INSET
 from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.ways import Ways
 
-_BITS = {side: 1 << index for index, side in enumerate(SIDES)}
-_SIDES_IN = [[side for side in SIDES if bits & _BITS[side]] for bits in range(1 << len(SIDES))]
 _ROUNDING = 1e-6  # of a tick
 _IGNORED = dict.fromkeys(SIDES, "ignore")
 
@@ -46,7 +51,7 @@ class Crossings:
         prefabs = self.world.game.prefabs.values()
         #: By `Prefab.index`.
         self._listens = [False, *(bool(p.rules.on("edge")) for p in prefabs)]
-        self._crowd = CrowdCrossings(self.world)
+        self._crowd = CrowdCrossings(self.world, self._delay, self._act)
 
     def step(self) -> None:
         if self._ring is not NO_RING:
@@ -61,7 +66,8 @@ class Crossings:
         if arrivals:
             arrivals = {e: sides for e, sides in arrivals.items() if self._listens[e.prefab.index]}
         if not isinstance(near, list):
-            near = self._crowd.leave(near, not arrivals, self._delay)
+            near = self._crowd.leave(near, not arrivals)
+            self._may_have_arrived |= listeners.count > 0
         if near or arrivals:
             self._settle(near, arrivals)
 
@@ -85,12 +91,25 @@ class Crossings:
                 work[entity] = [*dict.fromkeys(sides), *work.get(entity, ())]
         if work:
             turners, self._ways.sweeps.is_late = self._ways.turners(), True
-            self._act([(entity, work[entity]) for entity in sorted(work, key=by_id)])
+            self._act_in_order(work)
             self._ways.mind_jumps(turners)
+
+    def _act_in_order(self, work: Sides) -> None:
+        def one_by_one(entities: Sequence[Entity]) -> None:
+            self._act([(entity, work[entity]) for entity in entities])
+
+        ordered = sorted(work, key=by_id)
+        if is_crowd(self.world, len(ordered)) and all(ordered):
+            bits = [reduce(or_, map(SIDE_BITS.__getitem__, work[entity])) for entity in ordered]
+            rows = [entity.row for entity in ordered]
+            take_edge_turns(self.world, np.array(rows), np.array(bits), one_by_one)
+            self._may_have_arrived = True
+        else:
+            one_by_one(ordered)
 
     def _arrival(self, entity: Entity, sides: list[str]) -> float:
         """The moment at which it came to the first of some walls that is news. If none is, -1."""
-        news = [SIDES.index(side) for side in sides if not _arrivals_of(entity) & _BITS[side]]
+        news = [SIDES.index(side) for side in sides if not _arrivals_of(entity) & SIDE_BITS[side]]
         if not news:
             return -1.0
         index = news[0]
@@ -134,9 +153,12 @@ class Crossings:
             for side in sides if entity.alive else ():
                 if modes[side] == "wrap":
                     self._wrap(entity, side)
-                if self._listens[entity.prefab.index] and not _arrivals_of(entity) & _BITS[side]:
+                if (
+                    self._listens[entity.prefab.index]
+                    and not _arrivals_of(entity) & SIDE_BITS[side]
+                ):
                     if modes[side] not in ("wrap", "destroy"):
-                        entity.cells[ARRIVED][entity.row] += _BITS[side]
+                        entity.cells[ARRIVED][entity.row] += SIDE_BITS[side]
                         self._may_have_arrived = True
                     world.rules.fire(entity, "edge", side)
                 if modes[side] == "destroy":
@@ -172,24 +194,27 @@ class Crossings:
         x, y, vx, vy = cells[X][row], cells[Y][row], cells[VX][row], cells[VY][row]
         bits = 0
         if vx and (x - right if vx > 0 else left - x) >= cells[HALF_WIDTH][row] - FLUSH:
-            bits = _BITS["right" if vx > 0 else "left"]
+            bits = SIDE_BITS["right" if vx > 0 else "left"]
         if vy and (y - bottom if vy > 0 else top - y) >= cells[HALF_HEIGHT][row] - FLUSH:
-            bits |= _BITS["bottom" if vy > 0 else "top"]
+            bits |= SIDE_BITS["bottom" if vy > 0 else "top"]
         if not (bits and cells[RATE][row]):
             return []
         if self._listens[columns.type_of[row]]:
             bits &= ~(int(cells[WALLED][row]) | int(cells[ARRIVED][row]))
         else:
             bits &= int(cells[EXITS][row])
-        return _SIDES_IN[bits]
+        return SIDES_IN[bits]
 
     def _forget_departures(self) -> None:
         world, rows = self.world, self._listeners.rows
-        arrived = rows[world.columns.data[ARRIVED].take(rows) != 0].tolist()
+        arrived = rows[world.columns.data[ARRIVED].take(rows) != 0]
+        if len(arrived) > edge_screen.FEW_AT_EDGES:
+            self._may_have_arrived = self._crowd.forget_departures(arrived)
+            return
         self._may_have_arrived = False
-        for entity in map(world.by_row.__getitem__, arrived):
+        for entity in map(world.by_row.__getitem__, arrived.tolist()):
             bits = _arrivals_of(entity)
-            for side, bit in _BITS.items():
+            for side, bit in SIDE_BITS.items():
                 if bits & bit and not self._stays_at(entity, side):
                     bits -= bit
             entity.cells[ARRIVED][entity.row] = bits

@@ -24,6 +24,7 @@ from ecsarcade.core.rule import Names, Rule
 from ecsarcade.gameplay.grid import lines
 from ecsarcade.presentation.effects import effects_of
 from fuzzing.crowd_games import controls, invent, invent_clashes
+from fuzzing.edge_games import invent_at_edges
 from fuzzing.grid_games import invent_grid
 from fuzzing.linked_games import invent_linked
 from fuzzing.mixed_games import invent_mixed
@@ -166,6 +167,7 @@ def main() -> int:
         ("--clashes", invent_clashes, "games that are mostly contacts"),
         ("--linked", invent_linked, "crowds that refer to each other"),
         ("--grid", invent_grid, "grid movers"),
+        ("--edges", invent_at_edges, "crowds at the edges of the field"),
         ("--mixed", invent_mixed, "any mix of components"),
     ):
         parser.add_argument(flag, dest="inventor", action="store_const", const=inventor, help=what)

@@ -64,6 +64,13 @@ def test_any_mix_of_components_goes_in_bulk_as_it_does_one_by_one(twins, write, 
     twins.compare_restored(file, seed)
 
 
+@pytest.mark.parametrize("seed", sampled(range(600, 624), 4))
+def test_a_crowd_at_the_edges_does_what_they_do_one_by_one(twins, write, seed):
+    file = write(twins.invent_at_edges(seed))
+    twins.compare_columns(file, twins.Tally())
+    twins.compare_restored(file, seed)
+
+
 def test_on_columns_each_gets_the_random_numbers_of_its_own_turn(twins, write):
     invent, tally = importlib.import_module("fuzzing.crowd_games").invent_gamblers, twins.Tally()
     for seed in range(6):

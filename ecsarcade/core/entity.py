@@ -85,8 +85,11 @@ class Entity(Referent):
         return parts
 
     def parts_for(self, component: str) -> Parts:
-        """Parts to plan a change of a component from. Catching up ends their sharing, so they lag
-        unless a field of that component may lead."""
+        """Its parts, to plan a change of one component from. Fields of others may be out of date.
+
+        Bringing them up to date gives it parts of its own, and alike entities then no longer share
+        one plan. So that is done only if a crowd may have set a leading field of this component.
+        """
         if self.cells[LED][self.row] and component in LEADING_FIELDS:
             return self.parts
         parts: Parts = self.parts_column[self.row]

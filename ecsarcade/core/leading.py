@@ -16,9 +16,14 @@ Writes = list[tuple[int, Any]]
 
 
 class LeadingField:
-    """Wherever its component holds a value for it, its `columns` hold the same: one, or x and y."""
+    """Wherever it `fits`, its `columns` hold its value: one number, or x and y.
+
+    A colour has no `columns` of its own, and is given as its code.
+    """
 
     reshapes = False
+    #: Its value is so many times what the columns hold.
+    scale = 1.0
 
     def __init__(self, *columns: int) -> None:
         self.columns = columns
@@ -31,6 +36,10 @@ class LeadingField:
     def fits(self, world: Any, rows: Rows) -> Mask:
         """Whether each has a value for it, and would need no more than `writes` for another."""
         raise NotImplementedError
+
+    def takes(self, numbers: list[Any]) -> Any:
+        """Whether the columns can hold each new value."""
+        return True
 
     def writes(self, world: Any, rows: Rows, numbers: list[Any]) -> Writes:
         return list(zip(self.columns, numbers, strict=True))

@@ -39,7 +39,7 @@ def lead(batch: Batch, lanes: Lanes, field: LeadingField, numbers: list[Any]) ->
     """Set it to checked numbers wherever that pays. Tells which lanes are left to be set."""
     if not (any(map(_are_many, numbers)) or any_of(batch.read(LED, lanes) != 0.0)):
         return np.ones(len(lanes), np.bool_)
-    fits = _fitting(batch, lanes, field)
+    fits: Mask = _fitting(batch, lanes, field) & field.takes(numbers)
     if (some := lanes.where(fits)) is not None:
         rows, index = some.rows, None if some is lanes else fits.nonzero()[0]
         batch.will_change_parts(rows)  # they may catch up with what is later undone
@@ -54,7 +54,7 @@ def read(batch: Batch, lanes: Lanes, field: LeadingField) -> Any:
     """None unless its columns hold it for every lane."""
     if not (field.columns and _fitting(batch, lanes, field).all()):
         return None
-    numbers = [batch.read(index, lanes) for index in field.columns]
+    numbers = [batch.read(index, lanes) * field.scale for index in field.columns]
     return list_of(numbers) if len(numbers) > 1 else numbers[0]
 
 

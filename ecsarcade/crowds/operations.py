@@ -246,9 +246,13 @@ def conformed(context: Context, value: Any, expected: Type, conform: Callable[..
 
 
 def checked(context: Context, value: Any, check: Callable[[Any], Any], is_range: bool) -> Any:
-    if not (is_range and type(value) is Array and is_number(value)):
+    if is_range and type(value) is Array and is_number(value):
+        check(float(value.min())), check(float(value.max()))
+    elif is_range and type(value) is Spread and is_vector(value):
+        for extreme in (np.minimum, np.maximum):
+            check(tuple([float(extreme.reduce(part, None)) for part in value]))
+    else:
         return _once_for_each_text(context, check, value)
-    check(float(value.min())), check(float(value.max()))
     return value
 
 

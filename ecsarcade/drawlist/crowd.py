@@ -1,5 +1,6 @@
 """The entities that show, in order of drawing, with all of their looks that time leaves alone."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,9 @@ _MANY = 256
 _LONG_RUN = 32
 #: The fields that are read whenever they may vary.
 _ALWAYS = frozenset({"frame", "offset", "offset_y"})
+_STRETCHES = "stretch", "stretch_y"
+_SIZES = frozenset({"scale", *_STRETCHES})
+_DEFAULTS = LOOK_FIELD.defaults | dict.fromkeys(_STRETCHES, 1.0)
 
 
 class Crowd:
@@ -48,9 +52,10 @@ class Crowd:
         #: All the rows: a map's in its order, and then the rest by id.
         self.order: Rows = earlier.order if earlier else _in_turn(world, rows, self._turns)
         self.rows = self.order
-        if self._fields or self.stacking or self.needs & (Needs.HIDING | Needs.STRETCH):
+        if self._fields or self.stacking or self.needs & Needs.HIDING:
             self.rows = self._by_layer(self._showing(self.order))
         self._numbers: dict[int, Floats] = {}
+        self._operands: Mapping[int, Floats | float] = column.agreed
         is_same = earlier is not None and _are_same(earlier.rows, self.rows)
         self._block: slice | None = earlier._block if earlier and is_same else _as_block(self.rows)
         if earlier and is_same and earlier.plans_seen == column.changes:
@@ -59,7 +64,7 @@ class Crowd:
         else:
             self.pictures = self.read(column.pictures)
         self.angles = self.alphas = self.highlights = self.scales = None
-        if self._fields or self.needs & Needs.STRETCH:
+        if self._fields:
             self._read_fields()
         self.offsets = None
         if (offset := fields.get("offset")) is not None:
@@ -71,8 +76,26 @@ class Crowd:
     def _read_fields(self) -> None:
         self.angles, self.alphas = self._field("angle"), self._share("alpha")
         self.highlights, self.scales = self._share("highlight"), self._scales()
+        if not self._fields.keys().isdisjoint(_STRETCHES):
+            self._turn_ovals()
         if self.angles is not None:
             self.angles = np.fmod(self.angles, 360) * self.operand(COLUMN.turns)
+
+    def _turn_ovals(self) -> None:
+        """A circle is drawn unturned, unless it is stretched more one way than the other."""
+        if type(turns := self.operand(COLUMN.turns)) is float and turns:
+            return
+        across, down = np.abs(self._stretches(self.rows))
+        is_oval = across != down
+        needs = (self.number(COLUMN.oval_needs) * is_oval).astype(np.intp)
+        self.needs |= int(np.bitwise_or.reduce(needs))
+        more = {
+            COLUMN.turns: is_oval,
+            COLUMN.by_rotation: needs == Needs.ROTATION,
+            COLUMN.by_heading: needs == Needs.HEADING,
+        }
+        own = {column: np.maximum(self.number(column), more[column]) for column in more}
+        self._operands = {**self._operands, **own}
 
     def _first_frames(self, column: Floats) -> Rows:
         frames = self.read(column)
@@ -98,8 +121,7 @@ class Crowd:
 
     def operand(self, column: int) -> Floats | float:
         """`number`, or just one number if that is the same in every plan."""
-        agreed = self._column.agreed
-        return agreed[column] if column in agreed else self.number(column)
+        return self._operands[column] if column in self._operands else self.number(column)
 
     def needing(self, need: int) -> Rows:
         return (self._column.needs.take(self.rows) & need).nonzero()[0]
@@ -141,8 +163,12 @@ class Crowd:
         members = self.needing(Needs.TEXT)
         return list(zip(members.tolist(), self.rows.take(members).tolist(), strict=True))
 
-    def _pair(self, first: int, plans: Rows) -> Floats:
-        return self._column.table.data[first : first + 2].take(plans, axis=1)
+    def _stretches(self, rows: Rows) -> Floats:
+        stretches = np.ones((2, len(rows)))
+        for along, name in zip(stretches, _STRETCHES, strict=True):
+            if name in self._fields:
+                along[:] = self._fields[name].take(rows)
+        return stretches
 
     def _field(self, name: str) -> Floats | None:
         return self.read(self._fields[name]) if name in self._fields else None
@@ -156,8 +182,8 @@ class Crowd:
         tests = [fields[name].take(rows) > 0 for name in ("visible", "alpha") if name in fields]
         if self.needs & Needs.HIDING:
             tests.append(column.needs.take(rows) & Needs.HIDING == 0)
-        if "scale" in fields or self.needs & Needs.STRETCH:
-            sizes = self._pair(COLUMN.stretch_x, column.of_row.take(rows))
+        if not _SIZES.isdisjoint(fields):
+            sizes = self._stretches(rows)
             sizes = np.abs(sizes * fields["scale"].take(rows) if "scale" in fields else sizes)
             tests.append(np.minimum(sizes[0], sizes[1]) > _SMALLEST_SCALE)
         return rows[np.logical_and.reduce(tests)] if tests else rows
@@ -182,10 +208,9 @@ class Crowd:
 
     def _scales(self) -> Floats | None:
         flips, scale = [self._field("flip_x"), self._field("flip_y")], self._field("scale")
-        is_plain = scale is None and flips[0] is None and flips[1] is None
-        if is_plain and not self.needs & Needs.STRETCH:
+        if flips[0] is None and flips[1] is None and _SIZES.isdisjoint(self._fields):
             return None
-        scales = self._pair(COLUMN.stretch_x, self.plans)
+        scales = self._stretches(self.rows)
         if scale is not None:
             scales *= scale
         for along, flip in zip(scales, flips, strict=True):
@@ -205,7 +230,7 @@ def _unusual(world: World, fields: dict[str, int]) -> dict[str, Floats]:
     return {
         name: values[index - first]
         for name, index in columns.items()
-        if not lows[index - first] == highs[index - first] == LOOK_FIELD.defaults[name]
+        if not lows[index - first] == highs[index - first] == _DEFAULTS[name]
     }
 
 

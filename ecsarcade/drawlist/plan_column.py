@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import CIRCLE, FORM, HALF_WIDTH, POLYGON, Floats, Mask, Rows
+from ecsarcade.core.columns import FORM, HALF_WIDTH, POLYGON, Floats, Mask, Rows
 from ecsarcade.core.leading import LED
 from ecsarcade.core.world import World
 from ecsarcade.drawlist.draw_list import Catalogue, Source
@@ -18,13 +18,13 @@ from ecsarcade.drawlist.plans import (
     as_drawn,
     needs_shape,
     plan_for,
-    radii_as_drawn,
+    sizes_as_drawn,
 )
 from ecsarcade.drawlist.table import Table
 from ecsarcade.presentation.look_number import LOOK
 
 _OUTLINE = slice(HALF_WIDTH, FORM + 1)
-_FEW = 16  # circles that are quicker to look up one by one
+_FEW = 16  # shapes that are quicker to look up one by one
 
 
 class PlanColumn:
@@ -74,8 +74,8 @@ class PlanColumn:
         self._outlines[:, stale] = outlines = data[_OUTLINE].take(stale, axis=1)
         keys: list[Any] = looks.tolist()
         if self.any_shaped and len(stale) > _FEW:
-            radii = np.where(outlines[-1] == CIRCLE, radii_as_drawn(outlines[0]), np.nan)
-            known = list(map(self._indices.get, zip(keys, radii.tolist(), strict=True)))
+            sizes = sizes_as_drawn(outlines[:2], outlines[2])
+            known = list(map(self._indices.get, zip(keys, sizes, strict=True)))
         else:
             known = [None] * len(keys)
         found = [

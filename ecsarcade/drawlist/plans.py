@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ecsarcade.core.clock import TICKS_PER_SECOND
-from ecsarcade.core.columns import Floats
+from ecsarcade.core.columns import BOX, CIRCLE, Floats
 from ecsarcade.core.game import Game
 from ecsarcade.drawlist.draw_list import Catalogue, Source
 from ecsarcade.drawlist.recipes import (
@@ -39,16 +39,18 @@ class Needs:
 
     HIDING = 1 << 0
     PINNING = 1 << 1
-    STRETCH = 1 << 2
-    ROTATION = 1 << 3
-    HEADING = 1 << 4
-    FRAMES = 1 << 5
-    PLAYING = 1 << 6
-    UNEVEN_FRAMES = 1 << 7
-    BLINK = 1 << 8
-    PULSE = 1 << 9
-    TEXT = 1 << 10
-    SHAPE = 1 << 11
+    ROTATION = 1 << 2
+    HEADING = 1 << 3
+    FRAMES = 1 << 4
+    PLAYING = 1 << 5
+    UNEVEN_FRAMES = 1 << 6
+    BLINK = 1 << 7
+    PULSE = 1 << 8
+    TEXT = 1 << 9
+    SHAPE = 1 << 10
+
+
+_NEEDS_TO_TURN = {"rotation": Needs.ROTATION, "heading": Needs.HEADING, "never": 0}
 
 
 class Numbers(NamedTuple):
@@ -58,12 +60,11 @@ class Numbers(NamedTuple):
     picture: int = -1  # its number in the catalogue; -1 if there is nothing to draw
     reach: float = 0
     margin: float = 0  # round the reach, whatever the scale
-    stretch_x: float = 1
-    stretch_y: float = 1
     in_level: float = 1  # 0 if it is fixed to the screen
     turns: float = 0  # 0 if no angle changes it
     by_rotation: float = 0
     by_heading: float = 0
+    oval_needs: float = 0  # of a circle: `ROTATION` or `HEADING`, once a stretch makes it an oval
     frames_a_tick: float = 0
     frame_count: float = 1
     last_frame: float = math.inf  # infinite if it loops
@@ -116,12 +117,10 @@ def plan_for(
     animation = _STILL
     if isinstance(subject, Cutout):
         animation = subject.sprite.animation(look["animation"])
-    (stretch_x, stretch_y), count = look["stretch"], len(animation.frames)
-    turns = not (isinstance(subject, Shape) and subject.radius and abs(stretch_x) == abs(stretch_y))
+    count, turns = len(animation.frames), not (isinstance(subject, Shape) and subject.radius)
     plays = bool(look["playing"] and count > 1 and animation.fps)
     wants = {
         Needs.PINNING: look["fixed"],
-        Needs.STRETCH: (stretch_x, stretch_y) != (1, 1),
         Needs.ROTATION: turns and look["turn"] == "rotation",
         Needs.HEADING: turns and look["turn"] == "heading",
         Needs.FRAMES: count > 1,
@@ -136,12 +135,11 @@ def plan_for(
         catalogue.number(recipe, source, animation.frames),
         2 * TEXT_SIDE if wants[Needs.TEXT] else recipe.reach * (1 + look["pulse_scale"]),
         finish.glow + 2,
-        stretch_x=stretch_x,
-        stretch_y=stretch_y,
         in_level=not look["fixed"],
         turns=turns,
         by_rotation=wants[Needs.ROTATION],
         by_heading=wants[Needs.HEADING],
+        oval_needs=0 if turns else _NEEDS_TO_TURN[look["turn"]],
         frames_a_tick=animation.fps / TICKS_PER_SECOND * plays,
         frame_count=count,
         last_frame=math.inf if animation.loop else count - 1,
@@ -189,10 +187,13 @@ def as_drawn(shape: dict[str, Any]) -> Any:
     return round(width / step) * step, round(height / step) * step
 
 
-def radii_as_drawn(radii: Floats) -> Floats:
-    """`as_drawn`, for circles."""
-    rounded: Floats = np.rint(radii * _SIZE_STEPS) / _SIZE_STEPS
-    return rounded
+def sizes_as_drawn(halves: Floats, forms: Floats) -> list[Any]:
+    """`as_drawn`, from the columns of circles and upright boxes. It is () for any other shape."""
+    across, down = (np.rint(halves * _SIZE_STEPS) / _SIZE_STEPS).tolist()
+    return [
+        x if form == CIRCLE else (2 * x, 2 * y) if form == BOX else ()
+        for x, y, form in zip(across, down, forms.tolist(), strict=True)
+    ]
 
 
 def _figure(shape: dict[str, Any], style: ShapeStyle, rounded: float) -> Shape | None:

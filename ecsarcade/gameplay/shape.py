@@ -3,27 +3,24 @@
 from typing import Any
 
 from ecsarcade.core.columns import (
-    CIRCLE,
-    FORM,
     HALF_HEIGHT,
     HALF_WIDTH,
     ROTATION,
-    Mask,
-    Rows,
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
-from ecsarcade.core.leading import LEADING_FIELDS, LeadingField, Writes
+from ecsarcade.core.leading import LEADING_FIELDS
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
 from ecsarcade.gameplay.ride import Ride, RideEdits
+from ecsarcade.gameplay.shape_sizes import BoxSize, Radius
 from ecsarcade.physics import shapes
 from ecsarcade.physics.sweeps import Sweeps, minds_size
 from ecsarcade.revisions import twists_riders
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import Number, Record, Vector
+from ecsarcade.schema.fields import BoundedVector, Number, Record
 from ecsarcade.schema.fields.points import PointList
 from ecsarcade.schema.nodes import Map, Node
 from ecsarcade.schema.scope import Scope
@@ -31,16 +28,8 @@ from ecsarcade.schema.types import NUMBER
 from ecsarcade.schema.values import Value
 
 _FORMS = ("circle", "box", "polygon", "line", "chain")
-#: With one of these, physics must hear of each change of size.
-_PHYSICAL = "solid", "bounce", "walker", "surface", "body"
 MOST_CORNERS = 64
 MOST_CHAIN_POINTS = 256
-
-
-def _box_size(size: tuple[float, float]) -> tuple[float, float]:
-    if not 0 <= min(size) <= max(size) <= limits.FIELD_SIDE:
-        raise Fault(f"a box's width and height lie between 0 and {limits.FIELD_SIDE:,}")
-    return size
 
 
 def _within_reach(points: shapes.Points) -> None:
@@ -85,15 +74,22 @@ def _one_form(shape: shapes.Shape) -> shapes.Shape:
 
 class _ShapeRecord(Record):
     def read(self, node: Node, scope: Scope) -> Value:
-        if isinstance(node, Map) and node.values.keys() >= {"circle", "thickness"}:
-            scope.vocabulary.note_use("shape", "thick circle", node.place)
+        keys = node.values.keys() if isinstance(node, Map) else set()
+        if "thickness" in keys and not keys.isdisjoint(("circle", "box")):
+            scope.vocabulary.note_use("shape", "unused thickness", node.place)
         return super().read(node, scope)
 
 
 SHAPE = _ShapeRecord(
     {
         "circle": Number("The radius.", None, least=0, most=limits.FIELD_SIDE, settable=True),
-        "box": Vector("The width and height.", None, settable=True).then(_box_size),
+        "box": BoundedVector(
+            "The width and height.",
+            None,
+            (0, limits.FIELD_SIDE),
+            f"a box's width and height lie between 0 and {limits.FIELD_SIDE:,}",
+            settable=True,
+        ),
         "polygon": PointList("Its corners in order, from the position.", None).then(_polygon),
         "line": PointList("Its two ends, from the position.", None).then(_line),
         "chain": PointList("An open line through these, from the position.", None).then(_chain),
@@ -128,20 +124,7 @@ def _apply_rotation(world: World, entity: Entity, degrees: Any) -> None:
     turn_to(world, entity, degrees)
 
 
-class _Radius(LeadingField):
-    reshapes = True
-
-    def fits(self, world: World, rows: Rows) -> Mask:
-        columns, bits = world.columns, world.game.registry.bits
-        fits: Mask = columns.flags.take(rows) & sum(map(bits.__getitem__, _PHYSICAL)) == 0
-        fits &= columns.arrays[FORM].take(rows) == CIRCLE
-        return fits & (not world.game.uses("shape", "thick circle"))  # a new radius resets that
-
-    def writes(self, world: World, rows: Rows, numbers: list[Any]) -> Writes:
-        return [(HALF_WIDTH, numbers[0]), (HALF_HEIGHT, numbers[0])]
-
-
-LEADING_FIELDS["shape"] = {"circle": _Radius(HALF_WIDTH)}
+LEADING_FIELDS["shape"] = {"circle": Radius(HALF_WIDTH), "box": BoxSize(HALF_WIDTH, HALF_HEIGHT)}
 
 FEATURE = Feature(
     "shape",

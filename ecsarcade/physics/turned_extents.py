@@ -16,6 +16,7 @@ from ecsarcade.core.columns import (
     Floats,
     Rows,
 )
+from ecsarcade.core.leading import LED
 from ecsarcade.maths.columns import cos_sin
 from ecsarcade.physics import shapes
 from ecsarcade.revisions import columns_match_numbers
@@ -28,6 +29,7 @@ FEW = 8
 def turned_extents(columns: Columns, rows: Rows) -> Floats:
     """A row for each of `EXTENTS`."""
     extents, turns = np.empty((len(EXTENTS), len(rows))), columns.arrays[ROTATION][rows]
+    _catch_up_boxes(columns, rows)
     alike: dict[int, list[int]] = defaultdict(list)
     own = [columns.parts[row].get("shape") for row in rows.tolist()]
     for index, shape in enumerate(own):
@@ -50,6 +52,13 @@ def refresh_turned(columns: Columns, rows: Rows) -> bool:
         return False
     columns.data[np.array(EXTENTS)[:, None], cornered] = turned_extents(columns, cornered)
     return True
+
+
+def _catch_up_boxes(columns: Columns, rows: Rows) -> None:
+    """A crowd may have set their sizes in the very columns that a turn overwrites."""
+    if len(led := rows[columns.arrays[LED].take(rows) != 0.0]):
+        for row in led[columns.arrays[FORM].take(led) == BOX].tolist():
+            columns.parts[row] = columns.parts[row].caught_up(columns.cells, row)
 
 
 def _of_one_shape(shape: shapes.Shape, turns: Floats) -> Floats:

@@ -15,9 +15,9 @@ from ecsarcade.core.world import World
 from ecsarcade.presentation.animations import no_frame
 from ecsarcade.presentation.look_number import LEADING_COLORS, LOOK, NEW_NUMBERS, LeadingColor
 from ecsarcade.presentation.sprites import SpriteName, find_sprite, no_animation
-from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import (
     Boolean,
+    BoundedVector,
     Choice,
     Color,
     Field,
@@ -62,12 +62,6 @@ def _choice(words: str, doc: str) -> Field:
     return Choice(words, doc, words.split()[0], settable=True)
 
 
-def _within_scale(stretch: tuple[float, float]) -> tuple[float, float]:
-    if max(map(abs, stretch)) > _MOST_SCALE:
-        raise Fault(f"a stretch goes up to {_MOST_SCALE:,}")
-    return stretch
-
-
 _FIELDS: dict[str, Field] = {
     "color": _color("Of the shape or the text.", "white"),
     "layer": _loose("Higher layers cover lower ones; within one, later spawns cover earlier.", 0),
@@ -75,7 +69,13 @@ _FIELDS: dict[str, Field] = {
     "fixed": _flag("Its position is on the screen: the camera and shaking leave it alone."),
     "offset": Vector("Drawn this far from the position.", (0, 0), settable=True),
     "scale": Number("Times its size.", 1, least=-_MOST_SCALE, most=_MOST_SCALE, settable=True),
-    "stretch": Vector("A further scale in x and in y.", (1, 1), settable=True).then(_within_scale),
+    "stretch": BoundedVector(
+        "A further scale in x and in y.",
+        (1, 1),
+        (-_MOST_SCALE, _MOST_SCALE),
+        f"a stretch goes up to {_MOST_SCALE:,}",
+        settable=True,
+    ),
     "flip_x": _flag("Mirrored left to right."),
     "flip_y": _flag("Mirrored top to bottom."),
     "angle": _loose("Turned clockwise by this many degrees.", 0),
@@ -112,7 +112,8 @@ _FIELDS: dict[str, Field] = {
     "playing": _flag("When false, the sprite holds still on frame.", True),
     "fit": _choice("natural stretch tile tile_x tile_y", "How the sprite covers the shape."),
 }
-_IN_COLUMNS = "layer scale angle alpha highlight frame visible flip_x flip_y offset".split()  # noqa: SIM905
+_VECTORS = "stretch", "offset"
+_IN_COLUMNS = *"layer scale angle alpha highlight frame visible flip_x flip_y".split(), *_VECTORS  # noqa: SIM905
 for _name in _IN_COLUMNS:
     field_column("look", _name, _FIELDS[_name].type)
 _in_columns = itemgetter(*_IN_COLUMNS)
@@ -252,8 +253,7 @@ def varying_fields(world: World) -> dict[str, int]:
     if (known := len(numbering.unusual) + len(world.fields_set)) != numbering.varying_known:
         varying = numbering.unusual | world.fields_set | world.game.derive(_targets, _targets)
         numbering.varying = {name: look_column(name) for name in _IN_COLUMNS if name in varying}
-        if "offset" in varying:
-            numbering.varying["offset_y"] = look_column("offset") + 1
+        numbering.varying |= {f"{n}_y": look_column(n) + 1 for n in _VECTORS if n in varying}
         numbering.varying_known = known  # both sets only grow
     return numbering.varying
 

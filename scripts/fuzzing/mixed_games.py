@@ -29,6 +29,8 @@ _COMPONENTS: dict[str, tuple[list[Any], list[Any]]] = {
               {"set": {"self.look.tint": "mix(red, white, self.y / 240)"}},
               {"set": {"self.look.color": "mix(self.look.color, green, 0.5)"}},
               {"tween": {"self.look.color": "gold", "time": 0.1, "repeat": "loop"}},
+              {"set": {"self.look.stretch": "[self.a % 3, self.look.stretch.x + 1]"}},
+              {"tween": {"self.look.stretch": [1, 2], "time": 0.1, "ease": "back"}},
               {"set": {"self.look.hollow": "self.a % 2 == 0", "self.look.angle": "self.x"}}]),
     "route": ([{"along": "lap", "loop": True, "speed": 500}, {"along": "lap", "speed": 1500}],
               [{"set": {"self.route.speed": "300 + self.a * 50"}}]),
@@ -55,7 +57,9 @@ _RESIZES: dict[str, list[Any]] = {
     "circle": [{"set": {"self.shape.circle": "3 + self.a % 5"}},
                {"set": {"self.shape.circle": "self.shape.circle / 2 + self.id % 7"}},
                {"tween": {"self.shape.circle": 9, "time": 0.1}}],
-    "box": [{"set": {"self.shape.box": "[8 + self.a % 5, 12]"}}],
+    "box": [{"set": {"self.shape.box": "[8 + self.a % 5, 12]"}},
+            {"set": {"self.shape.box": "self.shape.box / 2 + [self.id % 7, self.x / 99 % 9]"}},
+            {"set": {"self.shape.box": "[self.id % 9, self.a]", "self.rotation": "self.a * 90"}}],
 }
 _NEEDS = {"grow": _SHAPES[1], "bounce": _SHAPES[0], "walker": _SHAPES[1]}
 #: Of these, a type has one at most.

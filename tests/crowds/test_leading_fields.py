@@ -42,9 +42,12 @@ TURN = f"set: {{self.steering.turn: 900 * {WAVE}}}"
 GRAVITY = "add: {self.gravity: self.a}"
 COLOR = f"set: {{self.look.color: 'rgb(99 + 200 * {WAVE}, self.x, 40)'}}"
 TINT = f"set: {{self.look.tint: 'mix(red, white, {WAVE})'}}"
+STRETCH = f"set: {{self.look.stretch: '[1, 2 + {WAVE}]'}}"
+BOX = f"set: {{self.shape.box: '[9, 9 + 5 * {WAVE}]'}}"
+BOXES = GAME.replace("{circle: 6}", "{box: [6, 8]}")
 NUMBERS = "accelerate drag min_speed spin thrust home_rate weave max_speed"
 ACTIONS = [
-    *(RADIUS, TURN, GRAVITY, COLOR, TINT),
+    *(RADIUS, TURN, GRAVITY, COLOR, TINT, STRETCH),
     *(f"set: {{self.steering.{name}: 'max(0, 90 * {WAVE})'}}" for name in NUMBERS.split()),
     f"set: {{self.steering.force: '[0, max(0, 900 * {WAVE})]'}}",
 ]
@@ -142,15 +145,60 @@ def test_a_field_that_takes_more_than_its_columns_is_set_whole(begin, action, ol
     agree(begin, action, game=GAME.replace(old, new))
 
 
+def test_a_crowd_sets_its_boxes_and_still_shares_its_parts(begin):
+    sim = step(begin(2, BOX, game=BOXES), 5)
+    assert len(set(sim.world.columns.parts[: sim.world.count])) == 1
+    assert outcome(sim) == outcome(step(begin(math.inf, BOX, game=BOXES), 5))
+
+
+@pytest.mark.parametrize("way", ["", ALONE], ids=["together", "alone"])
+@pytest.mark.parametrize(
+    ("later", "wild"),
+    [
+        ("set: {self.rotation: self.id * 45}", "{}"),
+        ("tween: {self.rotation: 90, time: 0.1}", "{}"),
+        ("state: wild", "{steering: {spin: 500}}"),
+        ("state: wild", "{shape: {circle: 3}}"),
+        ("state: wild", "{solid: true}"),
+        ("set: {self.b: self.shape.box.y + self.width}", "{}"),
+        (
+            "set: {self.shape.box: '[self.id % 3 * 5e-324, 0]', self.b: self.shape.box.x * 1e300}",
+            "{}",
+        ),
+    ],
+)
+def test_later_changes_start_from_the_boxes_that_a_crowd_set(begin, way, later, wild):
+    agree(begin, BOX, later, wild, game=BOXES, way=way)
+
+
+def test_a_box_forgets_its_thickness_as_it_would_alone(begin):
+    agree(begin, BOX, game=BOXES.replace("[6, 8]", "[6, 8], thickness: 5"))
+
+
+@pytest.mark.parametrize("smallest", [2, math.inf])
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        ("set: {self.shape.box: [5, 40 - self.a]}", "a box's width and height lie between 0 and"),
+        ("set: {self.shape.box: [self.a * 2e4, 5]}", "a box's width and height lie between 0 and"),
+        ("set: {self.look.stretch: [1, self.a * -200]}", "a stretch goes up to 10,000"),
+        ("tween: {self.look.stretch: [1, 9900], time: 0.1, ease: back}", "a stretch goes up to"),
+    ],
+)
+def test_a_size_out_of_range_is_refused(begin, smallest, action, message):
+    with pytest.raises(ContentError, match=message):
+        step(begin(smallest, action, game=BOXES), 20)
+
+
 def test_a_walker_keeps_its_colour_as_its_pose_changes(begin):
     game = GAME.replace("gravity: 20", "gravity: 20\n    walker: {controls: false, animate: true}")
     agree(begin, COLOR, "set: {self.vy: -90}", game=game)
 
 
-@pytest.mark.parametrize("action", [RADIUS, COLOR, TINT])
+@pytest.mark.parametrize("action", [RADIUS, COLOR, TINT, STRETCH, BOX])
 def test_each_frame_shows_what_a_crowd_set(begin, action):
     def frames(smallest):
-        sim = begin(smallest, action)
+        sim = begin(smallest, action, game=BOXES if action == BOX else GAME)
         renderer = Renderer(sim.game)
         return [pygame.image.tobytes(renderer.draw(step(sim)), "RGB") for _ in range(7)]
 

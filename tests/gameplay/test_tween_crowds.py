@@ -34,7 +34,7 @@ levels:
 NUMBER, PAIR = "random(-99, 99)", ["random(0, 300)", 7]
 PLAIN = {
     **dict.fromkeys(["x", "y", "vx", "n", "look.alpha", "look.angle", "rotation"], NUMBER),
-    **dict.fromkeys(["position", "velocity"], PAIR),
+    **dict.fromkeys(["position", "velocity", "look.stretch"], PAIR),
     "look.scale": "choice([1000, 0.5])",
 }
 LEADING = {

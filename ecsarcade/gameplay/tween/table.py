@@ -21,6 +21,8 @@ from ecsarcade.gameplay.tween import writes
 from ecsarcade.gameplay.tween.easing import EASINGS, POLYNOMIALS
 from ecsarcade.gameplay.tween.records import WHOLE, WORK, Range, Tween, Tweens
 from ecsarcade.schema.colors import code_of
+from ecsarcade.schema.errors import Fault
+from ecsarcade.schema.fields import Field
 
 Owned = list[tuple[Entity, Tweens]]
 
@@ -126,7 +128,7 @@ class TweenTable:
                 leader = self._leaders.setdefault(led, len(self._leaders) + 1.0)
                 columns = led.columns or (LED,)  # so two colours count as writing one column
                 start, goal = (start, goal) if led.columns else map(code_of, (start, goal))
-            elif found and held and (tween.limits or not found.field.has_checks):
+            elif found and held and (tween.limits or _passes_checks(found.field, tween)):
                 columns, is_field = held.columns, True
                 self._world.fields_set.add(found.source[1])
             else:
@@ -220,6 +222,19 @@ class TweenTable:
             del tweens.running[tween.slot]
             if not tweens.running:
                 self._world.detach(owner, Tweens)
+
+
+def _passes_checks(field: Field, tween: Tween) -> bool:
+    """Whether all that it will write is sure to. No easing overshoots by the whole of its way."""
+    if not (field.has_checks and field.is_range and type(tween.start) is tuple):
+        return not field.has_checks
+    ends = list(zip(tween.start, tween.goal, strict=True))
+    try:
+        field.check(tuple([2 * start - goal for start, goal in ends]))
+        field.check(tuple([2 * goal - start for start, goal in ends]))
+    except Fault:
+        return False
+    return True
 
 
 def _values(entries: Floats, shares: Floats, is_over: Mask) -> Floats:

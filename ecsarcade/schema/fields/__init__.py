@@ -11,6 +11,7 @@ from ecsarcade.schema.fields.compound import (
 )
 from ecsarcade.schema.fields.simple import (
     Boolean,
+    BoundedVector,
     Choice,
     Color,
     Expression,
@@ -26,6 +27,7 @@ from ecsarcade.schema.fields.simple import (
 __all__ = [
     "REQUIRED",
     "Boolean",
+    "BoundedVector",
     "Choice",
     "Color",
     "Expression",

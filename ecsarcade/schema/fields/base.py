@@ -60,7 +60,7 @@ class Field:
 
     @property
     def is_range(self) -> bool:
-        """Whether its checks do no more than keep a number between two bounds."""
+        """Whether its checks do no more than keep a number, or x and y, between two bounds."""
         return not self._checks
 
     def check(self, value: Any) -> Any:

@@ -103,6 +103,27 @@ class Vector(Expression):
         super().__init__(types.VECTOR, doc, default, settable=settable)
 
 
+class BoundedVector(Vector):
+    """Its x and its y each lie between two bounds. `complaint` is the error if they do not."""
+
+    def __init__(
+        self, doc: str, default: Any, bounds: tuple[float, float], complaint: str, *, settable: bool
+    ) -> None:
+        super().__init__(doc, default, settable=settable)
+        self._bounds, self._complaint = bounds, complaint
+        self._checks.append(self._within_bounds)
+
+    @property
+    def is_range(self) -> bool:
+        return len(self._checks) == 1
+
+    def _within_bounds(self, vector: types.Point) -> types.Point:
+        (least, most), (x, y) = self._bounds, vector
+        if not (least <= x <= most and least <= y <= most):
+            raise Fault(self._complaint)
+        return vector
+
+
 class Name(Expression):
     """A declared name of a category: kind, type, state, level, control, colour, or a section's."""
 

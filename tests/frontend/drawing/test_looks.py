@@ -64,6 +64,31 @@ def test_a_rule_changes_the_offset(lone, action):
 
 
 @pytest.mark.parametrize(
+    "action", ["set: {self.look.stretch: [1, 3]}", "tween: {self.look.stretch: [1, 3], time: 0}"]
+)
+@pytest.mark.parametrize(
+    ("turned", "box"),
+    [
+        ("look: red", (45, 25, 10, 30)),
+        ("look: {angle: 90}", (35, 35, 30, 10)),
+        ("look: red, rotation: 90", (35, 35, 30, 10)),
+        ("look: {turn: never}, rotation: 90", (45, 25, 10, 30)),
+        ("look: {turn: heading}, velocity: [0, 0.001]", (35, 35, 30, 10)),
+    ],
+)
+def test_a_circle_that_a_rule_stretches_turns_as_an_oval(lone, action, turned, box):
+    stage = lone(f"shape: {{circle: 5}}, {turned}, rules: [{{on: tick, do: {{{action}}}}}]")
+    assert stage.box() == (45, 35, 10, 10)
+    step(stage.sim, 2)
+    assert stage.box() == box
+
+
+def test_a_circle_that_is_stretched_evenly_keeps_its_light_side_up(lone):
+    circle = "shape: {circle: 5}, look: {shaded: true, stretch: [2, 2]}"
+    assert (lone(f"{circle}, rotation: 90").pixels() == lone(circle).pixels()).all()
+
+
+@pytest.mark.parametrize(
     ("look", "centre"),
     [
         ("color: red, alpha: 0.5", (128, 0, 127)),

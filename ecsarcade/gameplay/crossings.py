@@ -1,8 +1,6 @@
 """Acts on what reaches an edge of the field: runs its `edge` rules, wraps it or destroys it."""
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 
 import numpy as np
 
@@ -27,6 +25,7 @@ from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.ways import Ways
 
 _ROUNDING = 1e-6  # of a tick
+_SEVERAL = len(SIDES_IN) - 1  # the bits of all sides
 _IGNORED = dict.fromkeys(SIDES, "ignore")
 
 
@@ -100,7 +99,9 @@ class Crossings:
 
         ordered = sorted(work, key=by_id)
         if is_crowd(self.world, len(ordered)) and all(ordered):
-            bits = [reduce(or_, map(SIDE_BITS.__getitem__, work[entity])) for entity in ordered]
+            bits = [
+                SIDE_BITS[s[0]] if len(s := work[entity]) == 1 else _SEVERAL for entity in ordered
+            ]
             rows = [entity.row for entity in ordered]
             take_edge_turns(self.world, np.array(rows), np.array(bits), one_by_one)
             self._may_have_arrived = True

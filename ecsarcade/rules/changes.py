@@ -10,8 +10,8 @@ from ecsarcade.schema.nodes import Broken, Map, Node, Scalar, describe
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.statements import Assign, Block, Change, Run, Statement
 from ecsarcade.schema.targets import Target, target
-from ecsarcade.schema.tree import Arithmetic, Tree, metered_if_sized
-from ecsarcade.schema.types import ANY, LIST, NAME, NUMBER, Type, either, may_fit
+from ecsarcade.schema.tree import Arithmetic, Items, Member, Tree, metered_if_sized
+from ecsarcade.schema.types import ANY, LIST, NAME, NUMBER, VECTOR, Type, either, may_fit
 from ecsarcade.schema.values import Value
 
 ReadValue = Callable[[Target, Scalar, Node, Scope], Value]
@@ -38,10 +38,20 @@ def changer(name: str, doc: str, read_value: ReadValue, verb: str) -> Action:
 def _change(place: Place, verb: str, found: Target, value: Tree) -> Statement:
     if found.cell:
         return Run(place, "set", found.cell, [found.slot, value])
+    if found.coordinate and verb in ("write", "add") and value.type == NUMBER:
+        return _coordinate_change(place, verb, *found.coordinate, value)
     if (local := found.local) is None or verb not in ("write", "add"):
         return Change(place, verb, found, value)
     value = Arithmetic(local.type, "+", local, value) if verb == "add" else value
     return Assign(place, local.key, metered_if_sized(value))
+
+
+def _coordinate_change(place: Place, verb: str, vector: Target, axis: int, value: Tree) -> Change:
+    """It sets the whole vector, which both compilers do far sooner than they edit a list."""
+    assert vector.whole is not None
+    parts: list[Tree] = [Member(NUMBER, vector.whole, name) for name in "xy"]
+    parts[axis] = Arithmetic(NUMBER, "+", parts[axis], value) if verb == "add" else value
+    return Change(place, "write", vector, Items(VECTOR, parts))
 
 
 def _warn_of_swap(written: Map, scope: Scope) -> None:

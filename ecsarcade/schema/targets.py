@@ -20,9 +20,11 @@ from ecsarcade.schema.tree import (
     Invoke,
     Local,
     LocalSlot,
+    Me,
     Member,
     Shared,
     Tree,
+    bare,
     is_me,
 )
 from ecsarcade.schema.types import ANY, ENTITY, LIST, NUMBER, VECTOR, Type, either, is_list, may_fit
@@ -36,6 +38,8 @@ class Target(NamedTuple):
     field: Any = None  # the `Field` that reads its new value, if it is a component's
     local: Local | None = None  # likewise, if it is a whole bare name
     cell: SetCell | None = None  # if it is a cell of a board; `slot` then gives which
+    #: If it is the x or the y of a built-in vector: that vector, and 0 or 1.
+    coordinate: "tuple[Target, int] | None" = None
 
 
 def target(key: Scalar, scope: Scope, takes_locals: bool = False) -> Target | None:
@@ -146,4 +150,15 @@ def _item(list_node: ast.expr, index: Tree, context: Translator) -> Target:
     whole = _target(list_node, context)
     if not may_fit(whole.type, LIST):
         raise Mistake(list_node.col_offset, f"only a list has items, and this is {whole.type}")
-    return Target(whole.type.item or ANY, Invoke(ANY, item_slot, [whole.slot, index]))
+    found = Target(whole.type.item or ANY, Invoke(ANY, item_slot, [whole.slot, index]))
+    axis = fixed.value if type(fixed := bare(index)) is Constant else None
+    if axis in (0, 1) and _is_built_in_vector(whole.whole):
+        return found._replace(coordinate=(whole, int(axis)))
+    return found
+
+
+def _is_built_in_vector(whole: Tree | None) -> bool:
+    """Such a one is never a longer list, and its owner can be worked out twice."""
+    if type(whole) is not Member or whole.property is None or whole.may_be_variable:
+        return False
+    return whole.type == VECTOR and type(bare(whole.owner)) in (Me, Local)

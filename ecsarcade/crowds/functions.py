@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ecsarcade import maths as plain
-from ecsarcade.core.columns import X, Y
+from ecsarcade.core.columns import Floats, Rows, X, Y
 from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import NO_RING
@@ -182,7 +182,7 @@ def _of_group(context: Context, function: Function, group: Any) -> Any:
 
 def _nearest(context: Context, _: Function, kind: Any, origin: Any = None) -> Any:
     batch, size = context.batch, context.size
-    world, origin = batch.world, context.lanes if origin is None else repacked(origin)
+    origin = context.lanes if origin is None else repacked(origin)
     if type(kind) is not str or (type(origin) is Array and None in origin.tolist()):
         context.refuse("nearest() looks through a list")
     xs, ys = (widened(each, size) for each in point(context, origin))
@@ -194,10 +194,16 @@ def _nearest(context: Context, _: Function, kind: Any, origin: Any = None) -> An
         excluded = rows_in_table(batch, batch.per_lane(origin, size))
         if len(excluded) < size:
             context.refuse("nearest() starts from a destroyed entity")
+    return entities_in(batch, nearest_to_points(context, kind, xs, ys, excluded))
+
+
+def nearest_to_points(context: Context, kind: str, xs: Floats, ys: Floats, excluded: Rows) -> Rows:
+    """`nearest_rows`, with a note of all that it reads."""
+    batch, world = context.batch, context.batch.world
     batch.counted_kinds.add(kind)
     for what in (X, Y, ALIVE):
         batch.note_foreign(what, world.of_kind(kind).rows)
-    return entities_in(batch, nearest_rows(world, kind, xs, ys, excluded))
+    return nearest_rows(world, kind, xs, ys, excluded)
 
 
 def _is_a(context: Context, function: Function, entity: Any, kind: Any) -> Any:

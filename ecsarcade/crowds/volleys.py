@@ -38,8 +38,7 @@ def spawn_volley(
     if world.observer and world.observer.is_tracing:
         for entity in world.by_row.many(rows_in(span)):
             world.observer.spawned(entity)
-    is_bare = template.is_complete and not (prefab.vars or template.decided)
-    world.spend(count * (1 if is_bare else prefab.cost))
+    world.spend(volley_work(template, count))
     arrays = world.columns.arrays
     arrays[X][span], arrays[Y][span] = arrays[START_X][span], arrays[START_Y][span] = at
     if velocities is not None:
@@ -48,6 +47,13 @@ def spawn_volley(
         lanes = Lanes(prefab, rows_in(span), np.arange(count))
         _finish_all(world, lanes, template, velocities is not None)
     return span
+
+
+def volley_work(template: SpawnTemplate, count: int) -> int:
+    is_bare = template.is_complete and (
+        count == 1 or not (template.prefab.vars or template.decided)
+    )
+    return count * (1 if is_bare else template.prefab.cost)
 
 
 def _finish_all(world: World, lanes: Lanes, template: SpawnTemplate, is_moving: bool) -> None:

@@ -77,6 +77,9 @@ _ACTIONS: list[Any] = [
     {"if": "self.id % 9 == 0", "then": {"signal": "call"}}, {"spawn": "bit"},
     [{"wait": "self.id % 3 / 30"}, {"add": {"self.vy": -40}}],
     {"if": "self.id % 5 == 0", "then": {"spawn": {"type": "bit", "with": {"attach": {}}}}},
+    {"volley": {"type": "bit", "aim": "post", "speed": "90 + self.a", "radius": "self.a % 2 * 5"}},
+    {"volley": {"type": "bit", "count": 2, "spread": 40, "angle": "self.x", "speed": 200}},
+    {"add": {"self.velocity.y": "self.a * 9"}}, {"set": {"self.position.x": "self.id * 37 % 300"}},
     {"set": {"game.log": "(game.log * 31 + self.x + self.id) % 1000003"}},
 ]
 _TRIGGERS = ["every 0.05 + self.id % 5 / 30", "every 0.1", "after 0.2", "when self.x > 160", "edge",

@@ -36,9 +36,8 @@ Delay = Callable[[dict[int, float]], Collection[Entity]]
 #: Lets the edges act on some entities in turn. Each comes with its sides.
 Act = Callable[[list[tuple[Entity, list[str]]]], None]
 
-_NEAR_BITS, _FAR_BITS = _NEAR_AND_FAR_BITS = (1 << np.arange(len(SIDES))).reshape(
-    2, 2, 1
-)  # by axis
+_NEAR_AND_FAR_BITS = (1 << np.arange(len(SIDES))).reshape(2, 2, 1)
+_NEAR_BITS, _FAR_BITS = _NEAR_AND_FAR_BITS  # each by axis
 _OUTWARD = np.array([-1.0, 1.0]).reshape(2, 1, 1)
 _DESTROYS = 1 << len(SIDES)  # the lowest such bit of `EXITS`
 _BOTH_HALVES = _DESTROYS + 1

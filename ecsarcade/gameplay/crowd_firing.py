@@ -52,10 +52,8 @@ def fire_on_columns(context: Context, volley: Volley) -> None:
 
 
 def _bearings(context: Context, kind: str, xs: Any, ys: Any) -> Any:
-    goals, arrays = (
-        nearest_to_points(context, kind, xs, ys, np.full(len(xs), -1)),
-        context.batch.arrays,
-    )
+    arrays = context.batch.arrays
+    goals = nearest_to_points(context, kind, xs, ys, np.full(len(xs), -1))
     if goals.item(0) < 0:  # then there are none
         return 90.0
     return atan2(arrays[Y].take(goals) - ys, arrays[X].take(goals) - xs)

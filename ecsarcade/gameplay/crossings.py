@@ -50,7 +50,7 @@ class Crossings:
         prefabs = self.world.game.prefabs.values()
         #: By `Prefab.index`.
         self._listens = [False, *(bool(p.rules.on("edge")) for p in prefabs)]
-        self._crowd = CrowdCrossings(self.world, self._delay, self._act)
+        self._crowd = CrowdCrossings(self.world)
 
     def step(self) -> None:
         if self._ring is not NO_RING:
@@ -65,7 +65,7 @@ class Crossings:
         if arrivals:
             arrivals = {e: sides for e, sides in arrivals.items() if self._listens[e.prefab.index]}
         if not isinstance(near, list):
-            near = self._crowd.leave(near, not arrivals)
+            near = self._crowd.leave(near, not arrivals, self._delay, self._act)
             self._may_have_arrived |= listeners.count > 0
         if near or arrivals:
             self._settle(near, arrivals)

@@ -47,8 +47,8 @@ _SIDE_COLUMNS = WALLED, ARRIVED, EXITS
 class CrowdCrossings:
     """It serves until the content changes."""
 
-    def __init__(self, world: World, delay: Delay, act: Act) -> None:
-        self.world, self._edges, self._delay, self._act = world, edges_of(world), delay, act
+    def __init__(self, world: World) -> None:
+        self.world, self._edges = world, edges_of(world)
         self._ways, self._contacts = world.resource(Ways), world.resource(Contacts)
         self._riders, self._rides = world.having("attach"), world.game.registry.bits["attach"]
         prefabs = world.game.prefabs.values()
@@ -57,7 +57,7 @@ class CrowdCrossings:
         self._has_destroy_rule = np.array([False, *(bool(p.rules.on("destroy")) for p in prefabs)])
         self._has_rules = self._has_edge_rule.any() or self._has_destroy_rule.any()
 
-    def leave(self, rows: Rows, may_act: bool) -> list[int]:
+    def leave(self, rows: Rows, may_act: bool, delay: Delay, act: Act) -> list[int]:
         """Let the edges act on some rows in bulk. If that cannot be done, return the leavers."""
         world, columns = self.world, self.world.columns
         data, (left, top, right, bottom) = columns.data, self._edges
@@ -85,11 +85,11 @@ class CrowdCrossings:
         if may_act and any_is_heard:
             if not is_crowd(world, len(leavers)):
                 return leavers
-            self._run_rules(rows, (sides[0] | sides[1]) * is_leaver)
+            self._run_rules(rows, (sides[0] | sides[1]) * is_leaver, delay, act)
             return []
         if not may_act:
             return leavers
-        if (is_due := self._those_due(rows, leavers)) is not None:
+        if (is_due := self._those_due(rows, leavers, delay)) is not None:
             wraps, is_doomed = wraps & is_due, is_doomed & is_due
         if len(wrapped := (wraps[0] | wraps[1]).nonzero()[0]):
             place -= np.copysign(high - low + 2 * half, velocity) * wraps
@@ -104,20 +104,20 @@ class CrowdCrossings:
             world.destroy_rows(doomed[columns.ids.take(doomed).argsort()].tolist())
         return []
 
-    def _those_due(self, rows: Rows, leavers: list[int]) -> Mask | None:
+    def _those_due(self, rows: Rows, leavers: list[int], delay: Delay) -> Mask | None:
         """Which of some rows need not wait for a contact's rules. None if none must."""
         if not self._contacts.interests.has_concerns:
             return None
-        late = [entity.row for entity in self._delay(dict.fromkeys(leavers, 1.0))]
+        late = [entity.row for entity in delay(dict.fromkeys(leavers, 1.0))]
         return ~np.isin(rows, late) if late else None
 
-    def _run_rules(self, rows: Rows, sides: Rows) -> None:
+    def _run_rules(self, rows: Rows, sides: Rows, delay: Delay, act: Act) -> None:
         """Each has the bits of the sides that it is beyond."""
         columns = self.world.columns
         walled, arrived, exits = (columns.data[i].take(rows).astype(np.intp) for i in _SIDE_COLUMNS)
         listens = self._has_edge_rule.take(columns.types.take(rows))
         sides &= np.where(listens, ~(walled | arrived), exits)
-        if (is_due := self._those_due(rows, rows[sides > 0].tolist())) is not None:
+        if (is_due := self._those_due(rows, rows[sides > 0].tolist(), delay)) is not None:
             sides *= is_due
         if not len(due := sides.nonzero()[0]):
             return
@@ -127,7 +127,7 @@ class CrowdCrossings:
 
         def one_by_one(entities: Sequence[Entity]) -> None:
             own = sides.take(ids.searchsorted([entity.id for entity in entities])).tolist()
-            self._act([(e, SIDES_IN[bits]) for e, bits in zip(entities, own, strict=True)])
+            act([(e, SIDES_IN[bits]) for e, bits in zip(entities, own, strict=True)])
 
         turners, self._ways.sweeps.is_late = self._ways.turners(), True
         take_edge_turns(self.world, rows, sides, one_by_one)

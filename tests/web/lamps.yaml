@@ -23,8 +23,9 @@ music:
   hum: {tempo: 60, steps: 1, voices: [{wave: sine, sustain: 1, notes: "A4:20"}]}
 rules:
   - {on: press bomb, do: {sound: {name: beep, pitch: 2, volume: 0.5}}}
-  - {on: hold ogg, do: {sound: from_ogg}}
-  - {on: hold wav, do: {sound: from_wav}}
+  # One at a time: copies that overlap interfere, and that shifts the strongest pitch.
+  - {on: every 1, if: held(ogg), do: {sound: from_ogg}}
+  - {on: every 1, if: held(wav), do: {sound: from_wav}}
   - {on: press damaged, do: [{sound: from_mp3}, {sound: from_damaged}]}
 entities:
   lamp:

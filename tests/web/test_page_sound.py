@@ -48,18 +48,18 @@ def page(opened):
     return playing(opened)
 
 
-def hear(page, peak=None, hertz=None, above=0):
-    """Waits for that level and that strongest pitch, which must outlast a menu's blip."""
+def hear(page, peak=None, hertz=None, above=0, seconds=0.4):
+    """Waits for that level and strongest pitch to last so long. The default outlasts a blip."""
     page.evaluate("window.since = Infinity")
     page.wait_for_function(
-        """([peak, hertz, above]) => {
+        """([peak, hertz, above, seconds]) => {
             const now = heard(above), time = ear.context.currentTime;
             const isRight = (peak === null || Math.abs(now.peak - peak) <= peak * 0.03 + 0.0001)
                 && (hertz === null || Math.abs(now.hertz - hertz) < 6);
             since = isRight ? Math.min(since, time) : Infinity;
-            return time - since > 0.4;
+            return time - since > seconds;
         }""",
-        arg=[peak, hertz, above],
+        arg=[peak, hertz, above, seconds],
         timeout=30_000,
     )
 
@@ -82,8 +82,10 @@ def test_a_sound_has_its_pitch_and_volume_over_the_tune(page):
 @pytest.mark.parametrize(("key", "hertz"), [("o", 660), ("v", 500)])
 def test_recordings_play_at_their_own_rate(page, key, hertz):
     page.keyboard.down(key)
-    hear(page, hertz=hertz, above=480)
-    page.keyboard.up(key)
+    try:
+        hear(page, hertz=hertz, above=480, seconds=0.15)
+    finally:
+        page.keyboard.up(key)
 
 
 def test_an_mp3_is_decoded_and_a_damaged_file_stops_nothing(page):

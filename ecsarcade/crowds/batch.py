@@ -1,7 +1,7 @@
 """The transaction in which a crowd's rules run."""
 
 from collections import deque
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Callable, Container, Hashable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice, repeat
 from typing import Any, NamedTuple, NoReturn
@@ -94,7 +94,7 @@ class Batch:
         self.queue: deque[Task] = deque()
         self.changed_state: list[Rows] = []
         self.shows_positions = False  # something late will read where its entity is
-        self.has_jumps = self.has_new_shapes = False
+        self.has_jumps = self.has_new_shapes = self.has_searches = False
         self.dice: Dice | Rehearsal | None = None
         #: The logs that `commit` carries out.
         self.totals: dict[tuple[str, str], list[Total]] = {}
@@ -120,7 +120,7 @@ class Batch:
         self._undo: list[tuple[int, Any, Floats]] = []
         self._undo_stored: list[tuple[str, list[int], list[Any]]] = []
         self._saved_columns: set[int] = set()
-        self._undo_parts: list[tuple[list[int], list[Any]]] = []
+        self._undo_parts: list[tuple[Iterable[int], Iterable[Any]]] = []
         self._work_left, self._rows_before = world.work_left, self.columns.count
 
     def read(self, index: int, lanes: Lanes) -> Floats:
@@ -157,6 +157,15 @@ class Batch:
         self.writes.append((PARTS, rows))
         self._undo_parts.append(saved)
         return saved
+
+    def may_change_parts(self, rows: Rows) -> None:
+        """`will_change_parts`, where few if any will, and the caller has no use for them."""
+        if len(rows) * 16 < self._rows_before:
+            self.will_change_parts(rows)
+            return
+        self.writes.append((PARTS, rows))
+        everyones = self.columns.parts.copy()  # far sooner done than picking theirs out
+        self._undo_parts.append((rows, map(everyones.__getitem__, rows)))
 
     def note_foreign(self, what: Hashable, rows: Rows | int) -> None:
         """Something has been read of entities other than self."""
@@ -206,8 +215,8 @@ class Batch:
                 columns.stored[row][name] = value
                 if value is _UNSET:
                     del columns.stored[row][name]
-        for listed, parts in reversed(self._undo_parts):
-            for row, each in zip(listed, parts, strict=True):
+        for rows, parts in reversed(self._undo_parts):
+            for row, each in zip(rows, parts, strict=True):
                 columns.parts[row] = each
         for what, rows in self.writes:
             if what is PARTS:  # they may have caught up with a field that is now undone

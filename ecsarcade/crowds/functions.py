@@ -38,6 +38,9 @@ from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.operations import decimal_scale
 from ecsarcade.schema.values import Frame
 
+#: By name: a quicker way for a function of which only the truth is asked. Features add them.
+TESTS: dict[str, Callable[..., Any]] = {}
+
 
 def call(context: Context, function: Function, *args: Any) -> Any:
     name = function.name
@@ -56,6 +59,10 @@ def call(context: Context, function: Function, *args: Any) -> Any:
         if result is not None:
             return result
     return _each_lane(context, function, *args)
+
+
+def test_of(function: Function) -> Callable[..., Any] | None:
+    return TESTS.get(function.name) if function.is_built_in else None
 
 
 def _is_worth_reducing(name: str, items: Any) -> bool:
@@ -201,6 +208,7 @@ def nearest_to_points(context: Context, kind: str, xs: Floats, ys: Floats, exclu
     """`nearest_rows`, with a note of all that it reads."""
     batch, world = context.batch, context.batch.world
     batch.counted_kinds.add(kind)
+    batch.has_searches = True
     for what in (X, Y, ALIVE):
         batch.note_foreign(what, world.of_kind(kind).rows)
     return nearest_rows(world, kind, xs, ys, excluded)

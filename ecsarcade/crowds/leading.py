@@ -42,7 +42,7 @@ def lead(batch: Batch, lanes: Lanes, field: LeadingField, numbers: list[Any]) ->
     fits: Mask = _fitting(batch, lanes, field) & field.takes(numbers)
     if (some := lanes.where(fits)) is not None:
         rows, index = some.rows, None if some is lanes else fits.nonzero()[0]
-        batch.will_change_parts(rows)  # they may catch up with what is later undone
+        batch.may_change_parts(rows)  # they may catch up with what is later undone
         for column, values in field.writes(batch.world, rows, [subset(n, index) for n in numbers]):
             batch.write(column, rows, values)
         batch.arrays[LAG][rows], batch.arrays[LED][rows] = FIELD_LAG, 1.0

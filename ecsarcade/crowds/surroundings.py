@@ -34,6 +34,7 @@ def rows_of_kind(context: Context, kind: Any) -> Rows:
         context.refuse("it looks for another kind for each entity")
     batch, rows = context.batch, context.batch.world.of_kind(kind).rows
     batch.counted_kinds.add(kind)
+    batch.has_searches = True
     for what in (X, Y, HALF_WIDTH, HALF_HEIGHT, ALIVE):
         batch.note_foreign(what, rows)
     return rows

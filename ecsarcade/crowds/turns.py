@@ -30,6 +30,7 @@ _MOST_TRIES = 3
 #: Of one batch, to foresee its random numbers: a wrong guess, a rehearsal, a lesson, the real one.
 _MOST_RUNS = 4
 _REHEARSAL_COST = 10  # a crowd that needs one in each tick must be so many times the smallest
+_SEARCHER_WEIGHT = 2.5  # one by one, a rule with a search costs so many times more
 
 Together = Callable[[Batch, int, int], None]
 Alone = Callable[[int, int], None]
@@ -52,7 +53,8 @@ def run_batch(
         if not isinstance(setback := _run_once(batch, work), RunAgain):
             break
         forecast, size = setback.forecast, max((run[1] for run in batch.runs), default=0)
-        if forecast and not is_crowd(world, size / _REHEARSAL_COST):
+        weight = _SEARCHER_WEIGHT if batch.has_searches else 1
+        if forecast and not is_crowd(world, weight * size / _REHEARSAL_COST):
             setback.reason = "some draw more random numbers than others, in too small a crowd"
             break
     if setback and world.observer and batch.origin.rule and is_reported:

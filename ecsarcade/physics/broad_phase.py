@@ -24,6 +24,7 @@ from ecsarcade.schema.errors import Fault
 
 _FEW_PAIRS = 50_000  # up to here, comparing all with all is quicker than a grid
 _SHORT_ROW, _ONE_BUFFER = 256, 4096
+_FEW_FOUND = 256  # past so many, `np.divmod` is slower than three calls
 _FEWEST_SLOTS = 1024
 _GOLDEN = 0.618  # a stride of this share of a table spreads any patch of cells evenly over it
 CROWD = 1024
@@ -134,7 +135,11 @@ def overlapping_across(ring: Ring, a: Floats, b: Floats) -> tuple[Rows, Rows]:
 def _all_with_all(a: Floats, b: Floats) -> tuple[Rows, Rows]:
     near = a[:2, :, None] <= b[2:, None]
     near &= a[2:, :, None] >= b[:2, None]
-    return np.divmod((near[0] & near[1]).ravel().nonzero()[0], b.shape[1] or 1)
+    found, count_b = (near[0] & near[1]).ravel().nonzero()[0], b.shape[1] or 1
+    if len(found) <= _FEW_FOUND:
+        return np.divmod(found, count_b)
+    in_a = found // count_b
+    return in_a, found - in_a * count_b
 
 
 def _longer_sides(boxes: Floats) -> Floats:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ecsarcade.core.columns import BOX, CIRCLE, FORM, HALF_SIZE, POSITION, Floats, Rows
+from ecsarcade.core.columns import BOX, CIRCLE, FORM, HALF_SIZE, POSITION, Floats, Mask, Rows
+from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.world import World
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.physics import rays
@@ -30,7 +31,7 @@ def first_hits(
         for first in range(0, count, step):
             some = slice(first, first + step)
             own = starts[:, some], ways[:, some]
-            hits = _hits(world, *own, members, [each[some] for each in ignored])
+            hits = _hits(world, *own, _crossings(world, *own, members), [i[some] for i in ignored])
             which, own_shares, own_rows = _earliest(world, *hits)
             shares[which + first], rows[which + first] = own_shares, own_rows
     if world.board_codes:
@@ -41,10 +42,26 @@ def first_hits(
     return shares, rows
 
 
-def _hits(
-    world: World, starts: Floats, ways: Floats, members: Rows, ignored: list[Rows]
-) -> tuple[Rows, Floats, Rows]:
-    """Each is a ray, the share of its way, and the row that it meets there."""
+def any_hits(world: World, starts: Floats, ways: Floats, kind: str, ignored: list[Rows]) -> Mask:
+    """Whether `first_hits` gives each a row. One that goes deep into a box needs no exact test."""
+    members = NO_ROWS if world.board_codes else world.of_kind(kind).rows
+    if not 0 < len(members) * starts.shape[1] <= _PAIRS_AT_ONCE:
+        return first_hits(world, starts, ways, kind, ignored)[1] >= 0
+    world.spend(len(members) // 16)
+    which, rows = _crossings(world, starts, ways, members)
+    is_sure = _go_deep(world, starts.take(which, 1), ways.take(which, 1), rows)
+    for each in ignored:
+        is_sure &= each.take(which) != rows
+    is_hit = np.zeros(starts.shape[1], np.bool_)
+    is_hit[which.compress(is_sure)] = True
+    if len(unsure := (~is_hit.take(which)).nonzero()[0]):
+        pairs = which.take(unsure), rows.take(unsure)
+        is_hit[_hits(world, starts, ways, pairs, ignored)[0]] = True
+    return is_hit
+
+
+def _crossings(world: World, starts: Floats, ways: Floats, members: Rows) -> tuple[Rows, Rows]:
+    """At least each ray and row where the ray crosses the row's box."""
     data = world.columns.data
     places, halves = data[POSITION].take(members, 1), data[HALF_SIZE].take(members, 1)
     middles, reaches = starts + ways / 2, np.abs(ways) / 2 + SKIN
@@ -56,8 +73,28 @@ def _hits(
     (x, y), (dx, dy) = places.take(near, 1) - starts.take(which, 1), ways.take(which, 1)
     across, down = halves.take(near, 1) + MARGIN
     kept = (np.abs(x * dy - y * dx) <= across * np.abs(dy) + down * np.abs(dx)).nonzero()[0]
-    which, near = which.take(kept), near.take(kept)
-    rows, places, halves = members.take(near), places.take(near, 1), halves.take(near, 1)
+    return which.take(kept), members.take(near.take(kept))
+
+
+def _go_deep(world: World, starts: Floats, ways: Floats, rows: Rows) -> Mask:
+    """Whether each ray reaches well inside its row's shape, if that is a box."""
+    data = world.columns.data
+    halves, half_ways = data[HALF_SIZE].take(rows, 1) - MARGIN, ways / 2
+    offsets, reaches = data[POSITION].take(rows, 1) - starts - half_ways, np.abs(half_ways)
+    is_within = (np.abs(offsets) < halves + reaches) & (halves > 0.0)
+    aside = np.abs(offsets[0] * half_ways[1] - offsets[1] * half_ways[0])
+    is_deep: Mask = aside < halves[0] * reaches[1] + halves[1] * reaches[0]
+    is_deep &= is_within[0] & is_within[1] & (data[FORM].take(rows) == BOX)
+    return is_deep
+
+
+def _hits(
+    world: World, starts: Floats, ways: Floats, pairs: tuple[Rows, Rows], ignored: list[Rows]
+) -> tuple[Rows, Floats, Rows]:
+    """Of some `_crossings`. Each is a ray, the share of its way, and the row met there."""
+    data, (which, rows) = world.columns.data, pairs
+    middles, reaches = starts + ways / 2, np.abs(ways) / 2 + SKIN
+    places, halves = data[POSITION].take(rows, 1), data[HALF_SIZE].take(rows, 1)
     offsets, own_ways = starts.take(which, 1) - places, ways.take(which, 1)
     forms, shares = data[FORM].take(rows), _box_entries(halves, offsets, own_ways)
     if len(round_ := (forms == CIRCLE).nonzero()[0]):

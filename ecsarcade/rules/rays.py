@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from ecsarcade.core.columns import Rows
 from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.core.feature import Feature
 from ecsarcade.core.world import NO_RING
 from ecsarcade.crowds.batch import Context
-from ecsarcade.crowds.functions import point
+from ecsarcade.crowds.functions import TESTS, point
 from ecsarcade.crowds.members import entities_in
 from ecsarcade.crowds.surroundings import rows_of_shapes
 from ecsarcade.crowds.values import LISTS, Lanes, Others, Spread, repacked, widened
-from ecsarcade.physics.crowd_rays import first_hits
+from ecsarcade.physics.crowd_rays import any_hits, first_hits
 from ecsarcade.physics.rays import Hit, first_hit
 from ecsarcade.physics.ring import short_way
 from ecsarcade.schema import limits
@@ -48,8 +49,8 @@ def _ray_end(frame: Frame, start: Any, end: Any, kind: str) -> Point:
     return (x + (to_x - x) * hit.share, y + (to_y - y) * hit.share) if hit else (to_x, to_y)
 
 
-def _cast_all(context: Context, start: Any, end: Any, kind: Any) -> tuple[Any, ...]:
-    """`_cast` for a crowd: the starts, the ends, and what `first_hits` gives."""
+def _aim_all(context: Context, start: Any, end: Any, kind: Any) -> tuple[Any, Any, list[Rows]]:
+    """A crowd's starts and ends, and the rows that its rays pass through."""
     batch, world, size = context.batch, context.batch.world, context.size
     if world.ring is not NO_RING or context.lanes.is_new or type(kind) is not str:
         context.refuse("a ray goes round a ring, from a new entity, or after kinds of its own")
@@ -63,17 +64,27 @@ def _cast_all(context: Context, start: Any, end: Any, kind: Any) -> tuple[Any, .
         ignored.append(start.rows)
     elif type(start) not in LISTS:
         ignored.append(np.array([e.row if e else -1 for e in batch.per_lane(start, size)]))
-    return starts, ends, *first_hits(world, starts, ends - starts, kind, ignored)
+    return starts, ends, ignored
 
 
 def _rays(context: Context, start: Any, end: Any, kind: Any) -> Any:
-    return entities_in(context.batch, _cast_all(context, start, end, kind)[3])
+    starts, ends, ignored = _aim_all(context, start, end, kind)
+    _, rows = first_hits(context.batch.world, starts, ends - starts, kind, ignored)
+    return entities_in(context.batch, rows)
+
+
+def _rays_meet_any(context: Context, start: Any, end: Any, kind: Any) -> Any:
+    starts, ends, ignored = _aim_all(context, start, end, kind)
+    return any_hits(context.batch.world, starts, ends - starts, kind, ignored)
 
 
 def _ray_ends(context: Context, start: Any, end: Any, kind: Any) -> Any:
-    starts, ends, shares, _ = _cast_all(context, start, end, kind)
+    starts, ends, ignored = _aim_all(context, start, end, kind)
+    shares, _ = first_hits(context.batch.world, starts, ends - starts, kind, ignored)
     return Spread(np.where(shares < np.inf, starts + (ends - starts) * shares, ends))
 
+
+TESTS["ray"] = _rays_meet_any
 
 FEATURE = Feature(
     "rays",

@@ -145,6 +145,13 @@ def test_a_field_that_takes_more_than_its_columns_is_set_whole(begin, action, ol
     agree(begin, action, game=GAME.replace(old, new))
 
 
+def test_a_batch_that_is_undone_leaves_a_bystander_that_it_read_up_to_date(begin):
+    owl = "  owl: {look: red, rules: [{on: spawn, do: {set: {self.look.alpha: 0.5}}}]}\nlevels:"
+    game = GAME.replace("levels:", owl).replace("  one:", "  one:\n    place: [owl]")
+    looks = "{set: {self.c: first(owl).look.color, self.b: first(owl).look.alpha}}"
+    agree(begin, f"{{{RADIUS}}}, {looks}, {{set: {{self.b: first(ant).shape.circle}}}}", game=game)
+
+
 def test_a_crowd_sets_its_boxes_and_still_shares_its_parts(begin):
     sim = step(begin(2, BOX, game=BOXES), 5)
     assert len(set(sim.world.columns.parts[: sim.world.count])) == 1

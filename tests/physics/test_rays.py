@@ -197,9 +197,9 @@ def test_many_rays_at_once_meet_just_what_each_does(start, monkeypatch, extra, p
     passed = [dice.choice(world.entities) for _ in starts]
     with np.errstate(all="ignore"):
         ignored = [np.array([each.row for each in passed])]
-        shares, rows = crowd_rays.first_hits(
-            world, np.array(starts).T, np.array(ways).T, "wall", ignored
-        )
+        cast = world, np.array(starts).T, np.array(ways).T, "wall", ignored
+        (shares, rows), any_hits = crowd_rays.first_hits(*cast), crowd_rays.any_hits(*cast)
+    assert any_hits.tolist() == (rows >= 0).tolist()
     found = list(zip(shares.tolist(), world.by_row.or_none(rows), strict=True))
     rays = zip(starts, ways, passed, strict=True)
     hits = [first_hit(world, begin, tuple(way), "wall", (but,)) for begin, way, but in rays]
@@ -224,11 +224,13 @@ def test_a_crowd_casts_its_rays_on_columns(start, monkeypatch, ends, is_on_colum
           wall: {{extends: thing, steering: {{spin: self.id % 2 * 99}}}}
           eye:
             extends: thing
-            vars: {{met: none, end: [0, 0]}}
+            vars: {{met: none, end: [0, 0], sees: false}}
             edges: bounce
             rules:
               - on: tick
-                do: {{set: {{self.met: "ray({ends})", self.end: "ray_end({ends})"}}}}
+                do:
+                  - set: {{self.met: "ray({ends})", self.end: "ray_end({ends})"}}
+                  - set: {{self.sees: "not ray({ends})"}}
         levels:
           one:
             rules:

@@ -20,6 +20,7 @@ from ecsarcade.core.rule import Rule
 from ecsarcade.crowds import operations as ops
 from ecsarcade.crowds import values
 from ecsarcade.crowds.batch import Context, Origin
+from ecsarcade.maths.columns import MOST_DIVISOR, remainder
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.types import BOOLEAN, NUMBER, VECTOR, Type
 
@@ -168,7 +169,9 @@ class ColumnSource(Source):
         """NumPy takes a literal beside an array sooner if that is an array too."""
         if self._arrays.isdisjoint(sides):
             return f" {sign} ".join(sides)
-        numbers = map(self.number_in, sides)
+        numbers = list(map(self.number_in, sides))
+        if sign == "%" and 1 <= numbers[1] <= MOST_DIVISOR and numbers[1].is_integer():
+            return f"{self.bind(remainder)}({sides[0]}, {self.bind(_as_array(repr(numbers[1])))})"
         return f" {sign} ".join(
             side if math.isnan(number) else self.bind(_as_array(repr(number)))
             for side, number in zip(sides, numbers, strict=True)

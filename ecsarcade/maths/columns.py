@@ -20,6 +20,8 @@ _TO_DEGREES, _TO_RADIANS, _ATAN_STEPS = map(np.array, (TO_DEGREES, TO_RADIANS, f
 _SIN5, _SIN3, _COS6, _COS4 = map(np.array, (1 / 120, 1 / 6, 1 / 720, 1 / 24))
 _ATAN9, _ATAN7, _ATAN5, _ATAN3 = map(np.array, (1 / 9, 1 / 7, 1 / 5, 1 / 3))
 _LEAST = np.array(5e-324)  # the least number above 0
+MOST_DIVISOR = _EXACT = float(1 << 50)
+_FEW_FOR_REMAINDER = 256
 
 
 def hypot(x: Floats, y: Floats) -> Floats:
@@ -35,10 +37,26 @@ def square(x: Floats) -> Floats:
     return np.asarray(x * x)
 
 
+def remainder(x: Floats, divisor: Floats) -> Floats:
+    """`x % divisor`, for a whole divisor from 1 up to `MOST_DIVISOR`, as an array of no axes.
+
+    NumPy's own takes ten times as long for each item.
+    """
+    is_many = type(x) is np.ndarray and x.size >= _FEW_FOR_REMAINDER
+    if not (is_many and abs(x.item(np.abs(x).argmax())) < _EXACT):
+        return x % divisor
+    # The product is exact. A quotient that was rounded up to a whole number leaves a rest below 0.
+    rests: Floats = x - np.floor(x / divisor) * divisor
+    if rests.item(rests.argmin()) < 0.0:
+        rests += divisor * (rests < _0)
+    rests += _0  # no -0.0
+    return rests
+
+
 def cos_sin(degrees: Floats) -> tuple[Floats, Floats]:
     if in_force.get() == 1:
         return cos_sin_radians(degrees * TO_RADIANS)
-    degrees = degrees % _360
+    degrees = remainder(degrees, _360)
     whole = np.floor(degrees + _HALF)
     index = whole.astype(np.intp)
     cos, sin = _COSINES.take(index, mode="clip"), _SINES.take(index, mode="clip")

@@ -10,6 +10,7 @@ from ecsarcade.core.columns import Cells, Mask, Rows, column
 from ecsarcade.core.leading import LeadingField, Writes
 from ecsarcade.core.world import World
 from ecsarcade.crowds.values import any_of
+from ecsarcade.maths.columns import remainder
 from ecsarcade.schema import colors
 
 #: Looks with one number differ only in the fields that live in columns. A number below 0 has three
@@ -37,7 +38,7 @@ class LeadingColor(LeadingField):
 
     def fits(self, world: World, rows: Rows) -> Mask:
         numbers = world.columns.arrays[LOOK].take(rows)
-        codes = -numbers % _FIELDS_AND_CODES - self._first_code
+        codes = remainder(-numbers, np.array(_FIELDS_AND_CODES)) - self._first_code
         fits: Mask = (numbers > 0.0) | ((numbers < 0.0) & (codes >= 0.0) & (codes < _CODES))
         return fits & (next(NEW_NUMBERS) + len(rows) < _HIGHEST)
 

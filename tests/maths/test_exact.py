@@ -58,6 +58,17 @@ def test_a_column_gets_the_same_bits_as_a_number():
     assert same(columns.exp(np.array(EXPONENTS)), [*map(maths.exp, EXPONENTS)])
 
 
+@pytest.mark.parametrize("divisor", [1.0, 3.0, 360.0, 2.0**25, 2.0**50 - 1])
+@pytest.mark.parametrize("largest", [[], [1e300], [math.nan]])
+def test_a_columns_remainder_has_the_bits_of_pythons(divisor, largest):
+    multiples = [divisor * n for n in range(-99, 99) if abs(divisor * n) < 2.0**50]
+    numbers = [*ANGLES, *multiples, -0.0, *largest]
+    numbers += [math.nextafter(each, way) for each in multiples for way in (-math.inf, math.inf)]
+    numbers += [DICE.uniform(-1, 1) * 2.0**power for power in range(-60, 50) for _ in range(9)]
+    found = columns.remainder(np.array(numbers), np.array(divisor))
+    assert [*map(repr, found.tolist())] == [repr(each % divisor) for each in numbers]
+
+
 def test_the_first_revision_uses_the_maths_library():
     with revisions.under(1):
         assert maths.cos_sin(30)[1] == math.sin(math.radians(30)) != 0.5

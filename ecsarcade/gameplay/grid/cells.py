@@ -32,7 +32,9 @@ def way_of(degrees: float) -> int:
 
 
 def ways_of(degrees: Floats) -> Rows:
-    return (np.rint(degrees / 90) % 4).astype(np.intp)
+    quarters = np.rint(degrees / 90)
+    ways: Rows = (quarters - 4 * np.floor(quarters / 4)).astype(np.intp)  # sooner than by `%`
+    return ways
 
 
 def degrees_of(way: int) -> float:

@@ -21,6 +21,7 @@ _ROUNDING = 1e-6  # of a cell
 #: A cover is not made of more cells than so many, and so many for each entity.
 _MOST_CELLS, _MOST_CELLS_EACH = 20_000, 16
 _MOST_KEPT = 32
+_CELLS_A_SEARCH = 4  # a table of so many takes about as long to make as one key takes to find
 #: So many questions in one tick take about as long as making a cover.
 QUESTIONS_BEFORE_COVER = 8
 
@@ -31,11 +32,16 @@ class Cover:
     def __init__(self, world: World, keys: Rows, rows: Rows) -> None:
         order = keys.argsort(kind="stable")
         self._world, self._keys, self._rows = world, keys.take(order), rows.take(order)
+        self._searches = 0
 
     def on(self, keys: Rows) -> tuple[Rows, Rows]:
         """Each index into `keys`, in order, with the row of each entity on that cell."""
-        starts = self._keys.searchsorted(keys)
-        counts = self._keys.searchsorted(keys, "right") - starts
+        if self._is_worth_tabling(keys):
+            starts = self._starts.take(keys, mode="clip")
+            counts = self._starts.take(keys + 1, mode="clip") - starts
+        else:
+            starts = self._keys.searchsorted(keys)
+            counts = self._keys.searchsorted(keys, "right") - starts
         self._world.spend(total(counts) // 2)
         which, places = unrolled(starts, counts)
         return which, self._rows.take(places)
@@ -43,8 +49,21 @@ class Cover:
     def has_any_on(self, keys: Rows) -> Mask:
         if not len(self._keys):
             return np.zeros(len(keys), np.bool_)
-        found: Mask = self._keys.take(self._keys.searchsorted(keys), mode="clip") == keys
+        is_tabled = self._is_worth_tabling(keys)
+        places = (
+            self._starts.take(keys, mode="clip") if is_tabled else self._keys.searchsorted(keys)
+        )
+        found: Mask = self._keys.take(places, mode="clip") == keys
         return found
+
+    def _is_worth_tabling(self, keys: Rows) -> bool:
+        self._searches += len(keys)
+        return len(self._keys) > 0 and self._searches * _CELLS_A_SEARCH > self._keys.item(-1)
+
+    @cached
+    def _starts(self) -> Rows:
+        """By key, how many of its pairs have a lower one."""
+        return np.bincount(self._keys + 1).cumsum()
 
     @cached
     def key_set(self) -> frozenset[int]:

@@ -215,12 +215,9 @@ class Lines:
         columns, mover = self._world.columns, line.members[0]
         if len(line.members) == 1 and mover.alive:
             columns.cells[GLIDE_LEFT][mover.row], columns.cells[GLIDE_PACE][mover.row] = left, pace
-        elif len(rows := self.close_up(line)) > FEW:
-            columns.data[GLIDE_LEFT][rows], columns.data[GLIDE_PACE][rows] = left, pace
         else:
-            lefts, paces = columns.cells[GLIDE_LEFT], columns.cells[GLIDE_PACE]
-            for row in rows.tolist():
-                lefts[row], paces[row] = left, pace
+            rows = self.close_up(line)
+            columns.arrays[GLIDE_LEFT][rows], columns.arrays[GLIDE_PACE][rows] = left, pace
         if pushed := line.pushed:
             pushed.cells[GLIDE_LEFT][pushed.row], pushed.cells[GLIDE_PACE][pushed.row] = left, pace
         mover.cells[LINE_GLIDE][mover.row] = left

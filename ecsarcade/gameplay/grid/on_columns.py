@@ -10,7 +10,7 @@ from ecsarcade.crowds.functions import point
 from ecsarcade.crowds.surroundings import Found, near_pairs, rows_of_kind
 from ecsarcade.crowds.values import Array, finite, list_of, numbers, vectors, widened
 from ecsarcade.gameplay.grid import targets, turns
-from ecsarcade.gameplay.grid.cells import Grid, ways_of
+from ecsarcade.gameplay.grid.cells import Grid, way_of, ways_of
 from ecsarcade.gameplay.grid.columns import EVERY, manners_of
 
 
@@ -64,7 +64,8 @@ def _movers(context: Context) -> Rows:
 
 
 def _ways(context: Context, heading: Any) -> Rows:
-    return ways_of(widened(numbers(heading), context.size))
+    heading = numbers(heading)
+    return ways_of(heading) if type(heading) is Array else np.full(context.size, way_of(heading))
 
 
 def _whole(number: Any) -> Any:

@@ -68,32 +68,31 @@ class Tween:
 
     def write(self, world: World, value: Any, glides: bool) -> None:
         owner, name, indices = self.slot
-        if glides and name in _SWEPT:
-            world.resource(Sweeps).glide(self.write, world, value, False)
-            return
         is_property = type(owner) is Entity and not indices and name not in owner.prefab.vars
-        # A reload may have taken its variable away, which the slot then reports.
-        found = world.game.registry.properties.get(name) if is_property else None
-        if found is None or found.set is None:
-            self.slot.write(world, value)
-        elif name in _PLACES:  # a glide, unlike a jump, touches things and carries walkers
+        if is_property and name in _PLACES:  # unlike a jump, it touches things and carries walkers
             cells, row = owner.cells, owner.row
             if name == "position":
                 cells[X][row], cells[Y][row] = value
             else:
                 cells[X if name == "x" else Y][row] = value
             world.columns.jumps += 1
-        else:
+        elif glides and name in _SWEPT:
+            world.resource(Sweeps).glide(self.write, world, value, False)
+        elif is_property and (found := world.game.registry.properties.get(name)) and found.set:
             found.set(world, owner, value)
+        else:  # a reload may have taken its variable away, which the slot then reports
+            self.slot.write(world, value)
 
 
 def _mix(start: Any, goal: Any, share: float) -> Any:
-    if type(start) is float:
-        return start + (goal - start) * share
     if type(start) is not tuple:
+        if type(start) is float:
+            return start + (goal - start) * share
         return blended(start, goal, min(max(share, 0.0), 1.0))
-    if len(start) == 2 and type(start[0]) is type(start[1]) is float:
-        return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
+    if len(start) == 2:
+        x, y = start
+        if type(x) is type(y) is float:
+            return x + (goal[0] - x) * share, y + (goal[1] - y) * share
     return tuple([_mix(a, b, share) for a, b in zip(start, goal, strict=True)])
 
 

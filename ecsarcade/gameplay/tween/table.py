@@ -5,12 +5,14 @@ writes plain numbers, or a leading field, into columns that no other of them wri
 """
 
 import math
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, field_column_of
-from ecsarcade.core.clock import ticks
+from ecsarcade.core.clock import cached_ticks
 from ecsarcade.core.columns import RATE, ROTATION, Floats, Mask
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.leading import LED, LeadingField
@@ -30,6 +32,7 @@ Owned = list[tuple[Entity, Tweens]]
 _FIELDS = range(15)
 _ID, _ROW, _COLUMN, _IS_FIRST, _IS_FIELD, _LEADER, _START, _GOAL = _FIELDS[:8]
 _LENGTH, _PASSED, _BEGAN, _EASE, _REPEAT, _LEAST, _MOST = _FIELDS[8:]
+_column_of = itemgetter(_COLUMN)
 _EASES = {name: float(number) for number, name in enumerate(EASINGS)}
 _REPEATS = {"once": 0.0, "loop": 1.0, "yoyo": 2.0}
 _UNLIMITED = Range(-math.inf, math.inf, False)
@@ -41,8 +44,9 @@ class TweenTable:
         self._world = world
         #: Those whose tweens are to be read afresh.
         self.changed = dict(owned)
-        self._entries: Floats = np.zeros((len(_FIELDS), 0))
-        self._tweens: Any = np.zeros(0, object)  # of each entry
+        #: The entries and the tween of each, in no order. Both are views of arrays with more room.
+        self._room: tuple[Floats, Any] = np.zeros((len(_FIELDS), 0)), np.zeros(0, object)
+        self._entries, self._tweens = self._room
         self._others: dict[Entity, Tweens] = {}
         self._eases: set[str] = set()
         self._may_repeat = self._may_turn = False
@@ -79,12 +83,22 @@ class TweenTable:
         if self.changed:
             ids = ids.copy()
             ids[[entity.row for entity in self.changed if entity.alive]] = 0
-        self._keep(ids.take(rows) == self._entries[_ID])
+        is_stale = ids.take(rows) != self._entries[_ID]
+        if len(stale := is_stale.nonzero()[0]):
+            count = len(rows) - len(stale)
+            last = count + (~is_stale[count:]).nonzero()[0]  # these fill the gaps
+            gaps = stale[: len(last)]
+            self._entries[:, gaps], self._tweens[gaps] = self._entries[:, last], self._tweens[last]
+            self._tweens[count:] = None
+            self._resize(count)
 
-    def _keep(self, is_kept: Mask) -> None:
-        if 0 in is_kept.tobytes():
-            kept = is_kept.nonzero()[0]
-            self._entries, self._tweens = self._entries.take(kept, 1), self._tweens.take(kept)
+    def _resize(self, count: int) -> None:
+        if count > len(self._room[1]):
+            old = len(self._tweens)
+            entries, tweens = np.empty((len(_FIELDS), 2 * count)), np.empty(2 * count, object)
+            entries[:, :old], tweens[:old] = self._entries, self._tweens
+            self._room = entries, tweens
+        self._entries, self._tweens = self._room[0][:, :count], self._room[1][:count]
 
     def _read_changed(self) -> bool:
         """False if one has a tween that may look at other entities, so that the order matters."""
@@ -92,21 +106,24 @@ class TweenTable:
         for entity, tweens in self.changed.items():
             if not (entity.alive and tweens.running):
                 continue
-            own = [(tween, self._entries_of(entity, tween)) for tween in tweens.running.values()]
-            written = [entry[_COLUMN] for _, each in own for entry in each]
-            if all(each for _, each in own) and len(set(written)) == len(written):
+            first, is_plain = len(entries), True
+            for tween in tweens.running.values():
+                entries += (own := self._entries_of(entity, tween))
+                owners += [tween] * len(own)
+                is_plain = is_plain and bool(own)
+            if is_plain and len(set(map(_column_of, entries[first:]))) == len(entries) - first:
                 self._others.pop(entity, None)
-                for tween, each in own:
-                    entries += each
-                    owners += [tween] * len(each)
-            elif any(self._may_look_around(entity, tween) for tween, _ in own):
+            elif any(self._may_look_around(entity, tween) for tween in tweens.running.values()):
                 return False
             else:
+                del entries[first:], owners[first:]
                 self._others[entity] = tweens
         self.changed = {}
         if entries:
-            self._entries = np.concatenate([self._entries, np.array(entries).T], axis=1)
-            self._tweens = np.concatenate([self._tweens, np.fromiter(owners, object)])
+            self._resize((old := len(self._tweens)) + len(entries))
+            numbers = np.fromiter(chain.from_iterable(entries), float, len(entries) * len(_FIELDS))
+            self._entries[:, old:] = numbers.reshape(len(entries), -1).T
+            self._tweens[old:] = owners
         return True
 
     def _entries_of(self, entity: Entity, tween: Tween) -> list[tuple[float, ...]]:
@@ -134,18 +151,29 @@ class TweenTable:
             else:
                 return []
         least, most, is_whole = tween.limits or _UNLIMITED
-        starts, goals = (v if type(v) is tuple else (v,) for v in (start, goal))
+        starts, goals = (start, goal) if type(start) is tuple else ((start,), (goal,))
         if indices or is_whole or len(starts) != len(columns):
             return []
-        if not all(type(each) is float and abs(each) < _LARGEST for each in starts + goals):
-            return []
+        for each in starts + goals:
+            if type(each) is not float or not -_LARGEST < each < _LARGEST:
+                return []
         self._eases.add(timing["ease"])
         self._may_repeat |= timing["repeat"] != "once"
         ease, repeat = _EASES[timing["ease"]], _REPEATS[timing["repeat"]]
-        rest = ticks(timing["time"]), tween.passed, tween.began, ease, repeat, least, most
+        rest = cached_ticks(timing["time"]), tween.passed, tween.began, ease, repeat, least, most
         return [
-            (entity.id, entity.row, column, column == columns[0], is_field, leader, *ends, *rest)
-            for column, *ends in zip(columns, starts, goals, strict=True)
+            (
+                entity.id,
+                entity.row,
+                column,
+                not nth,
+                is_field,
+                leader,
+                starts[nth],
+                goals[nth],
+                *rest,
+            )
+            for nth, column in enumerate(columns)
         ]
 
     def _may_look_around(self, entity: Entity, tween: Tween) -> bool:
@@ -163,7 +191,7 @@ class TweenTable:
         rates = data[RATE].take(rows)
         going = ((rates != 0) & (entries[_BEGAN] != world.tick)).nonzero()[0]
         if len(going) < len(rows):
-            entries, tweens = entries.take(going, 1), tweens.take(going)
+            entries, tweens = entries[:, going], tweens.take(going)
             rows, columns, rates = rows.take(going), columns.take(going), rates.take(going)
         passed = self._entries[_PASSED][going] = entries[_PASSED] = entries[_PASSED] + rates
         for tween, so_far in zip(tweens.tolist(), passed.tolist(), strict=True):

@@ -19,15 +19,16 @@ from ecsarcade.schema.types import ENTITY, Point
 
 
 def _mount(world: World, rider: Entity, attach: dict[str, Any] | None) -> None:
-    world.resource(Riders).forget()
+    riders, ride = world.resource(Riders), world.record(rider, Ride)
     carrier = None if attach is None else rider.owner if attach["to"] is None else attach["to"]
-    if attach is None or carrier is None:
-        world.detach(rider, Ride)
-        return
-    ride = world.record(rider, Ride)
-    if ride is not None and ride.carrier is carrier:
+    if attach is not None and ride is not None and ride.carrier is carrier:
         if attach["offset"] not in (None, ride.written):
             ride.offset = ride.written = attach["offset"]
+        riders.note_change(rider, attach)
+        return
+    riders.forget()
+    if attach is None or carrier is None:
+        world.detach(rider, Ride)
         return
     turn = carrier.cells[ROTATION][carrier.row] if attach["turn"] else 0.0
     from_x, from_y = carrier.position
@@ -74,7 +75,7 @@ class RideAfterRules(RideSystem):
 
 
 def _within_reach(offset: Point) -> Point:
-    if max(map(abs, offset)) > limits.FIELD_SIDE:
+    if abs(offset[0]) > limits.FIELD_SIDE or abs(offset[1]) > limits.FIELD_SIDE:
         raise Fault(f"this offset is past the size limit of {limits.FIELD_SIDE:,}")
     return offset
 

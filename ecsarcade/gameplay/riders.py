@@ -1,6 +1,7 @@
 """Keeps riders on their carriers, all along the way that those went."""
 
 from math import ceil, sqrt
+from typing import Any
 
 from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, X, Y
 from ecsarcade.core.entity import Entity
@@ -39,15 +40,23 @@ class Riders:
 
     def forget(self) -> None:
         self._members: tuple[Entity, ...] | None = None
+        self._attaches: dict[Entity, dict[str, Any]] = {}
+
+    def note_change(self, rider: Entity, attach: dict[str, Any]) -> None:
+        """It has a new `attach`, and the same carrier."""
+        old, self._edits.is_any = self._attaches.get(rider), True
+        if old is None or old["turn"] != attach["turn"] or old["dies"] != attach["dies"]:
+            self.forget()
 
     def in_order(self) -> Rides:
-        """Each rider with its ride and its `attach`, after its carrier."""
+        """Each rider after its carrier, with its ride and an `attach` for `turn` and `dies`."""
         members = self.group.entities
         if members is not self._members:
             records = ((rider, self._world.record(rider, Ride)) for rider in members)
             rides = {rider: ride for rider, ride in records if ride is not None}
             self._members, self._edits.is_any = members, True
-            self._in_order = [(e, rides[e], e.parts["attach"]) for e in _carriers_first(rides)]
+            self._attaches = {e: e.parts["attach"] for e in _carriers_first(rides)}
+            self._in_order = [(e, rides[e], attach) for e, attach in self._attaches.items()]
         return self._in_order
 
     def carried_by(self, rows: list[int]) -> dict[int, int]:

@@ -83,6 +83,14 @@ def test_riders_die_with_the_carrier_unless_told_not_to(start):
     assert one(sim, "hat")["position"] == [360, 80] and of_type(sim, "feather")
 
 
+@pytest.mark.parametrize("dies", [False, True])
+def test_a_rule_may_change_whether_a_rider_dies_with_its_carrier(start, dies):
+    game = RIDERS % f"{{dies: {not dies}}}"
+    change = f"{{on: after 0.05, do: {{set: {{self.attach.dies: {dies}}}}}}}"
+    sim = step(start(game.replace("spawn: feather}}", f"spawn: feather}}}}, {change}")), 5)
+    assert bool(of_type(step(sim, 2, ["fire"]), "hat")) != dies
+
+
 def test_a_rope_grows_from_its_anchor_to_the_edge(start):
     sim = step(start(ROPES % ROPE), 20)
     assert one(sim, "rope")["position"] == pytest.approx([200, 150])

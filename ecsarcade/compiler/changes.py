@@ -10,6 +10,7 @@ from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS, fiel
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.world import World
 from ecsarcade.schema.lists import append_to_buffer, edit_plain_item, remove_from_buffer
+from ecsarcade.schema.records import edit_plain_field
 from ecsarcade.schema.slots import Held, Slot, item_slot, member_slot
 from ecsarcade.schema.statements import Change
 from ecsarcade.schema.tree import Constant, Invoke, LocalSlot, Member, Shared, Tree
@@ -34,7 +35,7 @@ def write_change(writer: ExpressionWriter, change: Change, is_general: bool) -> 
     if not is_general and _in_list(writer, change):
         return
     slot = writer.boxed(change.target.slot)
-    writer.call(getattr(Slot, change.verb), slot, "w", writer.boxed(change.value))
+    writer.perform(getattr(Slot, change.verb), slot, "w", writer.boxed(change.value))
 
 
 def _is_number(change: Change) -> bool:
@@ -117,13 +118,10 @@ def _built_in(writer: ExpressionWriter, change: Change, member: Member) -> bool:
                 stored = writer.once(f"float({number})") if held.is_flag else number
                 writer.write_cell(owner, index, stored)
                 writer.write_cell(owner, LAG, repr(FIELD_LAG))
-    elif built_in.source:  # what `World.set_field` comes to
-        component, field = writer.bind(built_in.source[0].name), writer.bind(built_in)
-        parts = f"{owner}.parts_for({component})"
-        planned = f"w.changes.set_field({parts}, {owner}.prefab, {field}, {boxed(new)})"
-        writer.call(World.apply, "w", owner, planned)
+    elif built_in.source:
+        writer.perform(World.set_planned_field, "w", owner, writer.bind(built_in), boxed(new))
     else:
-        writer.call(built_in.set, "w", owner, boxed(new))
+        writer.perform(built_in.set, "w", owner, boxed(new))
     return True
 
 
@@ -134,7 +132,7 @@ def _foreign_number(writer: ExpressionWriter, change: Change, member: Member) ->
     owner, name = writer.boxed(member.owner), writer.bind(member.name)
     writer.require_entity(owner, member.name)
     number = writer.boxed(change.value)
-    index = writer.once(f"{owner}.prefab.number_columns.get({name})")
+    index = writer.shared(f"{owner}.prefab.number_columns.get({name})")
     cell = f"{owner}.cells[{index}][{owner}.row]"
     old = writer.once(f"{cell} if {index} else {writer.bind(math.nan)}")
     new = writer.once(f"{old} + {number}") if change.verb == "add" else number
@@ -147,7 +145,7 @@ def _foreign_number(writer: ExpressionWriter, change: Change, member: Member) ->
 
 
 def _in_list(writer: ExpressionWriter, change: Change) -> bool:
-    """An edit of a variable's list, with a short cut for the commonest ones."""
+    """An edit of a variable's list or record, with a short cut for the commonest ones."""
     slot, indices = change.target.slot, list[Tree]()
     while type(slot) is Invoke and slot.run is item_slot:
         slot, index = slot.args
@@ -169,14 +167,23 @@ def _in_list(writer: ExpressionWriter, change: Change) -> bool:
         return False
     path = writer.once(f"({''.join(f'{writer.boxed(index)}, ' for index in indices)})")
     value, items = writer.boxed(change.value), f"{store}.get({name})"
-    if indices:
-        is_add = change.verb == "add"
+    is_add, is_field = change.verb == "add", len(indices) == 1 and _is_field_name(indices[0])
+    if is_field:
+        edit = f"w, {store}, {name}, {writer.boxed(indices[0])}, {value}, {is_add}"
+        is_done = f"{writer.bind(edit_plain_field)}({edit})"
+    elif indices:
         is_done = f"{writer.bind(edit_plain_item)}({items}, {path}, {value}, {is_add})"
     else:
         is_done = f"{writer.bind(_AT_ONCE[change.verb])}(w, {items}, {value})"
     writer.line(f"if not {is_done}: {_by_slot(writer, change, kind, owner, name, path, value)}")
+    if is_field and type(slot) is Invoke:
+        writer.line(f"w.columns.rewritten.add({owner}.row)")
     writer.forget()
     return True
+
+
+def _is_field_name(index: Tree) -> bool:
+    return type(index) is Constant and type(index.value) is str
 
 
 def _by_slot(

@@ -40,6 +40,8 @@ class ExpressionWriter(Writer):
         #: For a name that can be set: the dict that holds it, if that is not the dict of names.
         self.holders: dict[str, str] = {}
         self.names = "names" if is_in_rule else "f.names"
+        #: Whether that dict keeps the values that it came with.
+        self.names_are_fixed = True
         #: If it is given, its loops over a crowd may run on columns.
         self.rule: Rule | None = None
 
@@ -123,15 +125,17 @@ class ExpressionWriter(Writer):
             return members.frozen(self, self.as_kept(tree), tree.type)
         if tree.key in self.locals:
             return self.locals[tree.key]
-        return self.once(f"{self.names}[{self.bind(tree.key)}]")
+        source = f"{self.names}[{self.bind(tree.key)}]"
+        return self.shared(source) if self.names_are_fixed else self.once(source)
 
     def _variable(self, tree: t.Shared | t.Member | t.Item) -> Operand:
         if type(tree) is t.Member:
-            return members.frozen(self, members.member(self, tree), tree.type)
+            value, is_property = members.member(self, tree), members.is_property(self, tree)
+            return value if is_property else members.frozen(self, value, tree.type)
         if type(tree) is t.Item and tree.items.type == VECTOR:
             index = tree.index.value if type(tree.index) is t.Constant else None
             if index in (0, 1):
-                return self.pair(tree.items)[int(index)]
+                return self.coordinate(tree.items, int(index))
         return members.frozen(self, self.as_kept(tree), tree.type)
 
     def _items(self, tree: t.Items) -> Operand:

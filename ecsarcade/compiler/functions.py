@@ -120,7 +120,7 @@ def _of_kind(member: str) -> Inline:
         (kind,) = call.args
         if type(kind) is not Constant or type(kind.value) is not str:
             return None
-        return writer.shared(member.format(f"w.of_kind({writer.bind(kind.value)})"), WORLD)
+        return writer.shared(member.format(f"w.kinds[{writer.bind(kind.value)}]"), WORLD)
 
     return write
 
@@ -139,7 +139,8 @@ def _held(writer: Writer, call: Call) -> Operand | None:
         return None
     by_seat = writer.bind({n: seated(control.value, n) for n in range(1, limits.SEATS + 1)})
     held = writer.shared("w.input.held")
-    seat = "1 if me is None else me.parts_column[me.row].get('seat', 1)"
+    seat = "me.parts_column[me.row].get('seat', 1)"
+    seat = seat if writer.prefab else f"1 if me is None else {seat}"
     return writer.once(f"{by_seat}[{seat}] in {held} if {held} else False")
 
 
@@ -170,6 +171,7 @@ INLINE: dict[str, Inline] = {
     "first": _of_kind("{}.first"),
     "nearest": _nearest,
     "held": _held,
+    "pointer": lambda writer, _: writer.shared("w.input.pointer or ()"),
     "random": _random,
     "chance": _chance,
 }

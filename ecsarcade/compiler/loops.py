@@ -51,30 +51,34 @@ class LoopWriter(RuleWriter):
         #: Each stretch of kept lines notes the `changes` at which it last ran.
         self._stamps: list[str] = []
         self._end_of_stretch = (0, 0)  # its line and its depth
+        #: The steps so far that may have queued a rule, destroyed self or changed its state.
+        self._calls = 0
         #: Empty lines at which something changes, each with what that is.
         self._changes: list[tuple[int, Hashable]] = []
 
     def compile_loop(self) -> Loop:
         is_when = self._rules[0].trigger == "when"
         self.line(f"{HELD_CELLS} = w.columns.cells")
-        if is_when and (cost := sum(rule.test_cost for rule in self._rules if not rule.state)):
-            self.spend(f"len(entities) * {cost}")  # those in no state are tested for every entity
+        stateless = [rule for rule in self._rules if not rule.state]
+        if cost := sum(rule.test_cost if is_when else rule.cost for rule in stateless):
+            self.spend(f"len(entities) * {cost}")  # those in no state run for every entity
+        refund = f"w.work_left += {cost}; " if cost else ""
         start = self._empty_line()
         with self.block("for me in entities:", is_loop=True):
             self.line("row = me.row")
             self.remember("me.cells", HELD_CELLS, WORLD)
             self.remember("me.row", "row", WORLD)
             for name in ("game_vars", "level_vars"):
-                self.remember(f"w.{name}.stored", name, WORLD)
+                self.remember(f"w.{name}.stored", name)
             self.line("if not me.alive: continue")
             if not is_when:
-                self.line("if row in apart: other(me); changes += 1; continue")
+                self.line(f"if row in apart: {refund}other(me); changes += 1; continue")
             # A turn that changed something may have kept a value from before that.
             with self.block("if changes != settled:"):
                 self.line("settled = changes = changes + 1")
                 hold = self._empty_line()
             if not is_when:
-                self.line(f"if not {self.cell('me', RATE)}: continue")
+                self.line(f"if not {self.cell('me', RATE)}: {refund}continue")
             self._take_turn()
         held = "".join(f"; {name} = cells[{index}]" for index, name in self.held_columns.items())
         self._lines[hold] += f"if cells[0] is not first: first = cells[0]{held}"
@@ -105,20 +109,24 @@ class LoopWriter(RuleWriter):
     def _in_order(self, rules: list[Rule]) -> None:
         if any(rule.state for rule in rules[1:]):
             self.line(f"visit = {self.cell('me', VISIT)}")
-        for index, rule in enumerate(rules):
-            if index:
+        calls = self._calls
+        for rule in rules:
+            may_have_left = self._calls > calls
+            if may_have_left:
                 self.line("if not me.alive: continue")
-            stays = f"{self.cell('me', VISIT)} == visit" if index and rule.state else None
+            stays = f"{self.cell('me', VISIT)} == visit" if may_have_left and rule.state else None
             with self.at(rule.place), self._only_if(stays):
                 self._test_when(rule) if rule.trigger == "when" else self._run_tick(rule)
 
     def _run_tick(self, rule: Rule) -> None:
-        self.spend(rule.cost)
+        self.spend(rule.cost if rule.state else 0)
+        calls = self._calls
         with self._only_if(self.test(rule.condition.tree) if rule.condition else None):
             self._block(rule.body)
-        with self.block("if queue:"):
-            self.line("w.rules.drain()")
-            self.forget()
+        if self._calls > calls:
+            with self.block("if queue:"):
+                self.line("w.rules.drain()")
+                self.forget()
 
     def _test_when(self, rule: Rule) -> None:
         assert rule.measure is not None
@@ -148,6 +156,7 @@ class LoopWriter(RuleWriter):
 
     def forget(self, changed: Hashable = WORLD) -> None:
         super().forget(changed)
+        self._calls += changed is WORLD
         if self.loops:
             self._changes.append((self._empty_line(), changed))
 

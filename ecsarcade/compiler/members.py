@@ -1,8 +1,8 @@
 """Writes the reading of variables and properties."""
 
 from ecsarcade.compiler.operands import Operand, Pair, Writer
-from ecsarcade.compiler.source import WORLD
 from ecsarcade.core.built_ins import PROPERTY_COLUMNS, field_column_of
+from ecsarcade.core.columns import STATE
 from ecsarcade.schema.lists import ListBuffer
 from ecsarcade.schema.operations import field_of
 from ecsarcade.schema.slots import read_member
@@ -27,7 +27,7 @@ def frozen(writer: Writer, value: Operand, type_: Type) -> Operand:
 
 
 def store_of(writer: Writer, owner: str) -> str:
-    return writer.shared(f"w.{HOMES[owner]}.stored", WORLD)
+    return writer.shared(f"w.{HOMES[owner]}.stored")
 
 
 def shared_variable(writer: Writer, tree: Shared) -> str:
@@ -44,11 +44,17 @@ def is_own_variable(writer: Writer, tree: Member) -> bool:
     return is_me(tree.owner) and writer.prefab is not None and tree.name in writer.prefab.vars
 
 
+def is_property(writer: Writer, tree: Member) -> bool:
+    """Whether it is sure to be an entity's property, and no variable."""
+    is_of_entity = tree.owner.type.base == "entity" and not is_own_variable(writer, tree)
+    return is_of_entity and tree.property is not None and not tree.may_be_variable
+
+
 def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
     """A list may come as a `ListBuffer`."""
     name, built_in, prefab = tree.name, tree.property, writer.prefab
     if tree.owner.type == VECTOR:
-        return writer.pair(tree.owner)[name == "y"]
+        return writer.coordinate(tree.owner, name == "y")
     if prefab is not None and is_own_variable(writer, tree):
         if name in prefab.number_columns:
             return writer.read_cell("me", prefab.number_columns[name])
@@ -58,13 +64,13 @@ def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
     owner = owner or writer.boxed(tree.owner)
     if tree.owner.type.base == "record":
         return writer.shared(f"{writer.bind(field_of)}({owner}, {writer.bind(name)})")
-    if built_in is None or tree.may_be_variable or tree.owner.type.base != "entity":
+    if built_in is None or not is_property(writer, tree):
         key, getter = writer.bind(name), writer.bind(built_in and built_in.get)
         read = f"{writer.bind(read_member)}({owner}, {key}, {getter})"
         if not (writer.is_in_rule and tree.type == NUMBER and tree.owner.type.base == "entity"):
             return writer.once(read)
         writer.require_entity(owner, name)
-        index = writer.once(f"{owner}.prefab.number_columns.get({key})")
+        index = writer.shared(f"{owner}.prefab.number_columns.get({key})")
         number = writer.once(f"{owner}.cells[{index}][{owner}.row] if {index} else {read}")
         writer.line(f"if {number} != {number}: {number} = {read}")  # a default yet to come
         return number
@@ -74,6 +80,8 @@ def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
         return numbers[0] if len(numbers) == 1 else Pair(*numbers)
     if built_in.is_built_in and name == "owner":
         return writer.shared(f"{owner}.owner")
+    if built_in.is_built_in and name == "state":
+        return writer.shared(f"{owner}.prefab.in_state[{writer.read_cell(owner, STATE)}].name")
     if held := field_column_of(built_in):
         number = writer.read_cell(owner, held.column)
         writer.check(f"{number} != {number}", f"{writer.bind(built_in.get)}({owner})")

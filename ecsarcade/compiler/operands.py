@@ -53,6 +53,11 @@ class Writer(Source):
         """For a tree that is sure to give a vector."""
         return self.unpacked(self.write(tree))
 
+    def coordinate(self, tree: Tree, axis: int) -> str:
+        """One half of `pair`."""
+        vector = self.write(tree)
+        return vector[axis] if isinstance(vector, Pair) else self.shared(f"{vector}[{axis:d}]")
+
     def unpacked(self, vector: Operand) -> Pair:
         if isinstance(vector, Pair):
             return vector

@@ -113,6 +113,11 @@ class Source:
         self.forget()
         return name
 
+    def perform(self, run: Callable[..., Any], *args: str) -> None:
+        """`call`, with no use for its result."""
+        self.line(f"{self.bind(run)}({', '.join(args)})")
+        self.forget()
+
     def spend(self, work: int | str) -> None:
         if work:
             self.line(f"w.work_left = left = w.work_left - {work}")

@@ -35,6 +35,7 @@ class RuleWriter(ExpressionWriter):
         #: The keys of the bare names in scope, in a rule that can wait.
         self._keys = list(rule.given)
         self._has_calls = any(each.within for each in s.all_in(rule.body))
+        self.names_are_fixed = not self._numbers
         self._brood = ""  # its name, in a loop that has one
 
     def compile(self) -> Compiled:
@@ -182,7 +183,7 @@ class RuleWriter(ExpressionWriter):
         self.line(f"if skip == {number}: skip = 0")
 
     def _enter_state(self, change: s.EnterState) -> None:
-        self.call(change_state, "w", "me", self.boxed(change.state))
+        self.perform(change_state, "w", "me", self.boxed(change.state))
 
     def _spawn(self, spawn: s.Spawn) -> None:
         order, brood = self.boxed(spawn.order), self._brood
@@ -193,11 +194,11 @@ class RuleWriter(ExpressionWriter):
     def _destroy(self, destroy: s.Destroy) -> None:
         trees = destroy.each_doomed
         if any(tree.type.base != "entity" for tree in trees):
-            self.call(destroy_all, "w", self.boxed(destroy.doomed))
+            self.perform(destroy_all, "w", self.boxed(destroy.doomed))
             return
         for each in [self.boxed(tree) for tree in trees]:
-            is_alive = f"type({each}) is {self.bind(Entity)} and {each}.alive"
-            self.line(f"if {is_alive}: w.destroy_one({each})")
+            is_entity = "" if each == "me" else f"type({each}) is {self.bind(Entity)} and "
+            self.line(f"if {is_entity}{each}.alive: w.destroy_one({each})")
         self.forget()
 
     def _run(self, action: s.Run) -> None:
@@ -205,7 +206,7 @@ class RuleWriter(ExpressionWriter):
             set_cell(self, action.run, *action.args)
             return
         args = [self.boxed(arg) for arg in action.args]
-        self.call(action.run, self.frame(), *args)
+        self.perform(action.run, self.frame(), *args)
 
 
 def _kept(meter: Meter, names: dict[str, Any], keys: frozenset[str]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Spawns that are only numbers for columns. Those of a loop that does nothing else go as one."""
 
 from collections.abc import Iterable
+from itertools import chain
 from math import inf
 from typing import Any
 
@@ -59,26 +60,6 @@ def _motion(
     return x, y, vx, vy, heading
 
 
-def _work_out(
-    world: World, template: SpawnTemplate, order: dict[str, Any], numbers: dict[int, float]
-) -> Parts:
-    """`spawning.finish`, for a self-contained template. Its columns' values go into `numbers`."""
-    given, has_velocity, parts = order["vars"], order["velocity"] is not None, template.parts
-    variables = template.prefab.fixed_variables | given
-    frame = Frame(world, Unborn(variables))
-    for kind, name, value in template.steps(given, has_velocity):
-        if kind == "component":
-            inputs = tuple([each.get(frame) for each in value.inputs])
-            parts, _, _, writes, _ = world.changes.give(parts, name, value, inputs)
-            numbers.update(writes)
-        elif kind == "variable" and name not in given:
-            index = template.prefab.number_columns[name]
-            numbers[index] = variables[name] = number(value.get(frame))
-        elif kind == "velocity" and not has_velocity:
-            numbers[VX], numbers[VY] = value.get(frame)
-    return parts
-
-
 class Brood:
     """Its spawns are of one type and name the same variables. Nothing may look for them yet."""
 
@@ -89,6 +70,9 @@ class Brood:
         self._given: Iterable[str] = ()
         self._worked_out: list[int] = []
         self._parts: list[Parts] = []
+        #: The variables of the one that is being worked out. Each is set before it is read.
+        self._vars = dict(template.prefab.fixed_variables)
+        self._frame = Frame(world, Unborn(self._vars))
 
     @staticmethod
     def of(world: World, me: Entity | None, type_name: str, count: int) -> "Brood | None":
@@ -112,7 +96,7 @@ class Brood:
             self._waiting.append((*motion, *given.values()))
         else:
             numbers: dict[int, float] = {}
-            parts, indices = _work_out(world, template, order, numbers), [*numbers]
+            parts, indices = self._work_out(order, numbers), [*numbers]
             if self._parts and (
                 indices != self._worked_out or parts.membership != self._parts[0].membership
             ):
@@ -122,6 +106,23 @@ class Brood:
             self._parts.append(parts)
         self._given = given
 
+    def _work_out(self, order: dict[str, Any], numbers: dict[int, float]) -> Parts:
+        """`spawning.finish`, with no entity. The values for its columns go into `numbers`."""
+        template, frame, variables, given = self._template, self._frame, self._vars, order["vars"]
+        parts, has_velocity = template.parts, order["velocity"] is not None
+        variables.update(given)
+        for kind, name, value in template.steps(given, has_velocity):
+            if kind == "component":
+                inputs = tuple([each.get(frame) for each in value.inputs])
+                parts, _, _, writes, _ = self._world.changes.give(parts, name, value, inputs)
+                numbers.update(writes)
+            elif kind == "variable" and name not in given:
+                index = template.prefab.number_columns[name]
+                numbers[index] = variables[name] = number(value.get(frame))
+            elif kind == "velocity" and not has_velocity:
+                numbers[VX], numbers[VY] = value.get(frame)
+        return parts
+
     def deliver(self) -> None:
         if not self._waiting:
             return
@@ -129,7 +130,8 @@ class Brood:
         span, columns = world.reserve(template, count), world.columns
         given = map(template.prefab.number_columns.__getitem__, self._given)
         indices = *_MOTION, *given, *self._worked_out
-        for index, values in zip(indices, np.array(self._waiting).T, strict=True):
+        numbers = np.fromiter(chain.from_iterable(self._waiting), float, count * len(indices))
+        for index, values in zip(indices, numbers.reshape(count, -1).T, strict=True):
             columns.arrays[index][span] = values
         columns.data[START, span] = columns.data[POSITION, span]
         if self._parts:

@@ -16,7 +16,7 @@ from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import Record
 from ecsarcade.schema.values import Value
 
-_REMEMBERED = 2048
+_REMEMBERED, _MOST_SIGHTED = 2048, 8192
 Inputs = tuple[Any, ...]
 
 
@@ -35,6 +35,7 @@ class Changes:
         self._world, self._components, self._bits = world, registry.components, registry.bits
         self._known: dict[Hashable, Change] = {}
         self._shared: dict[Hashable, Any] = {}
+        self._sighted: set[int] = set()
 
     def put(self, parts: Parts, name: str, value: Any, keys: Iterable[str] | None = None) -> Change:
         """A component's whole value. With `keys`, only those fields of it are new."""
@@ -50,6 +51,8 @@ class Changes:
         """A component that its type works out at the spawn."""
         if known := self._known.get(key := (parts, value, inputs)):
             return known
+        if self._is_first_sight(value, inputs):
+            return self.put(parts, name, value.assemble(iter(inputs)))
         self._make_room()
         if alike := self._known.get((value, inputs)):  # only the components before it differ
             after = parts.with_value(name, alike.value, self._bits[name])
@@ -69,7 +72,8 @@ class Changes:
         if name is not None:
             whole = component.field
             value = whole.check({**(whole.defaults if component.replaces else old), name: value})
-        return self._keep(key, self.put(parts, component.name, value, [name]))
+        change = self.put(parts, component.name, value, [name])
+        return change if self._is_first_sight(field.name, new) else self._keep(key, change)
 
     def lay_over(
         self,
@@ -111,6 +115,15 @@ class Changes:
             change = self.put(parts, name, old)
         change.parts.saved = {other: value for other, value in parts.saved.items() if other != name}
         return self._keep(key, change)
+
+    def _is_first_sight(self, source: Hashable, new: Hashable) -> bool:
+        """A value that comes only once, as a random one does, is not worth remembering."""
+        if (code := hash((source, new))) in self._sighted:
+            return False
+        if len(self._sighted) >= _MOST_SIGHTED:
+            self._sighted.clear()
+        self._sighted.add(code)
+        return True
 
     def _make_room(self) -> None:
         if len(self._known) >= _REMEMBERED:

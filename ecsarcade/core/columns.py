@@ -174,7 +174,7 @@ class Columns:
         self.is_held = False
         self.free = FreeRows()
         #: The released rows, and those of them that have an `Entity`.
-        self._leaving: list[int | Span] = []
+        self.leaving: list[int | Span] = []
         self._leaving_views: list[Any] = []
         self._motion: Motion | None = None
         self.own, self._components = own, components
@@ -213,14 +213,14 @@ class Columns:
     @property
     def used(self) -> Floats:
         """The columns of every row that may be in use. Free rows hold the defaults."""
-        if self._leaving:
+        if self.leaving:
             self.sweep()
         return self.data[:, : self.count]
 
     @property
     def motion(self) -> Motion:
         """Like `used`, but it may hold some more free rows."""
-        if self._leaving:
+        if self.leaving:
             self.sweep()
         if self._motion is None:
             self._motion = Motion(self.data if len(self.ids) <= _SMALL else self.used)
@@ -268,18 +268,18 @@ class Columns:
         """
         for span in spans:
             self.ids[span] = self.types[span] = self.flags[span] = 0
-        self._leaving += spans
+        self.leaving += spans
         self._leaving_views += views
 
     def release_one(self, view: Any) -> None:
         row = view.row
         self.id_of[row] = self.type_of[row] = self.flags_of[row] = 0
-        self._leaving.append(row)
+        self.leaving.append(row)
         self._leaving_views.append(view)
 
     def sweep(self) -> None:
         """Free the released rows. An `Entity` of one gets a copy of its last values."""
-        if not self._leaving or self.is_held:
+        if not self.leaving or self.is_held:
             return
         if views := self._leaving_views:
             rows = list(map(_row_of, views))
@@ -288,14 +288,14 @@ class Columns:
             for index, view in enumerate(views):
                 made[view.row] = None
                 view.cells, view.row, view.parts_column = last_values, index, last_parts
-        leaving = self._leaving
+        leaving = self.leaving
         if len(leaving) > _FEW_LEAVING:
             spans = [rows for rows in leaving if type(rows) is not int]
             singles = [rows for rows in leaving if type(rows) is int] if spans else leaving
             leaving = [np.array(singles, np.intp), *spans]
         for span in leaving:
             self.free_now(span)
-        self._leaving, self._leaving_views = [], []
+        self.leaving, self._leaving_views = [], []
 
     def free_now(self, rows: int | Span) -> None:
         """Nothing may refer to them."""
@@ -311,6 +311,10 @@ class Columns:
         for index in kept if old else ():
             self.data[index, :old] = old_data[index]
         self.arrays[:] = self.data
+        #: Both axes as one view, which copies sooner than an array does.
+        self.position_cells, self.start_cells = (
+            self.data[pair].reshape(-1).data for pair in (POSITION, START)
+        )
         self.cells[:] = [each.data for each in self.arrays]
         self.ids, self.types, self.flags = (
             np.concatenate([labels, np.zeros(capacity - old, labels.dtype)])

@@ -3,6 +3,7 @@
 import itertools
 import threading
 from collections.abc import Callable, Iterable
+from contextvars import Context
 from typing import Any, ClassVar, TypeVar
 
 import esper
@@ -74,13 +75,13 @@ class Ecs:
             esper.switch_world(outer)
         _lock.release()
 
-    def run(self, work: Callable[..., None], *arguments: Any) -> None:
-        """`with ecs: work(*arguments)`, at half the cost. It must not be closed."""
+    def run(self, context: Context, work: Callable[[T], None], argument: T) -> None:
+        """`with ecs: context.run(work, argument)`, at half the cost. It must not be closed."""
         with _lock:
             self._outer.append(outer := esper.current_world)
             esper.switch_world(self._name)
             try:
-                work(*arguments)
+                context.run(work, argument)
             finally:
                 self._outer.pop()
                 esper.switch_world(outer)

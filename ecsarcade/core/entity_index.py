@@ -88,6 +88,15 @@ class Group:
         return self.entities[0] if self.count else None
 
 
+class _GroupsByKind(dict[str, Group]):
+    def __init__(self, index: "EntityIndex") -> None:
+        self._index = index
+
+    def __missing__(self, kind: str) -> Group:
+        group = self[kind] = self._index.of_types(kind, lambda prefab: kind in prefab.kinds)
+        return group
+
+
 class EntityIndex:
     """The part of the world that counts and finds. A group is kept until one joins or leaves."""
 
@@ -106,6 +115,8 @@ class EntityIndex:
     def _forget_prefabs(self) -> None:
         self.by_row = Views(self.columns, self.game)
         self._groups: dict[Hashable, Group] = {}
+        #: `of_kind`, with no call.
+        self.kinds = _GroupsByKind(self)
         self._groups_of_type: dict[int, list[Group]] = {}
         self._groups_of_component: dict[str, Group] = {}
         #: By `Parts.membership`: the type of such an entity, and all its groups.
@@ -125,7 +136,7 @@ class EntityIndex:
         return rows.take(self.columns.ids.take(rows).argsort(kind="stable"))
 
     def of_kind(self, kind: str) -> Group:
-        return self._groups.get(kind) or self.of_types(kind, lambda p: kind in p.kinds)
+        return self.kinds[kind]
 
     def listening(self, *triggers: str) -> Group:
         """Entities with a rule on one of these triggers, in any state."""

@@ -12,6 +12,8 @@ from ecsarcade.schema.errors import Fault
 from ecsarcade.schema.fields import REQUIRED, Field, Record
 from ecsarcade.schema.nodes import Node
 
+_PLAIN = frozenset({float, bool, tuple})
+
 
 class Registry:
     """Of two declarations with one name, the later counts.
@@ -69,13 +71,13 @@ def _property(component: Component, key: str | None, part: Field) -> Property:
     """`self.COMPONENT.KEY`, or `self.COMPONENT` for one that is a single value."""
     name = f"{component.name}.{key}" if key else component.name
     assert part.type is not None
+    is_in_column = key in FIELD_COLUMNS.get(component.name, ())
 
     def get(entity: AnyEntity) -> Any:
-        is_in_columns = component.name in FIELD_COLUMNS
-        parts = entity.parts if is_in_columns else entity.parts_for(component.name)
+        parts = entity.parts if is_in_column else entity.parts_for(component.name)
         if key and component.name in parts:
             value = parts[component.name].get(key)
-            if type(value) is float or type(value) is bool:
+            if type(value) in _PLAIN:
                 return value
         return field_in(parts, component, key, entity.type)
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from ecsarcade.core.columns import RATE, START_X, START_Y, TIME_SCALE, X, Y
+from ecsarcade.core.columns import RATE, TIME_SCALE
 from ecsarcade.core.controls import Input
 from ecsarcade.core.ecs import Processor
 from ecsarcade.core.entity import Entity
@@ -131,11 +131,12 @@ class World(Population, WorkMeter):
         self.previous_input, self.input = self.input, input_
         pauses_collector = self.work_left < limits.TICK_WORK - _HEAVY_WORK and gc.isenabled()
         self.work_left, self.last_old_id = limits.TICK_WORK, self.last_id
-        self.columns.sweep()
-        cells = self.columns.cells  # which copy sooner than NumPy's arrays do
-        cells[START_X][:], cells[START_Y][:] = cells[X], cells[Y]
+        columns = self.columns
+        if columns.leaving:
+            columns.sweep()
+        columns.start_cells[:] = columns.position_cells
         if self.has_newcomers:
-            cells[RATE][:] = cells[TIME_SCALE]
+            columns.cells[RATE][:] = columns.cells[TIME_SCALE]
             self.has_newcomers = False
         self.is_in_tick = True
         if pauses_collector:
@@ -151,7 +152,8 @@ class World(Population, WorkMeter):
             self.is_in_tick = False
             if pauses_collector:
                 gc.enable()
-        self.columns.sweep()
+        if columns.leaving:
+            columns.sweep()
 
     def _run_observed(self, observer: Observer) -> None:
         for system in self.systems:
@@ -246,4 +248,4 @@ class World(Population, WorkMeter):
         self.systems, self._systems_by_class, self.resources = [], {}, {}
         self.observer = self.before_reshaping = None
         self._forget_prefabs()
-        del self.rules, self.changes, self.timers
+        del self.rules, self.changes, self.timers, self.kinds

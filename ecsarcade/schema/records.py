@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ecsarcade.schema.errors import Fault, Place, suggest
-from ecsarcade.schema.operations import new_record
+from ecsarcade.schema.operations import SIZED, Meter, new_record
 from ecsarcade.schema.scope import Scope
 from ecsarcade.schema.syntax import Mistake
 from ecsarcade.schema.tree import Checked, Conformed, Constant, Items, Member, Metered, Tree
@@ -65,5 +65,26 @@ def field_names(node: ast.Dict, source: Callable[[ast.expr], str]) -> list[str]:
 
 
 def with_field(record: RecordValue, name: str, value: Any) -> RecordValue:
+    """`name` is one of its fields."""
     fields = record.fields | {name: value}
+    if type(value) not in SIZED and type(record.fields[name]) not in SIZED:
+        return RecordValue(fields, record.weight, record.depth)
     return new_record(tuple(fields), tuple(fields.values()))
+
+
+def edit_plain_field(
+    meter: Meter, store: dict[str, Any], name: str, field: str, value: Any, is_add: bool
+) -> bool:
+    """A short cut of `Slot.write` and `Slot.add`, for a field of a record that a variable holds.
+
+    False if the field is a list or a record, changes its type, or if it is a mistake.
+    """
+    if type(record := store.get(name)) is not RecordValue or field not in record.fields:
+        return False
+    if type(old := record.fields[field]) is not type(value) or type(value) in SIZED:
+        return False
+    if is_add and (type(value) is not float or (value := old + value) - value):
+        return False
+    meter.allocate(record.weight)
+    store[name] = RecordValue(record.fields | {field: value}, record.weight, record.depth)
+    return True

@@ -100,7 +100,7 @@ class Simulation:
         if world.status != "playing":
             return
         try:
-            world.ecs.run(self._context.run, self._tick, input_)
+            world.ecs.run(self._context, self._tick, input_)
         except ContentError as error:
             self.error = error  # the tick is half done, so there is no going on
             raise

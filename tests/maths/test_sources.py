@@ -18,6 +18,8 @@ def is_whole(node):
             return True
         case ast.Attribute(attr="count" | "cost" | "test_cost") | ast.BinOp(op=ast.LShift()):
             return True
+        case ast.IfExp(body=left, orelse=right):
+            return is_whole(left) and is_whole(right)
         case ast.BinOp(left, ast.Add() | ast.Mult() | ast.FloorDiv(), right):
             return is_whole(left) and is_whole(right)
     return False

@@ -58,6 +58,7 @@ entities:
         do:
           - append: {game.log: "[held(left), held(p2_left), nearest(a).id, not nearest(b)]"}
           - add: {self.x: 70}
+          - append: {game.log: pointer()}
           - append: {game.log: nearest(a).id}
           - wait: 0
           - append: {game.log: "[held(left), nearest(a).id]"}
@@ -69,16 +70,17 @@ levels:
 """
 
 
-def test_held_and_nearest_in_line_give_what_their_calls_do(start, monkeypatch):
+def test_held_pointer_and_nearest_in_line_give_what_their_calls_do(start, monkeypatch):
     def log():
         sim, dice = start(ASKING), random.Random(0)
         for _ in range(40):
-            sim.step(dice.sample(["left", "fire", "p2_left", "p2_fire"], dice.randrange(4)))
+            held = dice.sample(["left", "fire", "p2_left", "p2_fire"], dice.randrange(4))
+            sim.step(held, dice.choice([None, (30, dice.randrange(99))]))
         return var(sim, "log")
 
     in_line = log()
-    monkeypatch.delitem(functions.INLINE, "held")
-    monkeypatch.delitem(functions.INLINE, "nearest")
+    for name in ("held", "pointer", "nearest"):
+        monkeypatch.delitem(functions.INLINE, name)
     assert log() == in_line
 
 

@@ -6,6 +6,7 @@ import pickle
 import pytest
 
 import ecsarcade
+from ecsarcade.compiler import changes
 from ecsarcade.tools.lint import problems_of
 from tests.support import of_type, problems, step, var
 
@@ -138,6 +139,33 @@ def test_whiles_within_each_other(got):
 def test_appending_to_a_name_takes_no_longer_as_it_grows(got):
     fill = "{each: range(50000), do: {append: {xs: it}}}"
     assert got(f"[{{let: {{xs: []}}}}, {fill}, {{append: {{game.got: len(xs)}}}}]") == [50000]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "{add: {game.gun.shots: 2}}",
+        "{set: {game.gun.label: 'red', game.gun.shots: 0}}",
+        "{set: {game.gun.aim: [3, 4, 5], game.gun.ammo: {left: 1}}}",
+        "{each: all(dot), do: {add: {it.kit.size: it.id}}}",
+        "{let: {g: game.gun}}, {add: {g.shots: 1}}, {append: {game.got: g}}",
+        "{set: {game.gun.shots: 1e308}}, {add: {game.gun.shots: 1e308}}",
+        "{set: {game.got: [red]}}, {set: {game.gun.shots: 'game.got[0]'}}",
+    ],
+)
+def test_the_short_cut_for_a_record_s_field_gives_what_the_long_way_does(
+    start, monkeypatch, change
+):
+    def outcome():
+        try:
+            sim = step(start(game(f"[{{append: {{game.got: game.gun}}}}, {change}]")), 2)
+        except ecsarcade.ContentError as error:
+            return [(p.place.line, p.place.column, p.message) for p in error.problems]
+        return sim.state(), sim.world.work_left
+
+    short = outcome()
+    monkeypatch.setattr(changes, "edit_plain_field", lambda *_: False)
+    assert outcome() == short
 
 
 def test_an_heir_changes_one_field_of_a_record(start):

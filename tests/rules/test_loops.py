@@ -89,6 +89,18 @@ def test_a_turn_sees_what_an_earlier_one_changed(both_ways, rules, change):
     assert ending["tick"] == 6
 
 
+@pytest.mark.parametrize(
+    "aside", ["{on: every 0.02, do: []}", "{on: spawn, do: {time_scale: {ant: 0}}}"]
+)
+def test_a_loop_counts_the_work_of_those_that_take_a_turn_in_it(start, monkeypatch, aside):
+    left = []
+    for fewest in (math.inf, 1):
+        monkeypatch.setattr(loops, "FEWEST", fewest)
+        sim = start(GAME.replace("RULES", f"{{on: tick, do: {LOOK}}}, {aside}"))
+        left.append([step(sim).world.work_left for _ in range(6)])
+    assert left[0] == left[1]
+
+
 def test_a_mistake_in_a_kept_value_is_found_in_the_turn_that_meets_it(both_ways):
     lose = "{if: self.id == 7, then: {set: {game.hero: none}}}"
     ((line, _, message),), had_loop = both_ways(f"{{on: tick, do: [{LOOK}, {lose}]}}")

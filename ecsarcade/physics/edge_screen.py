@@ -116,18 +116,15 @@ class EdgeScreen:
     def _those_near(self, rows: list[int]) -> list[int]:
         (left, top, right, bottom), (xs, ys, widths, heights) = self._bounds, self._views
         found = []
+        if not self._walls:
+            for row in rows:
+                if not (left < xs[row] < right and top < ys[row] < bottom):
+                    found.append(row)
+            return found
         for row in rows:
-            x, y = xs[row], ys[row]
-            if self._walls:
-                across, down = widths[row], heights[row]
-                if (
-                    left < x - across
-                    and x + across < right
-                    and top < y - down
-                    and y + down < bottom
-                ):
-                    continue
-            elif left < x < right and top < y < bottom:
-                continue
-            found.append(row)
+            x, y, across, down = xs[row], ys[row], widths[row], heights[row]
+            if not (
+                left < x - across and x + across < right and top < y - down and y + down < bottom
+            ):
+                found.append(row)
         return found

@@ -67,14 +67,16 @@ class Flyers:
             self.refresh()
         if self._ring is not NO_RING and self._solids and self._at_seams():
             return self.pick_others([], at_walls, sides, is_any_pinched)
-        if not len(self.solid_rows) and 0 < len(at_walls) <= wall_bounce.MOST_PLAIN:
+        if not self._solids and 0 < len(at_walls) <= wall_bounce.MOST_PLAIN:
             at_walls = wall_bounce.bounce_plainly(self._world, at_walls, sides, are_balls=True)
         is_few = self._pairs is not None or len(self._balls) <= _FEW_BALLS
         if is_few and len(at_walls) <= edge_screen.FEW_AT_EDGES:
-            at_walls = at_walls if isinstance(at_walls, list) else at_walls.tolist()
             crossings = self._crossings() if self._solids else []
+            if not (crossings or len(at_walls)):
+                return []
             if len(crossings) <= _FEW_CROSSINGS:
-                return self._one_by_one(at_walls, crossings) if at_walls or crossings else []
+                at_walls = at_walls if isinstance(at_walls, list) else at_walls.tolist()
+                return self._one_by_one(at_walls, crossings)
         return self.in_bulk(np.asarray(at_walls, np.intp), sides, is_any_pinched)
 
     def pick_others(

@@ -87,10 +87,11 @@ def those_near(
                 if start > end:
                     start, end = end, start
                 low, high = start - half - margin, end + half + margin
-            start, end, half = starts[b], ends[b], halves[b]
-            if start > end:
-                start, end = end, start
-            if start - half <= high and low <= end + half:
+            start, half = starts[b], halves[b]
+            if start - half > high:
+                if ends[b] - half <= high:
+                    kept.append((a, b))
+            elif low <= start + half or low <= ends[b] + half:
                 kept.append((a, b))
         if not kept:
             break

@@ -79,9 +79,10 @@ class EffectSystem(System):
         bursts.append((x, y, (angle + turn) % 360, now, self._begun))
         self._particles += amount
         while self._particles > MOST_PARTICLES or len(self.bursts) > _MOST_KINDS:
-            self._drop(*min(self.bursts.items(), key=lambda item: item[1][0][_NUMBER]))
+            self._drop_oldest()
 
-    def _drop(self, kind: Particles, bursts: deque[Burst]) -> None:
+    def _drop_oldest(self) -> None:
+        kind, bursts = min(self.bursts.items(), key=lambda item: item[1][0][_NUMBER])
         self._particles -= int(kind.amount)
         bursts.popleft()
         if not bursts:
@@ -93,10 +94,13 @@ class EffectSystem(System):
             return
         self._all_show_until = math.inf
         for kind, bursts in list(self.bursts.items()):
-            life = cached_ticks(kind.life)
+            life, count = cached_ticks(kind.life), len(bursts)
             while bursts and bursts[0][_BEGAN] + life < now:
-                self._drop(kind, bursts)
-            if bursts and bursts[0][_BEGAN] + life < self._all_show_until:
+                bursts.popleft()
+            self._particles -= (count - len(bursts)) * int(kind.amount)
+            if not bursts:
+                del self.bursts[kind]
+            elif bursts[0][_BEGAN] + life < self._all_show_until:
                 self._all_show_until = bursts[0][_BEGAN] + life
 
     def workload(self) -> int:
@@ -112,6 +116,17 @@ def effects_of(world: World) -> EffectSystem:
     return world.system(EffectSystem)
 
 
+class _TrailPlan:
+    """What follows from the value of a `trail`."""
+
+    def __init__(self, trail: dict[str, Any]) -> None:
+        self.trail = trail  # which keeps its id from going to another
+        #: In ticks, or 0 while it leaves none.
+        self.every = cached_ticks(trail["every"]) if trail["active"] else 0
+        self.offset = trail["offset"] if any(trail["offset"]) else None
+        self.by_layer: dict[float, Particles] = {}
+
+
 @keeps()
 class TrailSystem(GroupSystem):
     name = "trail"
@@ -120,33 +135,40 @@ class TrailSystem(GroupSystem):
     def learn_content(self) -> None:
         super().learn_content()
         self._effects = effects_of(self.world)
-        #: By the id of a `trail` and a layer. The `trail` is held, so that its id stays its own.
-        self._particles: dict[tuple[int, float], tuple[dict[str, Any], Particles]] = {}
+        #: By the id of a `trail`.
+        self._plans: dict[int, _TrailPlan] = {}
 
     def process(self) -> None:
+        if not self.group.count:
+            return
+        now, plans = self.world.tick, self._plans
         for entity in self.group.entities:
             cells, row = entity.cells, entity.row
-            trail, age = entity.parts_column[row]["trail"], self.world.tick - cells[BORN][row]
-            if trail["active"] and age % cached_ticks(trail["every"]) == 0 and cells[RATE][row]:
-                self._puff(entity, trail)
+            parts = entity.parts_column[row]
+            if (plan := plans.get(id(parts["trail"]))) is None:
+                if len(plans) > _MOST_TRAILS:
+                    plans.clear()
+                plan = plans[id(parts["trail"])] = _TrailPlan(parts["trail"])
+            if plan.every and not (now - cells[BORN][row]) % plan.every and cells[RATE][row]:
+                self._puff(entity, plan, parts.get("look"))
 
-    def _puff(self, entity: Entity, trail: dict[str, Any]) -> None:
+    def _puff(self, entity: Entity, plan: _TrailPlan, look: dict[str, Any] | None) -> None:
         cells, row = entity.cells, entity.row
-        look, x, y = entity.parts_column[row].get("look"), cells[X][row], cells[Y][row]
+        x, y = cells[X][row], cells[Y][row]
         if look is None or look["turn"] == "rotation":
             turn = cells[ROTATION][row]
         else:
             turn = heading_of(entity) if look["turn"] == "heading" else 0.0
-        if any(offset := trail["offset"]):
-            ((right, down),) = rotated((offset,), turn)
+        if plan.offset:
+            ((right, down),) = rotated((plan.offset,), turn)
             x, y = x + right, y + down
-        key = id(trail), cells[_LAYER][row] if look else 0.0
-        if key not in self._particles:
-            if len(self._particles) > _MOST_TRAILS:
-                self._particles.clear()
-            fallback = _TRAIL | {"layer": key[1] - _JUST_UNDER}
-            self._particles[key] = trail, particles_of(self.world.game, trail, fallback)
-        self._effects.burst(self._particles[key][1], x, y, turn)
+        layer = cells[_LAYER][row] if look else 0.0
+        if (particles := plan.by_layer.get(layer)) is None:
+            if len(plan.by_layer) > _MOST_KINDS:
+                plan.by_layer.clear()
+            fallback = _TRAIL | {"layer": layer - _JUST_UNDER}
+            particles = plan.by_layer[layer] = particles_of(self.world.game, plan.trail, fallback)
+        self._effects.burst(particles, x, y, turn)
 
 
 def _particles(frame: Frame, use: dict[str, Any]) -> None:

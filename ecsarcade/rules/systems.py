@@ -12,7 +12,7 @@ from ecsarcade.core.controls import seated
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.game import Game
-from ecsarcade.core.prefab import State
+from ecsarcade.core.prefab import Prefab, State
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule, RuleBook
 from ecsarcade.core.states import TrueWhens
@@ -51,15 +51,12 @@ class RuleSystem(System):
     def workload(self) -> int:
         return self.group.count
 
-    def entity_turns(self) -> None:
-        world, group = self.world, self.group
-        if is_crowd(world, self.weight * group.count):
-            rows = group.ordered_rows
-            if world.columns.id_of[rows[-1]] > world.last_old_id:
-                rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
-            self.crowd_turns(rows)
-        else:
-            self.one_by_one(group.entities)
+    def old_rows(self) -> Rows:
+        """Those of the group that were not spawned in this tick, in order of id."""
+        world, rows = self.world, self.group.ordered_rows
+        if world.columns.id_of[rows[-1]] > world.last_old_id:
+            rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
+        return rows
 
     def crowd_turns(self, rows: Rows) -> None:
         take_turns(self.world, rows, self.name, self.together, self.one_by_one, self.weight)
@@ -71,11 +68,17 @@ class RuleSystem(System):
         raise NotImplementedError
 
 
+def _controlled(game: Game) -> list[Prefab]:
+    return [prefab for prefab in game.prefabs.values() if prefab.rules.controlled]
+
+
 class _Controls(dict[RuleBook | State, list[tuple[Rule, set[int]]]]):
     """One tick's controls. By owner of rules: each that they set off, and for which seats."""
 
-    def __init__(self, *pressed_held_released: frozenset[str]) -> None:
+    def __init__(self, game: Game, *pressed_held_released: frozenset[str]) -> None:
         self._by_trigger = dict(zip(InputSystem.triggers, pressed_held_released, strict=True))
+        #: Whether they set off any type's rule.
+        self.are_heeded = any(self[each.rules] for each in game.derive(_controlled, _controlled))
 
     def __missing__(self, owner: RuleBook | State) -> list[tuple[Rule, set[int]]]:
         found = self[owner] = []
@@ -106,16 +109,21 @@ class InputSystem(RuleSystem):
         if not (now or before):
             return
         repeated = self._repeated(self._repeats) if self._repeats or self.down_since else _NONE
-        if (key := (now, before, repeated)) not in self._known_controls:
+        if (controls := self._known_controls.get(key := (now, before, repeated))) is None:
             if len(self._known_controls) >= _REMEMBERED:
                 self._known_controls.clear()
-            self._known_controls[key] = _Controls(now - before | repeated, now, before - now)
-        self._controls = controls = self._known_controls[key]
+            controls = _Controls(world.game, now - before | repeated, now, before - now)
+            self._known_controls[key] = controls
+        self._controls = controls
         for rule, seats in controls[world.level.rules]:
             if 1 in seats:
                 world.rules.run(rule, None)
-        if self.group.count:
-            self.entity_turns()
+        if not (controls.are_heeded and (count := self.group.count)):
+            return
+        if is_crowd(world, count):
+            self.crowd_turns(self.old_rows())
+        else:
+            self.one_by_one(self.group.entities)
 
     def _repeated(self, repeats: dict[str, tuple[int, int]]) -> frozenset[str]:
         tick, held = self.world.tick, self.world.input.held & repeats.keys()
@@ -171,10 +179,15 @@ class WhenSystem(RuleSystem):
             super().crowd_turns(rows)
 
     def process(self) -> None:
-        for rule in self.world.level.rules.whens:
+        world = self.world
+        for rule in world.level.rules.whens:
             self._test_by_record(rule, None, self.true_whens)
-        if self.group.count:
-            self.entity_turns()
+        if not (count := self.group.count):
+            return
+        if is_crowd(world, self.weight * count):
+            self.crowd_turns(self.old_rows())
+        else:
+            self._loops.run(world, self.group.entities, (), self._one)
 
     def _test_by_record(self, rule: Rule, entity: Entity | None, were_true: TrueWhens) -> None:
         if not self.world.rules.measure(rule, entity):

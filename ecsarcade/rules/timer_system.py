@@ -1,6 +1,7 @@
 """The system that runs `tick` rules, and `every`, `after` and `wait` when their time is up."""
 
 from collections.abc import Iterable, Sequence, Set
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any
 
@@ -40,6 +41,7 @@ class TimerSystem(System):
 
     def learn_content(self) -> None:
         self._loops, self._ticking = Loops("tick_loop"), self.world.listening("tick")
+        self._may_freeze = self.world.game.uses("action", "time_scale")
         self._forget_timers()
 
     def _forget_timers(self) -> None:
@@ -75,18 +77,15 @@ class TimerSystem(System):
         world, columns = self.world, self.world.columns
         own, level_rules = self._due.pop(None, []), world.level.rules.ticking
         # In such a tick, who is frozen and who is in which state count as the step begins.
-        if world.game.uses("action", "time_scale"):
+        if self._may_freeze:
             self._rates = memoryview(columns.cells[RATE].tobytes()).cast("d")
-        self._visits = {entity: entity.visit for entity in self._due}
+        if self._due:
+            self._visits = {entity: entity.visit for entity in self._due}
         self._ringing = {*ringing, *map(_row_of, self._due)}
         weight = 2 if len(self._ringing) > ticking.count else 1  # a timer costs more than a rule
         if not is_crowd(world, weight * (ticking.count + len(self._ringing))):
-            entities = ticking.entities
-            if others := [
-                e
-                for e in map(world.by_row.__getitem__, self._ringing)
-                if not e.prefab.rules.ticking
-            ]:
+            entities, rung = ticking.entities, map(world.by_row.__getitem__, self._ringing)
+            if others := [*filterfalse(_tick_rules_of, rung)]:
                 entities = tuple(sorted([*entities, *others], key=by_id))
             if own or level_rules:
                 self._level_turn(own)

@@ -24,6 +24,7 @@ from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.states import Turn
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne, any_of
+from ecsarcade.crowds.weights import Weights
 from ecsarcade.gameplay.controls import repeats_of
 from ecsarcade.rules.loops import Loops
 from ecsarcade.rules.when_watch import watch_tests
@@ -38,8 +39,6 @@ class RuleSystem(System):
     """The game's and the level's rules go first, and then each entity's, in order of id."""
 
     triggers: ClassVar[tuple[str, ...]]
-    #: What an entity's turn costs, in short rules.
-    weight: ClassVar[float] = 1
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:
@@ -58,8 +57,8 @@ class RuleSystem(System):
             rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
         return rows
 
-    def crowd_turns(self, rows: Rows) -> None:
-        take_turns(self.world, rows, self.name, self.together, self.one_by_one, self.weight)
+    def crowd_turns(self, rows: Rows, weight: float = 1) -> None:
+        take_turns(self.world, rows, self.name, self.together, self.one_by_one, weight)
 
     def one_by_one(self, entities: Sequence[Entity]) -> None:
         raise NotImplementedError
@@ -157,7 +156,7 @@ class InputSystem(RuleSystem):
 
 @keeps(state=["true_whens"])
 class WhenSystem(RuleSystem):
-    name, triggers, weight = "when", ("when",), 0.5
+    name, triggers = "when", ("when",)
 
     def start_level(self) -> None:
         #: For the game's and the level's rules.
@@ -165,18 +164,18 @@ class WhenSystem(RuleSystem):
 
     def learn_content(self) -> None:
         super().learn_content()
-        self._loops = Loops("when_loop")
+        self._loops, self._weights = Loops("when_loop"), Weights(self.world, "when")
         self._crowd, self._ticks_unchanged = NO_ROWS, 0
         self._watch: ColumnWatch | None = None
 
-    def crowd_turns(self, rows: Rows) -> None:
+    def crowd_turns(self, rows: Rows, weight: float = 1) -> None:
         if rows is not self._crowd:
             self._crowd, self._ticks_unchanged, self._watch = rows, 0, None
         self._ticks_unchanged += 1
         if self._ticks_unchanged == 2:  # one whose members keep changing is not worth watching
             self._watch = watch_tests(self.world, rows)
         if self._watch is None or self._watch.has_changed() or self.world.observer:
-            super().crowd_turns(rows)
+            super().crowd_turns(rows, weight)
 
     def process(self) -> None:
         world = self.world
@@ -184,8 +183,8 @@ class WhenSystem(RuleSystem):
             self._test_by_record(rule, None, self.true_whens)
         if not (count := self.group.count):
             return
-        if is_crowd(world, self.weight * count):
-            self.crowd_turns(self.old_rows())
+        if weight := self._weights.if_crowd(count):
+            self.crowd_turns(self.old_rows(), weight)
         else:
             self._loops.run(world, self.group.entities, (), self._one)
 

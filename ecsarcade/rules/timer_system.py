@@ -19,10 +19,12 @@ from ecsarcade.crowds import statements, states
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes, OneByOne, packed
+from ecsarcade.crowds.weights import Weights
 from ecsarcade.rules.loops import Loops
 
 _row_of, _tick_rules_of = attrgetter("row"), attrgetter("prefab.rules.ticking")
 _NO_ROWS: frozenset[int] = frozenset()
+_TIMER_WEIGHT = 2.0  # in short rules
 
 
 def _index_of(step: Timer | Rule) -> int:
@@ -41,6 +43,7 @@ class TimerSystem(System):
 
     def learn_content(self) -> None:
         self._loops, self._ticking = Loops("tick_loop"), self.world.listening("tick")
+        self._weights = Weights(self.world, "tick")
         self._may_freeze = self.world.game.uses("action", "time_scale")
         self._forget_timers()
 
@@ -68,8 +71,9 @@ class TimerSystem(System):
             world.rules.run(rule, None)
         if not ticking.count:
             return
-        if is_crowd(world, ticking.count):
-            take_turns(world, ticking.ordered_rows, self.name, self._together, self._one_by_one)
+        if weight := self._weights.if_crowd(ticking.count):
+            rows = ticking.ordered_rows
+            take_turns(world, rows, self.name, self._together, self._one_by_one, weight)
         else:
             self._loops.run(world, ticking.entities, _NO_ROWS, self._one)
 
@@ -82,7 +86,11 @@ class TimerSystem(System):
         if self._due:
             self._visits = {entity: entity.visit for entity in self._due}
         self._ringing = {*ringing, *map(_row_of, self._due)}
-        weight = 2 if len(self._ringing) > ticking.count else 1  # a timer costs more than a rule
+        weight = self._weights.if_crowd(ticking.count) if ticking.count else 0.0
+        if len(self._ringing) > ticking.count:
+            weight = _TIMER_WEIGHT
+        elif not weight and is_crowd(world, _TIMER_WEIGHT * len(self._ringing)):
+            weight = 1.0
         if not is_crowd(world, weight * (ticking.count + len(self._ringing))):
             entities, rung = ticking.entities, map(world.by_row.__getitem__, self._ringing)
             if others := [*filterfalse(_tick_rules_of, rung)]:

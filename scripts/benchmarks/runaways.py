@@ -13,13 +13,13 @@ def _set(default: str, expression: str) -> str:
     return _each_tick(default, f'{{set: {{game.n: "{expression}"}}}}')
 
 
-def _crowd(body: str, count: int = 60) -> str:
+def _crowd(body: str, count: int = 100) -> str:
     """Enough of them for their rules to run on columns."""
     start = f"{{on: start, do: {{each: range({count}), do: {{spawn: a}}}}}}"
     return f"entities: {{a: {{vars: {{n: 0, xs: []}}, {body}}}}}\nrules: [{start}]"
 
 
-def _crowd_tick(actions: str, count: int = 60) -> str:
+def _crowd_tick(actions: str, count: int = 100) -> str:
     return _crowd(f"rules: [{{on: tick, do: {actions}}}]", count)
 
 

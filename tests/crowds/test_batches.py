@@ -97,7 +97,7 @@ def test_a_turning_crowd_has_the_extents_that_each_would_have_alone(
         entities:
           rock: {{shape: {shape}, {turning}}}
         levels:
-          one: {{rules: [{{on: start, do: {{each: range(60), do: {{spawn: rock}}}}}}]}}
+          one: {{rules: [{{on: start, do: {{each: range(100), do: {{spawn: rock}}}}}}]}}
     """
     together = step(start(game), 6)
     monkeypatch.setattr(turned_extents, "FEW", math.inf)

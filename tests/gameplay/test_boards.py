@@ -139,7 +139,7 @@ def test_a_crowd_sees_the_cells_that_earlier_ones_set(start):
                 do:
                   - set: {"cave[[game.n, 0]]": "dirt if game.n < 9 else empty"}
                   - add: {game.n: 1}
-        rules: [{on: start, do: {each: range(60), do: {spawn: ant}}}]
+        rules: [{on: start, do: {each: range(100), do: {spawn: ant}}}]
     """)
     assert var(step(sim, 2), "n") == 2
 

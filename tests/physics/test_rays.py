@@ -244,7 +244,7 @@ def test_a_crowd_casts_its_rays_on_columns(start, monkeypatch, ends, is_on_colum
                       velocity: [it * 9, 200]
     """
     runs = []
-    for smallest in (math.inf, 2):
+    for smallest in (math.inf, 16):
         monkeypatch.setattr(turns, "SMALLEST", smallest)
         sim = start(game)
         runs.append([step(sim).state() for _ in range(20)])

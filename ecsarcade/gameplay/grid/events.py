@@ -13,6 +13,7 @@ from ecsarcade.crowds.operations import pick
 from ecsarcade.crowds.states import Turn
 from ecsarcade.crowds.turns import take_turns
 from ecsarcade.crowds.values import Lanes, Spread, subset
+from ecsarcade.crowds.weights import extra_weight
 from ecsarcade.gameplay.grid.cover import types_among
 from ecsarcade.revisions import sweeps_all_motion
 
@@ -89,4 +90,6 @@ def tell_steps(world: World, rows: Rows, previous: Floats, turned: Floats) -> No
 
     ids = world.columns.ids.take(rows)
     given: dict[int, tuple[tuple[float, ...], float]] = {}
-    take_turns(world, rows, "step", together, one_by_one, _TURN_COST)
+    first = world.by_row.prefabs[world.columns.type_of[rows.item(0)]]
+    weight = _TURN_COST + extra_weight(world.game, first, "step")
+    take_turns(world, rows, "step", together, one_by_one, weight)

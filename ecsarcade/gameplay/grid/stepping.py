@@ -13,7 +13,7 @@ from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.revisions import sweeps_all_motion
 
 #: What a mover's wait costs one by one, in short rules.
-_WAIT_COST = 1.5
+_WAIT_COST = 3
 
 
 @keeps()

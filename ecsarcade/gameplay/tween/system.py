@@ -65,7 +65,7 @@ class TweenSystem(System):
             self._next_try = world.tick + _PAUSE
         owned = world.ecs.holders(Tweens)
         self._may_be_owned = bool(owned)
-        is_worth_it = owned and is_crowd(world, len(owned)) and world.tick >= self._next_try
+        is_worth_it = owned and is_crowd(world, 1.5 * len(owned)) and world.tick >= self._next_try
         self._table = TweenTable(world, owned) if is_worth_it else None
         return owned
 

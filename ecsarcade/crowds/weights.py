@@ -12,9 +12,9 @@ from ecsarcade.core.game import Game
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.world import World
+from ecsarcade.crowds import turns
 from ecsarcade.crowds.leading import leading_field_of
 from ecsarcade.crowds.obstacles import obstacles_in
-from ecsarcade.crowds.turns import is_crowd
 from ecsarcade.schema import statements as s
 from ecsarcade.schema import tree as t
 
@@ -39,11 +39,11 @@ class Weights:
 
         Each type needs a run of its own. `count` is how many entities have such rules.
         """
-        world = self._world
-        if not is_crowd(world, ceil(count * self._most)):
+        if count * self._most <= turns.SMALLEST - 1:  # in most games, and quickly told
             return 0.0
+        world = self._world
         totals = list(map(mul, world.type_counts, self._costs))
-        if not is_crowd(world, total := ceil(max(totals) / _UNIT)):
+        if not turns.is_crowd(world, total := ceil(max(totals) / _UNIT)):
             return 0.0
         return total / world.type_counts[totals.index(max(totals))]
 

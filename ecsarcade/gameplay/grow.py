@@ -52,10 +52,11 @@ class GrowSystem(GroupSystem):
                 world.rules.fire(entity, "grown", names={"other": next(iter(stoppers or ()), None)})
 
     def _is_due(self, entity: Entity) -> bool:
-        cells, row, parts = entity.cells, entity.row, entity.parts
-        is_pusher = bool(cells[SOLID][row] or "surface" in parts)
+        cells, row = entity.cells, entity.row
+        is_pusher = bool(cells[SOLID][row] or "surface" in entity.parts_column[row])
         if (is_pusher and sweeps_all_motion(self.world.game.revision)) != self.takes_pushers:
             return False
+        parts = entity.parts
         has_box = "shape" in parts and parts["shape"]["box"] is not None
         return bool(has_box and parts["grow"]["speed"] and cells[RATE][row])
 

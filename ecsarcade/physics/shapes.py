@@ -49,7 +49,7 @@ def shape_columns(shape: Shape | None, rotation: float = 0.0) -> dict[int, float
 def refresh(entity: Entity) -> None:
     """Bring the shape's columns up to date with the rotation."""
     rotation = entity.cells[ROTATION][entity.row]
-    for index, number in shape_columns(entity.parts.get("shape"), rotation).items():
+    for index, number in shape_columns(entity.parts_for("shape").get("shape"), rotation).items():
         entity.cells[index][entity.row] = number
     entity.columns.jumps += 1
 

@@ -158,9 +158,9 @@ class Sweeps:
         cells, row = entity.cells, entity.row
         size, shrinkage = cells[HALF_WIDTH][row] + cells[HALF_HEIGHT][row], 0.0
         if old := self._old_boxes.get(entity):
-            new = local_box(entity.parts["shape"])
+            new = local_box(shape := entity.parts_for("shape")["shape"])
             gains = new[0] - old[0], new[1] - old[1], old[2] - new[2], old[3] - new[3]
-            is_polygon = entity.parts["shape"]["circle"] is entity.parts["shape"]["box"] is None
+            is_polygon = shape["circle"] is shape["box"] is None
             shrinkage = 2 * max(0.0, *(map(abs, gains) if is_polygon else gains))
         reach: float = shrinkage + size * min(1.0, abs(cells[TURNED][row]) * TO_RADIANS)
         return reach

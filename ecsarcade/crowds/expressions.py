@@ -46,7 +46,7 @@ class ColumnWriter(ColumnSource):
             return self._either(tree, self.test, lambda flags: flags)
         if _is_finder(tree):
             return self.shared(f"{self._count_found(tree)} > 0.0")
-        if type(tree) is t.Call and (quicker := functions.test_of(tree.function)):
+        if type(tree) is t.Call and (quicker := functions.quick_truth_of(tree.function)):
             return self.helper(quicker, *map(self.boxed, tree.args), depends_on=OWN)
         if self.rule and self._is_link(tree):
             return self.helper(members.refers_to_living, self.bind(tree.name), depends_on=OWN)

@@ -39,7 +39,7 @@ from ecsarcade.schema.operations import decimal_scale
 from ecsarcade.schema.values import Frame
 
 #: By name: a quicker way for a function of which only the truth is asked. Features add them.
-TESTS: dict[str, Callable[..., Any]] = {}
+QUICK_TRUTHS: dict[str, Callable[..., Any]] = {}
 
 
 def call(context: Context, function: Function, *args: Any) -> Any:
@@ -61,8 +61,8 @@ def call(context: Context, function: Function, *args: Any) -> Any:
     return _each_lane(context, function, *args)
 
 
-def test_of(function: Function) -> Callable[..., Any] | None:
-    return TESTS.get(function.name) if function.is_built_in else None
+def quick_truth_of(function: Function) -> Callable[..., Any] | None:
+    return QUICK_TRUTHS.get(function.name) if function.is_built_in else None
 
 
 def _is_worth_reducing(name: str, items: Any) -> bool:

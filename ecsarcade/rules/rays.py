@@ -9,7 +9,7 @@ from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.core.feature import Feature
 from ecsarcade.core.world import NO_RING
 from ecsarcade.crowds.batch import Context
-from ecsarcade.crowds.functions import TESTS, point
+from ecsarcade.crowds.functions import QUICK_TRUTHS, point
 from ecsarcade.crowds.members import entities_in
 from ecsarcade.crowds.surroundings import rows_of_shapes
 from ecsarcade.crowds.values import LISTS, Lanes, Others, Spread, repacked, widened
@@ -84,7 +84,7 @@ def _ray_ends(context: Context, start: Any, end: Any, kind: Any) -> Any:
     return Spread(np.where(shares < np.inf, starts + (ends - starts) * shares, ends))
 
 
-TESTS["ray"] = _rays_meet_any
+QUICK_TRUTHS["ray"] = _rays_meet_any
 
 FEATURE = Feature(
     "rays",

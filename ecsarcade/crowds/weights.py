@@ -42,7 +42,7 @@ class Weights:
         if count * self._most <= turns.SMALLEST - 1:  # in most games, and quickly told
             return 0.0
         world = self._world
-        totals = list(map(mul, world.type_counts, self._costs))
+        totals: list[int] = list(map(mul, world.type_counts, self._costs))
         if not turns.is_crowd(world, total := ceil(max(totals) / _UNIT)):
             return 0.0
         return total / world.type_counts[totals.index(max(totals))]

@@ -13,7 +13,6 @@ from ecsarcade.core.dispatch import Dispatcher
 from ecsarcade.core.ecs import Ecs
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.entity_index import EntityIndex
-from ecsarcade.core.leading import LED
 from ecsarcade.core.observer import Observer
 from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, TYPE_BITS, Parts
 from ecsarcade.core.prefab import Prefab
@@ -164,9 +163,7 @@ class Population(EntityIndex):
 
     def set_planned_field(self, entity: Entity, field: Property, value: Any) -> None:
         """`set_field`, by way of new parts, as a field that lives in no column needs."""
-        parts = entity.parts_column[entity.row]
-        if entity.cells[LED][entity.row]:
-            parts = entity.parts_for(field.source[0].name)
+        parts = entity.parts_for(field.source[0].name)
         self.apply(entity, self.changes.set_field(parts, entity.prefab, field, value))
 
     def apply(self, entity: Entity, change: Change) -> None:

@@ -5,10 +5,11 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from ecsarcade.core.columns import RATE, TIME_SCALE
+from ecsarcade.core.columns import RATE, TIME_SCALE, Rows
 from ecsarcade.core.controls import Input
 from ecsarcade.core.ecs import Processor
 from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity_index import Group
 from ecsarcade.core.game import Game, Level
 from ecsarcade.core.observer import Observer
 from ecsarcade.core.parts import Parts
@@ -181,6 +182,13 @@ class World(Population, WorkMeter):
         while end and pairs[end - 1][0].id > self.last_old_id:
             end -= 1
         return pairs[:end]
+
+    def old_rows(self, group: Group) -> Rows:
+        """Those of a group, which has some, that were not spawned in this tick, in order of id."""
+        rows = group.ordered_rows
+        if self.columns.id_of[rows[-1]] > self.last_old_id:
+            rows = rows[: self.columns.ids[rows].searchsorted(self.last_old_id, "right")]
+        return rows
 
     def _variable_stores(self) -> Iterator[dict[str, Any]]:
         yield from (

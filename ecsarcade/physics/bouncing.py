@@ -114,9 +114,7 @@ class Bouncing:
             self._bounce_as_first_released(at_walls)
         elif self._ground:
             self._bounce_among_boards(self._ground)
-        elif (
-            self._sweeps.is_active and self._sweeps.may_push and (stepping := self._steps().balls())
-        ):
+        elif self._sweeps.may_push and (stepping := self._steps().balls()):
             self._bounce_some_in_steps(stepping)
         elif flyers := self._flyers.pick(at_walls, self.sides, self._pinches.may_exist):
             flyers.sort(key=lambda flyer: flyer[0].id)

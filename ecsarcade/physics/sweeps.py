@@ -33,7 +33,6 @@ TURNED = column("turned", hashed=False)
 SNAP = 45.0
 #: A rule that moves a solid's side farther at once shoves things aside, and does not strike them.
 _SHOVE = 8.0
-_SMALL_TABLE = 256  # past it, to compare first makes `nonzero` quicker
 _FEW = 32  # up to here, plain Python beats NumPy's cost for each call
 
 
@@ -115,8 +114,7 @@ class Sweeps:
         if not self.is_active:
             return []
         columns, by_row = self._world.columns, self._world.by_row
-        turns, forms = columns.arrays[TURNED], columns.cells[FORM]
-        rows = (turns != 0).nonzero()[0] if len(turns) > _SMALL_TABLE else turns.nonzero()[0]
+        rows, forms = (columns.arrays[TURNED] != 0).nonzero()[0], columns.cells[FORM]
         if len(rows) > _FEW:
             rows = rows[columns.arrays[FORM].take(rows) > CIRCLE]
         turned = [

@@ -50,13 +50,6 @@ class RuleSystem(System):
     def workload(self) -> int:
         return self.group.count
 
-    def old_rows(self) -> Rows:
-        """Those of the group that were not spawned in this tick, in order of id."""
-        world, rows = self.world, self.group.ordered_rows
-        if world.columns.id_of[rows[-1]] > world.last_old_id:
-            rows = rows[: world.columns.ids[rows].searchsorted(world.last_old_id, "right")]
-        return rows
-
     def crowd_turns(self, rows: Rows, weight: float = 1) -> None:
         take_turns(self.world, rows, self.name, self.together, self.one_by_one, weight)
 
@@ -120,7 +113,7 @@ class InputSystem(RuleSystem):
         if not (controls.are_heeded and (count := self.group.count)):
             return
         if is_crowd(world, count):
-            self.crowd_turns(self.old_rows())
+            self.crowd_turns(world.old_rows(self.group))
         else:
             self.one_by_one(self.group.entities)
 
@@ -184,9 +177,9 @@ class WhenSystem(RuleSystem):
         if not (count := self.group.count):
             return
         if weight := self._weights.if_crowd(count):
-            self.crowd_turns(self.old_rows(), weight)
+            self.crowd_turns(world.old_rows(self.group), weight)
         else:
-            self._loops.run(world, self.group.entities, (), self._one)
+            self.one_by_one(self.group.entities)
 
     def _test_by_record(self, rule: Rule, entity: Entity | None, were_true: TrueWhens) -> None:
         if not self.world.rules.measure(rule, entity):

@@ -86,11 +86,7 @@ class TimerSystem(System):
         if self._due:
             self._visits = {entity: entity.visit for entity in self._due}
         self._ringing = {*ringing, *map(_row_of, self._due)}
-        weight = self._weights.if_crowd(ticking.count) if ticking.count else 0.0
-        if len(self._ringing) > ticking.count:
-            weight = _TIMER_WEIGHT
-        elif not weight and is_crowd(world, _TIMER_WEIGHT * len(self._ringing)):
-            weight = 1.0
+        weight = self._turn_weight(ticking.count, len(self._ringing))
         if not is_crowd(world, weight * (ticking.count + len(self._ringing))):
             entities, rung = ticking.entities, map(world.by_row.__getitem__, self._ringing)
             if others := [*filterfalse(_tick_rules_of, rung)]:
@@ -111,6 +107,14 @@ class TimerSystem(System):
             self._level_turn(own)
             rows = rows[columns.ids[rows] == ids]
         take_turns(world, rows, self.name, self._together, self._one_by_one, weight)
+
+    def _turn_weight(self, ticking: int, ringing: int) -> float:
+        """When so many have `tick` rules, and so many have timers that are due."""
+        if ringing > ticking:
+            return _TIMER_WEIGHT
+        if weight := self._weights.if_crowd(ticking):
+            return weight
+        return 1.0 if is_crowd(self.world, _TIMER_WEIGHT * ringing) else 0.0
 
     def _one_by_one(self, entities: Sequence[Entity]) -> None:
         if self._rates:  # a loop looks at the rates as they are now

@@ -12,6 +12,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.grid.cover import Covers
 from ecsarcade.gameplay.grid.occupancy import Occupancy
+from ecsarcade.maths.columns import remainder
 from ecsarcade.physics.ground import ground_in
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
@@ -25,6 +26,7 @@ WAYS: tuple[Cell, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
 WAY_VECTORS = np.array(WAYS, np.float64).T
 _DEGREES = 0.0, 90.0, 180.0, -90.0
 WAY_DEGREES = np.array(_DEGREES)
+_WAY_COUNT = np.array(float(len(WAYS)))
 
 
 def way_of(degrees: float) -> int:
@@ -32,9 +34,7 @@ def way_of(degrees: float) -> int:
 
 
 def ways_of(degrees: Floats) -> Rows:
-    quarters = np.rint(degrees / 90)
-    ways: Rows = (quarters - 4 * np.floor(quarters / 4)).astype(np.intp)  # sooner than by `%`
-    return ways
+    return remainder(np.rint(degrees / 90), _WAY_COUNT).astype(np.intp)
 
 
 def degrees_of(way: int) -> float:

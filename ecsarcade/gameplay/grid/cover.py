@@ -36,12 +36,8 @@ class Cover:
 
     def on(self, keys: Rows) -> tuple[Rows, Rows]:
         """Each index into `keys`, in order, with the row of each entity on that cell."""
-        if self._is_worth_tabling(keys):
-            starts = self._starts.take(keys, mode="clip")
-            counts = self._starts.take(keys + 1, mode="clip") - starts
-        else:
-            starts = self._keys.searchsorted(keys)
-            counts = self._keys.searchsorted(keys, "right") - starts
+        starts = self._pairs_before(keys)
+        counts = self._pairs_before(keys + 1) - starts
         self._world.spend(total(counts) // 2)
         which, places = unrolled(starts, counts)
         return which, self._rows.take(places)
@@ -49,16 +45,15 @@ class Cover:
     def has_any_on(self, keys: Rows) -> Mask:
         if not len(self._keys):
             return np.zeros(len(keys), np.bool_)
-        is_tabled = self._is_worth_tabling(keys)
-        places = (
-            self._starts.take(keys, mode="clip") if is_tabled else self._keys.searchsorted(keys)
-        )
-        found: Mask = self._keys.take(places, mode="clip") == keys
+        found: Mask = self._keys.take(self._pairs_before(keys), mode="clip") == keys
         return found
 
-    def _is_worth_tabling(self, keys: Rows) -> bool:
+    def _pairs_before(self, keys: Rows) -> Rows:
+        """How many have a lower key: by a search, or once those have cost enough, from a table."""
         self._searches += len(keys)
-        return len(self._keys) > 0 and self._searches * _CELLS_A_SEARCH > self._keys.item(-1)
+        if len(self._keys) and self._searches * _CELLS_A_SEARCH > self._keys.item(-1):
+            return self._starts.take(keys, mode="clip")
+        return self._keys.searchsorted(keys)
 
     @cached
     def _starts(self) -> Rows:

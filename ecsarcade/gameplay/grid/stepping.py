@@ -31,10 +31,7 @@ class GridSystem(GroupSystem):
     def process(self) -> None:
         world, group, newest = self.world, self.group, self.world.last_old_id
         if group.count > 1 and is_crowd(world, _WAIT_COST * group.count):
-            rows = group.ordered_rows
-            if world.columns.id_of[rows[-1]] > newest:
-                rows = rows[: world.columns.ids[rows].searchsorted(newest, "right")]
-            if len(rows := crowd.wait(world, rows, self._is_old)):
+            if len(rows := crowd.wait(world, world.old_rows(group), self._is_old)):
                 self._take_rounds([], rows)
         elif movers := [each for each in group.entities if each.id <= newest and self._wait(each)]:
             self._take_rounds(movers)

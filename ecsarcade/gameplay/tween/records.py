@@ -85,14 +85,12 @@ class Tween:
 
 
 def _mix(start: Any, goal: Any, share: float) -> Any:
+    if type(start) is float:
+        return start + (goal - start) * share
     if type(start) is not tuple:
-        if type(start) is float:
-            return start + (goal - start) * share
         return blended(start, goal, min(max(share, 0.0), 1.0))
-    if len(start) == 2:
-        x, y = start
-        if type(x) is type(y) is float:
-            return x + (goal[0] - x) * share, y + (goal[1] - y) * share
+    if len(start) == 2 and type(start[0]) is type(start[1]) is float:
+        return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
     return tuple([_mix(a, b, share) for a, b in zip(start, goal, strict=True)])
 
 

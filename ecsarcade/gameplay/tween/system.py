@@ -12,6 +12,7 @@ from ecsarcade.gameplay.tween.records import WORK, Tweens
 from ecsarcade.gameplay.tween.table import TweenTable
 from ecsarcade.schema.values import FAILURES, failure
 
+_WEIGHT = 1.5  # what an entity's tweens cost one by one, in short rules
 _PAUSE = 60  # ticks from a table that did not serve to the next try
 
 
@@ -65,7 +66,8 @@ class TweenSystem(System):
             self._next_try = world.tick + _PAUSE
         owned = world.ecs.holders(Tweens)
         self._may_be_owned = bool(owned)
-        is_worth_it = owned and is_crowd(world, 1.5 * len(owned)) and world.tick >= self._next_try
+        is_many = owned and is_crowd(world, _WEIGHT * len(owned))
+        is_worth_it = is_many and world.tick >= self._next_try
         self._table = TweenTable(world, owned) if is_worth_it else None
         return owned
 

@@ -5,13 +5,16 @@ Boxes are arrays of four rows: left, top, right, bottom.
 
 import numpy as np
 
+from ecsarcade.core.cached import cached
 from ecsarcade.core.columns import (
     HALF_HEIGHT,
     HALF_SIZE,
     HALF_WIDTH,
     POSITION,
     START,
+    Cells,
     Floats,
+    Mask,
     Motion,
     Rows,
 )
@@ -19,6 +22,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import Ring
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.ring import images_within, laps_of
+from ecsarcade.physics.shapes import Box
 from ecsarcade.schema import limits
 from ecsarcade.schema.errors import Fault
 
@@ -47,15 +51,20 @@ class SweptBoxes:
     """`swept_boxes` of all the rows of a `Motion`, tick after tick in one array."""
 
     def __init__(self, each: Motion) -> None:
-        self.motion, self._boxes = each, np.empty((4, len(each.x)))
-        self._low, self._high = self._boxes[:2], self._boxes[2:]
+        self._boxes = np.empty((4, len(each.x)))
+        self._views = each.start, each.position, each.half_size, self._boxes[:2], self._boxes[2:]
+
+    @cached
+    def sides(self) -> Cells:
+        """The lefts, tops, rights and bottoms, as views that give Python floats."""
+        return [side.data for side in self._boxes]
 
     def update(self, turns: dict[Entity, Turns]) -> Floats:
-        each, low, high = self.motion, self._low, self._high
-        np.minimum(each.start, each.position, out=low)
-        np.maximum(each.start, each.position, out=high)
-        low -= each.half_size
-        high += each.half_size
+        start, end, half, low, high = self._views
+        np.minimum(start, end, out=low)
+        np.maximum(start, end, out=high)
+        low -= half
+        high += half
         if turns:
             widen(self._boxes, turns)
         return self._boxes
@@ -94,6 +103,13 @@ def extents(each: Motion, out: Floats | None = None) -> Floats:
     np.abs(reached, reached)
     reached += each.half_size
     return reached
+
+
+def within(boxes: Floats, box: Box) -> Rows:
+    """Indices of the boxes that overlap one box, or share a boundary with it."""
+    near: Mask = (boxes[0] <= box[2]) & (boxes[2] >= box[0])
+    near &= (boxes[1] <= box[3]) & (boxes[3] >= box[1])
+    return near.nonzero()[0]
 
 
 def overlapping(a: Floats, b: Floats) -> tuple[Rows, Rows]:

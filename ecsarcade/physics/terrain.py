@@ -18,7 +18,6 @@ from ecsarcade.core.columns import (
     START_X,
     START_Y,
     Floats,
-    Mask,
     Rows,
     X,
     Y,
@@ -26,7 +25,7 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
-from ecsarcade.physics.broad_phase import swept_boxes
+from ecsarcade.physics.broad_phase import swept_boxes, within
 from ecsarcade.physics.columns import SOLID
 from ecsarcade.physics.ground import ground_in
 from ecsarcade.physics.pieces import (
@@ -56,12 +55,6 @@ class Entry(NamedTuple):
     box: Box
     pieces: list[Piece]
     polygon: Shape | None = None  # the shape that the pieces came from, if it is one
-
-
-def _within(boxes: Floats, box: Box) -> Rows:
-    left, top, right, bottom = boxes
-    near: Mask = (left <= box[2]) & (right >= box[0]) & (top <= box[3]) & (bottom >= box[1])
-    return near.nonzero()[0]
 
 
 def _images_near_field(world: World, boxes: Floats) -> tuple[Rows, Rows, Floats]:
@@ -107,7 +100,7 @@ class StillTerrain:
         return set(self.rows[self.is_plain].tolist())
 
     def count_near(self, box: Box) -> int:
-        return len(_within(self.boxes, box))
+        return len(within(self.boxes, box))
 
     def near(self, box: Box) -> list[Entry]:
         left, top, right, bottom = box
@@ -117,7 +110,7 @@ class StillTerrain:
             if len(self._blocks) >= _KEPT_BLOCKS:
                 self._blocks.clear()
             around = key[0] * _BLOCK, key[1] * _BLOCK, key[2] * _BLOCK, key[3] * _BLOCK
-            indices = _within(self.boxes, around).tolist()
+            indices = within(self.boxes, around).tolist()
             self._world.spend(len(self.rows) // 512 + len(indices) // 8)
             entries = self._blocks[key] = [self.entry(index) for index in indices]
         found = []
@@ -212,16 +205,11 @@ class Terrain:
         return pieces + self.ground.pieces_near(box) if self.ground else pieces
 
     def has_mover_near(self, x: float, y: float, across: float, down: float) -> bool:
+        box = left, top, right, bottom = x - across, y - down, x + across, y + down
         if self._laps or len(self._movers) > _FEW_MOVERS:
-            box = x - across, y - down, x + across, y + down
             return bool(self._movers_near(box) or self._images_near(box))
-        for left, top, right, bottom, _ in self._few_swept:
-            if (
-                left <= x + across
-                and right >= x - across
-                and top <= y + down
-                and bottom >= y - down
-            ):
+        for its in self._few_swept:
+            if its[0] <= right and its[2] >= left and its[1] <= bottom and its[3] >= top:
                 return True
         return False
 
@@ -263,7 +251,7 @@ class Terrain:
     def _movers_near(self, box: Box) -> list[Entity]:
         if len(self._movers) > _FEW_MOVERS:
             self._world.spend(len(self._movers) // 512)
-            return [self._movers[index] for index in _within(self._swept, box).tolist()]
+            return [self._movers[index] for index in within(self._swept, box).tolist()]
         return [
             mover
             for left, top, right, bottom, mover in self._few_swept

@@ -49,6 +49,7 @@ PATHS = {
         (pair_list, "MOST_PAIRS", 0),
         (candidates, "_FEW_PAIRS", math.inf),
         (standing_pairs, "MOST_CHANGES", math.inf),
+        (standing_pairs, "FEW", math.inf),
     ],
     "mapped": [*THINNED, (coarse_map, "_MOST_UNMAPPED", 0)],
     "thinned with no map": [*THINNED, (coarse_map, "_MOST_UNMAPPED", math.inf)],

@@ -1,6 +1,7 @@
 """Writes `set`, `add` and the actions on lists."""
 
 import math
+from contextlib import AbstractContextManager, nullcontext
 
 from ecsarcade.compiler import members
 from ecsarcade.compiler.expressions import ExpressionWriter
@@ -9,6 +10,7 @@ from ecsarcade.compiler.operands import Operand, Pair, boxed
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS, field_column_of
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.world import World
+from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.lists import append_to_buffer, edit_plain_item, remove_from_buffer
 from ecsarcade.schema.records import edit_plain_field
 from ecsarcade.schema.slots import Held, Slot, item_slot, member_slot
@@ -19,6 +21,7 @@ from ecsarcade.schema.variables import assignable
 
 #: The short cuts for a whole list, by verb.
 _AT_ONCE = {"append": append_to_buffer, "remove_at": remove_from_buffer}
+_NO_FIELDS: dict[str, object] = {}
 
 
 def write_change(writer: ExpressionWriter, change: Change, is_general: bool) -> None:
@@ -119,10 +122,24 @@ def _built_in(writer: ExpressionWriter, change: Change, member: Member) -> bool:
                 writer.write_cell(owner, index, stored)
                 writer.write_cell(owner, LAG, repr(FIELD_LAG))
     elif built_in.source:
-        writer.perform(World.set_planned_field, "w", owner, writer.bind(built_in), boxed(new))
+        with _unless_same(writer, owner, built_in, boxed(new)):
+            writer.perform(World.set_planned_field, "w", owner, writer.bind(built_in), boxed(new))
     else:
         writer.perform(built_in.set, "w", owner, boxed(new))
     return True
+
+
+def _unless_same(
+    writer: ExpressionWriter, owner: str, field: Property, new: str
+) -> AbstractContextManager[None]:
+    """Skips setting a field to the value that it has, unless columns or hooks would notice that."""
+    component, key = field.source
+    is_noticed = component.columns or component.apply or component.changed or component.replaces
+    if is_noticed or key is None or field.type not in (NUMBER, BOOLEAN, VECTOR):
+        return nullcontext()
+    nothing = writer.bind(_NO_FIELDS)
+    fields = f"{owner}.parts_column[{owner}.row].get({writer.bind(component.name)}, {nothing})"
+    return writer.block(f"if {fields}.get({writer.bind(key)}, {nothing}) != {new}:")
 
 
 def _foreign_number(writer: ExpressionWriter, change: Change, member: Member) -> bool:

@@ -177,6 +177,9 @@ class ExpressionWriter(Writer):
         return self.once(f"tuple({result})")
 
     def _conditional(self, tree: t.Conditional) -> Operand:
+        if type(t.bare(tree.yes)) is type(t.bare(tree.no)) is t.Constant:
+            test = self.test(tree.test)
+            return self.once(f"{self.boxed(tree.yes)} if {test} else {self.boxed(tree.no)}")
         result = self.new_name()
         with self.block(f"if {self.test(tree.test)}:"):
             self.line(f"{result} = {self.boxed(tree.yes)}")
@@ -292,11 +295,8 @@ class ExpressionWriter(Writer):
             return self.once(f"{self.bind(tree.check)}({value})")
 
     def _fields(self, tree: t.Fields) -> Operand:
-        values = {self.bind(name): self.boxed(part) for name, part in tree.varying.items()}
-        record = self.once(f"{self.bind(tree.fixed)}.copy()")
-        for name, value in values.items():
-            self.line(f"{record}[{name}] = {value}")
-        return record
+        items = [f"{self.bind(name)}: {self.boxed(part)}" for name, part in tree.varying.items()]
+        return self.once(f"{{**{self.bind(tree.fixed)}, {', '.join(items)}}}")
 
     def _invoke(self, tree: t.Invoke) -> Operand:
         if read := board_read_by(tree):

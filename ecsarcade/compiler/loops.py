@@ -18,7 +18,7 @@ from ecsarcade.schema.statements import Each, While, all_in, waits_in
 
 _MOST_RULES = 32  # one that is in no state is written again for each state
 #: The names in a line that may stand for something else in each turn.
-_VARIABLE = re.compile(r"(?<![.\w])(?:[tc]\d+|me|row|names)\b")
+_VARIABLE = re.compile(r"(?<![.\w])(?:[tc]\d+|me|row)\b")
 #: What a loop keeps at hand, if it has a use for it.
 _LOCALS = {
     "queue": "w.rules.queue",
@@ -45,6 +45,7 @@ class LoopWriter(RuleWriter):
     def __init__(self, rules: list[Rule]) -> None:
         super().__init__(rules[0], is_general=False)
         self._rules = rules
+        self.names = "None"  # these triggers give no bare names
         #: The names whose values are kept from turn to turn, and what those depend on.
         self._kept: set[str] = set()
         self._kept_depends_on: set[Hashable] = {WORLD}
@@ -78,16 +79,17 @@ class LoopWriter(RuleWriter):
                 self.line("settled = changes = changes + 1")
                 hold = self._empty_line()
             if not is_when:
-                self.line(f"if not {self.cell('me', RATE)}: {refund}continue")
+                self.line(f"if not rate[row]: {refund}continue")
             self._take_turn()
         held = "".join(f"; {name} = cells[{index}]" for index, name in self.held_columns.items())
+        held += "" if is_when else f"; rate = rates or cells[{RATE}]"
         self._lines[hold] += f"if cells[0] is not first: first = cells[0]{held}"
         self._lines[start] += f"changes = 0; {' = '.join(['first', 'settled', *self._stamps])} = -1"
         for name in sorted(_LOCALS.keys() & _NAME.findall("\n".join(self._lines))):
             self._lines[start] += f"; {name} = {_LOCALS[name]}"
         for index, changed in self._changes:
             self._lines[index] += "changes += 1" * (changed in self._kept_depends_on)
-        return self.build("w, entities, apart, other, names=None")
+        return self.build("w, entities, other, apart, rates")
 
     def _empty_line(self) -> int:
         self.line("")

@@ -16,9 +16,10 @@ Names = dict[str, Any] | None
 #: `run(world, me, names)` tells whether the rule's `if` let it run. To go on after a `wait`,
 #: `names` are the bare names that it had, and a fourth argument is the wait's number.
 Compiled = Callable[..., bool]
-#: `loop(world, entities, apart, other)` runs a type's `tick` rules, or tests its `when` rules, for
-#: each of some entities of it that lives, which saves several calls for each. For `tick` rules,
-#: one that is frozen is skipped, and one whose row is `apart` is passed to `other` instead.
+#: `loop(world, entities, other, apart, rates)` runs a type's `tick` rules, or tests its `when`
+#: rules, for each of some entities of it that lives, which saves several calls for each. For `tick`
+#: rules, one whose row is `apart` is passed to `other` instead, and one that is frozen is skipped:
+#: by `rates`, or if that is None, by its rate now.
 Loop = Callable[..., None]
 
 

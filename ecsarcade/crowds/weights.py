@@ -15,6 +15,7 @@ from ecsarcade.core.world import World
 from ecsarcade.crowds import turns
 from ecsarcade.crowds.leading import leading_field_of
 from ecsarcade.crowds.obstacles import obstacles_in
+from ecsarcade.schema import limits
 from ecsarcade.schema import statements as s
 from ecsarcade.schema import tree as t
 
@@ -32,14 +33,15 @@ class Weights:
     def __init__(self, world: World, trigger: str) -> None:
         self._world = world
         self._costs = world.game.derive((Weights, trigger), partial(_costs_by_type, trigger))
-        self._most = max(self._costs) / _UNIT
+        #: So many or fewer are surely no crowd, whatever their types.
+        self.few = int(min(turns.SMALLEST - 1, limits.ENTITIES) * _UNIT / max(*self._costs, 1))
 
     def if_crowd(self, count: int) -> float:
         """The weight of the type that costs most in all, or 0 if even that is no crowd.
 
         Each type needs a run of its own. `count` is how many entities have such rules.
         """
-        if count * self._most <= turns.SMALLEST - 1:  # in most games, and quickly told
+        if count <= self.few:
             return 0.0
         world = self._world
         totals: list[int] = list(map(mul, world.type_counts, self._costs))

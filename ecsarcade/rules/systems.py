@@ -172,24 +172,32 @@ class WhenSystem(RuleSystem):
 
     def process(self) -> None:
         world = self.world
-        for rule in world.level.rules.whens:
-            self._test_by_record(rule, None, self.true_whens)
+        if whens := world.level.rules.whens:
+            self._test_by_record(whens, None, self.true_whens)
         if not (count := self.group.count):
             return
-        if weight := self._weights.if_crowd(count):
+        if count > self._weights.few and (weight := self._weights.if_crowd(count)):
             self.crowd_turns(world.old_rows(self.group), weight)
         else:
-            self.one_by_one(self.group.entities)
+            self._loops.run(world, self.group.entities, self._one, (), None)
 
-    def _test_by_record(self, rule: Rule, entity: Entity | None, were_true: TrueWhens) -> None:
-        if not self.world.rules.measure(rule, entity):
-            were_true.indices.discard(rule.index)
-        elif rule.index not in were_true.indices:
-            were_true.indices.add(rule.index)
-            self.world.rules.run(rule, entity)
+    def _test_by_record(
+        self, rules: Sequence[Rule], entity: Entity | None, were_true: TrueWhens
+    ) -> None:
+        world, indices = self.world, were_true.indices
+        for rule in rules:
+            if world.observer:
+                is_true = world.rules.measure(rule, entity)
+            else:
+                is_true = rule.take_measure(world, entity)
+            if not is_true:
+                indices.discard(rule.index)
+            elif rule.index not in indices:
+                indices.add(rule.index)
+                world.rules.run(rule, entity)
 
     def one_by_one(self, entities: Sequence[Entity]) -> None:
-        self._loops.run(self.world, entities, (), self._one)
+        self._loops.run(self.world, entities, self._one, (), None)
 
     def _one(self, entity: Entity) -> None:
         world, cells, row = self.world, entity.cells, entity.row
@@ -202,7 +210,7 @@ class WhenSystem(RuleSystem):
             if rule.column is None:
                 if (were_true := world.record(entity, TrueWhens)) is None:
                     world.attach(entity, were_true := TrueWhens())
-                self._test_by_record(rule, entity, were_true)
+                self._test_by_record([rule], entity, were_true)
             elif not world.rules.measure(rule, entity):
                 cells[rule.column][row] = 0.0
             elif not cells[rule.column][row]:

@@ -71,11 +71,11 @@ class TimerSystem(System):
             world.rules.run(rule, None)
         if not ticking.count:
             return
-        if weight := self._weights.if_crowd(ticking.count):
+        if ticking.count > self._weights.few and (weight := self._weights.if_crowd(ticking.count)):
             rows = ticking.ordered_rows
             take_turns(world, rows, self.name, self._together, self._one_by_one, weight)
         else:
-            self._loops.run(world, ticking.entities, _NO_ROWS, self._one)
+            self._loops.run(world, ticking.entities, self._one, _NO_ROWS, None)
 
     def _with_timers(self, ticking: Group, ringing: list[int]) -> None:
         world, columns = self.world, self.world.columns
@@ -117,11 +117,7 @@ class TimerSystem(System):
         return 1.0 if is_crowd(self.world, _TIMER_WEIGHT * ringing) else 0.0
 
     def _one_by_one(self, entities: Sequence[Entity]) -> None:
-        if self._rates:  # a loop looks at the rates as they are now
-            for entity in entities:
-                self._one(entity)
-        else:
-            self._loops.run(self.world, entities, self._ringing, self._one)
+        self._loops.run(self.world, entities, self._one, self._ringing, self._rates)
 
     def _one(self, entity: Entity) -> None:
         if not entity.alive:

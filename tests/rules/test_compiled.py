@@ -194,3 +194,29 @@ def test_compiling_ahead_leaves_play_nothing_to_compile_and_changes_no_run(monke
     for method in ("rule", "loop"):
         monkeypatch.setattr(type(compiler), method, None)
     assert step(sim, 200, ["fire"]).hash() == expected
+
+
+def test_a_field_that_is_set_in_every_tick_follows_each_change(start):
+    sim = start("""
+        entities:
+          a:
+            move: {speed: 60}
+            rules: [{on: tick, do: {set: {self.move.speed: 120 if 0.04 < time() < 0.09 else 60}}}]
+        levels: {one: {place: [a]}}
+    """)
+    speeds = [step(sim).world.entities[0].parts["move"]["speed"] for _ in range(7)]
+    assert speeds == [60, 60, 120, 120, 120, 60, 60]
+
+
+def test_a_field_cannot_be_set_to_its_old_value_once_its_component_is_gone(start):
+    sim = start("""
+        entities:
+          a:
+            move: {speed: 60}
+            states: {free: {rules: [{on: after 0.05, do: {state: held}}]}, held: {move: null}}
+            rules: [{on: tick, do: {set: {self.move.speed: 60}}}]
+        levels: {one: {place: [a]}}
+    """)
+    step(sim, 3)
+    with pytest.raises(ecsarcade.ContentError, match="a has no move now"):
+        step(sim)

@@ -101,6 +101,14 @@ def test_a_loop_counts_the_work_of_those_that_take_a_turn_in_it(start, monkeypat
     assert left[0] == left[1]
 
 
+@pytest.mark.parametrize("aside", ["", ", {on: every 0.02 + self.id % 3 / 60, do: []}"])
+def test_a_freeze_in_the_middle_of_a_loop_stops_the_same_turns(both_ways, aside):
+    freeze = "{if: self.id == 5 and time() > 0.04, then: {time_scale: {ant: 0}}}"
+    ending, had_loop = both_ways(f"{{on: tick, do: [{{add: {{game.n: 1}}}}, {freeze}]}}{aside}")
+    assert had_loop
+    assert ending["vars"]["n"] == 1 + 2 * 12 + (12 if aside else 5)
+
+
 def test_a_mistake_in_a_kept_value_is_found_in_the_turn_that_meets_it(both_ways):
     lose = "{if: self.id == 7, then: {set: {game.hero: none}}}"
     ((line, _, message),), had_loop = both_ways(f"{{on: tick, do: [{LOOK}, {lose}]}}")

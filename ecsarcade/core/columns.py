@@ -58,11 +58,11 @@ VELOCITY, HALF_SIZE = slice(VX, VY + 1), slice(HALF_WIDTH, HALF_HEIGHT + 1)
 FORM = column("form")
 NO_SHAPE, CIRCLE, BOX, POLYGON = 0.0, 1.0, 2.0, 3.0  # lines and rotated boxes are polygons
 ROTATION = column("rotation")
-GRAVITY = column("gravity")
-TICKS_LEFT = column("ticks_left", math.inf)
-TIME_SCALE = column("time_scale", 1.0)
+GRAVITY = column("gravity")  # beside `RATE`, so that movement can watch both as one
 #: The time scale once an entity has begun to take steps, and 0 in the tick of its spawn.
 RATE = column("rate", hashed=False)
+TICKS_LEFT = column("ticks_left", math.inf)
+TIME_SCALE = column("time_scale", 1.0)
 #: The heading that an entity keeps while it stands still.
 RESTING_HEADING = column("resting_heading")
 

@@ -77,14 +77,14 @@ class Ecs:
 
     def run(self, context: Context, work: Callable[[T], None], argument: T) -> None:
         """`with ecs: context.run(work, argument)`, at half the cost. It must not be closed."""
-        with _lock:
-            self._outer.append(outer := esper.current_world)
+        _lock.acquire()  # quicker than `with`
+        try:
+            self._outer.append(esper.current_world)
             esper.switch_world(self._name)
-            try:
-                context.run(work, argument)
-            finally:
-                self._outer.pop()
-                esper.switch_world(outer)
+            context.run(work, argument)
+        finally:
+            esper.switch_world(self._outer.pop())
+            _lock.release()
 
     @property
     def is_entered(self) -> bool:

@@ -59,6 +59,14 @@ def _dice(game: Game, seed: int) -> random.Random:
 class World(Population, WorkMeter):
     """A run: its clock, variables, level and systems. Its bases hold the entities and limits."""
 
+    # Python is slower to read the attributes of an object with over 30. These are read most.
+    __slots__ = (
+        "by_row", "changes", "columns", "count", "ecs", "ending", "events", "game", "game_vars",
+        "has_newcomers", "input", "is_in_tick", "kinds", "last_id", "last_old_id", "level",
+        "level_vars", "next_level", "observer", "previous_input", "resources", "ring", "rules",
+        "status", "tick", "time_scales", "timers", "type_counts", "version", "work_left",
+    )  # fmt: skip
+
     def __init__(self, game: Game, seed: int) -> None:
         Population.__init__(self)
         WorkMeter.__init__(self)

@@ -6,7 +6,7 @@ from ecsarcade.core.columns import ROTATION
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.roles import keeps
-from ecsarcade.core.system import System
+from ecsarcade.core.system import GroupSystem
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.ride import Ride
 from ecsarcade.gameplay.riders import Riders
@@ -41,7 +41,7 @@ def _mount(world: World, rider: Entity, attach: dict[str, Any] | None) -> None:
 
 
 @keeps()
-class RideSystem(System):
+class RideSystem(GroupSystem):
     """Runs early, so that balls and walkers meet a solid rider where it really is."""
 
     name, components = "attach", ("attach",)
@@ -50,7 +50,7 @@ class RideSystem(System):
         self._riders = self.world.resource(Riders)
 
     def process(self) -> None:
-        if self._riders.group.count:
+        if self.group.count:
             self._riders.follow_all()
 
 
@@ -68,7 +68,7 @@ class RideAfterRules(RideSystem):
     name = "attach after rules"
 
     def process(self) -> None:
-        if self._riders.group.count and self._riders.in_order():
+        if self.group.count and self._riders.in_order():
             self._riders.end_tick()
             self.world.columns.jumps += 1  # searches are not told that this system moves things
             self.world.rules.drain()

@@ -53,7 +53,12 @@ class CollisionSystem(System):
         has_run = contacts.hits is not None and self._run_hits(contacts.hits)
         if not has_run and (contacts.made or earlier):
             self._run_all(contacts.made, earlier)
-        for may_split in (True, False) if crossings.delayed else ():
+        if crossings.delayed:
+            self._run_delayed(crossings)
+
+    def _run_delayed(self, crossings: Crossings) -> None:
+        contacts = self._contacts
+        for may_split in (True, False):
             if crossings.delayed and (wrapped := crossings.act_on_delayed(may_split)):
                 self._run_all(contacts.after_wrapping(wrapped), {})
 

@@ -84,8 +84,8 @@ class GrowSystem(GroupSystem):
         return stoppers
 
     def _lengthen(self, entity: Entity, axis: int, change: float, heading: float) -> None:
-        shape, cells, row = entity.parts["shape"], entity.cells, entity.row
-        size = list(shape["box"])
+        parts, cells, row = entity.parts, entity.cells, entity.row
+        size = list((shape := parts["shape"])["box"])
         size[axis] += change
         sweeps = self.world.resource(Sweeps)
         sweeps.glide(self.world.put, entity, "shape", {**shape, "box": tuple(size)})
@@ -96,9 +96,9 @@ class GrowSystem(GroupSystem):
         # Its start shifts too: the longer box swept from the old centre would reach behind it.
         for index, amount in ((X, dx), (START_X, dx), (Y, dy), (START_Y, dy)):
             cells[index][row] += amount
-        if "attach" in entity.parts and (ride := self.world.record(entity, Ride)):
+        if "attach" in parts and (ride := self.world.record(entity, Ride)):
             ride.last_reach = ride.last_reach[0] + dx, ride.last_reach[1] + dy
-            if entity.parts["attach"]["turn"]:
+            if parts["attach"]["turn"]:
                 dx, dy = polar(change / 2, heading - cells[ROTATION][row] + ride.twist)
             ride.offset = ride.offset[0] + dx, ride.offset[1] + dy
             self.world.resource(RideEdits).is_any = True

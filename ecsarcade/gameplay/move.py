@@ -11,7 +11,7 @@ from ecsarcade.physics.ring import short_way
 from ecsarcade.schema import limits
 from ecsarcade.schema.declarations import Function
 from ecsarcade.schema.fields import Boolean, Choice, Number, Record
-from ecsarcade.schema.types import BOOLEAN, NUMBER, list_of, name_of
+from ecsarcade.schema.types import BOOLEAN, NUMBER, Point, list_of, name_of
 from ecsarcade.schema.values import Frame
 
 
@@ -25,22 +25,28 @@ class MoveSystem(GroupSystem):
             cells, row = entity.cells, entity.row
             if not cells[RATE][row]:
                 continue
-            move, vx, vy = entity.parts_column[row]["move"], 0.0, 0.0
-            across, down, speed = move["axis"] != "y", move["axis"] != "x", move["speed"]
+            move = entity.parts_column[row]["move"]
+            axis, speed = move["axis"], move["speed"]
+            vx = vy = 0.0
             if held:
                 right, below = direction(held, entity.seat)
-                vx, vy = right * across * speed, below * down * speed
+                vx = 0.0 if axis == "y" else right * speed
+                vy = 0.0 if axis == "x" else below * speed
             if pointer is not None and move["pointer"] and not (vx or vy):
                 dx, dy = short_way(self.world, entity.position, pointer)
                 span = DT * cells[RATE][row]
-                vx, vy = dx * across / span, dy * down / span
-            length = hypot(vx, vy) if vx and vy else abs(vx + vy)
-            if length > abs(speed):
-                vx, vy = vx / length * abs(speed), vy / length * abs(speed)
-            if across:
+                vx, vy = _capped(dx * (axis != "y") / span, dy * (axis != "x") / span, abs(speed))
+            elif vx and vy:
+                vx, vy = _capped(vx, vy, abs(speed))
+            if axis != "y":
                 cells[VX][row] = vx + 0.0
-            if down:
+            if axis != "x":
                 cells[VY][row] = vy + 0.0
+
+
+def _capped(vx: float, vy: float, most: float) -> Point:
+    length = hypot(vx, vy) if vx and vy else abs(vx + vy)
+    return (vx / length * most, vy / length * most) if length > most else (vx, vy)
 
 
 def _held(frame: Frame, control: str) -> bool:

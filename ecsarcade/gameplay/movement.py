@@ -1,6 +1,5 @@
 """Velocity and gravity, and the properties that read and set motion."""
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -26,9 +25,8 @@ from ecsarcade.schema.types import NUMBER, VECTOR
 _DT = np.array(DT)  # NumPy takes an array sooner than a float
 _LONGEST_WAY = limits.SPEED * DT
 _FEW_ROWS = 512
-# A float's top byte holds its sign and most of its exponent. These are of sizes below 131,072.
-_TOP_BYTES = slice(7 if sys.byteorder == "little" else 0, None, 8)
-_SMALL_TOP_BYTES = bytes(byte for byte in range(256) if byte & 0x7F <= 0x40)
+#: If the squares of all ways add up to less than this, none is too long.
+_SAFE_SQUARES = _LONGEST_WAY * _LONGEST_WAY / 2
 
 
 @keeps()
@@ -41,39 +39,46 @@ class _Steps:
     def __init__(self, world: World) -> None:
         self._columns = world.columns
         self._each: Motion | None = None
-        self._rates = self._gravities = self._velocities = b""
+        #: As bytes. The gravities are watched with the rates.
+        self._last_rates = self._last_velocities = b""
 
-    def refresh(self, each: Motion) -> None:
-        cells = self._columns.cells
-        rates, gravities = cells[RATE].tobytes(), cells[GRAVITY].tobytes()
-        if each is not self._each:
-            self._each, self._rates = each, b""
-            self._velocity = self._columns.data[VELOCITY, : len(each.x)]
-            self._velocity_cells = self._columns.data[VELOCITY].data
-            self._gravity = self._columns.data[GRAVITY, : len(each.x)]
-            self._way_bytes = bytearray(self._velocity.nbytes)
-            self._way = np.frombuffer(self._way_bytes).reshape(self._velocity.shape)
-            self._spans = np.empty(self._velocity.shape)
-            self._span, self._span_y, self._way_y = *self._spans, self._way[1]
-        elif rates == self._rates and gravities == self._gravities:
-            return
-        self._rates, self._gravities, self._velocities = rates, gravities, b""
-        self._span_y[...] = span = np.multiply(each.rate, _DT, self._span)
-        self.falls = gravities != bytes(len(gravities))
-        if self.falls:
-            self.gain, self._sag = self._gravity * each.rate * _DT, _sag(self._gravity, span)
+    def fall(self, each: Motion) -> None:
+        if each is not self._each or not self._last_rates.startswith(self._rate_cells):
+            self._refresh(each)
+        if self._falls:
+            each.vy += self._gain
 
-    def way(self) -> Floats | None:
-        """How far each row goes in this tick. None if one may be past the speed limit."""
-        velocities, way = b"" if self.falls else self._velocity_cells.tobytes(), self._way
-        if self.falls or velocities != self._velocities:
+    def move(self, each: Motion) -> bool:
+        """Move every row and tell so, unless one may be past the speed limit."""
+        if each is not self._each or not self._last_rates.startswith(self._rate_cells):
+            self._refresh(each)
+        way = self._way
+        if not self._last_velocities.startswith(self._velocity_cells):
             np.multiply(self._velocity, self._spans, way)
-            if self.falls:
+            if self._falls:
                 self._way_y -= self._sag
-            if self._way_bytes[_TOP_BYTES].translate(None, _SMALL_TOP_BYTES):
-                return None
-            self._velocities = velocities
-        return way
+            if not self._all_ways.dot(self._all_ways) < _SAFE_SQUARES:
+                return False
+            self._last_velocities = self._velocity_cells.tobytes()
+        each.position += way
+        return True
+
+    def _refresh(self, each: Motion) -> None:
+        if each is not self._each:
+            self._make_views(each)
+        self._last_rates, self._last_velocities = self._rate_cells.tobytes(), b""
+        self._span_y[...] = span = np.multiply(each.rate, _DT, self._span)
+        self._falls = not bytes(self._gravity.nbytes).startswith(self._gravity.data)
+        if self._falls:
+            self._gain, self._sag = self._gravity * each.rate * _DT, _sag(self._gravity, span)
+
+    def _make_views(self, each: Motion) -> None:
+        data, width, self._each = self._columns.data, len(each.x), each
+        self._rate_cells, self._velocity_cells = data[GRAVITY : RATE + 1].data, data[VELOCITY].data
+        self._velocity, self._gravity = data[VELOCITY, :width], data[GRAVITY, :width]
+        self._way, self._spans = np.empty((2, 2, width))
+        self._span, self._span_y = self._spans
+        self._all_ways, self._way_y = self._way.ravel(), self._way[1]
 
 
 def _sag(gravity: Floats, span: Floats) -> Floats:
@@ -94,17 +99,14 @@ class GravitySystem(GroupSystem):
     def process(self) -> None:
         if not self.group.count:
             return
-        columns, steps = self.world.columns, self._steps
-        if columns.count > _FEW_ROWS:
-            each = columns.motion
-            gain = np.multiply(columns.data[GRAVITY, : len(each.x)], each.rate, each.scratch_x)
-            gain *= _DT
-            each.vy += gain
-            return
+        columns = self.world.columns
         each = columns.motion
-        steps.refresh(each)
-        if steps.falls:
-            each.vy += steps.gain
+        if columns.count <= _FEW_ROWS:
+            self._steps.fall(each)
+            return
+        gain = np.multiply(columns.data[GRAVITY, : len(each.x)], each.rate, each.scratch_x)
+        gain *= _DT
+        each.vy += gain
 
 
 @keeps()
@@ -115,17 +117,13 @@ class MovementSystem(System):
         self._steps = self.world.resource(_Steps)
 
     def process(self) -> None:
-        world, columns, steps = self.world, self.world.columns, self._steps
+        world = self.world
         if world.ring is not NO_RING:  # rules and tweens may have moved things
             shorten_ways(world, world.ring)
             wrap_positions(world, world.ring)
-        each = columns.motion
-        if columns.count <= _FEW_ROWS:
-            steps.refresh(each)
-            if (way := steps.way()) is not None:
-                each.position += way
-                return
-        self._move_and_check(each)
+        columns = world.columns
+        if columns.count > _FEW_ROWS or not self._steps.move(columns.motion):
+            self._move_and_check(columns.motion)
 
     def _move_and_check(self, each: Motion) -> None:
         world = self.world

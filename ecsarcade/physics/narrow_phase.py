@@ -360,7 +360,8 @@ def farthest_turn(turns: dict[Entity, Turns]) -> float:
     for entity, path in turns.items():
         here_x, here_y = entity.position
         for _, x, y in path:
-            farthest = max(farthest, abs(x - here_x) + abs(y - here_y))
+            if (far := abs(x - here_x) + abs(y - here_y)) > farthest:
+                farthest = far
     return farthest
 
 

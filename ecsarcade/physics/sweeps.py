@@ -114,12 +114,13 @@ class Sweeps:
         if not self.is_active:
             return []
         columns, by_row = self._world.columns, self._world.by_row
-        rows, forms = (columns.arrays[TURNED] != 0).nonzero()[0], columns.cells[FORM]
+        rows, forms = columns.arrays[TURNED].astype(bool).nonzero()[0], columns.cells[FORM]
         if len(rows) > _FEW:
             rows = rows[columns.arrays[FORM].take(rows) > CIRCLE]
-        turned = [
-            by_row[row] for row in rows.tolist() if forms[row] > CIRCLE and columns.id_of[row]
-        ]
+        turned = []
+        for row in rows.tolist():
+            if forms[row] > CIRCLE and columns.id_of[row]:
+                turned.append(by_row[row])
         return list({*turned, *self.resized()}) if self._old_boxes else turned
 
     @property

@@ -1,6 +1,5 @@
 """Cameras. They only decide what is drawn; play never reads them."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -142,7 +141,8 @@ def _share_of_a_tick(lag: float) -> float:
 
 def _beyond(gap: float, zone: float) -> float:
     """The part of a gap from the middle of a zone that lies outside it."""
-    return math.copysign(max(0.0, abs(gap) - abs(zone) / 2), gap)
+    half = abs(zone) / 2
+    return gap - half if gap > half else gap + half if gap < -half else 0.0
 
 
 def _within(centre: float, half: float, start: float, end: float, is_plain: bool) -> float:

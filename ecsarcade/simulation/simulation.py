@@ -61,6 +61,7 @@ class Simulation:
         # Ticks run in a context of their own, which is quicker than to set and reset these in each.
         with np.errstate(all="ignore"):  # movement refuses what has overflowed
             self._context = copy_context()
+        self._game_in_context: Game | None = None
         try:
             self._prepare()
             world.level = self.first_level
@@ -99,19 +100,17 @@ class Simulation:
             world.events = []
         if world.status != "playing":
             return
+        if world.game is not self._game_in_context:  # the first tick, or the first after an edit
+            self._game_in_context = world.game
+            self._context.run(in_force.set, world.game.revision)
         try:
-            world.ecs.run(self._context, self._tick, input_)
+            world.ecs.run(self._context, world.advance, input_)
+            if world.ending or world.next_level:
+                observer = world.observer or _UNWATCHED
+                world.ecs.run(self._context, observer.change_level, self.move_on)
         except ContentError as error:
             self.error = error  # the tick is half done, so there is no going on
             raise
-
-    def _tick(self, input_: Input) -> None:
-        world = self.world
-        if in_force.get() != world.game.revision:
-            in_force.set(world.game.revision)
-        world.advance(input_)
-        if world.ending or world.next_level:
-            (world.observer or _UNWATCHED).change_level(self.move_on)
 
     def snapshot(self) -> Snapshot:
         """A copy of the run as it stands, for `restore`."""

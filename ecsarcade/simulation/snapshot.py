@@ -204,8 +204,8 @@ def put_back(snapshot: Snapshot, world: World, level: Level) -> ContentError | N
         for record in own:
             world.attach(world.by_row[row], record)
     world.install_systems(afresh=True)
-    own = kept.pop(("world", World))
-    vars(world).update(own)
+    for name, value in kept.pop(("world", World)).items():
+        setattr(world, name, value)
     world.fit_ring()
     dice = world.random.getstate()
     for key, holder in _make_holders(world, kept).items():

@@ -29,11 +29,11 @@ class GridSystem(GroupSystem):
         return super().workload() + self.world.having("grid_follower").count
 
     def process(self) -> None:
-        world, group, newest = self.world, self.group, self.world.last_old_id
+        world, group = self.world, self.group
         if group.count > 1 and is_crowd(world, _WAIT_COST * group.count):
             if len(rows := crowd.wait(world, world.old_rows(group), self._is_old)):
                 self._take_rounds([], rows)
-        elif movers := [each for each in group.entities if each.id <= newest and self._wait(each)]:
+        elif movers := [*filter(self._wait, group.entities)]:
             self._take_rounds(movers)
 
     def _take_rounds(self, movers: list[Entity], crowd_rows: Rows | None = None) -> None:
@@ -52,11 +52,13 @@ class GridSystem(GroupSystem):
     def _wait(self, entity: Entity) -> bool:
         """Let a tick pass, and tell whether its step is due."""
         world, cells, row = self.world, entity.cells, entity.row
+        if entity.id > world.last_old_id:
+            return False
         mover, pace = entity.parts_column[row]["grid_mover"], pace_of(entity)
         if mover["controls"] and world.input.held:
             turns.read_presses(world, entity)
         if left := cells[LINE_GLIDE][row]:
-            self._lines.glide(lead(world, entity), max(0.0, left - pace), pace)
+            self._lines.glide(lead(world, entity), left - pace if left > pace else 0.0, pace)
         if not mover["active"]:
             return False
         if mover["cruise"] or self._is_old:

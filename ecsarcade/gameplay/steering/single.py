@@ -1,4 +1,4 @@
-"""Steers one entity, exactly as `Fleet` steers many."""
+"""Steers entities one by one, exactly as `Fleet` steers many."""
 
 from functools import lru_cache
 from math import fmod, sqrt
@@ -13,6 +13,7 @@ from ecsarcade.core.columns import (
     VX,
     VY,
     Cells,
+    Rows,
     X,
     Y,
 )
@@ -30,6 +31,7 @@ from ecsarcade.gameplay.steering.columns import (
     MIN_SPEED,
     PACED,
     QUARRY,
+    SPENT,
     SPIN,
     SPINS,
     STEPS,
@@ -57,23 +59,33 @@ _TURNING, _PACING = TURNS | WEAVES | HOMES, PACED | DRAGS
 _decay = lru_cache(maxsize=64)(exp)  # a game has few drags
 
 
-def steer(world: World, row: int) -> None:
+def steer_each(world: World, rows: Rows) -> None:
+    """Those of some rows that take a step and still steer."""
+    cells, sweeps = world.columns.cells, world.resource(Sweeps)
+    ticks_left, rates, rotations = cells[TICKS_TO_STEER], cells[RATE], cells[ROTATION]
+    for row in rows.tolist():
+        if not (ticks_left[row] > SPENT and (rate := rates[row]) > 0.0):
+            continue
+        if (steps := int(cells[STEPS][row])) & TIMED:
+            ticks_left[row] -= rate
+        if steps & SPINS:
+            turn = cells[SPIN][row] * (rate * DT)
+            rotations[row] = fmod(rotations[row] + turn, 360.0)
+            if sweeps.is_on:
+                cells[TURNED][row] += turn
+                sweeps.is_active = True
+            if cells[FORM][row] > CIRCLE:
+                shapes.refresh(world.by_row[row])
+            if steps == SPINS and cells[VX][row] and cells[VY][row]:
+                continue
+        _bend(world, row, steps, rate)
+
+
+def _bend(world: World, row: int, steps: int, rate: float) -> None:
+    """The steps that change its velocity."""
     cells = world.columns.cells
-    steps, rate = int(cells[STEPS][row]), cells[RATE][row]
     span, vx, vy = rate * DT, cells[VX][row], cells[VY][row]
-    if steps & TIMED:
-        cells[TICKS_TO_STEER][row] -= rate
-    if steps & SPINS:
-        turn = cells[SPIN][row] * span
-        cells[ROTATION][row] = fmod(cells[ROTATION][row] + turn, 360)
-        if (sweeps := world.resource(Sweeps)).is_on:
-            cells[TURNED][row] += turn
-            sweeps.is_active = True
-        if cells[FORM][row] > CIRCLE:
-            shapes.refresh(world.by_row[row])
-        if steps == SPINS and vx and vy:
-            return
-    if steps & _TURNING == TURNS and rate == 1 and (vx or vy):
+    if steps & _TURNING == TURNS and rate == 1.0 and (vx or vy):
         cos, sin = cells[TURN_COS][row], cells[TURN_SIN][row]
         vx, vy = vx * cos - vy * sin, vx * sin + vy * cos
     elif steps & _TURNING:

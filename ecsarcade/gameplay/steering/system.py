@@ -5,7 +5,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import GroupSystem
 from ecsarcade.gameplay.steering.columns import SPENT, SPINS, STEPS, TICKS_TO_STEER
 from ecsarcade.gameplay.steering.fleet import Fleet, turn_evenly
-from ecsarcade.gameplay.steering.single import steer
+from ecsarcade.gameplay.steering.single import steer_each
 from ecsarcade.revisions import columns_match_numbers
 
 #: Up to so many, steering them one by one is quicker than NumPy.
@@ -24,10 +24,7 @@ class SteeringSystem(GroupSystem):
             return
         may_go_singly = columns_match_numbers()
         if group.count <= FEW and may_go_singly:
-            cells = world.columns.cells
-            for row in group.rows.tolist():
-                if cells[TICKS_TO_STEER][row] > SPENT and cells[RATE][row] > 0:
-                    steer(world, row)
+            steer_each(world, group.rows)
             return
         ticks_left, rate, steps = world.columns.views_of((TICKS_TO_STEER, RATE, STEPS))
         is_steering = (ticks_left > SPENT) & (rate > 0)
@@ -40,11 +37,9 @@ class SteeringSystem(GroupSystem):
             singles = (is_steering & (steps >= SPINS)).nonzero()[0]
             if len(singles) <= FEW:
                 is_steering[singles] = False
-                for row in singles.tolist():
-                    steer(world, row)
+                steer_each(world, singles)
         rows = is_steering.nonzero()[0]
         if len(rows) <= FEW and may_go_singly:
-            for row in rows.tolist():
-                steer(world, row)
+            steer_each(world, rows)
         elif len(rows):
             Fleet(world, rows).steer()

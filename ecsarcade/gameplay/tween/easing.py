@@ -26,8 +26,8 @@ def _bounce(t: float) -> float:
 EASINGS: dict[str, Callable[[float], float]] = {
     "linear": lambda t: t,
     "in": lambda t: t * t,
-    "out": lambda t: t * (2 - t),
-    "in_out": lambda t: t * t * (3 - 2 * t),
+    "out": lambda t: t * (2.0 - t),
+    "in_out": lambda t: t * t * (3.0 - 2.0 * t),
     "back": _back,
     "elastic": _elastic,
     "bounce": _bounce,

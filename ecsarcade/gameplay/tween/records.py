@@ -51,7 +51,7 @@ class Tween:
         length, repeat = cached_ticks(timing["time"]), timing["repeat"]
         share, glides = self.passed / length, True
         if repeat == "yoyo":
-            share = 1 - abs(share % 2 - 1)
+            share = 1.0 - abs(share % 2.0 - 1.0)
         elif repeat == "loop":
             share, glides = share % 1, share // 1 == (self.passed - rate) / length // 1
         elif share >= WHOLE:

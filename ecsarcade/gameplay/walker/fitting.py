@@ -14,6 +14,7 @@ from ecsarcade.core.columns import (
     START_X,
     START_Y,
     VY,
+    Cells,
     X,
     Y,
 )
@@ -79,7 +80,7 @@ class Fitting:
     def _misfits(self) -> list[Entity]:
         world, group = self._world, self._world.having("walker")
         cells, data = world.columns.cells, world.columns.data
-        if group.count <= _FEW and not any(map(_is_misfit, group.entities)):
+        if group.count <= _FEW and _do_all_fit(cells, group.entities):
             return []
         rows = group.rows
         fit, half = data[FIT].take(rows, 1), data[HALF_SIZE].take(rows, 1)
@@ -102,13 +103,14 @@ class Fitting:
                 data[FIT, entity.row] = [max(map(abs, each)) for each in zip(*corners, strict=True)]
 
 
-def _is_misfit(entity: Entity) -> bool:
-    cells, row = entity.cells, entity.row
-    return bool(
-        cells[FIT_WIDTH][row] != cells[HALF_WIDTH][row]
-        or cells[FIT_HEIGHT][row] != cells[HALF_HEIGHT][row]
-        or cells[DIP][row]
-    )
+def _do_all_fit(cells: Cells, walkers: tuple[Entity, ...]) -> bool:
+    fit_widths, fit_heights, dips = cells[FIT_WIDTH], cells[FIT_HEIGHT], cells[DIP]
+    widths, heights = cells[HALF_WIDTH], cells[HALF_HEIGHT]
+    for walker in walkers:
+        row = walker.row
+        if fit_widths[row] != widths[row] or fit_heights[row] != heights[row] or dips[row]:
+            return False
+    return True
 
 
 @keeps()

@@ -1,4 +1,4 @@
-"""The commonest flight, by the shortest way: one plain bounce off one edge.
+"""The commonest flights, by the shortest way: one plain bounce off one edge, or a push against one.
 
 It gives what `Flight` gives, to the last bit, in a fraction of the time.
 """
@@ -19,6 +19,7 @@ from ecsarcade.core.columns import (
     X,
     Y,
 )
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import SIDES, World
 from ecsarcade.maths import square
 from ecsarcade.physics.columns import REBOUND, WALLED
@@ -30,6 +31,7 @@ from ecsarcade.physics.ring import edges_of
 MOST_PLAIN = 48
 SAFE_SPEED = TOP_SPEED / 1.5  # along each axis
 ALL_BOUNCE = (1 << 2 * len(SIDES)) - 1  # as `WALLED`
+_BLOCKS, _BLOCKS_AND_BOUNCES = 1, 1 | 1 << len(SIDES)  # likewise, for the first side
 
 
 def bounce_plainly(
@@ -66,6 +68,8 @@ def bounce_plainly(
         elif TOUCHING < gap_y < length_y and gap_x > length_x + TOUCHING:
             moment, side = gap_y / length_y, 3 if way_y > 0.0 else 1
         else:
+            if not (are_balls or gravity) and _stay_at_stop(world, row, sides):
+                others.pop()
             continue
         if walls[row] != ALL_BOUNCE and not int(walls[row]) >> (len(SIDES) + side) & 1:
             continue
@@ -91,8 +95,32 @@ def bounce_plainly(
             vxs[row], vys[row] = vx + 0.0, vy + gravity * rest
             others.pop()
             if is_heard:
-                entity = world.by_row[row]
-                sides[entity] = [SIDES[side]]
-                if contacts.interests.is_traced[entity.prefab.index]:
-                    contacts.ways.turns[entity] = [(moment, x, y)]
+                _note_turn(world.by_row[row], contacts, sides, side, (moment, x, y))
     return others
+
+
+def _stay_at_stop(world: World, row: int, sides: Sides) -> bool:
+    """Hold one that lies at a `stop` edge and heads straight into it. Tells whether it did."""
+    cells = world.columns.cells
+    vx, vy = cells[VX][row], cells[VY][row]
+    if bool(vx) == bool(vy) or not cells[RATE][row]:
+        return False
+    side = (2 if vx > 0.0 else 0) if vx else (3 if vy > 0.0 else 1)
+    axis, place = side % 2, [cells[START_X][row], cells[START_Y][row]]
+    edge, half = edges_of(world)[side], cells[HALF_HEIGHT if axis else HALF_WIDTH][row]
+    gap = edge - half - place[axis] if side > 1 else place[axis] - half - edge
+    if gap > TOUCHING or int(cells[WALLED][row]) >> side & _BLOCKS_AND_BOUNCES != _BLOCKS:
+        return False
+    place[axis] = edge - half if side > 1 else edge + half
+    cells[X][row], cells[Y][row] = x, y = place
+    cells[VX][row] = cells[VY][row] = 0.0
+    _note_turn(world.by_row[row], world.resource(Contacts), sides, side, (0.0, x, y))
+    return True
+
+
+def _note_turn(
+    entity: Entity, contacts: Contacts, sides: Sides, side: int, turn: tuple[float, float, float]
+) -> None:
+    sides[entity] = [SIDES[side]]
+    if contacts.interests.is_traced[entity.prefab.index]:
+        contacts.ways.turns[entity] = [turn]

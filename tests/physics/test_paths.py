@@ -171,6 +171,39 @@ def test_every_path_gives_the_same_run(start, monkeypatch, seed):
             assert got == wanted, (name, tick)
 
 
+@pytest.mark.parametrize("more", ["", "gravity: 900", "bounce: {}", "edges: {left: bounce}"])
+def test_a_push_against_an_edge_ends_as_its_flight_would(start, monkeypatch, more):
+    text = f"""
+        field: [-10.3, 7, 90, 60.7]
+        vars: {{log: 0}}
+        entities:
+          thing:
+            vars: {{way: 0}}
+            shape: {{circle: 4.3}}
+            edges: stop
+            rules:
+              - {{on: tick, do: {{set: {{self.velocity: "vector(50, self.way)"}}}}}}
+              - {{on: every 0.9, do: {{add: {{self.way: 135}}}}}}
+              - {{on: edge, do: {NOTE % "self.vx"}}}
+              - {{on: touch thing, do: {NOTE % "normal.x"}}}
+          pusher: {{extends: thing, {more}}}
+        levels:
+          one:
+            rules:
+              - on: start
+                do:
+                  each: range(16)
+                  do:
+                    spawn:
+                      type: pusher
+                      at: [5 * it - 8, 30 + 3.7 * it % 35]
+                      vars: {{way: 180 + 45 * it}}
+    """
+    by_short_cut = play(start(text), 120)
+    monkeypatch.setattr(bouncing, "bounce_plainly", lambda world, rows, *_, **__: rows)
+    assert by_short_cut == play(start(text), 120)
+
+
 @pytest.mark.parametrize("seed", sampled(range(8), 3))
 def test_a_run_does_not_depend_on_rows(start, seed):
     text = invent(seed).replace("solid: false", "solid: true")

@@ -63,15 +63,15 @@ def any_hits(world: World, starts: Floats, ways: Floats, kind: str, ignored: lis
 def _crossings(world: World, starts: Floats, ways: Floats, members: Rows) -> tuple[Rows, Rows]:
     """At least each ray and row where the ray crosses the row's box."""
     data = world.columns.data
-    places, halves = data[POSITION].take(members, 1), data[HALF_SIZE].take(members, 1)
-    middles, reaches = starts + ways / 2, np.abs(ways) / 2 + SKIN
+    places, ends = data[POSITION].take(members, 1), starts + ways
+    halves = data[HALF_SIZE].take(members, 1) + (SKIN + MARGIN)
     which, near = overlapping(
-        np.concatenate([middles - reaches - MARGIN, middles + reaches + MARGIN]),
+        np.concatenate([np.minimum(starts, ends), np.maximum(starts, ends)]),
         np.concatenate([places - halves, places + halves]),
     )
     world.spend(8 * starts.shape[1] + len(which) // 8)
     (x, y), (dx, dy) = places.take(near, 1) - starts.take(which, 1), ways.take(which, 1)
-    across, down = halves.take(near, 1) + MARGIN
+    across, down = halves.take(near, 1)
     kept = (np.abs(x * dy - y * dx) <= across * np.abs(dy) + down * np.abs(dx)).nonzero()[0]
     return which.take(kept), members.take(near.take(kept))
 

@@ -12,7 +12,7 @@ from ecsarcade.crowds.batch import Context
 from ecsarcade.crowds.functions import QUICK_TRUTHS, point
 from ecsarcade.crowds.members import entities_in
 from ecsarcade.crowds.surroundings import rows_of_shapes
-from ecsarcade.crowds.values import LISTS, Lanes, Others, Spread, repacked, widened
+from ecsarcade.crowds.values import LISTS, Lanes, Others, Spread, repacked
 from ecsarcade.physics.crowd_rays import any_hits, first_hits
 from ecsarcade.physics.rays import Hit, first_hit
 from ecsarcade.physics.ring import short_way
@@ -56,15 +56,16 @@ def _aim_all(context: Context, start: Any, end: Any, kind: Any) -> tuple[Any, An
         context.refuse("a ray goes round a ring, from a new entity, or after kinds of its own")
     if kind not in world.board_codes:
         rows_of_shapes(context, kind)
-    starts, ends = (np.array([widened(n, size) for n in point(context, p)]) for p in (start, end))
-    if not max(np.abs(starts).max(), np.abs(ends).max()) <= _LONGEST:
+    points = np.empty((4, size))
+    (points[0], points[1]), (points[2], points[3]) = point(context, start), point(context, end)
+    if not abs(points.item(np.abs(points).argmax())) <= _LONGEST:
         context.refuse("it fails")
     ignored = [context.lanes.rows]
     if type(start := repacked(start)) in (Lanes, Others):
         ignored.append(start.rows)
     elif type(start) not in LISTS:
         ignored.append(np.array([e.row if e else -1 for e in batch.per_lane(start, size)]))
-    return starts, ends, ignored
+    return points[:2], points[2:], ignored
 
 
 def _rays(context: Context, start: Any, end: Any, kind: Any) -> Any:

@@ -8,6 +8,7 @@ from ecsarcade.compiler.expressions import ExpressionWriter
 from ecsarcade.compiler.members import STORED
 from ecsarcade.compiler.operands import Operand, Pair, boxed
 from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS, field_column_of
+from ecsarcade.core.leading import LEADING_FIELDS
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.world import World
 from ecsarcade.schema.declarations import Property
@@ -134,6 +135,9 @@ def _unless_same(
 ) -> AbstractContextManager[None]:
     """Skips setting a field to the value that it has, unless columns or hooks would notice that."""
     component, key = field.source
+    if led := LEADING_FIELDS.get(component.name, {}).get(key):
+        is_settled = f"{writer.bind(led.is_settled_at)}({owner}.cells, {owner}.row, {new})"
+        return writer.block(f"if not {is_settled}:")
     is_noticed = component.columns or component.apply or component.changed or component.replaces
     if is_noticed or key is None or field.type not in (NUMBER, BOOLEAN, VECTOR):
         return nullcontext()

@@ -37,6 +37,10 @@ class LeadingField:
         """Whether each has a value for it, and would need no more than `writes` for another."""
         raise NotImplementedError
 
+    def is_settled_at(self, cells: Cells, row: int, value: Any) -> bool:
+        """True only if to set it to this value would surely change nothing."""
+        return False
+
     def takes(self, numbers: list[Any]) -> Any:
         """Whether the columns can hold each new value."""
         return True

@@ -106,3 +106,10 @@ def test_an_unknown_kind_is_found_at_load(tmp_path):
     ((line, _, message),) = problems(tmp_path)
     assert line == 6
     assert "did you mean 'prey'" in message
+
+
+@pytest.mark.parametrize(("duration", "speed"), [("", 160), (", duration: 0.1", 136)])
+def test_setting_a_field_to_what_it_is_starts_only_a_duration_again(start, duration, speed):
+    rules = "{on: tick, if: time() < 0.52, do: {set: {first(dart).steering.accelerate: 60}}}"
+    sim = step(start(flight(f"accelerate: 60{duration}", rules=rules)), 60)
+    assert one(sim, "dart")["velocity"] == approx([speed, 0])

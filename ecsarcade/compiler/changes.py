@@ -135,9 +135,10 @@ def _unless_same(
 ) -> AbstractContextManager[None]:
     """Skips setting a field to the value that it has, unless columns or hooks would notice that."""
     component, key = field.source
-    if led := LEADING_FIELDS.get(component.name, {}).get(key):
-        is_settled = f"{writer.bind(led.is_settled_at)}({owner}.cells, {owner}.row, {new})"
-        return writer.block(f"if not {is_settled}:")
+    led = LEADING_FIELDS.get(component.name, {}).get(key)
+    if led and led.countdown and field.type == NUMBER:
+        old, left = writer.read_cell(owner, led.columns[0]), writer.read_cell(owner, led.countdown)
+        return writer.block(f"if {old} != {new} or {left} != {writer.bind(math.inf)}:")
     is_noticed = component.columns or component.apply or component.changed or component.replaces
     if is_noticed or key is None or field.type not in (NUMBER, BOOLEAN, VECTOR):
         return nullcontext()

@@ -177,9 +177,6 @@ class ExpressionWriter(Writer):
         return self.once(f"tuple({result})")
 
     def _conditional(self, tree: t.Conditional) -> Operand:
-        if type(t.bare(tree.yes)) is type(t.bare(tree.no)) is t.Constant:
-            test = self.test(tree.test)
-            return self.once(f"{self.boxed(tree.yes)} if {test} else {self.boxed(tree.no)}")
         result = self.new_name()
         with self.block(f"if {self.test(tree.test)}:"):
             self.line(f"{result} = {self.boxed(tree.yes)}")

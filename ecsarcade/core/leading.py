@@ -24,6 +24,9 @@ class LeadingField:
     reshapes = False
     #: Its value is so many times what the columns hold.
     scale = 1.0
+    #: The column of a countdown that setting it starts again. While that holds infinity, to set it
+    #: to the value that it has changes nothing.
+    countdown: int | None = None
 
     def __init__(self, *columns: int) -> None:
         self.columns = columns
@@ -36,10 +39,6 @@ class LeadingField:
     def fits(self, world: Any, rows: Rows) -> Mask:
         """Whether each has a value for it, and would need no more than `writes` for another."""
         raise NotImplementedError
-
-    def is_settled_at(self, cells: Cells, row: int, value: Any) -> bool:
-        """True only if to set it to this value would surely change nothing."""
-        return False
 
     def takes(self, numbers: list[Any]) -> Any:
         """Whether the columns can hold each new value."""

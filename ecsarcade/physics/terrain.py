@@ -205,13 +205,8 @@ class Terrain:
         return pieces + self.ground.pieces_near(box) if self.ground else pieces
 
     def has_mover_near(self, x: float, y: float, across: float, down: float) -> bool:
-        box = left, top, right, bottom = x - across, y - down, x + across, y + down
-        if self._laps or len(self._movers) > _FEW_MOVERS:
-            return bool(self._movers_near(box) or self._images_near(box))
-        for its in self._few_swept:
-            if its[0] <= right and its[2] >= left and its[1] <= bottom and its[3] >= top:
-                return True
-        return False
+        box = x - across, y - down, x + across, y + down
+        return bool(self._movers_near(box) or (self._laps and self._images_near(box)))
 
     def has_stirred_in(self, box: Box, but: Entity) -> bool:
         """Whether any has really moved there. Which count as movers depends on earlier ticks."""

@@ -61,7 +61,6 @@ class Simulation:
         # Ticks run in a context of their own, which is quicker than to set and reset these in each.
         with np.errstate(all="ignore"):  # movement refuses what has overflowed
             self._context = copy_context()
-        self._game_in_context: Game | None = None
         try:
             self._prepare()
             world.level = self.first_level
@@ -100,8 +99,7 @@ class Simulation:
             world.events = []
         if world.status != "playing":
             return
-        if world.game is not self._game_in_context:  # the first tick, or the first after an edit
-            self._game_in_context = world.game
+        if self._context.get(in_force) != world.game.revision:
             self._context.run(in_force.set, world.game.revision)
         try:
             world.ecs.run(self._context, world.advance, input_)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.clock import DT
-from ecsarcade.core.columns import DECLARED, Cells, Mask, Rows
+from ecsarcade.core.columns import DECLARED, Mask, Rows
 from ecsarcade.core.leading import LeadingField, Writes
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.steering import columns as c
@@ -26,16 +26,13 @@ _COLUMNS_OF_STEPS = {
 
 
 class _SteeringField(LeadingField):
+    countdown = c.TICKS_TO_STEER
+
     def fits(self, world: World, rows: Rows) -> Mask:
         arrays = world.columns.arrays
         fits: Mask = arrays[c.TICKS_TO_STEER].take(rows) == math.inf  # it steers, and for ever
         fits &= arrays[self.columns[0]].take(rows) != math.inf  # which stands for no `max_speed`
         return fits
-
-    def is_settled_at(self, cells: Cells, row: int, value: Any) -> bool:
-        """To set a field starts a `duration` again. A `force` is two numbers, so never equal."""
-        is_endless = cells[c.TICKS_TO_STEER][row] == math.inf
-        return bool(is_endless and cells[self.columns[0]][row] == value)
 
     def writes(self, world: World, rows: Rows, numbers: list[Any]) -> Writes:
         arrays, new = world.columns.arrays, dict(super().writes(world, rows, numbers))

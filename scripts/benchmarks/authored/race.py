@@ -1,4 +1,4 @@
-"""Times a scene as content and by hand, in turns, and prints the CPU times as JSON.
+"""Times a scene as content and by hand, in turns, and prints the times as JSON.
 
 From scripts/: python -m benchmarks.authored.race [SCENE ...] [--no-columns] [--gpu cpu|whole]
 """
@@ -9,7 +9,7 @@ import json
 import math
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import ecsarcade
@@ -103,7 +103,9 @@ def difference(name: str, ours: Content, theirs: crowds.Plain) -> str | None:
     return f"{name}: not the same work: {counts} against {wanted}"
 
 
-def _mean_times(sides: Sequence[Content | crowds.Plain]) -> list[tuple[float, float]]:
+def _mean_times(
+    sides: Sequence[Content | crowds.Plain], clock: Callable[[], float]
+) -> list[tuple[float, float]]:
     """Each side's tick and frame, in milliseconds. Means, so that a slow tick counts."""
     for side in sides:
         for tick in range(WARM_UP_TICKS):
@@ -116,11 +118,11 @@ def _mean_times(sides: Sequence[Content | crowds.Plain]) -> list[tuple[float, fl
     for _ in range(_TURNS):
         for index, side in enumerate(sides):
             for _ in range(_FRAMES_IN_A_TURN):
-                start = time.process_time()
+                start = clock()
                 side.tick()
-                ticks[index] += time.process_time() - start
+                ticks[index] += clock() - start
                 side.draw()
-                frames[index] += time.process_time() - start
+                frames[index] += clock() - start
     gc.enable()
     scale = 1000 / (_TURNS * _FRAMES_IN_A_TURN)
     return [(tick * scale, frame * scale) for tick, frame in zip(ticks, frames, strict=True)]
@@ -129,7 +131,8 @@ def _mean_times(sides: Sequence[Content | crowds.Plain]) -> list[tuple[float, fl
 def race(name: str, gpu: str | None = None) -> dict[str, float | str]:
     ours = OnGpu(name, gpu == "whole") if gpu else Content(name)
     theirs = SCENES[name].by_hand(ours.count)
-    plain, content = _mean_times([theirs, ours])
+    clock = time.perf_counter if gpu == "whole" else time.process_time  # a GPU takes no CPU time
+    plain, content = _mean_times([theirs, ours], clock)
     if fault := difference(name, ours, theirs):
         sys.exit(fault)
     result: dict[str, float] = {}

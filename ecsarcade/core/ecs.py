@@ -62,6 +62,8 @@ class Ecs:
         self._queries: dict[type, tuple[object, list[Any]]] = {}
         #: By row, once it is closed, so that it can still be read and drawn.
         self._last_records: dict[int, dict[type, Any]] = {}
+        #: It brings records that lag behind a cache up to date, before all of them are read.
+        self.catch_up: Callable[[], None] | None = None
 
     def __enter__(self) -> None:
         _lock.acquire()
@@ -99,7 +101,7 @@ class Ecs:
         """It takes no lock, since the garbage collector may call it in any thread."""
         if not self.is_closed and self._name in esper.list_worlds():
             esper.delete_world(self._name)
-        self.is_closed = True
+        self.is_closed, self.catch_up = True, None
 
     def replace_processors(self, old: Iterable[Processor], new: Iterable[Processor]) -> None:
         with self:
@@ -124,9 +126,12 @@ class Ecs:
         return esper.add_component(self.holder_of[entity.row], record)
 
     def detach(self, entity: Any, kind: type) -> None:
-        if self.record(entity, kind) is not None:
+        if esper.current_world != self._name:
             with self:
-                esper.remove_component(self.holder_of[entity.row], kind)
+                return None if self.is_closed else self.detach(entity, kind)
+        if entity.alive and entity.row in self.holder_of:
+            esper.try_remove_component(self.holder_of[entity.row], kind)
+        return None
 
     def detach_all(self, row: int) -> None:
         with self:
@@ -161,6 +166,8 @@ class Ecs:
         """By row and then by class, the `Entity` among them."""
         if self.is_closed:
             return self._last_records
+        if self.catch_up:
+            self.catch_up()
         with self:
             return {row: self._components(holder) for row, holder in self.holder_of.items()}
 

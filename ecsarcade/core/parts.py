@@ -24,6 +24,15 @@ class FieldColumn(NamedTuple):
     def columns(self) -> tuple[int, ...]:
         return (self.column, self.column + 1) if self.is_vector else (self.column,)
 
+    def read(self, cells: Cells, row: int) -> Any:
+        """None for an entity without the component."""
+        number = cells[self.column][row]
+        if number != number:
+            return None
+        if self.is_vector:
+            return number, cells[self.column + 1][row]
+        return bool(number) if self.is_flag else number
+
     def writes(self, value: Any) -> list[tuple[int, float]]:
         """Its columns and their numbers for a value, or for None."""
         if self.is_vector:

@@ -71,10 +71,12 @@ def _property(component: Component, key: str | None, part: Field) -> Property:
     """`self.COMPONENT.KEY`, or `self.COMPONENT` for one that is a single value."""
     name = f"{component.name}.{key}" if key else component.name
     assert part.type is not None
-    is_in_column = key in FIELD_COLUMNS.get(component.name, ())
+    held = FIELD_COLUMNS.get(component.name, {}).get(key or "")
 
     def get(entity: AnyEntity) -> Any:
-        parts = entity.parts if is_in_column else entity.parts_for(component.name)
+        if held and (value := held.read(entity.cells, entity.row)) is not None:
+            return value
+        parts = entity.parts_for(component.name)
         if key and component.name in parts:
             value = parts[component.name].get(key)
             if type(value) in _PLAIN:

@@ -86,5 +86,5 @@ def edit_plain_field(
     if is_add and (type(value) is not float or (value := old + value) - value):
         return False
     meter.allocate(record.weight)
-    store[name] = with_field(record, field, value)
+    store[name] = RecordValue(record.fields | {field: value}, record.weight, record.depth)
     return True

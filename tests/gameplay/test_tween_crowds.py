@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
+import ecsarcade
 from ecsarcade import ContentError
 from ecsarcade.crowds import turns
 from ecsarcade.gameplay.tween.easing import EASINGS
 from ecsarcade.gameplay.tween.records import Tween
+from ecsarcade.simulation.reloading import reload
 from tests.support import sampled, step
 
 GAME = """
@@ -88,6 +90,40 @@ def test_invented_tweens_agree_together_alone_and_restored(start, monkeypatch, s
     assert len(steps_alone) < all_steps or "shape.circle" in invent(seed)
     sim.restore(saved)
     assert history(sim, 40) == expected[30:]
+
+
+def restored(sim, _write):
+    sim.restore(sim.snapshot())
+
+
+def edited(sim, write):
+    reload(sim, ecsarcade.load(write(invent(1) + "title: Edited")))
+
+
+def thinned(sim, _write):
+    sim.world.destroy(sim.world.entities[1:])
+
+
+@pytest.mark.parametrize("event", [lambda *_: None, restored, edited, thinned])
+def test_tweens_keep_their_time_while_nothing_looks(start, write, monkeypatch, event):
+    """A hash brings their records up to date, so one in each tick could hide a fault."""
+    hashes = []
+    for smallest in (math.inf, 8):
+        monkeypatch.setattr(turns, "SMALLEST", smallest)
+        event(sim := step(start(invent(1)), 25), write)
+        step(sim, 25).close()
+        hashes.append(sim.hash())
+    assert hashes[0] == hashes[1]
+
+
+@pytest.mark.parametrize("smallest", [2, math.inf])
+def test_one_begun_by_a_press_takes_its_first_step_a_tick_later(start, monkeypatch, smallest):
+    monkeypatch.setattr(turns, "SMALLEST", smallest)
+    sim = start(GAME % "[{on: press fire, do: {tween: {self.n: 61, time: 1}}}]")
+    for _ in range(2):  # the second finds a table that is already there
+        before = sim.world.entities[0].vars["n"]
+        assert step(sim, held=["fire"]).world.entities[0].vars["n"] == before
+        assert step(sim).world.entities[0].vars["n"] == pytest.approx(before + (61 - before) / 60)
 
 
 @pytest.mark.parametrize("repeat", ["once", "loop", "yoyo"])

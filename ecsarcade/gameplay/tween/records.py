@@ -95,11 +95,11 @@ def _mix(start: Any, goal: Any, share: float) -> Any:
 
 
 def can_blend(start: Any, goal: Any) -> bool:
+    if type(start) is float:
+        return type(goal) is float
     if type(start) is tuple and type(goal) is tuple:
         return len(start) == len(goal) and all(map(can_blend, start, goal))
-    if type(start) is str and type(goal) is str:
-        return is_color(start) and is_color(goal)
-    return type(start) is float and type(goal) is float
+    return type(start) is str and type(goal) is str and is_color(start) and is_color(goal)
 
 
 @dataclass(slots=True)

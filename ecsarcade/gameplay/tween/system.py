@@ -19,6 +19,7 @@ _PAUSE = 60  # ticks from a table that did not serve to the next try
 @keeps(state=["unowned"])
 class TweenSystem(System):
     name = "tweens"
+    _table: TweenTable | None = None
 
     @classmethod
     def is_needed(cls, game: Game) -> bool:
@@ -31,8 +32,13 @@ class TweenSystem(System):
     def learn_content(self) -> None:
         #: While this is false no entity has any, which is quicker to tell than by a query.
         self._may_be_owned = True
-        self._table: TweenTable | None = None
         self._next_try = 0
+        self._use(None)
+
+    def _use(self, table: TweenTable | None) -> None:
+        if self._table:
+            self._table.catch_up()
+        self._table, self.world.ecs.catch_up = table, table.catch_up if table else None
 
     def to_change(self, owner: Any) -> Tweens:
         """The tweens of a slot's owner, to which one is about to be added."""
@@ -68,7 +74,8 @@ class TweenSystem(System):
         self._may_be_owned = bool(owned)
         is_many = owned and is_crowd(world, _WEIGHT * len(owned))
         is_worth_it = is_many and world.tick >= self._next_try
-        self._table = TweenTable(world, owned) if is_worth_it else None
+        if table or is_worth_it:
+            self._use(TweenTable(world, owned) if is_worth_it else None)
         return owned
 
     def _advance(self, tweens: Tweens, rate: float) -> None:

@@ -1,7 +1,8 @@
 """Advances a crowd's tweens together, exactly as `Tween.advance` does each.
 
-It is a cache: the records still hold all the state. It takes an entity only if each of its tweens
-writes plain numbers, or a leading field, into columns that no other of them writes.
+It is a cache of the records, but for their `passed`, which lags until `catch_up`. It takes an
+entity only if each of its tweens writes plain numbers, or a leading field, into columns that no
+other of them writes.
 """
 
 import math
@@ -11,30 +12,34 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, field_column_of
 from ecsarcade.core.clock import cached_ticks
-from ecsarcade.core.columns import RATE, ROTATION, Floats, Mask
+from ecsarcade.core.columns import RATE, ROTATION, Floats, Mask, Rows
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.leading import LED, LeadingField
+from ecsarcade.core.leading import LeadingField
 from ecsarcade.core.parts import FIELD_LAG, LAG
+from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.world import World
-from ecsarcade.crowds.leading import leading_field_of
 from ecsarcade.gameplay.tween import writes
+from ecsarcade.gameplay.tween.destinations import (
+    Destination,
+    destination_of,
+    may_look_around,
+    passes_checks,
+)
 from ecsarcade.gameplay.tween.easing import EASINGS, POLYNOMIALS
 from ecsarcade.gameplay.tween.records import WHOLE, WORK, Range, Tween, Tweens
 from ecsarcade.schema.colors import code_of
-from ecsarcade.schema.errors import Fault
-from ecsarcade.schema.fields import Field
 
 Owned = list[tuple[Entity, Tweens]]
 
 #: What the table holds for each number that a tween writes. A vector has two entries.
 _FIELDS = range(15)
-_ID, _ROW, _COLUMN, _IS_FIRST, _IS_FIELD, _LEADER, _START, _GOAL = _FIELDS[:8]
-_LENGTH, _PASSED, _BEGAN, _EASE, _REPEAT, _LEAST, _MOST = _FIELDS[8:]
+_ID, _ROW, _IS_FIELD, _LEADER, _LENGTH, _PASSED, _BEGAN, _EASE, _REPEAT = _FIELDS[:9]
+_LEAST, _MOST, _IS_FIRST, _COLUMN, _START, _GOAL = _FIELDS[9:]
 _column_of = itemgetter(_COLUMN)
 _EASES = {name: float(number) for number, name in enumerate(EASINGS)}
-_REPEATS = {"once": 0.0, "loop": 1.0, "yoyo": 2.0}
+_ONCE, _LOOP, _YOYO = 0.0, 1.0, 2.0
+_REPEATS = {"once": _ONCE, "loop": _LOOP, "yoyo": _YOYO}
 _UNLIMITED = Range(-math.inf, math.inf, False)
 _LARGEST = 1e100  # below it, no step overflows
 
@@ -48,8 +53,11 @@ class TweenTable:
         self._room: tuple[Floats, Any] = np.zeros((len(_FIELDS), 0)), np.zeros(0, object)
         self._entries, self._tweens = self._room
         self._others: dict[Entity, Tweens] = {}
+        self._destinations: dict[tuple[Prefab, str], Destination] = {}
+        #: What the tweens that it has met need, so that it can skip the rest.
         self._eases: set[str] = set()
-        self._may_repeat = self._may_turn = False
+        self._may_repeat = self._may_turn = self._may_clamp = self._may_set_fields = False
+        self._last_began = 0
         #: The leading fields that it has met, each with its `_LEADER`. That is 0 for the rest.
         self._leaders: dict[LeadingField, float] = {}
 
@@ -67,16 +75,23 @@ class TweenTable:
         if self.changed and not self._read_changed():
             return None
         if len(self._tweens):
-            rows, columns = self._entries[_ROW : _COLUMN + 1].astype(np.intp)
-            if np.isnan(world.columns.data[columns, rows]).any():  # its component is gone
+            data, rows = world.columns.data, self._entries[_ROW].astype(np.intp)
+            cells = self._entries[_COLUMN].astype(np.intp) * data.shape[1] + rows
+            if self._may_set_fields and math.isnan(data.take(cells).min()):  # a component is gone
                 return None
             for field, number in self._leaders.items():
                 if not field.fits(world, rows[self._entries[_LEADER] == number]).all():
                     return None
-            world.spend(WORK * int(self._entries[_IS_FIRST].sum()))
-            self._step(rows, columns)
+            world.spend(WORK * np.count_nonzero(self._entries[_IS_FIRST]))
+            self._step(rows, cells)
         self._others = {e: each for e, each in self._others.items() if e.alive and each.running}
         return sorted(self._others.items(), key=lambda pair: pair[0].id)
+
+    def catch_up(self, which: Any = slice(None)) -> None:
+        """Tell each tween how much time has passed."""
+        passed = self._entries[_PASSED][which].tolist()
+        for tween, so_far in zip(self._tweens[which].tolist(), passed, strict=True):
+            tween.passed = so_far
 
     def _drop_stale(self) -> None:
         ids, rows = self._world.columns.ids, self._entries[_ROW].astype(np.intp)
@@ -85,6 +100,8 @@ class TweenTable:
             ids[[entity.row for entity in self.changed if entity.alive]] = 0
         is_stale = ids.take(rows) != self._entries[_ID]
         if len(stale := is_stale.nonzero()[0]):
+            if self.changed:
+                self.catch_up(stale)
             count = len(rows) - len(stale)
             last = count + (~is_stale[count:]).nonzero()[0]  # these fill the gaps
             gaps = stale[: len(last)]
@@ -111,9 +128,11 @@ class TweenTable:
                 entries += (own := self._entries_of(entity, tween))
                 owners += [tween] * len(own)
                 is_plain = is_plain and bool(own)
-            if is_plain and len(set(map(_column_of, entries[first:]))) == len(entries) - first:
+            if is_plain and len(tweens.running) > 1:
+                is_plain = len(set(map(_column_of, entries[first:]))) == len(entries) - first
+            if is_plain:
                 self._others.pop(entity, None)
-            elif any(self._may_look_around(entity, tween) for tween in tweens.running.values()):
+            elif any(may_look_around(self._world, entity.prefab, s.name) for s in tweens.running):
                 return False
             else:
                 del entries[first:], owners[first:]
@@ -129,90 +148,79 @@ class TweenTable:
     def _entries_of(self, entity: Entity, tween: Tween) -> list[tuple[float, ...]]:
         """Empty if it does more than write numbers."""
         _, name, indices = tween.slot
-        prefab, timing, is_field, leader = entity.prefab, tween.timing, False, 0.0
-        start, goal = tween.start, tween.goal
-        if name in prefab.vars:
-            columns: tuple[int, ...] = ()
-            if name in prefab.number_columns:
-                columns = (prefab.number_columns[name],)
-        elif name in PLAINLY_SET or name == "rotation":
+        if (key := (entity.prefab, name)) not in self._destinations:
+            self._destinations[key] = destination_of(self._world, *key)
             self._may_turn |= name == "rotation"
-            columns = PROPERTY_COLUMNS[name]
-        else:
-            found = self._world.game.registry.properties.get(name)
-            held, led = found and field_column_of(found), leading_field_of(found)
-            if led and len(led.columns) < 2 and led.fits(self._world, np.array([entity.row])):
-                leader = self._leaders.setdefault(led, len(self._leaders) + 1.0)
-                columns = led.columns or (LED,)  # so two colours count as writing one column
-                start, goal = (start, goal) if led.columns else map(code_of, (start, goal))
-            elif found and held and (tween.limits or _passes_checks(found.field, tween)):
-                columns, is_field = held.columns, True
-                self._world.fields_set.add(found.source[1])
-            else:
-                return []
+        columns, field, leading = self._destinations[key]
+        start, goal, timing, leader = tween.start, tween.goal, tween.timing, 0.0
         least, most, is_whole = tween.limits or _UNLIMITED
+        if indices or is_whole or (field and not (tween.limits or passes_checks(field, tween))):
+            return []
+        if leading:
+            if not leading.fits(self._world, np.array([entity.row])):
+                return []
+            leader = self._leaders.setdefault(leading, len(self._leaders) + 1.0)
+            start, goal = (start, goal) if leading.columns else map(code_of, (start, goal))
         starts, goals = (start, goal) if type(start) is tuple else ((start,), (goal,))
-        if indices or is_whole or len(starts) != len(columns):
+        if len(starts) != len(columns):
             return []
         for each in starts + goals:
             if type(each) is not float or not -_LARGEST < each < _LARGEST:
                 return []
-        self._eases.add(timing["ease"])
-        self._may_repeat |= timing["repeat"] != "once"
-        ease, repeat = _EASES[timing["ease"]], _REPEATS[timing["repeat"]]
-        rest = cached_ticks(timing["time"]), tween.passed, tween.began, ease, repeat, least, most
-        return [
-            (
-                entity.id,
-                entity.row,
-                column,
-                not nth,
-                is_field,
-                leader,
-                starts[nth],
-                goals[nth],
-                *rest,
-            )
-            for nth, column in enumerate(columns)
-        ]
+        ease, repeat = timing["ease"], _REPEATS[timing["repeat"]]
+        self._eases.add(ease)
+        self._may_repeat |= repeat != _ONCE
+        self._may_set_fields |= field is not None
+        self._may_clamp |= least > -math.inf or most < math.inf
+        if tween.began > self._last_began:
+            self._last_began = tween.began
+        alike = entity.id, entity.row, field is not None, leader, cached_ticks(timing["time"])
+        alike += tween.passed, tween.began, _EASES[ease], repeat, least, most
+        entries = [(*alike, 1.0, columns[0], starts[0], goals[0])]
+        if len(columns) > 1:
+            entries.append((*alike, 0.0, columns[1], starts[1], goals[1]))
+        return entries
 
-    def _may_look_around(self, entity: Entity, tween: Tween) -> bool:
-        found = self._world.game.registry.properties.get(tween.slot.name)
-        if found is None or tween.slot.name in entity.prefab.vars:
-            return False
-        if found.source is None:
-            return not found.is_built_in
-        component = found.source[0]
-        return not component.is_presentation and bool(component.apply or component.changed)
-
-    def _step(self, rows: Any, columns: Any) -> None:
+    def _step(self, rows: Rows, cells: Rows) -> None:
+        """`cells` tell where each entry writes, in the columns laid end to end."""
         world, entries, tweens = self._world, self._entries, self._tweens
-        data = world.columns.data
+        data, going = world.columns.data, None
         rates = data[RATE].take(rows)
-        going = ((rates != 0) & (entries[_BEGAN] != world.tick)).nonzero()[0]
-        if len(going) < len(rows):
+        if self._last_began == world.tick:
+            rates[entries[_BEGAN] == world.tick] = 0.0
+        entries[_PASSED] += rates
+        if np.count_nonzero(rates) < len(rates):
+            going = rates.nonzero()[0]
             entries, tweens = entries[:, going], tweens.take(going)
-            rows, columns, rates = rows.take(going), columns.take(going), rates.take(going)
-        passed = self._entries[_PASSED][going] = entries[_PASSED] = entries[_PASSED] + rates
-        for tween, so_far in zip(tweens.tolist(), passed.tolist(), strict=True):
-            tween.passed = so_far
-        shares, is_over = self._eased(entries, passed / entries[_LENGTH])
-        values, ended = _values(entries, shares, is_over), is_over.nonzero()[0]
-        if self._may_turn and len(some := (columns == ROTATION).nonzero()[0]):
+            rows, cells = rows.take(going), cells.take(going)
+        shares, is_over = self._eased(entries, entries[_PASSED] / entries[_LENGTH])
+        values, ended = self._values(entries, shares), is_over.nonzero()[0]
+        values[ended] = entries[_GOAL].take(ended)
+        if self._may_turn and len(some := (entries[_COLUMN] == ROTATION).nonzero()[0]):
             values[some] += 0.0  # no -0.0
             glides = _glide(world, entries.take(some, 1))
             writes.turn(world, rows.take(some), values.take(some), glides)
         if self._leaders:
             self._lead(entries, tweens, shares, values, is_over)
             is_plain = entries[_LEADER] == 0.0
-            data[columns[is_plain], rows[is_plain]] = values[is_plain]
-        else:
-            data[columns, rows] = values
-        data[LAG][rows[entries[_IS_FIELD] != 0]] = FIELD_LAG
+            cells, values = cells[is_plain], values[is_plain]
+        data.reshape(-1)[cells] = values
+        if self._may_set_fields:
+            data[LAG][rows[entries[_IS_FIELD] != 0.0]] = FIELD_LAG
         world.columns.jumps += 1
         if len(ended):
-            self._entries[_ID][going.take(ended)] = -1.0  # which is no row's, so it is dropped
-            self._end(tweens.take(ended[entries[_IS_FIRST].take(ended) != 0]).tolist())
+            self._end(tweens.take(ended[entries[_IS_FIRST].take(ended) != 0.0]).tolist())
+            # No row has this id, so they are dropped.
+            self._entries[_ID][ended if going is None else going.take(ended)] = -1.0
+
+    def _values(self, entries: Floats, shares: Floats) -> Floats:
+        values: Floats = entries[_GOAL] - entries[_START]
+        values *= shares
+        values += entries[_START]
+        if self._may_clamp:
+            np.putmask(values, values < entries[_LEAST], entries[_LEAST])
+            np.putmask(values, values > entries[_MOST], entries[_MOST])
+        return values
 
     def _lead(
         self, entries: Floats, tweens: Any, shares: Floats, values: Floats, is_over: Mask
@@ -233,9 +241,11 @@ class TweenTable:
         """How far each has come from its start to its goal, and whether it has ended."""
         is_over, repeats = shares >= WHOLE, entries[_REPEAT]
         if self._may_repeat:
-            is_over &= repeats == _REPEATS["once"]
-            shares = np.where(repeats == _REPEATS["yoyo"], 1 - np.abs(shares % 2 - 1), shares)
-            shares = np.where(repeats == _REPEATS["loop"], shares % 1, shares)
+            is_over &= repeats == _ONCE
+            shares = np.where(repeats == _YOYO, 1 - np.abs(shares % 2 - 1), shares)
+            shares = np.where(repeats == _LOOP, shares % 1, shares)
+        if len(self._eases) == 1 and self._eases <= POLYNOMIALS:
+            return EASINGS[min(self._eases)](shares), is_over
         for name in self._eases - {"linear"}:
             which, ease = ((entries[_EASE] == _EASES[name]) > is_over).nonzero()[0], EASINGS[name]
             some: Any = shares.take(which)
@@ -252,32 +262,10 @@ class TweenTable:
                 self._world.detach(owner, Tweens)
 
 
-def _passes_checks(field: Field, tween: Tween) -> bool:
-    """Whether all that it will write is sure to. No easing overshoots by the whole of its way."""
-    if not (field.has_checks and field.is_range and type(tween.start) is tuple):
-        return not field.has_checks
-    ends = list(zip(tween.start, tween.goal, strict=True))
-    try:
-        field.check(tuple([2 * start - goal for start, goal in ends]))
-        field.check(tuple([2 * goal - start for start, goal in ends]))
-    except Fault:
-        return False
-    return True
-
-
-def _values(entries: Floats, shares: Floats, is_over: Mask) -> Floats:
-    starts, goals, least, most = entries[_START], entries[_GOAL], *entries[_LEAST:]
-    values: Floats = starts + (goals - starts) * shares
-    np.putmask(values, values < least, least)
-    np.putmask(values, values > most, most)
-    np.putmask(values, is_over, goals)
-    return values
-
-
 def _glide(world: World, entries: Floats) -> Mask:
     """False for one that has just started over."""
     rates = world.columns.arrays[RATE].take(entries[_ROW].astype(np.intp))
     passed, lengths = entries[_PASSED], entries[_LENGTH]
     is_same_lap = passed / lengths // 1 == (passed - rates) / lengths // 1
-    glides: Mask = is_same_lap | (entries[_REPEAT] != _REPEATS["loop"])
+    glides: Mask = is_same_lap | (entries[_REPEAT] != _LOOP)
     return glides

@@ -99,7 +99,7 @@ def test_a_large_window_has_sharp_pixels_and_black_bars(request, open_game, rend
     driver.screenshot()
     picture = driver.wait(200).screenshot()
     areas = {
-        name: pygame.mask.from_threshold(picture, name, (1, 1, 1)).count()
+        name: pygame.mask.from_threshold(picture, pygame.Color(name), (1, 1, 1)).count()
         for name in ("black", "red", "blue")
     }
     assert areas == {"black": 600 * 800, "red": 1000 * 800 - 100, "blue": 100}

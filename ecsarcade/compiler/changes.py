@@ -7,8 +7,14 @@ from ecsarcade.compiler import members
 from ecsarcade.compiler.expressions import ExpressionWriter
 from ecsarcade.compiler.members import STORED
 from ecsarcade.compiler.operands import Operand, Pair, boxed
-from ecsarcade.core.built_ins import PLAINLY_SET, PROPERTY_COLUMNS, STARTS, field_column_of
-from ecsarcade.core.leading import LEADING_FIELDS
+from ecsarcade.core.built_ins import (
+    PLAINLY_SET,
+    PROPERTY_COLUMNS,
+    STARTS,
+    field_column_of,
+    ignores_same_value,
+)
+from ecsarcade.core.leading import LEADING_FIELDS, LED
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.world import World
 from ecsarcade.schema.declarations import Property
@@ -139,12 +145,12 @@ def _unless_same(
     if led and led.countdown and field.type == NUMBER:
         old, left = writer.read_cell(owner, led.columns[0]), writer.read_cell(owner, led.countdown)
         return writer.block(f"if {old} != {new} or {left} != {writer.bind(math.inf)}:")
-    is_noticed = component.columns or component.apply or component.changed or component.replaces
-    if is_noticed or key is None or field.type not in (NUMBER, BOOLEAN, VECTOR):
+    if not ignores_same_value(field):
         return nullcontext()
     nothing = writer.bind(_NO_FIELDS)
     fields = f"{owner}.parts_column[{owner}.row].get({writer.bind(component.name)}, {nothing})"
-    return writer.block(f"if {fields}.get({writer.bind(key)}, {nothing}) != {new}:")
+    may_lead = f" or {writer.read_cell(owner, LED)}" if led else ""
+    return writer.block(f"if {fields}.get({writer.bind(key)}, {nothing}) != {new}{may_lead}:")
 
 
 def _foreign_number(writer: ExpressionWriter, change: Change, member: Member) -> bool:

@@ -3,6 +3,7 @@
 from ecsarcade.core.columns import ROTATION, START_X, START_Y, TIME_SCALE, VX, VY, X, Y
 from ecsarcade.core.parts import FIELD_COLUMNS, FieldColumn
 from ecsarcade.schema.declarations import Property
+from ecsarcade.schema.fields import TemplateText
 from ecsarcade.schema.tree import Call, Tree, is_built_in_call
 
 #: The properties that are just one column, or two.
@@ -30,6 +31,15 @@ def field_column_of(field: Property) -> FieldColumn | None:
         return None
     component, key = field.source
     return FIELD_COLUMNS.get(component.name, {}).get(key)
+
+
+def ignores_same_value(field: Property) -> bool:
+    """Whether setting a component's field to the value that its parts have would change nothing."""
+    component, key = field.source
+    has_hooks = component.apply or component.changed or component.replaces
+    may_reset_columns = component.columns and not component.is_presentation
+    is_text = isinstance(field.field, TemplateText)  # equal texts may differ in placeholders
+    return not (key is None or has_hooks or may_reset_columns or is_text)
 
 
 def aimed_between(vector: Call) -> list[Tree] | None:

@@ -1,7 +1,8 @@
 """Plans each change of a component once, however many entities go through it.
 
 A change depends only on the `Parts` before it and on a few inputs. Equal results are one object,
-so a crowd that goes round its states keeps sharing a handful of them.
+so a crowd that goes round its states keeps sharing a handful of them. Entities that differ in some
+other component, such as a random size, still share the dear part of the planning: the `_Edit`.
 """
 
 from collections.abc import Hashable, Iterable
@@ -18,6 +19,7 @@ from ecsarcade.schema.values import Value
 
 _REMEMBERED, _MOST_SIGHTED = 2048, 8192
 Inputs = tuple[Any, ...]
+_AS_BEFORE, _NOTHING = object(), object()
 
 
 class Change(NamedTuple):
@@ -28,13 +30,26 @@ class Change(NamedTuple):
     toggles: int  # 1 if the component comes, -1 if it goes, else 0
 
 
+class _Edit(NamedTuple):
+    """What a change does to its own component, whatever the others are."""
+
+    component: Component
+    value: Any
+    writes: list[tuple[int, float]]
+    #: What the state is now to put back on exit, or `_AS_BEFORE`, or `_NOTHING`.
+    saved: Any = _AS_BEFORE
+
+
 class Changes:
     """Forgetting is safe: it costs only time and sharing."""
 
     def __init__(self, world: AnyWorld, registry: Registry) -> None:
         self._world, self._components, self._bits = world, registry.components, registry.bits
         self._known: dict[Hashable, Change] = {}
-        self._shared: dict[Hashable, Any] = {}
+        self._shared_parts: dict[Hashable, Parts] = {}
+        #: A key begins with the id of the old value. That is kept too, so the id stays its own.
+        self._edits: dict[Hashable, tuple[_Edit, Any]] = {}
+        self._shared_values: dict[Hashable, Any] = {}
         self._sighted: set[int] = set()
 
     def put(self, parts: Parts, name: str, value: Any, keys: Iterable[str] | None = None) -> Change:
@@ -53,27 +68,27 @@ class Changes:
             return known
         if self._is_first_sight(value, inputs):
             return self.put(parts, name, value.assemble(iter(inputs)))
-        self._make_room()
-        if alike := self._known.get((value, inputs)):  # only the components before it differ
-            after = parts.with_value(name, alike.value, self._bits[name])
-            change = Change(after, *alike[1:4], len(after) - len(parts))
-        else:
+        if not (found := self._edits.get(edit_key := (None, value, inputs))):
             change = self.put(parts, name, value.assemble(iter(inputs)))
-            if type(change.value) is dict:
-                self._known[value, inputs] = change
-        self._known[key] = change  # no other way leads to the same, so there is nothing to share
-        return change
+            found = self._keep_edit(edit_key, None, change)
+        return self._keep(key, parts, found[0])
 
     def set_field(self, parts: Parts, prefab: Prefab, field: Property, new: Any) -> Change:
         if known := self._known.get(key := (parts, field.name, new)):
             return known
         component, name = field.source
-        value, old = field.field.check(new), value_in(parts, component, prefab.name)
-        if name is not None:
-            whole = component.field
-            value = whole.check({**(whole.defaults if component.replaces else old), name: value})
-        change = self.put(parts, component.name, value, [name])
-        return change if self._is_first_sight(field.name, new) else self._keep(key, change)
+        old = parts.get(component.name)
+        if not (found := self._edits.get(edit_key := (id(old), field.name, new))):
+            value, fields = field.field.check(new), value_in(parts, component, prefab.name)
+            if name is not None:
+                whole = component.field
+                fields = whole.defaults if component.replaces else fields
+                value = whole.check({**fields, name: value})
+            change = self.put(parts, component.name, value, [name])
+            if self._is_first_sight(field.name, new):
+                return change
+            found = self._keep_edit(edit_key, old, change)
+        return self._keep(key, parts, found[0])
 
     def lay_over(
         self,
@@ -85,11 +100,12 @@ class Changes:
         is_state: bool,
     ) -> Change:
         """One component of an overlay. A state saves what it replaces."""
-        key = parts, value or name, inputs, is_state
-        if key in self._known:
-            return self._known[key]
-        component, keys = self._components[name], None
+        if known := self._known.get(key := (parts, value or name, inputs, is_state)):
+            return known
         old = saved = parts.get(name)
+        if found := self._edits.get(edit_key := (id(old), *key[1:])):
+            return self._keep(key, parts, found[0])
+        component, keys = self._components[name], None
         new = None if value is None else value.assemble(iter(inputs))
         if new is not None and isinstance(component.field, Record) and not component.replaces:
             if old is not None:
@@ -99,22 +115,23 @@ class Changes:
                 raise Fault(f"{name} needs '{min(missing)}', which {prefab.name} does not give")
             new = component.field.check(new)
         change = self.put(parts, name, new, keys)
-        if is_state:
-            change.parts.saved = {**parts.saved, name: self._share(saved)}
-        return self._keep(key, change)
+        if not is_state and inputs and self._is_first_sight(value, inputs):
+            return change
+        saved = self._share(saved) if is_state else _AS_BEFORE
+        return self._keep(key, parts, self._keep_edit(edit_key, old, change, saved)[0])
 
     def restore(self, parts: Parts, name: str) -> Change:
         """Put back one component that the state has replaced."""
-        key = parts, name
-        if key in self._known:
-            return self._known[key]
-        old = parts.saved[name]
-        if isinstance(old, SavedFields):
-            change = self.put(parts, name, {**parts[name], **old}, old)
-        else:
-            change = self.put(parts, name, old)
-        change.parts.saved = {other: value for other, value in parts.saved.items() if other != name}
-        return self._keep(key, change)
+        if known := self._known.get(key := (parts, name)):
+            return known
+        old, saved = parts.get(name), parts.saved[name]
+        if not (found := self._edits.get(edit_key := (id(old), id(saved), name))):
+            if isinstance(saved, SavedFields):
+                change = self.put(parts, name, {**parts[name], **saved}, saved)
+            else:
+                change = self.put(parts, name, saved)
+            found = self._keep_edit(edit_key, (old, saved), change, _NOTHING)
+        return self._keep(key, parts, found[0])
 
     def _is_first_sight(self, source: Hashable, new: Hashable) -> bool:
         """A value that comes only once, as a random one does, is not worth remembering."""
@@ -125,25 +142,33 @@ class Changes:
         self._sighted.add(code)
         return True
 
-    def _make_room(self) -> None:
+    def _keep_edit(
+        self, key: Hashable, old: Any, change: Change, saved: Any = _AS_BEFORE
+    ) -> tuple[_Edit, Any]:
+        if len(self._edits) >= _REMEMBERED:
+            self._edits.clear()
+            self._shared_values.clear()
+        edit = _Edit(change.component, self._share(change.value), change.writes, saved)
+        found = self._edits[key] = edit, old
+        return found
+
+    def _keep(self, key: Hashable, before: Parts, edit: _Edit) -> Change:
         if len(self._known) >= _REMEMBERED:
             self._known.clear()
-            self._shared.clear()
-
-    def _keep(self, key: Hashable, change: Change) -> Change:
-        self._make_room()
-        parts, value = change.parts, self._share(change.value)
-        if value is not None:
-            parts[change.component.name] = value
-        # Whatever is shared keeps its values alive, so their ids stay their own.
-        likeness = (
-            parts.membership,
-            *map(id, parts.values()),
-            *parts,
-            *map(id, parts.saved.values()),
-        )
-        parts = self._shared.setdefault((*likeness, *parts.saved), parts)
-        change = self._known[key] = Change(parts, change.component, value, *change[3:])
+            self._shared_parts.clear()
+        component, value, writes, saved = edit
+        name = component.name
+        parts = before.with_value(name, value, self._bits[name])
+        if saved is not _AS_BEFORE:
+            parts.saved = before.saved | {name: saved}
+            if saved is _NOTHING:
+                del parts.saved[name]
+        # Shared parts keep their values alive, so the ids of those stay their own.
+        values = *parts.values(), *parts.saved.values()
+        likeness = parts.membership, *map(id, values), *parts, *parts.saved
+        parts = self._shared_parts.setdefault(likeness, parts)
+        toggles = len(parts) - len(before)
+        change = self._known[key] = Change(parts, component, value, writes, toggles)
         return change
 
     def _share(self, value: Any) -> Any:
@@ -151,6 +176,6 @@ class Changes:
         try:
             items = (*value, *value.values()) if isinstance(value, dict) else (value,)
             likeness: Any = type(value), items
-            return self._shared.setdefault(likeness, value)
+            return self._shared_values.setdefault(likeness, value)
         except TypeError:  # a record within a record has no hash
             return value

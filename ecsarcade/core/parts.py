@@ -104,13 +104,20 @@ class Parts(dict[str, Any]):
             parts = self.twin()
             parts.update(ahead)
         for name, fields in FIELD_COLUMNS.items():
-            value = parts.get(name, {})
-            changed = {}
-            for field, (index, is_flag, is_vector) in fields.items():
-                now = (cells[index][row], cells[index + 1][row]) if is_vector else cells[index][row]
-                if field in value and now != value[field]:
-                    changed[field] = bool(now) if is_flag else now
-            if changed:
-                parts = parts.twin()
-                parts[name] = value | changed
+            parts = parts.with_fields_read(cells, row, name, fields)
+        return parts
+
+    def with_fields_read(
+        self, cells: Cells, row: int, name: str, fields: dict[str, FieldColumn]
+    ) -> "Parts":
+        """With some fields of one component as their columns have them now."""
+        value, changed = self.get(name, {}), {}
+        for field, (index, is_flag, is_vector) in fields.items():
+            now = (cells[index][row], cells[index + 1][row]) if is_vector else cells[index][row]
+            if field in value and now != value[field]:
+                changed[field] = bool(now) if is_flag else now
+        if not changed:
+            return self
+        parts = self.twin()
+        parts[name] = value | changed
         return parts

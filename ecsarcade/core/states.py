@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from ecsarcade.core.changes import Inputs
 from ecsarcade.core.columns import STATE, VISIT
 from ecsarcade.core.entity import Entity
-from ecsarcade.core.parts import FIELD_COLUMNS
+from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, FieldColumn
 from ecsarcade.core.prefab import Overlay, State
 from ecsarcade.core.world import World
 from ecsarcade.schema.errors import Fault, suggest
+from ecsarcade.schema.tree import Fields
 from ecsarcade.schema.values import Frame, Value
 
 
@@ -26,10 +27,27 @@ def inputs_of(value: Value | None, world: World, entity: Entity) -> Inputs:
     return tuple([each.get(frame) for each in value.inputs])
 
 
+def replaced(name: str, value: Value | None) -> dict[str, FieldColumn]:
+    """Those of a component's fields in columns that an overlay may replace, and so must save.
+
+    To bring the rest up to date would give each entity that spins or fades a look of its own.
+    """
+    fields = FIELD_COLUMNS.get(name, {})
+    if value and value.constant:
+        named = value.fixed
+    elif value and type(value.tree) is Fields:
+        named = value.tree.fixed
+    else:
+        return fields
+    return {key: fields[key] for key in named if key in fields} if fields else fields
+
+
 def lay_over(world: World, entity: Entity, overlay: Overlay, is_state: bool) -> None:
     for name, value in overlay.items():
         inputs = inputs_of(value, world, entity)
-        parts = entity.parts if name in FIELD_COLUMNS else entity.parts_for(name)
+        parts = entity.parts_for(name)
+        if name in FIELD_COLUMNS and entity.cells[LAG][entity.row] == FIELD_LAG:
+            parts = parts.with_fields_read(entity.cells, entity.row, name, replaced(name, value))
         change = world.changes.lay_over(parts, entity.prefab, name, value, inputs, is_state)
         world.apply(entity, change)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.built_ins import PROPERTY_COLUMNS, STARTS, field_column_of
+from ecsarcade.core.built_ins import PROPERTY_COLUMNS, STARTS, field_column_of, ignores_same_value
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.crowds import births, colors, components, functions, leading
 from ecsarcade.crowds.batch import PARTS, Context
@@ -108,6 +108,10 @@ def _set_field_in_parts(context: Context, field: Property, value: Any) -> None:
             checked(context, value, field.field.check, field.field.is_range)
         is_left = leading.lead(batch, lanes, led, [value] if is_number(value) else vectors(value))
         if not len(left := is_left.nonzero()[0]):
+            return
+        lanes, value = lanes.subset(left), subset(value, left)
+    if ignores_same_value(field) and components.are_unlike(batch, lanes):
+        if not len(left := components.differing(batch, lanes, field, value)):
             return
         lanes, value = lanes.subset(left), subset(value, left)
     plan, prefab, name = batch.world.changes.set_field, lanes.prefab, field.source[0].name

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import chain, repeat, starmap
+from operator import ne
 from typing import Any
 
 import numpy as np
@@ -9,15 +10,20 @@ import numpy as np
 from ecsarcade.core.changes import Change, Inputs
 from ecsarcade.core.columns import CIRCLE, FORM, RATE, ROTATION, Rows
 from ecsarcade.core.feature import Component
-from ecsarcade.core.parts import FIELD_COLUMNS, Parts
+from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, FieldColumn, Parts
 from ecsarcade.core.prefab import Overlay
+from ecsarcade.core.states import replaced
 from ecsarcade.crowds.batch import Batch, Context
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.leading import catch_up
 from ecsarcade.crowds.values import VARYING, Lanes, OneByOne, any_of, numbers, packed, same_in_all
 from ecsarcade.physics.sweeps import TURNED, Sweeps, minds_size, swept_part
 from ecsarcade.physics.turned_extents import EXTENTS, turned_extents
+from ecsarcade.schema.declarations import Property
 from ecsarcade.schema.values import Value
+
+_NO_FIELDS: dict[str, Any] = {}
+_SAMPLE = 16
 
 
 def inputs_of(value: Value | None, context: Context) -> list[Any]:
@@ -34,6 +40,23 @@ class _Places(dict[Any, int]):
     def __missing__(self, key: Any) -> int:
         self[key] = len(self)
         return len(self) - 1
+
+
+def are_unlike(batch: Batch, lanes: Lanes) -> bool:
+    """Whether most seem to have parts of their own, so that a change is planned for each."""
+    sample = lanes.rows[:: len(lanes.rows) // _SAMPLE or 1].tolist()
+    return 2 * len(set(map(batch.columns.parts.__getitem__, sample))) > len(sample)
+
+
+def differing(batch: Batch, lanes: Lanes, field: Property, value: Any) -> Rows:
+    """The index of those whose field is not at the value already."""
+    component, key = field.source
+    catch_up(batch, lanes, component.name)
+    before = map(batch.columns.parts.__getitem__, lanes.rows.tolist())
+    wholes = map(dict.get, before, repeat(component.name), repeat(_NO_FIELDS))
+    olds = map(dict.get, wholes, repeat(key), repeat(_NO_FIELDS))
+    differs = bytes(map(ne, olds, batch.per_lane(value, len(lanes))))
+    return np.frombuffer(differs, bool).nonzero()[0]
 
 
 def change(
@@ -73,7 +96,15 @@ def change(
 
 
 def _write_by_change(batch: Batch, rows: Rows, changes: list[Change], which: Rows) -> None:
-    writes = [dict(each.writes) for each in changes]
+    lists = {id(each.writes): each.writes for each in changes}  # unlike parts may share them
+    if len(lists) == 1:
+        for index, number in changes[0].writes:
+            batch.write(index, rows, number)
+        return
+    if len(lists) < len(changes):
+        places = _Places()
+        which = np.array([places[id(each.writes)] for each in changes])[which]
+    writes = list(map(dict, lists.values()))
     for index in dict.fromkeys(chain.from_iterable(writes)):
         values = list(map(dict.get, writes, repeat(index)))
         some: Any = slice(None)
@@ -147,12 +178,20 @@ def _refresh_shapes(batch: Batch, lanes: Lanes | None) -> None:
         batch.write(index, lanes.rows, values)
 
 
+def _read_fields(batch: Batch, lanes: Lanes, name: str, fields: dict[str, FieldColumn]) -> None:
+    """Bring some fields that live in columns up to date in the parts."""
+    if any_of(is_lagging := batch.read(LAG, lanes) == FIELD_LAG):
+        columns = batch.columns
+        for row, parts in zip(*batch.will_change_parts(lanes.rows[is_lagging]), strict=True):
+            columns.parts[row] = parts.with_fields_read(columns.cells, row, name, fields)
+
+
 def lay_over(batch: Batch, lanes: Lanes, overlay: Overlay, is_state: bool) -> None:
     plan, prefab = batch.world.changes.lay_over, lanes.prefab
     for name, value in overlay.items():
         inputs = inputs_of(value, Context(batch, lanes))
-        if name in FIELD_COLUMNS:
-            catch_up(batch, lanes, name, is_whole=True)
+        if name in FIELD_COLUMNS and (fields := replaced(name, value)):
+            _read_fields(batch, lanes, name, fields)
         change(
             batch,
             lanes,

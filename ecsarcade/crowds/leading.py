@@ -58,13 +58,12 @@ def read(batch: Batch, lanes: Lanes, field: LeadingField) -> Any:
     return list_of(numbers) if len(numbers) > 1 else numbers[0]
 
 
-def catch_up(batch: Batch, lanes: Lanes, component: str, is_whole: bool = False) -> None:
-    """Bring the leading fields of a component up to date; with `is_whole`, all of its fields."""
-    if not (is_whole or component in LEADING_FIELDS):
+def catch_up(batch: Batch, lanes: Lanes, component: str) -> None:
+    """Bring the leading fields of a component up to date."""
+    if component not in LEADING_FIELDS:
         return
     is_lagging = batch.read(LAG, lanes) == FIELD_LAG
-    if not is_whole:
-        is_lagging &= batch.read(LED, lanes) != 0.0
+    is_lagging &= batch.read(LED, lanes) != 0.0
     if any_of(is_lagging):
         for row, parts in zip(*batch.will_change_parts(lanes.rows[is_lagging]), strict=True):
             batch.columns.parts[row] = parts.caught_up(batch.columns.cells, row)

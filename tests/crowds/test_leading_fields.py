@@ -123,6 +123,14 @@ def test_later_changes_start_from_what_a_crowd_set(begin, way, action, later, wi
     agree(begin, action, later, wild, way=way)
 
 
+@pytest.mark.parametrize("way", ["", ALONE], ids=["together", "alone"])
+@pytest.mark.parametrize("radius", ["6", "self.a"])
+def test_a_colour_that_a_crowd_set_can_be_set_back_to_the_types_own(begin, way, radius):
+    game = GAME.replace("circle: 6", f"circle: {radius}")
+    sim = step(begin(2, COLOR, "set: {self.look.color: blue}", game=game, way=way), 4)
+    assert {each.parts["look"]["color"] for each in sim.world.entities} == {"blue"}
+
+
 @pytest.mark.parametrize("action", [RADIUS, TURN, GRAVITY, COLOR])
 def test_a_batch_that_is_undone_takes_its_fields_back(begin, action):
     reads = "[first(ant).shape.circle, first(ant).gravity, first(ant).steering.turn]"

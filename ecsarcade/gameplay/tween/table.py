@@ -82,7 +82,7 @@ class TweenTable:
             for field, number in self._leaders.items():
                 if not field.fits(world, rows[self._entries[_LEADER] == number]).all():
                     return None
-            world.spend(WORK * np.count_nonzero(self._entries[_IS_FIRST]))
+            world.spend(WORK * int(np.count_nonzero(self._entries[_IS_FIRST])))
             self._step(rows, cells)
         self._others = {e: each for e, each in self._others.items() if e.alive and each.running}
         return sorted(self._others.items(), key=lambda pair: pair[0].id)
@@ -174,12 +174,13 @@ class TweenTable:
         self._may_clamp |= least > -math.inf or most < math.inf
         if tween.began > self._last_began:
             self._last_began = tween.began
-        alike = entity.id, entity.row, field is not None, leader, cached_ticks(timing["time"])
-        alike += tween.passed, tween.began, _EASES[ease], repeat, least, most
-        entries = [(*alike, 1.0, columns[0], starts[0], goals[0])]
-        if len(columns) > 1:
-            entries.append((*alike, 0.0, columns[1], starts[1], goals[1]))
-        return entries
+        whose = entity.id, entity.row, field is not None, leader
+        how = cached_ticks(timing["time"]), tween.passed, tween.began, _EASES[ease], repeat
+        alike = *whose, *how, least, most
+        first = *alike, 1.0, columns[0], starts[0], goals[0]
+        if len(columns) == 1:
+            return [first]
+        return [first, (*alike, 0.0, columns[-1], starts[-1], goals[-1])]
 
     def _step(self, rows: Rows, cells: Rows) -> None:
         """`cells` tell where each entry writes, in the columns laid end to end."""
@@ -245,7 +246,8 @@ class TweenTable:
             shares = np.where(repeats == _YOYO, 1 - np.abs(shares % 2 - 1), shares)
             shares = np.where(repeats == _LOOP, shares % 1, shares)
         if len(self._eases) == 1 and self._eases <= POLYNOMIALS:
-            return EASINGS[min(self._eases)](shares), is_over
+            for_all: Any = EASINGS[min(self._eases)]
+            return for_all(shares), is_over
         for name in self._eases - {"linear"}:
             which, ease = ((entries[_EASE] == _EASES[name]) > is_over).nonzero()[0], EASINGS[name]
             some: Any = shares.take(which)

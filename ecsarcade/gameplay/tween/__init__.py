@@ -1,22 +1,18 @@
 """Changing a number, a vector or a colour smoothly over time."""
 
-from typing import Any
-
 from ecsarcade.core.feature import Action, Feature
 from ecsarcade.gameplay.tween.easing import EASINGS
-from ecsarcade.gameplay.tween.records import WORK, Range, Tween, can_blend
-from ecsarcade.gameplay.tween.system import TweenSystem
+from ecsarcade.gameplay.tween.records import Range
+from ecsarcade.gameplay.tween.starting import Starter
 from ecsarcade.schema.errors import Fault, Place
 from ecsarcade.schema.fields import Choice, Expression, JsonSchema, Number, Record
 from ecsarcade.schema.nodes import Broken, Map, Node, Scalar
-from ecsarcade.schema.operations import mention
 from ecsarcade.schema.scope import Scope
-from ecsarcade.schema.slots import Slot
 from ecsarcade.schema.statements import Block, Let, Run
 from ecsarcade.schema.targets import Target, target
-from ecsarcade.schema.tree import Constant, Local
+from ecsarcade.schema.tree import Constant, Local, Member, Tree, is_me
 from ecsarcade.schema.types import ANY
-from ecsarcade.schema.values import Frame, Value
+from ecsarcade.schema.values import Value
 
 
 class _Timing(Record):
@@ -57,17 +53,12 @@ def _range_of(number: object) -> Range | None:
     )
 
 
-def _start(
-    frame: Frame, goal: Any, slot: Slot, timing: dict[str, Any], limits: Range | None, place: Place
-) -> None:
-    world = frame.world
-    start = slot.read(world)
-    if not can_blend(start, goal):
-        raise Fault(f"cannot tween from {mention(start)} to {mention(goal)}")
-    world.spend(WORK)
-    running = world.system(TweenSystem).to_change(slot.owner).running
-    running.pop(slot, None)  # the newest writes last
-    running[slot] = Tween(slot, start, goal, timing, limits, place, world.tick)
+def _start(found: Target, goal: Tree, timing: Tree, place: Place) -> Run:
+    starter, whole = Starter(_range_of(found.field), place), found.whole
+    if type(whole) is Member and is_me(whole.owner):
+        args = [goal, Constant(ANY, whole.name), whole, timing]
+        return Run(place, "tween", starter.start_own, args, on_columns=starter.start_each)
+    return Run(place, "tween", starter.start, [goal, found.slot, timing])
 
 
 def _compile(node: Map, scope: Scope) -> Block:
@@ -81,9 +72,7 @@ def _compile(node: Map, scope: Scope) -> Block:
     block: Block = [Let(node.place, timing.key, TIMING.parse(written.without(*keys), scope).tree)]
     for key, value in written.only(*keys).entries():
         if found := target(key, scope):
-            goal = _goal(found, key, value, scope).tree
-            fixed = Constant(ANY, _range_of(found.field)), Constant(ANY, key.place)
-            block.append(Run(key.place, "tween", _start, [goal, found.slot, timing, *fixed]))
+            block.append(_start(found, _goal(found, key, value, scope).tree, timing, key.place))
     return block
 
 

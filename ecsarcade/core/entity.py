@@ -17,7 +17,7 @@ from ecsarcade.core.columns import (
     X,
     Y,
 )
-from ecsarcade.core.leading import LEADING_FIELDS, LED
+from ecsarcade.core.leading import LED, LED_BITS
 from ecsarcade.core.parts import FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema.errors import Fault
@@ -90,7 +90,7 @@ class Entity(Referent):
         Bringing them up to date gives it parts of its own, and alike entities then no longer share
         one plan. So that is done only if a crowd may have set a leading field of this component.
         """
-        if self.cells[LED][self.row] and component in LEADING_FIELDS:
+        if (bits := self.cells[LED][self.row]) and int(bits) & LED_BITS.get(component, 0):
             return self.parts
         parts: Parts = self.parts_column[self.row]
         return parts

@@ -6,10 +6,13 @@ columns then *lead*, and an entity's parts catch up with them when something ask
 
 from typing import Any
 
-from ecsarcade.core.columns import Cells, Mask, Rows, column
+import numpy as np
 
-#: It is 1 once a crowd has set such a field of this entity, for the rest of its life.
+from ecsarcade.core.columns import Cells, Columns, Mask, Rows, column
+
+#: It has a component's bit once a crowd has set such a field of it, for the rest of its life.
 LED = column("parts_led", hashed=False)
+LED_BITS = {"gravity": 1, "look": 2, "shape": 4, "steering": 8}
 
 #: Each is a column, and the numbers for some rows of it.
 Writes = list[tuple[int, Any]]
@@ -21,6 +24,7 @@ class LeadingField:
     A colour has no `columns` of its own, and is given as its code.
     """
 
+    bit: int  # its component's
     reshapes = False
     #: Its value is so many times what the columns hold.
     scale = 1.0
@@ -48,14 +52,24 @@ class LeadingField:
         return list(zip(self.columns, numbers, strict=True))
 
 
-#: By component, then by field; or by None, for a component that is one value. Features add them.
+#: By component, then by field; or by None, for a component that is one value.
 LEADING_FIELDS: dict[str, dict[str | None, LeadingField]] = {}
+
+
+def let_lead(component: str, fields: dict[str | None, LeadingField]) -> None:
+    LEADING_FIELDS[component] = fields
+    for field in fields.values():
+        field.bit = LED_BITS[component]
+
+
+def led_bits(columns: Columns, rows: Rows) -> Rows:
+    return columns.arrays[LED].take(rows).astype(np.intp)
 
 
 def led_values(parts: dict[str, Any], cells: Cells, row: int) -> dict[str, Any]:
     """The components whose columns have gone ahead of some parts, with their values now."""
-    found = {}
-    for name in LEADING_FIELDS.keys() & parts:
+    found, bits = {}, int(cells[LED][row])
+    for name in [name for name, bit in LED_BITS.items() if bits & bit and name in parts]:
         known = now = parts[name]
         for key, field in LEADING_FIELDS[name].items():
             old = known if key is None else known[key]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.columns import Mask
-from ecsarcade.core.leading import LEADING_FIELDS, LED, LeadingField
+from ecsarcade.core.leading import LEADING_FIELDS, LED, LED_BITS, LeadingField, led_bits
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.values import Array, Lanes, any_of, list_of, subset
@@ -37,7 +37,8 @@ def _are_many(numbers: Any) -> bool:
 
 def lead(batch: Batch, lanes: Lanes, field: LeadingField, numbers: list[Any]) -> Mask:
     """Set it to checked numbers wherever that pays. Tells which lanes are left to be set."""
-    if not (any(map(_are_many, numbers)) or any_of(batch.read(LED, lanes) != 0.0)):
+    bits = led_bits(batch.columns, lanes.rows)
+    if not (any(map(_are_many, numbers)) or any_of(bits & field.bit != 0)):
         return np.ones(len(lanes), np.bool_)
     fits: Mask = _fitting(batch, lanes, field) & field.takes(numbers)
     if (some := lanes.where(fits)) is not None:
@@ -45,7 +46,8 @@ def lead(batch: Batch, lanes: Lanes, field: LeadingField, numbers: list[Any]) ->
         batch.may_change_parts(rows)  # they may catch up with what is later undone
         for column, values in field.writes(batch.world, rows, [subset(n, index) for n in numbers]):
             batch.write(column, rows, values)
-        batch.arrays[LAG][rows], batch.arrays[LED][rows] = FIELD_LAG, 1.0
+        batch.arrays[LAG][rows] = FIELD_LAG
+        batch.arrays[LED][rows] = subset(bits, index) | field.bit
         batch.has_jumps |= field.reshapes
     return ~fits
 
@@ -60,10 +62,10 @@ def read(batch: Batch, lanes: Lanes, field: LeadingField) -> Any:
 
 def catch_up(batch: Batch, lanes: Lanes, component: str) -> None:
     """Bring the leading fields of a component up to date."""
-    if component not in LEADING_FIELDS:
+    if component not in LED_BITS:
         return
     is_lagging = batch.read(LAG, lanes) == FIELD_LAG
-    is_lagging &= batch.read(LED, lanes) != 0.0
+    is_lagging &= led_bits(batch.columns, lanes.rows) & LED_BITS[component] != 0
     if any_of(is_lagging):
         for row, parts in zip(*batch.will_change_parts(lanes.rows[is_lagging]), strict=True):
             batch.columns.parts[row] = parts.caught_up(batch.columns.cells, row)

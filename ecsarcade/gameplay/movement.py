@@ -10,7 +10,7 @@ from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import GRAVITY, RATE, VELOCITY, VX, VY, Floats, Mask, Motion, Rows, X, Y
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
-from ecsarcade.core.leading import LEADING_FIELDS, LeadingField
+from ecsarcade.core.leading import LeadingField, let_lead
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import GroupSystem, System
 from ecsarcade.core.world import NO_RING, World
@@ -165,7 +165,7 @@ class _Gravity(LeadingField):
         return fits
 
 
-LEADING_FIELDS["gravity"] = {None: _Gravity(GRAVITY)}
+let_lead("gravity", {None: _Gravity(GRAVITY)})
 
 FEATURE = Feature(
     "movement",

@@ -9,7 +9,7 @@ from ecsarcade.core.columns import (
 )
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
-from ecsarcade.core.leading import LEADING_FIELDS
+from ecsarcade.core.leading import let_lead
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
 from ecsarcade.gameplay.ride import Ride, RideEdits
@@ -124,7 +124,7 @@ def _apply_rotation(world: World, entity: Entity, degrees: Any) -> None:
     turn_to(world, entity, degrees)
 
 
-LEADING_FIELDS["shape"] = {"circle": Radius(HALF_WIDTH), "box": BoxSize(HALF_WIDTH, HALF_HEIGHT)}
+let_lead("shape", {"circle": Radius(HALF_WIDTH), "box": BoxSize(HALF_WIDTH, HALF_HEIGHT)})
 
 FEATURE = Feature(
     "shape",

@@ -7,7 +7,7 @@ from typing import Any
 from ecsarcade.core.columns import RATE, column
 from ecsarcade.core.feature import Component, Feature
 from ecsarcade.core.game import Game
-from ecsarcade.core.leading import LEADING_FIELDS, LED
+from ecsarcade.core.leading import LED, let_lead
 from ecsarcade.core.parts import FIELD_COLUMNS, field_column
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
@@ -195,7 +195,7 @@ def _number_of(world: World, look: dict[str, Any]) -> float:
     return world.resource(_Numbering).number(look)
 
 
-LEADING_FIELDS["look"] = {name: LeadingColor(name, _number_of) for name in LEADING_COLORS}
+let_lead("look", {name: LeadingColor(name, _number_of) for name in LEADING_COLORS})
 
 
 @keeps()

@@ -45,6 +45,8 @@ TINT = f"set: {{self.look.tint: 'mix(red, white, {WAVE})'}}"
 STRETCH = f"set: {{self.look.stretch: '[1, 2 + {WAVE}]'}}"
 BOX = f"set: {{self.shape.box: '[9, 9 + 5 * {WAVE}]'}}"
 BOXES = GAME.replace("{circle: 6}", "{box: [6, 8]}")
+#: It keeps a rule off columns.
+ALONE = "{while: 'false', do: {add: {self.b: 1}}}, "
 NUMBERS = "accelerate drag min_speed spin thrust home_rate weave max_speed"
 ACTIONS = [
     *(RADIUS, TURN, GRAVITY, COLOR, TINT, STRETCH),
@@ -82,6 +84,13 @@ def test_a_crowd_sets_a_field_and_still_shares_its_parts(begin, action):
     assert len(set(sim.world.columns.parts[: sim.world.count])) == 1
 
 
+@pytest.mark.parametrize("way", ["", ALONE], ids=["together", "alone"])
+@pytest.mark.parametrize("action", [RADIUS, TURN, GRAVITY])
+def test_a_change_of_another_component_leaves_its_parts_shared(begin, action, way):
+    sim = step(begin(2, action, "set: {self.look.color: red}", way=way), 5)
+    assert len(set(sim.world.columns.parts[: sim.world.count])) <= 2  # the first has its own
+
+
 @pytest.mark.parametrize("action", [RADIUS, TURN, GRAVITY, COLOR])
 def test_the_hash_and_a_snapshot_have_what_a_crowd_set(begin, action):
     rules = action, "set: {self.c: self.look.color}"
@@ -90,10 +99,6 @@ def test_the_hash_and_a_snapshot_have_what_a_crowd_set(begin, action):
     other = begin(2, *rules)
     other.restore(pickle.loads(pickle.dumps(step(begin(2, *rules), 5).snapshot())))
     assert outcome(other) == outcome(plain)
-
-
-#: It keeps a rule off columns.
-ALONE = "{while: 'false', do: {add: {self.b: 1}}}, "
 
 
 @pytest.mark.parametrize("way", ["", ALONE], ids=["together", "alone"])

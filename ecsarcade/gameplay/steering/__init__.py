@@ -4,7 +4,7 @@ from typing import Any
 
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Component, Feature
-from ecsarcade.core.leading import LEADING_FIELDS
+from ecsarcade.core.leading import let_lead
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.steering import leading
 from ecsarcade.gameplay.steering.columns import TICKS_TO_STEER, columns_of
@@ -78,7 +78,7 @@ STEERING = Record(
     "Changes its velocity and rotation each tick, before it moves.",
 )
 
-LEADING_FIELDS["steering"] = leading.FIELDS
+let_lead("steering", leading.FIELDS)
 
 FEATURE = Feature(
     "steering",

@@ -19,7 +19,7 @@ CROWD_TRIGGERS = frozenset(
     | {"spawn", "destroy", "enter", "exit", "touch", "touching", "step", "blocked", "edge"}
 )
 #: Nothing that a rule can read shows whether these have happened, so they can wait for the commit.
-_LATE_ACTIONS = frozenset(
+LATE_ACTIONS = frozenset(
     {"sound", "music", "particles", "flash", "shake", "background", "level", "end"}
 )
 #: The built-in functions that read the world, and can do so for a crowd.
@@ -92,7 +92,7 @@ def in_function(function: Function) -> str | None:
 def in_statement(statement: s.Statement, rule: Rule) -> str | None:
     """Its own obstacle, if it has one, and not those of its values or its branches."""
     if type(statement) is s.Run:
-        can = statement.is_built_in and (statement.on_columns or statement.name in _LATE_ACTIONS)
+        can = statement.is_built_in and (statement.on_columns or statement.name in LATE_ACTIONS)
         return None if can else f"'{statement.name}' acts for one entity at a time"
     if type(statement) is s.While:
         return "a 'while' takes its own number of turns for each entity"

@@ -1,13 +1,13 @@
 """The system that runs `tick` rules, and `every`, `after` and `wait` when their time is up."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import NO_TIMER, RATE, STATE, VISIT
+from ecsarcade.core.columns import NO_TIMER, RATE, STATE, VISIT, Rows
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.entity_index import Group
 from ecsarcade.core.game import Game
@@ -15,16 +15,19 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.system import System
 from ecsarcade.core.timers import RINGING, Timer
-from ecsarcade.crowds import statements, states
 from ecsarcade.crowds.batch import Batch
-from ecsarcade.crowds.turns import is_crowd, take_turns
-from ecsarcade.crowds.values import Lanes, OneByOne, packed
+from ecsarcade.crowds.pauses import Pauses
+from ecsarcade.crowds.turns import is_crowd, take_turns, take_turns_setting_aside
+from ecsarcade.crowds.values import Lanes
 from ecsarcade.crowds.weights import Weights
 from ecsarcade.rules.loops import Loops
+from ecsarcade.rules.timer_crowds import NONE_DUE, DueTimers, take_turns_together
+from ecsarcade.rules.timer_order import Passes, TimerOrder
 
 _row_of, _tick_rules_of = attrgetter("row"), attrgetter("prefab.rules.ticking")
-_NO_ROWS: frozenset[int] = frozenset()
 _TIMER_WEIGHT = 2.0  # in short rules
+#: Once a crowd has had to go one by one, its turns are reordered for so many ticks.
+_TICKS_REORDERED = 120
 
 
 def _index_of(step: Timer | Rule) -> int:
@@ -42,16 +45,14 @@ class TimerSystem(System):
         return game.uses("trigger", "tick", "every", "after") or game.uses("action", "wait", "wave")
 
     def learn_content(self) -> None:
-        self._loops, self._ticking = Loops("tick_loop"), self.world.listening("tick")
-        self._weights = Weights(self.world, "tick")
-        self._may_freeze = self.world.game.uses("action", "time_scale")
-        self._forget_timers()
-
-    def _forget_timers(self) -> None:
-        self._due: dict[Any, list[Timer]] = {}  # by owner
-        self._ringing: Set[int] = _NO_ROWS
-        self._has_ringing = False
+        world = self.world
+        self._loops, self._ticking = Loops("tick_loop"), world.listening("tick")
+        self._weights, self._order = Weights(world, "tick"), TimerOrder(world)
+        self._may_freeze = world.game.uses("action", "time_scale")
+        self._due = NONE_DUE
         self._rates: Any = None
+        #: How many turns of a crowd have gone one by one, and until when they are reordered.
+        self._gone_alone = self._reorder_until = 0
 
     def workload(self) -> int:
         return self.world.listening("tick", "every", "after").count
@@ -63,50 +64,52 @@ class TimerSystem(System):
             due = timers.take_due(tick) if tick in timers.by_tick else {}
             ringing = timers.ring(tick) if tick >= timers.next_due else []
             if due or ringing:
-                self._due, self._has_ringing = due, bool(ringing)
-                self._with_timers(ticking, ringing)
-                self._forget_timers()
+                self._with_timers(ticking, due, ringing)
+                self._due, self._rates = NONE_DUE, None
                 return
         for rule in world.level.rules.ticking:
             world.rules.run(rule, None)
         if not ticking.count:
             return
         if ticking.count > self._weights.few and (weight := self._weights.if_crowd(ticking.count)):
-            rows = ticking.ordered_rows
-            take_turns(world, rows, self.name, self._together, self._one_by_one, weight)
+            self._crowd_turns(ticking.ordered_rows, weight)
         else:
-            self._loops.run(world, ticking.entities, self._one, _NO_ROWS, None)
+            self._loops.run(world, ticking.entities, self._one, NONE_DUE.rows, None)
 
-    def _with_timers(self, ticking: Group, ringing: list[int]) -> None:
+    def _with_timers(self, ticking: Group, due: dict[Any, list[Timer]], ringing: list[int]) -> None:
         world, columns = self.world, self.world.columns
-        own, level_rules = self._due.pop(None, []), world.level.rules.ticking
+        own, level_rules = due.pop(None, []), world.level.rules.ticking
         # In such a tick, who is frozen and who is in which state count as the step begins.
         if self._may_freeze:
             self._rates = memoryview(columns.cells[RATE].tobytes()).cast("d")
-        if self._due:
-            self._visits = {entity: entity.visit for entity in self._due}
-        self._ringing = {*ringing, *map(_row_of, self._due)}
-        weight = self._turn_weight(ticking.count, len(self._ringing))
-        if not is_crowd(world, weight * (ticking.count + len(self._ringing))):
-            entities, rung = ticking.entities, map(world.by_row.__getitem__, self._ringing)
+        due_rows = {*ringing, *map(_row_of, due)}
+        if due_rows:
+            visits = {entity: entity.visit for entity in due} if due else {}
+            self._due = DueTimers(due, visits, due_rows, bool(ringing))
+        weight = self._turn_weight(ticking.count, len(due_rows))
+        if not is_crowd(world, weight * (ticking.count + len(due_rows))):
+            entities, rung = ticking.entities, map(world.by_row.__getitem__, due_rows)
             if others := [*filterfalse(_tick_rules_of, rung)]:
                 entities = tuple(sorted([*entities, *others], key=by_id))
             if own or level_rules:
                 self._level_turn(own)
-            self._one_by_one(entities)
+            self._loops.run(world, entities, self._one, due_rows, self._rates)
             return
         all_tick = world.listening("tick", "every", "after").count == ticking.count
-        if all_tick and all(map(_tick_rules_of, self._due)):
+        if all_tick and all(map(_tick_rules_of, due)):
             rows = ticking.ordered_rows
         else:
             is_due = np.zeros(columns.count, bool)
-            is_due[ticking.rows] = is_due[list(self._ringing)] = True
+            is_due[ticking.rows] = is_due[list(due_rows)] = True
             rows = world.by_id(is_due.nonzero()[0])
         if own or level_rules:
             ids = columns.ids[rows]
             self._level_turn(own)
-            rows = rows[columns.ids[rows] == ids]
-        take_turns(world, rows, self.name, self._together, self._one_by_one, weight)
+            rows = self._still_here(rows, ids)
+        if len(due_rows) < ticking.count:
+            self._crowd_turns(rows, weight)
+        else:
+            self._take_turns(rows, weight)
 
     def _turn_weight(self, ticking: int, ringing: int) -> float:
         """When so many have `tick` rules, and so many have timers that are due."""
@@ -116,8 +119,63 @@ class TimerSystem(System):
             return weight
         return 1.0 if is_crowd(self.world, _TIMER_WEIGHT * ringing) else 0.0
 
+    def _still_here(self, rows: Rows, ids: Any) -> Rows:
+        return rows.compress(self.world.columns.ids.take(rows) == ids)
+
+    def _crowd_turns(self, rows: Rows, weight: float) -> None:
+        """In their order, unless that has lately kept most of them off columns."""
+        world = self.world
+        if world.tick < self._reorder_until and is_crowd(world, weight * len(rows)):
+            self._reordered(rows, weight)
+            return
+        self._gone_alone = 0
+        self._take_turns(rows, weight)
+        if 2 * self._gone_alone > len(rows) and not world.resource(Pauses).holds(TimerOrder):
+            self._reorder_until = world.tick + _TICKS_REORDERED
+
+    def _reordered(self, rows: Rows, weight: float) -> None:
+        """Those that come before or after the largest type, as a hero does, may do anything."""
+        world, ids = self.world, self.world.columns.ids.take(rows)
+        first, end = self._order.span_of_crowd(rows)
+        self._take_turns(rows[:first], weight)
+        crowd = self._still_here(rows[first:end], ids[first:end])
+        passes = self._order.passes(crowd, self._due)
+        is_in_vain = passes is None or not self._in_passes(passes, weight)
+        world.resource(Pauses).note(TimerOrder, is_in_vain)
+        if is_in_vain:
+            self._reorder_until = 0
+        end = first if passes is None else end
+        self._take_turns(self._still_here(rows[end:], ids[end:]), weight)
+
+    def _in_passes(self, passes: Passes, weight: float) -> bool:
+        """Tells whether most of the `tick` rules ran on columns."""
+        rows, due = passes.ticking, self._due
+        if passes.are_timers_first:
+            ids = self.world.columns.ids.take(rows)
+            for turn in passes.timers:
+                self._turn(*turn, is_ticking=False)
+            rows = self._still_here(rows, ids)
+        self._due, self._gone_alone = NONE_DUE, 0
+        ways = self._together, self._one_by_one
+        if not (passes.may_set_aside and take_turns_setting_aside(self.world, rows, *ways)):
+            self._take_turns(rows, weight)
+        self._due = due
+        for turn in () if passes.are_timers_first else passes.timers:
+            self._turn(*turn, is_ticking=False)
+        return 2 * self._gone_alone <= len(rows)
+
+    def _take_turns(self, rows: Rows, weight: float) -> None:
+        # What keeps timers off columns must not pause the ticks that have none.
+        purpose = "ticks" if self._due is NONE_DUE else self.name
+        if len(rows):
+            take_turns(self.world, rows, purpose, self._together, self._one_by_one, weight)
+
+    def _together(self, batch: Batch, lanes: Lanes) -> None:
+        take_turns_together(batch, lanes, self._due, self._rates)
+
     def _one_by_one(self, entities: Sequence[Entity]) -> None:
-        self._loops.run(self.world, entities, self._one, self._ringing, self._rates)
+        self._gone_alone += len(entities)
+        self._loops.run(self.world, entities, self._one, self._due.rows, self._rates)
 
     def _one(self, entity: Entity) -> None:
         if not entity.alive:
@@ -125,8 +183,8 @@ class TimerSystem(System):
         cells, row = entity.cells, entity.row
         state = entity.prefab.in_state[cells[STATE][row]]
         is_ticking = (self._rates or cells[RATE])[row] != 0.0
-        if row in self._ringing:
-            self._turn(entity, self._due.get(entity), state.timed, is_ticking)
+        if row in self._due.rows:
+            self._turn(entity, state.timed, cells[VISIT][row], is_ticking)
         elif is_ticking and len(state.ticking) == 1:
             self.world.rules.run(state.ticking[0], entity)
         elif is_ticking and state.ticking:
@@ -145,12 +203,10 @@ class TimerSystem(System):
                 if step.rule.trigger == "every":
                     rules.start_timer(step.rule, None)
 
-    def _turn(
-        self, entity: Entity, due: list[Timer] | None, timed: list[Rule], is_ticking: bool
-    ) -> None:
-        rules, visit = self.world.rules, entity.cells[VISIT][entity.row]
+    def _turn(self, entity: Entity, timed: list[Rule], visit: float, is_ticking: bool) -> None:
+        rules = self.world.rules
         steps: Iterable[Timer | Rule] = timed
-        if due:
+        if due := self._due.by_owner.get(entity):
             steps = sorted([*due, *timed], key=_index_of) if timed else due
         for step in steps:
             if not entity.alive:
@@ -159,7 +215,7 @@ class TimerSystem(System):
                 if step.rest:
                     rules.resume(step)
                 else:
-                    self._ring(step.rule, entity, self._visits[entity])
+                    self._ring(step.rule, entity, self._due.visits[entity])
             elif step.trigger == "tick":
                 if is_ticking and entity.stays_in(step.state, visit):
                     rules.run(step, entity)
@@ -174,63 +230,3 @@ class TimerSystem(System):
             is_again = rule.trigger == "every" and entity.alive
             if is_again and (state is None or entity.stays_in(state, visit)):
                 rules.start_timer(rule, entity)
-
-    def _together(self, batch: Batch, lanes: Lanes) -> None:
-        turn, prefab = states.Turn(batch, lanes), lanes.prefab
-        world, is_ticking = self.world, None
-        if world.time_scales or world.last_id > world.last_old_id:  # or else no rate is 0
-            rates = batch.arrays[RATE] if self._rates is None else np.frombuffer(self._rates)
-            is_ticking = rates[lanes.rows] != 0.0
-        due = self._due_among(lanes) if self._due else {}
-        for rule in prefab.rules.all if due else prefab.rules.on("tick", "every", "after"):
-            for wait, (index, timers) in due.get(rule, {}).items():
-                self._take_up(batch, rule, wait, lanes.subset(np.array(index)), timers)
-            if rule.trigger == "tick":
-                if (some := turn.applying(rule, is_ticking)) is not None:
-                    statements.execute(batch, rule, some)
-                    statements.drain(batch)
-            elif self._has_ringing and rule.column is not None and rule.trigger != "when":
-                some = lanes.where(batch.read(rule.column, lanes) == RINGING)
-                if some is not None and (some := states.in_state(batch, some, rule)) is not None:
-                    batch.write(rule.column, some.rows, NO_TIMER)
-                    self._ring_together(batch, rule, some)
-
-    def _due_among(self, lanes: Lanes) -> dict[Rule, dict[int, tuple[list[int], list[Timer]]]]:
-        """By rule and by the number of the wait, or 0 for none: the lanes, and their `Timer`s."""
-        found: dict[Rule, dict[int, tuple[list[int], list[Timer]]]] = {}
-        by_row = {entity.row: timers for entity, timers in self._due.items() if entity.alive}
-        is_due = np.zeros(self.world.columns.count, bool)
-        is_due[list(by_row)] = True
-        for lane in is_due[lanes.rows].nonzero()[0].tolist():
-            last = None
-            for timer in by_row[lanes.rows.item(lane)]:  # in the order of their rules
-                rule, rest = timer.rule, timer.rest
-                if rule is last or rule.is_outdated or (rest and rest.rule is not rule):
-                    raise OneByOne("two of its waits end at once", lanes.ranks[lane : lane + 1])
-                last = rule
-                by_wait = found.setdefault(rule, {})
-                index, alike = by_wait.setdefault(rest.wait if rest else 0, ([], []))
-                index.append(lane)
-                alike.append(timer)
-        return found
-
-    def _take_up(
-        self, batch: Batch, rule: Rule, wait: int, lanes: Lanes, timers: list[Timer]
-    ) -> None:
-        if not wait:
-            visits = np.array([self._visits[t.owner] for t in timers if t.owner is not None])
-            if (some := states.staying(batch, lanes, visits if rule.state else None)) is not None:
-                self._ring_together(batch, rule, some)
-            return
-        index = batch.alive(lanes).nonzero()[0]
-        if saved := [rest.names for at in index.tolist() if (rest := timers[at].rest)]:
-            names = {key: packed([each[key] for each in saved]) for key in saved[0]}
-            statements.execute(batch, rule, lanes.subset(index), wait, names)
-            statements.drain(batch)
-
-    def _ring_together(self, batch: Batch, rule: Rule, lanes: Lanes) -> None:
-        visits = batch.read(VISIT, lanes) if rule.state else None
-        statements.execute(batch, rule, lanes)
-        statements.drain(batch)
-        if rule.trigger == "every" and (some := states.staying(batch, lanes, visits)) is not None:
-            states.start_timer(batch, rule, some)

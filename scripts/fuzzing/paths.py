@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from unittest.mock import patch
 
 from ecsarcade.core import broods
@@ -24,6 +24,7 @@ from ecsarcade.physics import (
     wall_bounce,
 )
 from ecsarcade.rules import loops
+from ecsarcade.rules.timer_system import TimerSystem
 
 #: Each is how many a system takes one by one.
 # fmt: off
@@ -57,3 +58,8 @@ def crowds_from(smallest: float, looped: float = loops.FEWEST) -> Iterator[None]
         for setting in settings:
             patches.enter_context(patch.object(*setting))
         yield
+
+
+def always_reordered() -> AbstractContextManager[object]:
+    """A crowd's turns leave their order wherever they may, and not only where that has paid."""
+    return patch.object(TimerSystem, "_crowd_turns", TimerSystem._reordered)

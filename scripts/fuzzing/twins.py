@@ -28,7 +28,8 @@ from fuzzing.edge_games import invent_at_edges
 from fuzzing.grid_games import invent_grid
 from fuzzing.linked_games import invent_linked
 from fuzzing.mixed_games import invent_mixed
-from fuzzing.paths import crowds_from
+from fuzzing.paths import always_reordered, crowds_from
+from fuzzing.turn_games import invent_turns
 
 TICKS = 24
 _GLIDES = lines.GLIDE_X, lines.GLIDE_Y, lines.GLIDE_LEFT, lines.GLIDE_PACE
@@ -129,6 +130,8 @@ def compare_columns(file: Path, tally: Tally) -> dict[str, Any]:
     agree("loops", expected, _run(game, math.inf, 1))
     agree("crowds of 1", expected, _run(game, 1, 1, tally))
     agree("crowds of 3", expected, _run(game, 3, 2))
+    with always_reordered():
+        agree("reordered", expected, _run(game, 1, 1))
     if "error" not in expected[-1]:
         agree("unwatched", expected[-1], _end_of_run(game))
     return expected[-1]
@@ -168,6 +171,7 @@ def main() -> int:
         ("--linked", invent_linked, "crowds that refer to each other"),
         ("--grid", invent_grid, "grid movers"),
         ("--edges", invent_at_edges, "crowds at the edges of the field"),
+        ("--turns", invent_turns, "short `tick` rules and timers, whose order seldom matters"),
         ("--mixed", invent_mixed, "any mix of components"),
     ):
         parser.add_argument(flag, dest="inventor", action="store_const", const=inventor, help=what)

@@ -71,6 +71,11 @@ def test_a_crowd_at_the_edges_does_what_they_do_one_by_one(twins, write, seed):
     twins.compare_restored(file, seed)
 
 
+@pytest.mark.parametrize("seed", sampled(range(700, 760), 6))
+def test_turns_that_leave_their_order_do_what_they_do_in_it(twins, write, seed):
+    twins.compare_columns(write(twins.invent_turns(seed)), twins.Tally())
+
+
 def test_on_columns_each_gets_the_random_numbers_of_its_own_turn(twins, write):
     invent, tally = importlib.import_module("fuzzing.crowd_games").invent_gamblers, twins.Tally()
     for seed in range(6):

@@ -1,6 +1,7 @@
 """Keeps many riders on their carriers at once, exactly as `Riders` does each."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -55,14 +56,21 @@ class Tier:
     """Riders of which none rides on another. It holds copies of what their `Ride`s have."""
 
     def __init__(self, world: World, rides: Rides) -> None:
-        self._world, self._ways, self.rides = world, world.resource(Ways), rides
-        labels = [(e.row, r.carrier.row, r.carrier.id if r.carrier else -1) for e, r, _ in rides]
-        rows, carriers, self._carrier_ids = np.array(labels, np.int64).T
-        self._rows, self._carriers = rows.astype(np.intp), carriers.astype(np.intp)
-        self._carriers *= self._carrier_ids > 0  # a destroyed entity's row means nothing here
-        numbers = np.array([(*r.offset, *r.last_reach, r.twist) for _, r, _ in rides]).T.copy()
+        self._world, self._ways = world, world.resource(Ways)
+        self._hold(rides, *_arrays_of(rides))
+
+    def amend(self, new: Rides) -> None:
+        """Drop those that are destroyed, and add some."""
+        stays = self._world.columns.ids.take(self._rows) == self._labels[0]
+        old, added = (self._labels, self._numbers), _arrays_of(new)
+        joined = [np.hstack([a.compress(stays, 1), b]) for a, b in zip(old, added, strict=True)]
+        self._hold([*compress(self.rides, stays.tobytes()), *new], *joined)
+
+    def _hold(self, rides: Rides, labels: Any, numbers: Floats) -> None:
+        self.rides, self._labels, self._numbers = rides, labels, numbers
+        self._carrier_ids, (self._rows, self._carriers) = labels[1], labels[2:].astype(np.intp)
         self._offsets, self._last_reaches, self._twists = numbers[:2], numbers[2:4], numbers[4]
-        self._turns = np.array([attach["turn"] for _, _, attach in rides])
+        self._turns = numbers[5] != 0.0
         #: The offsets as they are turned, and the carriers' rotations that they were turned for.
         self._reaches, self._turned_for = self._offsets.copy(), b""
         #: The index of those whose carriers live. None is all.
@@ -139,7 +147,21 @@ class Tier:
         some, rides = self._among_carried(differs[0] | differs[1]), self.rides
         for at, x, y in zip(some.tolist(), *self._reaches.take(some, 1).tolist(), strict=True):
             rides[at][1].last_reach = x, y
-        self._last_reaches = self._reaches.copy()
+        self._last_reaches[:] = self._reaches
+
+
+def _arrays_of(rides: Rides) -> tuple[Any, Floats]:
+    """The ids and rows of the riders and their carriers, and the numbers of their rides."""
+    # A destroyed carrier's row means nothing here.
+    labels = [
+        (e.id, r.carrier.id, e.row, r.carrier.row) if r.carrier.alive else (e.id, -1, e.row, 0)
+        for e, r, _ in rides
+    ]
+    numbers = [(*r.offset, *r.last_reach, r.twist, attach["turn"]) for _, r, attach in rides]
+    return (
+        np.array(labels, np.int64).reshape(-1, 4).T.copy(),
+        np.array(numbers, float).reshape(-1, 6).T.copy(),
+    )
 
 
 def _rotated(points: Floats, degrees: Floats) -> Floats:

@@ -1,10 +1,12 @@
 """Keeps riders on their carriers, all along the way that those went."""
 
+from bisect import bisect_right
+from collections.abc import Iterable
 from math import ceil, sqrt
 from typing import Any
 
 from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, X, Y
-from ecsarcade.core.entity import Entity
+from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.ride import SAG, Ride, RideEdits
@@ -41,6 +43,13 @@ class Riders:
     def forget(self) -> None:
         self._members: tuple[Entity, ...] | None = None
         self._attaches: dict[Entity, dict[str, Any]] = {}
+        #: Later entities are yet to be looked at. And, whether no rider rides on another.
+        self._last_id, self._is_flat = 0, False
+
+    def note_mounting(self, rider: Entity) -> None:
+        """It is about to have another carrier, or none."""
+        if rider.id <= self._last_id:
+            self.forget()
 
     def note_change(self, rider: Entity, attach: dict[str, Any]) -> None:
         """It has a new `attach`, and the same carrier."""
@@ -52,12 +61,37 @@ class Riders:
         """Each rider after its carrier, with its ride and an `attach` for `turn` and `dies`."""
         members = self.group.entities
         if members is not self._members:
-            records = ((rider, self._world.record(rider, Ride)) for rider in members)
-            rides = {rider: ride for rider, ride in records if ride is not None}
-            self._members, self._edits.is_any = members, True
-            self._attaches = {e: e.parts["attach"] for e in _carriers_first(rides)}
-            self._in_order = [(e, rides[e], attach) for e, attach in self._attaches.items()]
+            if not (self._is_flat and self._amend(members)):
+                rides = self._rides_of(members)
+                self._attaches = {
+                    e: e.parts_for("attach")["attach"] for e in _carriers_first(rides)
+                }
+                self._in_order = [(e, rides[e], attach) for e, attach in self._attaches.items()]
+                self._is_flat = not any(ride.carrier in rides for ride in rides.values())
+                self._edits.is_any = True
+            self._members, self._last_id = members, self._world.last_id
         return self._in_order
+
+    def _rides_of(self, members: Iterable[Entity]) -> dict[Entity, Ride]:
+        records = ((rider, self._world.record(rider, Ride)) for rider in members)
+        return {rider: ride for rider, ride in records if ride is not None}
+
+    def _amend(self, members: tuple[Entity, ...]) -> bool:
+        """Drop the destroyed and add the new. False if one of those rides on a rider."""
+        rides = self._rides_of(members[bisect_right(members, self._last_id, key=by_id) :])
+        attaches = self._attaches
+        if any(ride.carrier in rides or ride.carrier in attaches for ride in rides.values()):
+            return False
+        for rider in [rider for rider in attaches if not rider.alive]:
+            del attaches[rider]
+        new = [(rider, ride, rider.parts_for("attach")["attach"]) for rider, ride in rides.items()]
+        attaches.update((rider, attach) for rider, _, attach in new)
+        self._in_order = [each for each in self._in_order if each[0].alive] + new
+        if self._tiers and not self._edits.is_any and columns_match_numbers():
+            self._tiers[0].amend(new)
+        else:
+            self._edits.is_any = True
+        return True
 
     def carried_by(self, rows: list[int]) -> dict[int, int]:
         """By row, those that ride on one of some rows at any remove, each with that one."""
@@ -88,8 +122,10 @@ class Riders:
         tiers, apart = self._tiers_now(), self._in_order
         if tiers is not None:
             stranded = [each for tier in tiers for each in tier.find_stranded()]
-            self._edits.is_any = bool(stranded)
-            if not (stranded and len(tiers) > 1):  # where a loss may strand more
+            if stranded and len(tiers) > 1:  # a loss may strand more, so all go one by one
+                self._edits.is_any = True
+            else:
+                self._edits.is_any = not all(attach["dies"] for _, _, attach in stranded)
                 apart = stranded
                 for tier in tiers:
                     tier.follow()
@@ -102,6 +138,7 @@ class Riders:
     def _tiers_now(self) -> list[Tier] | None:
         """None if they go one by one."""
         if len(rides := self.in_order()) <= FEW:
+            self._edits.is_any = True  # for the tiers, as going one by one changes their `Ride`s
             return None
         if self._edits.is_any:
             self._edits.is_any, tiers = False, tiers_of(rides, FEW)

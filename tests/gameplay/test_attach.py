@@ -155,6 +155,8 @@ levels:
         "{destroy: first(cart)}",
         "{destroy: first(hat)}",
         "{spawn: {type: cart, speed: 500, heading: 80}}",
+        "[{spawn: {type: cart, speed: 90}}, {destroy: 'all(cart)[:2]'}, {destroy: 'all(hat)[9]'}]",
+        "{spawn: {type: hat, with: {attach: {to: 'all(hat)[-1]'}}}}",
         "{set: {first(hat).attach.offset: '[game.hits % 40, 20]'}}",
         "{set: {first(hat).attach.to: 'all(hat)[-1] if chance(0.5) else all(cart)[-1]'}}",
         "{spawn: {type: pole, with: {attach: {to: first(cart)}}}}",
@@ -167,6 +169,8 @@ def test_a_crowd_of_riders_goes_as_each_would_alone(start, monkeypatch, change, 
     histories = []
     for few in (0, math.inf):
         monkeypatch.setattr(riders, "FEW", few)
+        if few:  # then their order is also worked out afresh
+            monkeypatch.setattr(riders.Riders, "_amend", lambda *_: False)
         sim = start(CROWD.replace("CHANGE", change).replace("TURNS", turns))
         history = ((step(sim).state(), [e.start for e in sim.world.entities]) for _ in range(60))
         histories.append(list(history))

@@ -33,13 +33,20 @@ def field_column_of(field: Property) -> FieldColumn | None:
     return FIELD_COLUMNS.get(component.name, {}).get(key)
 
 
-def ignores_same_value(field: Property) -> bool:
-    """Whether setting a component's field to the value that its parts have would change nothing."""
+def is_kept_as_given(field: Property) -> bool:
+    """Whether setting a component's field to the value that it has leaves the component equal."""
     component, key = field.source
-    has_hooks = component.apply or component.changed or component.replaces
-    may_reset_columns = component.columns and not component.is_presentation
     is_text = isinstance(field.field, TemplateText)  # equal texts may differ in placeholders
-    return not (key is None or has_hooks or may_reset_columns or is_text)
+    return not (key is None or component.replaces or is_text)
+
+
+def ignores_same_value(field: Property) -> bool:
+    """Whether that changes nothing at all: it runs no hook, and resets no column."""
+    component = field.source[0]
+    may_reset_columns = component.columns and not component.is_presentation
+    return is_kept_as_given(field) and not (
+        component.apply or component.changed or may_reset_columns
+    )
 
 
 def aimed_between(vector: Call) -> list[Tree] | None:

@@ -5,8 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.built_ins import PROPERTY_COLUMNS, STARTS, field_column_of, ignores_same_value
-from ecsarcade.core.parts import FIELD_LAG, LAG
+from ecsarcade.core.built_ins import (
+    PROPERTY_COLUMNS,
+    STARTS,
+    field_column_of,
+    ignores_same_value,
+    is_kept_as_given,
+)
+from ecsarcade.core.changes import Change, Inputs
+from ecsarcade.core.parts import FIELD_LAG, LAG, Parts
 from ecsarcade.crowds import births, colors, components, functions, leading
 from ecsarcade.crowds.batch import PARTS, Context
 from ecsarcade.crowds.members import own_member
@@ -110,12 +117,20 @@ def _set_field_in_parts(context: Context, field: Property, value: Any) -> None:
         if not len(left := is_left.nonzero()[0]):
             return
         lanes, value = lanes.subset(left), subset(value, left)
-    if ignores_same_value(field) and components.are_unlike(batch, lanes):
-        if not len(left := components.differing(batch, lanes, field, value)):
+    set_field, prefab, name = batch.world.changes.set_field, lanes.prefab, field.source[0].name
+
+    def plan(old: Parts, new: Inputs) -> Change:
+        return set_field(old, prefab, field, *new)
+
+    if is_kept_as_given(field) and components.are_unlike(batch, lanes):
+        differs = components.differing(batch, lanes, field, value)
+        if not ignores_same_value(field) and len(same := (~differs).nonzero()[0]):
+            inputs = [subset(value, same)]
+            components.change(batch, lanes.subset(same), name, inputs, plan, keeps_parts=True)
+        if not len(left := differs.nonzero()[0]):
             return
         lanes, value = lanes.subset(left), subset(value, left)
-    plan, prefab, name = batch.world.changes.set_field, lanes.prefab, field.source[0].name
-    components.change(batch, lanes, name, [value], lambda old, new: plan(old, prefab, field, *new))
+    components.change(batch, lanes, name, [value], plan)
 
 
 def _set_field(context: Context, field: Property, value: Any) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from itertools import chain, repeat, starmap
-from operator import ne
+from operator import itemgetter, ne
 from typing import Any
 
 import numpy as np
 
 from ecsarcade.core.changes import Change, Inputs
-from ecsarcade.core.columns import CIRCLE, FORM, RATE, ROTATION, Rows
+from ecsarcade.core.columns import CIRCLE, FORM, RATE, ROTATION, Mask, Rows
+from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.feature import Component
 from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, FieldColumn, Parts
 from ecsarcade.core.prefab import Overlay
@@ -48,15 +49,15 @@ def are_unlike(batch: Batch, lanes: Lanes) -> bool:
     return 2 * len(set(map(batch.columns.parts.__getitem__, sample))) > len(sample)
 
 
-def differing(batch: Batch, lanes: Lanes, field: Property, value: Any) -> Rows:
-    """The index of those whose field is not at the value already."""
+def differing(batch: Batch, lanes: Lanes, field: Property, value: Any) -> Mask:
+    """Whether each one's field is at some other value."""
     component, key = field.source
     catch_up(batch, lanes, component.name)
     before = map(batch.columns.parts.__getitem__, lanes.rows.tolist())
     wholes = map(dict.get, before, repeat(component.name), repeat(_NO_FIELDS))
     olds = map(dict.get, wholes, repeat(key), repeat(_NO_FIELDS))
     differs = bytes(map(ne, olds, batch.per_lane(value, len(lanes))))
-    return np.frombuffer(differs, bool).nonzero()[0]
+    return np.frombuffer(differs, bool)
 
 
 def change(
@@ -65,15 +66,20 @@ def change(
     name: str,
     inputs: list[Any],
     plan: Callable[[Parts, Inputs], Change],
+    keeps_parts: bool = False,
 ) -> None:
+    """With `keeps_parts`, it is known to give each the value that it has."""
     catch_up(batch, lanes, name)
     (rows, before), column = batch.will_change_parts(lanes.rows), batch.columns.parts
+    if keeps_parts:  # then one with the same value can stand for all the rest
+        values = list(map(id, map(itemgetter(name), before)))
+        before = list(map(dict(zip(values, before, strict=True)).__getitem__, values))
     inputs, size = list(map(same_in_all, inputs)), len(rows)
     varies = not VARYING.isdisjoint(map(type, inputs))
     if not varies and len(set(before)) == 1:
         only = plan(before[0], tuple(inputs))
         parts, component, _, writes, toggles = only
-        for row in rows if parts is not before[0] else ():
+        for row in rows if parts is not before[0] and not keeps_parts else ():
             column[row] = parts
         for index, number in writes:
             batch.write(index, lanes.rows, number)
@@ -86,7 +92,7 @@ def change(
     planned = [(key[0], key[1:]) if varies else (key, tuple(inputs)) for key in places]
     changes = list(starmap(plan, planned))
     differs = [new.parts is not old for new, (old, _) in zip(changes, planned, strict=True)]
-    changed = np.array(differs)[which].nonzero()[0]
+    changed = NO_ROWS if keeps_parts else np.array(differs)[which].nonzero()[0]
     for row, place in zip(lanes.rows[changed].tolist(), which[changed].tolist(), strict=True):
         column[row] = changes[place].parts
     component = changes[0].component

@@ -26,7 +26,7 @@ from ecsarcade.schema.values import FAILURES
 
 #: Fewer entities than this are quicker one by one. Tests and benchmarks set it to force a way.
 SMALLEST: float = 48
-_MOST_TRIES = 3
+MOST_TRIES = 3
 #: Of one batch, to foresee its random numbers: a wrong guess, a rehearsal, a lesson, the real one.
 _MOST_RUNS = 4
 _REHEARSAL_COST = 10  # a crowd that needs one in each tick must be so many times the smallest
@@ -105,10 +105,10 @@ def share_out(
     sharing = _Sharing(world, purpose, types, together, alone, smallest, pauses)
     apart = types.ranks_of(tuple(shunned)) if shunned else []
     if world.is_in_tick:
-        sharing.around(apart, 0, len(types.of_rank), _MOST_TRIES)
+        sharing.around(apart, 0, len(types.of_rank), MOST_TRIES)
     else:
         with np.errstate(all="ignore"):  # as it is all through a tick
-            sharing.around(apart, 0, len(types.of_rank), _MOST_TRIES)
+            sharing.around(apart, 0, len(types.of_rank), MOST_TRIES)
 
 
 @dataclass(slots=True)
@@ -186,36 +186,6 @@ def take_turns(
         one_by_one(entities)
 
     share_out(world, purpose, plan.types, together, alone, weight)
-
-
-def take_turns_setting_aside(
-    world: World,
-    rows: Rows,
-    turn: Callable[[Batch, Lanes], None],
-    one_by_one: Callable[[Sequence[Entity]], None],
-) -> bool:
-    """Like `take_turns`, but the few that cannot go on columns go last, out of their order.
-
-    If that does not serve, it does nothing and gives False.
-    """
-    types, is_aside = Types(world.columns.types.take(rows)), np.zeros(len(rows), bool)
-
-    def together(batch: Batch) -> None:
-        ranks = (~is_aside).nonzero()[0]
-        for lanes in by_type(world, rows.take(ranks), ranks, types):
-            turn(batch, lanes)
-            statements.drain(batch)
-
-    for _ in range(_MOST_TRIES):
-        aside = world.by_row.many(rows.compress(is_aside))
-        if (setback := run_batch(world, together)) is None:
-            if aside:
-                one_by_one(aside)
-            return True
-        if setback.ranks is None or 2 * (len(aside) + len(setback.ranks)) > len(rows):
-            break
-        is_aside[setback.ranks] = True
-    return False
 
 
 class Queued(NamedTuple):

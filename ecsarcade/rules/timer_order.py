@@ -20,10 +20,12 @@ from ecsarcade.core.world import World
 from ecsarcade.crowds.footprints import Footprint
 from ecsarcade.crowds.obstacles import obstacles_in
 from ecsarcade.crowds.plans import Types
+from ecsarcade.crowds.rule_footprints import footprint_of
 from ecsarcade.rules.timer_crowds import DueTimers, is_outdated
 
 #: A rule that is due, and whether it goes on after a `wait`.
 _Step = tuple[Rule, bool]
+_MOST_PAIRS = 64  # of footprints to compare in a tick
 
 
 class Passes(NamedTuple):
@@ -82,12 +84,14 @@ class TimerOrder:
                 steps.add((timer.rule, timer.rest is not None))
         rows = rows.compress(self._has_ticks.take(columns.types.take(rows)))
         ticking = [world.by_row.prefabs[i] for i in Types(columns.types.take(rows)).counts]
+        if len(ticking) * (len(ticking) + len(steps)) > _MOST_PAIRS:
+            return None
         sides = _Side.BEFORE | _Side.AFTER
         for (rule, is_rest), prefab in product(steps, ticking):
             alone, _, do_clash = self._verdict((rule,), prefab, on_columns=False)
             sides &= _Side.NEITHER if do_clash else _own_sides(rule, is_rest, alone)
-        if not sides:
-            return None
+            if not sides:
+                return None
         may_set_aside = any(map(self._has_obstacle, ticking)) and not any(
             self._verdict(alone.rules.ticking, together, on_columns=True).do_clash
             for alone, together in product(ticking, repeat=2)
@@ -100,10 +104,10 @@ class TimerOrder:
 
     def _verdict(self, rules: tuple[Rule, ...], ticking: Prefab, *, on_columns: bool) -> _Verdict:
         """On some rules of one entity, against the `tick` rules of another."""
-        known = self._verdicts.get(key := (rules, ticking, on_columns))
-        if known is None or not (known.alone.still_holds() and known.together.still_holds()):
-            alone = Footprint(self._world, rules[0].prefab, rules)
-            together = Footprint(self._world, ticking, ticking.rules.ticking, on_columns=on_columns)
+        world, known = self._world, self._verdicts.get(key := (rules, ticking, on_columns))
+        if not (known and known.alone.still_holds(world) and known.together.still_holds(world)):
+            alone = footprint_of(world, rules)
+            together = footprint_of(world, ticking.rules.ticking, on_columns=on_columns)
             known = self._verdicts[key] = _Verdict(alone, together, alone.clashes_with(together))
         return known
 

@@ -17,7 +17,8 @@ from ecsarcade.core.system import System
 from ecsarcade.core.timers import RINGING, Timer
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.pauses import Pauses
-from ecsarcade.crowds.turns import is_crowd, take_turns, take_turns_setting_aside
+from ecsarcade.crowds.setting_aside import take_turns_setting_aside
+from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes
 from ecsarcade.crowds.weights import Weights
 from ecsarcade.rules.loops import Loops

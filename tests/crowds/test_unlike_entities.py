@@ -83,3 +83,18 @@ def test_a_change_of_look_is_planned_once_for_all_sizes(rocks, monkeypatch):
 def test_a_crowd_that_spins_and_changes_state_still_shares_its_parts(rocks):
     sim = step(rocks(RADIUS="5"), 4)
     assert len(set(sim.world.columns.parts[: sim.world.count])) == 1
+
+
+def test_setting_a_field_to_what_it_is_still_starts_each_ones_duration_again(start, rocks):
+    sim = start("""
+        entities:
+          dart:
+            shape: {circle: self.id}
+            velocity: [100, 0]
+            steering: {accelerate: 60, duration: 0.1}
+            rules: [{on: tick, if: time() < 0.52, do: {set: {self.steering.weave_period: 1}}}]
+        levels: {one: {rules: [{on: start, do: {each: range(60), do: {spawn: dart}}}]}}
+    """)
+    darts = step(sim, 60).world.entities
+    assert [each.velocity[0] for each in darts] == pytest.approx([136] * 60)
+    assert [each.parts["shape"]["circle"] for each in darts] == for_each(float)

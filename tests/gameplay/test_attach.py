@@ -52,6 +52,12 @@ def test_riders_keep_their_offsets_when_the_carrier_moves_stops_or_jumps(start):
         assert one(sim, "feather")["position"] == pytest.approx([x + 3, y - 25])
 
 
+def test_a_rider_may_move_to_another_carrier(start):
+    hop = "{on: after 0.05, do: {set: {self.attach.to: first(cart)}}}"
+    game = (RIDERS % "{}").replace("[3, -5]}}", f"[3, -5]}}, rules: [{hop}]}}")
+    assert one(step(start(game), 10), "feather")["position"] == pytest.approx([373, 95])
+
+
 def test_a_rider_may_turn_with_its_carrier(start):
     sim = step(start(RIDERS % "{turn: true}"), 1, {"up"})
     assert one(sim, "hat")["position"] == pytest.approx([71, 300])

@@ -18,6 +18,8 @@ from ecsarcade.schema.fields import Record
 from ecsarcade.schema.values import Value
 
 _REMEMBERED, _MOST_SIGHTED = 2048, 8192
+#: Room for more, so that entities with parts of their own can go round a few states.
+_FOR_EACH_ENTITY, _MOST_KNOWN = 4, 16_384
 Inputs = tuple[Any, ...]
 _AS_BEFORE, _NOTHING = object(), object()
 
@@ -153,7 +155,7 @@ class Changes:
         return found
 
     def _keep(self, key: Hashable, before: Parts, edit: _Edit) -> Change:
-        if len(self._known) >= _REMEMBERED:
+        if len(self._known) >= min(_REMEMBERED + _FOR_EACH_ENTITY * self._world.count, _MOST_KNOWN):
             self._known.clear()
             self._shared_parts.clear()
         component, value, writes, saved = edit

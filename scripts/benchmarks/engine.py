@@ -11,9 +11,8 @@ from .running import Options, in_turn, median, run
 #: How many times faster a tick must be than hand-written pygame's.
 AUTHORED = {"bunnies": 8, "spinners": 3, "chasers": 1.5, "splitters": 1.2, "walkers": 1.5}
 AUTHORED |= dict.fromkeys(["skirmish", "fountain", "formation", "foragers", "sensors"], 1)
-AUTHORED |= dict.fromkeys(
-    ["gliders", "armies", "leaves", "turrets", "maze", "flock", "sentries", "jellies", "embers"], 1
-)
+AUTHORED |= dict.fromkeys(["gliders", "armies", "leaves", "turrets", "maze", "flock"], 1)
+AUTHORED |= dict.fromkeys(["sentries", "jellies", "embers", "rubble", "wolves"], 1)
 #: And a frame, drawn in software.
 FRAME_TARGETS = {"bunnies": 1.9, "spinners": 1.5, "chasers": 1.3, "splitters": 1.1, "walkers": 1.2}
 
@@ -27,7 +26,7 @@ def _race(options: Options, name: str, target: float, *arguments: str) -> Iterat
 
 
 def authored(options: Options) -> Iterator[Figure]:
-    """nineteen scenes with rules, states or walkers, against hand-written pygame"""
+    """scenes with rules, states or walkers, against hand-written pygame"""
     for name, target in AUTHORED.items():
         yield from _race(options, name, target, name)
     yield from _race(options, "chasers with columns off", 0.4, "chasers", "--no-columns")

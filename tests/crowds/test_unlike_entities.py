@@ -61,6 +61,7 @@ def for_each(make):
 )
 def test_a_state_puts_back_each_ones_own_look(rocks, monkeypatch, remembered, hurt, expected):
     monkeypatch.setattr(changes, "_REMEMBERED", remembered)
+    monkeypatch.setattr(changes, "_MOST_KNOWN", remembered)
     fields = "color", "angle", "alpha"
     assert shown(step(rocks(HURT=hurt), 4), *fields) == for_each(expected)
     sim = step(rocks(HURT=hurt), 5)

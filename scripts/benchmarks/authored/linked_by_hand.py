@@ -138,3 +138,43 @@ class Turrets(Plain):
 
     def counts(self) -> layout.Counts:
         return layout.summary([rect.center for rect, _ in self.shots]) | self.tallies
+
+
+@dataclass(slots=True)
+class Wolf:
+    x: float
+    y: float
+    breath: int
+    howls_at: int
+    tracks: list[tuple[float, float]]
+
+
+class Wolves(Plain):
+    def start(self) -> None:
+        self.image, (self.rabbit,) = frames_of("blob", 12)[0], frames_of("bunny", 26)
+        breaths = [60 + i % 60 for i in range(self.count)]
+        self.wolves = [Wolf(*layout.scatter(i), n, n, []) for i, n in enumerate(breaths)]
+        self.tallies = {"howls": 0}
+
+    def tick(self) -> None:
+        now = self.now = self.now + 1
+        prey_x, prey_y = self.prey = Vector2(100, 0).rotate(60 * DT * now) + Vector2(400, 300)
+        (cos, sin), hypot = Vector2(60 * DT, 0).rotate(80), math.hypot
+        for wolf in self.wolves:
+            if wolf.howls_at == now:
+                wolf.howls_at += wolf.breath
+                wolf.tracks = [*wolf.tracks[-3:], (wolf.x, wolf.y)]
+                self.tallies["howls"] += 1
+            dx, dy = prey_x - wolf.x, prey_y - wolf.y
+            distance = hypot(dx, dy) or 1.0
+            wolf.x += (dx * cos - dy * sin) / distance
+            wolf.y += (dx * sin + dy * cos) / distance
+
+    def draw(self) -> None:
+        self.screen.fill("black")
+        self.screen.blit(self.rabbit, self.prey - Vector2(13, 18))
+        image = self.image
+        self.screen.fblits([(image, (wolf.x - 6, wolf.y - 8)) for wolf in self.wolves])
+
+    def counts(self) -> layout.Counts:
+        return layout.summary([(wolf.x, wolf.y) for wolf in self.wolves]) | self.tallies

@@ -49,6 +49,8 @@ SCENES = {
     "flock": Scene(seeking.Flock, ("bird",)),
     "sentries": Scene(seeking.Sentries, ("sentry",), 0.05),  # by hand, lines are of whole pixels
     "jellies": Scene(varied.Jellies, ("jelly",)),
+    "rubble": Scene(varied.Rubble, ("rock",)),
+    "wolves": Scene(linked.Wolves, ("wolf",)),
     # In these, each side draws its own random numbers.
     "maze": Scene(seeking.Maze, ("mouse",), 0.05),
     "embers": Scene(varied.Embers, ("ember",), 0.05),

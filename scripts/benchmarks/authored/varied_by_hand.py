@@ -91,3 +91,50 @@ class Embers(Plain):
 
     def counts(self) -> layout.Counts:
         return layout.summary([(ember.x, ember.y) for ember in self.embers])
+
+
+@dataclass(slots=True)
+class Rock:
+    x: float
+    y: float
+    vx: float
+    vy: float
+    radius: float
+    rest: int
+    changes_at: int
+    color: str = "gray"
+
+
+class Rubble(Plain):
+    def start(self) -> None:
+        self.rocks, self.tallies = [], {"flares": 0}
+        for i in range(self.count):
+            step, rest = Vector2(40 * DT, 0).rotate(i * 137.5), 60 + i % 60
+            radius = 3 + i * 0.618034 % 4
+            self.rocks.append(Rock(*layout.scatter(i), step.x, step.y, radius, rest, rest))
+
+    def tick(self) -> None:
+        now = self.now = self.now + 1
+        for rock in self.rocks:
+            if rock.changes_at == now and rock.color == "gray":
+                rock.color, rock.changes_at = "orange", now + 18
+                self.tallies["flares"] += 1
+            elif rock.changes_at == now:
+                rock.color, rock.changes_at = "gray", now + rock.rest
+            rock.x += rock.vx
+            rock.y += rock.vy
+            radius = rock.radius
+            if not radius <= rock.x <= WIDTH - radius:
+                rock.vx = math.copysign(rock.vx, WIDTH / 2 - rock.x)
+            if not radius <= rock.y <= HEIGHT - radius:
+                rock.vy = math.copysign(rock.vy, HEIGHT / 2 - rock.y)
+
+    def draw(self) -> None:
+        screen, circle = self.screen, pygame.draw.circle
+        colors = {name: pygame.Color(name) for name in ("gray", "orange")}
+        screen.fill("black")
+        for rock in self.rocks:
+            circle(screen, colors[rock.color], (rock.x, rock.y), rock.radius)
+
+    def counts(self) -> layout.Counts:
+        return layout.summary([(rock.x, rock.y) for rock in self.rocks]) | self.tallies

@@ -66,6 +66,12 @@ def led_bits(columns: Columns, rows: Rows) -> Rows:
     return columns.arrays[LED].take(rows).astype(np.intp)
 
 
+def mark_as_led(columns: Columns, rows: Rows, field: LeadingField) -> None:
+    bits = led_bits(columns, rows)
+    if np.count_nonzero(bits & field.bit) < len(rows):  # most often they are marked already
+        columns.arrays[LED][rows] = bits | field.bit
+
+
 def led_values(parts: dict[str, Any], cells: Cells, row: int) -> dict[str, Any]:
     """The components whose columns have gone ahead of some parts, with their values now."""
     found, bits = {}, int(cells[LED][row])

@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.columns import Mask
-from ecsarcade.core.leading import LEADING_FIELDS, LED, LED_BITS, LeadingField, led_bits
+from ecsarcade.core.leading import (
+    LEADING_FIELDS,
+    LED,
+    LED_BITS,
+    LeadingField,
+    led_bits,
+    mark_as_led,
+)
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.values import Array, Lanes, any_of, list_of, subset
@@ -37,8 +44,8 @@ def _are_many(numbers: Any) -> bool:
 
 def lead(batch: Batch, lanes: Lanes, field: LeadingField, numbers: list[Any]) -> Mask:
     """Set it to checked numbers wherever that pays. Tells which lanes are left to be set."""
-    bits = led_bits(batch.columns, lanes.rows)
-    if not (any(map(_are_many, numbers)) or any_of(bits & field.bit != 0)):
+    is_varied = any(map(_are_many, numbers))
+    if not (is_varied or any_of(led_bits(batch.columns, lanes.rows) & field.bit != 0)):
         return np.ones(len(lanes), np.bool_)
     fits: Mask = _fitting(batch, lanes, field) & field.takes(numbers)
     if (some := lanes.where(fits)) is not None:
@@ -47,7 +54,7 @@ def lead(batch: Batch, lanes: Lanes, field: LeadingField, numbers: list[Any]) ->
         for column, values in field.writes(batch.world, rows, [subset(n, index) for n in numbers]):
             batch.write(column, rows, values)
         batch.arrays[LAG][rows] = FIELD_LAG
-        batch.arrays[LED][rows] = subset(bits, index) | field.bit
+        mark_as_led(batch.columns, rows, field)
         batch.has_jumps |= field.reshapes
     return ~fits
 
@@ -62,7 +69,7 @@ def read(batch: Batch, lanes: Lanes, field: LeadingField) -> Any:
 
 def catch_up(batch: Batch, lanes: Lanes, component: str) -> None:
     """Bring the leading fields of a component up to date."""
-    if component not in LED_BITS:
+    if component not in LED_BITS or not np.count_nonzero(batch.read(LED, lanes)):
         return
     is_lagging = batch.read(LAG, lanes) == FIELD_LAG
     is_lagging &= led_bits(batch.columns, lanes.rows) & LED_BITS[component] != 0

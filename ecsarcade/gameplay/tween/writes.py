@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ecsarcade.core.columns import ROTATION, Floats, Mask, Rows
-from ecsarcade.core.leading import LED, LeadingField, led_bits
+from ecsarcade.core.leading import LeadingField, mark_as_led
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.world import World
 from ecsarcade.crowds.colors import codes_of
@@ -27,7 +27,8 @@ def lead(world: World, field: LeadingField, rows: Rows, values: Floats, glides: 
         world.resource(Sweeps).note_gliding_radii(rows[glides])
     for column, numbers in field.writes(world, rows, [values]):
         arrays[column][rows] = numbers
-    arrays[LAG][rows], arrays[LED][rows] = FIELD_LAG, led_bits(world.columns, rows) | field.bit
+    arrays[LAG][rows] = FIELD_LAG
+    mark_as_led(world.columns, rows, field)
 
 
 def turn(world: World, rows: Rows, degrees: Floats, glides: Mask) -> None:

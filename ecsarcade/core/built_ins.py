@@ -43,10 +43,9 @@ def is_kept_as_given(field: Property) -> bool:
 def ignores_same_value(field: Property) -> bool:
     """Whether that changes nothing at all: it runs no hook, and resets no column."""
     component = field.source[0]
-    may_reset_columns = component.columns and not component.is_presentation
-    return is_kept_as_given(field) and not (
-        component.apply or component.changed or may_reset_columns
-    )
+    has_hooks = component.apply or component.changed
+    may_reset_columns = component.columns and component.name != "look"  # no system changes a look's
+    return is_kept_as_given(field) and not (has_hooks or may_reset_columns)
 
 
 def aimed_between(vector: Call) -> list[Tree] | None:

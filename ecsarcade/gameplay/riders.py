@@ -43,8 +43,8 @@ class Riders:
     def forget(self) -> None:
         self._members: tuple[Entity, ...] | None = None
         self._attaches: dict[Entity, dict[str, Any]] = {}
-        #: Later entities are yet to be looked at. And, whether no rider rides on another.
-        self._last_id, self._is_flat = 0, False
+        self._last_id = 0  # later entities are yet to be looked at
+        self._is_flat = False  # whether no rider rides on another
 
     def note_mounting(self, rider: Entity) -> None:
         """It is about to have another carrier, or none."""
@@ -63,9 +63,7 @@ class Riders:
         if members is not self._members:
             if not (self._is_flat and self._amend(members)):
                 rides = self._rides_of(members)
-                self._attaches = {
-                    e: e.parts_for("attach")["attach"] for e in _carriers_first(rides)
-                }
+                self._attaches = {e: _attach_of(e) for e in _carriers_first(rides)}
                 self._in_order = [(e, rides[e], attach) for e, attach in self._attaches.items()]
                 self._is_flat = not any(ride.carrier in rides for ride in rides.values())
                 self._edits.is_any = True
@@ -84,7 +82,7 @@ class Riders:
             return False
         for rider in [rider for rider in attaches if not rider.alive]:
             del attaches[rider]
-        new = [(rider, ride, rider.parts_for("attach")["attach"]) for rider, ride in rides.items()]
+        new = [(rider, ride, _attach_of(rider)) for rider, ride in rides.items()]
         attaches.update((rider, attach) for rider, _, attach in new)
         self._in_order = [each for each in self._in_order if each[0].alive] + new
         if self._tiers and not self._edits.is_any and columns_match_numbers():
@@ -194,6 +192,10 @@ class Riders:
             sweeps.paths[rider], sweeps.is_active = path, True
         else:
             sweeps.paths.pop(rider, None)
+
+
+def _attach_of(rider: Entity) -> Any:
+    return rider.parts_for("attach")["attach"]
 
 
 def _do_not_turn(rides: Rides) -> bool:

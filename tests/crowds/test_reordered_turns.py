@@ -26,6 +26,7 @@ entities:
       - {on: signal hello, do: {add: {self.b: value, game.total: 1}}}
   ant:
     extends: thing
+    actions: {"dawdle(by=1)": [{wait: 0.1 + self.id % 20 / 60}, {add: {self.a: by}}]}
     states: {wild: {rules: [WILD]}}
     rules: [RULES]
   dot: {vars: {luck: 0}, lifetime: 0.1}
@@ -159,8 +160,9 @@ def test_it_judges_again_when_a_variable_comes_to_hold_one_of_the_crowd(start, a
         game(reads("self.b"), timer(f"{LISTS}, {{add: {{self.b: self.a}}}}"), reads("self.b")),
         game(timer(f"{LISTS}, {{state: wild}}"), wild=reads("1")),
         game(tick("{state: wild}"), wild=f"{{on: after 0, do: [{LISTS}]}}"),
+        game(reads("1"), "{on: after 0, do: {self.pal.dawdle: 2}}"),
     ],
-    ids=["between two ticks", "into a state", "in a state that was left"],
+    ids=["between two ticks", "into a state", "in a state that was left", "in an action"],
 )
 def test_a_timer_keeps_its_place_in_its_own_turn(start, alone, monkeypatch, text):
     monkeypatch.setattr(TimerSystem, "_crowd_turns", TimerSystem._reordered)

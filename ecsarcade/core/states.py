@@ -32,14 +32,14 @@ def replaced(name: str, value: Value | None) -> dict[str, FieldColumn]:
 
     To bring the rest up to date would give each entity that spins or fades a look of its own.
     """
-    fields = FIELD_COLUMNS.get(name, {})
+    fields = FIELD_COLUMNS[name]
     if value and value.constant:
         named = value.fixed
     elif value and type(value.tree) is Fields:
         named = value.tree.fixed
     else:
         return fields
-    return {key: fields[key] for key in named if key in fields} if fields else fields
+    return {key: fields[key] for key in named if key in fields}
 
 
 def lay_over(world: World, entity: Entity, overlay: Overlay, is_state: bool) -> None:

@@ -107,9 +107,8 @@ def _write_by_change(batch: Batch, rows: Rows, changes: list[Change], which: Row
         for index, number in changes[0].writes:
             batch.write(index, rows, number)
         return
-    if len(lists) < len(changes):
-        places = _Places()
-        which = np.array([places[id(each.writes)] for each in changes])[which]
+    places = _Places()
+    which = np.array([places[id(each.writes)] for each in changes])[which]
     writes = list(map(dict, lists.values()))
     for index in dict.fromkeys(chain.from_iterable(writes)):
         values = list(map(dict.get, writes, repeat(index)))

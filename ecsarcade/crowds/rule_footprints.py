@@ -7,6 +7,7 @@ from typing import Any
 from ecsarcade.core.prefab import Overlay, Prefab
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.spawning import carry_out
+from ecsarcade.core.templates import BLIND
 from ecsarcade.core.world import World
 from ecsarcade.crowds.footprints import (
     Footprint,
@@ -35,10 +36,10 @@ _PLAIN_HOOKS = frozenset({"shape", "rotation", "edges", "spawner"})
 _KNOWN_ACTIONS = LATE_ACTIONS | {"signal", "tween", "volley"}
 _FINDS = frozenset({"all", "count", "first", "nearest"})
 #: Of the functions that take the frame, those that read nothing that a rule can change.
-_BLIND = frozenset(
-    {"time", "pointer", "level_name", "types", "min", "max", "sum", "range", "text", "[:]"}
-    | {"random", "randint", "chance", "choice", "shuffled", "sorted", "reversed", "sorted_by"}
-    | {"least", "most", "concat", "repeated", "index"}
+_BLIND = (
+    BLIND
+    | {"pointer", "level_name", "types", "sum", "text", "[:]", "shuffled", "sorted", "reversed"}
+    | {"sorted_by", "least", "most", "concat", "repeated", "index"}
 )
 _SEARCHES = frozenset({"touching", "ray", "ray_end", "on_cell", "can_step"})
 _NEVER_AN_ENTITY = frozenset({"number", "boolean", "name", "list", "vector", "record"})

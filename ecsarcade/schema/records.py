@@ -86,5 +86,5 @@ def edit_plain_field(
     if is_add and (type(value) is not float or (value := old + value) - value):
         return False
     meter.allocate(record.weight)
-    store[name] = RecordValue(record.fields | {field: value}, record.weight, record.depth)
+    store[name] = with_field(record, field, value)
     return True

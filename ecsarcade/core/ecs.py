@@ -62,8 +62,8 @@ class Ecs:
         self._queries: dict[type, tuple[object, list[Any]]] = {}
         #: By row, once it is closed, so that it can still be read and drawn.
         self._last_records: dict[int, dict[type, Any]] = {}
-        #: It brings records that lag behind a cache up to date, before all of them are read.
-        self.catch_up: Callable[[], None] | None = None
+        #: For each class of records that may lag behind a cache, what brings them up to date.
+        self.catch_ups: dict[type, Callable[[], None]] = {}
 
     def __enter__(self) -> None:
         _lock.acquire()
@@ -101,7 +101,7 @@ class Ecs:
         """It takes no lock, since the garbage collector may call it in any thread."""
         if not self.is_closed and self._name in esper.list_worlds():
             esper.delete_world(self._name)
-        self.is_closed, self.catch_up = True, None
+        self.is_closed, self.catch_ups = True, {}
 
     def replace_processors(self, old: Iterable[Processor], new: Iterable[Processor]) -> None:
         with self:
@@ -166,8 +166,8 @@ class Ecs:
         """By row and then by class, the `Entity` among them."""
         if self.is_closed:
             return self._last_records
-        if self.catch_up:
-            self.catch_up()
+        for catch_up in self.catch_ups.values():
+            catch_up()
         with self:
             return {row: self._components(holder) for row, holder in self.holder_of.items()}
 

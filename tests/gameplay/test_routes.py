@@ -187,3 +187,46 @@ def test_many_on_one_curve_go_as_each_would_alone(start, monkeypatch, fields):
         histories.append([step(sim).state() for _ in range(60)])
     assert histories[0] == histories[1]
     assert var(sim, "arrivals")
+
+
+TRAFFIC = """
+vars: {arrivals: 0}
+routes:
+  east: [[0, 100], [300, 120], [200, 300]]
+  west: [[400, 0], [20, 200]]
+  after_first: "[first(car).position + first(car).velocity, [9, 9]]"
+entities:
+  car:
+    route: {along: "choice([east, west])", speed: "random(200, 900)", mirror: chance(0.3)}
+    rules:
+      - on: arrive
+        do: [{add: {game.arrivals: self.id}}, {if: chance(0.7), then: {destroy: self}}]
+    states:
+      driving:
+        rules:
+          - {on: every 0.2, if: chance(0.2), do: {set: {self.route.along: "choice([east, west])"}}}
+          - {on: every 0.3, if: chance(0.2), do: {set: {self.route.speed: "random(0, 900)"}}}
+          - {on: after 0.25, if: chance(0.1), do: {state: parked}}
+      parked: {route: false, rules: [{on: after 0.1, do: {state: driving}}]}
+  follower: {route: after_first}
+levels:
+  one:
+    rules:
+      - {on: tick, if: time() % 2 < 0.7, do: {each: range(2), do: {spawn: car}}}
+      - {on: after 0.5, do: {spawn: follower}}
+"""
+
+
+@pytest.mark.parametrize("smallest", [1, 12, 48])
+def test_those_that_come_go_and_change_routes_go_as_each_would_alone(start, monkeypatch, smallest):
+    histories = []
+    for crowd in (math.inf, smallest):
+        monkeypatch.setattr(turns, "SMALLEST", crowd)
+        sim = start(TRAFFIC)
+        histories.append([step(sim, 25).state() for _ in range(6)])
+        saved = sim.snapshot()
+        histories.append(step(sim, 40).state())
+        sim.restore(saved)
+        assert step(sim, 40).state() == histories[-1]
+    assert histories[:2] == histories[2:]
+    assert var(sim, "arrivals")

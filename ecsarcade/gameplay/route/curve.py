@@ -1,7 +1,7 @@
 """A smooth curve through some points, measured along its length."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -38,17 +38,20 @@ class Curve:
         x, y = xs[before], ys[before]
         return x + (xs[after] - x) * share, y + (ys[after] - y) * share
 
-    def at_each(self, distances: Floats) -> tuple[Floats, Floats]:
-        """`at`, for many. What it gives for a distance below 0 means nothing."""
-        lengths = np.asarray(self._lengths)
-        after = lengths.searchsorted(distances, "right").clip(1, len(lengths) - 1)
-        before, is_past = after - 1, distances >= self.length
-        share = (distances - lengths[before]) / (lengths[after] - lengths[before])
-        x, y = (
-            np.where(is_past, each[-1], each[before] + (each[after] - each[before]) * share)
-            for each in map(np.asarray, (self._xs, self._ys))
-        )
-        return x, y
+    def at_each(self, distances: Floats) -> Floats:
+        """`at`, as a row for x and one for y. What it gives below a distance of 0 means nothing."""
+        before = self._stretches[0].searchsorted(distances, "right") - 1
+        stretches = self._stretches.take(before, 1)
+        places: Floats = stretches[4:] * ((distances - stretches[0]) / stretches[3])
+        places += stretches[1:3]
+        return places
+
+    @cached_property
+    def _stretches(self) -> Floats:
+        """Each sample's length, x and y, and then how much more of each the next has."""
+        samples = np.array([self._lengths, self._xs, self._ys])
+        beyond = [[1.0], [-0.0], [-0.0]]  # past the end it stays put, even at -0.0
+        return np.vstack([samples, np.hstack([np.diff(samples), beyond])])
 
 
 curve_through = lru_cache(maxsize=64)(Curve)

@@ -10,9 +10,9 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.route.convoy import Convoys
 from ecsarcade.gameplay.route.curve import SAME_SPOT, Curve, curve_through
-from ecsarcade.gameplay.route.progress import Progress
+from ecsarcade.gameplay.route.progress import WORK, Progress
+from ecsarcade.gameplay.route.traffic import Traffic
 from ecsarcade.maths import hypot
 from ecsarcade.schema.types import Point
 from ecsarcade.schema.values import Frame
@@ -22,16 +22,19 @@ _COURSE = "along", "mirror", "relative", "loop"
 
 def set_out(world: World, entity: Entity, route: dict[str, Any] | None) -> None:
     """A new speed alone does not start it again."""
-    world.resource(Convoys).forget()
+    progress = world.record(entity, Progress)
     if route is None:
         world.detach(entity, Progress)
-        return
-    old = world.record(entity, Progress)
-    is_same = old is not None and all(old.route[key] == route[key] for key in _COURSE)
-    if old is not None and is_same and not (old.is_over and old.route == route):
-        old.route = route
+    elif progress is not None and _goes_on(progress, route):
+        progress.route = route
     else:
-        world.attach(entity, Progress(route))
+        world.attach(entity, progress := Progress(route))
+    world.resource(Traffic).note_change(entity, None if route is None else progress)
+
+
+def _goes_on(progress: Progress, route: dict[str, Any]) -> bool:
+    is_same = all(progress.route[key] == route[key] for key in _COURSE)
+    return is_same and not (progress.is_over and progress.route == route)
 
 
 @dataclass(slots=True)
@@ -49,13 +52,15 @@ class RouteSystem(System):
 
     def start_level(self) -> None:
         self._courses: dict[Entity, _Course] = {}
+        self._traffic = self.world.resource(Traffic)
 
     def process(self) -> None:
         world, known = self.world, self._courses
         self._courses = courses = {}
         if not world.having("route").count:
+            self._traffic.disband()
             return
-        for entity, progress in world.resource(Convoys).advance(world.query(Progress)):
+        for entity, progress in self._traffic.advance():
             if not progress.points:
                 self._begin(entity, progress)
             if progress.is_over or not progress.points:
@@ -63,18 +68,19 @@ class RouteSystem(System):
             course = known.get(entity)
             if course is None or course.progress is not progress:
                 curve = curve_through(progress.points, progress.route["loop"])
-                course = _Course(progress, curve, _offset(progress, curve))
+                course = _Course(progress, curve, progress.offset_on(curve))
             courses[entity] = course
             if span := entity.cells[RATE][entity.row] * DT:
                 self._advance(entity, course, span)
-        world.spend(5 * len(courses))
+        world.spend(WORK * len(courses))
 
     def _advance(self, entity: Entity, course: _Course, span: float) -> None:
         progress, curve, (x, y) = course.progress, course.curve, course.offset
         progress.gone += progress.route["speed"] * span
         if progress.gone >= curve.length - SAME_SPOT:
             progress.gone = progress.arrive(progress.gone, curve.length)
-        to_x, to_y = course.offset = _offset(progress, curve)
+            self._traffic.arriving.append((entity, progress))
+        to_x, to_y = course.offset = progress.offset_on(curve)
         sag = entity.cells[GRAVITY][entity.row] * span / 2  # which the move will take off
         motion.set_velocity(entity, (to_x - x) / span, (to_y - y) / span + sag)
 
@@ -86,7 +92,7 @@ class RouteSystem(System):
                 return
             along = named.get(Frame(world))
         progress.points = along
-        world.resource(Convoys).forget()
+        self._traffic.note_change(entity, progress)
         world.spend(20 + 4 * len(along))
         (x, y), (first_x, first_y), field = entity.position, along[0], world.field
         if progress.route["relative"]:
@@ -97,30 +103,27 @@ class RouteSystem(System):
         progress.gone = 0.0 - hypot(*progress.lead_in)
 
 
-def _offset(progress: Progress, curve: Curve) -> Point:
-    """From the curve's beginning to where it has come."""
-    if progress.gone < 0:
-        share = -progress.gone / hypot(*progress.lead_in)
-        return progress.lead_in[0] * share, progress.lead_in[1] * share
-    (x, y), (first_x, first_y) = curve.at(progress.gone), curve.first
-    return (first_x - x if progress.route["mirror"] else x - first_x), y - first_y
-
-
 @keeps()
 class ArrivalSystem(System):
     """Runs after the contacts, so that the last stretch has been swept before any rule moves it."""
 
     name, components = "route ends", ("route",)
 
+    def start_level(self) -> None:
+        self._traffic = self.world.resource(Traffic)
+
     def process(self) -> None:
-        world = self.world
-        if not world.having("route").count:
+        world, traffic = self.world, self._traffic
+        if not traffic.arriving:
             return
-        arrived = [pair for pair in world.query(Progress) if pair[1].is_arriving]
+        # Since then, a rule may have destroyed one or given it another route.
+        arrived = [(e, own) for e, own in traffic.arriving if world.record(e, Progress) is own]
+        arrived.sort(key=lambda pair: pair[0].id)
+        traffic.arriving = []
         for entity, progress in arrived:
             progress.is_arriving, progress.is_over = False, not progress.route["loop"]
             if progress.is_over:
-                world.resource(Convoys).forget()
+                traffic.note_change(entity, progress)
                 motion.aim(entity, speed=0.0)
                 self._settle(entity, progress)
         for entity, _ in arrived:

@@ -3,9 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
+from ecsarcade.gameplay.route.curve import Curve
+from ecsarcade.maths import hypot
 from ecsarcade.physics.shapes import Points
 from ecsarcade.schema.types import Point
+
+#: What one step along a route costs.
+WORK = 5
 
 
 @keeps(state=["route", "points", "origin", "lead_in", "gone", "is_arriving", "is_over"])
@@ -27,3 +33,14 @@ class Progress:
         """It has come so far, which is to the end of its curve. Gives what `gone` then is."""
         self.is_arriving = True
         return max(gone - length, 0.0) % length if self.route["loop"] else length
+
+    def offset_on(self, curve: Curve) -> Point:
+        """From the curve's beginning to where it has come."""
+        if self.gone < 0:
+            share = -self.gone / hypot(*self.lead_in)
+            return self.lead_in[0] * share, self.lead_in[1] * share
+        (x, y), (first_x, first_y) = curve.at(self.gone), curve.first
+        return (first_x - x if self.route["mirror"] else x - first_x), y - first_y
+
+
+Travellers = list[tuple[Entity, Progress]]

@@ -36,9 +36,12 @@ class TweenSystem(System):
         self._use(None)
 
     def _use(self, table: TweenTable | None) -> None:
+        self._catch_up()
+        self._table, self.world.ecs.catch_ups[Tweens] = table, self._catch_up
+
+    def _catch_up(self) -> None:
         if self._table:
             self._table.catch_up()
-        self._table, self.world.ecs.catch_up = table, table.catch_up if table else None
 
     def to_change(self, owner: Any) -> Tweens:
         """The tweens of a slot's owner, to which one is about to be added."""

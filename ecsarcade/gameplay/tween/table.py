@@ -6,7 +6,6 @@ other of them writes.
 """
 
 import math
-from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -19,6 +18,7 @@ from ecsarcade.core.leading import LeadingField
 from ecsarcade.core.parts import FIELD_LAG, LAG
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.world import World
+from ecsarcade.gameplay.record_table import ID, ROW, RecordTable, ids_without
 from ecsarcade.gameplay.tween import writes
 from ecsarcade.gameplay.tween.destinations import (
     Destination,
@@ -34,7 +34,7 @@ Owned = list[tuple[Entity, Tweens]]
 
 #: What the table holds for each number that a tween writes. A vector has two entries.
 _FIELDS = range(15)
-_ID, _ROW, _IS_FIELD, _LEADER, _LENGTH, _PASSED, _BEGAN, _EASE, _REPEAT = _FIELDS[:9]
+_IS_FIELD, _LEADER, _LENGTH, _PASSED, _BEGAN, _EASE, _REPEAT = _FIELDS[ROW + 1 : 9]
 _LEAST, _MOST, _IS_FIRST, _COLUMN, _START, _GOAL = _FIELDS[9:]
 _column_of = itemgetter(_COLUMN)
 _EASES = {name: float(number) for number, name in enumerate(EASINGS)}
@@ -49,9 +49,7 @@ class TweenTable:
         self._world = world
         #: Those whose tweens are to be read afresh.
         self.changed = dict(owned)
-        #: The entries and the tween of each, in no order. Both are views of arrays with more room.
-        self._room: tuple[Floats, Any] = np.zeros((len(_FIELDS), 0)), np.zeros(0, object)
-        self._entries, self._tweens = self._room
+        self._table = RecordTable(len(_FIELDS))
         self._others: dict[Entity, Tweens] = {}
         self._destinations: dict[tuple[Prefab, str], Destination] = {}
         #: What the tweens that it has met need, so that it can skip the rest.
@@ -63,7 +61,7 @@ class TweenTable:
 
     @property
     def size(self) -> int:
-        return len(self._tweens) + len(self._others) + len(self.changed)
+        return len(self._table) + len(self._others) + len(self.changed)
 
     def advance(self) -> Owned | None:
         """Gives the entities that it does not take, in order of id.
@@ -74,48 +72,30 @@ class TweenTable:
         self._drop_stale()
         if self.changed and not self._read_changed():
             return None
-        if len(self._tweens):
-            data, rows = world.columns.data, self._entries[_ROW].astype(np.intp)
-            cells = self._entries[_COLUMN].astype(np.intp) * data.shape[1] + rows
+        if self._table:
+            data, rows = world.columns.data, self._table.rows
+            cells = self._table.entries[_COLUMN].astype(np.intp) * data.shape[1] + rows
             if self._may_set_fields and math.isnan(data.take(cells).min()):  # a component is gone
                 return None
             for field, number in self._leaders.items():
-                if not field.fits(world, rows[self._entries[_LEADER] == number]).all():
+                if not field.fits(world, rows[self._table.entries[_LEADER] == number]).all():
                     return None
-            world.spend(WORK * int(np.count_nonzero(self._entries[_IS_FIRST])))
+            world.spend(WORK * int(np.count_nonzero(self._table.entries[_IS_FIRST])))
             self._step(rows, cells)
         self._others = {e: each for e, each in self._others.items() if e.alive and each.running}
         return sorted(self._others.items(), key=lambda pair: pair[0].id)
 
     def catch_up(self, which: Any = slice(None)) -> None:
         """Tell each tween how much time has passed."""
-        passed = self._entries[_PASSED][which].tolist()
-        for tween, so_far in zip(self._tweens[which].tolist(), passed, strict=True):
+        passed = self._table.entries[_PASSED][which].tolist()
+        for tween, so_far in zip(self._table.records[which].tolist(), passed, strict=True):
             tween.passed = so_far
 
     def _drop_stale(self) -> None:
-        ids, rows = self._world.columns.ids, self._entries[_ROW].astype(np.intp)
-        if self.changed:
-            ids = ids.copy()
-            ids[[entity.row for entity in self.changed if entity.alive]] = 0
-        is_stale = ids.take(rows) != self._entries[_ID]
-        if len(stale := is_stale.nonzero()[0]):
+        if len(stale := self._table.stale(ids_without(self._world.columns.ids, self.changed))):
             if self.changed:
                 self.catch_up(stale)
-            count = len(rows) - len(stale)
-            last = count + (~is_stale[count:]).nonzero()[0]  # these fill the gaps
-            gaps = stale[: len(last)]
-            self._entries[:, gaps], self._tweens[gaps] = self._entries[:, last], self._tweens[last]
-            self._tweens[count:] = None
-            self._resize(count)
-
-    def _resize(self, count: int) -> None:
-        if count > len(self._room[1]):
-            old = len(self._tweens)
-            entries, tweens = np.empty((len(_FIELDS), 2 * count)), np.empty(2 * count, object)
-            entries[:, :old], tweens[:old] = self._entries, self._tweens
-            self._room = entries, tweens
-        self._entries, self._tweens = self._room[0][:, :count], self._room[1][:count]
+            self._table.drop(stale)
 
     def _read_changed(self) -> bool:
         """False if one has a tween that may look at other entities, so that the order matters."""
@@ -139,10 +119,7 @@ class TweenTable:
                 self._others[entity] = tweens
         self.changed = {}
         if entries:
-            self._resize((old := len(self._tweens)) + len(entries))
-            numbers = np.fromiter(chain.from_iterable(entries), float, len(entries) * len(_FIELDS))
-            self._entries[:, old:] = numbers.reshape(len(entries), -1).T
-            self._tweens[old:] = owners
+            self._table.add(entries, owners)
         return True
 
     def _entries_of(self, entity: Entity, tween: Tween) -> list[tuple[float, ...]]:
@@ -184,7 +161,7 @@ class TweenTable:
 
     def _step(self, rows: Rows, cells: Rows) -> None:
         """`cells` tell where each entry writes, in the columns laid end to end."""
-        world, entries, tweens = self._world, self._entries, self._tweens
+        world, entries, tweens = self._world, self._table.entries, self._table.records
         data, going = world.columns.data, None
         rates = data[RATE].take(rows)
         if self._last_began == world.tick:
@@ -212,7 +189,7 @@ class TweenTable:
         if len(ended):
             self._end(tweens.take(ended[entries[_IS_FIRST].take(ended) != 0.0]).tolist())
             # No row has this id, so they are dropped.
-            self._entries[_ID][ended if going is None else going.take(ended)] = -1.0
+            self._table.entries[ID][ended if going is None else going.take(ended)] = -1.0
 
     def _values(self, entries: Floats, shares: Floats) -> Floats:
         values: Floats = entries[_GOAL] - entries[_START]
@@ -236,7 +213,7 @@ class TweenTable:
             own, news = entries.take(some, 1), values.take(some)
             if not field.columns:
                 news = writes.blended_codes(own[_START], own[_GOAL], shares.take(some))
-            writes.lead(world, field, own[_ROW].astype(np.intp), news, _glide(world, own))
+            writes.lead(world, field, own[ROW].astype(np.intp), news, _glide(world, own))
 
     def _eased(self, entries: Floats, shares: Floats) -> tuple[Floats, Mask]:
         """How far each has come from its start to its goal, and whether it has ended."""
@@ -266,7 +243,7 @@ class TweenTable:
 
 def _glide(world: World, entries: Floats) -> Mask:
     """False for one that has just started over."""
-    rates = world.columns.arrays[RATE].take(entries[_ROW].astype(np.intp))
+    rates = world.columns.arrays[RATE].take(entries[ROW].astype(np.intp))
     passed, lengths = entries[_PASSED], entries[_LENGTH]
     is_same_lap = passed / lengths // 1 == (passed - rates) / lengths // 1
     glides: Mask = is_same_lap | (entries[_REPEAT] != _LOOP)

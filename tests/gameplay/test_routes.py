@@ -194,7 +194,7 @@ vars: {arrivals: 0}
 routes:
   east: [[0, 100], [300, 120], [200, 300]]
   west: [[400, 0], [20, 200]]
-  after_first: "[first(car).position + first(car).velocity, [9, 9]]"
+  after_last: "[all(car)[-1].velocity, [9, 9]]"
 entities:
   car:
     route: {along: "choice([east, west])", speed: "random(200, 900)", mirror: chance(0.3)}
@@ -208,7 +208,7 @@ entities:
           - {on: every 0.3, if: chance(0.2), do: {set: {self.route.speed: "random(0, 900)"}}}
           - {on: after 0.25, if: chance(0.1), do: {state: parked}}
       parked: {route: false, rules: [{on: after 0.1, do: {state: driving}}]}
-  follower: {route: after_first}
+  follower: {route: after_last, rules: [{on: after 0.1, do: {set: {self.route.mirror: true}}}]}
 levels:
   one:
     rules:

@@ -7,8 +7,8 @@ import numpy as np
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import GRAVITY, RATE, VX, VY, Columns, Floats
 from ecsarcade.gameplay.record_table import RecordTable
-from ecsarcade.gameplay.route.curve import SAME_SPOT, curve_through
-from ecsarcade.gameplay.route.progress import Progress, Travellers
+from ecsarcade.gameplay.route.curve import SAME_SPOT, Curve
+from ecsarcade.gameplay.route.progress import Travellers
 from ecsarcade.maths import hypot
 
 #: What the table holds for each member, after its id and its row. `_SIDE` is -1 if it is mirrored.
@@ -18,9 +18,8 @@ _GONE, _SPEED, _SIDE, _LEAD_X, _LEAD_Y, _LEAD_LENGTH, _OFFSET_X, _OFFSET_Y, _WID
 class Convoy:
     """A cache of its members' records, but for their `gone`, which lags until `catch_up`."""
 
-    def __init__(self, like: Progress) -> None:
-        self._points = like.points  # so that their id stays their own
-        self._curve = curve_through(like.points, like.route["loop"])
+    def __init__(self, curve: Curve) -> None:
+        self._curve = curve
         self.table = RecordTable(_WIDTH)
 
     def take_in(self, members: Travellers) -> None:

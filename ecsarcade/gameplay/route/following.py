@@ -10,7 +10,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.route.curve import SAME_SPOT, Curve, curve_through
+from ecsarcade.gameplay.route.curve import SAME_SPOT, Curve
 from ecsarcade.gameplay.route.progress import WORK, Progress
 from ecsarcade.gameplay.route.traffic import Traffic
 from ecsarcade.maths import hypot
@@ -67,7 +67,7 @@ class RouteSystem(System):
                 continue
             course = known.get(entity)
             if course is None or course.progress is not progress:
-                curve = curve_through(progress.points, progress.route["loop"])
+                curve = progress.curve
                 course = _Course(progress, curve, progress.offset_on(curve))
             courses[entity] = course
             if span := entity.cells[RATE][entity.row] * DT:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
-from ecsarcade.gameplay.route.curve import Curve
+from ecsarcade.gameplay.route.curve import Curve, curve_through
 from ecsarcade.maths import hypot
 from ecsarcade.physics.shapes import Points
 from ecsarcade.schema.types import Point
@@ -28,6 +28,11 @@ class Progress:
     gone: float = 0.0
     is_arriving: bool = False
     is_over: bool = False
+
+    @property
+    def curve(self) -> Curve:
+        """Those with the same points share one."""
+        return curve_through(self.points, self.route["loop"])
 
     def arrive(self, gone: float, length: float) -> float:
         """It has come so far, which is to the end of its curve. Gives what `gone` then is."""

@@ -4,11 +4,14 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.crowds.turns import is_crowd
-from ecsarcade.gameplay.record_table import ids_without
+from ecsarcade.gameplay.record_table import ID, ids_without
 from ecsarcade.gameplay.route.convoy import Convoy
+from ecsarcade.gameplay.route.curve import Curve
 from ecsarcade.gameplay.route.progress import WORK, Progress, Travellers
 
 _WEIGHT = 1.5  # what a step along a route costs one by one, in short rules
+#: Each with its curve, once it has one.
+_Loose = dict[Entity, tuple[tuple[Entity, Progress], Curve | None]]
 
 
 @keeps()
@@ -19,10 +22,9 @@ class Traffic:
         self._world = world
         #: Those that have come to the end of their curves in this tick.
         self.arriving: Travellers = []
-        #: By the id of their points, which is quicker to hash, and by whether they loop.
-        self._convoys: dict[tuple[int, bool], Convoy] = {}
+        self._convoys: dict[Curve, Convoy] = {}
         #: Those under way that are in no convoy. None while there are too few to keep track of.
-        self._loose: dict[Entity, Progress] | None = None
+        self._loose: _Loose | None = None
         self._changed: dict[Entity, Progress | None] = {}
         world.ecs.catch_ups[Progress] = self._catch_up
 
@@ -39,45 +41,54 @@ class Traffic:
             return world.query(Progress)
         if self._loose is None:
             self._loose, self._changed = {}, dict(world.ecs.holders(Progress))
-        if any(map(self._may_look_around, self._changed.values())):
+        loose = self._share_out(self._loose)
+        old = [pair for pair, _ in loose.values() if pair[0].id <= world.last_old_id]
+        old.sort(key=lambda pair: pair[0].id)
+        if any(self._must_go_first(*pair) for pair in old if not pair[1].points):
             self.disband()
             return world.query(Progress)
-        loose = self._share_out(self._loose)
         for convoy in self._convoys.values():
             self.arriving += convoy.advance(world.columns)
             world.spend(WORK * len(convoy.table))
-        old = [pair for pair in loose.items() if pair[0].id <= world.last_old_id]
-        return sorted(old, key=lambda pair: pair[0].id)
+        return old
 
-    def _share_out(self, loose: dict[Entity, Progress]) -> dict[Entity, Progress]:
+    def _share_out(self, loose: _Loose) -> _Loose:
         changed, self._changed = self._changed, {}
         ids = ids_without(self._world.columns.ids, changed)
-        for key, convoy in list(self._convoys.items()):
+        for curve, convoy in list(self._convoys.items()):
             convoy.keep_only(ids)
             if not (convoy.table and is_crowd(self._world, 2 * _WEIGHT * len(convoy.table))):
-                self._convoys.pop(key).catch_up()
-                loose.update(convoy.table.records.tolist())
-        everyone = (loose | changed).items()
-        self._loose = loose = {e: p for e, p in everyone if e.alive and p and not p.is_over}
-        by_curve: dict[tuple[int, bool], Travellers] = {}
-        for pair in loose.items() if changed else ():
-            if (progress := pair[1]).points:
-                by_curve.setdefault((id(progress.points), progress.route["loop"]), []).append(pair)
-        for key, alike in by_curve.items():
-            if key not in self._convoys and is_crowd(self._world, _WEIGHT * len(alike)):
-                self._convoys[key] = Convoy(alike[0][1])
-            if key in self._convoys:
-                self._convoys[key].take_in(alike)
-                for entity, _ in alike:
-                    del loose[entity]
+                self._convoys.pop(curve).catch_up()
+                loose.update({pair[0]: (pair, curve) for pair in convoy.table.records.tolist()})
+        for entity, progress in changed.items():
+            if progress is None or progress.is_over:
+                loose.pop(entity, None)
+            else:
+                loose[entity] = (entity, progress), progress.curve if progress.points else None
+        self._loose = loose = {entity: each for entity, each in loose.items() if entity.alive}
+        if changed:
+            self._form_convoys(loose)
         return loose
 
-    def _may_look_around(self, progress: Progress | None) -> bool:
-        """Whether its points are yet to be worked out, perhaps from how others have moved."""
-        if progress is None or progress.points:
-            return False
+    def _form_convoys(self, loose: _Loose) -> None:
+        by_curve: dict[Curve, Travellers] = {}
+        for pair, curve in loose.values():
+            if curve:
+                by_curve.setdefault(curve, []).append(pair)
+        for curve, alike in by_curve.items():
+            if curve not in self._convoys and is_crowd(self._world, _WEIGHT * len(alike)):
+                self._convoys[curve] = Convoy(curve)
+            if curve in self._convoys:
+                self._convoys[curve].take_in(alike)
+                for entity, _ in alike:
+                    del loose[entity]
+
+    def _must_go_first(self, entity: Entity, progress: Progress) -> bool:
+        """Whether working out its points might see how a younger one in a convoy has moved."""
         along, routes = progress.route["along"], self._world.game.sections.get("routes", {})
-        return type(along) is str and along in routes and not routes[along].constant
+        if type(along) is not str or along not in routes or routes[along].constant:
+            return False
+        return any(each.table.entries[ID].max() > entity.id for each in self._convoys.values())
 
     def _catch_up(self) -> None:
         for convoy in self._convoys.values():

@@ -10,7 +10,7 @@ from ecsarcade.compiler.operands import Pair, Writer, boxed
 from ecsarcade.core.boards import Boards
 from ecsarcade.core.world import World
 from ecsarcade.schema import tree as t
-from ecsarcade.schema.boards import CellAccess, ReadCell, SetCell
+from ecsarcade.schema.boards import CellAccess, ReadCell, SetCell, value_type
 from ecsarcade.schema.types import VECTOR
 
 
@@ -43,7 +43,9 @@ def _scan(
 
 def read_cell(writer: Writer, read: ReadCell, cell: t.Tree) -> str:
     is_inside, byte = _in_scan(writer, read, cell) or _anywhere(writer, read, writer.pair(cell))
-    return writer.once(f"{writer.bind(read.layout.by_code)}[{byte}] if {is_inside} else None")
+    value = writer.once(f"{writer.bind(read.layout.by_code)}[{byte}] if {is_inside} else None")
+    writer.cell_values[value] = value_type(read.name)
+    return value
 
 
 def set_cell(writer: Writer, set_: SetCell, cell: t.Tree, value: t.Tree) -> None:
@@ -53,7 +55,8 @@ def set_cell(writer: Writer, set_: SetCell, cell: t.Tree, value: t.Tree) -> None
     if type(known) is t.Constant and known.value in set_.layout.codes:
         code = str(set_.layout.codes[known.value])
     else:
-        code = f"{writer.bind(set_.layout.code)}({new})"
+        codes, refuse = writer.bind(set_.layout.codes), writer.bind(set_.layout.code)
+        code = f"{codes}[{new}] if {new} in {codes} else {refuse}({new})"
     writer.line(f"if {is_inside}: {byte} = {code}")
     with writer.block("else:"):
         writer.line(f"{writer.bind(set_.refuse)}({boxed(at or writer.pair(cell))})")

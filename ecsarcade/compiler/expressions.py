@@ -263,7 +263,7 @@ class ExpressionWriter(Writer):
 
     def _metered(self, tree: t.Metered) -> Operand:
         value = self.write(tree.value)
-        if not isinstance(value, Pair):
+        if not (isinstance(value, Pair) or value in self.cell_values):
             is_sized = "is tuple" if is_list(tree.type) else f"in {self.bind(operations.SIZED)}"
             self.line(f"if type({value}) {is_sized}: {self.bind(operations.metered)}(w, {value})")
         return value
@@ -278,6 +278,8 @@ class ExpressionWriter(Writer):
         options = expected.options or (expected,)
         usual = _CLASSES.get(options[0].base)
         tests = [f"type({value}) is {self.bind(usual)}"] if usual else []
+        if self.cell_values.get(value) in options:
+            tests.append(f"{value} is not None")
         if VECTOR in options:
             tests.append(f"{self.bind(operations.is_vector)}({value})")
         self.line(f"if not ({' or '.join(tests)}): {call}" if tests else call)

@@ -16,7 +16,7 @@ from ecsarcade.physics.nearest import nearest
 from ecsarcade.physics.ring import short
 from ecsarcade.schema import limits
 from ecsarcade.schema.operations import finite
-from ecsarcade.schema.tree import Call, Constant, Tree
+from ecsarcade.schema.tree import Call, Constant, Tree, bare
 from ecsarcade.schema.types import NUMBER, VECTOR
 
 #: None leaves it to the plain call. Nothing may have been written by then.
@@ -125,6 +125,12 @@ def _of_kind(member: str) -> Inline:
     return write
 
 
+def _all(writer: Writer, call: Call) -> Operand | None:
+    if entities := _of_kind("{}.entities")(writer, call):
+        writer.spend(f"len({entities}) // 4")
+    return entities
+
+
 def _nearest(writer: Writer, call: Call) -> Operand | None:
     kind, *origin = call.args
     if type(kind) is not Constant or type(kind.value) is not str or origin or not writer.prefab:
@@ -149,6 +155,14 @@ def _random(writer: Writer, call: Call) -> Operand:
     return writer.finite(f"{low} + ({high} - {low}) * {writer.once('w.random.random()')}")
 
 
+def _choice(writer: Writer, call: Call) -> Operand | None:
+    (items,) = call.args
+    if type(listed := bare(items)) is not Constant or not listed.value:
+        return None
+    index = f"int(w.random.random() * {len(listed.value)})"
+    return writer.once(f"{writer.bind(listed.value)}[{index}]")
+
+
 def _chance(writer: Writer, call: Call) -> Operand:
     return writer.once(f"w.random.random() < {writer.boxed(call.args[0])}")
 
@@ -168,10 +182,12 @@ INLINE: dict[str, Inline] = {
     "distance": _distance,
     "direction": _direction,
     "count": _of_kind("float({}.count)"),
+    "all": _all,
     "first": _of_kind("{}.first"),
     "nearest": _nearest,
     "held": _held,
     "pointer": lambda writer, _: writer.shared("w.input.pointer or ()"),
     "random": _random,
+    "choice": _choice,
     "chance": _chance,
 }

@@ -8,6 +8,7 @@ from ecsarcade.core.prefab import Prefab
 from ecsarcade.schema import operations
 from ecsarcade.schema.errors import Place
 from ecsarcade.schema.tree import Tree
+from ecsarcade.schema.types import Type
 from ecsarcade.schema.values import Frame
 
 #: In a loop over entities, the name of self's `cells`.
@@ -39,6 +40,8 @@ class Writer(Source):
         self.held_columns: dict[int, str] = {}
         #: The bare names that are not in the dict of names, by key.
         self.locals: dict[str, Operand] = {}
+        #: The names that hold a board's value or `None`, each with the type of that board's.
+        self.cell_values: dict[Operand, Type] = {}
         #: For the cell of each scan: its board, and the name of its index. See `boards`.
         self.scans: dict[Operand | None, tuple[str, str]] = {}
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ecsarcade.core.columns import (
+    BOX,
     FORM,
     HALF_HEIGHT,
     HALF_SIZE,
@@ -42,9 +43,11 @@ def rows_of_kind(context: Context, kind: Any) -> Rows:
 
 def rows_of_shapes(context: Context, kind: Any) -> Rows:
     """`rows_of_kind`, where their exact shapes count too."""
-    rows = rows_of_kind(context, kind)
-    for what in (FORM, ROTATION, PARTS):
-        context.batch.note_foreign(what, rows)
+    batch, rows = context.batch, rows_of_kind(context, kind)
+    batch.note_foreign(FORM, rows)
+    batch.note_foreign(ROTATION, rows)
+    # The columns tell all there is to a circle or an upright box, so its look may change.
+    batch.note_foreign(PARTS, rows.compress(batch.arrays[FORM].take(rows) > BOX))
     return rows
 
 

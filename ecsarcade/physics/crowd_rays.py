@@ -1,14 +1,17 @@
-"""What each of many rays meets first on a flat field, to the last bit as in `rays`."""
+"""What each of many rays meets first, to the last bit as in `rays`."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ecsarcade.core.columns import BOX, CIRCLE, FORM, HALF_SIZE, POSITION, Floats, Mask, Rows
 from ecsarcade.core.entity_index import NO_ROWS
-from ecsarcade.core.world import World
+from ecsarcade.core.world import NO_RING, World
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.physics import rays
 from ecsarcade.physics.broad_phase import overlapping
 from ecsarcade.physics.rays import MARGIN, SKIN, TIE, TIE_DIGITS
+from ecsarcade.physics.ring import images_within, laps_of
 
 #: The signs of a box's corners, in the order of its outline, and of the corner before each.
 _CORNERS = np.array([[-1.0, 1.0, 1.0, -1.0], [-1.0, -1.0, 1.0, 1.0]])[:, :, None]
@@ -30,9 +33,9 @@ def first_hits(
         world.spend(-(-count // step) * len(members) // 16)
         for first in range(0, count, step):
             some = slice(first, first + step)
-            own = starts[:, some], ways[:, some]
-            hits = _hits(world, *own, _crossings(world, *own, members), [i[some] for i in ignored])
-            which, own_shares, own_rows = _earliest(world, *hits)
+            cast = _cast(world, starts[:, some], ways[:, some], [i[some] for i in ignored], members)
+            hits = _hits(world, cast, _crossings(world, cast, members))
+            which, own_shares, own_rows = _earliest(world, cast, *hits)
             shares[which + first], rows[which + first] = own_shares, own_rows
     if world.board_codes:
         each_ray = zip(map(tuple, starts.T.tolist()), map(tuple, ways.T.tolist()), strict=True)
@@ -48,32 +51,64 @@ def any_hits(world: World, starts: Floats, ways: Floats, kind: str, ignored: lis
     if not 0 < len(members) * starts.shape[1] <= _PAIRS_AT_ONCE:
         return first_hits(world, starts, ways, kind, ignored)[1] >= 0
     world.spend(len(members) // 16)
-    which, rows = _crossings(world, starts, ways, members)
-    is_sure = _go_deep(world, starts.take(which, 1), ways.take(which, 1), rows)
-    for each in ignored:
-        is_sure &= each.take(which) != rows
-    is_hit = np.zeros(starts.shape[1], np.bool_)
-    is_hit[which.compress(is_sure)] = True
-    if len(unsure := (~is_hit.take(which)).nonzero()[0]):
-        pairs = which.take(unsure), rows.take(unsure)
-        is_hit[_hits(world, starts, ways, pairs, ignored)[0]] = True
+    cast = _cast(world, starts, ways, ignored, members)
+    which, rows = _crossings(world, cast, members)
+    is_sure = _go_deep(world, cast.starts.take(which, 1), cast.ways.take(which, 1), rows)
+    is_hit, owners = np.zeros(starts.shape[1], np.bool_), cast.owners.take(which)
+    is_hit[owners.compress(is_sure)] = True
+    if len(unsure := (~is_hit.take(owners)).nonzero()[0]):
+        met = _hits(world, cast, (which.take(unsure), rows.take(unsure)))[0]
+        is_hit[cast.owners.take(met)] = True
     return is_hit
 
 
-def _crossings(world: World, starts: Floats, ways: Floats, members: Rows) -> tuple[Rows, Rows]:
-    """At least each ray and row where the ray crosses the row's box."""
-    data = world.columns.data
-    places, ends = data[POSITION].take(members, 1), starts + ways
-    halves = data[HALF_SIZE].take(members, 1) + (SKIN + MARGIN)
-    which, near = overlapping(
-        np.concatenate([np.minimum(starts, ends), np.maximum(starts, ends)]),
-        np.concatenate([places - halves, places + halves]),
-    )
+class _Cast(NamedTuple):
+    """Some rays, and after them, on a ring, their images in the order of the laps."""
+
+    starts: Floats
+    ways: Floats
+    owners: Rows  # the ray that each is, or is an image of
+    ignored: list[Rows]
+
+
+def _cast(world: World, starts: Floats, ways: Floats, ignored: list[Rows], members: Rows) -> _Cast:
+    owners = np.arange(starts.shape[1])
+    if world.ring is NO_RING:
+        return _Cast(starts, ways, owners, ignored)
+    laps, boxes = laps_of(world.ring)[1:], _boxes_of(world, members)
+    bounds = np.concatenate([boxes[:2].min(axis=1), boxes[2:].max(axis=1)])
+    which, lap, _ = images_within(_boxes_along(starts, ways), laps, bounds)
+    order = lap.argsort(kind="stable")
+    images = starts.take(which.take(order), 1) + np.array(laps).take(lap.take(order), 0).T
+    owners = np.concatenate([owners, which.take(order)])
+    ignored = [each.take(owners) for each in ignored]
+    return _Cast(np.concatenate([starts + 0.0, images], 1), ways.take(owners, 1), owners, ignored)
+
+
+def _boxes_of(world: World, rows: Rows) -> Floats:
+    places = world.columns.data[POSITION].take(rows, 1)
+    halves = world.columns.data[HALF_SIZE].take(rows, 1) + (SKIN + MARGIN)
+    return np.concatenate([places - halves, places + halves])
+
+
+def _boxes_along(starts: Floats, ways: Floats) -> Floats:
+    ends = starts + ways
+    return np.concatenate([np.minimum(starts, ends), np.maximum(starts, ends)])
+
+
+def _crossings(world: World, cast: _Cast, members: Rows) -> tuple[Rows, Rows]:
+    """At least each ray and row where the ray crosses the row's box, and does not ignore it."""
+    data, (starts, ways, _, ignored) = world.columns.data, cast
+    which, near = overlapping(_boxes_along(starts, ways), _boxes_of(world, members))
     world.spend(8 * starts.shape[1] + len(which) // 8)
-    (x, y), (dx, dy) = places.take(near, 1) - starts.take(which, 1), ways.take(which, 1)
-    across, down = halves.take(near, 1)
-    kept = (np.abs(x * dy - y * dx) <= across * np.abs(dy) + down * np.abs(dx)).nonzero()[0]
-    return which.take(kept), members.take(near.take(kept))
+    rows = members.take(near)
+    (x, y), (dx, dy) = data[POSITION].take(rows, 1) - starts.take(which, 1), ways.take(which, 1)
+    across, down = data[HALF_SIZE].take(rows, 1) + (SKIN + MARGIN)
+    crosses = np.abs(x * dy - y * dx) <= across * np.abs(dy) + down * np.abs(dx)
+    for each in ignored:
+        crosses &= each.take(which) != rows
+    kept = crosses.nonzero()[0]
+    return which.take(kept), rows.take(kept)
 
 
 def _go_deep(world: World, starts: Floats, ways: Floats, rows: Rows) -> Mask:
@@ -88,11 +123,9 @@ def _go_deep(world: World, starts: Floats, ways: Floats, rows: Rows) -> Mask:
     return is_deep
 
 
-def _hits(
-    world: World, starts: Floats, ways: Floats, pairs: tuple[Rows, Rows], ignored: list[Rows]
-) -> tuple[Rows, Floats, Rows]:
+def _hits(world: World, cast: _Cast, pairs: tuple[Rows, Rows]) -> tuple[Rows, Floats, Rows]:
     """Of some `_crossings`. Each is a ray, the share of its way, and the row met there."""
-    data, (which, rows) = world.columns.data, pairs
+    data, (starts, ways, *_), (which, rows) = world.columns.data, cast, pairs
     middles, reaches = starts + ways / 2, np.abs(ways) / 2 + SKIN
     places, halves = data[POSITION].take(rows, 1), data[HALF_SIZE].take(rows, 1)
     offsets, own_ways = starts.take(which, 1) - places, ways.take(which, 1)
@@ -102,8 +135,6 @@ def _hits(
     is_within = np.abs(places - middles.take(which, 1)) - halves <= reaches.take(which, 1)
     is_hit = is_within[0] & is_within[1] & (shares < np.inf)
     is_hit &= (forms > BOX) | ((halves[0] != 0.0) & (halves[1] != 0.0))
-    for each in ignored:
-        is_hit &= each.take(which) != rows
     for at in (is_hit & (forms > BOX)).nonzero()[0].tolist():
         start, way = ((each.item(0, which[at]), each.item(1, which[at])) for each in (starts, ways))
         share = rays.entry(world, world.by_row[rows.item(at)], start, way)
@@ -111,17 +142,24 @@ def _hits(
     return which[is_hit], shares[is_hit], rows[is_hit]
 
 
-def _earliest(world: World, which: Rows, shares: Floats, rows: Rows) -> tuple[Rows, Floats, Rows]:
-    """One hit for each ray that has any."""
-    order = np.lexsort((shares, which))
+def _earliest(
+    world: World, cast: _Cast, images: Rows, shares: Floats, rows: Rows
+) -> tuple[Rows, Floats, Rows]:
+    """Of some `_hits`, one for each ray that has any."""
+    order = np.lexsort((shares, which := cast.owners.take(images)))
     which, shares, rows = which.take(order), shares.take(order), rows.take(order)
     firsts = which.searchsorted(rays_with_hits := distinct(which))
     least = shares.take(firsts).take(rays_with_hits.searchsorted(which))
     rivals = np.bincount(which[shares <= least + 2 * TIE]).take(rays_with_hits)
     if len(tied := (rivals > 1).nonzero()[0]):
         listed, ids = shares.tolist(), world.columns.ids.take(rows).tolist()
+        laps = images.take(order).tolist()
+
+        def rank(at: int) -> tuple[float, int, int]:
+            return round(listed[at], TIE_DIGITS), ids[at], laps[at]
+
         firsts[tied] = [
-            min(range(first, first + n), key=lambda at: (round(listed[at], TIE_DIGITS), ids[at]))
+            min(range(first, first + n), key=rank)
             for first, n in zip(firsts[tied].tolist(), rivals[tied].tolist(), strict=True)
         ]
     return rays_with_hits, shares.take(firsts), rows.take(firsts)

@@ -5,8 +5,9 @@ from typing import Any
 
 from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.core.feature import Feature
+from ecsarcade.core.world import NO_RING
 from ecsarcade.maths import atan2, hypot
-from ecsarcade.physics.nearest import nearest
+from ecsarcade.physics.nearest import nearest, nearest_among
 from ecsarcade.physics.ring import short_way
 from ecsarcade.schema.declarations import Function, Property
 from ecsarcade.schema.errors import Fault
@@ -29,6 +30,7 @@ from ecsarcade.schema.values import Frame
 _KIND = name_of("kind")
 _GROUP = either(_KIND, LIST)
 _POINT = either(ENTITY, VECTOR)
+_ONLY_ENTITIES = frozenset({Entity})
 
 
 # These two are as on a flat field. The compilers write them in line, and know of rings.
@@ -81,6 +83,8 @@ def _nearest(frame: Frame, group: Any, origin: Any = None) -> Any:
         return nearest(world, group, x, y, origin if type(origin) is Entity else None)
     others = [item for item in _living(frame, group) if item is not origin]
     world.spend(len(others))
+    if world.ring is NO_RING and _ONLY_ENTITIES.issuperset(map(type, others)):
+        return nearest_among(others, x, y, None)
 
     def distance(item: Any) -> float:
         return hypot(*short_way(world, (x, y), point_of(item)))

@@ -1,15 +1,15 @@
 """The functions that look along a straight line."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ecsarcade.core.columns import Rows
+from ecsarcade.core.columns import Floats, Rows
 from ecsarcade.core.entity import Entity, point_of
 from ecsarcade.core.feature import Feature
 from ecsarcade.core.world import NO_RING
 from ecsarcade.crowds.batch import Context
-from ecsarcade.crowds.functions import QUICK_TRUTHS, point
+from ecsarcade.crowds.functions import QUICK_TRUTHS, point, shortened
 from ecsarcade.crowds.members import entities_in
 from ecsarcade.crowds.surroundings import rows_of_shapes
 from ecsarcade.crowds.values import LISTS, Lanes, Others, Spread, repacked
@@ -49,11 +49,19 @@ def _ray_end(frame: Frame, start: Any, end: Any, kind: str) -> Point:
     return (x + (to_x - x) * hit.share, y + (to_y - y) * hit.share) if hit else (to_x, to_y)
 
 
-def _aim_all(context: Context, start: Any, end: Any, kind: Any) -> tuple[Any, Any, list[Rows]]:
-    """A crowd's starts and ends, and the rows that its rays pass through."""
+class _Aim(NamedTuple):
+    """Of a crowd's rays."""
+
+    starts: Floats
+    ends: Floats
+    ways: Floats
+    ignored: list[Rows]  # the rows that they pass through
+
+
+def _aim_all(context: Context, start: Any, end: Any, kind: Any) -> _Aim:
     batch, world, size = context.batch, context.batch.world, context.size
-    if world.ring is not NO_RING or context.lanes.is_new or type(kind) is not str:
-        context.refuse("a ray goes round a ring, from a new entity, or after kinds of its own")
+    if context.lanes.is_new or type(kind) is not str:
+        context.refuse("a ray goes from a new entity, or after kinds of its own")
     if kind not in world.board_codes:
         rows_of_shapes(context, kind)
     points = np.empty((4, size))
@@ -65,23 +73,31 @@ def _aim_all(context: Context, start: Any, end: Any, kind: Any) -> tuple[Any, An
         ignored.append(start.rows)
     elif type(start) not in LISTS:
         ignored.append(np.array([e.row if e else -1 for e in batch.per_lane(start, size)]))
-    return points[:2], points[2:], ignored
+    starts, ends = points[:2], points[2:]
+    ways = ends - starts
+    if world.ring is not NO_RING and type(end := repacked(end)) not in LISTS:
+        if type(end) not in (Entity, Lanes, Others):
+            context.refuse("on a ring, some rays may end at entities and some at points")
+        shortest = np.array(shortened(batch, *ways))
+        ends = np.where((shortest != ways).any(axis=0), starts + shortest, ends)
+        ways = shortest
+    return _Aim(starts, ends, ways, ignored)
 
 
 def _rays(context: Context, start: Any, end: Any, kind: Any) -> Any:
-    starts, ends, ignored = _aim_all(context, start, end, kind)
-    _, rows = first_hits(context.batch.world, starts, ends - starts, kind, ignored)
+    starts, _, ways, ignored = _aim_all(context, start, end, kind)
+    _, rows = first_hits(context.batch.world, starts, ways, kind, ignored)
     return entities_in(context.batch, rows)
 
 
 def _rays_meet_any(context: Context, start: Any, end: Any, kind: Any) -> Any:
-    starts, ends, ignored = _aim_all(context, start, end, kind)
-    return any_hits(context.batch.world, starts, ends - starts, kind, ignored)
+    starts, _, ways, ignored = _aim_all(context, start, end, kind)
+    return any_hits(context.batch.world, starts, ways, kind, ignored)
 
 
 def _ray_ends(context: Context, start: Any, end: Any, kind: Any) -> Any:
-    starts, ends, ignored = _aim_all(context, start, end, kind)
-    shares, _ = first_hits(context.batch.world, starts, ends - starts, kind, ignored)
+    starts, ends, ways, ignored = _aim_all(context, start, end, kind)
+    shares, _ = first_hits(context.batch.world, starts, ways, kind, ignored)
     return Spread(np.where(shares < np.inf, starts + (ends - starts) * shares, ends))
 
 

@@ -143,6 +143,10 @@ ARITHMETIC: dict[str, Callable[[float, float], float]] = {
 
 def arithmetic(meter: Meter, sign: str, left: Any, right: Any) -> Any:
     """Numbers as usual; `+` and `-` on lists item by item; `*` and `/` scale them."""
+    if sign in "+-" and is_vector(left) and is_vector(right):
+        (ax, ay), (bx, by) = left, right
+        x, y = (ax + bx, ay + by) if sign == "+" else (ax - bx, ay - by)
+        return finite(x), finite(y)
     lists = (type(left) is tuple) + (type(right) is tuple)
     if not lists:
         if sign == "+" and type(left) is type(right) is str:

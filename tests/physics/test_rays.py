@@ -179,7 +179,7 @@ def test_a_games_own_names_keep_their_meaning(start):
 BOARD = "boards: {land: {size: [8, 8], cell: 50, values: {air: {}, rock: {solid: true}}}}"
 
 
-@pytest.mark.parametrize("extra", ["", BOARD])
+@pytest.mark.parametrize("extra", ["", BOARD, "field: [0, 0, 400, 410]\nfield_wraps: both"])
 @pytest.mark.parametrize("pairs_at_once", [500, 1 << 21])
 def test_many_rays_at_once_meet_just_what_each_does(start, monkeypatch, extra, pairs_at_once):
     monkeypatch.setattr(crowd_rays, "_PAIRS_AT_ONCE", pairs_at_once)
@@ -207,6 +207,7 @@ def test_many_rays_at_once_meet_just_what_each_does(start, monkeypatch, extra, p
     assert 300 < hits.count(None) < 1200
 
 
+@pytest.mark.parametrize("wraps", ["none", "x", "both"])
 @pytest.mark.parametrize(
     ("ends", "is_on_columns"),
     [
@@ -217,8 +218,9 @@ def test_many_rays_at_once_meet_just_what_each_does(start, monkeypatch, extra, p
         ("self, [self.id * 9, 0], wall if self.id % 2 else eye", False),
     ],
 )
-def test_a_crowd_casts_its_rays_on_columns(start, monkeypatch, ends, is_on_columns):
+def test_a_crowd_casts_its_rays_on_columns(start, monkeypatch, ends, is_on_columns, wraps):
     game = f"""
+        field_wraps: {wraps}
         entities:
           thing: {{abstract: true, shape: {{box: [24, 24]}}}}
           wall: {{extends: thing, steering: {{spin: self.id % 2 * 99}}}}
@@ -226,11 +228,13 @@ def test_a_crowd_casts_its_rays_on_columns(start, monkeypatch, ends, is_on_colum
             extends: thing
             vars: {{met: none, end: [0, 0], sees: false}}
             edges: bounce
+            look: white
             rules:
               - on: tick
                 do:
                   - set: {{self.met: "ray({ends})", self.end: "ray_end({ends})"}}
                   - set: {{self.sees: "not ray({ends})"}}
+                  - set: {{self.look.color: red if self.sees else blue}}
         levels:
           one:
             rules:

@@ -12,6 +12,7 @@ from ecsarcade.revisions import columns_match_numbers
 FEW = 24
 #: Past so many rows, whole columns are quicker than picking out most of them.
 MANY = 512
+_SPINS_A_BEND = 3  # one by one, so many that only spin cost as much as one that does more
 
 
 @keeps()
@@ -34,8 +35,12 @@ class SteeringSystem(GroupSystem):
                 if 1 not in is_steering.tobytes():
                     return
             # A few with dear steps would cost the fleet more than they cost alone.
-            singles = (is_steering & (steps >= SPINS)).nonzero()[0]
-            if len(singles) <= FEW:
+            singles = bending = (is_steering & (steps >= SPINS)).nonzero()[0]
+            if len(singles) > FEW:
+                bending = singles.compress(steps.take(singles) != SPINS)
+                spinning = len(singles) - len(bending)
+                singles = singles if len(bending) + spinning / _SPINS_A_BEND <= FEW else bending
+            if len(bending) <= FEW:
                 is_steering[singles] = False
                 steer_each(world, singles)
         rows = is_steering.nonzero()[0]

@@ -3,6 +3,7 @@
 from ecsarcade.compiler.operands import Operand, Pair, Writer
 from ecsarcade.core.built_ins import PROPERTY_COLUMNS, field_column_of
 from ecsarcade.core.columns import STATE
+from ecsarcade.core.entity import Entity
 from ecsarcade.schema.lists import ListBuffer
 from ecsarcade.schema.operations import field_of
 from ecsarcade.schema.slots import read_member
@@ -12,6 +13,7 @@ from ecsarcade.schema.variables import HOMES, missing
 
 #: What the variables that are in no column depend on.
 STORED = "stored"
+_ABSENT = object()
 
 
 def may_be_buffer(type_: Type) -> bool:
@@ -68,7 +70,12 @@ def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
         key, getter = writer.bind(name), writer.bind(built_in and built_in.get)
         read = f"{writer.bind(read_member)}({owner}, {key}, {getter})"
         if not (writer.is_in_rule and tree.type == NUMBER and tree.owner.type.base == "entity"):
-            return writer.once(read)
+            if built_in:
+                return writer.once(read)
+            is_entity, absent = f"type({owner}) is {writer.bind(Entity)}", writer.bind(_ABSENT)
+            value = writer.once(f"({owner}).variable({key}, {absent}) if {is_entity} else {absent}")
+            writer.line(f"if {value} is {absent}: {value} = {read}")
+            return value
         writer.require_entity(owner, name)
         index = writer.shared(f"{owner}.prefab.number_columns.get({key})")
         number = writer.once(f"{owner}.cells[{index}][{owner}.row] if {index} else {read}")

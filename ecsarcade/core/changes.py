@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 from ecsarcade.core.feature import AnyWorld, Component
-from ecsarcade.core.parts import FIELD_COLUMNS, Parts, SavedFields
+from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, OwnSavedFields, Parts, SavedFields
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.registry import Registry, value_in
 from ecsarcade.schema.declarations import Property
@@ -126,14 +126,23 @@ class Changes:
         """Put back one component that the state has replaced."""
         if known := self._known.get(key := (parts, name)):
             return known
-        old, saved = parts.get(name), parts.saved[name]
+        old, saved, own = parts.get(name), parts.saved[name], {}
+        if type(saved) is OwnSavedFields:
+            own, saved = saved.in_columns, saved.shared
         if not (found := self._edits.get(edit_key := (id(old), id(saved), name))):
             if isinstance(saved, SavedFields):
                 change = self.put(parts, name, {**parts[name], **saved}, saved)
             else:
                 change = self.put(parts, name, saved)
             found = self._keep_edit(edit_key, (old, saved), change, _NOTHING)
-        return self._keep(key, parts, found[0])
+        if not own:
+            return self._keep(key, parts, found[0])
+        # Its own values go only into the columns, so that it shares its parts again.
+        self._world.fields_set.update(own)
+        writes = dict([*found[0].writes, (LAG, FIELD_LAG)])
+        for field, value in own.items():
+            writes.update(FIELD_COLUMNS[name][field].writes(value))
+        return self._made(parts, found[0], [*writes.items()])
 
     def _is_first_sight(self, source: Hashable, new: Hashable) -> bool:
         """A value that comes only once, as a random one does, is not worth remembering."""
@@ -158,7 +167,11 @@ class Changes:
         if len(self._known) >= min(_REMEMBERED + _FOR_EACH_ENTITY * self._world.count, _MOST_KNOWN):
             self._known.clear()
             self._shared_parts.clear()
-        component, value, writes, saved = edit
+        change = self._known[key] = self._made(before, edit, edit.writes)
+        return change
+
+    def _made(self, before: Parts, edit: _Edit, writes: list[tuple[int, float]]) -> Change:
+        component, value, _, saved = edit
         name = component.name
         parts = before.with_value(name, value, self._bits[name])
         if saved is not _AS_BEFORE:
@@ -169,9 +182,7 @@ class Changes:
         values = *parts.values(), *parts.saved.values()
         likeness = parts.membership, *map(id, values), *parts, *parts.saved
         parts = self._shared_parts.setdefault(likeness, parts)
-        toggles = len(parts) - len(before)
-        change = self._known[key] = Change(parts, component, value, writes, toggles)
-        return change
+        return Change(parts, component, value, writes, len(parts) - len(before))
 
     def _share(self, value: Any) -> Any:
         """The one object that stands for all that equal this value."""

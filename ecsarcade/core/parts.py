@@ -58,6 +58,13 @@ class SavedFields(dict[str, Any]):
     """The earlier values of just those fields of a component that a state names."""
 
 
+class OwnSavedFields(SavedFields):
+    """Those of one entity, some of which were in its columns. Alike entities share the plan."""
+
+    shared: SavedFields
+    in_columns: dict[str, Any]
+
+
 class Parts(dict[str, Any]):
     """Each component's value, by name. Alike entities share one, so it never changes."""
 
@@ -111,13 +118,26 @@ class Parts(dict[str, Any]):
         self, cells: Cells, row: int, name: str, fields: dict[str, FieldColumn]
     ) -> "Parts":
         """With some fields of one component as their columns have them now."""
+        if not (changed := self.fields_ahead(cells, row, name, fields)):
+            return self
+        parts = self.twin()
+        parts[name] = self[name] | changed
+        return parts
+
+    def fields_ahead(
+        self, cells: Cells, row: int, name: str, fields: dict[str, FieldColumn]
+    ) -> dict[str, Any]:
+        """Those of some fields for which the columns have another value, with that value."""
         value, changed = self.get(name, {}), {}
         for field, (index, is_flag, is_vector) in fields.items():
             now = (cells[index][row], cells[index + 1][row]) if is_vector else cells[index][row]
             if field in value and now != value[field]:
                 changed[field] = bool(now) if is_flag else now
-        if not changed:
-            return self
-        parts = self.twin()
-        parts[name] = value | changed
+        return changed
+
+    def saving(self, name: str, in_columns: dict[str, Any]) -> "Parts":
+        """Once a state is entered: with what `fields_ahead` gave before, to be put back on exit."""
+        parts, own = self.twin(), OwnSavedFields(self.saved[name] | in_columns)
+        own.shared, own.in_columns = self.saved[name], in_columns
+        parts.saved = self.saved | {name: own}
         return parts

@@ -1,5 +1,6 @@
 """States, and the laying of components over an entity's own."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ecsarcade.core.changes import Inputs
@@ -32,23 +33,34 @@ def replaced(name: str, value: Value | None) -> dict[str, FieldColumn]:
 
     To bring the rest up to date would give each entity that spins or fades a look of its own.
     """
-    fields = FIELD_COLUMNS[name]
+    fields, named = FIELD_COLUMNS[name], _named_by(value)
+    return fields if named is None else {key: fields[key] for key in named if key in fields}
+
+
+def saves_fields(value: Value | None, is_state: bool) -> bool:
+    """Whether an overlay's component is sure to save just the fields that it names."""
+    return is_state and _named_by(value) is not None
+
+
+def _named_by(value: Value | None) -> Iterable[str] | None:
     if value and value.constant:
-        named = value.fixed
-    elif value and type(value.tree) is Fields:
-        named = value.tree.fixed
-    else:
-        return fields
-    return {key: fields[key] for key in named if key in fields}
+        return value.fixed  # type: ignore[no-any-return]
+    return value.tree.fixed if value and type(value.tree) is Fields else None
 
 
 def lay_over(world: World, entity: Entity, overlay: Overlay, is_state: bool) -> None:
     for name, value in overlay.items():
         inputs = inputs_of(value, world, entity)
-        parts = entity.parts_for(name)
+        parts, ahead = entity.parts_for(name), None
         if name in FIELD_COLUMNS and entity.cells[LAG][entity.row] == FIELD_LAG:
-            parts = parts.with_fields_read(entity.cells, entity.row, name, replaced(name, value))
+            reading = entity.cells, entity.row, name, replaced(name, value)
+            if saves_fields(value, is_state):
+                ahead = parts.fields_ahead(*reading)
+            else:
+                parts = parts.with_fields_read(*reading)
         change = world.changes.lay_over(parts, entity.prefab, name, value, inputs, is_state)
+        if ahead:
+            change = change._replace(parts=change.parts.saving(name, ahead))
         world.apply(entity, change)
 
 

@@ -11,9 +11,9 @@ from ecsarcade.core.changes import Change, Inputs
 from ecsarcade.core.columns import CIRCLE, FORM, RATE, ROTATION, Mask, Rows
 from ecsarcade.core.entity_index import NO_ROWS
 from ecsarcade.core.feature import Component
-from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, FieldColumn, Parts
+from ecsarcade.core.parts import FIELD_COLUMNS, FIELD_LAG, LAG, Parts
 from ecsarcade.core.prefab import Overlay
-from ecsarcade.core.states import replaced
+from ecsarcade.core.states import replaced, saves_fields
 from ecsarcade.crowds.batch import Batch, Context
 from ecsarcade.crowds.expressions import evaluate
 from ecsarcade.crowds.leading import catch_up
@@ -183,20 +183,11 @@ def _refresh_shapes(batch: Batch, lanes: Lanes | None) -> None:
         batch.write(index, lanes.rows, values)
 
 
-def _read_fields(batch: Batch, lanes: Lanes, name: str, fields: dict[str, FieldColumn]) -> None:
-    """Bring some fields that live in columns up to date in the parts."""
-    if any_of(is_lagging := batch.read(LAG, lanes) == FIELD_LAG):
-        columns = batch.columns
-        for row, parts in zip(*batch.will_change_parts(lanes.rows[is_lagging]), strict=True):
-            columns.parts[row] = parts.with_fields_read(columns.cells, row, name, fields)
-
-
 def lay_over(batch: Batch, lanes: Lanes, overlay: Overlay, is_state: bool) -> None:
-    plan, prefab = batch.world.changes.lay_over, lanes.prefab
+    plan, prefab, columns = batch.world.changes.lay_over, lanes.prefab, batch.columns
     for name, value in overlay.items():
         inputs = inputs_of(value, Context(batch, lanes))
-        if name in FIELD_COLUMNS and (fields := replaced(name, value)):
-            _read_fields(batch, lanes, name, fields)
+        ahead = _fields_to_save(batch, lanes, name, value, is_state)
         change(
             batch,
             lanes,
@@ -204,3 +195,22 @@ def lay_over(batch: Batch, lanes: Lanes, overlay: Overlay, is_state: bool) -> No
             inputs,
             lambda parts, given: plan(parts, prefab, name, value, given, is_state),  # noqa: B023
         )
+        for row, fields in ahead.items():
+            columns.parts[row] = columns.parts[row].saving(name, fields)
+
+
+def _fields_to_save(
+    batch: Batch, lanes: Lanes, name: str, value: Value | None, is_state: bool
+) -> dict[int, dict[str, Any]]:
+    """By row, `Parts.fields_ahead`. If those cannot be saved apart, the parts catch up instead."""
+    if name not in FIELD_COLUMNS or not (fields := replaced(name, value)):
+        return {}
+    catch_up(batch, lanes, name)
+    parts, cells = batch.columns.parts, batch.columns.cells
+    rows = lanes.rows.compress(batch.read(LAG, lanes) == FIELD_LAG)
+    if saves_fields(value, is_state):
+        ahead = {row: parts[row].fields_ahead(cells, row, name, fields) for row in rows.tolist()}
+        return {row: own for row, own in ahead.items() if own}
+    for row, old in zip(*batch.will_change_parts(rows), strict=True):
+        parts[row] = old.with_fields_read(cells, row, name, fields)
+    return {}

@@ -21,6 +21,7 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.registry import field_in
 from ecsarcade.crowds import leading
 from ecsarcade.crowds.batch import ALIVE, ANYTHING, PARTS, Batch, Context
+from ecsarcade.crowds.merging import interleaved
 from ecsarcade.crowds.mirrors import OWNER, Mirrors
 from ecsarcade.crowds.plans import Types
 from ecsarcade.crowds.values import (
@@ -58,9 +59,11 @@ def member(context: Context, owner: Any, name: str, built_in: Property | None) -
     if type(owner) is Others:
         rows, are_all_here = owner.rows, True
     else:
-        entities = owner.tolist() if type(owner) is Array else [owner]
-        rows = rows_in_table(batch, entities)
-        are_all_here = len(rows) == len(entities)
+        rows = _rows_or_none(batch, owner.tolist() if type(owner) is Array else [owner])
+        here = (rows >= 0).nonzero()[0]
+        if len(rows) > len(here) > len(rows) // 2 and (name in _UNHIDABLE or built_in is None):
+            return _with_some_gone(context, owner, rows, name, built_in)
+        rows, are_all_here = rows.take(here), len(here) == len(rows)
     indices = PROPERTY_COLUMNS.get(name, ()) if built_in and built_in.is_built_in else ()
     varies = type(owner) in VARYING
     if indices and name in _UNHIDABLE and are_all_here:
@@ -75,6 +78,21 @@ def member(context: Context, owner: Any, name: str, built_in: Property | None) -
         return finite(batch.arrays[column][rows])
     getter = built_in.get if built_in else None
     return context.each_lane(lambda each: frozen(read_member(each, name, getter)), owner)
+
+
+def _with_some_gone(
+    context: Context, owners: Any, rows: Rows, name: str, built_in: Property | None
+) -> Any:
+    """A few destroyed entities, which have no rows, do not keep the rest off columns."""
+    batch, lanes = context.batch, context.lanes
+    here, gone = (rows >= 0).nonzero()[0], (rows < 0).nonzero()[0]
+    rows = rows.take(here)
+    most = Others(rows) if batch.columns.ids.take(rows).all() else owners.take(here)
+    values = [
+        member(Context(batch, lanes.subset(index)), each, name, built_in)
+        for index, each in ((here, most), (gone, owners.take(gone)))
+    ]
+    return interleaved(context, (here, gone), *values)
 
 
 def number_column(batch: Batch, rows: Rows, name: str) -> int | None:
@@ -131,6 +149,12 @@ def rows_in_table(batch: Batch, values: list[Any]) -> Rows:
     """The rows of those of some values that are entities and have not been swept away."""
     cells = batch.columns.cells
     return np.array([e.row for e in values if type(e) is Entity and e.cells is cells], np.intp)
+
+
+def _rows_or_none(batch: Batch, values: list[Any]) -> Rows:
+    """`rows_in_table`, with -1 for each of the rest."""
+    cells = batch.columns.cells
+    return np.array([e.row if type(e) is Entity and e.cells is cells else -1 for e in values])
 
 
 def entities_in(batch: Batch, rows: Rows) -> Any:

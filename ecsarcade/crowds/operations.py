@@ -13,6 +13,7 @@ from ecsarcade.core.columns import Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.crowds.batch import ALIVE, Batch, Context
 from ecsarcade.crowds.members import note_lives
+from ecsarcade.crowds.merging import holds_objects, interleaved
 from ecsarcade.crowds.values import (
     LISTS,
     VARYING,
@@ -90,7 +91,7 @@ def merged(context: Context, some: Picked, first: Any, others: Picked, second: A
     """One value from those of two parts of the lanes."""
     if some[1] is None or others[1] is None:
         return second if some[0] is None else first
-    return _merged(context, (some[1], others[1]), first, second)
+    return interleaved(context, (some[1], others[1]), first, second)
 
 
 def overlaid(context: Context, value: Any, some: Picked, new: Any) -> Any:
@@ -103,7 +104,7 @@ def overlaid(context: Context, value: Any, some: Picked, new: Any) -> Any:
         flags[index] = new
         return flags
     rest = np.delete(np.arange(context.size), index)
-    return _merged(context, (index, rest), new, subset(value, rest))
+    return interleaved(context, (index, rest), new, subset(value, rest))
 
 
 def assigned(batch: Batch, lanes: Lanes, old: Any, picks: list[Rows | None], new: Any) -> Any:
@@ -115,33 +116,7 @@ def assigned(batch: Batch, lanes: Lanes, old: Any, picks: list[Rows | None], new
         merged[index] = new
         return merged
     rest = np.delete(np.arange(len(lanes)), index)
-    return _merged(Context(batch, lanes), (index, rest), new, subset(old, rest))
-
-
-def _merged(context: Context, lanes: tuple[Rows, Rows], first: Any, second: Any) -> Any:
-    if type(first) not in VARYING and first is second:
-        return first
-    if (is_number(first) and is_number(second)) or (is_flag(first) and is_flag(second)):
-        merged = np.empty(context.size, float if is_number(first) else bool)
-        merged[lanes[0]], merged[lanes[1]] = first, second
-        return merged
-    if type(first) in LISTS and type(second) in LISTS and len(first) == len(second) == 2:
-        return list_of([_merged(context, lanes, *pair) for pair in zip(first, second, strict=True)])
-    if _holds_objects(first) and _holds_objects(second):
-        texts = np.empty(context.size, object)
-        texts[lanes[0]], texts[lanes[1]] = first, second
-        return texts
-    values: list[Any] = [None] * context.size
-    for index, part in zip(lanes, (first, second), strict=True):
-        for lane, value in zip(
-            index.tolist(), context.batch.per_lane(part, len(index)), strict=True
-        ):
-            values[lane] = value
-    return packed(values)
-
-
-def _holds_objects(value: Any) -> bool:
-    return type(value) is str or (type(value) is Array and value.dtype.kind == "O")
+    return interleaved(Context(batch, lanes), (index, rest), new, subset(old, rest))
 
 
 def arithmetic(context: Context, sign: str, left: Any, right: Any) -> Any:
@@ -166,7 +141,7 @@ def compare(context: Context, sign: str, left: Any, right: Any) -> Any:
         rows, others = (_rows_in(context.batch, side) for side in (left, right))
         if rows is not None and others is not None:
             return _COMPARISONS[sign](rows, others)
-    if sign in ("==", "!=") and type(left) is Array and _holds_objects(left) and type(right) is str:
+    if sign in ("==", "!=") and type(left) is Array and holds_objects(left) and type(right) is str:
         return _COMPARISONS[sign](left, right)
     return context.each_lane(_COMPARISONS[sign], left, right)
 

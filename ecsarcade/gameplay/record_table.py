@@ -11,6 +11,7 @@ from ecsarcade.core.entity import Entity
 
 #: Every entry begins with its entity's id and row.
 ID, ROW = 0, 1
+_FEW = 8  # so many are quicker to drop one by one
 
 
 class RecordTable:
@@ -47,13 +48,22 @@ class RecordTable:
     def drop(self, places: Rows) -> None:
         """`places` must be in rising order."""
         count = len(self) - len(places)
-        stays = np.ones(len(places), np.bool_)
-        stays[places[places >= count] - count] = False
-        last = count + stays.nonzero()[0]  # these fill the gaps
-        gaps = places[: len(last)]
-        self.entries[:, gaps], self.records[gaps] = self.entries[:, last], self.records[last]
+        if len(places) <= _FEW:
+            for last, gap in enumerate(reversed(places.tolist()), 1):
+                self.entries[:, gap] = self.entries[:, -last]
+                self.records[gap] = self.records[-last]
+        else:
+            self._fill_gaps(places, count)
         self.records[count:] = None
         self._use(count)
+
+    def _fill_gaps(self, places: Rows, count: int) -> None:
+        """With those that stay, from past the `count` that will be left."""
+        stays = np.ones(len(places), np.bool_)
+        stays[places[places >= count] - count] = False
+        last = count + stays.nonzero()[0]
+        gaps = places[: len(last)]
+        self.entries[:, gaps], self.records[gaps] = self.entries[:, last], self.records[last]
 
     def _use(self, count: int) -> None:
         self.entries, self.records = self._room[0][:, :count], self._room[1][:count]

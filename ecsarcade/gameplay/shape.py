@@ -3,6 +3,8 @@
 from typing import Any
 
 from ecsarcade.core.columns import (
+    CIRCLE,
+    FORM,
     HALF_HEIGHT,
     HALF_WIDTH,
     ROTATION,
@@ -113,7 +115,8 @@ def turn_to(world: World, entity: Entity, degrees: Any) -> None:
         world.resource(Sweeps).note_turn(entity, turn)
     entity.cells[ROTATION][entity.row] = degrees or 0.0
     world.columns.jumps += 1
-    shapes.refresh(entity)
+    if entity.cells[FORM][entity.row] > CIRCLE:
+        shapes.refresh(entity)
 
 
 def _apply_rotation(world: World, entity: Entity, degrees: Any) -> None:

@@ -116,7 +116,10 @@ class Ground:
         return faces
 
     def is_solid_at(self, point: Point) -> bool:
-        return any(board.is_solid_at(point) for board in self.boards)
+        for board in self.boards:  # noqa: SIM110 - `any` would take twice as long
+            if board.is_solid_at(point):
+                return True
+        return False
 
     def solid_at(self, xs: Floats, ys: Floats) -> Mask:
         """`is_solid_at` for many points. A row of xs and a column of ys stand for a lattice."""

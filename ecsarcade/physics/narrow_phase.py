@@ -73,6 +73,12 @@ class RoundedBox:
         if not (x or y):
             return _circle_entry(*start, *way, radius)
         entries = [_box_entry(*start, *way, x + radius, y), _box_entry(*start, *way, x, y + radius)]
+        passes_no_corner = max(abs(from_x), abs(end[0])) < x - self.radius or (
+            max(abs(from_y), abs(end[1])) < y - self.radius
+        )
+        if passes_no_corner:
+            first, second = entries
+            return second if first is None or (second is not None and second < first) else first
         corners = [(from_x - cx, from_y - cy) for cx in {x, -x} for cy in {y, -y}]
         entries += [_circle_entry(*offset, *way, radius) for offset in corners]
         return min((entry for entry in entries if entry is not None), default=None)
@@ -352,6 +358,17 @@ def plain_entries(cells: Cells, pairs: list[tuple[int, int]]) -> list[float | No
                 moment = _circle_entry(from_x, from_y, x - from_x, y - from_y, across)
         moments.append(moment)
     return moments
+
+
+def rounded_entry(a: Entity, b: Entity) -> float | None:
+    """`meet`'s moment, for circles and upright boxes that met on straight ways. Otherwise None."""
+    cells, row_a, row_b = a.cells, a.row, b.row
+    if POLYGON in (cells[FORM][row_a], cells[FORM][row_b]):
+        return None
+    from_x, from_y, x, y = [
+        cells[axis][row_a] - cells[axis][row_b] for axis in (START_X, START_Y, X, Y)
+    ]
+    return RoundedBox(a, b).entry((from_x, from_y), (x, y)) if (from_x, from_y) != (x, y) else None
 
 
 def farthest_turn(turns: dict[Entity, Turns]) -> float:

@@ -1,7 +1,7 @@
 """The nearest entity of a kind. Of several that are as near, it is the one with the lowest id."""
 
 from collections.abc import Iterable
-from math import inf
+from math import inf, sqrt
 
 import numpy as np
 
@@ -37,11 +37,12 @@ def nearest_among(
     entities: Iterable[Entity], x: float, y: float, but: Entity | None
 ) -> Entity | None:
     """Of several that are as near, the first."""
-    found, least = None, inf
+    found, least, is_exact = None, inf, columns_match_numbers()
     for entity in entities:
         if entity is not but:
             cells, row = entity.cells, entity.row
-            distance = hypot(cells[X][row] - x, cells[Y][row] - y)
+            dx, dy = cells[X][row] - x, cells[Y][row] - y
+            distance = sqrt(dx * dx + dy * dy) if is_exact else hypot(dx, dy)
             if distance < least or found is None:
                 found, least = entity, distance
     return found

@@ -46,7 +46,7 @@ def sift(
     levels *= ids[1] <= world.last_old_id
     pairs = Overlaps(rows, ids)
     if may_repeat or 0 in levels.tobytes():
-        kept = _once_each(ids, levels.nonzero()[0])
+        kept = _once_each(rows, levels.nonzero()[0], len(columns.ids))
         pairs, levels = pairs.some(kept), levels.take(kept)
     gaps = gaps_between(columns.data, pairs.rows[0], pairs.rows[1])
     is_plain = (gaps < -SLACK) & (levels == WATCHED)
@@ -64,9 +64,10 @@ def sift(
     return pairs.some(is_plain.nonzero()[0]), table.T.tolist()
 
 
-def _once_each(ids: Any, index: Rows) -> Rows:
-    """The places of some pairs, in order of their ids. Two that seek each other come twice."""
-    index = index.take(np.lexsort(ids[::-1].take(index, 1)))
-    ordered, is_first = ids.take(index, 1), np.ones(len(index), bool)
-    is_first[1:] = (ordered[:, 1:] != ordered[:, :-1]).any(0)
-    return index[is_first]
+def _once_each(rows: Rows, index: Rows, row_count: int) -> Rows:
+    """The places of some pairs, in no useful order. Two that seek each other come twice."""
+    keys = rows[0].take(index).astype(np.int64) * row_count + rows[1].take(index)
+    keys, is_first = keys.take(order := keys.argsort()), np.ones(len(index), bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    kept: Rows = index.take(order.compress(is_first))
+    return kept

@@ -156,7 +156,10 @@ class Sweeps:
         """At least how far it has stuck out of the box that is round its shape now."""
         cells, row = entity.cells, entity.row
         size, shrinkage = cells[HALF_WIDTH][row] + cells[HALF_HEIGHT][row], 0.0
-        if old := self._old_boxes.get(entity):
+        if (old := self._old_boxes.get(entity)) and cells[FORM][row] == CIRCLE:
+            radius = cells[HALF_WIDTH][row]  # its parts may lag, and are dear to bring up to date
+            shrinkage = 2 * max(0.0, max(-old[0], -old[1], old[2], old[3]) - radius)
+        elif old:
             new = local_box(shape := entity.parts_for("shape")["shape"])
             gains = new[0] - old[0], new[1] - old[1], old[2] - new[2], old[3] - new[3]
             is_polygon = shape["circle"] is shape["box"] is None

@@ -10,7 +10,14 @@ from ecsarcade.core.world import World
 from ecsarcade.physics.closing import Closing
 from ecsarcade.physics.course import Turns
 from ecsarcade.physics.interests import Interests
-from ecsarcade.physics.narrow_phase import Meeting, gap_between, meet, plain_entries, work_of
+from ecsarcade.physics.narrow_phase import (
+    Meeting,
+    gap_between,
+    meet,
+    plain_entries,
+    rounded_entry,
+    work_of,
+)
 from ecsarcade.physics.ring import shifted
 from ecsarcade.physics.sweeps import Sweeps
 from ecsarcade.schema.types import Point
@@ -69,9 +76,19 @@ class Ways:
             moments = plain_entries(cells, [(a.row, b.row) for a, b in pairs])
         for index, (a, b) in enumerate(pairs) if turns or None in moments else ():
             if moments[index] is None or a in turns or b in turns:
-                meeting = cells[FORM][a.row] and cells[FORM][b.row] and self.meet(a, b)
-                moments[index] = meeting.moment if meeting else 1.0
+                moments[index] = self._moment_of_meeting(a, b)
         return moments
+
+    def _moment_of_meeting(self, a: Entity, b: Entity) -> float:
+        if not (a.cells[FORM][a.row] and b.cells[FORM][b.row]):
+            return 1.0
+        if self._went_straight(a) and self._went_straight(b) and (moment := rounded_entry(a, b)):
+            return moment
+        meeting = self.meet(a, b)
+        return meeting.moment if meeting else 1.0
+
+    def _went_straight(self, entity: Entity) -> bool:
+        return not (entity in self._changed or entity in self.entries or self.path_of(entity))
 
     def _meet(self, a: Entity, b: Entity, path_b: Turns | None) -> Meeting | None:
         world, entries, work = self._world, self.entries, work_of(a) * work_of(b)

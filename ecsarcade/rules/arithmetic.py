@@ -68,6 +68,9 @@ def _pow(base: float, exponent: float) -> float:
     return power(base, exponent)
 
 
+_FROM_ZERO = tuple(map(float, range(256)))
+
+
 def _range(frame: Frame, *given: float) -> tuple[float, ...]:
     start, stop, step = (0.0, given[0], 1.0) if len(given) == 1 else (*given, 1.0)[:3]
     if not step:
@@ -76,6 +79,8 @@ def _range(frame: Frame, *given: float) -> tuple[float, ...]:
     operations.check_length(length)
     count = max(0, math.ceil(length - 1e-9))
     frame.world.allocate(count)
+    if start == 0.0 and step == 1.0 and count <= len(_FROM_ZERO):
+        return _FROM_ZERO[:count]
     return tuple([start + step * index for index in range(count)])
 
 

@@ -1,6 +1,7 @@
 """Functions and properties that find and describe entities."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from ecsarcade.core.entity import Entity, point_of
@@ -30,7 +31,7 @@ from ecsarcade.schema.values import Frame
 _KIND = name_of("kind")
 _GROUP = either(_KIND, LIST)
 _POINT = either(ENTITY, VECTOR)
-_ONLY_ENTITIES = frozenset({Entity})
+_ONLY_ENTITIES, _is_alive = frozenset({Entity}), attrgetter("alive")
 
 
 # These two are as on a flat field. The compilers write them in line, and know of rings.
@@ -81,10 +82,11 @@ def _nearest(frame: Frame, group: Any, origin: Any = None) -> Any:
     x, y = point_of(origin)
     if type(group) is str:
         return nearest(world, group, x, y, origin if type(origin) is Entity else None)
+    if world.ring is NO_RING and _ONLY_ENTITIES.issuperset(map(type, group)):
+        world.spend(len(group))
+        return nearest_among(filter(_is_alive, group), x, y, origin)
     others = [item for item in _living(frame, group) if item is not origin]
     world.spend(len(others))
-    if world.ring is NO_RING and _ONLY_ENTITIES.issuperset(map(type, others)):
-        return nearest_among(others, x, y, None)
 
     def distance(item: Any) -> float:
         return hypot(*short_way(world, (x, y), point_of(item)))

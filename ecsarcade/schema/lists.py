@@ -43,6 +43,8 @@ class ListBuffer(list[Any]):
 
 _WEIGHTY = SIZED | {ListBuffer}
 _INDEXED = frozenset({tuple, ListBuffer, str})
+#: To look one up is quicker than to convert and check it.
+_SMALL_INDICES = {float(index): index for index in range(1024)}
 
 
 def frozen(value: Any, meter: Meter | None = None) -> Any:
@@ -68,6 +70,9 @@ def position_in(items: Any, index: Any) -> int:
 
 def item(items: Any, index: Any) -> Any:
     """It may be a `ListBuffer`, if `items` is."""
+    at = _SMALL_INDICES.get(index) if type(index) is float else None
+    if at is not None and type(items) in _INDEXED and at < len(items):
+        return items[at]
     return items[position_in(items, index)]
 
 

@@ -44,10 +44,10 @@ def plainly(world, x, y):
     ]
 
 
-@pytest.mark.parametrize(("few", "many"), [(10**6, 0), (0, 10**6), (0, 0), (40, 0)])
-def test_occupants_follow_every_change(start, monkeypatch, few, many):
+@pytest.mark.parametrize(("few", "searches"), [(10**6, 0), (0, 10**6), (0, 0), (4, 0), (40, 3)])
+def test_occupants_follow_every_change(start, monkeypatch, few, searches):
     monkeypatch.setattr(occupancy, "FEW", few)
-    monkeypatch.setattr(occupancy, "MANY", many)
+    monkeypatch.setattr(occupancy, "SEARCHES_BEFORE_INDEX", searches)
     world, dice = start(GAME).world, random.Random(1)
     grid = world.resource(Grid)
 
@@ -93,12 +93,16 @@ def test_short_and_long_lines_move_alike_and_looking_changes_nothing(write, monk
     assert histories[0] == histories[1]
 
 
-def test_a_cover_has_each_cells_occupants(start):
+@pytest.mark.parametrize("is_tidy", [False, True])
+def test_a_cover_has_each_cells_occupants(start, is_tidy):
     world, dice = start(GAME).world, random.Random(2)
     grid = world.resource(Grid)
     for _ in range(150):
         at = [dice.choice([8.0 * dice.randrange(-4, 24), dice.uniform(0, 160), 1e30]) for _ in "xy"]
-        spawn(world, world.game.prefabs[dice.choice(["dot", "tile", "slab"])], tuple(at))
+        kind = dice.choice(["dot", "tile", "slab"])
+        if is_tidy:  # each is on one cell alone
+            kind, at = "dot", [dice.uniform(-40, 200) for _ in "xy"]
+        spawn(world, world.game.prefabs[kind], tuple(at))
     keys, rows = grid.covers.of_kinds(("dot", "tile", "slab")).on(np.arange(100))
     for key in range(100):
         found = world.by_row.many(rows[keys == key])

@@ -170,7 +170,7 @@ levels:
 
 @pytest.mark.parametrize("trigger", ["tick", "when chance(0.5)"])
 def test_searches_that_trust_the_stamp_miss_no_change(start, monkeypatch, trigger):
-    monkeypatch.setattr(occupancy, "MANY", 0)
+    monkeypatch.setattr(occupancy, "SEARCHES_BEFORE_INDEX", 0)
     trusting = step(start(RESTLESS % trigger), 40).state()
     monkeypatch.setattr(ShapeIndex, "stamp", lambda self: None)
     assert step(start(RESTLESS % trigger), 40).state() == trusting

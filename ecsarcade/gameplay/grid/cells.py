@@ -114,6 +114,13 @@ class Grid:
         world.spend(10 + world.columns.count // 256 + len(rows) // 2)
         return sorted(map(world.by_row.__getitem__, rows), key=by_id) if rows else []
 
+    def occupants_of_kind(self, cell: Cell, kind: str) -> list[Entity]:
+        if not (self.holds(cell) and (cover := self.covers.if_often_asked((kind,)))):
+            return [each for each in self.occupants(cell) if kind in each.prefab.kinds]
+        rows = cover.rows_on(cell[1] * self.columns + cell[0])
+        self.world.spend(10 + len(rows) // 2)
+        return list(map(self.world.by_row.__getitem__, rows))
+
     def is_open(self, cell: Cell | None, kinds: tuple[str, ...]) -> bool:
         """The cell is on the grid, or None."""
         if cell is None or (self.ground and self.is_solid(cell)):
@@ -138,14 +145,14 @@ class Grid:
         world, taken = self.world, np.zeros((self.rows, self.columns), np.bool_)
         rows = np.concatenate([np.zeros(0, np.intp), *(world.of_kind(k).rows for k in kinds)])
         world.spend(20 + len(rows) // 64 + taken.size // 256)
-        data, size = world.columns.data, np.array([[self.columns], [self.rows]])
-        at = (data[POSITION].take(rows, axis=1) - [[self.left], [self.top]]) / self.side - 0.5
+        data, size = world.columns.data, np.array([[self.columns], [self.rows]] * 2, float)
+        at = (data[POSITION].take(rows, axis=1) - self.corner) / self.side - 0.5
         reach = np.maximum(data[HALF_SIZE].take(rows, axis=1) / self.side, 0.5)
-        first = (np.floor(at - reach) + 1).clip(0, size).astype(np.intp)
-        end = (np.floor(at + reach) + 1).clip(0, size).astype(np.intp)
-        areas = (end - first).prod(axis=0)
-        taken[first[1, areas == 1], first[0, areas == 1]] = True
-        for left, top, right, bottom in np.concatenate([first, end])[:, areas > 1].T.tolist():
+        sides = np.floor(np.concatenate([at - reach, at + reach])) + 1.0
+        lefts, tops, rights, bottoms = boxes = np.minimum(np.maximum(sides, 0.0), size).astype(int)
+        areas = (rights - lefts) * (bottoms - tops)
+        taken.put((tops * self.columns + lefts).compress(areas == 1), True)
+        for left, top, right, bottom in boxes.compress(areas > 1, 1).T.tolist():
             world.spend(1 + (right - left) * (bottom - top) // 4096)
             taken[top:bottom, left:right] = True
         if self.ground:

@@ -3,10 +3,12 @@
 A cell's key is its place in reading order. The answers are those of `Occupancy.rows_at`.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -14,10 +16,10 @@ from ecsarcade.core.cached import cached
 from ecsarcade.core.columns import HALF_SIZE, POSITION, Floats, Mask, Rows
 from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.world import World
+from ecsarcade.gameplay.grid.occupancy import cells_spanned
 from ecsarcade.maths.ranges import total, unrolled
 from ecsarcade.physics.shape_index import ShapeIndex
 
-_ROUNDING = 1e-6  # of a cell
 #: A cover is not made of more cells than so many, and so many for each entity.
 _MOST_CELLS, _MOST_CELLS_EACH = 20_000, 16
 _MOST_KEPT = 32
@@ -41,6 +43,17 @@ class Cover:
         self._world.spend(total(counts) // 2)
         which, places = unrolled(starts, counts)
         return which, self._rows.take(places)
+
+    def rows_on(self, key: int) -> list[int]:
+        """`on`, for one cell."""
+        keys, rows = self._views
+        first = bisect_left(keys, key)
+        found: list[int] = rows[first : bisect_right(keys, key, first)].tolist()
+        return found
+
+    @cached
+    def _views(self) -> tuple[Any, Any]:
+        return self._keys.data, self._rows.data
 
     def has_any_on(self, keys: Rows) -> Mask:
         if not len(self._keys):
@@ -94,6 +107,7 @@ class _Asked:
     count: int = 0  # in that tick
     cover: Cover | None = None
     stamp: object = None  # under which the cover was found to hold
+    has_lasted: bool = False  # the cover was the same when it was last looked for
 
 
 class Covers:
@@ -109,14 +123,16 @@ class Covers:
         return self.of(kinds, rows_among(self._world, kinds))
 
     def if_often_asked(self, kinds: tuple[str, ...]) -> Cover | None:
-        """For one question. None until there have been enough since the kinds last moved."""
+        """For one question. None until there have been enough, unless the kinds stand still."""
         world, stamp, asked = self._world, self._shapes.stamp(), self._asked[kinds]
         if stamp is not None and stamp == asked.stamp:
             return asked.cover
         asked.count, asked.tick = asked.count + 1 if asked.tick == world.tick else 1, world.tick
-        if asked.count <= QUESTIONS_BEFORE_COVER:
+        if asked.count <= QUESTIONS_BEFORE_COVER and not asked.has_lasted:
             return None
-        if (cover := self.of_kinds(kinds)) is not asked.cover:
+        cover = self.of_kinds(kinds)
+        asked.has_lasted = cover is asked.cover and cover is not None
+        if cover is not asked.cover:
             asked.count = 0
         asked.stamp, asked.cover = stamp, cover
         return cover
@@ -134,13 +150,19 @@ class Covers:
     def _make(self, rows: Rows) -> Cover | None:
         corner, side, size, data = self._corner, self._side, self._size, self._world.columns.data
         places, halves = data[POSITION].take(rows, 1), data[HALF_SIZE].take(rows, 1)
+        first, last = cells_spanned(places, halves, corner, side)
+        if not np.count_nonzero(first != last):
+            is_inside = (first >= 0.0) & (first < size)
+            kept = (is_inside[0] & is_inside[1]).nonzero()[0]
+            keys = (first[1] * size.item(0) + first[0]).take(kept).astype(np.intp)
+            self._world.spend(len(rows) // 16)
+            return Cover(self._world, keys, rows.take(kept))
         reaches = np.maximum(halves, side / 2)
-        at, span = (places - corner) / side - 0.5, reaches / side + _ROUNDING
-        covered = np.minimum(2 * span, size).prod(axis=0).sum()  # or nearly
+        covered = np.minimum(2 * reaches / side, size).prod(axis=0).sum()  # or nearly
         if covered > _MOST_CELLS + _MOST_CELLS_EACH * len(rows):
             return None
-        first = np.minimum(np.maximum(np.ceil(at - span), 0.0), size)
-        sides = np.maximum(np.minimum(np.floor(at + span) + 1.0, size) - first, 0.0)
+        first = np.minimum(np.maximum(first, 0.0), size)
+        sides = np.maximum(np.minimum(last + 1.0, size) - first, 0.0)
         areas = sides[0] * sides[1]
         which, turn = unrolled(0, areas.astype(np.intp))
         self._world.spend(len(which) // 16)

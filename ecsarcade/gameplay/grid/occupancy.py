@@ -1,31 +1,51 @@
-"""Finds the entities on a cell, through an index once many cells are asked about in one tick."""
+"""Finds the entities on a cell, through an index once a few cells are asked about in one tick."""
 
 from bisect import bisect_left, bisect_right
+from math import ceil, floor
 from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.columns import HALF_HEIGHT, HALF_SIZE, HALF_WIDTH, POSITION, Rows, X, Y
+from ecsarcade.core.columns import (
+    HALF_HEIGHT,
+    HALF_SIZE,
+    HALF_WIDTH,
+    POSITION,
+    Floats,
+    Rows,
+    X,
+    Y,
+)
 from ecsarcade.core.world import World
 from ecsarcade.physics.shape_index import ShapeIndex
 from ecsarcade.schema.types import Point
 
 #: Up to so many rows, a loop is quicker than NumPy.
 FEW = 32
-#: The index is made after so many searches in a tick. With no more rows than `MANY`, it is made
-#: only if nothing moves meanwhile, and dropped when something does.
-SEARCHES_BEFORE_INDEX, MANY = 16, 512
-_MOST_CHANGED = 256  # rows, before the index is dropped
-_WATCHED = X, Y, HALF_WIDTH, HALF_HEIGHT
+#: The index is made after so many searches in a tick, which take about as long as that does.
+SEARCHES_BEFORE_INDEX = 3
+#: To list one row again takes as long as to make the index of so many.
+_ROWS_A_CHANGE = 64
 _ROW_LENGTH = float(1 << 24)  # cells this far apart may share a key, which costs only a test
 _ROUNDING = 1e-6  # of a cell
+_AXES = (X, HALF_WIDTH), (Y, HALF_HEIGHT)
+_OTHER_CORNERS = np.array([[0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])[:, :, None]
+
+
+def cells_spanned(
+    places: Floats, halves: Floats, corner: Floats, side: float
+) -> tuple[Floats, Floats]:
+    """The first and the last cell that each may be on. If they are the same, it surely is."""
+    at, reach = (places - corner) / side - 0.5, np.maximum(halves / side, 0.5)
+    reach += _ROUNDING
+    return np.ceil(at - reach), np.floor(at + reach)
 
 
 class Occupancy:
     """The index, and the searches that do without it.
 
     Unless its stamp shows that nothing has moved, a use of the index first compares the columns
-    with a copy. Rows that have changed are tested separately from then on.
+    with a copy. A few rows that have changed are listed again; more drop the index.
     """
 
     def __init__(self, world: World, origin: Point, side: float) -> None:
@@ -50,13 +70,12 @@ class Occupancy:
                     found.append(row)
         return found
 
-    def _near(self, cell: tuple[int, int], centre: Point) -> list[int]:
-        world = self._world
+    def _near(self, cell: tuple[int, int], centre: Point) -> Any:
+        """At least those rows, each once."""
+        world, (column, row) = self._world, cell
         if (stamp := self._shapes.stamp()) is None or stamp != self._stamp:
             self._stamp = stamp
-            if world.columns.count <= MANY:
-                self._keys, self._searches = None, 0
-            elif self._keys is not None:
+            if self._keys is not None:
                 self._notice_changes()
         if self._keys is None:
             self._searches = self._searches + 1 if self._tick == world.tick else 1
@@ -64,13 +83,19 @@ class Occupancy:
             if self._searches <= SEARCHES_BEFORE_INDEX:
                 return self._thin(None, centre)
             self._index()
-        key = cell[1] * _ROW_LENGTH + cell[0] if max(map(abs, cell)) < _ROW_LENGTH else np.inf
+        is_listed = abs(column) < _ROW_LENGTH > abs(row)
+        key = row * _ROW_LENGTH + column if is_listed else np.inf
         first = bisect_left(self._keys, key)
-        listed: list[int] = self._rows[first : bisect_right(self._keys, key, first)].tolist()
-        if not len(others := self._others):
+        listed = self._rows[first : bisect_right(self._keys, key, first)]
+        if not (self._large or key in self._moved):
             return listed
-        near = others.tolist() if len(others) <= FEW else self._thin(others, centre)
-        return list({*listed, *near})
+        large = self._large if len(self._large) <= FEW else self._thin(self._large_rows(), centre)
+        return {*listed, *self._moved.get(key, ()), *large}
+
+    def _large_rows(self) -> Rows:
+        if len(self._large_array) != len(self._large):
+            self._large_array: Rows = np.fromiter(self._large, np.intp)
+        return self._large_array
 
     def _thin(self, rows: Rows | None, centre: Point) -> list[int]:
         """Those of some rows, or of all, that are on the cell or at its border."""
@@ -84,41 +109,56 @@ class Occupancy:
 
     def _index(self) -> None:
         columns = self._world.columns
-        self._copies = [bytearray(columns.cells[column]) for column in _WATCHED]
-        data = columns.data
-        at = (data[POSITION] - np.array(self._origin)[:, None]) / self._side - 0.5
-        reach = np.maximum(data[HALF_SIZE] / self._side, 0.5) + _ROUNDING
-        first, last = np.ceil(at - reach), np.floor(at + reach)
-        is_small = ((last - first < 2) & (np.abs(at) < _ROW_LENGTH / 2)).all(axis=0)
-        is_used = columns.ids != 0
-        self._others = (is_used & ~is_small).nonzero()[0]
-        # A free row may be given to an entity whose numbers are just those that it holds.
-        self._is_unlisted, self._version = ~is_used, self._world.version
-        keys, rows = [], []
-        for corner in ((0, 0), (0, 1), (1, 0), (1, 1)):
-            cell = first + np.array(corner)[:, None]
-            rows.append((is_used & is_small & (cell <= last).all(axis=0)).nonzero()[0])
-            keys.append((cell[1] * _ROW_LENGTH + cell[0])[rows[-1]])
-        order = np.concatenate(keys).argsort()
-        self._keys, self._rows = np.concatenate(keys)[order].data, np.concatenate(rows)[order].data
-        self._changed = 0
+        data, rows = columns.data, columns.ids.nonzero()[0]
+        self._watched = [data[POSITION].reshape(-1), data[HALF_SIZE].reshape(-1), columns.ids]
+        self._copies = [each.tobytes() for each in self._watched]
+        places, halves = data[POSITION].take(rows, 1), data[HALF_SIZE].take(rows, 1)
+        first, last = cells_spanned(places, halves, np.array(self._origin)[:, None], self._side)
+        fits = (last - first < 2) & (np.abs(first) < _ROW_LENGTH / 2)
+        is_small = fits[0] & fits[1]
+        #: Those that are too large or too far off to be listed, and those listed since, by key.
+        self._large: set[int] = set(rows.compress(~is_small).tolist())
+        self._moved: dict[float, list[int]] = {}
+        self._large_array, self._changes = rows[:0], 0
+        if self._large:
+            rows, first, last = (each.compress(is_small, -1) for each in (rows, first, last))
+        if first.tobytes() != last.tobytes():
+            cells = first + _OTHER_CORNERS
+            corner, more = (cells <= last).all(axis=1).nonzero()
+            first, rows = np.hstack([first, cells[corner, :, more].T]), np.append(rows, rows[more])
+        keys = first[1] * _ROW_LENGTH + first[0]
+        order = keys.argsort()
+        self._keys, self._rows = keys.take(order).data, rows.take(order).data
 
     def _notice_changes(self) -> None:
         columns = self._world.columns
-        if len(columns.ids) != len(self._is_unlisted):
+        if columns.ids is not self._watched[-1]:  # the table has grown
             self._keys, self._searches = None, 0
             return
-        changes = []
-        for column, copy in zip(_WATCHED, self._copies, strict=True):
-            if not copy.startswith(columns.cells[column]):
-                changes.append((columns.data[column] != np.frombuffer(copy)).nonzero()[0])
-                memoryview(copy)[:] = columns.cells[column].cast("B")
-        if self._version != self._world.version:
-            self._version = self._world.version
-            changes.append((self._is_unlisted & (columns.ids != 0)).nonzero()[0])
-            self._is_unlisted[changes[-1]] = False
-        self._changed += sum(map(len, changes))
-        if self._changed > _MOST_CHANGED:
-            self._keys, self._searches = None, 0
-        elif changes:
-            self._others = np.concatenate([self._others, *changes])
+        changed, most = set[int](), FEW // 2 + columns.count // _ROWS_A_CHANGE
+        for at, (now, copy) in enumerate(zip(self._watched, self._copies, strict=True)):
+            if not copy.startswith(now.data):
+                places = (now != np.frombuffer(copy, now.dtype)).nonzero()[0]
+                self._changes += len(places)
+                # What is listed again stays in its old place too, so that is not done for ever.
+                if len(places) > most or self._changes > columns.count:
+                    self._keys, self._searches = None, 0
+                    return
+                self._copies[at] = now.tobytes()
+                changed.update([place % len(columns.ids) for place in places.tolist()])
+        for row in filter(columns.id_of.__getitem__, changed):
+            self._list_again(row)
+
+    def _list_again(self, row: int) -> None:
+        """`cells_spanned`, for one."""
+        cells, side, spans = self._world.columns.cells, self._side, []
+        for (place, half), origin in zip(_AXES, self._origin, strict=True):
+            at = (cells[place][row] - origin) / side - 0.5
+            reach = max(cells[half][row] / side, 0.5) + _ROUNDING
+            if not (reach < 1 and abs(at) < _ROW_LENGTH / 2):
+                self._large.add(row)
+                return
+            spans.append(range(ceil(at - reach), floor(at + reach) + 1))
+        for down in spans[1]:
+            for across in spans[0]:
+                self._moved.setdefault(down * _ROW_LENGTH + across, []).append(row)

@@ -70,8 +70,7 @@ def _free_cell(frame: Frame, *kinds: str) -> tuple[float, ...]:
 
 def _on_cell(frame: Frame, where: Any, kind: str) -> tuple[Entity, ...]:
     grid = frame.world.resource(Grid)
-    occupants = grid.occupants(grid.cell_of(point_of(where)))
-    return tuple([each for each in occupants if kind in each.prefab.kinds]) if occupants else ()
+    return tuple(grid.occupants_of_kind(grid.cell_of(point_of(where)), kind))
 
 
 def _cell_of(frame: Frame, where: Any) -> tuple[float, ...]:

@@ -62,7 +62,11 @@ BOUNCE = Record(
             KindOrBoard(), "Only solids of these kinds, or these boards.", None, single=True
         ),
         "elasticity": Number(
-            "At 1 it neither gains nor loses height.", 1, least=0, most=100, settable=True
+            "Scales its speed straight out of a solid or an edge. At 1 it keeps its height.",
+            1,
+            least=0,
+            most=100,
+            settable=True,
         ),
         "keep_speed": Boolean(
             "A bounce turns it and never changes its speed.", False, settable=True

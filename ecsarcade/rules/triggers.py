@@ -28,9 +28,16 @@ FEATURE = Feature(
         _unowned("hold", "Each tick in which a control is down.", Name("control")),
         _unowned("release", "A control goes up.", Name("control")),
         _unowned(
-            "every", "After each wait, counted from spawn, state entry or level start.", _SECONDS
+            "every",
+            "After each wait, counted from spawn, state entry or level start. "
+            "An expression, such as `random(1, 2)`, is worked out again for each wait.",
+            _SECONDS,
         ),
-        _unowned("after", "Once, so long after spawn, state entry or level start.", _SECONDS),
+        _unowned(
+            "after",
+            "Once, so long after spawn, state entry or level start. It may be an expression.",
+            _SECONDS,
+        ),
         _unowned("tick", "Each tick."),
         _unowned(
             "when",

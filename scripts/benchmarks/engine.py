@@ -13,6 +13,7 @@ AUTHORED = {"bunnies": 8, "spinners": 3, "chasers": 1.5, "splitters": 1.2, "walk
 AUTHORED |= dict.fromkeys(["skirmish", "fountain", "formation", "foragers", "sensors"], 1)
 AUTHORED |= dict.fromkeys(["gliders", "armies", "leaves", "turrets", "maze", "flock"], 1)
 AUTHORED |= dict.fromkeys(["sentries", "jellies", "embers", "rubble", "wolves"], 1)
+AUTHORED |= dict.fromkeys(["fireflies", "towers", "factory"], 1)
 #: And a frame, drawn in software.
 FRAME_TARGETS = {"bunnies": 1.9, "spinners": 1.5, "chasers": 1.3, "splitters": 1.1, "walkers": 1.2}
 

@@ -87,6 +87,14 @@ def test_a_crowd_sees_what_another_rule_has_set(play, change):
     assert var(play(2, own, level), "total") != var(play(2, own), "total")
 
 
+def test_a_crowd_reads_the_last_values_of_the_few_that_are_gone(play):
+    own = "{add: {self.home: self.pal.position, self.hp: self.pal.a + self.pal.vx}}"
+    level = f"{{if: {ON_THE_THIRD}, then: {{destroy: first(post)}}}}"
+    sim = play(2, own, level)
+    assert ran_on_columns(sim, "ant")
+    assert sim.state() == play(math.inf, own, level).state()
+
+
 @pytest.mark.parametrize(
     "own",
     [

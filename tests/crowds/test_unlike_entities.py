@@ -86,6 +86,15 @@ def test_a_crowd_that_spins_and_changes_state_still_shares_its_parts(rocks):
     assert len(set(sim.world.columns.parts[: sim.world.count])) == 1
 
 
+def test_those_that_fade_share_their_parts_again_after_a_state_with_an_alpha(rocks):
+    sim = step(rocks(RADIUS="5", HURT="{alpha: 0.25}"), 4)
+    saved, after = sim.snapshot(), step(sim).hash()
+    assert len(set(sim.world.columns.parts[: sim.world.count])) == 1
+    sim.restore(saved)
+    assert step(sim).hash() == after
+    assert shown(sim, "alpha") == for_each(lambda n: (n / 100,))
+
+
 def test_setting_a_field_to_what_it_is_still_starts_each_ones_duration_again(start, rocks):
     sim = start("""
         entities:

@@ -62,7 +62,9 @@ def test_occupants_follow_every_change(start, monkeypatch, few, searches):
         add()
     for _ in range(1200):
         cell = dice.randrange(-1, 6), dice.randrange(-1, 6)
-        assert grid.occupants(cell) == plainly(world, *grid.centre(cell))
+        there = plainly(world, *grid.centre(cell))
+        assert grid.occupants(cell) == there
+        assert grid.occupants_of_kind(cell, "tile") == [e for e in there if e.type == "tile"]
         entity, change = dice.choice(world.entities), dice.randrange(24)
         if change < 4:
             entity.cells[(X, Y, HALF_WIDTH, HALF_HEIGHT)[change]][entity.row] = abs(anywhere())
@@ -164,14 +166,14 @@ def test_a_maze_is_walked_alike_in_bulk(start, monkeypatch, most_cells, is_toget
     monkeypatch.setattr(crowd_round, "take", lambda *a: taken.append(take(*a)) or taken[-1])
     monkeypatch.setattr(cover, "_MOST_CELLS", most_cells)
     monkeypatch.setattr(turns, "SMALLEST", 2)
-    in_bulk, sim = maze_hashes(start, FEEL, size="[18, 30]")
+    in_bulk, sim = maze_hashes(start, FEEL, size="[18, 34]")
     assert set(taken) == {is_together}
     assert bool(sim.game.prefabs["mouse"].for_crowds) == is_together
     assert not sim.world.resource(Pauses)
     monkeypatch.setattr(turns, "SMALLEST", math.inf)
-    assert maze_hashes(start, FEEL, size="[18, 30]")[0] == in_bulk
+    assert maze_hashes(start, FEEL, size="[18, 34]")[0] == in_bulk
     monkeypatch.setattr(cover, "QUESTIONS_BEFORE_COVER", math.inf)
-    assert maze_hashes(start, FEEL, size="[18, 30]")[0] == in_bulk
+    assert maze_hashes(start, FEEL, size="[18, 34]")[0] == in_bulk
 
 
 PAIRS = """

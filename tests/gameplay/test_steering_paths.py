@@ -52,7 +52,7 @@ entities:
 @pytest.mark.parametrize("seed", range(12))
 def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
     game, endings = ecsarcade.load(write(invent(seed))), set()
-    for few in (10**6, -1, system.FEW):
+    for few in (10**6, -1, system.FEW, 10, 16):
         monkeypatch.setattr(system, "FEW", few)
         sim = step(ecsarcade.Simulation(game, seed), 60)
         endings.add(sim.world.columns.used.tobytes())

@@ -57,6 +57,7 @@ entities:
       - on: every 0.1
         do:
           - append: {game.log: "[held(left), held(p2_left), nearest(a).id, not nearest(b)]"}
+          - append: {game.log: "[choice([1, 2, 3]), len(all(b)), nearest(all(a)) == nearest(a)]"}
           - add: {self.x: 70}
           - append: {game.log: pointer()}
           - append: {game.log: nearest(a).id}
@@ -70,7 +71,7 @@ levels:
 """
 
 
-def test_held_pointer_and_nearest_in_line_give_what_their_calls_do(start, monkeypatch):
+def test_functions_in_line_give_what_their_calls_do(start, monkeypatch):
     def log():
         sim, dice = start(ASKING), random.Random(0)
         for _ in range(40):
@@ -79,7 +80,7 @@ def test_held_pointer_and_nearest_in_line_give_what_their_calls_do(start, monkey
         return var(sim, "log")
 
     in_line = log()
-    for name in ("held", "pointer", "nearest"):
+    for name in ("held", "pointer", "nearest", "choice", "all"):
         monkeypatch.delitem(functions.INLINE, name)
     assert log() == in_line
 

@@ -58,7 +58,7 @@ def test_the_games_ticks_are_skipped_without_the_release(benchmark, monkeypatch)
     assert "ticks: skipped: it needs" in text
 
 
-@pytest.mark.parametrize("name", ["skirmish", "formation", "walkers", "turrets"])
+@pytest.mark.parametrize("name", ["skirmish", "formation", "walkers", "turrets", "towers"])
 def test_an_authored_scene_does_the_work_of_its_baseline(benchmark, name):
     race = importlib.import_module("benchmarks.authored.race")
     assert race.SCENES.keys() == importlib.import_module("benchmarks.engine").AUTHORED.keys()

@@ -18,6 +18,12 @@ def frames_of(name: str, width: int) -> list[pygame.Surface]:
     ]
 
 
+def disc(color: pygame.typing.ColorLike, radius: int) -> pygame.Surface:
+    image = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA).convert_alpha()
+    pygame.draw.circle(image, color, (radius, radius), radius)
+    return image
+
+
 def ring(size: int, tick: int) -> list[float]:
     return [7 * tick + 360 * ((i + 0.5) / size - 0.5) for i in range(size)]
 

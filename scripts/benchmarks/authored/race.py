@@ -23,6 +23,8 @@ from . import layout
 from . import linked_by_hand as linked
 from . import seeking_by_hand as seeking
 from . import varied_by_hand as varied
+from .factory_by_hand import Factory
+from .towers_by_hand import Towers
 
 _TURNS, _FRAMES_IN_A_TURN = 24, 5
 
@@ -51,10 +53,13 @@ SCENES = {
     "jellies": Scene(varied.Jellies, ("jelly",)),
     "rubble": Scene(varied.Rubble, ("rock",)),
     "wolves": Scene(linked.Wolves, ("wolf",)),
+    "towers": Scene(Towers, ("creep", "brute"), 0.15),  # the kills are few, and splashes differ
+    "factory": Scene(Factory, ("ore", "plate", "gear"), 0.1),  # by hand, items step in turn
     # In these, each side draws its own random numbers.
     "maze": Scene(seeking.Maze, ("mouse",), 0.05),
     "embers": Scene(varied.Embers, ("ember",), 0.05),
     "fountain": Scene(games.Fountain, ("spark",), 0.05),
+    "fireflies": Scene(varied.Fireflies, ("firefly",), 0.2),  # four queens do all the nudging
     "foragers": Scene(games.Foragers, ("forager",), 0.05),
 }
 
@@ -63,7 +68,8 @@ class Content:
     def __init__(self, name: str) -> None:
         game = ecsarcade.load(layout.HERE / f"{name}.yaml")
         self.sim, self.renderer = ecsarcade.Simulation(game, seed=0), ecsarcade.Renderer(game)
-        self.counted, self.count = SCENES[name].counted, int(self.sim.state()["vars"]["count"])
+        self.counted = SCENES[name].counted
+        self.count = int(self.sim.state()["vars"].get("count", 0))  # a map may decide instead
 
     def tick(self) -> None:
         self.sim.step()

@@ -9,7 +9,7 @@ from pygame import Vector2
 
 from ..scenes import DT, HEIGHT, WIDTH
 from . import layout
-from .crowds_by_hand import Plain, frames_of
+from .crowds_by_hand import Plain, disc, frames_of
 
 
 @dataclass(slots=True)
@@ -138,3 +138,83 @@ class Rubble(Plain):
 
     def counts(self) -> layout.Counts:
         return layout.summary([(rock.x, rock.y) for rock in self.rocks]) | self.tallies
+
+
+@dataclass(slots=True)
+class Fly:
+    place: Vector2
+    step: Vector2
+    timer: int  # ticks to its next turn, or to a queen's next pulse
+    charge: float = 0
+    rate: float = 0
+    alpha: float = 1
+    lit: int = 0  # ticks
+
+
+class Fireflies(Plain):
+    def start(self) -> None:
+        self.random, self.tallies = random.Random(0), {"flashes": 0, "nudges": 0}
+        self.queens = [self.fly(70, 50, self.random.randint(36, 60)) for _ in range(4)]
+        self.flies = [self.fly(25, 0, self.random.randint(30, 90)) for _ in range(self.count)]
+        for fly in self.flies:
+            fly.charge, fly.rate = self.random.random(), self.random.uniform(0.3, 0.5) * DT
+        self.dim = [disc((128, 128, 0, 255 * level // 32), 2) for level in range(33)]
+        self.bright, self.queen_image = disc("yellow", 4), disc("orange", 6)
+
+    def fly(self, speed: float, margin: float, timer: int) -> Fly:
+        uniform = self.random.uniform
+        place = Vector2(uniform(margin, WIDTH - margin), uniform(margin, HEIGHT - margin))
+        return Fly(place, Vector2(speed * DT, 0).rotate(uniform(0, 360)), timer)
+
+    def tick(self) -> None:
+        for queen in self.queens:
+            self.move_queen(queen)
+        randint, uniform = self.random.randint, self.random.uniform
+        for fly in self.flies:
+            fly.timer -= 1
+            if not fly.timer:
+                fly.timer = randint(30, 90)
+                fly.step.rotate_ip(uniform(-60, 60))
+            place = fly.place
+            place += fly.step
+            if not -2 <= place.x <= 802:
+                place.x = (place.x + 2) % 804 - 2
+            if not -2 <= place.y <= 602:
+                place.y = (place.y + 2) % 604 - 2
+            if fly.lit:
+                fly.lit -= 1
+                continue
+            fly.charge += fly.rate
+            fly.alpha = 0.2 + 0.5 * fly.charge
+            if fly.charge >= 1:
+                fly.lit, fly.charge = 24, 0
+                self.tallies["flashes"] += 1
+
+    def move_queen(self, queen: Fly) -> None:
+        queen.place += queen.step
+        if not 6 <= queen.place.x <= WIDTH - 6:
+            queen.step.x *= -1
+        if not 6 <= queen.place.y <= HEIGHT - 6:
+            queen.step.y *= -1
+        queen.timer -= 1
+        if not queen.timer:
+            queen.timer = self.random.randint(36, 60)
+            for fly in self.flies:
+                if not fly.lit and fly.place.distance_to(queen.place) < 200:
+                    fly.charge += 0.2
+                    self.tallies["nudges"] += 1
+
+    def draw(self) -> None:
+        screen, dim, bright = self.screen, self.dim, self.bright
+        near, far = Vector2(2, 2), Vector2(4, 4)
+        screen.fill("black")
+        screen.fblits([(self.queen_image, queen.place - (6, 6)) for queen in self.queens])
+        screen.fblits(
+            [
+                (bright, f.place - far) if f.lit else (dim[int(f.alpha * 32)], f.place - near)
+                for f in self.flies
+            ]
+        )
+
+    def counts(self) -> layout.Counts:
+        return layout.summary([tuple(fly.place) for fly in self.flies]) | self.tallies

@@ -21,6 +21,8 @@ PROPERTY_COLUMNS = {
 PLAINLY_SET = frozenset({"x", "y", "position", "vx", "vy", "velocity"})
 #: Further properties that are read from one column. Their features add them.
 READ_COLUMNS: dict[str, FieldColumn] = {}
+#: Fields that a column has a copy of, for as long as the entity has the component.
+COPIED_FIELDS: dict[str, int] = {}
 #: Setting a coordinate is a jump, so the tick's way starts there too.
 STARTS = {X: START_X, Y: START_Y}
 

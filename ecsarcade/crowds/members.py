@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsarcade.core.built_ins import PROPERTY_COLUMNS, READ_COLUMNS, field_column_of
+from ecsarcade.core.built_ins import COPIED_FIELDS, PROPERTY_COLUMNS, READ_COLUMNS, field_column_of
 from ecsarcade.core.clock import DT
 from ecsarcade.core.columns import (
     HALF_HEIGHT,
@@ -187,6 +187,8 @@ def own_member(batch: Batch, lanes: Lanes, name: str, built_in: Property | None)
             return Spread([values, batch.read(held.column + 1, lanes)])
         return values != 0.0 if held.is_flag else values
     if built_in.source:
+        if name in COPIED_FIELDS and _all_have(batch, lanes, built_in.source[0].name):
+            return batch.read(COPIED_FIELDS[name], lanes)
         field = leading.leading_field_of(built_in)
         if field and (values := leading.read(batch, lanes, field)) is not None:
             return values
@@ -199,6 +201,13 @@ def own_member(batch: Batch, lanes: Lanes, name: str, built_in: Property | None)
     if not built_in.is_built_in:
         raise OneByOne(f"'{name}' comes from a plugin", lanes.ranks)
     return packed(list(map(built_in.get, batch.per_lane(lanes, len(lanes)))))
+
+
+def _all_have(batch: Batch, lanes: Lanes, component: str) -> bool:
+    if batch.toggles or lanes.is_new:  # their flags are yet to be written
+        return False
+    bit = batch.world.game.registry.bits[component]
+    return not any_of(batch.columns.flags.take(lanes.rows) & bit == 0)
 
 
 def _own_variable(batch: Batch, lanes: Lanes, name: str) -> Any:

@@ -26,7 +26,10 @@ def _mount(world: World, rider: Entity, attach: dict[str, Any] | None) -> None:
             ride.offset = ride.written = attach["offset"]
         riders.note_change(rider, attach)
         return
-    riders.note_mounting(rider)
+    if attach is None:
+        riders.note_leaving(rider)
+    else:
+        riders.note_mounting(rider)
     if attach is None or carrier is None:
         world.detach(rider, Ride)
         return

@@ -78,8 +78,12 @@ class CollisionSystem(System):
         contacts, notes_lasting = current, interests.notes_lasting
         if interests.notes_partings and earlier.keys() - current.keys():
             contacts = dict(sorted((earlier | current).items()))
-        rivals = self._contacts.rivals
-        order = in_order_met(list(contacts), rivals) if rivals else list(contacts)
+        if contacts is current and not notes_lasting:
+            order = [pair for pair, contact in current.items() if contact.is_new]
+        else:
+            order = list(contacts)
+        if rivals := self._contacts.rivals:
+            order = in_order_met(order, rivals)
         may_be_crowd = contacts is current and len(order) >= turns.SMALLEST
         if may_be_crowd and self._run_together(map(current.__getitem__, order), earlier):
             return

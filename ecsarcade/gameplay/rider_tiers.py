@@ -18,6 +18,7 @@ from ecsarcade.core.columns import (
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.crowds.values import any_of
+from ecsarcade.gameplay.record_table import ids_without
 from ecsarcade.gameplay.ride import SAG, Ride
 from ecsarcade.maths import TO_RADIANS
 from ecsarcade.maths.columns import cos_sin, hypot
@@ -59,9 +60,9 @@ class Tier:
         self._world, self._ways = world, world.resource(Ways)
         self._hold(rides, *_arrays_of(rides))
 
-    def amend(self, new: Rides) -> None:
-        """Drop those that are destroyed, and add some."""
-        stays = self._world.columns.ids.take(self._rows) == self._labels[0]
+    def amend(self, leavers: set[Entity], new: Rides) -> None:
+        """Drop those that are destroyed or have got off, and add some."""
+        stays = ids_without(self._world.columns.ids, leavers).take(self._rows) == self._labels[0]
         old, added = (self._labels, self._numbers), _arrays_of(new)
         joined = [np.hstack([a.compress(stays, 1), b]) for a, b in zip(old, added, strict=True)]
         self._hold([*compress(self.rides, stays.tobytes()), *new], *joined)

@@ -1,12 +1,10 @@
 """Keeps riders on their carriers, all along the way that those went."""
 
-from bisect import bisect_right
-from collections.abc import Iterable
 from math import ceil, sqrt
 from typing import Any
 
-from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, X, Y
-from ecsarcade.core.entity import Entity, by_id
+from ecsarcade.core.columns import RATE, ROTATION, START_X, START_Y, Rows, X, Y
+from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.ride import SAG, Ride, RideEdits
@@ -41,8 +39,9 @@ class Riders:
         self.forget()
 
     def forget(self) -> None:
-        self._members: tuple[Entity, ...] | None = None
+        self._members: Rows | None = None
         self._attaches: dict[Entity, dict[str, Any]] = {}
+        self._leavers: set[Entity] = set()
         self._last_id = 0  # later entities are yet to be looked at
         self._is_flat = False  # whether no rider rides on another
 
@@ -50,6 +49,11 @@ class Riders:
         """It is about to have another carrier, or none."""
         if rider.id <= self._last_id:
             self.forget()
+
+    def note_leaving(self, rider: Entity) -> None:
+        """It has lost its `attach`."""
+        if self._attaches.pop(rider, None) is not None:
+            self._leavers.add(rider)
 
     def note_change(self, rider: Entity, attach: dict[str, Any]) -> None:
         """It has a new `attach`, and the same carrier."""
@@ -59,7 +63,7 @@ class Riders:
 
     def in_order(self) -> Rides:
         """Each rider after its carrier, with its ride and an `attach` for `turn` and `dies`."""
-        members = self.group.entities
+        members = self.group.ordered_rows
         if members is not self._members:
             if not (self._is_flat and self._amend(members)):
                 rides = self._rides_of(members)
@@ -67,26 +71,27 @@ class Riders:
                 self._in_order = [(e, rides[e], attach) for e, attach in self._attaches.items()]
                 self._is_flat = not any(ride.carrier in rides for ride in rides.values())
                 self._edits.is_any = True
-            self._members, self._last_id = members, self._world.last_id
+            self._members, self._last_id, self._leavers = members, self._world.last_id, set()
         return self._in_order
 
-    def _rides_of(self, members: Iterable[Entity]) -> dict[Entity, Ride]:
-        records = ((rider, self._world.record(rider, Ride)) for rider in members)
+    def _rides_of(self, rows: Rows) -> dict[Entity, Ride]:
+        world = self._world
+        records = ((rider, world.record(rider, Ride)) for rider in world.by_row.many(rows))
         return {rider: ride for rider, ride in records if ride is not None}
 
-    def _amend(self, members: tuple[Entity, ...]) -> bool:
-        """Drop the destroyed and add the new. False if one of those rides on a rider."""
-        rides = self._rides_of(members[bisect_right(members, self._last_id, key=by_id) :])
-        attaches = self._attaches
+    def _amend(self, members: Rows) -> bool:
+        """Drop those that are gone and add the new. False if one of those rides on a rider."""
+        old = self._world.columns.ids.take(members).searchsorted(self._last_id, "right")
+        rides, attaches = self._rides_of(members[old:]), self._attaches
         if any(ride.carrier in rides or ride.carrier in attaches for ride in rides.values()):
             return False
         for rider in [rider for rider in attaches if not rider.alive]:
             del attaches[rider]
         new = [(rider, ride, _attach_of(rider)) for rider, ride in rides.items()]
         attaches.update((rider, attach) for rider, _, attach in new)
-        self._in_order = [each for each in self._in_order if each[0].alive] + new
+        self._in_order = [each for each in self._in_order if each[0] in attaches] + new
         if self._tiers and not self._edits.is_any and columns_match_numbers():
-            self._tiers[0].amend(new)
+            self._tiers[0].amend(self._leavers, new)
         else:
             self._edits.is_any = True
         return True

@@ -31,12 +31,17 @@ def in_order_met(pairs: list[Pair], rivals: list[Pair]) -> list[Pair]:
             latest[party] = pair
     if not waits_for:
         return pairs
-    ready, order = [pair for pair in pairs if pair not in waits_for], []
-    while ready:
-        order.append(pair := heappop(ready))
-        if pair in frees:
-            for later in frees[pair]:
+    order = []
+    for reached in pairs:
+        if waits_for.get(reached):
+            continue
+        order.append(reached)
+        ready = [reached] if reached in frees else []
+        while ready:  # those that have been passed over, and are free to go now
+            if (pair := heappop(ready)) is not reached:
+                order.append(pair)
+            for later in frees.get(pair, ()):
                 waits_for[later] -= 1
-                if not waits_for[later]:
+                if not waits_for[later] and later < reached:
                     heappush(ready, later)
     return order

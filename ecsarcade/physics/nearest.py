@@ -11,6 +11,7 @@ from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import NO_RING, World
 from ecsarcade.maths import columns as maths
 from ecsarcade.maths import hypot
+from ecsarcade.physics.nearest_in_line import nearest_in_line
 from ecsarcade.physics.point_tree import Measure, PointTree
 from ecsarcade.physics.ring import short
 from ecsarcade.physics.shape_index import ShapeIndex
@@ -20,6 +21,8 @@ from ecsarcade.revisions import columns_match_numbers
 FEW = 16
 #: Up to so many of a kind, or so many pairs, measuring them all is quicker than a tree.
 SOME, SOME_PAIRS = 192, 150_000
+#: Up to so many of a kind, and past so many pairs, `nearest_in_line` is tried before either.
+MOST_IN_LINE, FEW_PAIRS = 8000, 20_000
 #: One search at a time uses a tree once a kind so large has lain still for so many searches.
 MANY, SEARCHES_BEFORE_TREE = 1024, 96
 #: A search for many at once takes as long as so many single ones, and one more for so many pairs.
@@ -63,8 +66,23 @@ def search_all(world: World, kind: str, points: Floats, excluded: Rows, measure:
     rows, count = world.of_kind(kind).rows, len(excluded)
     if len(rows) < 2 or not count:
         return np.where(excluded == rows[0], -1, rows[0]) if len(rows) else np.full(count, -1)
-    rows, ring = rows[world.columns.ids[rows].argsort()], world.ring
+    rows = rows[world.columns.ids[rows].argsort()]
     places = world.columns.data[POSITION].take(rows, axis=1)
+    suits_line = SOME < len(rows) <= MOST_IN_LINE and len(rows) * count > FEW_PAIRS
+    if world.ring is not NO_RING or not suits_line:
+        return _search_among(world, rows, places, points, excluded, measure)
+    found = nearest_in_line(places, rows, points, excluded, measure, world.spend)
+    if len(unsure := (found < 0).nonzero()[0]):
+        rest = points.take(unsure, 1), excluded.take(unsure)
+        found[unsure] = _search_among(world, rows, places, *rest, measure)
+    return found
+
+
+def _search_among(
+    world: World, rows: Rows, places: Floats, points: Floats, excluded: Rows, measure: Measure
+) -> Rows:
+    """By measuring them all, or by a tree. `rows` and their `places` are in order of id."""
+    count, ring = len(excluded), world.ring
     if len(rows) <= SOME or len(rows) * count <= SOME_PAIRS:
         world.spend(len(rows) * count // (_DISTANCES_A_STEP if ring is NO_RING else _LAPPED_A_STEP))
         return _measure_all(world, rows, places, points, excluded, measure)

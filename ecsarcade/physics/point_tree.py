@@ -13,7 +13,7 @@ _PAIRS_AT_ONCE = 1 << 18
 _PAIRS_A_STEP = 16  # of the tick's work limit
 _MOST_LEAVES = 24  # that one search opens
 #: Distances that round to the same length must all be seen, since the lowest id wins a tie.
-_SLACK = 1 + 1e-12
+SLACK = 1 + 1e-12
 #: From offsets to what is compared: their lengths, or the squares of those.
 Measure = Callable[[Floats, Floats], Floats]
 
@@ -60,7 +60,7 @@ class PointTree:
             nodes *= 2
             nodes += self._gaps(points, nodes + 1) < self._gaps(points, nodes)
         dx, dy, is_excluded = self._offsets(points, nodes - leaves, excluded)
-        bounds = np.where(is_excluded, inf, dx * dx + dy * dy).min(axis=1) * _SLACK
+        bounds = np.where(is_excluded, inf, dx * dx + dy * dy).min(axis=1) * SLACK
 
         least, ranks = np.full(count, inf), np.full(count, len(self._row_of_rank) - 1)
         pending = [(np.arange(count), np.ones(count, np.intp), 0)]
@@ -81,7 +81,7 @@ class PointTree:
                 leaf = (nodes << self._depth - level - 1) - leaves
                 dx, dy = self._xs[leaf, 0] - points[0][who], self._ys[leaf, 0] - points[1][who]
                 is_excluded = self._rows[leaf, 0] == excluded[who]
-                np.minimum.at(bounds, who, np.where(is_excluded, inf, (dx * dx + dy * dy) * _SLACK))
+                np.minimum.at(bounds, who, np.where(is_excluded, inf, (dx * dx + dy * dy) * SLACK))
                 pending.append((who, nodes, level + 1))
                 continue
             leaf = nodes - leaves
@@ -138,5 +138,5 @@ class PointTree:
                 if squared > bound or row == excluded:
                     continue
                 if (sqrt(squared), rank) < (least, first_rank):
-                    least, first_rank, found, bound = sqrt(squared), rank, row, squared * _SLACK
+                    least, first_rank, found, bound = sqrt(squared), rank, row, squared * SLACK
         return found

@@ -1,5 +1,6 @@
 """An index of the solids, one-way platforms and ladders, kept for as long as they lie still."""
 
+from collections.abc import Hashable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -82,6 +83,8 @@ class StillTerrain:
         self.has_others = not self.is_plain.all()
         self._entries: dict[int, Entry] = {}
         self._blocks: dict[Box, list[Entry]] = {}
+        #: The pieces that a ladder pierces, and those whose ids are in the key, to keep them alive.
+        self.pierced: dict[Hashable, tuple[list[Piece], list[Piece]]] = {}
 
     def entry(self, index: int) -> Entry:
         if index not in self._entries:

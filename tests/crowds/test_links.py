@@ -87,6 +87,33 @@ def test_a_crowd_sees_what_another_rule_has_set(play, change):
     assert var(play(2, own, level), "total") != var(play(2, own), "total")
 
 
+WALKERS = """
+entities:
+  guard:
+    vars: {seen: 0}
+    shape: {box: [8, 8]}
+    edges: stop
+    gravity: 900
+    walker: {speed: 900 + self.id * 50, controls: false, direction: 1, turn: walls}
+    states: {up: {}, quick: {walker: {speed: 2000}}, down: {walker: false}}
+    rules:
+      - {on: tick, do: {add: {self.seen: self.walker.direction * self.walker.speed}}}
+      - {on: after self.id / 30, do: {state: quick}}
+      - {on: after 1, if: self.id == 3, do: {state: down}}
+levels: {one: {rules: [{on: start, do: {each: range(9), do: {spawn: guard}}}]}}
+"""
+
+
+def test_a_crowd_reads_the_fields_of_its_walkers_for_as_long_as_it_has_them(start, monkeypatch):
+    states = []
+    for smallest in (2, math.inf):
+        monkeypatch.setattr(turns, "SMALLEST", smallest)
+        states.append((sim := step(start(WALKERS), 59)).state())
+        with pytest.raises(ContentError, match="guard has no walker now"):
+            step(sim, 3)
+    assert states[0] == states[1]
+
+
 def test_a_crowd_reads_the_last_values_of_the_few_that_are_gone(play):
     own = "{add: {self.home: self.pal.position, self.hp: self.pal.a + self.pal.vx}}"
     level = f"{{if: {ON_THE_THIRD}, then: {{destroy: first(post)}}}}"

@@ -139,6 +139,8 @@ entities:
     shape: {box: [6, 6]}
     attach: {offset: [self.id % 7, -9], dies: self.id % 3 > 0, turn: TURNS}
     rules: [{on: touch post, do: {add: {game.hits: self.id}}}]
+    states: {worn: {}, lost: {attach: false, gravity: 300}}
+    actions: {become(new): [{state: new}]}
   pole: {extends: hat, grow: {speed: 30}}
   tower:
     extends: hat
@@ -160,6 +162,8 @@ levels:
         "{set: {first(cart).x: 9}}",
         "{destroy: first(cart)}",
         "{destroy: first(hat)}",
+        "{each: 'all(hat)[randint(0, 9):12]', do: {it.become: lost}}",
+        "[{each: 'all(hat)[:3]', do: {it.become: 'choice([worn, lost])'}}, {spawn: cart}]",
         "{spawn: {type: cart, speed: 500, heading: 80}}",
         "[{spawn: {type: cart, speed: 90}}, {destroy: 'all(cart)[:2]'}, {destroy: 'all(hat)[9]'}]",
         "{spawn: {type: hat, with: {attach: {to: 'all(hat)[-1]'}}}}",

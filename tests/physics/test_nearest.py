@@ -42,9 +42,10 @@ def plainly(world, x, y, but):
 
 @pytest.mark.parametrize("count", [0, 1, 2, 17, 300])
 @pytest.mark.parametrize("spread", SPREADS)
-@pytest.mark.parametrize("has_tree", [False, True])
-def test_every_search_picks_the_nearest_and_oldest(start, monkeypatch, has_tree, spread, count):
-    if has_tree:
+@pytest.mark.parametrize("way", ["measuring all", "tree", "line"])
+def test_every_search_picks_the_nearest_and_oldest(start, monkeypatch, way, spread, count):
+    monkeypatch.setattr(module, "FEW_PAIRS", 0 if way == "line" else math.inf)
+    if way != "measuring all":
         for name in ("SOME", "SOME_PAIRS", "MANY", "SEARCHES_BEFORE_TREE"):
             monkeypatch.setattr(module, name, 0)
         monkeypatch.setattr(point_tree, "_PAIRS_AT_ONCE", 50)

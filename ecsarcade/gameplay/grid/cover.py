@@ -26,6 +26,7 @@ _MOST_KEPT = 32
 _CELLS_A_SEARCH = 4  # a table of so many takes about as long to make as one key takes to find
 #: So many questions in one tick take about as long as making a cover.
 QUESTIONS_BEFORE_COVER = 8
+_ANSWERS_THAT_PAY, _MOST_PATIENCE = 24, 32
 
 
 class Cover:
@@ -108,6 +109,8 @@ class _Asked:
     cover: Cover | None = None
     stamp: object = None  # under which the cover was found to hold
     has_lasted: bool = False  # the cover was the same when it was last looked for
+    answered: int = 0  # by the cover
+    patience: int = 1  # it doubles with each cover that has answered too few
 
 
 class Covers:
@@ -126,14 +129,18 @@ class Covers:
         """For one question. None until there have been enough, unless the kinds stand still."""
         world, stamp, asked = self._world, self._shapes.stamp(), self._asked[kinds]
         if stamp is not None and stamp == asked.stamp:
+            asked.answered += 1
             return asked.cover
         asked.count, asked.tick = asked.count + 1 if asked.tick == world.tick else 1, world.tick
-        if asked.count <= QUESTIONS_BEFORE_COVER and not asked.has_lasted:
+        if asked.count <= QUESTIONS_BEFORE_COVER * asked.patience and not asked.has_lasted:
             return None
         cover = self.of_kinds(kinds)
         asked.has_lasted = cover is asked.cover and cover is not None
         if cover is not asked.cover:
-            asked.count = 0
+            has_paid = asked.cover is None or asked.answered >= _ANSWERS_THAT_PAY
+            asked.patience = 1 if has_paid else min(2 * asked.patience, _MOST_PATIENCE)
+            asked.count = asked.answered = 0
+        asked.answered += 1
         asked.stamp, asked.cover = stamp, cover
         return cover
 

@@ -2,17 +2,20 @@
 
 from typing import Any
 
-from ecsarcade.core.built_ins import READ_COLUMNS
+from ecsarcade.core.built_ins import COPIED_FIELDS, READ_COLUMNS
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.feature import Action, Component, Feature, Trigger
 from ecsarcade.core.parts import FieldColumn
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.movement import cell_reader
 from ecsarcade.gameplay.walker.columns import (
+    CLIMB,
     CLIMBING,
+    DIRECTION,
     FACING,
     GRIP,
     GROUNDED,
+    SPEED,
     STEADY_VX,
     UNSTEADY,
     walker_columns,
@@ -97,6 +100,7 @@ def _face(world: World, entity: Entity, facing: float) -> None:
     entity.cells[FACING][entity.row], entity.cells[STEADY_VX][entity.row] = facing, UNSTEADY
 
 
+COPIED_FIELDS.update({"walker.direction": DIRECTION, "walker.speed": SPEED, "walker.climb": CLIMB})
 READ_COLUMNS["walker.facing"] = FieldColumn(FACING, is_flag=False)
 
 

@@ -19,6 +19,7 @@ _SIGHT = 128.0
 _CRACK = 2.0
 #: A walker this far from a ladder's middle still finds it beneath a slope.
 FARTHEST_ASIDE = 32.0
+_MOST_KEPT = 2048
 
 
 class Ladders:
@@ -79,7 +80,7 @@ class Shafts(Ladders):
                     top if top > y - sight else -math.inf,
                     bottom if bottom < y + sight else math.inf,
                 )
-                self._shafts.append((highest, self._pierced_by(highest, span)))
+                self._shafts.append((highest, self._recall_pierced(terrain, highest, span)))
         self._shafts = [each for each in self._shafts if self._top_of(*each) - FLUSH <= body.feet]
 
     def here(self) -> list[Piece]:
@@ -102,6 +103,16 @@ class Shafts(Ladders):
         """It climbs on until its whole width is clear of the floor."""
         extents = [self.body.extent(piece, 1) for piece in pierced]
         return min([highest.box[1], *(extent[0] for extent in extents if extent)])
+
+    def _recall_pierced(self, terrain: Terrain, ladder: Piece, span: Span) -> list[Piece]:
+        """Those on one ladder ask the same in tick after tick."""
+        known = terrain.still.pierced
+        key = span, self._step, self._steepest, id(ladder), *map(id, self._floors)
+        if key not in known:
+            if len(known) >= _MOST_KEPT:
+                known.clear()
+            known[key] = self._pierced_by(ladder, span), [ladder, *self._floors]
+        return known[key][0]
 
     def _pierced_by(self, ladder: Piece, span: Span) -> list[Piece]:
         left, _, right, _ = ladder.box

@@ -157,21 +157,32 @@ class CrowdStride:
         if near and (near.still is not terrain.still or near.has_sides != bool(self._edged.count)):
             near, self._margins[:] = None, _FIRST_MARGIN
         if near is None or 1 in (bounds > self._limits).tobytes():
-            if near:
+            has_jumped = self._only_jumpers() if near else None
+            if near and has_jumped is None:
                 self._adjust_margins(near.count, bounds[:4] > self._limits[:4])
-            self._limits = limits = bounds * 1.5 + _GAINS
+            limits = bounds * 1.5 + _GAINS
             ahead = np.minimum(self.length * 4, 32)
             limits[:4] = self.fronts + np.concatenate([ahead, ahead]) + self._margins[:, None]
+            if has_jumped is not None:
+                limits = np.where(has_jumped, limits, self._limits)
+            self._limits, earlier = limits, None if has_jumped is None else near
             # From its fronts it looks back along its walk, and up and down as far as it can go.
             to_floor, walk, rise, step = limits[5:] + 1
             seen = limits[:4] + np.array(
                 [walk + 1, np.maximum(to_floor, step), walk + 1, rise + step]
             )
-            near = self._near = Neighbours(world, terrain.still, self.rows, seen)
+            near = self._near = Neighbours(world, terrain.still, self.rows, seen, earlier)
             #: The floors last written; and that all who stand do so on one of those.
             self._floors_written, self._stand_firm = b"", False
         world.spend(len(self.rows) // 4 + near.count // _PAIRS_A_STEP)
         return near
+
+    def _only_jumpers(self) -> Mask | None:
+        """Those past their limits, if they are a few that were put far away, as by a wrap."""
+        past: Mask = np.logical_or.reduce(self._bounds > self._limits)
+        some = past.nonzero()[0]
+        beyond = (self.fronts.take(some, 1) - self._limits[:4].take(some, 1)).max(axis=0)
+        return past if 8 * len(some) < len(past) and beyond.min() > _LEAST_MARGIN else None
 
     def _adjust_margins(self, pairs: int, is_past: Mask) -> None:
         """The directions in which a walker is past its limit gain, at the cost of the others."""

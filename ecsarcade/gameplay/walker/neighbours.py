@@ -32,7 +32,15 @@ class Neighbours:
     that a box's face less a walker's front is the gap between them in any direction.
     """
 
-    def __init__(self, world: World, still: StillTerrain, rows: Rows, limits: Floats) -> None:
+    def __init__(
+        self,
+        world: World,
+        still: StillTerrain,
+        rows: Rows,
+        limits: Floats,
+        earlier: "Neighbours | None" = None,
+    ) -> None:
+        """Those whose limits are as in `earlier`, of the same terrain, keep their pairs."""
         self._world, self.still, self.rows = world, still, rows
         columns, data = world.columns, world.columns.data
         self._plain = still.is_plain.nonzero()[0]
@@ -42,7 +50,8 @@ class Neighbours:
         self.is_firm[solids] = self.is_firm[-1] = True
 
         boxes, around = still.boxes.take(self._plain, axis=1), box_around(limits)
-        walker, box = overlapping(around, boxes)
+        self._around = around
+        walker, box = earlier._updated(around, boxes) if earlier else overlapping(around, boxes)
         grounds = np.zeros((3, count + 4))
         grounds[:, :count] = columns.ids[solids], solids, data[ONE_WAY].take(solids)
         grounds[2, :count][data[SOLID].take(solids) == 0] = 1.0
@@ -56,7 +65,8 @@ class Neighbours:
             side, near = (around * _SIGNS <= np.array(field)[:, None] * _SIGNS).nonzero()
             walker, box = np.concatenate([walker, near]), np.concatenate([box, side + count])
         self.count = len(walker)
-        order = (walker * np.int64(count + 4) + box).argsort()  # rows have 32 bits in a page
+        # Rows have 32 bits in a page. A stable sort is the quicker for what is nearly in order.
+        order = (walker * np.int64(count + 4) + box).argsort(kind="stable" if earlier else None)
 
         #: For each pair, in order of walker and then of the box's id. The field's sides come last.
         self.walker: Rows = walker[order]
@@ -75,6 +85,14 @@ class Neighbours:
         #: A row for each field of `Listens`, and a column for each walker.
         self.hears: Mask = table.take(columns.types[rows], axis=1)
         self.is_heard = bool(self.hears.any())
+
+    def _updated(self, around: Floats, boxes: Floats) -> tuple[Rows, Rows]:
+        """`overlapping`, worked out only for the walkers that have other surroundings now."""
+        is_new = (around != self._around).any(axis=0)
+        kept, new = (~(is_new.take(self.walker) | self.is_side)).nonzero()[0], is_new.nonzero()[0]
+        which, box = overlapping(around.take(new, 1), boxes)
+        walker = np.concatenate([self.walker.take(kept), new.take(which)])
+        return walker, np.concatenate([self._box.take(kept), box])
 
     def piece(self, pair: int) -> Piece:
         box = self._box.item(pair)

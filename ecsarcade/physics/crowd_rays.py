@@ -75,8 +75,8 @@ def _cast(world: World, starts: Floats, ways: Floats, ignored: list[Rows], membe
     owners = np.arange(starts.shape[1])
     if world.ring is NO_RING:
         return _Cast(starts, ways, owners, ignored)
-    laps, boxes = laps_of(world.ring)[1:], _boxes_of(world, members)
-    bounds = np.concatenate([boxes[:2].min(axis=1), boxes[2:].max(axis=1)])
+    laps, (places, halves) = laps_of(world.ring)[1:], _with_margins(world, members)
+    bounds = np.concatenate([(places - halves).min(axis=1), (places + halves).max(axis=1)])
     which, lap, _ = images_within(_boxes_along(starts, ways), laps, bounds)
     order = lap.argsort(kind="stable")
     images = starts.take(which.take(order), 1) + np.array(laps).take(lap.take(order), 0).T
@@ -85,10 +85,10 @@ def _cast(world: World, starts: Floats, ways: Floats, ignored: list[Rows], membe
     return _Cast(np.concatenate([starts + 0.0, images], 1), ways.take(owners, 1), owners, ignored)
 
 
-def _boxes_of(world: World, rows: Rows) -> Floats:
-    places = world.columns.data[POSITION].take(rows, 1)
-    halves = world.columns.data[HALF_SIZE].take(rows, 1) + (SKIN + MARGIN)
-    return np.concatenate([places - halves, places + halves])
+def _with_margins(world: World, rows: Rows) -> tuple[Floats, Floats]:
+    """Some rows' positions, and a little more than their half sizes."""
+    data = world.columns.data
+    return data[POSITION].take(rows, 1), data[HALF_SIZE].take(rows, 1) + (SKIN + MARGIN)
 
 
 def _boxes_along(starts: Floats, ways: Floats) -> Floats:
@@ -98,17 +98,18 @@ def _boxes_along(starts: Floats, ways: Floats) -> Floats:
 
 def _crossings(world: World, cast: _Cast, members: Rows) -> tuple[Rows, Rows]:
     """At least each ray and row where the ray crosses the row's box, and does not ignore it."""
-    data, (starts, ways, _, ignored) = world.columns.data, cast
-    which, near = overlapping(_boxes_along(starts, ways), _boxes_of(world, members))
+    (starts, ways, _, ignored), (places, halves) = cast, _with_margins(world, members)
+    boxes = np.concatenate([places - halves, places + halves])
+    which, near = overlapping(_boxes_along(starts, ways), boxes)
     world.spend(8 * starts.shape[1] + len(which) // 8)
-    rows = members.take(near)
-    (x, y), (dx, dy) = data[POSITION].take(rows, 1) - starts.take(which, 1), ways.take(which, 1)
-    across, down = data[HALF_SIZE].take(rows, 1) + (SKIN + MARGIN)
-    crosses = np.abs(x * dy - y * dx) <= across * np.abs(dy) + down * np.abs(dx)
+    (x, y), (dx, dy) = places.take(near, 1) - starts.take(which, 1), ways.take(which, 1)
+    across, down = halves.take(near, 1)
+    kept = (np.abs(x * dy - y * dx) <= across * np.abs(dy) + down * np.abs(dx)).nonzero()[0]
+    which, rows = which.take(kept), members.take(near.take(kept))
     for each in ignored:
-        crosses &= each.take(which) != rows
-    kept = crosses.nonzero()[0]
-    return which.take(kept), rows.take(kept)
+        if 0 in (is_seen := each.take(which) != rows).tobytes():
+            which, rows = which.compress(is_seen), rows.compress(is_seen)
+    return which, rows
 
 
 def _go_deep(world: World, starts: Floats, ways: Floats, rows: Rows) -> Mask:

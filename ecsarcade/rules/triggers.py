@@ -41,7 +41,7 @@ FEATURE = Feature(
         _unowned("tick", "Each tick."),
         _unowned(
             "when",
-            "It turns true. It counts as false before its first test, and on each entry to its state.",
+            "It turns true. It counts as false before its first test, and as its state begins.",
             Expression(CONDITION),
         ),
         Trigger("enter", "In a state's rules: the state begins."),

@@ -125,9 +125,9 @@ def test_rules_are_counted_and_timed_by_line(measure, clock):
 
 
 def test_a_rule_pays_for_its_test_and_for_what_follows_a_wait(measure, clock):
-    clock.slow(World, "of_kind", 1)
+    clock.slow(World, "allocate", 1)
     clock.slow(World, "create_row", 7)
-    rules = "      - {on: when len(all(spark)) > 5, do: {end: won}}\n"
+    rules = "      - {on: when len(range(count(spark))) > 5, do: {end: won}}\n"
     rules += "      - {on: after 0.1, do: [wait: 0.1, spawn: spark]}\n"
     report = measure(SPARKS[: SPARKS.index("      - on: every")] + rules, ticks=20).report
     figures = [(r["line"], r["count"], r["total_ms"]) for r in report["rules"]]

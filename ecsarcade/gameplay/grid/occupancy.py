@@ -122,7 +122,7 @@ class Occupancy:
         self._large_array, self._changes = rows[:0], 0
         if self._large:
             rows, first, last = (each.compress(is_small, -1) for each in (rows, first, last))
-        if first.tobytes() != last.tobytes():
+        if np.count_nonzero(first != last):
             cells = first + _OTHER_CORNERS
             corner, more = (cells <= last).all(axis=1).nonzero()
             first, rows = np.hstack([first, cells[corner, :, more].T]), np.append(rows, rows[more])

@@ -147,14 +147,15 @@ def _sources_of(name: str, built_in: Property | None, indices: tuple[int, ...]) 
 
 def rows_in_table(batch: Batch, values: list[Any]) -> Rows:
     """The rows of those of some values that are entities and have not been swept away."""
-    cells = batch.columns.cells
-    return np.array([e.row for e in values if type(e) is Entity and e.cells is cells], np.intp)
+    rows = _rows_or_none(batch, values)
+    return rows.compress(rows >= 0)
 
 
 def _rows_or_none(batch: Batch, values: list[Any]) -> Rows:
     """`rows_in_table`, with -1 for each of the rest."""
     cells = batch.columns.cells
-    return np.array([e.row if type(e) is Entity and e.cells is cells else -1 for e in values])
+    rows = [e.row if type(e) is Entity and e.cells is cells else -1 for e in values]
+    return np.array(rows, np.intp)
 
 
 def entities_in(batch: Batch, rows: Rows) -> Any:

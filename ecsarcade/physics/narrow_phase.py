@@ -76,11 +76,9 @@ class RoundedBox:
         passes_no_corner = max(abs(from_x), abs(end[0])) < x - self.radius or (
             max(abs(from_y), abs(end[1])) < y - self.radius
         )
-        if passes_no_corner:
-            first, second = entries
-            return second if first is None or (second is not None and second < first) else first
-        corners = [(from_x - cx, from_y - cy) for cx in {x, -x} for cy in {y, -y}]
-        entries += [_circle_entry(*offset, *way, radius) for offset in corners]
+        if not passes_no_corner:
+            corners = [(from_x - cx, from_y - cy) for cx in {x, -x} for cy in {y, -y}]
+            entries += [_circle_entry(*offset, *way, radius) for offset in corners]
         return min((entry for entry in entries if entry is not None), default=None)
 
 

@@ -82,7 +82,8 @@ class Ways:
     def _moment_of_meeting(self, a: Entity, b: Entity) -> float:
         if not (a.cells[FORM][a.row] and b.cells[FORM][b.row]):
             return 1.0
-        if self._went_straight(a) and self._went_straight(b) and (moment := rounded_entry(a, b)):
+        are_straight = self._went_straight(a) and self._went_straight(b)
+        if are_straight and (moment := rounded_entry(a, b)) is not None:
             return moment
         meeting = self.meet(a, b)
         return meeting.moment if meeting else 1.0

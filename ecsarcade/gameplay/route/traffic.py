@@ -11,7 +11,7 @@ from ecsarcade.gameplay.route.progress import WORK, Progress, Travellers
 
 _WEIGHT = 1.5  # what a step along a route costs one by one, in short rules
 #: Each with its curve, once it has one.
-_Loose = dict[Entity, tuple[tuple[Entity, Progress], Curve | None]]
+_Loose = dict[Entity, tuple[Progress, Curve | None]]
 
 
 @keeps()
@@ -42,7 +42,7 @@ class Traffic:
         if self._loose is None:
             self._loose, self._changed = {}, dict(world.ecs.holders(Progress))
         loose = self._share_out(self._loose)
-        old = [pair for pair, _ in loose.values() if pair[0].id <= world.last_old_id]
+        old = [(e, progress) for e, (progress, _) in loose.items() if e.id <= world.last_old_id]
         old.sort(key=lambda pair: pair[0].id)
         if any(self._must_go_first(*pair) for pair in old if not pair[1].points):
             self.disband()
@@ -59,12 +59,12 @@ class Traffic:
             convoy.keep_only(ids)
             if not (convoy.table and is_crowd(self._world, 2 * _WEIGHT * len(convoy.table))):
                 self._convoys.pop(curve).catch_up()
-                loose.update({pair[0]: (pair, curve) for pair in convoy.table.records.tolist()})
+                loose.update({e: (progress, curve) for e, progress in convoy.table.records})
         for entity, progress in changed.items():
             if progress is None or progress.is_over:
                 loose.pop(entity, None)
             else:
-                loose[entity] = (entity, progress), progress.curve if progress.points else None
+                loose[entity] = progress, progress.curve if progress.points else None
         self._loose = loose = {entity: each for entity, each in loose.items() if entity.alive}
         if changed:
             self._form_convoys(loose)
@@ -72,9 +72,9 @@ class Traffic:
 
     def _form_convoys(self, loose: _Loose) -> None:
         by_curve: dict[Curve, Travellers] = {}
-        for pair, curve in loose.values():
+        for entity, (progress, curve) in loose.items():
             if curve:
-                by_curve.setdefault(curve, []).append(pair)
+                by_curve.setdefault(curve, []).append((entity, progress))
         for curve, alike in by_curve.items():
             if curve not in self._convoys and is_crowd(self._world, _WEIGHT * len(alike)):
                 self._convoys[curve] = Convoy(curve)

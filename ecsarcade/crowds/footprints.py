@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.prefab import Prefab
@@ -23,9 +23,9 @@ class Sort(Enum):
     """Of data, beside variables."""
 
     # An entity's. `LIFE` is whether it lives and its state; `BODY`, what no other sort covers.
-    ALL, LIFE, PLACE, MOTION, LOOK, BODY, WAITS = range(7)
+    ALL, LIFE, PLACE, MOTION, LOOK, BODY, WAITS, LINE = range(8)
     # The world's: the random numbers, and the order of spawns, of deaths and of what is shown.
-    DICE, IDS, DEATHS, EVENTS = range(7, 11)
+    DICE, IDS, DEATHS, EVENTS = range(8, 12)
 
 
 #: Whose data it is. A set stands for any entity of those types.
@@ -86,6 +86,21 @@ class Footprint:
         if isinstance(holder, Who):
             return frozenset([self.prefab] if holder is Who.SELF else [])
         return holder
+
+
+class Verdict(NamedTuple):
+    """Whether two footprints clash."""
+
+    first: Footprint
+    second: Footprint
+    do_clash: bool
+
+    @classmethod
+    def on(cls, first: Footprint, second: Footprint) -> "Verdict":
+        return cls(first, second, first.clashes_with(second))
+
+    def still_holds(self, world: World) -> bool:
+        return self.first.still_holds(world) and self.second.still_holds(world)
 
 
 def value_of(world: World, variable: Variable) -> Any:

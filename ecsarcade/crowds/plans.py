@@ -80,6 +80,20 @@ def lanes_of(world: World, purpose: Hashable, rows: Rows) -> list[Lanes]:
     return plan_for(world, purpose, rows).lanes_between(world, 0, len(rows))
 
 
+def span_of_crowd(world: World, rows: Rows, trigger: str) -> tuple[int, int]:
+    """Where, among some rows, the largest type with rules on a trigger begins and ends."""
+    listens = world.type_table((trigger,), lambda prefab: bool(prefab.rules.on(trigger)))
+    largest = (np.array(world.type_counts) * listens).argmax()
+    marks = (world.columns.types.take(rows) == largest).tobytes()
+    return max(marks.find(1), 0), marks.rfind(1) + 1
+
+
+def still_here(world: World, rows: Rows, last_id: int) -> Rows:
+    """The places, among some rows, of those that have lived since `last_id` was the newest id."""
+    ids = world.columns.ids.take(rows)
+    return ((ids > 0) & (ids <= last_id)).nonzero()[0]
+
+
 def by_type(world: World, rows: Rows, ranks: Rows, types: Types) -> list[Lanes]:
     prefabs = world.by_row.prefabs
     if len(types.counts) == 1 and len(rows):

@@ -1,6 +1,6 @@
 """Finds the footprint of a rule, with all that it sets off, without running it."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -32,14 +32,16 @@ _SORTS = {
     "rotation": Sort.BODY,
 }
 #: Their hooks look at no other entity.
-_PLAIN_HOOKS = frozenset({"shape", "rotation", "edges", "spawner"})
-_KNOWN_ACTIONS = LATE_ACTIONS | {"signal", "tween", "volley"}
+_PLAIN_HOOKS = frozenset({"shape", "rotation", "edges", "spawner", "bounce", "route"})
+#: They read and change their own entity alone.
+_OWN_ACTIONS = frozenset({"jump", "turn"})
+_KNOWN_ACTIONS = LATE_ACTIONS | _OWN_ACTIONS | {"signal", "tween", "volley"}
 _FINDS = frozenset({"all", "count", "first", "nearest"})
 #: Of the functions that take the frame, those that read nothing that a rule can change.
 _BLIND = (
     BLIND
     | {"pointer", "level_name", "types", "sum", "text", "[:]", "shuffled", "sorted", "reversed"}
-    | {"sorted_by", "least", "most", "concat", "repeated", "index"}
+    | {"sorted_by", "least", "most", "concat", "repeated", "index", "cell_of", "cell_centre"}
 )
 _SEARCHES = frozenset({"touching", "ray", "ray_end", "on_cell", "can_step"})
 _NEVER_AN_ENTITY = frozenset({"number", "boolean", "name", "list", "vector", "record"})
@@ -53,11 +55,22 @@ class _Unknown(Exception):
 
 def footprint_of(world: World, rules: Sequence[Rule], *, on_columns: bool = False) -> Footprint:
     """For some rules of one type. A turn `on_columns` comes to none of their obstacles."""
+    return _read(world, rules, lambda reader, rule: reader.follow(rule, Who.SELF, on_columns))
+
+
+def footprint_of_tests(world: World, rules: Sequence[Rule]) -> Footprint:
+    """For some `when` rules of one type, in a turn in which none of them runs."""
+    return _read(world, rules, lambda reader, rule: reader.values([rule.measure], Who.SELF))
+
+
+def _read(
+    world: World, rules: Sequence[Rule], read: Callable[["_Reader", Rule], None]
+) -> Footprint:
     footprint = Footprint(rules[0].prefab, reads={(Who.SELF, Sort.LIFE)})
     reader = _Reader(world, footprint)
     try:
         for rule in rules:
-            reader.follow(rule, Who.SELF, on_columns)
+            read(reader, rule)
         footprint.is_known = len(footprint.reads) + len(footprint.writes) <= _MOST_ACCESSES
     except (_Unknown, RecursionError):
         footprint.is_known = False
@@ -77,7 +90,7 @@ class _Reader:
     def follow(self, rule: Rule, me: Holder, on_columns: bool = False) -> None:
         if (rule, me) not in self._followed:
             self._followed.add((rule, me))
-            self._values([rule.measure, rule.condition], me)
+            self.values([rule.measure, rule.condition], me)
             for statement in _unobstructed(rule.body, rule) if on_columns else s.all_in(rule.body):
                 self._statement(statement, me, rule.prefab)
 
@@ -88,7 +101,7 @@ class _Reader:
             self._slot(statement.target.slot, me)
             self._tree(statement.value, me)
         elif type(statement) is s.Run:
-            self._action(statement, me)
+            self._action(statement, me, prefab)
         else:
             for part in (getattr(statement, name) for name in statement.__match_args__):
                 if isinstance(part, t.Tree):
@@ -112,7 +125,7 @@ class _Reader:
         is_exact = is_whole(amount.value) and is_whole(value_of(self._world, variable))
         return variable if is_exact else None
 
-    def _action(self, action: s.Run, me: Holder) -> None:
+    def _action(self, action: s.Run, me: Holder, prefab: Prefab | None) -> None:
         name, args = action.name, action.args
         if not (action.is_built_in and name in _KNOWN_ACTIONS):
             raise _Unknown
@@ -131,6 +144,10 @@ class _Reader:
             self._spawn(args[0], me)
             if aim := _field(args[0], "aim"):
                 self._find(self._of_kind(aim), Sort.PLACE)
+        elif name in _OWN_ACTIONS:
+            self._writes.add((me, Sort.ALL))
+            for rule in prefab.rules.on("jump") if prefab and name == "jump" else ():
+                self.follow(rule, me)
         else:
             self._reads.add((me, Sort.ALL))
             self._writes.add((Who.WORLD, Sort.EVENTS))
@@ -150,14 +167,16 @@ class _Reader:
     def _set(self, holder: Holder, name: str) -> None:
         found = self._world.game.registry.properties.get(name)
         if found and found.source:
-            self._check_hooks(found.source[0].name)
+            self._hooks(found.source[0].name, holder)
         elif found and name not in _SORTS:
             raise _Unknown
         self._writes |= {(holder, each) for each in self._sorts_of(name)}
 
-    def _check_hooks(self, name: str) -> None:
+    def _hooks(self, name: str, holder: Holder) -> None:
         component = self._world.game.registry.components[name]
-        if (component.apply or component.changed) and name not in _PLAIN_HOOKS:
+        if name == "grid_mover":  # it jumps to its cell, and may end its followers' glide
+            self._writes |= {(holder, Sort.ALL), (self._anyone, Sort.LINE)}
+        elif (component.apply or component.changed) and name not in _PLAIN_HOOKS:
             raise _Unknown
 
     def _signal(self, name: str, to: Holder | None) -> None:
@@ -172,10 +191,10 @@ class _Reader:
         prefab = self._world.game.prefabs[_field(order, "type")]
         self._reads.add((me, Sort.PLACE))
         self._writes |= {(Who.WORLD, Sort.IDS), (Who.WORLD, prefab)}
-        self._values([*prefab.vars.values(), *prefab.components.values()], Who.NEW)
+        self.values([*prefab.vars.values(), *prefab.components.values()], Who.NEW)
         for name in prefab.components:
             if self._world.game.registry.components[name].apply:
-                self._check_hooks(name)
+                self._hooks(name, Who.NEW)
         self._overlay(_field(order, "with") or {}, Who.NEW)
         for rule in prefab.rules.on("spawn"):
             self.follow(rule, Who.NEW)
@@ -188,12 +207,12 @@ class _Reader:
             self._overlay(overlay, me)
         for rule in prefab.rules.on("enter", "exit"):
             self.follow(rule, me)
-        self._values([rule.measure for rule in prefab.rules.on("every", "after")], me)
+        self.values([rule.measure for rule in prefab.rules.on("every", "after")], me)
 
     def _overlay(self, overlay: Overlay, me: Holder) -> None:
         for name in overlay:
-            self._check_hooks(name)
-        self._values(overlay.values(), me)
+            self._hooks(name, me)
+        self.values(overlay.values(), me)
 
     def _destroy(self, doomed: Holder, prefab: Prefab | None) -> None:
         """`prefab` is its type, if that is known for sure."""
@@ -203,7 +222,7 @@ class _Reader:
             for rule in each.rules.on("destroy"):
                 self.follow(rule, doomed)
 
-    def _values(self, values: Iterable[Value | None], me: Holder) -> None:
+    def values(self, values: Iterable[Value | None], me: Holder) -> None:
         for value in filter(None, values):
             self._tree(value.tree, me)
 

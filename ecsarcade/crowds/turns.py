@@ -18,7 +18,7 @@ from ecsarcade.crowds import commit, statements
 from ecsarcade.crowds.batch import Batch, Task
 from ecsarcade.crowds.dice import RunAgain
 from ecsarcade.crowds.pauses import Pauses
-from ecsarcade.crowds.plans import Types, by_type, plan_for
+from ecsarcade.crowds.plans import Types, by_type, plan_for, still_here
 from ecsarcade.crowds.values import Lanes, OneByOne
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.schema.errors import ContentError
@@ -163,14 +163,9 @@ def take_turns(
         return
     plan, version, last_id = plan_for(world, purpose, rows), world.version, world.last_id
 
-    def still_here(start: int, end: int) -> Rows:
-        """The ranks of those that no earlier turn has destroyed."""
-        ids = world.columns.ids[rows[start:end]]
-        return ((ids > 0) & (ids <= last_id)).nonzero()[0] + start
-
     def together(batch: Batch, start: int, end: int) -> None:
         if world.version != version:
-            ranks = still_here(start, end)
+            ranks = still_here(world, rows[start:end], last_id) + start
             all_lanes = by_type(world, rows[ranks], ranks, plan.types)
         else:
             all_lanes = plan.lanes_between(world, start, end)
@@ -180,7 +175,7 @@ def take_turns(
 
     def alone(start: int, end: int) -> None:
         if world.version != version:
-            entities = world.by_row.many(rows[still_here(start, end)])
+            entities = world.by_row.many(rows[still_here(world, rows[start:end], last_id) + start])
         else:
             entities = plan.entities_between(world, start, end)
         one_by_one(entities)

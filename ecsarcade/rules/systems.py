@@ -1,8 +1,7 @@
 """The systems that set off `press`, `hold`, `release` and `when` rules."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,14 +18,16 @@ from ecsarcade.core.states import TrueWhens
 from ecsarcade.core.system import System
 from ecsarcade.core.world import World
 from ecsarcade.crowds import functions, statements
-from ecsarcade.crowds.batch import Batch, Context, Origin
-from ecsarcade.crowds.expressions import evaluate
+from ecsarcade.crowds.batch import Batch, Context
+from ecsarcade.crowds.pauses import Pauses
+from ecsarcade.crowds.plans import span_of_crowd, still_here
 from ecsarcade.crowds.states import Turn
 from ecsarcade.crowds.turns import is_crowd, take_turns
-from ecsarcade.crowds.values import Lanes, OneByOne, any_of
+from ecsarcade.crowds.values import Lanes, any_of
 from ecsarcade.crowds.weights import Weights
 from ecsarcade.gameplay.controls import repeats_of
 from ecsarcade.rules.loops import Loops
+from ecsarcade.rules.when_sieve import DUE_WEIGHT, WhenSieve, test_on_columns
 from ecsarcade.rules.when_watch import watch_tests
 from ecsarcade.schema import limits
 
@@ -160,15 +161,38 @@ class WhenSystem(RuleSystem):
         self._loops, self._weights = Loops("when_loop"), Weights(self.world, "when")
         self._crowd, self._ticks_unchanged = NO_ROWS, 0
         self._watch: ColumnWatch | None = None
+        self._sieve = WhenSieve(self.world)
 
     def crowd_turns(self, rows: Rows, weight: float = 1) -> None:
         if rows is not self._crowd:
             self._crowd, self._ticks_unchanged, self._watch = rows, 0, None
+            self._stretches: tuple[Rows, Rows, Rows] | None = None
         self._ticks_unchanged += 1
         if self._ticks_unchanged == 2:  # one whose members keep changing is not worth watching
             self._watch = watch_tests(self.world, rows)
         if self._watch is None or self._watch.has_changed() or self.world.observer:
-            super().crowd_turns(rows, weight)
+            if self.world.resource(Pauses).holds(WhenSieve):
+                super().crowd_turns(rows, weight)
+            else:
+                self._sifted_turns(rows, weight)
+
+    def _sifted_turns(self, rows: Rows, weight: float) -> None:
+        """Those that come before or after the largest type, as a hero does, may do anything."""
+        world, version, last_id = self.world, self.world.version, self.world.last_id
+        if self._stretches is None:
+            first, end = span_of_crowd(world, rows, "when")
+            self._stretches = rows[:first], rows[first:end], rows[end:]
+        before, crowd, after = self._stretches
+
+        def left_of(rows: Rows) -> Rows:
+            return rows if world.version == version else rows[still_here(world, rows, last_id)]
+
+        if len(before):
+            super().crowd_turns(before, weight)
+        if len(crowd := left_of(crowd)) and len(due := self._sieve.sift(crowd)):
+            super().crowd_turns(due, weight if due is crowd else max(weight, DUE_WEIGHT))
+        if len(after) and len(after := left_of(after)):
+            super().crowd_turns(after, weight)
 
     def process(self) -> None:
         world = self.world
@@ -222,7 +246,7 @@ class WhenSystem(RuleSystem):
         for rule in lanes.prefab.rules.whens:
             if (some := turn.applying(rule)) is None:
                 continue
-            is_true = _test(rule, Context(batch, some))
+            is_true = test_on_columns(rule, Context(batch, some))
             assert rule.column is not None
             differs = batch.read(rule.column, some) != is_true
             if not any_of(differs):
@@ -232,14 +256,3 @@ class WhenSystem(RuleSystem):
             if (turned_true := some.where(differs & is_true)) is not None:
                 statements.execute(batch, rule, turned_true)
                 statements.drain(batch)
-
-
-def _test(rule: Rule, context: Context) -> Any:
-    assert rule.measure is not None
-    batch = context.batch
-    batch.origin = Origin(rule, rule.place)
-    if rule.column is None:
-        raise OneByOne("its type has too many 'when' rules")
-    batch.world.spend(rule.test_cost * context.size)
-    work = partial(evaluate, rule.measure.tree, context, rule)
-    return batch.world.observer.work_on(rule, None, work) if batch.world.observer else work()

@@ -17,7 +17,7 @@ from ecsarcade.core.prefab import Prefab
 from ecsarcade.core.rule import Rule
 from ecsarcade.core.timers import RINGING
 from ecsarcade.core.world import World
-from ecsarcade.crowds.footprints import Footprint
+from ecsarcade.crowds.footprints import Footprint, Verdict
 from ecsarcade.crowds.obstacles import obstacles_in
 from ecsarcade.crowds.plans import Types
 from ecsarcade.crowds.rule_footprints import footprint_of
@@ -46,25 +46,13 @@ class _Side(Flag):
     AFTER = auto()
 
 
-class _Verdict(NamedTuple):
-    alone: Footprint
-    together: Footprint
-    do_clash: bool
-
-
 class TimerOrder:
     """It serves until the level or the content changes."""
 
     def __init__(self, world: World) -> None:
         self._world = world
         self._has_ticks = world.type_table(("tick",), lambda prefab: bool(prefab.rules.ticking))
-        self._verdicts: dict[tuple[tuple[Rule, ...], Prefab, bool], _Verdict] = {}
-
-    def span_of_crowd(self, rows: Rows) -> tuple[int, int]:
-        """Where, among some rows, the largest type with `tick` rules begins and ends."""
-        largest = (np.array(self._world.type_counts) * self._has_ticks).argmax()
-        marks = (self._world.columns.types.take(rows) == largest).tobytes()
-        return max(marks.find(1), 0), marks.rfind(1) + 1
+        self._verdicts: dict[tuple[tuple[Rule, ...], Prefab, bool], Verdict] = {}
 
     def passes(self, rows: Rows, due: DueTimers) -> Passes | None:
         """For some rows in order of id. None if their turns must stay whole."""
@@ -102,13 +90,13 @@ class TimerOrder:
         obstacles = (each for rule in prefab.rules.ticking for each in obstacles_in(rule))
         return self._world.game.derive((TimerOrder, prefab), lambda _: any(obstacles))
 
-    def _verdict(self, rules: tuple[Rule, ...], ticking: Prefab, *, on_columns: bool) -> _Verdict:
+    def _verdict(self, rules: tuple[Rule, ...], ticking: Prefab, *, on_columns: bool) -> Verdict:
         """On some rules of one entity, against the `tick` rules of another."""
         world, known = self._world, self._verdicts.get(key := (rules, ticking, on_columns))
-        if not (known and known.alone.still_holds(world) and known.together.still_holds(world)):
+        if not (known and known.still_holds(world)):
             alone = footprint_of(world, rules)
             together = footprint_of(world, ticking.rules.ticking, on_columns=on_columns)
-            known = self._verdicts[key] = _Verdict(alone, together, alone.clashes_with(together))
+            known = self._verdicts[key] = Verdict.on(alone, together)
         return known
 
 

@@ -17,6 +17,7 @@ from ecsarcade.core.system import System
 from ecsarcade.core.timers import RINGING, Timer
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.pauses import Pauses
+from ecsarcade.crowds.plans import span_of_crowd
 from ecsarcade.crowds.setting_aside import take_turns_setting_aside
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes
@@ -137,7 +138,7 @@ class TimerSystem(System):
     def _reordered(self, rows: Rows, weight: float) -> None:
         """Those that come before or after the largest type, as a hero does, may do anything."""
         world, ids = self.world, self.world.columns.ids.take(rows)
-        first, end = self._order.span_of_crowd(rows)
+        first, end = span_of_crowd(world, rows, "tick")
         self._take_turns(rows[:first], weight)
         crowd = self._still_here(rows[first:end], ids[first:end])
         passes = self._order.passes(crowd, self._due)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 from ecsarcade.core import broods
@@ -23,7 +23,7 @@ from ecsarcade.physics import (
     turned_extents,
     wall_bounce,
 )
-from ecsarcade.rules import loops
+from ecsarcade.rules import loops, when_sieve
 from ecsarcade.rules.timer_system import TimerSystem
 
 #: Each is how many a system takes one by one.
@@ -60,6 +60,11 @@ def crowds_from(smallest: float, looped: float = loops.FEWEST) -> Iterator[None]
         yield
 
 
-def always_reordered() -> AbstractContextManager[object]:
+@contextmanager
+def always_reordered() -> Iterator[None]:
     """A crowd's turns leave their order wherever they may, and not only where that has paid."""
-    return patch.object(TimerSystem, "_crowd_turns", TimerSystem._reordered)
+    with (
+        patch.object(TimerSystem, "_crowd_turns", TimerSystem._reordered),
+        patch.object(when_sieve, "DUE_WEIGHT", 0),
+    ):
+        yield

@@ -45,16 +45,38 @@ _WRITES = [
     {"if": True, "then": [{"wait": 0.03}, {"add": {"self.a": "N % 3"}}]},
     {"while": "self.b < 3", "do": {"add": {"self.b": "1 + N % 2"}}},
 ]
+#: A component that a game's crowd may have, with the reads and the writes that it allows.
+_GAITS: list[tuple[dict[str, Any], list[str], list[Any]]] = [
+    *[({}, [], [])] * 3,
+    (
+        {"grid_mover": 0.05},
+        ["self.pal.grid_mover.next_step", "len(self.pal.grid_mover.turns)", "cell_of(self.pal).x"],
+        [{"turn": "N * 90"}, {"set": {"self.grid_mover.every": "0.02 + N % 0.1"}}],
+    ),
+    (
+        {"walker": {"controls": False}, "gravity": 900},
+        ["self.pal.vy", "(3 if self.pal.walker.grounded else 5)"],
+        [{"jump": "N % 9"}],
+    ),
+    (
+        {"route": {"along": [[0, 0], [300, 200]], "speed": 60}},
+        ["self.pal.route.speed"],
+        [{"set": {"self.route.speed": "N % 90"}}],
+    ),
+]
 # fmt: on
-_QUEUED = "state", "signal", "spawn", "volley", "wait"  # what a rule that was set off leaves out
+#: What a rule that was set off leaves out.
+_QUEUED = "state", "signal", "spawn", "volley", "wait", "jump"
 
 
 def invent_turns(seed: int) -> str:
     dice = Random(seed)
+    gait, more_reads, more_writes = dice.choice(_GAITS)
+    reads, writes = _READS + more_reads * 5, _WRITES + more_writes * 15
 
     def action(is_queued: bool = False) -> Any:
-        wanted = [w for w in _WRITES if not (is_queued and any(q in str(w) for q in _QUEUED))]
-        return _filled(dice.choice(wanted), dice.choice(_READS))
+        wanted = [w for w in writes if not (is_queued and any(q in str(w) for q in _QUEUED))]
+        return _filled(dice.choice(wanted), dice.choice(reads))
 
     def sometimes(on: str, odds: float = 0.3) -> list[Any]:
         return [{"on": on, "do": action(is_queued=True)}] * (dice.random() < odds)
@@ -64,19 +86,25 @@ def invent_turns(seed: int) -> str:
         condition = {"if": "(self.id + round(time() * 60)) % 5 == 0"} if is_rare else {}
         return {"on": on, **condition, "do": action()}
 
+    def when() -> Any:
+        return turn(_filled("when (N + time() * 20) % 3 < 1", dice.choice(reads)))
+
     timer = "every 0.04 + self.id % 4 / 60"
     rules = [turn("tick"), turn(dice.choice([timer, timer, "tick"]))]
+    if dice.random() < 0.4:
+        rules = [rules[0], when(), when()][: dice.choice([2, 3])]
     dice.shuffle(rules)
     own = [turn(dice.choice(["tick", "after 0.05"]))] * (dice.random() < 0.3)
+    jumps = sometimes("jump") if "walker" in gait else []
     wild = [*own, *sometimes("enter"), *sometimes("exit")]
     # fmt: off
     thing = {
         "abstract": True, "look": "red", "shape": {"box": [30, 9]}, "solid": False, "seat": 1,
         "vars": {"a": 1, "b": 2, "xs": [], "kit": {"n": 1}, "pal": "none"},
-        "states": {"calm": {}, "wild": {"look": {"alpha": 0.5}}},
+        "states": {"calm": {}, "wild": {"look": {"alpha": 0.5}}}, **gait,
     }
     ant = {"extends": "thing", "states": {"wild": {"rules": wild}}, "velocity": [9, 3]}
-    ant["rules"] = [*rules, *sometimes("signal poke", 0.8), *sometimes("destroy")]
+    ant["rules"] = [*rules, *sometimes("signal poke", 0.8), *sometimes("destroy"), *jumps]
     post = {"extends": "thing", "rules": [*sometimes("signal poke", 0.8), *sometimes("tick")]}
     dot = {"extends": "thing", "lifetime": 0.05, "vars": {"pal": "self.owner"}}
     dot["rules"] = sometimes("spawn")
@@ -89,7 +117,7 @@ def invent_turns(seed: int) -> str:
     ]
     call = {"on": "signal call", "do": {"set": {"level.total": "level.total / 2 + value"}}}
     return as_yaml({
-        "format": 1, "size": [320, 240], "sounds": {"blip": {"pitch": "C5"}},
+        "format": 1, "size": [320, 240], "grid": 8, "sounds": {"blip": {"pitch": "C5"}},
         "vars": {"total": 0, "share": 0.1, "log": [], "mark": "none"},
         "entities": {"thing": thing, "ant": ant, "post": post, "dot": dot},
         "levels": {"one": {"vars": {"total": 0}, "rules": [{"on": "start", "do": start}, call]}},

@@ -171,7 +171,7 @@ def main() -> int:
         ("--linked", invent_linked, "crowds that refer to each other"),
         ("--grid", invent_grid, "grid movers"),
         ("--edges", invent_at_edges, "crowds at the edges of the field"),
-        ("--turns", invent_turns, "short `tick` rules and timers, whose order seldom matters"),
+        ("--turns", invent_turns, "short rules and timers, whose order seldom matters"),
         ("--mixed", invent_mixed, "any mix of components"),
     ):
         parser.add_argument(flag, dest="inventor", action="store_const", const=inventor, help=what)

@@ -6,6 +6,7 @@ import pytest
 
 from ecsarcade.crowds import turns
 from ecsarcade.crowds.footprints import Footprint
+from ecsarcade.rules.systems import WhenSystem
 from ecsarcade.rules.timer_system import TimerSystem
 from tests.support import step
 
@@ -166,4 +167,52 @@ def test_it_judges_again_when_a_variable_comes_to_hold_one_of_the_crowd(start, a
 )
 def test_a_timer_keeps_its_place_in_its_own_turn(start, alone, monkeypatch, text):
     monkeypatch.setattr(TimerSystem, "_crowd_turns", TimerSystem._reordered)
+    assert outcome(start(text)) == alone(text)
+
+
+def when(test, action):
+    return f"{{on: 'when (self.id + round(time() * 60) + {test}) % 20 == 0', do: [{action}]}}"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        [when("0", LISTS)],
+        [when("game.hero.x", f"{LISTS}, {{state: wild}}, {{add: {{game.total: 1}}}}")],
+        [when("self.a", f"{LISTS}, {{add: {{self.a: 1}}}}"), when("self.a - 1", "{spawn: die}")],
+    ],
+)
+def test_only_those_whose_test_turns_true_take_a_turn(start, alone, monkeypatch, rules):
+    sim, turns_alone, one_by_one = start(game(*rules)), [], WhenSystem.one_by_one
+    monkeypatch.setattr(
+        WhenSystem, "one_by_one", lambda *args: turns_alone.extend(args[1]) or one_by_one(*args)
+    )
+    assert outcome(sim) == alone(game(*rules))
+    assert 30 < len(turns_alone) < 30 * 200 / 8
+
+
+@pytest.mark.parametrize(
+    ("test", "action"),
+    [
+        ("self.a", "{add: {self.pal.a: 1}}"),
+        ("self.pal.a", "{add: {self.a: 1}}"),
+        ("game.total", "{add: {game.total: 1}}"),
+        ("game.hero.b", "{signal: {name: hello, to: game.hero, value: 1}}"),
+        ("count(dot)", "{spawn: dot}"),
+        (
+            "(0 if self.pal else -self.id - round(time() * 60))",
+            "{set: {self.b: time()}}, {if: self.id < 90, then: {destroy: self}}",
+        ),
+        ("randint(0, 9)", "{spawn: die}"),
+    ],
+)
+def test_a_when_sees_what_earlier_turns_have_done(start, alone, monkeypatch, test, action):
+    text = game(when(test, f"{LISTS}, {action}"))
+    assert outcome(start(text)) == (expected := alone(text))
+    monkeypatch.setattr(Footprint, "clashes_with", lambda *_: False)
+    assert outcome(start(text)) != expected, "this case shows nothing"
+
+
+def test_a_when_that_draws_numbers_draws_them_once(start, alone):
+    text = game(when("randint(0, 9)", LISTS))
     assert outcome(start(text)) == alone(text)

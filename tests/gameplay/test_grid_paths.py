@@ -202,3 +202,37 @@ def test_a_crowd_queues_no_more_turns_than_it_may(start):
     sim = step(start(PAIRS.replace("RULE", f"{{on: tick, do: [{asking}]}}")))
     assert sim.game.prefabs["mouse"].for_crowds
     assert [mouse["vars"]["waiting"] for mouse in of_type(sim, "mouse")] == [[90, -90]] * 200
+
+
+SWEEPERS = """
+size: [160, 160]
+grid: {cell: 16, wrap: true}
+vars: {swept: 0}
+entities:
+  dust: {}
+  crumb: {}
+  broom:
+    grid_mover: {every: 0.02, blocked_by: crumb}
+    rules:
+      - on: step
+        do:
+          - each: on_cell(self, dust)
+            do: [{destroy: it}, {add: {game.swept: 1}}, {spawn: {type: crumb, at: previous}}]
+          - if: not can_step(self.heading)
+            then: [{destroy: "on_cell(self.position + vector(16, self.heading), crumb)"}]
+levels:
+  one:
+    rules:
+      - {on: start, do: {wave: {type: broom, count: 40, at: free_cell(broom)}}}
+      - {on: every 0.05, do: {wave: {type: dust, count: 9, at: free_cell(dust)}}}
+"""
+
+
+def test_a_cover_outlasts_those_that_are_destroyed(start, monkeypatch):
+    make, made = cover.Covers._next, []
+    monkeypatch.setattr(cover.Covers, "_next", lambda *a: made.append(make(*a)) or made[-1])
+    sim = step(start(SWEEPERS), 60)
+    of_dust = [each for each in made if each and each.answered >= 24]
+    assert var(sim, "swept") > 2 * len(of_dust) > 20
+    monkeypatch.setattr(cover, "QUESTIONS_BEFORE_COVER", math.inf)
+    assert step(start(SWEEPERS), 60).state() == sim.state()

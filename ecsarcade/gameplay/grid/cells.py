@@ -10,7 +10,7 @@ from ecsarcade.core.columns import HALF_SIZE, POSITION, RESTING_HEADING, Floats,
 from ecsarcade.core.entity import Entity, by_id
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.world import World
-from ecsarcade.gameplay.grid.cover import Covers
+from ecsarcade.gameplay.grid.cover import Cover, Covers
 from ecsarcade.gameplay.grid.occupancy import Occupancy
 from ecsarcade.maths.columns import remainder
 from ecsarcade.physics.ground import ground_in
@@ -117,9 +117,17 @@ class Grid:
     def occupants_of_kind(self, cell: Cell, kind: str) -> list[Entity]:
         if not (self.holds(cell) and (cover := self.covers.if_often_asked((kind,)))):
             return [each for each in self.occupants(cell) if kind in each.prefab.kinds]
+        return self._listed(cover, cell, (kind,))
+
+    def _listed(self, cover: Cover, cell: Cell, kinds: tuple[str, ...]) -> list[Entity]:
+        """Those that a cover has on a cell, and that are still there."""
+        world, found = self.world, []
         rows = cover.rows_on(cell[1] * self.columns + cell[0])
-        self.world.spend(10 + len(rows) // 2)
-        return list(map(self.world.by_row.__getitem__, rows))
+        world.spend(10 + len(rows) // 2)
+        for row in rows:
+            if world.columns.id_of[row] and is_among(each := world.by_row[row], kinds):
+                found.append(each)
+        return found
 
     def is_open(self, cell: Cell | None, kinds: tuple[str, ...]) -> bool:
         """The cell is on the grid, or None."""
@@ -128,7 +136,8 @@ class Grid:
         if not kinds:
             return True
         if cover := self.covers.if_often_asked(kinds):
-            return cell[1] * self.columns + cell[0] not in cover.key_set
+            is_listed = cell[1] * self.columns + cell[0] in cover.key_set
+            return not (is_listed and self._listed(cover, cell, kinds))
         return not any(is_among(e, kinds) for e in self.occupants(cell))
 
     def note_bump(self, mover: Entity, cell: Cell, way: int) -> None:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ _CELLS_A_SEARCH = 4  # a table of so many takes about as long to make as one key
 #: So many questions in one tick take about as long as making a cover.
 QUESTIONS_BEFORE_COVER = 8
 _ANSWERS_THAT_PAY, _MOST_PATIENCE = 24, 32
+_WANING = 0.99  # of patience in each tick, so that one bad spell does not last for ever
 
 
 class Cover:
@@ -101,16 +103,29 @@ def _is_among(kinds: tuple[str, ...], prefab: Prefab) -> bool:
 
 
 @dataclass(slots=True)
+class _Serving:
+    """A cover that answers single questions for as long as it holds."""
+
+    cover: Cover | None
+    #: The entities that it was made of, and how many of their kinds had been spawned by then.
+    rows: Rows
+    likeness: bytes
+    spawns: int
+    tick: int  # in which it was made
+    missed: int  # questions of that tick, before it was made
+    answered: int = 0
+    stamp: object = None  # under which it was last found to hold
+
+
+@dataclass(slots=True)
 class _Asked:
     """The single questions about some kinds."""
 
+    serving: _Serving | None = None
     tick: int = -1
-    count: int = 0  # in that tick
-    cover: Cover | None = None
-    stamp: object = None  # under which the cover was found to hold
-    has_lasted: bool = False  # the cover was the same when it was last looked for
-    answered: int = 0  # by the cover
-    patience: int = 1  # it doubles with each cover that has answered too few
+    missed: int = 0  # in that tick, since the last cover ended
+    #: The next cover waits for so many times `QUESTIONS_BEFORE_COVER`.
+    patience: float = 1
 
 
 class Covers:
@@ -126,23 +141,48 @@ class Covers:
         return self.of(kinds, rows_among(self._world, kinds))
 
     def if_often_asked(self, kinds: tuple[str, ...]) -> Cover | None:
-        """For one question. None until there have been enough, unless the kinds stand still."""
-        world, stamp, asked = self._world, self._shapes.stamp(), self._asked[kinds]
-        if stamp is not None and stamp == asked.stamp:
-            asked.answered += 1
-            return asked.cover
-        asked.count, asked.tick = asked.count + 1 if asked.tick == world.tick else 1, world.tick
-        if asked.count <= QUESTIONS_BEFORE_COVER * asked.patience and not asked.has_lasted:
+        """For one question. None until there have been enough, unless the kinds stand still.
+
+        It may still list the row of one that has been destroyed, which another type may have now.
+        """
+        stamp, asked = self._shapes.stamp(), self._asked[kinds]
+        serving = asked.serving
+        if serving is None or stamp is None or stamp != serving.stamp:
+            serving = asked.serving = self._still_serving(asked, kinds) or self._next(asked, kinds)
+            if serving is None:
+                return None
+            serving.stamp = stamp
+        serving.answered += 1
+        return serving.cover
+
+    def _still_serving(self, asked: _Asked, kinds: tuple[str, ...]) -> _Serving | None:
+        """Its cover, if that holds. If not, the next comes at once only if this one has paid."""
+        world, serving = self._world, asked.serving
+        if serving is None:
             return None
-        cover = self.of_kinds(kinds)
-        asked.has_lasted = cover is asked.cover and cover is not None
-        if cover is not asked.cover:
-            has_paid = asked.cover is None or asked.answered >= _ANSWERS_THAT_PAY
-            asked.patience = 1 if has_paid else min(2 * asked.patience, _MOST_PATIENCE)
-            asked.count = asked.answered = 0
-        asked.answered += 1
-        asked.stamp, asked.cover = stamp, cover
-        return cover
+        world.spend(len(serving.rows) // 256)
+        has_newcomers = self._spawns_of(kinds) != serving.spawns
+        if not has_newcomers and likeness_of(world, serving.rows) == serving.likeness:
+            return serving
+        # One that outlasted its tick might have answered from that tick's start.
+        answers = serving.answered + serving.missed * (serving.tick != world.tick)
+        has_paid = answers >= _ANSWERS_THAT_PAY
+        asked.patience = 0 if has_paid else min(2 * asked.patience + 1, _MOST_PATIENCE)
+        return None
+
+    def _next(self, asked: _Asked, kinds: tuple[str, ...]) -> _Serving | None:
+        world = self._world
+        if asked.tick != world.tick:
+            asked.tick, asked.missed, asked.patience = world.tick, 0, asked.patience * _WANING
+        if asked.missed < QUESTIONS_BEFORE_COVER * asked.patience:
+            asked.missed += 1
+            return None
+        rows, missed, asked.missed = rows_among(world, kinds), asked.missed, 0
+        cover, likeness = self.of(kinds, rows), self._kept[kinds][0]
+        return _Serving(cover, rows, likeness, self._spawns_of(kinds), world.tick, missed)
+
+    def _spawns_of(self, kinds: tuple[str, ...]) -> int:
+        return sum(compress(self._world.type_spawns, types_among(self._world, kinds).data))
 
     def of(self, purpose: Hashable, rows: Rows) -> Cover | None:
         """The rows are in order of id. None if their shapes are too large, wherever they are."""

@@ -1,4 +1,4 @@
-"""Lanes and crowds must move a walker exactly as a stride does."""
+"""Lanes, rungs and crowds must move a walker exactly as a stride does."""
 
 import random
 
@@ -8,6 +8,7 @@ import ecsarcade
 from ecsarcade.gameplay.walker import columns, crowd, steering, walking
 from ecsarcade.gameplay.walker.crowd import CrowdStride
 from ecsarcade.gameplay.walker.lanes import Lanes
+from ecsarcade.gameplay.walker.rungs import Rungs
 from ecsarcade.physics.terrain import StillTerrain, Terrain
 from tests.support import of_type, one, sampled, step
 
@@ -158,6 +159,7 @@ def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
         patch.setattr(walking, "FEW", 10**6)
         patch.setattr(steering, "FEW", 10**6)
         patch.setattr(Lanes, "stroll", lambda self, entity: False)
+        patch.setattr(Rungs, "climb", lambda self, entity: False)
         patch.setattr(Terrain, "refresh", _forget)
         patch.setattr(steering.WalkerSteeringSystem, "_steer_each", _steer_afresh)
         expected = history(game, seed)
@@ -167,6 +169,67 @@ def test_every_path_gives_the_same_bits(write, monkeypatch, seed):
             found = history(game, seed)
         differing = [index // 2 + 1 for index, each in enumerate(found) if each != expected[index]]
         assert differing[:1] == [], name
+
+
+def invent_shafts(seed):
+    """Stacks of ladders, some of them uneven, with all sorts of things in the way."""
+    dice, places = random.Random(seed), []
+    pick, others = dice.choice, ODD[:8] + ["lift"] * 8
+
+    def place(kind, x, top, width, height, more=""):
+        shape = f"shape: {{box: [{width}, {height}]}}{more}"
+        places.append(f"{{type: {kind}, at: [{x}, {top + height / 2}], with: {{{shape}}}}}")
+
+    for x in range(100, 4000, 200):
+        top = y = pick([10, 30, 60.3])
+        while y < 300:
+            height = pick([16, 16, 40, 150])
+            odd = pick([""] * 150 + [", solid: true", ", surface: {belt: 30}"])
+            place("ladder", x + pick([0] * 150 + [3]), y, pick([16] * 150 + [30]), height, odd)
+            y += height + pick([0] * 150 + [0.0004, 5, -5])
+        for _ in range(pick([0, 1, 1, 2, 3])):
+            height = pick([4, 16, 16, 16, 16, 140])
+            level = pick([top, top - height, top - 4, y - height, y - 5, y, *range(40, 300, 32)])
+            width = pick([16, 90])
+            aside = pick([0] * 12 + [width / 2 + 3, width / 2 + 6, width / 2])
+            place(pick(["ground", "ground", "shelf"]), x + aside, level, width, height)
+        if dice.random() < 0.2:
+            places.append(
+                f"{{type: {pick(others)}, at: [{x + pick([0, 30])}, {pick([100, 200])}]}}"
+            )
+        for _ in range(3):
+            own = {"shape": {"box": [pick([7.3, 12, 16, 24]), pick([3, 16, 16, 24])]}}
+            own["walker"] = {"climb_speed": pick([60, 77.7, 400]), "step": pick([0, 6, 17])}
+            at = [x + pick([0, 0, 5]), dice.uniform(top, y)]
+            places.append(f"{{type: climber, at: {at}, with: {own}}}")
+    dice.shuffle(places)
+    return f"""format: 1
+field: [0, 0, 4000, {pick([400, 500])}]
+vars: {{story: 0}}
+entities:{TERRAIN}
+  climber:
+    shape: {{box: [12, 16]}}
+    look: white
+    gravity: 900
+    edges: stop
+    walker: {{controls: false, climb: -1, animate: true}}
+    rules:
+      - {{on: "every random(0.5, 3)", do: {{set: {{self.walker.climb: "choice([-1, 0, 0.7, 1])"}}}}}}
+      - {{on: ladder_end, do: {{set: {{self.walker.climb: -self.walker.climb}}}}}}
+      - {{on: bump, do: {NOTE % LISTENS["bump"]}}}
+levels: {{only: {{place: [{", ".join(places)}]}}}}
+"""
+
+
+@pytest.mark.parametrize("seed", sampled(range(8), 4))
+def test_a_climber_takes_its_short_cut_to_the_same_bits(write, monkeypatch, seed):
+    game, climb, taken = ecsarcade.load(write(invent_shafts(seed))), Rungs.climb, []
+    monkeypatch.setattr(Rungs, "climb", lambda *given: taken.append(climb(*given)) or taken[-1])
+    found = history(game, seed)
+    assert 300 < sum(taken) < len(taken)
+    monkeypatch.setattr(Rungs, "climb", lambda *_: False)
+    expected = history(game, seed)
+    assert [index // 2 + 1 for index, each in enumerate(found) if each != expected[index]][:1] == []
 
 
 LOW_SHELF = """

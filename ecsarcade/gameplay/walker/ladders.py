@@ -14,7 +14,7 @@ from ecsarcade.schema.types import Point
 #: A top and a bottom.
 Span = tuple[float, float]
 #: Pixels above and below a walker in which ladders and floors are pieced together.
-_SIGHT = 128.0
+SIGHT = 128.0
 #: Pieces with no wider a crack between them are one floor.
 _CRACK = 2.0
 #: A walker this far from a ladder's middle still finds it beneath a slope.
@@ -67,13 +67,13 @@ class Shafts(Ladders):
         over = [each for each in near if each.box[0] <= x <= each.box[2] and y <= each.box[3]]
         if not over or all(each.is_ladder or each.entity is None for each in body.pieces):
             return
-        across, sight = cells[HALF_WIDTH][row], body.half[1] + _SIGHT
+        across, sight = cells[HALF_WIDTH][row], body.half[1] + SIGHT
         left, right = min(each.box[0] for each in over), max(each.box[2] for each in over)
         column = terrain.near((left - across, y - sight, right + across, y + sight), entity)
         self._floors = [each for each in column if not each.is_ladder]
         world.spend(len(column) + len(self._floors) ** 2 // 8)
         stacked = [each for each in column if each.is_ladder and each.box[0] <= x <= each.box[2]]
-        for top, bottom in _joined([(each.box[1], each.box[3]) for each in stacked]):
+        for top, bottom in joined_spans([(each.box[1], each.box[3]) for each in stacked]):
             if y <= bottom:
                 highest = next(each for each in stacked if each.box[1] == top)
                 span = (
@@ -136,7 +136,7 @@ class Shafts(Ladders):
         """Whether a piece that begins at `x` is more of a floor, and not a wall on it."""
         own, slack = piece.extent(1, x - FLUSH, x + FLUSH), self._step + _CRACK
         extents = [each.extent(1, x - _CRACK, x + _CRACK) for each in floor]
-        spans = _joined([extent[:2] for extent in extents if extent])
+        spans = joined_spans([extent[:2] for extent in extents if extent])
         return own is not None and any(
             top - slack <= own[0] and own[1] <= bottom + slack for top, bottom in spans
         )
@@ -165,10 +165,10 @@ def _floor_at(piece: Piece, x: float, others: list[Piece]) -> Span | None:
     alike = [
         each.extent(1, x - FLUSH, x + FLUSH) for each in others if each.one_way == piece.one_way
     ]
-    return next(span for span in _joined([e[:2] for e in alike if e]) if span[1] >= own[1])
+    return next(span for span in joined_spans([e[:2] for e in alike if e]) if span[1] >= own[1])
 
 
-def _joined(spans: list[Span]) -> list[Span]:
+def joined_spans(spans: list[Span]) -> list[Span]:
     joined: list[Span] = []
     for top, bottom in sorted(spans):
         if joined and top <= joined[-1][1] + FLUSH:

@@ -7,12 +7,13 @@ from ecsarcade.core.columns import FORM, RATE, Rows
 from ecsarcade.core.entity import Entity
 from ecsarcade.core.roles import keeps
 from ecsarcade.core.system import GroupSystem
-from ecsarcade.gameplay.walker.columns import ANIMATE, GROUNDED, ground_of
+from ecsarcade.gameplay.walker.columns import ANIMATE, CLIMBING, GROUNDED, ground_of
 from ecsarcade.gameplay.walker.crowd import CrowdStride
 from ecsarcade.gameplay.walker.fitting import Fitting
 from ecsarcade.gameplay.walker.lanes import Lanes
 from ecsarcade.gameplay.walker.outcome import Outcome, conclude, listeners
 from ecsarcade.gameplay.walker.poses import Poses
+from ecsarcade.gameplay.walker.rungs import Rungs
 from ecsarcade.gameplay.walker.stride import Stride
 from ecsarcade.physics.contacts import Contacts
 from ecsarcade.physics.sweeps import Sweeps
@@ -38,6 +39,7 @@ class WalkingSystem(GroupSystem):
 
     def start_level(self) -> None:
         self._lanes: Lanes | None = None
+        self._rungs: Rungs | None = None
         self._cramped: dict[Entity, Entity | None] = {}
 
     def process(self) -> None:
@@ -84,7 +86,7 @@ class WalkingSystem(GroupSystem):
             cells, row = entity.cells, entity.row
             if cells[RATE][row] and cells[FORM][row]:
                 if terrain.ground or (cramped and entity in cramped) or not lanes.stroll(entity):
-                    outcomes.append(self._stride(terrain, entity))
+                    self._stride(terrain, entity, outcomes)
                 if cells[ANIMATE][row]:
                     self._poses.show(entity)
         return sorted(outcomes, key=_BY_ID) if terrain.has_walkers else outcomes
@@ -95,7 +97,7 @@ class WalkingSystem(GroupSystem):
             crowd = self._crowd = CrowdStride(world, rows)
         outcomes, odd = crowd.take(terrain, [each.row for each in self._cramped])
         for entity in self._in_order(terrain, world.at(odd)) if len(odd) else ():
-            outcomes.append(self._stride(terrain, entity))
+            self._stride(terrain, entity, outcomes)
         if len(crowd.animated):
             self._poses.show_crowd(crowd.animated)
         return sorted(outcomes, key=_BY_ID)
@@ -116,8 +118,18 @@ class WalkingSystem(GroupSystem):
             entity = ground
         return _MOST_STOREYS
 
-    def _stride(self, terrain: Terrain, entity: Entity) -> Stride:
+    def _stride(self, terrain: Terrain, entity: Entity, outcomes: list[Outcome]) -> None:
+        if entity.cells[CLIMBING][entity.row] and self._climbs_plainly(terrain, entity):
+            return
         stride = Stride(self.world, terrain, entity, self._listens[entity.prefab.index].ledge)
         if self._cramped and stride.squeezer is None:
             stride.squeezer = self._cramped.get(entity)
-        return stride
+        outcomes.append(stride)
+
+    def _climbs_plainly(self, terrain: Terrain, entity: Entity) -> bool:
+        world = self.world
+        if terrain.ground or entity in self._cramped or not sweeps_all_motion(world.game.revision):
+            return False
+        if self._rungs is None or self._rungs.still is not terrain.still:
+            self._rungs = Rungs(world, terrain)
+        return self._rungs.climb(entity)

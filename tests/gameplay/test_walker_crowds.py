@@ -214,7 +214,8 @@ entities:{TERRAIN}
     edges: stop
     walker: {{controls: false, climb: -1, animate: true}}
     rules:
-      - {{on: "every random(0.5, 3)", do: {{set: {{self.walker.climb: "choice([-1, 0, 0.7, 1])"}}}}}}
+      - on: every random(0.5, 3)
+        do: {{set: {{self.walker.climb: "choice([-1, 0, 0.7, 1])"}}}}
       - {{on: ladder_end, do: {{set: {{self.walker.climb: -self.walker.climb}}}}}}
       - {{on: bump, do: {NOTE % LISTENS["bump"]}}}
 levels: {{only: {{place: [{", ".join(places)}]}}}}

@@ -73,8 +73,13 @@ def member(writer: Writer, tree: Member, owner: str | None = None) -> Operand:
             if built_in:
                 return writer.once(read)
             is_entity, absent = f"type({owner}) is {writer.bind(Entity)}", writer.bind(_ABSENT)
-            value = writer.once(f"({owner}).variable({key}, {absent}) if {is_entity} else {absent}")
-            writer.line(f"if {value} is {absent}: {value} = {read}")
+            stored, in_column = (
+                f"({owner}).{method}({key}, {absent}) if {is_entity} else {absent}"
+                for method in ("stored.get", "variable")
+            )
+            value = writer.once(stored)
+            for slower in (in_column, read):
+                writer.line(f"if {value} is {absent}: {value} = {slower}")
             return value
         writer.require_entity(owner, name)
         index = writer.shared(f"{owner}.prefab.number_columns.get({key})")

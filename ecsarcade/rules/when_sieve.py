@@ -24,7 +24,7 @@ from ecsarcade.crowds.turns import is_crowd, run_batch
 from ecsarcade.crowds.values import Lanes, OneByOne, any_of
 
 #: What a turn in which a rule runs costs one by one, in short rules.
-DUE_WEIGHT = 2.0
+DUE_WEIGHT = 3.0
 _MOST_TYPES = 8  # since each is compared with each
 
 

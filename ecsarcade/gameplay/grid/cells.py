@@ -117,15 +117,15 @@ class Grid:
     def occupants_of_kind(self, cell: Cell, kind: str) -> list[Entity]:
         if not (self.holds(cell) and (cover := self.covers.if_often_asked((kind,)))):
             return [each for each in self.occupants(cell) if kind in each.prefab.kinds]
-        return self._listed(cover, cell, (kind,))
+        return self._listed(cover, cell, kind)
 
-    def _listed(self, cover: Cover, cell: Cell, kinds: tuple[str, ...]) -> list[Entity]:
-        """Those that a cover has on a cell, and that are still there."""
+    def _listed(self, cover: Cover, cell: Cell, kind: str) -> list[Entity]:
+        """Those of a kind that a cover has on a cell, and that are still there."""
         world, found = self.world, []
         rows = cover.rows_on(cell[1] * self.columns + cell[0])
         world.spend(10 + len(rows) // 2)
         for row in rows:
-            if world.columns.id_of[row] and is_among(each := world.by_row[row], kinds):
+            if world.columns.id_of[row] and kind in (each := world.by_row[row]).prefab.kinds:
                 found.append(each)
         return found
 
@@ -137,7 +137,7 @@ class Grid:
             return True
         if cover := self.covers.if_often_asked(kinds):
             is_listed = cell[1] * self.columns + cell[0] in cover.key_set
-            return not (is_listed and self._listed(cover, cell, kinds))
+            return not (is_listed and any(self._listed(cover, cell, kind) for kind in kinds))
         return not any(is_among(e, kinds) for e in self.occupants(cell))
 
     def note_bump(self, mover: Entity, cell: Cell, way: int) -> None:

@@ -23,6 +23,7 @@ class Sort(Enum):
     """Of data, beside variables."""
 
     # An entity's. `LIFE` is whether it lives and its state; `BODY`, what no other sort covers.
+    # `LINE` is its glide behind a grid mover.
     ALL, LIFE, PLACE, MOTION, LOOK, BODY, WAITS, LINE = range(8)
     # The world's: the random numbers, and the order of spawns, of deaths and of what is shown.
     DICE, IDS, DEATHS, EVENTS = range(8, 12)

@@ -162,11 +162,13 @@ class WhenSystem(RuleSystem):
         self._crowd, self._ticks_unchanged = NO_ROWS, 0
         self._watch: ColumnWatch | None = None
         self._sieve = WhenSieve(self.world)
+        #: The crowd's rows before its largest type, from the first of that to the last, and after.
+        self._stretches: tuple[Rows, Rows, Rows] | None = None
 
     def crowd_turns(self, rows: Rows, weight: float = 1) -> None:
         if rows is not self._crowd:
             self._crowd, self._ticks_unchanged, self._watch = rows, 0, None
-            self._stretches: tuple[Rows, Rows, Rows] | None = None
+            self._stretches = None
         self._ticks_unchanged += 1
         if self._ticks_unchanged == 2:  # one whose members keep changing is not worth watching
             self._watch = watch_tests(self.world, rows)

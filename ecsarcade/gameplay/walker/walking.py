@@ -86,7 +86,7 @@ class WalkingSystem(GroupSystem):
             cells, row = entity.cells, entity.row
             if cells[RATE][row] and cells[FORM][row]:
                 if terrain.ground or (cramped and entity in cramped) or not lanes.stroll(entity):
-                    self._stride(terrain, entity, outcomes)
+                    self._climb_or_stride(terrain, entity, outcomes)
                 if cells[ANIMATE][row]:
                     self._poses.show(entity)
         return sorted(outcomes, key=_BY_ID) if terrain.has_walkers else outcomes
@@ -97,7 +97,7 @@ class WalkingSystem(GroupSystem):
             crowd = self._crowd = CrowdStride(world, rows)
         outcomes, odd = crowd.take(terrain, [each.row for each in self._cramped])
         for entity in self._in_order(terrain, world.at(odd)) if len(odd) else ():
-            self._stride(terrain, entity, outcomes)
+            self._climb_or_stride(terrain, entity, outcomes)
         if len(crowd.animated):
             self._poses.show_crowd(crowd.animated)
         return sorted(outcomes, key=_BY_ID)
@@ -118,7 +118,7 @@ class WalkingSystem(GroupSystem):
             entity = ground
         return _MOST_STOREYS
 
-    def _stride(self, terrain: Terrain, entity: Entity, outcomes: list[Outcome]) -> None:
+    def _climb_or_stride(self, terrain: Terrain, entity: Entity, outcomes: list[Outcome]) -> None:
         if entity.cells[CLIMBING][entity.row] and self._climbs_plainly(terrain, entity):
             return
         stride = Stride(self.world, terrain, entity, self._listens[entity.prefab.index].ledge)

@@ -88,10 +88,15 @@ def span_of_crowd(world: World, rows: Rows, trigger: str) -> tuple[int, int]:
     return max(marks.find(1), 0), marks.rfind(1) + 1
 
 
-def still_here(world: World, rows: Rows, last_id: int) -> Rows:
+def places_still_here(world: World, rows: Rows, last_id: int) -> Rows:
     """The places, among some rows, of those that have lived since `last_id` was the newest id."""
     ids = world.columns.ids.take(rows)
     return ((ids > 0) & (ids <= last_id)).nonzero()[0]
+
+
+def still_here(world: World, rows: Rows, last_id: int) -> Rows:
+    """The rows at `places_still_here`."""
+    return rows.take(places_still_here(world, rows, last_id))
 
 
 def by_type(world: World, rows: Rows, ranks: Rows, types: Types) -> list[Lanes]:

@@ -18,7 +18,7 @@ from ecsarcade.crowds import commit, statements
 from ecsarcade.crowds.batch import Batch, Task
 from ecsarcade.crowds.dice import RunAgain
 from ecsarcade.crowds.pauses import Pauses
-from ecsarcade.crowds.plans import Types, by_type, plan_for, still_here
+from ecsarcade.crowds.plans import Types, by_type, places_still_here, plan_for, still_here
 from ecsarcade.crowds.values import Lanes, OneByOne
 from ecsarcade.maths.distinct import distinct
 from ecsarcade.schema.errors import ContentError
@@ -165,7 +165,7 @@ def take_turns(
 
     def together(batch: Batch, start: int, end: int) -> None:
         if world.version != version:
-            ranks = still_here(world, rows[start:end], last_id) + start
+            ranks = places_still_here(world, rows[start:end], last_id) + start
             all_lanes = by_type(world, rows[ranks], ranks, plan.types)
         else:
             all_lanes = plan.lanes_between(world, start, end)
@@ -175,7 +175,7 @@ def take_turns(
 
     def alone(start: int, end: int) -> None:
         if world.version != version:
-            entities = world.by_row.many(rows[still_here(world, rows[start:end], last_id) + start])
+            entities = world.by_row.many(still_here(world, rows[start:end], last_id))
         else:
             entities = plan.entities_between(world, start, end)
         one_by_one(entities)

@@ -187,7 +187,7 @@ class WhenSystem(RuleSystem):
         before, crowd, after = self._stretches
 
         def left_of(rows: Rows) -> Rows:
-            return rows if world.version == version else rows[still_here(world, rows, last_id)]
+            return rows if world.version == version else still_here(world, rows, last_id)
 
         if len(before):
             super().crowd_turns(before, weight)

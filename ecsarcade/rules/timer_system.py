@@ -17,7 +17,7 @@ from ecsarcade.core.system import System
 from ecsarcade.core.timers import RINGING, Timer
 from ecsarcade.crowds.batch import Batch
 from ecsarcade.crowds.pauses import Pauses
-from ecsarcade.crowds.plans import span_of_crowd
+from ecsarcade.crowds.plans import span_of_crowd, still_here
 from ecsarcade.crowds.setting_aside import take_turns_setting_aside
 from ecsarcade.crowds.turns import is_crowd, take_turns
 from ecsarcade.crowds.values import Lanes
@@ -105,9 +105,9 @@ class TimerSystem(System):
             is_due[ticking.rows] = is_due[list(due_rows)] = True
             rows = world.by_id(is_due.nonzero()[0])
         if own or level_rules:
-            ids = columns.ids[rows]
+            last_id = world.last_id
             self._level_turn(own)
-            rows = self._still_here(rows, ids)
+            rows = still_here(world, rows, last_id)
         if len(due_rows) < ticking.count:
             self._crowd_turns(rows, weight)
         else:
@@ -120,9 +120,6 @@ class TimerSystem(System):
         if weight := self._weights.if_crowd(ticking):
             return weight
         return 1.0 if is_crowd(self.world, _TIMER_WEIGHT * ringing) else 0.0
-
-    def _still_here(self, rows: Rows, ids: Any) -> Rows:
-        return rows.compress(self.world.columns.ids.take(rows) == ids)
 
     def _crowd_turns(self, rows: Rows, weight: float) -> None:
         """In their order, unless that has lately kept most of them off columns."""
@@ -137,26 +134,26 @@ class TimerSystem(System):
 
     def _reordered(self, rows: Rows, weight: float) -> None:
         """Those that come before or after the largest type, as a hero does, may do anything."""
-        world, ids = self.world, self.world.columns.ids.take(rows)
+        world, last_id = self.world, self.world.last_id
         first, end = span_of_crowd(world, rows, "tick")
         self._take_turns(rows[:first], weight)
-        crowd = self._still_here(rows[first:end], ids[first:end])
+        crowd = still_here(world, rows[first:end], last_id)
         passes = self._order.passes(crowd, self._due)
         is_in_vain = passes is None or not self._in_passes(passes, weight)
         world.resource(Pauses).note(TimerOrder, is_in_vain)
         if is_in_vain:
             self._reorder_until = 0
         end = first if passes is None else end
-        self._take_turns(self._still_here(rows[end:], ids[end:]), weight)
+        self._take_turns(still_here(world, rows[end:], last_id), weight)
 
     def _in_passes(self, passes: Passes, weight: float) -> bool:
         """Tells whether most of the `tick` rules ran on columns."""
         rows, due = passes.ticking, self._due
         if passes.are_timers_first:
-            ids = self.world.columns.ids.take(rows)
+            last_id = self.world.last_id
             for turn in passes.timers:
                 self._turn(*turn, is_ticking=False)
-            rows = self._still_here(rows, ids)
+            rows = still_here(self.world, rows, last_id)
         self._due, self._gone_alone = NONE_DUE, 0
         ways = self._together, self._one_by_one
         if not (passes.may_set_aside and take_turns_setting_aside(self.world, rows, *ways)):

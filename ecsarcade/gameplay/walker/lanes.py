@@ -36,13 +36,13 @@ from ecsarcade.physics.ring import edges_of
 from ecsarcade.physics.shapes import Box
 from ecsarcade.physics.terrain import Terrain
 
-_MARGIN = 10 * FLUSH
+MARGIN = 10 * FLUSH
 _LEVEL = SEAM / 8  # feet this near a floor are on it
 _BLOCK = 256.0  # pixels; lanes are filed by the block that they were found in
 #: How far a survey looks to each side, up and down: less far where much is near.
 _SIGHTS = (512.0, 64.0, 128.0), (48.0, 24.0, 24.0)
 _MOST_SURVEYED = 32
-_TICKS_BEFORE_SURVEYS = 4  # terrain that keeps changing is not worth surveying
+TICKS_BEFORE_SURVEYS = 4  # terrain that keeps changing is not worth surveying
 _KEPT_BLOCKS, _KEPT_LANES = 1 << 13, 48
 
 
@@ -72,7 +72,7 @@ class Lanes:
     def __init__(self, world: World, terrain: Terrain) -> None:
         self._world, self._terrain = world, terrain
         self.still, self.field = terrain.still, edges_of(world)
-        self._surveys_from = world.tick + _TICKS_BEFORE_SURVEYS
+        self._surveys_from = world.tick + TICKS_BEFORE_SURVEYS
         #: The lanes found so far, and small boxes in which none was found.
         self._blocks: dict[tuple[float, ...], tuple[list[Lane], list[Box]]] = {}
         #: By row: what a walker was like, and the lane that it was in.
@@ -118,7 +118,7 @@ class Lanes:
             if not stays or cells[GROUND_IS_ONE_WAY][row] != floor.one_way:
                 cells[GROUNDED][row] = 1.0
                 stand_on(entity, floor)
-        elif y + way_y >= top and (way_y < 0 or gap > fall + _MARGIN):
+        elif y + way_y >= top and (way_y < 0 or gap > fall + MARGIN):
             cells[Y][row], cells[GROUNDED][row] = y + way_y, 0.0
         else:
             return False
@@ -159,12 +159,12 @@ class Lanes:
         across, down, step = cells[HALF_WIDTH][row], cells[HALF_HEIGHT][row], cells[STEP][row]
         if across < 1 or down < 1 or not abs(x) + abs(y) < 1e7:
             return None
-        room = across + _MARGIN
-        above = max(down, step - down) + 2 * _MARGIN  # it may step onto a ledge over its head
+        room = across + MARGIN
+        above = max(down, step - down) + 2 * MARGIN  # it may step onto a ledge over its head
         for sight, headroom, depth in _SIGHTS:
             low, high = x - sight, x + sight
             highest, level = y - headroom * (cells[VY][row] < 0), y + down + depth
-            window = low - room, highest - above, high + room, level + _MARGIN
+            window = low - room, highest - above, high + room, level + MARGIN
             if self.still.count_near(window) <= _MOST_SURVEYED:
                 break
         else:
@@ -189,30 +189,30 @@ class Lanes:
                 if (rank := (top, max(left - x, x - right, 0.0))) < best:
                     floor, best = piece, rank
             elif piece.one_way and not piece.points:  # it passes these, unless it can step on them
-                highest = max(highest, top + step + 2 * _MARGIN - down)
+                highest = max(highest, top + step + 2 * MARGIN - down)
             else:
-                highest = max(highest, bottom + down + 2 * _MARGIN)
+                highest = max(highest, bottom + down + 2 * MARGIN)
         level, listens = best[0], self._world.game.derive(listeners, listeners)[entity.prefab.index]
         minds_ledges = listens.ledge or cells[TURN][row] == AT_LEDGES
         if floor is not None and self._is_quiet(entity, floor, listens.edge):
-            inset = across + 1 if minds_ledges else _MARGIN - across
+            inset = across + 1 if minds_ledges else MARGIN - across
             low, high = max(low, floor.box[0] + inset), min(high, floor.box[2] - inset)
         else:
-            floor, level = None, level - 2 * _MARGIN
+            floor, level = None, level - 2 * MARGIN
 
         for (left, top, right, bottom), piece in things:
-            is_passed = piece.one_way and not piece.points and top + step + _MARGIN < highest + down
-            if piece is floor or is_passed or top > level + _MARGIN:
+            is_passed = piece.one_way and not piece.points and top + step + MARGIN < highest + down
+            if piece is floor or is_passed or top > level + MARGIN:
                 continue
-            if bottom < highest - (above if piece.one_way else down + _MARGIN):
+            if bottom < highest - (above if piece.one_way else down + MARGIN):
                 continue
             first, last = left - room, right + room
             # The next tile of the floor matters only when the walker's centre is nearer to it.
             if floor and top == level and self._is_quiet(entity, piece, listens.edge):
-                if right + _MARGIN < min(x, floor.box[2]):
-                    last = min(last, max(right + _MARGIN, floor.box[0]))
-                elif left - _MARGIN > max(x, floor.box[0]):
-                    first = max(first, min(left - _MARGIN, floor.box[2]))
+                if right + MARGIN < min(x, floor.box[2]):
+                    last = min(last, max(right + MARGIN, floor.box[0]))
+                elif left - MARGIN > max(x, floor.box[0]):
+                    first = max(first, min(left - MARGIN, floor.box[2]))
             if last <= x:
                 low = max(low, last)
             elif first >= x:

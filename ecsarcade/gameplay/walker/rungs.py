@@ -12,15 +12,14 @@ from ecsarcade.core.entity import Entity
 from ecsarcade.core.world import World
 from ecsarcade.gameplay.walker import columns as own
 from ecsarcade.gameplay.walker.ladders import SIGHT, joined_spans
+from ecsarcade.gameplay.walker.lanes import MARGIN, TICKS_BEFORE_SURVEYS
 from ecsarcade.gameplay.walker.surroundings import walls_near
 from ecsarcade.physics.columns import WALLED
 from ecsarcade.physics.pieces import FLUSH, Piece
 from ecsarcade.physics.terrain import Terrain
 
-_MARGIN = 10 * FLUSH
 _LONGEST = 512.0  # pixels above and below a walker in which a survey looks
 _MOST_SURVEYED, _MOST_KEPT = 128, 4096
-_TICKS_BEFORE_SURVEYS = 4  # terrain that keeps changing is not worth surveying
 
 
 class Stack(NamedTuple):
@@ -36,24 +35,21 @@ class Rungs:
 
     def __init__(self, world: World, terrain: Terrain) -> None:
         self._world, self._terrain, self.still = world, terrain, terrain.still
-        self._surveys_from = world.tick + _TICKS_BEFORE_SURVEYS
+        self._surveys_from = world.tick + TICKS_BEFORE_SURVEYS
         #: By a walker's x and its build.
         self._stacks: dict[tuple[float, ...], list[Stack]] = {}
 
     def climb(self, entity: Entity) -> bool:
         """Move a walker that is climbing, if its step is plain, and tell whether it did."""
         cells, row = entity.cells, entity.row
-        span, wish, speed = (
-            DT * cells[RATE][row],
-            cells[own.WISH_Y][row],
-            cells[own.CLIMB_SPEED][row],
-        )
+        wish, speed = cells[own.WISH_Y][row], cells[own.CLIMB_SPEED][row]
         is_busy = cells[own.BOOSTED][row] or cells[own.DROPS][row] or cells[own.TROUBLED][row]
         if is_busy or not (wish and speed) or cells[own.GROUNDED][row]:
             return False
         x, y, down = cells[START_X][row], cells[START_Y][row], cells[HALF_HEIGHT][row]
+        span = DT * cells[RATE][row]
         way, feet = wish * speed * span, y + down
-        reach = abs(way) + _MARGIN
+        reach = abs(way) + MARGIN
         held = own.ground_of(self._world, row)
         if held is None or cells[X][held.row] != x or not self.still.is_plain_box(held):
             return False
@@ -111,20 +107,20 @@ class Rungs:
         pieces = [each for each in pieces if each.box[0] < x + across and each.box[2] > x - across]
         spans = joined_spans([(each.box[1], each.box[3]) for each in pieces if each.is_ladder])
         top, bottom = next((span for span in spans if span[0] <= feet <= span[1]), unplain[:2])
-        highest = top - 2 * down - _MARGIN  # of its head
-        if not (window[1] < highest and bottom + _MARGIN < window[3]):
+        highest = top - 2 * down - MARGIN  # of its head
+        if not (window[1] < highest and bottom + MARGIN < window[3]):
             return unplain
         ladders, is_plain = [], True
         for piece in pieces:
             left, its_top, right, its_bottom = piece.box
-            if its_bottom < highest or its_top >= bottom + _MARGIN * piece.is_ladder:
+            if its_bottom < highest or its_top >= bottom + MARGIN * piece.is_ladder:
                 continue
             if piece.is_ladder:
                 ladders.append(piece)
-                is_plain &= piece.one_way and (left + right) / 2 == x and right - left > _MARGIN
+                is_plain &= piece.one_way and (left + right) / 2 == x and right - left > MARGIN
             else:
-                is_plain &= left + _MARGIN < x < right - _MARGIN and its_top >= top
-                is_plain &= max(its_top + step, its_bottom) + _MARGIN < bottom
+                is_plain &= left + MARGIN < x < right - MARGIN and its_top >= top
+                is_plain &= max(its_top + step, its_bottom) + MARGIN < bottom
         boxes = sorted(each.box for each in ladders)
         is_plain &= all(a[3] == b[1] and a[0] == b[0] for a, b in pairwise(boxes))
         return Stack(top, bottom, ladders if is_plain else [])
